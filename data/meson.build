@@ -1,0 +1,4 @@
+stock_data = []
+subdir('effects')
+subdir('textures')
+subdir('environments')

@@ -1,0 +1,36 @@
+/* A material document as the artist sees it: a flat list of properties, set by name. */
+#pragma once
+
+#include "materials/material.h"
+#include "resources/documents/property-document.h"
+
+/* The properties of an effect's parameters, in UIOrder and then declaration order. A sampler "S" gives the keywords
+ * "S/filter" and "S/address" and the number "S/anisotropy", in the group "Samplers" unless it names another. */
+typedef struct GessoMaterialSchema GessoMaterialSchema;
+
+GessoMaterialSchema *gesso_material_schema_new(GessoEffect *effect);
+void gesso_material_schema_free(GessoMaterialSchema *schema);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoMaterialSchema, gesso_material_schema_free)
+const GessoSchema *gesso_material_schema_get(const GessoMaterialSchema *schema);
+
+/* The variable behind a property, or NULL. */
+const GessoVariable *gesso_material_find_variable(const GessoEffect *effect, const char *property);
+
+/* A property's value as text, in the form that Gesso writes. A texture's is an absolute path, or "". */
+char *gesso_material_format_value(const GessoMaterial *material, const char *property);
+
+/* Roots for new documents at `path`. */
+GessoNode *gesso_material_node_new(const char *path, const char *effect);
+GessoNode *gesso_material_node_new_instance(const char *path, const char *parent);
+
+/* A material that stands alone at `path`: its technique, every parameter's value, and the settings of `recipe` (may
+ * be NULL) that name no parameter. The same values always give the same tree. */
+GessoNode *gesso_material_export(const GessoMaterial *material, const GessoRecipe *recipe, const char *path);
+
+/* Sets a property; a texture's `value` is an absolute path or "". A sampler's own name takes words such as
+ * "point clamp". On an unknown name or a bad value nothing changes, and the error names the property. */
+bool gesso_material_set(GessoPropertyDocument *document, GessoEffect *effect, const char *property, const char *value,
+                        GessoDiagnostics *problems);
+
+/* Removes the document's own value, so that the parent's or the effect's stands. Takes names with no parameter too. */
+void gesso_material_reset(GessoPropertyDocument *document, const char *property);

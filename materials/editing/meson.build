@@ -1,0 +1,9 @@
+material_editing_needs = [materials, documents]
+material_editing_library = static_library('gesso-material-editing',
+  files(
+
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: material_editing_needs)
+material_editing = declare_dependency(link_with: material_editing_library, dependencies: material_editing_needs)

@@ -1,0 +1,63 @@
+#include "materials/effect.h"
+
+#include "resources/core/serial.h"
+
+#include <string.h>
+
+GessoEffect *gesso_effect_new(void)
+{
+    GessoEffect *effect = g_atomic_rc_box_new0(GessoEffect);
+    effect->serial = gesso_next_serial();
+    effect->memory = g_ptr_array_new_with_free_func(g_free);
+    return effect;
+}
+
+GessoEffect *gesso_effect_ref(GessoEffect *effect)
+{
+    return g_atomic_rc_box_acquire(effect);
+}
+
+static void clear_effect(gpointer data)
+{
+    GessoEffect *effect = data;
+    g_ptr_array_unref(effect->memory);
+}
+
+void gesso_effect_unref(GessoEffect *effect)
+{
+    g_atomic_rc_box_release_full(effect, clear_effect);
+}
+
+void *gesso_effect_keep(GessoEffect *effect, const void *data, size_t size)
+{
+    void *kept = data ? g_memdup2(data, size) : g_malloc0(size);
+    g_ptr_array_add(effect->memory, kept);
+    return kept;
+}
+
+const char *gesso_effect_keep_string(GessoEffect *effect, const char *text)
+{
+    return text ? gesso_effect_keep(effect, text, strlen(text) + 1) : NULL;
+}
+
+int gesso_effect_find_variable(const GessoEffect *effect, const char *name)
+{
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (g_str_equal(effect->variables[i].property.name, name))
+            return (int)i;
+    return -1;
+}
+
+int gesso_effect_find_technique(const GessoEffect *effect, const char *name)
+{
+    for (size_t i = 0; i < effect->technique_count; i++)
+        if (g_str_equal(effect->techniques[i].name, name))
+            return (int)i;
+    return -1;
+}
+
+const char *gesso_stage_get_name(GessoStageKind kind)
+{
+    static const char *const names[GESSO_STAGE_COUNT] = {"vertex", "geometry", "pixel"};
+    return names[kind];
+}

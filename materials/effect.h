@@ -1,0 +1,134 @@
+/* A compiled effect: one variant, for one vertex format and one set of defines. It holds no GL object, and does
+ * not change once it is shared, so any thread may read it. All that it points to lives as long as it does. */
+#pragma once
+
+#include "materials/states.h"
+#include "materials/supplied.h"
+#include "resources/core/schema.h"
+#include "resources/formats/mesh.h"
+
+typedef enum {
+    GESSO_VARIABLE_NUMBERS, /* A uniform. A struct or an array counts as its numbers in order, matrices row by row. */
+    GESSO_VARIABLE_TEXTURE,
+    GESSO_VARIABLE_SAMPLER,
+    GESSO_VARIABLE_DEFINE, /* A #define with a GUI_TOGGLE or GUI_CHOICE comment. */
+} GessoVariableKind;
+
+typedef enum {
+    GESSO_TEXTURE_2D,
+    GESSO_TEXTURE_CUBE,
+    GESSO_TEXTURE_1D,
+    GESSO_TEXTURE_3D,
+    GESSO_TEXTURE_1D_ARRAY,
+    GESSO_TEXTURE_2D_ARRAY,
+    GESSO_TEXTURE_2D_MULTISAMPLE,
+    GESSO_TEXTURE_BUFFER,
+} GessoTextureShape;
+
+typedef struct {
+    GessoVariableKind kind;
+    const char *type; /* As in HLSL: "float4", "float3[4]", "Texture2D". A define is "bool" or "int". */
+    GessoPlace place;
+    /* Its name, count and annotations. A texture's `initial` is its file as stored in `place.file`; every other
+     * kind but a sampler has its default there. A slider end that no annotation gives is infinite. */
+    GessoProperty property;
+    int order;                 /* UIOrder, or 0. */
+    bool is_parameter;         /* It belongs to the material. */
+    bool used;                 /* Some compiled stage reads it. Always true of a define. */
+    GessoSupply supply;        /* What the runtime fills it with. Nothing, for a parameter. */
+    int rows, columns;         /* Of one element: a float3 has 1 row and 3 columns. */
+    const double *defaults;    /* `property.count` numbers. A define's are the text's own, whatever overrides it. */
+    GessoTextureShape shape;   /* Of a texture. */
+    GessoSamplerState sampler; /* Of a sampler. */
+} GessoVariable;
+
+typedef enum { GESSO_STAGE_VERTEX, GESSO_STAGE_GEOMETRY, GESSO_STAGE_PIXEL, GESSO_STAGE_COUNT } GessoStageKind;
+
+/* Where one number of a variable goes in a uniform block. */
+typedef struct {
+    uint32_t variable;  /* Index in the effect. */
+    uint32_t component; /* Index in its numbers. */
+    uint32_t offset;    /* Bytes. Each number takes 4. */
+    GessoValueType type;
+} GessoSlot;
+
+typedef struct {
+    const char *name; /* In the GLSL. No two stages of a pass share one. */
+    uint32_t size;
+    const GessoSlot *slots;
+    size_t slot_count;
+} GessoBlock;
+
+/* One GLSL sampler uniform. A name that stands in two stages means the same pair in both. */
+typedef struct {
+    const char *name;
+    int texture, sampler; /* Indices of variables; `sampler` is -1 where the texture is only loaded from. */
+    bool comparison;
+    GessoValueType type; /* FLOAT, INT or UINT. */
+} GessoTextureUse;
+
+/* A vertex shader's input. The GLSL declares it as a vec4 at this location, and converts it itself. */
+typedef struct {
+    const char *semantic; /* In upper case, with its index: "TEXCOORD0". */
+    int location;
+} GessoVertexInput;
+
+/* The last stage before the rasteriser flips Y and maps depth, so row 0 of a target is the top of the picture and
+ * glFrontFace(GL_CCW) is Direct3D's clockwise. Pixel output N is at location N. */
+typedef struct {
+    const char *entry; /* NULL: the pass has no such stage. */
+    const char *glsl;  /* Version 330. */
+    const uint32_t *spirv;
+    size_t spirv_words;
+    int instructions, texture_fetches; /* In the SPIR-V's function bodies. */
+    const GessoBlock *blocks;
+    size_t block_count;
+    const GessoTextureUse *textures;
+    size_t texture_count;
+    const GessoVertexInput *inputs;
+    size_t input_count;
+} GessoStage;
+
+typedef enum { GESSO_PRIMITIVE_TRIANGLES, GESSO_PRIMITIVE_LINES, GESSO_PRIMITIVE_POINTS } GessoPrimitive;
+
+typedef struct {
+    const char *name; /* "P0", "P1" and so on where the text gives none. */
+    GessoPlace place;
+    GessoPassStates states;   /* Complete: what a pass does not set stays as the pass before left it. */
+    GessoPrimitive primitive; /* What its geometry stage takes; triangles if it has none. */
+    GessoStage stages[GESSO_STAGE_COUNT];
+} GessoPass;
+
+typedef struct {
+    const char *name;
+    GessoPass *passes;
+    size_t pass_count;
+} GessoTechnique;
+
+typedef struct {
+    const char *path;
+    GessoVertexFormat format;
+    bool linear;              /* It includes the stock gesso.fxh. */
+    GessoVariable *variables; /* In declaration order, unused ones too. */
+    size_t variable_count;
+    GessoTechnique *techniques;
+    size_t technique_count;
+    uint64_t serial;   /* Unique in this process; caches know an effect by it. */
+    GPtrArray *memory; /* Private. */
+} GessoEffect;
+
+GessoEffect *gesso_effect_new(void);
+GessoEffect *gesso_effect_ref(GessoEffect *effect);
+void gesso_effect_unref(GessoEffect *effect);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoEffect, gesso_effect_unref)
+
+/* For whoever builds an effect: memory that it owns. NULL `data` gives zeros; NULL `text` gives NULL. */
+void *gesso_effect_keep(GessoEffect *effect, const void *data, size_t size);
+const char *gesso_effect_keep_string(GessoEffect *effect, const char *text);
+
+int gesso_effect_find_variable(const GessoEffect *effect, const char *name);  /* An index, or -1. */
+int gesso_effect_find_technique(const GessoEffect *effect, const char *name); /* An index, or -1. */
+const char *gesso_stage_get_name(GessoStageKind kind);                        /* "vertex", "geometry", "pixel". */
+
+void gesso_effect_write(const GessoEffect *effect, GByteArray *out);
+GessoEffect *gesso_effect_read(GessoReader *in); /* NULL on failure. */

@@ -1,0 +1,28 @@
+/* A compiled effect with a value for each of its variables: what the renderer draws with.
+ * It does not change once it is shared, so any thread may read it. */
+#pragma once
+
+#include "materials/effect.h"
+#include "materials/recipe.h"
+#include "resources/formats/image.h"
+
+typedef struct {
+    double *numbers;           /* Of a uniform or a define. */
+    char *file;                /* Of a texture: absolute, or NULL for none. */
+    GessoPlace place;          /* The line that names `file`. */
+    GessoImage *image;         /* Owned. Whoever loads `file` sets it; NULL draws a stand-in. */
+    GessoSamplerState sampler; /* Of a sampler. */
+} GessoBinding;
+
+typedef struct {
+    GessoEffect *effect;
+    size_t technique;
+    GessoBinding *bindings; /* One for each of the effect's variables. */
+} GessoMaterial;
+
+/* Never fails: a value that does not fit its parameter is reported and the one beneath it stands. A value with no
+ * parameter, or beyond its slider, is a warning. `recipe` may be NULL, for the effect's defaults. */
+GessoMaterial *gesso_material_new(GessoEffect *effect, const GessoRecipe *recipe, GessoDiagnostics *problems);
+GessoMaterial *gesso_material_ref(GessoMaterial *material);
+void gesso_material_unref(GessoMaterial *material);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoMaterial, gesso_material_unref)

@@ -1,0 +1,14 @@
+materials_needs = [formats, xml]
+materials_library = static_library('gesso-materials',
+  files(
+    'effect.c',
+    'states.c',
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: materials_needs)
+materials = declare_dependency(link_with: materials_library, dependencies: materials_needs)
+
+subdir('syntax')
+subdir('compiler')
+subdir('editing')

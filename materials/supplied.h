@@ -1,0 +1,47 @@
+/* The values that the runtime gives an effect, and the semantics and usual names that ask for them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    GESSO_SUPPLY_NOTHING,
+    GESSO_SUPPLY_WORLD,
+    GESSO_SUPPLY_VIEW,
+    GESSO_SUPPLY_PROJECTION,
+    GESSO_SUPPLY_WORLD_VIEW,
+    GESSO_SUPPLY_VIEW_PROJECTION,
+    GESSO_SUPPLY_WORLD_VIEW_PROJECTION,
+    GESSO_SUPPLY_BONES,           /* An array of matrices. */
+    GESSO_SUPPLY_TIME,            /* Seconds. */
+    GESSO_SUPPLY_ELAPSED_TIME,    /* Seconds since the frame before. */
+    GESSO_SUPPLY_CAMERA_POSITION, /* This and the directions below are in world space. */
+    GESSO_SUPPLY_CAMERA_DIRECTION,
+    GESSO_SUPPLY_VIEWPORT_SIZE,   /* Width, height and their reciprocals, in pixels. */
+    GESSO_SUPPLY_LIGHT_DIRECTION, /* The way the light travels. */
+    GESSO_SUPPLY_TO_LIGHT,        /* The opposite. */
+    GESSO_SUPPLY_LIGHT_POSITION,
+    GESSO_SUPPLY_LIGHT_COLOUR,
+    GESSO_SUPPLY_AMBIENT_COLOUR,
+    GESSO_SUPPLY_ENVIRONMENT,            /* A TextureCube: GessoEnvironment's reflections. */
+    GESSO_SUPPLY_ENVIRONMENT_MIPS,       /* How many mips that has. */
+    GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE, /* Nine float3 or float4. */
+} GessoSupplyKind;
+
+typedef struct {
+    GessoSupplyKind kind;
+    bool inverse, transpose; /* Of a matrix, in this order. */
+} GessoSupply;
+
+/* What a uniform of this shape asks for by its semantic (may be NULL) or, failing that, its name.
+ * A texture has 0 rows and columns. Letter case, underscores and prefixes such as "g", "g_m" do not matter. */
+GessoSupply gesso_supply_find(const char *semantic, const char *name, int rows, int columns);
+
+typedef struct {
+    const char *semantic; /* As people write it: "WorldViewProjection". */
+    const char *type;     /* The usual HLSL type. */
+    const char *tip;
+} GessoSemantic;
+
+/* Every semantic, for completion and the manual. */
+const GessoSemantic *gesso_supply_get_semantics(size_t *count);

@@ -1,0 +1,2 @@
+subdir('widgets')
+subdir('shader')

@@ -1,0 +1,32 @@
+/* Small pieces that every panel builds the same way. */
+#pragma once
+
+#include "resources/formats/image.h"
+
+#include <gtk/gtk.h>
+
+/* Loads the style sheets and icons of all panels. Call once, after GTK has a display. */
+void gesso_controls_init(void);
+
+void gesso_set_accessible_name(GtkWidget *widget, const char *name);
+
+/* A flat, named button. Its tooltip shows the shortcut of `action`, a detailed name that may be NULL. */
+GtkWidget *gesso_icon_button_new(const char *icon, const char *name, const char *action);
+GtkWidget *gesso_icon_toggle_new(const char *icon, const char *name, const char *action);
+
+/* What an empty panel shows. `button` and `action` may be NULL. */
+GtkWidget *gesso_empty_state_new(const char *icon, const char *guidance, const char *button, const char *action);
+
+GdkTexture *gesso_texture_new_for_image(GessoImage *image); /* RGBA8. Shares its pixels. */
+
+typedef struct {
+    const char *title;
+    bool saving;
+    const char *suggestion;      /* The folder to start in or, when saving, the file to offer. May be NULL. */
+    const char *filter_name;     /* May be NULL. */
+    const char *const *suffixes; /* Without dots, in any letter case. When saving, a name with none gets the first. */
+} GessoFileQuestion;
+
+/* Asks for one file. `chosen` gets an absolute path, or NULL if the user cancels; never after `owner` is disposed. */
+typedef void (*GessoFileChosen)(GtkWidget *owner, const char *path, gpointer data);
+void gesso_ask_for_file(GtkWidget *owner, const GessoFileQuestion *question, GessoFileChosen chosen, gpointer data);

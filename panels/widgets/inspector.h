@@ -1,0 +1,13 @@
+/* A scrolling list of rows for any sheet, in folding groups. It keeps its rows, focus and scroll position when a new
+ * schema describes the same properties. */
+#pragma once
+
+#include "panels/widgets/sheet.h"
+#include "resources/worker/assets.h"
+
+#include <adwaita.h>
+
+#define GESSO_TYPE_INSPECTOR (gesso_inspector_get_type())
+G_DECLARE_FINAL_TYPE(GessoInspector, gesso_inspector, GESSO, INSPECTOR, AdwBin)
+
+GtkWidget *gesso_inspector_new(GessoSheet *sheet, GessoAssets *assets);

@@ -1,0 +1,16 @@
+/* Errors and warnings, errors first, each one click from its line.
+ *
+ * Signals:
+ *   place-chosen (const GessoPlace *place)
+ */
+#pragma once
+
+#include "resources/core/diagnostics.h"
+
+#include <adwaita.h>
+
+#define GESSO_TYPE_PROBLEM_LIST (gesso_problem_list_get_type())
+G_DECLARE_FINAL_TYPE(GessoProblemList, gesso_problem_list, GESSO, PROBLEM_LIST, AdwBin)
+
+GtkWidget *gesso_problem_list_new(void);
+void gesso_problem_list_set(GessoProblemList *list, const GessoDiagnostics *problems); /* Copied. May be NULL. */

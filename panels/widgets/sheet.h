@@ -1,0 +1,40 @@
+/* What an inspector edits: a schema, and a value for each of its properties. A sheet turns changes into edits of a
+ * document. Properties go by name and values as text; a path is absolute, or "" for none.
+ *
+ * Signals:
+ *   schema-changed ()  the schema is another, perhaps with the same properties; the old one is freed after this
+ *   values-changed ()
+ */
+#pragma once
+
+#include "resources/core/schema.h"
+
+#include <glib-object.h>
+
+#define GESSO_TYPE_SHEET (gesso_sheet_get_type())
+G_DECLARE_INTERFACE(GessoSheet, gesso_sheet, GESSO, SHEET, GObject)
+
+typedef enum {
+    GESSO_SHEET_CHANGED = 1 << 0,   /* Reset would do something. */
+    GESSO_SHEET_INHERITED = 1 << 1, /* The value is a parent's. */
+    GESSO_SHEET_UNUSED = 1 << 2,    /* It has no effect at present. */
+} GessoSheetFlag;
+
+struct _GessoSheetInterface {
+    GTypeInterface parent;
+    const GessoSchema *(*get_schema)(GessoSheet *sheet); /* NULL while there is none. */
+    char *(*format_value)(GessoSheet *sheet, const char *property);
+    guint (*get_flags)(GessoSheet *sheet, const char *property);
+    void (*set_value)(GessoSheet *sheet, const char *property, const char *value); /* NULL resets. */
+    void (*begin)(GessoSheet *sheet, const char *label);
+    void (*end)(GessoSheet *sheet, bool keep);
+};
+
+const GessoSchema *gesso_sheet_get_schema(GessoSheet *sheet);
+char *gesso_sheet_format_value(GessoSheet *sheet, const char *property);
+guint gesso_sheet_get_flags(GessoSheet *sheet, const char *property);
+void gesso_sheet_set_value(GessoSheet *sheet, const char *property, const char *value);
+
+/* The changes between these are one undo step, or are taken back unless `keep`. Every begin needs its end. */
+void gesso_sheet_begin(GessoSheet *sheet, const char *label);
+void gesso_sheet_end(GessoSheet *sheet, bool keep);

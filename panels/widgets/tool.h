@@ -1,0 +1,40 @@
+/* All that the window knows of a tool. */
+#pragma once
+
+#include "panels/widgets/page.h"
+
+/* One menu item, line of the shortcuts window and result of the command search. */
+typedef struct {
+    const char *action;         /* With its target, without a prefix: "shape::cube". */
+    const char *label;          /* NULL for an action that only scripts use. */
+    const char *menu;           /* "File", "Edit", "View", "Effect" or "Preview"; "Preview/Shape" is a submenu. */
+    int section;                /* Items of one menu stand in order of section, with a line between sections. */
+    const char *shortcut;       /* As GTK writes it, or NULL. */
+    const char *parameter_type; /* A GVariant type, or NULL. */
+    const char *initial_state;  /* In GVariant's text form, or NULL for none. */
+} GessoCommand;
+
+/* Something to start from: a template under New, or an example on the welcome page. */
+typedef struct {
+    const char *id; /* "pbr" */
+    const char *label;
+    const char *description;
+    const char *picture; /* A thumbnail in the stock folder. */
+    bool is_example;
+} GessoStarter;
+
+typedef struct {
+    const char *name;            /* "Effects and materials" */
+    const char *const *suffixes; /* For file filters, without dots. */
+    const GessoCommand *commands;
+    size_t command_count;
+    const GessoStarter *starters; /* The first example is what a first run opens. */
+    size_t starter_count;
+
+    /* Starts what is slow to start. Called before GTK has a display. */
+    void (*warm_up)(const GessoServices *services);
+    bool (*opens)(const GessoServices *services, const char *path);
+    /* `opener` is the page that asked, or NULL. Both return a floating page, or NULL with an error. */
+    GessoPage *(*open)(const GessoServices *services, const char *path, GessoPage *opener, GessoDiagnostics *problems);
+    GessoPage *(*start)(const GessoServices *services, const char *starter, GessoDiagnostics *problems);
+} GessoTool;

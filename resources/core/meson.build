@@ -1,0 +1,17 @@
+core_needs = [base]
+core_library = static_library('gesso-core',
+  files(
+    'diagnostics.c',
+    'files.c',
+    'node.c',
+    'numbers.c',
+    'paths.c',
+    'schema.c',
+    'serial.c',
+    'text.c',
+    'wire.c',
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: core_needs)
+core = declare_dependency(link_with: core_library, dependencies: core_needs)

@@ -1,0 +1,172 @@
+#include "resources/core/paths.h"
+
+#include <string.h>
+
+static char *find_program_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return program ? g_path_get_dirname(program) : g_get_current_dir();
+}
+
+/* The folder that holds data/ and examples/: an installation's share/gesso, or the top of a build tree. */
+static char *find_shipped_folder(void)
+{
+    const char *given = g_getenv("GESSO_SHIPPED_FOLDER");
+    if (given)
+        return g_canonicalize_filename(given, NULL);
+    g_autofree char *folder = find_program_folder();
+    g_autofree char *installed = g_canonicalize_filename("../share/gesso", folder);
+    while (!g_file_test(installed, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *marker = g_build_filename(folder, "meson-info", NULL);
+        if (g_file_test(marker, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&folder);
+        char *parent = g_path_get_dirname(folder);
+        const bool at_top = g_str_equal(parent, folder);
+        g_free(folder);
+        folder = parent;
+        if (at_top)
+            break;
+    }
+    return g_steal_pointer(&installed);
+}
+
+static char *in_shipped(const char *part, const char *name)
+{
+    static char *folder;
+    if (g_once_init_enter(&folder))
+        g_once_init_leave(&folder, find_shipped_folder());
+    g_autofree char *path = g_build_filename(folder, part, name, NULL);
+    return g_canonicalize_filename(path, NULL);
+}
+
+char *gesso_path_in_stock(const char *name)
+{
+    return in_shipped("data", name);
+}
+
+char *gesso_path_in_examples(const char *name)
+{
+    return in_shipped("examples", name);
+}
+
+/* The rest of `path` below `folder`, or NULL. */
+static const char *find_below(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && G_IS_DIR_SEPARATOR(path[length]) ? path + length + 1 : NULL;
+}
+
+bool gesso_path_is_shipped(const char *path)
+{
+    g_autofree char *stock = gesso_path_in_stock("");
+    g_autofree char *examples = gesso_path_in_examples("");
+    return find_below(path, stock) || find_below(path, examples);
+}
+
+char *gesso_path_of_program(const char *name)
+{
+    g_autofree char *folder = find_program_folder();
+    char *beside = g_build_filename(folder, name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
+        return beside;
+    g_free(beside);
+    return in_shipped("bin", name);
+}
+
+char *gesso_path_from_argument(const char *argument)
+{
+    if (g_str_has_prefix(argument, GESSO_STOCK_PREFIX))
+        return gesso_path_in_stock(argument + strlen(GESSO_STOCK_PREFIX));
+    g_autofree char *folder = g_get_current_dir();
+    return g_canonicalize_filename(argument, folder);
+}
+
+/* Names that Windows or macOS take to be the same give the same key. */
+static char *make_loose_key(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *folded = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+/* Of several matches the first by name, so that the result does not depend on the folder's order. */
+static char *find_entry_loosely(const char *folder, const char *name)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autofree char *wanted = make_loose_key(name);
+    g_autofree char *best = NULL;
+    const char *entry = NULL;
+    while (entries && (entry = g_dir_read_name(entries))) {
+        g_autofree char *key = make_loose_key(entry);
+        if (g_str_equal(key, wanted) && (!best || strcmp(entry, best) < 0)) {
+            g_free(best);
+            best = g_strdup(entry);
+        }
+    }
+    return best ? g_build_filename(folder, best, NULL) : NULL;
+}
+
+static char *find_loosely(const char *path)
+{
+    const char *rest = g_path_skip_root(path);
+    g_auto(GStrv) names = g_strsplit(rest, G_DIR_SEPARATOR_S, -1);
+    char *found = g_strndup(path, (gsize)(rest - path));
+    for (char **name = names; *name && found; name++) {
+        g_autofree char *folder = found;
+        g_autofree char *exact = g_build_filename(folder, *name, NULL);
+        found = g_file_test(exact, G_FILE_TEST_EXISTS) ? g_steal_pointer(&exact) : find_entry_loosely(folder, *name);
+    }
+    return found;
+}
+
+char *gesso_path_resolve_in_folder(const char *stored, const char *folder)
+{
+    g_autofree char *literal = g_canonicalize_filename(stored, folder);
+    const bool is_stock = g_str_has_prefix(stored, GESSO_STOCK_PREFIX);
+    if (!is_stock && g_file_test(literal, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&literal);
+    g_autofree char *forward = g_strdelimit(g_strdup(stored), "\\", '/');
+    g_autofree char *meant = is_stock ? gesso_path_from_argument(forward) : g_canonicalize_filename(forward, folder);
+    char *found = find_loosely(meant);
+    return found ? found : g_steal_pointer(&meant);
+}
+
+char *gesso_path_resolve(const char *stored, const char *owner)
+{
+    g_autofree char *folder = g_path_get_dirname(owner);
+    return gesso_path_resolve_in_folder(stored, folder);
+}
+
+char *gesso_path_to_stored(const char *path, const char *owner)
+{
+    g_autofree char *stock = gesso_path_in_stock("");
+    const char *in_stock = find_below(path, stock);
+    if (in_stock)
+        return g_strconcat(GESSO_STOCK_PREFIX, in_stock, NULL);
+    g_auto(GStrv) to = g_strsplit(path, G_DIR_SEPARATOR_S, -1);
+    g_auto(GStrv) from = g_strsplit(owner, G_DIR_SEPARATOR_S, -1);
+    size_t shared = 0;
+    while (to[shared] && to[shared + 1] && from[shared] && from[shared + 1] && g_str_equal(to[shared], from[shared]))
+        shared++;
+    GString *stored = g_string_new(NULL);
+    for (size_t i = shared; from[i] && from[i + 1]; i++)
+        g_string_append(stored, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    g_string_append(stored, rest);
+    if (g_str_has_prefix(stored->str, GESSO_STOCK_PREFIX))
+        g_string_prepend(stored, "./");
+    return g_string_free(stored, FALSE);
+}
+
+char *gesso_path_for_display(const char *path)
+{
+    g_autofree char *folder = g_get_current_dir();
+    const char *below = find_below(path, folder);
+    return g_utf8_make_valid(below ? below : path, -1);
+}
+
+bool gesso_path_has_suffix(const char *path, const char *suffix)
+{
+    const size_t length = strlen(path);
+    return length >= strlen(suffix) && g_ascii_strcasecmp(path + length - strlen(suffix), suffix) == 0;
+}

@@ -1,0 +1,78 @@
+/* One description of a property, for the inspector, XML, validation and the command line.
+ * A value travels as the text that a file would hold. */
+#pragma once
+
+#include "resources/core/diagnostics.h"
+
+typedef enum {
+    GESSO_VALUE_FLOAT,
+    GESSO_VALUE_INT,
+    GESSO_VALUE_UINT,
+    GESSO_VALUE_BOOL,
+    GESSO_VALUE_TEXT,
+    GESSO_VALUE_KEYWORD, /* One of `options`, as a word. */
+    GESSO_VALUE_PATH,
+} GessoValueType;
+
+typedef enum {
+    GESSO_WIDGET_NUMBER,
+    GESSO_WIDGET_SLIDER,
+    GESSO_WIDGET_COLOUR,
+    GESSO_WIDGET_TOGGLE,
+    GESSO_WIDGET_CHOICE, /* A keyword, or a number that counts `options` from 0. */
+    GESSO_WIDGET_TEXTURE,
+    GESSO_WIDGET_SAMPLER,
+    GESSO_WIDGET_TEXT,
+    GESSO_WIDGET_HIDDEN,
+} GessoWidget;
+
+typedef enum { GESSO_ROLE_COLOUR, GESSO_ROLE_DATA, GESSO_ROLE_NORMAL } GessoTextureRole;
+
+typedef struct {
+    double min, max;
+} GessoRange; /* No range unless min < max. An open end is infinite. */
+
+typedef struct {
+    const char *name;
+    GessoValueType type;
+    int count;           /* How many numbers; 0 means 1. */
+    int columns;         /* Numbers per line of a matrix or an array; 0 means all on one. */
+    const char *initial; /* The default, as text; NULL means zeros, or nothing. */
+    GessoRange limits;   /* A value outside is an error. */
+    GessoRange slider;   /* A value outside is kept. */
+    double step;         /* 0: none given. */
+    GessoWidget widget;
+    const char *unit, *label, *group, *tip; /* Each may be NULL. */
+    const char *const *options;             /* Ends with NULL. */
+    GessoTextureRole role;
+    bool linear; /* A colour's numbers are linear light, so hex and picked colours are decoded from sRGB. */
+} GessoProperty;
+
+/* A node type. */
+typedef struct {
+    const char *name;
+    const char *tip;
+    const GessoProperty *properties;
+    size_t property_count;
+} GessoSchema;
+
+const GessoProperty *gesso_schema_find(const GessoSchema *schema, const char *name);
+const GessoSchema *gesso_schemas_find(const GessoSchema *const *schemas, const char *name); /* Ends with NULL. */
+
+bool gesso_range_is_set(GessoRange range);
+bool gesso_property_is_numeric(const GessoProperty *property);
+int gesso_property_get_count(const GessoProperty *property);
+
+/* Reads numbers, true or false, #rrggbb[aa] or the name of an option into `numbers`, which has room for the
+ * property's count. On failure it leaves them alone, and says why at `place`, naming the property. */
+bool gesso_property_parse(const GessoProperty *property, const char *text, double *numbers, GessoPlace place,
+                          GessoDiagnostics *problems);
+char *gesso_property_format(const GessoProperty *property, const double *numbers);
+
+/* `text` in the form that Gesso writes, or NULL with an error. Takes every type of property. */
+char *gesso_property_normalise(const GessoProperty *property, const char *text, GessoPlace place,
+                               GessoDiagnostics *problems);
+
+const char *gesso_value_type_get_name(GessoValueType type);
+const char *gesso_widget_get_name(GessoWidget widget);
+const char *gesso_texture_role_get_name(GessoTextureRole role);

@@ -1,0 +1,23 @@
+/* Light from all around, prepared for shading. Does not change once it is shared. */
+#pragma once
+
+#include "resources/formats/image.h"
+
+#define GESSO_STUDIO_ENVIRONMENT "environments/studio.env" /* In the stock folder. */
+
+typedef struct {
+    /* An RGBA16F cube, looked up by world direction. Mip m is filtered with GGX of roughness m / (mips - 1). */
+    GessoImage *reflections;
+    /* What a white matt surface with unit normal (x, y, z) shows: the sum of these colours times
+     * 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy. */
+    float irradiance[9][3];
+} GessoEnvironment;
+
+GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude);
+GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems); /* Prepared at build time. */
+GessoEnvironment *gesso_environment_ref(GessoEnvironment *environment);
+void gesso_environment_unref(GessoEnvironment *environment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoEnvironment, gesso_environment_unref)
+
+void gesso_environment_write(const GessoEnvironment *environment, GByteArray *out);
+GessoEnvironment *gesso_environment_read(GessoReader *in); /* NULL on failure. */

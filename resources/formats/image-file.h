@@ -1,0 +1,12 @@
+/* Image files: PNG, JPEG, TGA, BMP, PSD and Radiance HDR in, told by their content; PNG out. */
+#pragma once
+
+#include "resources/formats/image.h"
+
+/* Refuses a cut-off file. Decoders can crash on bad input, so tools call this in a guarded process. */
+GessoImage *gesso_image_load(const char *path, GessoDiagnostics *problems);
+bool gesso_image_save_png(const GessoImage *image, const char *path, GessoDiagnostics *problems); /* RGBA8 only. */
+
+/* By extension, for file filters and drops. The list is in lower case, without dots, and ends with NULL. */
+const char *const *gesso_image_get_extensions(void);
+bool gesso_path_is_image(const char *path);

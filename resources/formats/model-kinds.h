@@ -1,0 +1,7 @@
+/* Which files are models, for programs that do not link the importer. */
+#pragma once
+
+#include <stdbool.h>
+
+const char *const *gesso_model_get_extensions(void); /* In lower case, without dots; ends with NULL. */
+bool gesso_path_is_model(const char *path);

@@ -1,0 +1,9 @@
+importer_needs = [formats, dependency('assimp', include_type: 'system')]
+importer_library = static_library('gesso-importer',
+  files(
+
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: importer_needs)
+importer = declare_dependency(link_with: importer_library, dependencies: importer_needs)

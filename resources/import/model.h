@@ -1,0 +1,8 @@
+/* Model files, through Assimp. */
+#pragma once
+
+#include "resources/formats/mesh.h"
+
+/* The whole default scene as one mesh in its rest pose. It has normals always, and tangents if it has UVs.
+ * Refuses a cut-off file where that can be told. Assimp can crash or hang, so call this in a guarded process. */
+GessoMesh *gesso_model_import_mesh(const char *path, GessoDiagnostics *problems);

@@ -1,0 +1,6 @@
+subdir('core')
+subdir('xml')
+subdir('formats')
+subdir('documents')
+subdir('import')
+subdir('worker')

@@ -1,0 +1,9 @@
+worker_needs = [documents, formats]
+worker_library = static_library('gesso-worker',
+  files(
+
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: worker_needs)
+worker = declare_dependency(link_with: worker_library, dependencies: worker_needs)

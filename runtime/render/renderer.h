@@ -1,0 +1,38 @@
+/* Draws scenes. Call everything on the thread where the GL context that it was made in is current. */
+#pragma once
+
+#include "runtime/render/scene.h"
+
+#define GESSO_FULL_SAMPLES 8
+#define GESSO_MAX_PICTURE_SIDE 8192
+
+/* Keeps the GL objects of the effects, meshes and images that it has lately drawn. Stages with the same GLSL share
+ * one shader, whichever effect they come from. */
+typedef struct GessoRenderer GessoRenderer;
+
+GessoRenderer *gesso_renderer_new(GessoDiagnostics *problems);
+void gesso_renderer_free(GessoRenderer *renderer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoRenderer, gesso_renderer_free)
+
+/* Links every pass of every technique; an error is placed at its pass. Drawing links what it needs by itself. */
+bool gesso_renderer_link(GessoRenderer *renderer, GessoEffect *effect, GessoDiagnostics *problems);
+
+/* A picture in the making. It is antialiased by drawing the scene several times, each shifted within a pixel: that
+ * needs no other shader variant, smooths highlights too, and can be shown or dropped after any sample. */
+typedef struct GessoPicture GessoPicture;
+
+GessoPicture *gesso_picture_new(GessoRenderer *renderer);
+void gesso_picture_free(GessoPicture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoPicture, gesso_picture_free)
+
+/* Starts again, on `scene`, which it refs. The first sample is not shifted. */
+void gesso_picture_begin(GessoPicture *picture, GessoScene *scene, int width, int height);
+bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems);
+GessoImage *gesso_picture_read(GessoPicture *picture); /* RGBA8: the mean of the samples so far. */
+
+/* How many samples are worth drawing: 1 for a raw scene or one that fills the picture, else GESSO_FULL_SAMPLES. */
+int gesso_scene_count_samples(const GessoScene *scene);
+
+/* All of the above in one call. NULL with an error. */
+GessoImage *gesso_renderer_draw(GessoRenderer *renderer, GessoScene *scene, int width, int height, int samples,
+                                GessoDiagnostics *problems);

@@ -1,0 +1,53 @@
+/* All that one picture shows. A scene does not change once it is shared, so another thread can draw it. */
+#pragma once
+
+#include "materials/material.h"
+#include "resources/formats/environment.h"
+#include "resources/formats/mesh.h"
+
+typedef struct {
+    float eye[3], target[3];
+    float field_of_view; /* Degrees, across the picture's shorter side. */
+} GessoCamera;
+
+typedef struct {
+    float to_light[3]; /* A unit vector. */
+    float colour[3];
+} GessoLight;
+
+typedef struct {
+    GessoMesh *mesh;
+    GessoMaterial *material; /* Compiled for the mesh's vertex format. */
+    float world[16];         /* For row vectors: the translation is in 12, 13, 14. */
+} GessoDrawItem;
+
+typedef enum {
+    GESSO_BACKDROP_STUDIO,      /* A calm grey gradient. */
+    GESSO_BACKDROP_FLAT,        /* `background`, stored as given. */
+    GESSO_BACKDROP_ENVIRONMENT, /* The environment, blurred. */
+    GESSO_BACKDROP_TRANSPARENT,
+} GessoBackdrop;
+
+typedef struct {
+    GArray *items;      /* GessoDrawItem */
+    GessoCamera camera; /* Near and far planes follow from the items' bounds. */
+    bool fill_picture;  /* In place of the camera: look down -Z, so that -1 to 1 in X and Y fills the picture. */
+    GessoLight light;
+    GessoEnvironment *environment; /* Owned. NULL gives an even grey one. */
+    GessoBackdrop backdrop;
+    float background[3];
+    float exposure; /* In stops. Only linear effects feel it. */
+    double time;    /* Seconds. */
+    bool raw;       /* The shaders' output, clamped, with no tone map, encoding, antialiasing or dither. */
+} GessoScene;
+
+GessoScene *gesso_scene_new(void); /* Empty, with the default light and backdrop. */
+GessoScene *gesso_scene_copy(const GessoScene *scene);
+GessoScene *gesso_scene_ref(GessoScene *scene);
+void gesso_scene_unref(GessoScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScene, gesso_scene_unref)
+
+void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material); /* At the origin. Refs both. */
+
+/* The default three-quarter view, which holds all of `bounds` in a picture of any shape. */
+GessoCamera gesso_camera_framing(const GessoBounds *bounds);

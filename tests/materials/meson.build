@@ -1,0 +1,3 @@
+subdir('compiler')
+subdir('editing')
+subdir('syntax')

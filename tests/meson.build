@@ -1,0 +1,41 @@
+support = declare_dependency(
+  link_with: static_library('gesso-test-support', 'support/support.c', dependencies: core),
+  dependencies: core)
+
+test_environment = environment({
+  'GESSO_DATA': meson.project_source_root() / '../shared/data',
+  'GESSO_SAMPLES': meson.current_source_dir() / 'samples',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LSAN_OPTIONS': 'suppressions=@0@:print_suppressions=0'.format(meson.current_source_dir() / 'support/leaks.txt'),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+# Each folder adds {'NAME': {'sources': files(...), 'needs': [...]}} to one of these.
+windowless_tests = {}
+widget_tests = {}
+subdir('resources')
+subdir('materials')
+subdir('runtime')
+subdir('data')
+if get_option('window')
+  subdir('viewport')
+  subdir('panels')
+endif
+subdir('editor')
+
+foreach name, entry : windowless_tests + widget_tests
+  program = executable('test-' + name, entry['sources'], dependencies: [support, entry['needs']],
+    implicit_include_directories: false)
+  if name in windowless_tests
+    test(name, program, suite: 'windowless', protocol: 'tap', env: test_environment, depends: stock_data, timeout: 600)
+  else
+    test(name, find_program('support/with-display'), args: program, suite: 'widgets', protocol: 'tap',
+      env: test_environment, depends: stock_data, timeout: 600)
+  endif
+endforeach
+
+if get_option('window')
+  subdir('ui')
+  subdir('bench')
+endif

@@ -1,0 +1,2 @@
+subdir('shader')
+subdir('widgets')

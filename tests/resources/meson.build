@@ -1,0 +1,6 @@
+subdir('core')
+subdir('documents')
+subdir('formats')
+subdir('import')
+subdir('worker')
+subdir('xml')
