@@ -39,4 +39,5 @@ if get_option('window')
   subdir('panels')
 endif
 subdir('editor')
+subdir('bin')
 subdir('tests')

@@ -1,8 +1,10 @@
 materials_needs = [formats, xml]
 materials_library = static_library('gesso-materials',
   files(
+    'effect-wire.c',
     'effect.c',
     'states.c',
+    'supplied.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

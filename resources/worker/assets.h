@@ -10,7 +10,7 @@
 #include "resources/formats/environment.h"
 #include "resources/formats/mesh.h"
 
-typedef enum { GESSO_ASSET_IMAGE, GESSO_ASSET_MESH, GESSO_ASSET_ENVIRONMENT } GessoAssetKind;
+typedef enum { GESSO_ASSET_IMAGE, GESSO_ASSET_MESH, GESSO_ASSET_ENVIRONMENT, GESSO_ASSET_KIND_COUNT } GessoAssetKind;
 
 /* After a failed reload, the last good content stays beside the `failure`. */
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
 G_DECLARE_FINAL_TYPE(GessoAssets, gesso_assets, GESSO, ASSETS, GObject)
 
 GessoAssets *gesso_assets_new(GessoStore *store);
+void gesso_assets_warm_up(GessoAssets *assets); /* Starts the worker ahead of the first load. */
 
 /* A reference to the asset, which starts to load if it is new. */
 GessoAsset *gesso_assets_open(GessoAssets *assets, GessoAssetKind kind, const char *path);

@@ -1,7 +1,8 @@
 worker_needs = [documents, formats]
 worker_library = static_library('gesso-worker',
   files(
-
+    'assets.c',
+    'worker.c',
   ),
   c_args: strict,
   implicit_include_directories: false,
