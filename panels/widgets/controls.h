@@ -1,4 +1,11 @@
-/* Small pieces that every panel builds the same way. */
+/* Small pieces that every panel builds the same way.
+ *
+ * Style classes:
+ *   gesso-toolbar  a box, 32 pixels high, of flat buttons and drop-downs
+ *   gesso-notice   a slim bar with a message; add "error" or "warning"
+ *   gesso-badge    a small pill over a picture; likewise
+ *
+ * The icons in icons/ are named "gesso-NAME-symbolic". */
 #pragma once
 
 #include "resources/formats/image.h"
@@ -13,6 +20,16 @@ void gesso_set_accessible_name(GtkWidget *widget, const char *name);
 /* A flat, named button. Its tooltip shows the shortcut of `action`, a detailed name that may be NULL. */
 GtkWidget *gesso_icon_button_new(const char *icon, const char *name, const char *action);
 GtkWidget *gesso_icon_toggle_new(const char *icon, const char *name, const char *action);
+
+/* Opens `menu` at a point of `widget`, whose actions it uses. It removes itself when it closes. */
+void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y);
+
+/* Calls `show` on a secondary click, a long touch, the Menu key or Shift+F10 anywhere in `widget`. */
+typedef void (*GessoMenuWanted)(GtkWidget *widget, double x, double y);
+void gesso_add_context_menu(GtkWidget *widget, GessoMenuWanted show);
+
+void gesso_set_css_class(GtkWidget *widget, const char *name, bool present);
+void gesso_set_label_text(GtkWidget *label, const char *text); /* Lays nothing out again if the text is the same. */
 
 /* What an empty panel shows. `button` and `action` may be NULL. */
 GtkWidget *gesso_empty_state_new(const char *icon, const char *guidance, const char *button, const char *action);

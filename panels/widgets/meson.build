@@ -1,8 +1,18 @@
+# A static library drops constructors that nothing names, so gesso_controls_init registers these.
+widgets_resources = gnome.compile_resources('widgets-resources', 'widgets.gresource.xml',
+  c_name: 'gesso_widgets', extra_args: '--manual-register')
+
 widgets_needs = [viewport, worker, adwaita]
 widgets_library = static_library('gesso-widgets',
   files(
-
+    'controls.c',
+    'file-question.c',
+    'page.c',
+    'preferences.c',
+    'problem-list.c',
+    'sheet.c',
   ),
+  widgets_resources,
   c_args: strict,
   implicit_include_directories: false,
   dependencies: widgets_needs)
