@@ -13,6 +13,7 @@ typedef struct {
     float irradiance[9][3];
 } GessoEnvironment;
 
+/* The middle of the panorama lies along -Z, with +X to its right. An RGBA8 image is taken as sRGB. */
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude);
 GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems); /* Prepared at build time. */
 GessoEnvironment *gesso_environment_ref(GessoEnvironment *environment);

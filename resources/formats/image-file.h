@@ -3,7 +3,11 @@
 
 #include "resources/formats/image.h"
 
-/* Refuses a cut-off file. Decoders can crash on bad input, so tools call this in a guarded process. */
+#define GESSO_MAX_IMAGE_FILE_BYTES ((size_t)1 << 30)
+#define GESSO_MAX_HDR_PIXELS (8192 * 8192)
+
+/* Radiance HDR gives RGBA16F, and all else RGBA8. Refuses a cut-off file.
+ * Decoders can crash on bad input, so tools call this in a guarded process. */
 GessoImage *gesso_image_load(const char *path, GessoDiagnostics *problems);
 bool gesso_image_save_png(const GessoImage *image, const char *path, GessoDiagnostics *problems); /* RGBA8 only. */
 

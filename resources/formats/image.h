@@ -4,6 +4,7 @@
 #include "resources/core/diagnostics.h"
 
 #define GESSO_MAX_IMAGE_SIDE 16384
+#define GESSO_MAX_HALF 65504.0f
 
 typedef enum { GESSO_PIXELS_RGBA8, GESSO_PIXELS_RGBA16F } GessoPixelFormat;
 
@@ -23,8 +24,11 @@ void gesso_image_unref(GessoImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoImage, gesso_image_unref)
 
 uint8_t *gesso_image_get_pixels(const GessoImage *image, int mip, int face);
-uint16_t gesso_half_from_float(float value);
+
+uint16_t gesso_half_from_float(float value); /* The nearest; at most GESSO_MAX_HALF in size. */
 float gesso_half_to_float(uint16_t half);
+float gesso_srgb_decode(float encoded);
+float gesso_srgb_encode(float linear);
 
 /* An RGBA8 picture of the first face that fits a square of `side` pixels. HDR values are encoded as sRGB. */
 GessoImage *gesso_image_new_thumbnail(const GessoImage *image, int side);

@@ -49,6 +49,7 @@ void gesso_mesh_unref(GessoMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoMesh, gesso_mesh_unref)
 
 int gesso_stream_get_width(GessoStream stream); /* Floats per vertex. */
+bool gesso_format_has_stream(GessoVertexFormat format, GessoStream stream);
 void gesso_mesh_update_bounds(GessoMesh *mesh);
 
 void gesso_mesh_write(const GessoMesh *mesh, GByteArray *out);

@@ -1,7 +1,15 @@
-formats_needs = [core, stb]
+cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+formats_needs = [core, stb, cglm_headers]
 formats_library = static_library('gesso-formats',
   files(
-
+    'environment.c',
+    'image.c',
+    'image-file.c',
+    'light-cube.c',
+    'mesh.c',
+    'model-kinds.c',
+    'shape-builder.c',
+    'shapes.c',
   ),
   c_args: strict,
   implicit_include_directories: false,
