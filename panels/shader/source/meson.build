@@ -1,8 +1,21 @@
+shader_source_resources = gnome.compile_resources('source-resources', 'data/source.gresource.xml',
+  source_dir: 'data',
+  c_name: 'gesso_source',
+  extra_args: '--manual-register')
+
 shader_source_needs = [widgets, syntax, dependency('gtksourceview-5', include_type: 'system')]
 shader_source_library = static_library('gesso-shader-source',
   files(
-
+    'assembly-view.c',
+    'code-view.c',
+    'lines.c',
+    'mirror.c',
+    'problem-marks.c',
+    'search-bar.c',
+    'source-editor.c',
+    'style.c',
   ),
+  shader_source_resources,
   c_args: strict,
   implicit_include_directories: false,
   dependencies: shader_source_needs)

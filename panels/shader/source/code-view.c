@@ -1,0 +1,157 @@
+#include "panels/shader/source/code-view.h"
+
+#include "panels/shader/source/lines.h"
+#include "panels/shader/source/style.h"
+#include "panels/widgets/controls.h"
+
+struct _GessoCodeView {
+    GtkSourceView parent;
+    GessoProblemMarks *problems;
+    GtkCssProvider *font;
+    bool reveal_when_sized;
+};
+
+G_DEFINE_FINAL_TYPE(GessoCodeView, gesso_code_view, GTK_SOURCE_TYPE_VIEW)
+
+static void follow_font_size(GessoCodeView *view, GParamSpec *property, GessoPreferences *preferences)
+{
+    int points;
+    g_object_get(preferences, "code-font-size", &points, NULL);
+    g_autofree char *rule = g_strdup_printf("textview { font-size: %dpt; }", points);
+    gtk_css_provider_load_from_data(view->font, rule, -1);
+}
+
+static gboolean to_wrap_mode(GBinding *binding, const GValue *wrap, GValue *mode, gpointer unused)
+{
+    g_value_set_enum(mode, g_value_get_boolean(wrap) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+    return TRUE;
+}
+
+/* File managers offer a file's path as text too, which the view would paste. */
+static gboolean accept_all_but_files(GtkDropTarget *target, GdkDrop *drop)
+{
+    GdkContentFormats *offered = gdk_drop_get_formats(drop);
+    if (gdk_content_formats_contain_mime_type(offered, "text/uri-list") ||
+        gdk_content_formats_contain_gtype(offered, GDK_TYPE_FILE_LIST) ||
+        gdk_content_formats_contain_gtype(offered, G_TYPE_FILE))
+        return FALSE;
+    return gdk_content_formats_match_gtype(gtk_drop_target_get_formats(target), offered) != G_TYPE_INVALID;
+}
+
+static void let_files_pass(GtkWidget *view)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(view);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_connect(controller, "accept", G_CALLBACK(accept_all_but_files), NULL);
+    }
+}
+
+GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
+{
+    g_autoptr(GtkSourceBuffer) buffer = gesso_source_style_new_buffer();
+    gtk_source_buffer_set_language(buffer, gesso_source_style_get_language("hlsl"));
+    g_autoptr(GessoIndenter) indenter = g_object_new(GESSO_TYPE_INDENTER, NULL);
+    /* clang-format off */
+    GessoCodeView *view = g_object_new(GESSO_TYPE_CODE_VIEW,
+        "buffer", buffer,
+        "indenter", indenter,
+        "auto-indent", TRUE,
+        "insert-spaces-instead-of-tabs", TRUE,
+        "smart-backspace", TRUE,
+        "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE,
+        "show-line-numbers", TRUE,
+        "highlight-current-line", TRUE,
+        "monospace", TRUE,
+        "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK,
+        "left-margin", 6,
+        "right-margin", 12,
+        "top-margin", 6,
+        "bottom-margin", 48,
+        "pixels-above-lines", 1,
+        "pixels-below-lines", 2,
+        NULL);
+    /* clang-format on */
+    view->problems = gesso_problem_marks_add_to(GTK_SOURCE_VIEW(view));
+    gesso_set_accessible_name(GTK_WIDGET(view), "Shader source");
+    let_files_pass(GTK_WIDGET(view));
+
+    g_object_bind_property(preferences, "indent-width", view, "tab-width", G_BINDING_SYNC_CREATE);
+    g_object_bind_property_full(preferences, "wrap-lines", view, "wrap-mode", G_BINDING_SYNC_CREATE, to_wrap_mode, NULL,
+                                NULL, NULL);
+    g_signal_connect_object(preferences, "notify::code-font-size", G_CALLBACK(follow_font_size), view,
+                            G_CONNECT_SWAPPED);
+    follow_font_size(view, NULL, preferences);
+    return GTK_WIDGET(view);
+}
+
+GessoProblemMarks *gesso_code_view_get_problem_marks(GessoCodeView *view)
+{
+    return view->problems;
+}
+
+void gesso_code_view_reveal_cursor(GessoCodeView *view)
+{
+    GtkTextView *text = GTK_TEXT_VIEW(view);
+    view->reveal_when_sized = gtk_widget_get_height(GTK_WIDGET(view)) <= 0 || !gtk_widget_get_mapped(GTK_WIDGET(view));
+    if (view->reveal_when_sized) {
+        gtk_widget_queue_allocate(GTK_WIDGET(view));
+        return;
+    }
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(text);
+    GtkTextMark *mark = gtk_text_buffer_get_insert(buffer);
+    GtkTextIter cursor;
+    GdkRectangle place;
+    GdkRectangle visible;
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, mark);
+    gtk_text_view_get_iter_location(text, &cursor, &place);
+    gtk_text_view_get_visible_rect(text, &visible);
+    const bool in_sight = place.y > visible.y && place.y + 2 * place.height < visible.y + visible.height;
+    gtk_text_view_scroll_to_mark(text, mark, 0, !in_sight, 0.8, 0.4);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GessoCodeView *view = GESSO_CODE_VIEW(widget);
+    GtkTextView *text = GTK_TEXT_VIEW(widget);
+    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->size_allocate(widget, width, height, baseline);
+    if (!view->reveal_when_sized || height <= 0)
+        return;
+    view->reveal_when_sized = false;
+    gtk_text_view_scroll_to_mark(text, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(text)), 0, TRUE, 0.8, 0.4);
+}
+
+static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+    GTK_TEXT_VIEW_CLASS(gesso_code_view_parent_class)->snapshot_layer(view, layer, snapshot);
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+        gesso_problem_marks_draw(GESSO_CODE_VIEW(view)->problems, snapshot);
+}
+
+static void forward_to_window(GtkWidget *view, const char *action, GVariant *parameter)
+{
+    gtk_widget_activate_action(view, g_str_equal(action, "text.undo") ? "win.undo" : "win.redo", NULL);
+}
+
+static void finalize(GObject *object)
+{
+    g_object_unref(GESSO_CODE_VIEW(object)->font);
+    G_OBJECT_CLASS(gesso_code_view_parent_class)->finalize(object);
+}
+
+static void gesso_code_view_class_init(GessoCodeViewClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
+    GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = snapshot_layer;
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.undo", NULL, forward_to_window);
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.redo", NULL, forward_to_window);
+}
+
+static void gesso_code_view_init(GessoCodeView *view)
+{
+    view->font = gtk_css_provider_new();
+    gtk_style_context_add_provider(gtk_widget_get_style_context(GTK_WIDGET(view)), GTK_STYLE_PROVIDER(view->font),
+                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
