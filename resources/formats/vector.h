@@ -25,12 +25,30 @@ static inline vec3s gesso_vec3_add_scaled(vec3s start, vec3s step, float times)
     return gesso_vec3(start.x + step.x * times, start.y + step.y * times, start.z + step.z * times);
 }
 
-/* Three unit vectors at right angles, with z = cross(x, y). */
+/* Zero if `vector` has no direction or is not a number. Right at any scale, which glms_vec3_normalize is not. */
+static inline vec3s gesso_vec3_unit(vec3s vector)
+{
+    const double x = vector.x;
+    const double y = vector.y;
+    const double z = vector.z;
+    const double length = sqrt(x * x + y * y + z * z);
+    if (length == 0 || !isfinite(length))
+        return gesso_vec3(0, 0, 0);
+    return gesso_vec3((float)(x / length), (float)(y / length), (float)(z / length));
+}
+
+/* The direction of the part of `vector` that is at right angles to `normal`, or zero. */
+static inline vec3s gesso_vec3_unit_across(vec3s vector, vec3s normal)
+{
+    return gesso_vec3_unit(glms_vec3_cross(glms_vec3_cross(normal, vector), normal));
+}
+
+/* Where a transform takes X, Y and Z. */
 typedef struct {
     vec3s x, y, z;
 } GessoAxes;
 
-/* Axes with the given unit z, whose y leans towards +Y where it can. */
+/* A rotation with the given unit z, whose y leans towards +Y where it can. */
 static inline GessoAxes gesso_axes_facing(vec3s z)
 {
     const vec3s up = fabsf(z.y) < 0.999f ? gesso_vec3(0, 1, 0) : gesso_vec3(0, 0, -z.y);

@@ -1,7 +1,11 @@
 importer_needs = [formats, dependency('assimp', include_type: 'system')]
 importer_library = static_library('gesso-importer',
   files(
-
+    'corners.c',
+    'flatten.c',
+    'model.c',
+    'model-check.c',
+    'ply-check.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

@@ -3,6 +3,10 @@
 
 #include "resources/formats/mesh.h"
 
+#define GESSO_MAX_MODEL_FILE_BYTES ((size_t)512 << 20)
+#define GESSO_MAX_MODEL_TRIANGLES 5000000
+#define GESSO_MAX_MODEL_REACH 1e12f /* Metres from the origin along any axis. */
+
 /* The whole default scene as one mesh in its rest pose. It has normals always, and tangents if it has UVs.
  * Refuses a cut-off file where that can be told. Assimp can crash or hang, so call this in a guarded process. */
 GessoMesh *gesso_model_import_mesh(const char *path, GessoDiagnostics *problems);
