@@ -86,7 +86,7 @@ GessoAsset *gesso_assets_open(GessoAssets *assets, GessoAssetKind kind, const ch
 {
     Entry *entry = g_hash_table_lookup(assets->by_path[kind], path);
     if (entry)
-        return g_rc_box_acquire(entry);
+        return g_rc_box_acquire(&entry->asset);
     entry = g_rc_box_new0(Entry);
     entry->asset.kind = kind;
     entry->asset.path = g_strdup(path);
