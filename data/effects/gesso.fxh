@@ -1,0 +1,289 @@
+// What most effects need: the scene's values, a vertex shader and lighting.
+// An effect that includes this file works in linear light and is tone mapped.
+// Every name here begins with "Gesso" or "gesso", so none will clash with yours.
+#ifndef GESSO_FXH
+#define GESSO_FXH
+
+#define GESSO_PI 3.14159265
+#define GESSO_MAX_BONES 256
+
+// ---- Values that the runtime supplies. Places and directions are in world space.
+
+cbuffer cbGessoFrame
+{
+    float4x4 gessoWorld : World;
+    float4x4 gessoWorldInverseTranspose : WorldInverseTranspose;
+    float4x4 gessoView : View;
+    float4x4 gessoViewProjection : ViewProjection;
+    float4 gessoViewportSize : ViewportSize; // Pixels, then their reciprocals.
+    float3 gessoCameraPosition : CameraPosition;
+    float gessoTime : Time; // Seconds.
+    float3 gessoToLight : ToLight;
+    float3 gessoLightColour : LightColour; // What white paint facing it shows.
+    float gessoEnvironmentMips : EnvironmentMips;
+    float4 gessoIrradiance[9] : EnvironmentIrradiance;
+};
+
+#if HAS_SKIN
+cbuffer cbGessoSkin
+{
+    float4x3 gessoBones[GESSO_MAX_BONES] : Bones;
+};
+#endif
+
+TextureCube gessoEnvironment : Environment;
+
+SamplerState gessoEnvironmentSampler < GUI_HIDDEN >
+{
+    Filter = MIN_MAG_MIP_LINEAR;
+};
+
+// ---- Vertices
+
+// Holds what the mesh has, and no more.
+struct GessoVertex
+{
+    float3 Position : POSITION;
+#if HAS_NORMAL
+    float3 Normal : NORMAL;
+#endif
+#if HAS_TANGENT
+    float4 Tangent : TANGENT;
+#endif
+#if HAS_UV
+    float2 UV : TEXCOORD0;
+#endif
+#if HAS_UV2
+    float2 UV2 : TEXCOORD1;
+#endif
+#if HAS_COLOUR
+    float4 Colour : COLOR;
+#endif
+#if HAS_SKIN
+    float4 Joints : BLENDINDICES;
+    float4 Weights : BLENDWEIGHT;
+#endif
+};
+
+// The same for every mesh: what a mesh lacks has a harmless value.
+struct GessoPixel
+{
+    float4 Position : SV_Position;
+    float3 WorldPosition : TEXCOORD0;
+    float3 Normal : TEXCOORD1;  // Read it with GessoNormal.
+    float4 Tangent : TEXCOORD2; // Along U; w is -1 where the UVs are mirrored.
+    float2 UV : TEXCOORD3;
+    float2 UV2 : TEXCOORD4; // UV again, if the mesh has one set.
+    float4 Colour : COLOR;  // White, if the mesh has none.
+};
+
+float4 GessoProject(float3 worldPosition)
+{
+    return mul(float4(worldPosition, 1), gessoViewProjection);
+}
+
+// A position (w = 1) or a direction (w = 0), moved by the vertex's bones.
+float3 GessoSkin(GessoVertex vertex, float4 value)
+{
+#if HAS_SKIN
+    int4 joints = min((int4)vertex.Joints, GESSO_MAX_BONES - 1);
+    return mul(value, gessoBones[joints.x]) * vertex.Weights.x
+         + mul(value, gessoBones[joints.y]) * vertex.Weights.y
+         + mul(value, gessoBones[joints.z]) * vertex.Weights.z
+         + mul(value, gessoBones[joints.w]) * vertex.Weights.w;
+#else
+    return value.xyz;
+#endif
+}
+
+// To move vertices, call this from a vertex shader of your own, change
+// WorldPosition, and set Position with GessoProject.
+GessoPixel GessoVS(GessoVertex vertex)
+{
+    GessoPixel pixel = (GessoPixel)0;
+    float3 position = GessoSkin(vertex, float4(vertex.Position, 1));
+    pixel.WorldPosition = mul(float4(position, 1), gessoWorld).xyz;
+    pixel.Position = GessoProject(pixel.WorldPosition);
+#if HAS_NORMAL
+    float3 normal = GessoSkin(vertex, float4(vertex.Normal, 0));
+    pixel.Normal = normalize(mul(normal, (float3x3)gessoWorldInverseTranspose));
+#endif
+#if HAS_TANGENT
+    float3 tangent = GessoSkin(vertex, float4(vertex.Tangent.xyz, 0));
+    pixel.Tangent.xyz = normalize(mul(tangent, (float3x3)gessoWorld));
+    pixel.Tangent.w = vertex.Tangent.w;
+#endif
+#if HAS_UV
+    pixel.UV = vertex.UV;
+#endif
+#if HAS_UV2
+    pixel.UV2 = vertex.UV2;
+#else
+    pixel.UV2 = pixel.UV;
+#endif
+#if HAS_COLOUR
+    pixel.Colour = vertex.Colour;
+#else
+    pixel.Colour = 1;
+#endif
+    return pixel;
+}
+
+// ---- Directions, for pixel shaders. All have unit length.
+
+float3 GessoToCamera(GessoPixel pixel)
+{
+    return normalize(gessoCameraPosition - pixel.WorldPosition);
+}
+
+// A mesh without normals is shaded flat.
+float3 GessoNormal(GessoPixel pixel)
+{
+#if HAS_NORMAL
+    return normalize(pixel.Normal);
+#else
+    return normalize(cross(ddy(pixel.WorldPosition), ddx(pixel.WorldPosition)));
+#endif
+}
+
+// The normal, bent by a texel of a normal map whose green points up, as in glTF.
+float3 GessoBumpNormal(GessoPixel pixel, float3 texel, float strength)
+{
+    float3 normal = GessoNormal(pixel);
+#if HAS_TANGENT
+    float3 right = pixel.Tangent.xyz;
+    float3 up = cross(normal, right) * pixel.Tangent.w;
+#else
+    // The ways that U and V grow follow from how they change across the screen.
+    float2 uvX = ddx(pixel.UV);
+    float2 uvY = ddy(pixel.UV);
+    float3 stepX = ddx(pixel.WorldPosition);
+    float3 stepY = ddy(pixel.WorldPosition);
+    float turn = sign(uvX.x * uvY.y - uvY.x * uvX.y);
+    float3 right = (stepX * uvY.y - stepY * uvX.y) * turn;
+    float3 up = (stepX * uvY.x - stepY * uvX.x) * turn;
+    right *= rsqrt(max(dot(right, right), 1e-30));
+    up *= rsqrt(max(dot(up, up), 1e-30));
+#endif
+    float3 bump = texel * 2 - 1;
+    float3 lean = (right * bump.x + up * bump.y) * strength;
+    return normalize(lean + normal * max(bump.z, 0.01));
+}
+
+// 0 where the surface faces the camera, rising to 1 at its outline.
+float GessoRim(float3 normal, float3 toCamera, float power)
+{
+    return pow(max(1 - abs(dot(normal, toCamera)), 1e-5), power);
+}
+
+// ---- The environment
+
+// What white matt paint shows, lit by the environment alone.
+float3 GessoAmbient(float3 n)
+{
+    float3 light = gessoIrradiance[0].rgb
+                 + gessoIrradiance[1].rgb * n.y
+                 + gessoIrradiance[2].rgb * n.z
+                 + gessoIrradiance[3].rgb * n.x
+                 + gessoIrradiance[4].rgb * (n.x * n.y)
+                 + gessoIrradiance[5].rgb * (n.y * n.z)
+                 + gessoIrradiance[6].rgb * (3 * n.z * n.z - 1)
+                 + gessoIrradiance[7].rgb * (n.x * n.z)
+                 + gessoIrradiance[8].rgb * (n.x * n.x - n.y * n.y);
+    return max(light, 0);
+}
+
+// The environment in one direction, blurred for a roughness from 0 to 1.
+float3 GessoReflection(float3 direction, float roughness)
+{
+    float mip = roughness * (gessoEnvironmentMips - 1);
+    return gessoEnvironment.SampleLevel(gessoEnvironmentSampler, direction, mip).rgb;
+}
+
+// ---- Highlights. Multiply each by gessoLightColour and saturate(dot(normal, toLight)).
+
+// Schlick's formula. `headOn` is the share reflected straight back: 0.04 for paint.
+float3 GessoFresnel(float3 headOn, float cosine)
+{
+    float away = saturate(1 - cosine);
+    float squared = away * away;
+    return lerp(headOn, 1, squared * squared * away);
+}
+
+// Normalised: as the highlight shrinks it brightens, and reflects the same in all.
+float GessoBlinnPhong(float3 normal, float3 toLight, float3 toCamera, float power)
+{
+    float cosine = max(dot(normal, normalize(toLight + toCamera)), 1e-5);
+    float scale = (power + 2) * (power + 4) / (8 * (exp2(-power / 2) + power));
+    return scale * pow(cosine, power);
+}
+
+// GGX with Smith's height-correlated shadowing, as glTF specifies.
+float3 GessoGGX(float3 normal, float3 toLight, float3 toCamera, float3 headOn,
+                float roughness)
+{
+    float3 halfway = normalize(toLight + toCamera);
+    float nh = saturate(dot(normal, halfway));
+    float nl = saturate(dot(normal, toLight));
+    float nv = max(dot(normal, toCamera), 1e-4);
+    float alpha = max(roughness * roughness, 0.004);
+    float a2 = alpha * alpha;
+    float spread = nh * nh * (a2 - 1) + 1;
+    float shadowing = nl * sqrt(lerp(nv * nv, 1, a2)) + nv * sqrt(lerp(nl * nl, 1, a2));
+    float strength = 0.5 * a2 / max(spread * spread * shadowing, 1e-12);
+    return GessoFresnel(headOn, dot(halfway, toCamera)) * strength;
+}
+
+// ---- Physically based shading
+
+// The share of the environment that a surface mirrors: Karis's fit to GGX, plus
+// the light that bounces more than once, without which rough metal looks dirty.
+float3 GessoReflectance(float3 headOn, float roughness, float cosine)
+{
+    float gloss = 1 - roughness;
+    float grazing = min(gloss * gloss, exp2(-9.28 * cosine)) * gloss
+                  + 0.0425 - 0.0275 * roughness;
+    float edge = max(1.04 * grazing + 0.022 * roughness - 0.04, 0);
+    float once = 1 - 0.55 * roughness;
+    return saturate(lerp(edge, once, headOn) * lerp(1, 1 / once, headOn));
+}
+
+struct GessoSurface
+{
+    float3 Colour;
+    float3 Normal;
+    float Metallic;
+    float Roughness;
+    float Occlusion; // 1 in the open, 0 where the environment cannot reach.
+};
+
+// glTF's metal-rough model, lit by the scene's light and the environment.
+float3 GessoShade(GessoSurface surface, float3 toCamera)
+{
+    float3 normal = surface.Normal;
+    float metallic = saturate(surface.Metallic);
+    float roughness = saturate(surface.Roughness);
+    float3 headOn = lerp(0.04, surface.Colour, metallic);
+    float3 mirrored = GessoReflectance(headOn, roughness, abs(dot(normal, toCamera)));
+    float3 diffuse = surface.Colour * (1 - metallic) * (1 - mirrored);
+
+    float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
+    float3 highlight = GessoGGX(normal, gessoToLight, toCamera, headOn, roughness);
+
+    // A rough surface gathers its reflection from nearer its normal.
+    float3 ray = lerp(reflect(-toCamera, normal), normal, 0.6 * roughness * roughness);
+    float3 around = diffuse * GessoAmbient(normal)
+                  + mirrored * GessoReflection(ray, roughness);
+    return (diffuse + highlight) * light + around * surface.Occlusion;
+}
+
+// A film of clear varnish over a colour that is shaded already.
+float3 GessoClearCoat(float3 beneath, float3 normal, float3 toCamera, float roughness)
+{
+    float3 mirrored = GessoReflectance(0.04, roughness, abs(dot(normal, toCamera)));
+    float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
+    return lerp(beneath, GessoReflection(reflect(-toCamera, normal), roughness), mirrored)
+         + light * GessoGGX(normal, gessoToLight, toCamera, 0.04, roughness);
+}
+
+#endif

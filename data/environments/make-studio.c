@@ -1,0 +1,93 @@
+/* Paints a photographer's studio as a panorama and writes it, prefiltered, to the file that the argument names. */
+#include "resources/core/files.h"
+#include "resources/formats/environment.h"
+#include "resources/formats/vector.h"
+
+enum { WIDTH = 1024, HEIGHT = 512 };
+
+/* A glowing panel that faces the middle of the room from 1 m away. */
+typedef struct {
+    float turn, rise; /* As gesso_direction takes them. */
+    float half_width, half_height;
+    float corner; /* Radius. */
+    int panes;    /* Side by side. */
+    vec3s light;
+} Lamp;
+
+static const Lamp lamps[] = {
+    {-32, 36, 0.42f, 0.3f, 0.05f, 3, {{4.6f, 4.35f, 4.0f}}}, /* Key. */
+    {92, 14, 0.15f, 0.52f, 0.04f, 1, {{2.3f, 2.6f, 3.1f}}},  /* Fill. */
+    {172, 26, 0.11f, 0.55f, 0.04f, 1, {{5.0f, 5.6f, 6.6f}}}, /* Cool rim. */
+    {-108, 12, 0.1f, 0.5f, 0.04f, 1, {{4.6f, 3.5f, 2.5f}}},  /* Warm rim. */
+    {120, 72, 0.34f, 0.34f, 0.34f, 1, {{2.2f, 2.2f, 2.2f}}}, /* Overhead. */
+    {38, 9, 0.3f, 0.1f, 0.03f, 1, {{0.9f, 0.87f, 0.82f}}},   /* A card beside the camera. */
+};
+
+static vec3s paint_lamp(const Lamp *lamp, const GessoAxes *axes, vec3s direction)
+{
+    const float blur = 0.008f;
+    const float depth = glms_vec3_dot(direction, axes->z);
+    if (depth < 0.2f)
+        return glms_vec3_zero();
+    const float x = glms_vec3_dot(direction, axes->x) / depth;
+    const float y = glms_vec3_dot(direction, axes->y) / depth;
+    const float pane = 2 * lamp->half_width / lamp->panes;
+    const float from_left = x + lamp->half_width;
+    const float in_pane = from_left - (glm_clamp(floorf(from_left / pane), 0, lamp->panes - 1) + 0.5f) * pane;
+    const float outside = hypotf(fmaxf(fabsf(in_pane) - pane / 2 + 0.012f + lamp->corner, 0),
+                                 fmaxf(fabsf(y) - lamp->half_height + lamp->corner, 0)) -
+                          lamp->corner;
+    const float off_centre = glm_pow2(x / lamp->half_width) + glm_pow2(y / lamp->half_height);
+    const float cloth = (1 - glm_smoothstep(-blur, blur, outside)) * (0.55f + 0.45f * expf(-off_centre));
+    const float spill = 0.045f * expf(-6 * fmaxf(outside, 0)) * glm_smoothstep(0.2f, 0.5f, depth);
+    return glms_vec3_scale(lamp->light, cloth + spill);
+}
+
+/* Dark walls over a pale floor, so that a mirror shows a horizon; the floor is brightest under the subject. */
+static vec3s paint_room(vec3s direction)
+{
+    const float lit_side = 1 + 0.45f * glms_vec3_dot(direction, gesso_direction(lamps[0].turn, 0));
+    const float wall = 0.05f + 0.13f * glm_smoothstep(0, 0.9f, direction.y);
+    const float ground = 0.13f + 0.17f * expf(9 * fminf(direction.y, 0)) + 0.2f * glm_smoothstep(0.3f, 1, -direction.y);
+    const vec3s colour = glms_vec3_lerp(glms_vec3_scale(gesso_vec3(1.05f, 1, 0.93f), ground),
+                                        glms_vec3_scale(gesso_vec3(0.92f, 1, 1.14f), wall),
+                                        glm_smoothstep(-0.04f, 0.02f, direction.y));
+    return glms_vec3_scale(colour, lit_side);
+}
+
+static GessoImage *paint_panorama(void)
+{
+    GessoAxes axes[G_N_ELEMENTS(lamps)];
+    for (size_t i = 0; i < G_N_ELEMENTS(lamps); i++)
+        axes[i] = gesso_axes_facing(gesso_direction(lamps[i].turn, lamps[i].rise));
+    GessoImage *panorama = gesso_image_new(WIDTH, HEIGHT, 1, 1, GESSO_PIXELS_RGBA16F);
+    uint16_t *out = (uint16_t *)panorama->pixels;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const vec3s direction = gesso_direction(-360 * (x + 0.5f) / WIDTH, 90 - 180 * (y + 0.5f) / HEIGHT);
+            vec3s light = paint_room(direction);
+            for (size_t i = 0; i < G_N_ELEMENTS(lamps); i++)
+                light = glms_vec3_add(light, paint_lamp(&lamps[i], &axes[i], direction));
+            for (int channel = 0; channel < 4; channel++)
+                *out++ = gesso_half_from_float(channel < 3 ? light.raw[channel] : 1);
+        }
+    }
+    return panorama;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2) {
+        g_printerr("usage: make-studio OUT.env\n");
+        return 2;
+    }
+    g_autoptr(GessoImage) panorama = paint_panorama();
+    g_autoptr(GessoEnvironment) environment = gesso_environment_new_from_panorama(panorama);
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    gesso_environment_write(environment, bytes);
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    const bool written = gesso_file_write(argv[1], bytes->data, bytes->len, problems);
+    g_autofree char *report = gesso_diagnostics_format(problems);
+    g_printerr("%s", report);
+    return written ? 0 : 1;
+}
