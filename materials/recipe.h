@@ -6,6 +6,7 @@
 
 #define GESSO_MATERIAL_VERSION 1
 #define GESSO_MATERIAL_SUFFIX ".material.xml"
+#define GESSO_MATERIAL_MAX_PARENTS 32
 
 extern const GessoSchema *const gesso_material_schemas[]; /* material, define, param, texture, sampler, NULL. */
 
@@ -23,22 +24,31 @@ typedef struct {
     char *file;  /* Where it is written; NULL for the command line. */
     int line;
     bool inherited; /* It comes from a parent. */
+    char *type;     /* A param's HLSL type when it was written, or NULL. */
 } GessoSetting;
 
 typedef struct {
-    char *effect;     /* Absolute. */
-    char *parent;     /* Absolute, or NULL. */
-    char *technique;  /* NULL: the first. */
-    GArray *settings; /* GessoSetting, the furthest parent's first. The last of a name wins. */
+    char *effect;         /* Absolute. */
+    char *parent;         /* Absolute, or NULL. */
+    char *technique;      /* NULL: the first. */
+    GArray *settings;     /* GessoSetting, the furthest parent's first. The last of a name wins. */
+    char *technique_file; /* Where `technique` is written, or NULL. */
+    int technique_line;
 } GessoRecipe;
 
 GessoRecipe *gesso_recipe_new(const char *effect); /* The effect with its own defaults. */
 void gesso_recipe_free(GessoRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoRecipe, gesso_recipe_free)
 
+/* Adds a setting that no file holds, over all the others. Strings are copied. */
+void gesso_recipe_add(GessoRecipe *recipe, GessoSettingKind kind, const char *name, const char *value);
+
+const char *gesso_setting_kind_get_name(GessoSettingKind kind); /* The name of its element. */
+
 /* Follows the parents of `root`, the content of `path`. NULL with an error if it is no material, is of a newer
  * version, its parents form a cycle, or it names no effect that exists. If `files` is not NULL it gains a copy of
- * the path of each parent and of the effect, on failure too. */
+ * the path of each parent and of the effect, on failure too. A setting that is malformed is an error, and is
+ * left out of the recipe. */
 GessoRecipe *gesso_recipe_from_node(const GessoNode *root, const char *path, const GessoOverlay *overlay,
                                     GPtrArray *files, GessoDiagnostics *problems);
 

@@ -1,0 +1,262 @@
+#include "materials/material.h"
+
+#include "materials/sampling.h"
+#include "resources/core/numbers.h"
+#include "resources/core/paths.h"
+
+#include <string.h>
+
+GessoSettingKind gesso_variable_get_setting_kind(const GessoVariable *variable)
+{
+    static const GessoSettingKind kinds[] = {
+        [GESSO_VARIABLE_NUMBERS] = GESSO_SETTING_PARAM,
+        [GESSO_VARIABLE_TEXTURE] = GESSO_SETTING_TEXTURE,
+        [GESSO_VARIABLE_SAMPLER] = GESSO_SETTING_SAMPLER,
+        [GESSO_VARIABLE_DEFINE] = GESSO_SETTING_DEFINE,
+    };
+    return kinds[variable->kind];
+}
+
+static char *copy_variable_name(const GessoSetting *setting)
+{
+    GessoSampling part = 0;
+    char *sampler = setting->kind == GESSO_SETTING_SAMPLER ? gesso_sampling_split_name(setting->name, &part) : NULL;
+    return sampler ? sampler : g_strdup(setting->name);
+}
+
+int gesso_material_find_target(const GessoEffect *effect, const GessoSetting *setting)
+{
+    g_autofree char *name = copy_variable_name(setting);
+    const int index = gesso_effect_find_variable(effect, name);
+    if (index < 0)
+        return -1;
+    const GessoVariable *variable = &effect->variables[index];
+    return variable->is_parameter && gesso_variable_get_setting_kind(variable) == setting->kind ? index : -1;
+}
+
+static char *suggest(const char *word, const char *const *names)
+{
+    const char *meant = gesso_text_find_similar(word, names);
+    return meant ? g_strdup_printf("; did you mean '%s'?", meant) : g_strdup("");
+}
+
+char *gesso_material_suggest_parameter(const GessoEffect *effect, const char *name)
+{
+    g_autofree const char **names = g_new0(const char *, effect->variable_count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].is_parameter)
+            names[count++] = effect->variables[i].property.name;
+    return suggest(name, names);
+}
+
+static GessoPlace place_of(const GessoSetting *setting)
+{
+    return (GessoPlace){.file = setting->file, .line = setting->line};
+}
+
+static void warn_of_orphan(const GessoEffect *effect, const GessoSetting *setting, GessoDiagnostics *problems)
+{
+    g_autofree char *name = copy_variable_name(setting);
+    const int index = gesso_effect_find_variable(effect, name);
+    if (index < 0) {
+        g_autofree char *hint = gesso_material_suggest_parameter(effect, name);
+        gesso_diagnostics_warning(problems, place_of(setting),
+                                  "the effect has no parameter '%s', so its value is kept but not used%s", name, hint);
+    } else if (!effect->variables[index].is_parameter) {
+        gesso_diagnostics_warning(
+            problems, place_of(setting),
+            "%s is filled by the runtime or lies outside cbMaterial, so its value is kept but not used", name);
+    } else {
+        const GessoSettingKind wanted = gesso_variable_get_setting_kind(&effect->variables[index]);
+        gesso_diagnostics_warning(problems, place_of(setting), "%s is set by a <%s>, so this <%s> is kept but not used",
+                                  name, gesso_setting_kind_get_name(wanted),
+                                  gesso_setting_kind_get_name(setting->kind));
+    }
+}
+
+/* The numbers of a value that was written for another type, or NULL if it holds anything else. */
+static GArray *parse_any_count(const GessoProperty *property, const char *text)
+{
+    const GessoProperty colour = {.name = property->name, .count = 4, .linear = property->linear};
+    double channels[4];
+    if (strchr(text, '#') && gesso_property_parse(&colour, text, channels, (GessoPlace){0}, NULL))
+        return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), channels, G_N_ELEMENTS(channels));
+    return gesso_numbers_parse(text);
+}
+
+/* Takes each of `written` that the property can hold, and returns how many that is. */
+static guint keep_what_fits(const GessoProperty *property, const GArray *written, double *numbers)
+{
+    GessoProperty single = *property;
+    single.count = 1;
+    guint kept = 0;
+    for (guint i = 0; i < written->len && i < (guint)gesso_property_get_count(property); i++) {
+        g_autofree char *text = gesso_numbers_format(&g_array_index(written, double, i), 1);
+        kept += gesso_property_parse(&single, text, &numbers[i], (GessoPlace){0}, NULL);
+    }
+    return kept;
+}
+
+static bool apply_param(const GessoVariable *variable, const GessoSetting *setting, GessoBinding *binding,
+                        GessoDiagnostics *problems)
+{
+    const GessoProperty *property = &variable->property;
+    if (gesso_property_parse(property, setting->value, binding->numbers, place_of(setting), NULL))
+        return true;
+    const bool retyped = setting->type && g_strcmp0(setting->type, variable->type) != 0;
+    g_autoptr(GArray) written = retyped ? parse_any_count(property, setting->value) : NULL;
+    if (!written)
+        return gesso_property_parse(property, setting->value, binding->numbers, place_of(setting), problems);
+    const guint kept = keep_what_fits(property, written, binding->numbers);
+    gesso_diagnostics_warning(problems, place_of(setting), "%s has changed from %s to %s, so %s; set it again",
+                              setting->name, setting->type, variable->type,
+                              kept > 0 ? "only the numbers that fit are used" : "its value is not used");
+    return kept > 0;
+}
+
+/* The compiler is handed the text as it stands, so the name of an option will not do. */
+static bool apply_define(const GessoVariable *variable, const GessoSetting *setting, GessoBinding *binding,
+                         GessoDiagnostics *problems)
+{
+    GessoProperty property = variable->property;
+    property.options = NULL;
+    return gesso_property_parse(&property, setting->value, binding->numbers, place_of(setting), problems);
+}
+
+static void set_file(GessoBinding *binding, char *file, GessoPlace place)
+{
+    g_free(binding->file);
+    g_free((char *)binding->place.file);
+    binding->file = file;
+    binding->place = place;
+    binding->place.file = g_strdup(place.file);
+}
+
+static bool apply_texture(const GessoVariable *variable, const GessoSetting *setting, GessoBinding *binding,
+                          GessoDiagnostics *problems)
+{
+    set_file(binding, *setting->value ? g_strdup(setting->value) : NULL, place_of(setting));
+    return true;
+}
+
+static bool apply_sampler(const GessoVariable *variable, const GessoSetting *setting, GessoBinding *binding,
+                          GessoDiagnostics *problems)
+{
+    GessoSampling part = 0;
+    g_autofree char *name = gesso_sampling_split_name(setting->name, &part);
+    if (name)
+        return gesso_sampling_apply(&binding->sampler, part, setting->value, name, place_of(setting), problems);
+    gesso_diagnostics_error(problems, place_of(setting), "%s is a sampler; set its filter, address or anisotropy",
+                            setting->name);
+    return false;
+}
+
+/* Compares floats, as the shader gets them. The effect's own default draws no warning, even from an export. */
+static void warn_beyond_slider(const GessoVariable *variable, const double *numbers, const GessoSetting *setting,
+                               GessoDiagnostics *problems)
+{
+    const GessoRange slider = variable->property.slider;
+    for (int i = 0; gesso_range_is_set(slider) && i < gesso_property_get_count(&variable->property); i++) {
+        const float number = (float)numbers[i];
+        const bool below = number < (float)slider.min;
+        const bool is_default = variable->defaults && number == (float)variable->defaults[i];
+        if (is_default || (!below && number <= (float)slider.max))
+            continue;
+        g_autofree char *value = gesso_numbers_format(&numbers[i], 1);
+        g_autofree char *end = gesso_numbers_format(below ? &slider.min : &slider.max, 1);
+        gesso_diagnostics_warning(problems, place_of(setting), "%s is %s, %s its slider's %s of %s; the value is kept",
+                                  setting->name, value, below ? "below" : "above", below ? "minimum" : "maximum", end);
+        return;
+    }
+}
+
+static void apply_settings(GessoMaterial *material, const GArray *settings, GessoDiagnostics *problems)
+{
+    static bool (*const appliers[])(const GessoVariable *, const GessoSetting *, GessoBinding *, GessoDiagnostics *) = {
+        [GESSO_SETTING_DEFINE] = apply_define,
+        [GESSO_SETTING_PARAM] = apply_param,
+        [GESSO_SETTING_TEXTURE] = apply_texture,
+        [GESSO_SETTING_SAMPLER] = apply_sampler,
+    };
+    const GessoEffect *effect = material->effect;
+    g_autofree const GessoSetting **winners = g_new0(const GessoSetting *, effect->variable_count + 1);
+    for (guint i = 0; i < settings->len; i++) {
+        const GessoSetting *setting = &g_array_index(settings, GessoSetting, i);
+        const int target = gesso_material_find_target(effect, setting);
+        if (target < 0 && setting->kind != GESSO_SETTING_DEFINE)
+            warn_of_orphan(effect, setting, problems);
+        if (target >= 0 &&
+            appliers[setting->kind](&effect->variables[target], setting, &material->bindings[target], problems))
+            winners[target] = setting;
+    }
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (winners[i] && material->bindings[i].numbers)
+            warn_beyond_slider(&effect->variables[i], material->bindings[i].numbers, winners[i], problems);
+}
+
+static size_t choose_technique(const GessoEffect *effect, const GessoRecipe *recipe, GessoDiagnostics *problems)
+{
+    const int index = recipe->technique ? gesso_effect_find_technique(effect, recipe->technique) : 0;
+    if (index >= 0)
+        return (size_t)index;
+    g_autofree const char **names = g_new0(const char *, effect->technique_count + 1);
+    for (size_t i = 0; i < effect->technique_count; i++)
+        names[i] = effect->techniques[i].name;
+    g_autofree char *hint = suggest(recipe->technique, names);
+    gesso_diagnostics_warning(problems, (GessoPlace){.file = recipe->technique_file, .line = recipe->technique_line},
+                              "the effect has no technique '%s', so its first is used%s", recipe->technique, hint);
+    return 0;
+}
+
+static void bind_default(const GessoEffect *effect, const GessoVariable *variable, GessoBinding *binding)
+{
+    const char *stored = variable->property.initial;
+    const size_t count = (size_t)gesso_property_get_count(&variable->property);
+    if (variable->kind == GESSO_VARIABLE_SAMPLER) {
+        binding->sampler = variable->sampler;
+    } else if (variable->kind == GESSO_VARIABLE_TEXTURE) {
+        const char *owner = variable->place.file ? variable->place.file : effect->path;
+        set_file(binding, stored && *stored ? gesso_path_resolve(stored, owner) : NULL, variable->place);
+    } else {
+        binding->numbers =
+            variable->defaults ? g_memdup2(variable->defaults, count * sizeof(double)) : g_new0(double, count);
+    }
+}
+
+GessoMaterial *gesso_material_new(GessoEffect *effect, const GessoRecipe *recipe, GessoDiagnostics *problems)
+{
+    GessoMaterial *material = g_atomic_rc_box_new0(GessoMaterial);
+    material->effect = gesso_effect_ref(effect);
+    material->bindings = g_new0(GessoBinding, effect->variable_count + 1);
+    for (size_t i = 0; i < effect->variable_count; i++)
+        bind_default(effect, &effect->variables[i], &material->bindings[i]);
+    if (recipe) {
+        material->technique = choose_technique(effect, recipe, problems);
+        apply_settings(material, recipe->settings, problems);
+    }
+    return material;
+}
+
+GessoMaterial *gesso_material_ref(GessoMaterial *material)
+{
+    return g_atomic_rc_box_acquire(material);
+}
+
+static void clear_material(gpointer data)
+{
+    GessoMaterial *material = data;
+    for (size_t i = 0; i < material->effect->variable_count; i++) {
+        GessoBinding *binding = &material->bindings[i];
+        set_file(binding, NULL, (GessoPlace){0});
+        g_clear_pointer(&binding->image, gesso_image_unref);
+        g_free(binding->numbers);
+    }
+    g_free(material->bindings);
+    gesso_effect_unref(material->effect);
+}
+
+void gesso_material_unref(GessoMaterial *material)
+{
+    g_atomic_rc_box_release_full(material, clear_material);
+}
