@@ -1,9 +1,33 @@
-compiler_needs = [syntax, dependency('spirv-cross-c-shared', include_type: 'system'), cc.find_library('shaderc_combined'), dependency('spirv'), cc.find_library('stdc++')]
+spirv = dependency('spirv')
+spirv_cross = dependency('spirv-cross-c-shared', include_type: 'system')
+# The shared libshaderc leaves glslang's symbols undefined, so the static one is linked, and glslang after it.
+compiler_needs = [syntax, spirv_cross, cc.find_library('shaderc_combined'), spirv, cc.find_library('stdc++'),
+  dependency('threads')]
+toolchain = 'shaderc @0@ glslang @1@ spirv-cross @2@'.format(
+  dependency('shaderc').version(), spirv.version(), spirv_cross.version())
 compiler_library = static_library('gesso-compiler',
   files(
-
+    'arrays.c',
+    'bind.c',
+    'blocks.c',
+    'cache.c',
+    'code.c',
+    'compiler.c',
+    'glsl.c',
+    'hlsl.c',
+    'index.c',
+    'link.c',
+    'loops.c',
+    'messages.c',
+    'phrase.c',
+    'prelude.c',
+    'rewrite.c',
+    'signature.c',
+    'source.c',
+    'spirv.c',
+    'wrapper.c',
   ),
-  c_args: strict,
+  c_args: [strict, '-DGESSO_TOOLCHAIN="@0@"'.format(toolchain)],
   implicit_include_directories: false,
   dependencies: compiler_needs)
 compiler = declare_dependency(link_with: compiler_library, dependencies: compiler_needs)

@@ -1,0 +1,217 @@
+/* Matches the stages of a pass by semantic. A varying has the type that its writer gives it and the interpolation
+ * that the pixel stage asks for, as in Direct3D; so each stage depends on little of its neighbours. */
+#include "materials/compiler/code.h"
+#include "materials/compiler/signature.h"
+
+#include <string.h>
+
+enum { INPUT = 0, OUTPUT = 1, MAX_TARGETS = 8 };
+
+/* What a semantic means when it is not a varying. */
+typedef struct {
+    GessoStageKind stage;
+    int direction;
+    const char *semantic; /* Ending in #, it stands for any index. */
+    GessoRoute route;
+    const char *carrier; /* Ending in #, it keeps the index. */
+    GessoVector carried;
+} Meaning;
+
+static const Meaning meanings[] = {
+    {GESSO_STAGE_VERTEX, INPUT, "SV_VERTEXID0", GESSO_ROUTE_SYSTEM, "SV_VertexID", {GESSO_VALUE_INT, 1}},
+    {GESSO_STAGE_VERTEX, INPUT, "SV_INSTANCEID0", GESSO_ROUTE_SYSTEM, "SV_InstanceID", {GESSO_VALUE_INT, 1}},
+    {GESSO_STAGE_VERTEX, INPUT, "SV_POSITION0", GESSO_ROUTE_MESH, GESSO_FROM_MESH "POSITION0", {GESSO_VALUE_FLOAT, 4}},
+    {GESSO_STAGE_GEOMETRY, INPUT, "SV_PRIMITIVEID0", GESSO_ROUTE_SYSTEM, "SV_PrimitiveID", {GESSO_VALUE_UINT, 1}},
+    {GESSO_STAGE_PIXEL, INPUT, "SV_POSITION0", GESSO_ROUTE_POSITION, "SV_Position", {GESSO_VALUE_FLOAT, 4}},
+    {GESSO_STAGE_PIXEL, INPUT, "SV_ISFRONTFACE0", GESSO_ROUTE_SYSTEM, "SV_IsFrontFace", {GESSO_VALUE_BOOL, 1}},
+    {GESSO_STAGE_PIXEL, INPUT, "SV_PRIMITIVEID0", GESSO_ROUTE_SYSTEM, "SV_PrimitiveID", {GESSO_VALUE_INT, 1}},
+    {GESSO_STAGE_PIXEL, INPUT, "SV_SAMPLEINDEX0", GESSO_ROUTE_NOWHERE, NULL, {GESSO_VALUE_UINT, 1}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "SV_TARGET#", GESSO_ROUTE_SYSTEM, "SV_Target#", {GESSO_VALUE_FLOAT, 4}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "COLOR#", GESSO_ROUTE_SYSTEM, "SV_Target#", {GESSO_VALUE_FLOAT, 4}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "SV_DEPTH0", GESSO_ROUTE_SYSTEM, "SV_Depth", {GESSO_VALUE_FLOAT, 1}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "SV_DEPTHGREATEREQUAL0", GESSO_ROUTE_SYSTEM, "SV_Depth", {GESSO_VALUE_FLOAT, 1}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "SV_DEPTHLESSEQUAL0", GESSO_ROUTE_SYSTEM, "SV_Depth", {GESSO_VALUE_FLOAT, 1}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "DEPTH0", GESSO_ROUTE_SYSTEM, "SV_Depth", {GESSO_VALUE_FLOAT, 1}},
+    {GESSO_STAGE_PIXEL, OUTPUT, "SV_COVERAGE0", GESSO_ROUTE_NOWHERE, NULL, {GESSO_VALUE_UINT, 1}},
+};
+
+/* What the last stage before the rasteriser may call its position, best first. */
+static const char *const position_names[] = {"SV_POSITION0", "POSITION0"};
+
+static const char *const sources[GESSO_STAGE_COUNT] = {"VERTEX_", "GEOMETRY_"};
+
+static GessoPort *get_port(const GArray *ports, guint index)
+{
+    return &g_array_index(ports, GessoPort, index);
+}
+
+static GessoPort *find_port(const GArray *ports, const char *semantic)
+{
+    for (guint i = 0; i < ports->len; i++)
+        if (g_str_equal(get_port(ports, i)->semantic, semantic))
+            return get_port(ports, i);
+    return NULL;
+}
+
+/* The index that `semantic` has after the stem of `pattern`, or NULL if they do not match. */
+static const char *match(const char *pattern, const char *semantic)
+{
+    const size_t stem = strcspn(pattern, "#");
+    if (!pattern[stem])
+        return g_str_equal(pattern, semantic) ? "" : NULL;
+    const bool matches = strncmp(pattern, semantic, stem) == 0 &&
+                         g_ascii_string_to_unsigned(semantic + stem, 10, 0, MAX_TARGETS - 1, NULL, NULL);
+    return matches ? semantic + stem : NULL;
+}
+
+static bool route_by_meaning(GessoSignature *signature, int direction, const char *semantic, GessoPort *port)
+{
+    for (const Meaning *meaning = meanings; meaning < meanings + G_N_ELEMENTS(meanings); meaning++) {
+        const char *index = match(meaning->semantic, semantic);
+        if (!index || meaning->stage != signature->entry->stage || meaning->direction != direction)
+            continue;
+        port->route = meaning->route;
+        port->carried = meaning->carried;
+        port->interpolation = "";
+        if (meaning->carrier)
+            port->carrier = gesso_signature_print(signature, "%.*s%s", (int)strcspn(meaning->carrier, "#"),
+                                                  meaning->carrier, index);
+        return true;
+    }
+    return false;
+}
+
+static void route_vertex_inputs(GessoSignature *signature)
+{
+    for (guint i = 0; i < signature->inputs->len; i++) {
+        GessoPort *port = get_port(signature->inputs, i);
+        if (route_by_meaning(signature, INPUT, port->semantic, port))
+            continue;
+        port->route = GESSO_ROUTE_MESH;
+        port->carrier = gesso_signature_print(signature, GESSO_FROM_MESH "%s", port->semantic);
+        port->carried = (GessoVector){GESSO_VALUE_FLOAT, 4};
+        port->interpolation = "";
+    }
+}
+
+static bool route_varying_outputs(GessoSignature *signature, bool is_last, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < signature->outputs->len; i++) {
+        GessoPort *port = get_port(signature->outputs, i);
+        port->carrier = gesso_signature_print(signature, "%s%s", sources[signature->entry->stage], port->semantic);
+        port->carried = port->own;
+        if (port->own.scalar == GESSO_VALUE_BOOL)
+            port->carried.scalar = GESSO_VALUE_UINT;
+        port->interpolation = is_last && port->own.scalar != GESSO_VALUE_FLOAT ? "nointerpolation" : "";
+    }
+    if (!is_last)
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(position_names); i++) {
+        GessoPort *position = find_port(signature->outputs, position_names[i]);
+        if (!position)
+            continue;
+        position->route = GESSO_ROUTE_POSITION;
+        position->carrier = "SV_Position";
+        position->carried = (GessoVector){GESSO_VALUE_FLOAT, 4};
+        position->interpolation = "";
+        return true;
+    }
+    gesso_diagnostics_error(problems, signature->function->result.place,
+                            "'%s' gives no position, so nothing could be drawn; mark a float4 output ': SV_Position'",
+                            signature->function->name);
+    return false;
+}
+
+static bool route_pixel_outputs(GessoSignature *signature, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < signature->outputs->len; i++) {
+        GessoPort *port = get_port(signature->outputs, i);
+        if (!route_by_meaning(signature, OUTPUT, port->semantic, port)) {
+            gesso_diagnostics_error(problems, port->place,
+                                    "a pixel shader cannot give '%s'; use SV_Target, SV_Target1 to 7, or SV_Depth",
+                                    port->written);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void report_unwritten(const GessoSignature *writer, const GessoSignature *reader, const GessoPort *port,
+                             GessoDiagnostics *problems)
+{
+    g_autoptr(GString) written = g_string_new(NULL);
+    for (guint i = 0; i < writer->outputs->len; i++)
+        g_string_append_printf(written, "%s%s", i > 0 ? ", " : "", get_port(writer->outputs, i)->semantic);
+    gesso_diagnostics_error(problems, port->place,
+                            "the %s shader '%s' reads %s, which the %s shader '%s' does not write; add that output, "
+                            "or read one of %s",
+                            gesso_stage_get_name(reader->entry->stage), reader->function->name, port->semantic,
+                            gesso_stage_get_name(writer->entry->stage), writer->function->name, written->str);
+}
+
+/* The pixel stage does the clipping, so the runtime need not know of it. */
+static void add_clip_distances(const GessoSignature *writer, GessoSignature *reader)
+{
+    for (guint i = 0; i < writer->outputs->len; i++) {
+        const GessoPort *output = get_port(writer->outputs, i);
+        const GessoPort input = {.semantic = output->semantic, .own = output->own, .interpolation = ""};
+        if (g_str_has_prefix(output->semantic, "SV_CLIPDISTANCE"))
+            g_array_append_val(reader->inputs, input);
+    }
+}
+
+static bool route_varying_inputs(const GessoSignature *writer, GessoSignature *reader, GessoDiagnostics *problems)
+{
+    const bool is_pixel = reader->entry->stage == GESSO_STAGE_PIXEL;
+    if (is_pixel)
+        add_clip_distances(writer, reader);
+    bool fine = true;
+    for (guint i = 0; i < reader->inputs->len; i++) {
+        GessoPort *port = get_port(reader->inputs, i);
+        GessoPort *output = is_pixel || port->per_vertex ? find_port(writer->outputs, port->semantic) : NULL;
+        if (output && output->route == GESSO_ROUTE_VARYING) {
+            if (is_pixel && output->own.scalar == GESSO_VALUE_FLOAT &&
+                find_port(reader->inputs, port->semantic) == port)
+                output->interpolation = port->own.scalar == GESSO_VALUE_FLOAT ? port->interpolation : "nointerpolation";
+            port->carrier = output->carrier;
+            port->carried = output->carried;
+            port->interpolation = output->interpolation;
+        } else if (!route_by_meaning(reader, INPUT, output ? position_names[0] : port->semantic, port)) {
+            report_unwritten(writer, reader, port, problems);
+            fine = false;
+        }
+    }
+    return fine;
+}
+
+static bool check_outputs_differ(const GessoSignature *signature, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < signature->outputs->len; i++) {
+        const GessoPort *port = get_port(signature->outputs, i);
+        if (find_port(signature->outputs, port->semantic) != port) {
+            gesso_diagnostics_error(problems, port->place,
+                                    "two outputs of '%s' are both %s; give this one another number",
+                                    signature->function->name, port->semantic);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gesso_signatures_link(GessoSignature *const stages[GESSO_STAGE_COUNT], GessoDiagnostics *problems)
+{
+    GessoSignature *vertex = stages[GESSO_STAGE_VERTEX];
+    GessoSignature *geometry = stages[GESSO_STAGE_GEOMETRY];
+    GessoSignature *pixel = stages[GESSO_STAGE_PIXEL];
+    for (int stage = 0; stage < GESSO_STAGE_COUNT; stage++)
+        if (stages[stage] && !check_outputs_differ(stages[stage], problems))
+            return false;
+    route_vertex_inputs(vertex);
+    if (!route_varying_outputs(vertex, !geometry, problems))
+        return false;
+    if (geometry &&
+        !(route_varying_inputs(vertex, geometry, problems) && route_varying_outputs(geometry, true, problems)))
+        return false;
+    return !pixel || (route_varying_inputs(geometry ? geometry : vertex, pixel, problems) &&
+                      route_pixel_outputs(pixel, problems));
+}

@@ -1,0 +1,62 @@
+/* What a stage's entry function takes and gives, flattened to one vector for each semantic. */
+#pragma once
+
+#include "materials/compiler/index.h"
+
+typedef enum {
+    GESSO_ROUTE_VARYING,  /* To the next stage, or from the one before. */
+    GESSO_ROUTE_MESH,     /* A vertex attribute. */
+    GESSO_ROUTE_SYSTEM,   /* A value that OpenGL supplies or takes. */
+    GESSO_ROUTE_POSITION, /* To or from the rasteriser. */
+    GESSO_ROUTE_NOWHERE,  /* An output that is dropped, or an input that is zero. */
+} GessoRoute;
+
+typedef struct {
+    GessoValueType scalar;
+    int width;
+} GessoVector;
+
+typedef struct {
+    const char *semantic; /* In upper case, with its index. */
+    const char *written;  /* As the user has it, for messages. */
+    GessoPlace place;
+    const char *path; /* The wrapper's expression for it; NULL for an input that the function does not take. */
+    int column;       /* Where `path` is a matrix, which column; else -1. */
+    GessoVector own;  /* As the function has it. */
+    bool per_vertex;  /* A geometry stage's input, whose `path` holds the index _g_i. */
+    GessoRoute route; /* The rest is how it crosses between stages. */
+    GessoVector carried;
+    const char *carrier;       /* Its semantic in the wrapper. */
+    const char *interpolation; /* A modifier, or "". */
+} GessoPort;
+
+typedef enum {
+    GESSO_ARGUMENT_LOCAL,   /* A variable of the wrapper's, named _g_aN. */
+    GESSO_ARGUMENT_GIVEN,   /* The pass's next argument. */
+    GESSO_ARGUMENT_DEFAULT, /* Left out. */
+    GESSO_ARGUMENT_STREAM,
+} GessoArgument;
+
+typedef struct {
+    const GessoEntry *entry;
+    const GessoDeclaration *function;
+    GessoArgument *arguments; /* For each of the function's parameters. */
+    GArray *inputs, *outputs; /* GessoPort */
+    /* The rest is a geometry stage's. */
+    const GessoField *stream;
+    const GessoDeclaration *vertex; /* The struct in that stream. */
+    const char *input_modifier;     /* "point", "line" or "triangle". */
+    int input_vertices;
+    GessoPrimitive primitive;
+    GStringChunk *strings;
+} GessoSignature;
+
+/* NULL with an error. Borrows `index` and `entry`. */
+GessoSignature *gesso_signature_new(const GessoIndex *index, const GessoEntry *entry, GessoDiagnostics *problems);
+void gesso_signature_free(GessoSignature *signature);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoSignature, gesso_signature_free)
+
+const char *gesso_signature_print(GessoSignature *signature, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Routes every port of one pass, whose absent stages are NULL; it has a vertex stage. False with an error. */
+bool gesso_signatures_link(GessoSignature *const stages[GESSO_STAGE_COUNT], GessoDiagnostics *problems);

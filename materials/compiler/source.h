@@ -1,0 +1,34 @@
+/* The HLSL of one stage. Each of the user's tokens has a line to itself and no place is written, so a line number
+ * leads back to one token, and equal code makes equal text wherever it stands in its files. */
+#pragma once
+
+#include "materials/compiler/index.h"
+
+#define GESSO_NO_TOKEN SIZE_MAX
+
+typedef struct {
+    const GessoIndex *index;
+    GString *text;
+    GArray *origins;      /* For each line, the size_t index of its token, or GESSO_NO_TOKEN. */
+    bool unroll;          /* Every `for` loop is to be unrolled. */
+    const char *stream;   /* A geometry stage's stream, such as "TriangleStream<V>"; else NULL. */
+    uint32_t helpers;     /* What it needs of the prelude. */
+    GHashTable *matrices; /* Private to the rewriter. */
+} GessoSource;
+
+GessoSource *gesso_source_new(const GessoIndex *index); /* Borrows `index`. */
+void gesso_source_free(GessoSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoSource, gesso_source_free)
+
+void gesso_source_add_line(GessoSource *source, size_t token, const char *text);
+void gesso_source_generate(GessoSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3); /* One line. */
+
+/* Adds the user's tokens, changed where glslang would differ from Direct3D. */
+void gesso_source_add_declaration(GessoSource *source, const GessoDeclaration *declaration);
+void gesso_source_add_tokens(GessoSource *source, GessoSpan span);
+
+/* The name by which to call the prelude's version of `function`, or NULL if it has none. */
+const char *gesso_source_use_helper(GessoSource *source, const char *function);
+void gesso_source_add_prelude(GessoSource *source); /* Comes last, and goes in front. */
+
+size_t gesso_source_get_token(const GessoSource *source, uint32_t line); /* Lines count from 1. */

@@ -1,0 +1,234 @@
+#include "materials/compiler/wrapper.h"
+
+#include "materials/compiler/code.h"
+
+#include <string.h>
+
+static const GessoPort *get_port(const GArray *ports, guint index)
+{
+    return &g_array_index(ports, GessoPort, index);
+}
+
+static const char *get_type_name(GessoVector vector)
+{
+    static const char *const names[][4] = {
+        [GESSO_VALUE_FLOAT] = {"float", "float2", "float3", "float4"},
+        [GESSO_VALUE_INT] = {"int", "int2", "int3", "int4"},
+        [GESSO_VALUE_UINT] = {"uint", "uint2", "uint3", "uint4"},
+        [GESSO_VALUE_BOOL] = {"bool", "bool2", "bool3", "bool4"},
+    };
+    return names[vector.scalar][vector.width - 1];
+}
+
+/* Drops numbers, or fills up from (0, 0, 0, 1). */
+static char *convert(const char *value, int width, GessoVector to)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s(%s", get_type_name(to), value);
+    if (to.width < width)
+        g_string_append_printf(text, ".%.*s", to.width, "xyzw");
+    for (int i = width; i < to.width; i++)
+        g_string_append(text, i == 3 ? ", 1" : ", 0");
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+/* Two inputs may read one semantic, which is declared for the first. */
+static guint find_first_reader(const GArray *ports, guint index)
+{
+    guint first = 0;
+    while (g_strcmp0(get_port(ports, first)->carrier, get_port(ports, index)->carrier) != 0)
+        first++;
+    return first;
+}
+
+static void append_port(GString *list, const char *prefix, const GessoPort *port, const char *name, guint index)
+{
+    g_string_append_printf(list, "%s %s %s %s%u : %s", prefix, port->interpolation, get_type_name(port->carried), name,
+                           index, port->carrier);
+}
+
+static void list_inputs(const GArray *inputs, bool per_vertex, const char *separator, GString *list)
+{
+    for (guint i = 0; i < inputs->len; i++) {
+        const GessoPort *port = get_port(inputs, i);
+        if (port->route != GESSO_ROUTE_NOWHERE && port->per_vertex == per_vertex && find_first_reader(inputs, i) == i)
+            append_port(list, list->len > 0 ? separator : "", port, "_g_in", i);
+    }
+}
+
+static void read_input(GessoSource *source, const GessoSignature *signature, guint index)
+{
+    const GessoPort *port = get_port(signature->inputs, index);
+    g_autofree char *name = g_strdup_printf("%s_g_in%u", port->per_vertex ? "_g_vertices[_g_i]." : "",
+                                            find_first_reader(signature->inputs, index));
+    /* OpenGL gives the reciprocal of w. */
+    g_autofree char *carried = port->route == GESSO_ROUTE_POSITION
+                                   ? g_strdup_printf("float4(%s.xyz, 1 / %s.w)", name, name)
+                                   : g_strdup(port->route == GESSO_ROUTE_NOWHERE ? "0" : name);
+    g_autofree char *value = convert(carried, port->carried.width, port->own);
+    if (!port->path) {
+        gesso_source_generate(source, "if (any(%s < 0)) discard;", value);
+        return;
+    }
+    if (port->column < 0)
+        gesso_source_generate(source, "%s = %s;", port->path, value);
+    for (int row = 0; port->column >= 0 && row < port->own.width; row++)
+        gesso_source_generate(source, "%s[%d][%d] = %s.%c;", port->path, row, port->column, value, "xyzw"[row]);
+}
+
+static char *get_output_value(const GessoPort *port)
+{
+    if (port->column < 0)
+        return convert(port->path, port->own.width, port->carried);
+    g_autofree char *column = g_strdup_printf("transpose(%s)[%d]", port->path, port->column);
+    return convert(column, port->own.width, port->carried);
+}
+
+static void write_outputs(GessoSource *source, const GessoSignature *signature, const char *holder)
+{
+    for (guint i = 0; i < signature->outputs->len; i++) {
+        const GessoPort *port = get_port(signature->outputs, i);
+        g_autofree char *value = get_output_value(port);
+        /* Y turns over, so that row 0 is the top; depth goes from 0 .. 1 to OpenGL's -1 .. 1. */
+        if (port->route == GESSO_ROUTE_POSITION)
+            gesso_source_generate(
+                source, "float4 _g_p = %s; %s_g_out%u = float4(_g_p.x, -_g_p.y, 2 * _g_p.z - _g_p.w, _g_p.w);", value,
+                holder, i);
+        else if (port->route != GESSO_ROUTE_NOWHERE)
+            gesso_source_generate(source, "%s_g_out%u = %s;", holder, i, value);
+    }
+}
+
+static void list_outputs(const GArray *outputs, const char *separator, const char *prefix, GString *list)
+{
+    for (guint i = 0; i < outputs->len; i++) {
+        if (get_port(outputs, i)->route == GESSO_ROUTE_NOWHERE)
+            continue;
+        g_string_append(list, list->len > 0 ? separator : "");
+        append_port(list, prefix, get_port(outputs, i), "_g_out", i);
+    }
+}
+
+/* What each Append goes through. */
+static void write_emitter(GessoSource *source, const GessoSignature *signature)
+{
+    g_autoptr(GString) members = g_string_new(NULL);
+    list_outputs(signature->outputs, ";", "", members);
+    gesso_source_generate(source, "struct _g_Outputs { %s; };", members->str);
+    gesso_source_generate(source, "_g_Outputs _g_emit(%s _g_vertex) { _g_Outputs _g_o;", signature->vertex->name);
+    write_outputs(source, signature, "_g_o.");
+    gesso_source_generate(source, "return _g_o; }");
+}
+
+static void write_header(GessoSource *source, const GessoSignature *signature)
+{
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    list_inputs(signature->inputs, false, ",", parameters);
+    if (!signature->stream) {
+        list_outputs(signature->outputs, ",", "out", parameters);
+        gesso_source_generate(source, "void " GESSO_MAIN "(%s) {", parameters->str);
+        return;
+    }
+    g_autoptr(GString) members = g_string_new(NULL);
+    list_inputs(signature->inputs, true, ";", members);
+    gesso_source_generate(source, "struct _g_Inputs { %s; };", members->str);
+    gesso_source_add_tokens(source, signature->function->attributes);
+    const char *stream = signature->stream->type;
+    gesso_source_generate(source,
+                          "void " GESSO_MAIN "(%s _g_Inputs _g_vertices[%d], inout %.*s<_g_Outputs> _g_stream%s%s) {",
+                          signature->input_modifier, signature->input_vertices, (int)strcspn(stream, "<"), stream,
+                          parameters->len > 0 ? "," : "", parameters->str);
+}
+
+static const char *spell_type(const char *type)
+{
+    return g_str_has_prefix(type, "unsigned") ? type + strlen("unsigned") : type;
+}
+
+static void write_locals(GessoSource *source, const GessoSignature *signature)
+{
+    for (size_t i = 0; i < signature->function->field_count; i++) {
+        const GessoField *field = &signature->function->fields[i];
+        if (signature->arguments[i] != GESSO_ARGUMENT_LOCAL)
+            continue;
+        if (field->elements > 0)
+            gesso_source_generate(source, "%s _g_a%zu[%d];", spell_type(field->type), i, field->elements);
+        else
+            gesso_source_generate(source, "%s _g_a%zu;", spell_type(field->type), i);
+    }
+    for (guint i = 0; i < signature->inputs->len; i++)
+        if (!get_port(signature->inputs, i)->per_vertex)
+            read_input(source, signature, i);
+    if (!signature->stream)
+        return;
+    gesso_source_generate(source, "[unroll] for (int _g_i = 0; _g_i < %d; _g_i++) {", signature->input_vertices);
+    for (guint i = 0; i < signature->inputs->len; i++)
+        if (get_port(signature->inputs, i)->per_vertex)
+            read_input(source, signature, i);
+    gesso_source_generate(source, "}");
+}
+
+static void write_call(GessoSource *source, const GessoSignature *signature)
+{
+    const GessoDeclaration *function = signature->function;
+    if (!g_str_equal(function->result.type, "void"))
+        gesso_source_generate(source, "%s _g_result =", spell_type(function->result.type));
+    gesso_source_generate(source, "%s(", function->name);
+    const GessoSpan *given = signature->entry->arguments;
+    for (size_t i = 0; i < function->field_count && signature->arguments[i] != GESSO_ARGUMENT_DEFAULT; i++) {
+        if (i > 0)
+            gesso_source_generate(source, ",");
+        if (signature->arguments[i] == GESSO_ARGUMENT_GIVEN)
+            gesso_source_add_tokens(source, *given++);
+        else if (signature->arguments[i] == GESSO_ARGUMENT_STREAM)
+            gesso_source_generate(source, "_g_stream");
+        else
+            gesso_source_generate(source, "_g_a%zu", i);
+    }
+    gesso_source_generate(source, ");");
+}
+
+static void write_declarations(GessoSource *source, const bool *taken, const GessoSignature *signature)
+{
+    const GessoIndex *index = source->index;
+    for (size_t i = 0; i < index->declaration_count; i++) {
+        const GessoDeclaration *declaration = &index->declarations[i];
+        if (taken[i] || index->tokens[declaration->span.first].kind == GESSO_TOKEN_PRAGMA)
+            gesso_source_add_declaration(source, declaration);
+        if (signature && declaration == signature->vertex)
+            write_emitter(source, signature);
+    }
+}
+
+GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSignature *signature, bool unroll,
+                                       bool *reached)
+{
+    g_autofree bool *taken = g_new0(bool, index->declaration_count);
+    gesso_index_reach(index, signature->function, taken);
+    for (size_t i = 0; i < signature->entry->argument_count; i++)
+        gesso_index_reach_from_tokens(index, signature->entry->arguments[i], taken);
+    for (size_t i = 0; i < index->declaration_count; i++)
+        reached[i] |= taken[i];
+
+    GessoSource *source = gesso_source_new(index);
+    source->unroll = unroll;
+    source->stream = signature->stream ? signature->stream->type : NULL;
+    write_declarations(source, taken, signature);
+    write_header(source, signature);
+    write_locals(source, signature);
+    write_call(source, signature);
+    if (!signature->stream)
+        write_outputs(source, signature, "");
+    gesso_source_generate(source, "}");
+    gesso_source_add_prelude(source);
+    return source;
+}
+
+GessoSource *gesso_wrapper_write_check(const GessoIndex *index, const bool *taken)
+{
+    GessoSource *source = gesso_source_new(index);
+    write_declarations(source, taken, NULL);
+    gesso_source_generate(source, "void " GESSO_MAIN "() {}");
+    gesso_source_add_prelude(source);
+    return source;
+}

@@ -1,0 +1,12 @@
+/* Writes the whole text of a stage: the declarations that it reaches, and an entry point that calls the user's. */
+#pragma once
+
+#include "materials/compiler/signature.h"
+#include "materials/compiler/source.h"
+
+/* `signature` has been linked. Sets the flags in `reached` of the declarations that it took. */
+GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSignature *signature, bool unroll,
+                                       bool *reached);
+
+/* The declarations with a flag in `taken`, and an entry point that does nothing: for finding their errors. */
+GessoSource *gesso_wrapper_write_check(const GessoIndex *index, const bool *taken);
