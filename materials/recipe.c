@@ -239,9 +239,9 @@ static void read_element(Reader *reader, const GessoNode *node)
         if (!gesso_node_is(node, gesso_setting_kind_get_name(kind)))
             continue;
         warn_of_slips(reader->source, node, gesso_material_schemas[1 + kind]);
-        g_autofree char *name = g_strdup(require(reader->source, node, "name"));
+        const char *name = require(reader->source, node, "name");
         if (name)
-            readers[kind](reader, node, g_strstrip(name));
+            readers[kind](reader, node, name);
         return;
     }
     warn_of_unknown_element(reader->source, node);

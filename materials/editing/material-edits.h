@@ -16,7 +16,8 @@ const GessoSchema *gesso_material_schema_get(const GessoMaterialSchema *schema);
 /* The variable behind a property, or NULL. */
 const GessoVariable *gesso_material_find_variable(const GessoEffect *effect, const char *property);
 
-/* A property's value as text, in the form that Gesso writes. A texture's is an absolute path, or "". */
+/* A property's value as text, in the form that Gesso writes. A texture's is an absolute path, or "".
+ * NULL if there is no such property. */
 char *gesso_material_format_value(const GessoMaterial *material, const char *property);
 
 /* Roots for new documents at `path`. */

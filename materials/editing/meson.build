@@ -1,7 +1,9 @@
 material_editing_needs = [materials, documents]
 material_editing_library = static_library('gesso-material-editing',
   files(
-
+    'material-edits.c',
+    'material-export.c',
+    'material-schema.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

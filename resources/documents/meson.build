@@ -1,7 +1,17 @@
 documents_needs = [core, xml, gio]
 documents_library = static_library('gesso-documents',
   files(
-
+    'document-file.c',
+    'document.c',
+    'draft.c',
+    'history.c',
+    'property-document.c',
+    'recovery.c',
+    'store.c',
+    'text-diff.c',
+    'text-document.c',
+    'tree-edit.c',
+    'watch.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

@@ -12,10 +12,12 @@ GessoPropertyDocument *gesso_property_document_open(const char *path, const Gess
                                                     GessoDiagnostics *problems);
 GessoPropertyDocument *gesso_property_document_new_untitled(const char *path, const GessoSchema *const *schemas,
                                                             GessoNode *root); /* Takes `root`. */
+void gesso_property_document_set_schemas(GessoPropertyDocument *document, const GessoSchema *const *schemas);
 
 const GessoNode *gesso_property_document_get_root(GessoPropertyDocument *document);
 
-/* The four edits. A NULL value removes the attribute; insert takes `child`; an index of -1 means the end. */
+/* The four edits. A NULL value removes the attribute; insert takes `child`; an index of -1 means the end.
+ * The index of a move is the one that the node has afterwards. */
 void gesso_property_document_set(GessoPropertyDocument *document, const GessoNode *node, const char *attribute,
                                  const char *value);
 void gesso_property_document_insert(GessoPropertyDocument *document, const GessoNode *parent, int index,

@@ -5,7 +5,7 @@
  *   file-changed (const char *path, gboolean edited)
  *       What reading `path` through the overlay gives has changed: an open document did (`edited`, unless it was
  *       reloaded), or a watched file was written, made or deleted.
- *   document-moved (GessoDocument *document, const char *old_path)  after Save As
+ *   document-moved (GessoDocument *document, const char *old_path)  after Save As to another path
  *   recovery-failed (const char *message)  recovery data cannot be written; once, until it can again
  */
 #pragma once
@@ -44,3 +44,6 @@ void gesso_store_unwatch(GessoStore *store, const char *path);
 /* Reopens the modified and untitled documents of editors that died, as they were, and returns references to them.
  * One whose file changed meanwhile is in conflict. A property document gets its schemas when it is next opened. */
 GPtrArray *gesso_store_recover(GessoStore *store, GessoDiagnostics *problems);
+
+/* Drafts are written a moment after each edit, on another thread. This waits until all edits so far are on disk. */
+void gesso_store_flush(GessoStore *store);

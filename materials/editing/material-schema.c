@@ -1,0 +1,127 @@
+/* An effect's parameters as a flat list of properties, and their values as text. */
+#include "materials/editing/material-edits.h"
+#include "materials/sampling.h"
+#include "resources/core/paths.h"
+
+struct GessoMaterialSchema {
+    GessoSchema schema;
+    GessoEffect *effect; /* Owns most of the strings. */
+    GArray *properties;
+    GPtrArray *strings; /* The rest. */
+};
+
+/* Takes `text`. */
+static const char *keep(GessoMaterialSchema *schema, char *text)
+{
+    g_ptr_array_add(schema->strings, text);
+    return text;
+}
+
+static void add_sampler(GessoMaterialSchema *schema, const GessoVariable *variable)
+{
+    const GessoProperty *sampler = &variable->property;
+    for (GessoSampling part = 0; part < GESSO_SAMPLING_COUNT; part++) {
+        GessoProperty property = *gesso_sampling_get_property(part);
+        property.label =
+            keep(schema, g_strdup_printf("%s %s", sampler->label ? sampler->label : sampler->name, property.name));
+        property.name = keep(schema, g_strconcat(sampler->name, "/", property.name, NULL));
+        property.initial = keep(schema, gesso_sampling_format(&variable->sampler, part));
+        property.group = sampler->group ? sampler->group : "Samplers";
+        if (sampler->tip)
+            property.tip = sampler->tip;
+        if (sampler->widget == GESSO_WIDGET_HIDDEN)
+            property.widget = GESSO_WIDGET_HIDDEN;
+        g_array_append_val(schema->properties, property);
+    }
+}
+
+static void add_variable(GessoMaterialSchema *schema, const GessoVariable *variable)
+{
+    if (variable->kind == GESSO_VARIABLE_SAMPLER) {
+        add_sampler(schema, variable);
+        return;
+    }
+    GessoProperty property = variable->property;
+    const char *owner = variable->place.file ? variable->place.file : schema->effect->path;
+    if (variable->kind == GESSO_VARIABLE_TEXTURE && property.initial && *property.initial)
+        property.initial = keep(schema, gesso_path_resolve(property.initial, owner));
+    g_array_append_val(schema->properties, property);
+}
+
+static int compare_order(gconstpointer first, gconstpointer second)
+{
+    const GessoVariable *a = *(const GessoVariable *const *)first;
+    const GessoVariable *b = *(const GessoVariable *const *)second;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+GessoMaterialSchema *gesso_material_schema_new(GessoEffect *effect)
+{
+    GessoMaterialSchema *schema = g_new(GessoMaterialSchema, 1);
+    schema->effect = gesso_effect_ref(effect);
+    schema->properties = g_array_new(FALSE, FALSE, sizeof(GessoProperty));
+    schema->strings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) parameters = g_ptr_array_new();
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].is_parameter)
+            g_ptr_array_add(parameters, &effect->variables[i]);
+    g_ptr_array_sort(parameters, compare_order); /* Stable. */
+    for (guint i = 0; i < parameters->len; i++)
+        add_variable(schema, parameters->pdata[i]);
+    schema->schema = (GessoSchema){
+        .name = "material",
+        .properties = (const GessoProperty *)schema->properties->data,
+        .property_count = schema->properties->len,
+    };
+    return schema;
+}
+
+void gesso_material_schema_free(GessoMaterialSchema *schema)
+{
+    if (!schema)
+        return;
+    g_ptr_array_unref(schema->strings);
+    g_array_unref(schema->properties);
+    gesso_effect_unref(schema->effect);
+    g_free(schema);
+}
+
+const GessoSchema *gesso_material_schema_get(const GessoMaterialSchema *schema)
+{
+    return &schema->schema;
+}
+
+const GessoVariable *gesso_material_find_variable(const GessoEffect *effect, const char *property)
+{
+    GessoSampling part = 0;
+    g_autofree char *sampler = gesso_sampling_split_name(property, &part);
+    const int index = gesso_effect_find_variable(effect, sampler ? sampler : property);
+    const GessoVariable *variable = index >= 0 ? &effect->variables[index] : NULL;
+    if (!variable || !variable->is_parameter)
+        return NULL;
+    return !sampler || variable->kind == GESSO_VARIABLE_SAMPLER ? variable : NULL;
+}
+
+static char *format_sampler(const GessoSamplerState *state, const char *property)
+{
+    GessoSampling part = 0;
+    g_autofree char *sampler = gesso_sampling_split_name(property, &part);
+    if (sampler)
+        return gesso_sampling_format(state, part);
+    g_autofree char *filter = gesso_sampling_format(state, GESSO_SAMPLING_FILTER);
+    g_autofree char *address = gesso_sampling_format(state, GESSO_SAMPLING_ADDRESS);
+    return g_strconcat(filter, " ", address, NULL);
+}
+
+char *gesso_material_format_value(const GessoMaterial *material, const char *property)
+{
+    const GessoVariable *variable = gesso_material_find_variable(material->effect, property);
+    if (!variable)
+        return NULL;
+    const GessoBinding *binding = &material->bindings[variable - material->effect->variables];
+    if (variable->kind == GESSO_VARIABLE_SAMPLER)
+        return format_sampler(&binding->sampler, property);
+    if (variable->kind == GESSO_VARIABLE_TEXTURE)
+        return g_strdup(binding->file ? binding->file : "");
+    return gesso_property_format(&variable->property, binding->numbers);
+}
