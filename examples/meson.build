@@ -1,0 +1,3 @@
+stock_data += fs.copyfile('project.xml', install: true, install_dir: shipped_folder / 'examples')
+subdir('effects')
+subdir('materials')

@@ -49,9 +49,9 @@ static vec3s paint_room(vec3s direction)
     const float lit_side = 1 + 0.45f * glms_vec3_dot(direction, gesso_direction(lamps[0].turn, 0));
     const float wall = 0.05f + 0.13f * glm_smoothstep(0, 0.9f, direction.y);
     const float ground = 0.13f + 0.17f * expf(9 * fminf(direction.y, 0)) + 0.2f * glm_smoothstep(0.3f, 1, -direction.y);
-    const vec3s colour = glms_vec3_lerp(glms_vec3_scale(gesso_vec3(1.05f, 1, 0.93f), ground),
-                                        glms_vec3_scale(gesso_vec3(0.92f, 1, 1.14f), wall),
-                                        glm_smoothstep(-0.04f, 0.02f, direction.y));
+    const vec3s colour =
+        glms_vec3_lerp(glms_vec3_scale(gesso_vec3(1.05f, 1, 0.93f), ground),
+                       glms_vec3_scale(gesso_vec3(0.92f, 1, 1.14f), wall), glm_smoothstep(-0.04f, 0.02f, direction.y));
     return glms_vec3_scale(colour, lit_side);
 }
 

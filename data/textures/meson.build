@@ -1,0 +1,26 @@
+make_textures = executable('make-textures',
+  files('make-textures.c', 'masonry.c', 'metalwork.c', 'pattern.c', 'uv-grid.c'),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: formats)
+
+maps_of_pattern = {
+  'bricks': ['-colour', '-normal', '-orm'],
+  'hammered': ['-normal', '-orm'],
+  'lava': ['-colour', '-normal', '-orm', '-emissive'],
+  'panels': ['-colour', '-normal', '-orm'],
+  'tiles': ['-colour', '-normal', '-orm'],
+  'uv-grid': [''],
+}
+foreach pattern, maps : maps_of_pattern
+  map_files = []
+  foreach map : maps
+    map_files += pattern + map + '.png'
+  endforeach
+  stock_data += custom_target(pattern + '-textures',
+    output: map_files,
+    command: [make_textures, pattern, '@OUTPUT@'],
+    build_by_default: true,
+    install: true,
+    install_dir: shipped_folder / 'data/textures')
+endforeach
