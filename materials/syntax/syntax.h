@@ -74,10 +74,11 @@ typedef struct {
     /* Complete but for each pass's `stages` and `primitive` and each variable's `used`. Elements of a texture or
      * sampler array are variables of their own, named "Maps[0]". */
     GessoEffect *effect;
-    GArray *tokens;       /* GessoToken; the last is GESSO_TOKEN_END. */
-    GArray *declarations; /* GessoDeclaration, in order. */
-    GArray *entries;      /* GessoEntry. A stage that a pass leaves as the pass before set it is listed again. */
-    GPtrArray *memory;    /* Private. */
+    GArray *tokens;        /* GessoToken; the last is GESSO_TOKEN_END. */
+    GArray *declarations;  /* GessoDeclaration, in order. */
+    GArray *entries;       /* GessoEntry. A stage that a pass leaves as the pass before set it is listed again. */
+    GPtrArray *memory;     /* Private. */
+    GStringChunk *strings; /* Private. */
 } GessoSyntax;
 
 /* NULL with at least one error. Brackets are balanced in every declaration of a result. It may have no technique. */

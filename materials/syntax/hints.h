@@ -1,0 +1,28 @@
+/* What a variable's annotations ask for, whichever form they take. */
+#pragma once
+
+#include "materials/syntax/job.h"
+
+/* A number that was not given is NAN, and a text NULL. Texts belong to the job. */
+typedef struct {
+    GessoWidget widget;
+    bool has_widget;
+    double min, max, soft_min, soft_max, step, order;
+    const char *label, *group, *tip, *unit, *file;
+    const char *const *options; /* Ends with NULL. */
+    GessoTextureRole role;
+    bool has_role;
+    bool tagged; /* Gesso's own tags were used. */
+} Hints;
+
+Hints hints_new(void);
+
+/* Both warn of what they cannot use. `hints_read_annotation` passes over names that are for other programs. */
+void hints_read_tags(Job *job, Hints *hints, const char *text, GessoPlace place);
+void hints_read_annotation(Job *job, Hints *hints, const char *name, const char *text, GessoPlace place);
+
+/* Whether an annotation of this name and value gives a texture's file. */
+bool annotation_names_file(const char *name, const char *text);
+
+/* Whether they ask for something that an artist can move. */
+bool hints_ask_for_widget(const Hints *hints);

@@ -1,0 +1,154 @@
+/* The parser's state, and what its files share. After a failure the cursor stays at the end, so loops run out. */
+#pragma once
+
+#include "materials/syntax/hints.h"
+#include "materials/syntax/types.h"
+
+typedef struct {
+    const Type *type; /* NULL after a failure. */
+    double *numbers;
+} Value;
+
+/* A word that a state takes, with the number that Direct3D gives it. A list of them ends with a NULL name. */
+typedef struct {
+    const char *name;
+    int number;
+} Word;
+
+typedef struct {
+    const char *prefix; /* Of the words in Direct3D's own headers, after "D3D11_". */
+    const Word *words;
+} Vocabulary;
+
+typedef struct {
+    GessoEntry entry;    /* With no function for NULL. */
+    const char *profile; /* "ps_4_0". */
+} Shader;
+
+/* One state object or shader. */
+typedef union {
+    GessoBlendState blend;
+    GessoDepthState depth;
+    GessoRasterState raster;
+    GessoSamplerState sampler;
+    Shader shader;
+} Object;
+
+/* A name at the top level, other than a type's or a function's. */
+typedef struct {
+    const char *name, *semantic;
+    const Type *type;
+    size_t token;          /* Its name's. */
+    GessoSpan dimensions;  /* The square brackets after that. */
+    GessoSpan statement;   /* The part that it shares with others: modifiers and type. */
+    GessoSpan initialiser; /* From the '='. */
+    bool is_static, is_const;
+    bool is_unsized;  /* Its initialiser gave its length. */
+    bool is_folded;   /* A const that the HLSL compiler needs to know, and which is therefore no uniform. */
+    bool in_material; /* In cbMaterial. */
+    Hints hints;
+    double *numbers;  /* NULL where they cannot be worked out. */
+    const char *text; /* A string's. */
+    Object *objects;  /* One for each element. */
+} Global;
+
+typedef struct {
+    Job *job;
+    GessoToken *tokens;
+    size_t count, at;
+    const guint *partners; /* For each bracket, the index of its other half. */
+
+    GHashTable *types;     /* The effect's own, by name. */
+    GHashTable *functions; /* The names of those with a body. */
+    GHashTable *names;     /* Global, by name. */
+    GPtrArray *globals;    /* Global, in order. */
+    bool has_material, in_material;
+
+    GArray *techniques;         /* GessoTechnique. */
+    GessoDiagnostics *left_out; /* Why each technique that cannot be drawn was left out. */
+    size_t passes;
+
+    /* Of the expression at hand. */
+    const Vocabulary *vocabulary;
+    size_t barrier; /* A token that is not an operator whatever it looks like. */
+    int depth;
+    size_t numbers; /* Made so far. */
+} Parser;
+
+/* cursor.c */
+GessoToken *parser_peek(const Parser *parser, size_t ahead);
+GessoToken *parser_take(Parser *parser);
+bool parser_at(const Parser *parser, const char *text);
+bool parser_at_end(const Parser *parser);
+bool parser_before(const Parser *parser, const char *closing); /* Neither at that nor at the end. */
+bool parser_accept(Parser *parser, const char *text);
+bool parser_accept_nocase(Parser *parser, const char *text);
+bool parser_expect(Parser *parser, const char *symbol);
+GessoToken *parser_expect_name(Parser *parser, const char *what); /* NULL on failure. */
+bool parser_fail_expected(Parser *parser, const char *what);      /* Returns false. */
+void parser_skip(Parser *parser);                                 /* A token, or brackets and what they hold. */
+void parser_drop(Parser *parser, size_t first, size_t end);
+bool parser_descend(Parser *parser); /* Counts into `depth`, and fails past the limit. */
+bool token_is(const GessoToken *token, const char *text);
+bool token_follows_on_line(const GessoToken *token); /* It is on the line of the token before it. */
+GessoPlace token_get_end(const GessoToken *token);
+
+/* brackets.c. The partners of the job's tokens, which the job owns; NULL on failure. */
+const guint *brackets_pair(Job *job);
+
+/* structs.c. Rewrites structs as the HLSL compiler takes them, and moves `switches` to suit. False if none changed. */
+bool structs_simplify(Job *job, const guint *partners, GArray *switches);
+
+/* statements.c */
+void check_statements(Parser *parser, GessoSpan body);
+
+/* declarators.c. Those that return a type return NULL on failure. */
+const Type *parser_find_type(const Parser *parser, const char *name);
+const char *const *parse_modifiers(Parser *parser);
+const Type *parse_type(Parser *parser);
+GessoToken *parse_new_name(Parser *parser);
+const Type *parse_dimensions(Parser *parser, const Type *element);
+const char *parse_semantics(Parser *parser); /* Passes over register() and packoffset(). */
+bool check_type_size(Parser *parser, const Type *type, GessoPlace place);
+
+/* declarations.c */
+void parse_effect(Parser *parser);
+const Type *parse_struct(Parser *parser, GessoDeclaration *declaration); /* `declaration` may be NULL. */
+
+/* globals.c. Reads from the first name to the semicolon. False if the statement is no HLSL. */
+bool parse_globals(Parser *parser, size_t first, const char *const *modifiers, const Type *type);
+
+/* annotations.c. Reads and drops "< ... >" if that is next. `hints` may be NULL. */
+void parse_annotations(Parser *parser, Hints *hints);
+const char *parse_string(Parser *parser);
+
+/* expressions.c */
+Value parse_expression(Parser *parser);
+Value parse_initialiser(Parser *parser, const Type *type); /* An array of no length takes it from the text. */
+double parse_number(Parser *parser, GessoValueType base);
+void parse_colour(Parser *parser, float colour[4]);
+
+/* state-objects.c */
+Object object_get_default(const Type *type);
+void parse_state_object(Parser *parser, const Type *type, Object *object);
+bool vocabulary_find(const Vocabulary *vocabulary, const char *name, double *number);
+const char *vocabulary_suggest(Job *job, const Vocabulary *vocabulary, const char *name);
+
+/* techniques.c */
+bool parser_at_technique(const Parser *parser);
+void parse_techniques(Parser *parser); /* One technique, or one group. */
+void finish_techniques(Parser *parser);
+
+/* shaders.c */
+Shader parse_shader(Parser *parser);
+const Object *parse_object_name(Parser *parser, TypeKind kind, const char *what); /* NULL for NULL, and on failure. */
+
+/* folding.c */
+void fold_constants(Parser *parser);
+
+/* parameters.c. Fills the effect's variables. */
+void describe_variables(Parser *parser, const GArray *switches);
+
+/* widgets.c. Completes the property of a variable whose other members are set. */
+void describe_widget(Job *job, GessoVariable *variable, const Hints *hints, const char *semantic);
+void check_default(Job *job, const GessoVariable *variable);

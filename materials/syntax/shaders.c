@@ -1,0 +1,132 @@
+/* What a pass can be given: a compiled shader, or the name of a shader or of a state object. */
+#include "materials/syntax/parser.h"
+
+static const char *suggest_object(Parser *parser, TypeKind kind, const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; i < parser->globals->len; i++) {
+        const Global *global = parser->globals->pdata[i];
+        if (type_get_innermost(global->type)->kind == kind)
+            g_ptr_array_add(names, (gpointer)global->name);
+    }
+    return job_suggest(parser->job, name, (const char *const *)names->pdata);
+}
+
+static int parse_indices(Parser *parser, const Global *global)
+{
+    int flat = 0;
+    for (const Type *type = global->type; type->kind == TYPE_ARRAY; type = type->element) {
+        const GessoPlace place = parser_peek(parser, 0)->place;
+        const double index = parser_expect(parser, "[") ? parse_number(parser, GESSO_VALUE_INT) : 0;
+        if (index < 0 || index >= type->length)
+            job_fail(parser->job, place, "'%s' has no element %d", global->name, (int)index);
+        if (!parser_expect(parser, "]"))
+            return 0;
+        flat = flat * type->length + (int)index;
+    }
+    return flat;
+}
+
+const Object *parse_object_name(Parser *parser, TypeKind kind, const char *what)
+{
+    if (parser_accept_nocase(parser, "NULL") || parser_accept(parser, "0"))
+        return NULL;
+    const GessoToken *name = parser_expect_name(parser, job_print(parser->job, "a %s or NULL", what));
+    if (!name)
+        return NULL;
+    const Global *global = g_hash_table_lookup(parser->names, name->text);
+    if (global && global->objects && type_get_innermost(global->type)->kind == kind)
+        return &global->objects[parse_indices(parser, global)];
+    if (kind == TYPE_SHADER && g_hash_table_contains(parser->functions, name->text))
+        job_fail(parser->job, name->place, "a function must be compiled first, as in: CompileShader(ps_4_0, %s())",
+                 name->text);
+    job_fail(parser->job, name->place, "no %s named '%.80s' is declared above this line%s", what, name->text,
+             suggest_object(parser, kind, name->text));
+    return NULL;
+}
+
+static void parse_entry_arguments(Parser *parser, GessoEntry *entry)
+{
+    g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(GessoSpan));
+    if (parser_expect(parser, "(") && !parser_at(parser, ")")) {
+        do {
+            GessoSpan argument = {.first = parser->at};
+            while (parser_before(parser, ")") && !parser_at(parser, ","))
+                parser_skip(parser);
+            argument.end = parser->at;
+            if (argument.first == argument.end)
+                parser_fail_expected(parser, "a value");
+            g_array_append_val(arguments, argument);
+        } while (parser_accept(parser, ","));
+    }
+    parser_expect(parser, ")");
+    entry->arguments = job_keep(parser->job, arguments->data, arguments->len * sizeof(GessoSpan));
+    entry->argument_count = arguments->len;
+}
+
+static bool is_profile(const char *name)
+{
+    const char *const stages[] = {"vs_", "gs_", "ps_", "hs_", "ds_", "cs_"};
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
+        if (g_ascii_strncasecmp(name, stages[i], 3) == 0)
+            return g_ascii_isdigit(name[3]);
+    return false;
+}
+
+/* The profile and the call, which CompileShader splits by a comma and `compile` does not. */
+static Shader parse_compiled(Parser *parser, bool has_comma)
+{
+    Shader shader = {.profile = parser_peek(parser, 0)->text};
+    if (is_profile(shader.profile))
+        parser_take(parser);
+    else
+        parser_fail_expected(parser, "a profile such as vs_4_0 or ps_4_0");
+    if (has_comma)
+        parser_expect(parser, ",");
+    const GessoToken *name = parser_expect_name(parser, "the name of a function");
+    if (!name)
+        return (Shader){0};
+    shader.entry.function = name->text;
+    shader.entry.place = name->place;
+    parse_entry_arguments(parser, &shader.entry);
+    return shader;
+}
+
+static Shader parse_stream_output(Parser *parser, GessoPlace place)
+{
+    const size_t opening = parser->at;
+    if (!parser_expect(parser, "("))
+        return (Shader){0};
+    const Shader shader = parse_shader(parser);
+    job_warn(parser->job, place, "stream output is not supported; the shader runs, but nothing is captured");
+    parser->at = parser->partners[opening] + 1;
+    /* Direct3D takes a vertex shader here to mean that there is no geometry stage. */
+    return shader.profile && g_ascii_tolower(shader.profile[0]) == 'g' ? shader : (Shader){0};
+}
+
+Shader parse_shader(Parser *parser)
+{
+    const GessoToken *first = parser_peek(parser, 0);
+    if (parser_accept_nocase(parser, "CompileShader")) {
+        parser_expect(parser, "(");
+        const Shader shader = parse_compiled(parser, true);
+        parser_expect(parser, ")");
+        return shader;
+    }
+    if (parser_accept_nocase(parser, "compile"))
+        return parse_compiled(parser, false);
+    if (parser_accept_nocase(parser, "ConstructGSWithSO"))
+        return parse_stream_output(parser, first->place);
+    if (parser_accept(parser, "(")) {
+        const Shader shader = parse_shader(parser);
+        parser_expect(parser, ")");
+        return shader;
+    }
+    if (text_equal_nocase(first->text, "asm"))
+        job_fail(parser->job, first->place, "shader assembly is Direct3D 9 syntax, which is not supported; write HLSL");
+    const char *suggestion = job_suggest(parser->job, first->text, (const char *const[]){"CompileShader", NULL});
+    if (*suggestion && token_is(parser_peek(parser, 1), "("))
+        job_fail(parser->job, first->place, "unknown call '%s'%s", first->text, suggestion);
+    const Object *named = parse_object_name(parser, TYPE_SHADER, "shader");
+    return named ? named->shader : (Shader){0};
+}

@@ -1,0 +1,298 @@
+/* Groups, techniques and passes. */
+#include "materials/syntax/parser.h"
+
+/* A technique while it is read. Its shaders and states carry over from one pass to the next. */
+typedef struct {
+    Parser *parser;
+    const char *name;
+    GArray *passes;
+    GessoEntry entries[GESSO_STAGE_COUNT];
+    GessoPassStates states;
+    const char *obstacle; /* Why it cannot be drawn, or NULL. */
+    GessoPlace obstacle_place;
+} Technique;
+
+typedef struct Setter Setter;
+
+/* Each can be written "SetName(values)" or "Name = value". */
+struct Setter {
+    const char *name;
+    void (*parse)(Technique *technique, const Setter *setter);
+    const char *stage_name;
+    GessoStageKind stage;
+};
+
+static void obstruct(Technique *technique, GessoPlace place, const char *reason)
+{
+    if (technique->obstacle)
+        return;
+    technique->obstacle = reason;
+    technique->obstacle_place = place;
+}
+
+static void set_shader(Technique *technique, const Setter *setter)
+{
+    Job *job = technique->parser->job;
+    const GessoPlace place = parser_peek(technique->parser, 0)->place;
+    const Shader shader = parse_shader(technique->parser);
+    const char letter = setter->stage_name[0];
+    if (shader.profile && g_ascii_tolower(shader.profile[0]) != letter)
+        job_fail(job, place, "a %s shader needs a profile such as %cs_5_0, not %s", setter->stage_name, letter,
+                 shader.profile);
+    if (setter->stage < GESSO_STAGE_COUNT)
+        technique->entries[setter->stage] = shader.entry;
+    else if (shader.profile)
+        obstruct(technique, place, job_print(job, "%s shaders are not supported", setter->stage_name));
+}
+
+static void set_blend_factor(Technique *technique, const Setter *setter)
+{
+    parse_colour(technique->parser, technique->states.blend_factor);
+}
+
+static void set_sample_mask(Technique *technique, const Setter *setter)
+{
+    parse_number(technique->parser, GESSO_VALUE_UINT);
+}
+
+static void set_stencil_reference(Technique *technique, const Setter *setter)
+{
+    technique->states.stencil_reference = (uint32_t)parse_number(technique->parser, GESSO_VALUE_UINT);
+}
+
+static void set_blend(Technique *technique, const Setter *setter)
+{
+    const Object *object = parse_object_name(technique->parser, TYPE_BLEND_STATE, setter->name);
+    technique->states.blend = object ? object->blend : gesso_default_pass_states.blend;
+    if (parser_accept(technique->parser, ","))
+        set_blend_factor(technique, setter);
+    if (parser_accept(technique->parser, ","))
+        set_sample_mask(technique, setter);
+}
+
+static void set_depth(Technique *technique, const Setter *setter)
+{
+    const Object *object = parse_object_name(technique->parser, TYPE_DEPTH_STATE, setter->name);
+    technique->states.depth = object ? object->depth : gesso_default_pass_states.depth;
+    if (parser_accept(technique->parser, ","))
+        set_stencil_reference(technique, setter);
+}
+
+static void set_raster(Technique *technique, const Setter *setter)
+{
+    const Object *object = parse_object_name(technique->parser, TYPE_RASTER_STATE, setter->name);
+    technique->states.raster = object ? object->raster : gesso_default_pass_states.raster;
+}
+
+static void skip_values(Parser *parser)
+{
+    while (parser_before(parser, ";") && !parser_at(parser, ")") && !parser_at(parser, "}"))
+        parser_skip(parser);
+}
+
+static void set_targets(Technique *technique, const Setter *setter)
+{
+    obstruct(technique, parser_peek(technique->parser, 0)->place, "a pass cannot choose its render targets");
+    skip_values(technique->parser);
+}
+
+static const Setter setters[] = {
+    {"VertexShader", set_shader, "vertex", GESSO_STAGE_VERTEX},
+    {"GeometryShader", set_shader, "geometry", GESSO_STAGE_GEOMETRY},
+    {"PixelShader", set_shader, "pixel", GESSO_STAGE_PIXEL},
+    {"HullShader", set_shader, "hull", GESSO_STAGE_COUNT},
+    {"DomainShader", set_shader, "domain", GESSO_STAGE_COUNT},
+    {"ComputeShader", set_shader, "compute", GESSO_STAGE_COUNT},
+    {"BlendState", .parse = set_blend},
+    {"DepthStencilState", .parse = set_depth},
+    {"RasterizerState", .parse = set_raster},
+    {"AB_BlendFactor", .parse = set_blend_factor},
+    {"AB_SampleMask", .parse = set_sample_mask},
+    {"DS_StencilRef", .parse = set_stencil_reference},
+    {"RenderTargets", .parse = set_targets},
+};
+
+static const Setter *find_setter(const char *name, bool is_call)
+{
+    if (is_call && g_ascii_strncasecmp(name, "Set", 3) != 0)
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(setters); i++)
+        if (text_equal_nocase(name + (is_call ? 3 : 0), setters[i].name))
+            return &setters[i];
+    return NULL;
+}
+
+static void parse_unknown_statement(Technique *technique, const GessoToken *name, bool is_call)
+{
+    Parser *parser = technique->parser;
+    const char *names[G_N_ELEMENTS(setters) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(setters); i++)
+        names[i] = job_print(parser->job, "%s%s", is_call ? "Set" : "", setters[i].name);
+    const char *suggestion = job_suggest(parser->job, name->text, names);
+    if (is_call || *suggestion) {
+        job_fail(parser->job, name->place, "a pass cannot hold '%.80s'%s", name->text,
+                 *suggestion ? suggestion : "; it takes calls such as SetPixelShader(...) and SetBlendState(...)");
+        return;
+    }
+    obstruct(technique, name->place,
+             job_print(parser->job,
+                       "the pass state '%.80s' is Direct3D 9 syntax, which is not supported; use a BlendState, "
+                       "DepthStencilState or RasterizerState",
+                       name->text));
+    skip_values(parser);
+}
+
+static void parse_statement(Technique *technique)
+{
+    Parser *parser = technique->parser;
+    const GessoToken *name = parser_expect_name(parser, "a call such as SetPixelShader(...)");
+    if (!name)
+        return;
+    const bool is_call = !parser_at(parser, "=") && !parser_at(parser, "[");
+    const Setter *setter = find_setter(name->text, is_call);
+    if (!setter)
+        parse_unknown_statement(technique, name, is_call);
+    else if (parser_expect(parser, is_call ? "(" : "="))
+        setter->parse(technique, setter);
+    if (is_call)
+        parser_expect(parser, ")");
+    parser_expect(parser, ";");
+}
+
+static const char *parse_optional_name(Parser *parser)
+{
+    const char *name = parser_peek(parser, 0)->kind == GESSO_TOKEN_NAME ? parser_take(parser)->text : NULL;
+    parse_annotations(parser, NULL);
+    return name;
+}
+
+static void parse_pass(Technique *technique)
+{
+    Parser *parser = technique->parser;
+    Job *job = parser->job;
+    GessoPass pass = {.place = parser_peek(parser, 0)->place};
+    if (!parser_accept_nocase(parser, "pass"))
+        parser_fail_expected(parser, "'pass'");
+    if (++parser->passes > MOST_PASSES)
+        job_fail(job, pass.place, "this effect has more passes than the limit of %d", MOST_PASSES);
+    const char *name = parse_optional_name(parser);
+    parser_expect(parser, "{");
+    while (parser_before(parser, "}"))
+        if (!parser_accept(parser, ";"))
+            parse_statement(technique);
+    parser_expect(parser, "}");
+
+    pass.name =
+        gesso_effect_keep_string(job->syntax->effect, name ? name : job_print(job, "P%u", technique->passes->len));
+    pass.place = job_keep_place(job, pass.place);
+    pass.states = technique->states;
+    for (GessoStageKind stage = 0; stage < GESSO_STAGE_COUNT; stage++) {
+        GessoEntry entry = technique->entries[stage];
+        entry.technique = parser->techniques->len;
+        entry.pass = technique->passes->len;
+        entry.stage = stage;
+        if (entry.function)
+            g_array_append_val(job->syntax->entries, entry);
+    }
+    g_array_append_val(technique->passes, pass);
+}
+
+static void add_technique(const Technique *technique, GessoPlace place)
+{
+    Parser *parser = technique->parser;
+    GessoEffect *effect = parser->job->syntax->effect;
+    for (guint i = 0; i < parser->techniques->len; i++)
+        if (g_str_equal(g_array_index(parser->techniques, GessoTechnique, i).name, technique->name))
+            job_fail(parser->job, place, "there is a technique named '%s' already", technique->name);
+    const GessoTechnique finished = {
+        .name = gesso_effect_keep_string(effect, technique->name),
+        .passes = gesso_effect_keep(effect, technique->passes->data, technique->passes->len * sizeof(GessoPass)),
+        .pass_count = technique->passes->len};
+    g_array_append_val(parser->techniques, finished);
+}
+
+static void parse_technique(Parser *parser, const char *group)
+{
+    Job *job = parser->job;
+    const GessoPlace place = parser_take(parser)->place;
+    const char *name = parse_optional_name(parser);
+    if (!name)
+        name = job_print(job, "Technique%u", parser->techniques->len);
+    g_autoptr(GArray) passes = g_array_new(FALSE, FALSE, sizeof(GessoPass));
+    Technique technique = {.parser = parser,
+                           .name = group ? job_print(job, "%s|%s", group, name) : name,
+                           .passes = passes,
+                           .states = gesso_default_pass_states};
+    const guint earlier_entries = job->syntax->entries->len;
+    parser_expect(parser, "{");
+    while (parser_before(parser, "}"))
+        if (!parser_accept(parser, ";"))
+            parse_pass(&technique);
+    if (!parser_expect(parser, "}"))
+        return;
+    if (passes->len == 0)
+        obstruct(&technique, place, "it has no pass");
+    if (!technique.obstacle) {
+        add_technique(&technique, place);
+        return;
+    }
+    g_array_set_size(job->syntax->entries, earlier_entries);
+    if (gesso_diagnostics_count(parser->left_out) < MOST_WARNINGS)
+        gesso_diagnostics_warning(parser->left_out, technique.obstacle_place, "the technique '%s' cannot be drawn: %s",
+                                  technique.name, technique.obstacle);
+}
+
+static bool at_single_technique(const Parser *parser)
+{
+    const char *const keywords[] = {"technique", "technique10", "technique11", NULL};
+    return text_is_among_nocase(parser_peek(parser, 0)->text, keywords);
+}
+
+bool parser_at_technique(const Parser *parser)
+{
+    return at_single_technique(parser) || text_equal_nocase(parser_peek(parser, 0)->text, "fxgroup");
+}
+
+void parse_techniques(Parser *parser)
+{
+    if (!parser_accept_nocase(parser, "fxgroup")) {
+        parse_technique(parser, NULL);
+        return;
+    }
+    const char *group = parse_optional_name(parser);
+    parser_expect(parser, "{");
+    while (parser_before(parser, "}")) {
+        if (at_single_technique(parser))
+            parse_technique(parser, group);
+        else if (!parser_accept(parser, ";"))
+            parser_fail_expected(parser, "'technique11'");
+    }
+    parser_expect(parser, "}");
+}
+
+static void check_entry(Parser *parser, const GessoEntry *entry)
+{
+    if (g_hash_table_contains(parser->functions, entry->function))
+        return;
+    g_autofree gpointer *names = g_hash_table_get_keys_as_array(parser->functions, NULL);
+    job_fail(parser->job, entry->place, "there is no function named '%.80s'%s", entry->function,
+             job_suggest(parser->job, entry->function, (const char *const *)names));
+}
+
+void finish_techniques(Parser *parser)
+{
+    Job *job = parser->job;
+    for (guint i = 0; i < job->syntax->entries->len && !job->failed; i++)
+        check_entry(parser, &g_array_index(job->syntax->entries, GessoEntry, i));
+    for (size_t i = 0; i < gesso_diagnostics_count(parser->left_out); i++) {
+        const GessoDiagnostic *reason = gesso_diagnostics_get(parser->left_out, i);
+        if (parser->techniques->len == 0)
+            job_fail(job, reason->place, "%s", reason->message);
+        else
+            job_warn(job, reason->place, "%s", reason->message);
+    }
+    GessoEffect *effect = job->syntax->effect;
+    effect->techniques =
+        gesso_effect_keep(effect, parser->techniques->data, parser->techniques->len * sizeof(GessoTechnique));
+    effect->technique_count = parser->techniques->len;
+}
