@@ -1,0 +1,44 @@
+app_resources = gnome.compile_resources('app-resources', 'app.gresource.xml',
+  source_dir: ['.', '../../data/icons'], c_name: 'gesso_app', extra_args: '--manual-register')
+
+app_needs = [shader_tool, widgets, formats, dependency('libpanel-1', include_type: 'system')]
+app_library = static_library('gesso-app',
+  files(
+    'application.c',
+    'command-search.c',
+    'commands.c',
+    'dialogs.c',
+    'dock.c',
+    'environment.c',
+    'frames.c',
+    'menus.c',
+    'mirror.c',
+    'opening.c',
+    'options.c',
+    'page-panels.c',
+    'panel-header.c',
+    'ranking.c',
+    'recent.c',
+    'saving.c',
+    'screenshot.c',
+    'session.c',
+    'state-file.c',
+    'tab-grid.c',
+    'tab.c',
+    'tools.c',
+    'welcome.c',
+    'window-actions.c',
+    'window.c',
+  ),
+  app_resources,
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: app_needs)
+app = declare_dependency(link_with: app_library, dependencies: app_needs)
+app_main = files('main.c')
+
+share = get_option('datadir')
+install_data('../../data/icons/org.gesso.Gesso.svg', install_dir: share / 'icons/hicolor/scalable/apps')
+install_data('../../data/icons/org.gesso.Gesso-symbolic.svg', install_dir: share / 'icons/hicolor/symbolic/apps')
+install_data('../../data/desktop/org.gesso.Gesso.desktop', install_dir: share / 'applications')
+install_data('../../data/desktop/org.gesso.Gesso.xml', install_dir: share / 'mime/packages')

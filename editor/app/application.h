@@ -1,0 +1,5 @@
+/* The editor as a program. */
+#pragma once
+
+/* Returns the exit status: 0, 1 on bad input or with no display, 2 on wrong usage. */
+int gesso_application_run(int argc, char **argv);

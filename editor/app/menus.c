@@ -1,0 +1,178 @@
+#include "editor/app/menus.h"
+
+#include <string.h>
+
+/* An underscore in a menu's label would mark a mnemonic. */
+static GMenuItem *make_item(const char *label, const char *action)
+{
+    g_autoptr(GString) escaped = g_string_new(label);
+    g_string_replace(escaped, "_", "__", 0);
+    return g_menu_item_new(escaped->str, action);
+}
+
+static void append_command(GMenu *menu, const GessoListedCommand *command)
+{
+    g_autoptr(GMenuItem) item = make_item(command->label, command->action);
+    if (command->shortcuts[0])
+        g_menu_item_set_attribute(item, "accel", "s", command->shortcuts[0]);
+    g_menu_append_item(menu, item);
+}
+
+static void fill_recent(GessoRecent *recent, GMenu *menu)
+{
+    g_menu_remove_all(menu);
+    for (const char *const *path = gesso_recent_get_paths(recent); *path; path++) {
+        g_autofree char *name = g_filename_display_basename(*path);
+        g_autofree char *folder = gesso_describe_folder_of(*path);
+        g_autofree char *label = g_strdup_printf("%s — %s", name, folder);
+        g_autoptr(GMenuItem) item = make_item(label, NULL);
+        g_menu_item_set_action_and_target_value(item, "win.open-file", g_variant_new_bytestring(*path));
+        g_menu_append_item(menu, item);
+    }
+}
+
+static GMenu *append_section(GMenu *menu)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    return section;
+}
+
+/* The part of the command's menu path that lies below `path`: empty if it is in that very menu, NULL if elsewhere. */
+static const char *find_rest(const GessoListedCommand *command, const char *path)
+{
+    if (!g_str_has_prefix(command->menu, path))
+        return NULL;
+    const char *rest = command->menu + strlen(path);
+    if (*rest == '/')
+        return rest + 1;
+    return *rest ? NULL : rest;
+}
+
+static GMenuModel *make_menu(const GPtrArray *commands, const char *path, GessoRecent *recent)
+{
+    GMenu *menu = g_menu_new();
+    if (g_str_equal(path, GESSO_RECENT_MENU)) {
+        GMenu *files = append_section(menu);
+        g_signal_connect_object(recent, "changed", G_CALLBACK(fill_recent), files, 0);
+        fill_recent(recent, files);
+    }
+    g_autoptr(GHashTable) submenus = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GMenu *section = NULL;
+    int section_number = 0;
+    for (guint i = 0; i < commands->len; i++) {
+        const GessoListedCommand *command = commands->pdata[i];
+        const char *rest = find_rest(command, path);
+        g_autofree char *name = rest ? g_strndup(rest, strcspn(rest, "/")) : NULL;
+        if (!name || (*name && !g_hash_table_add(submenus, g_strdup(name))))
+            continue;
+        if (!section || command->section != section_number)
+            section = append_section(menu);
+        section_number = command->section;
+        if (*name) {
+            g_autofree char *inner_path = g_strconcat(path, "/", name, NULL);
+            g_autoptr(GMenuModel) inner = make_menu(commands, inner_path, recent);
+            g_menu_append_submenu(section, name, inner);
+        } else {
+            append_command(section, command);
+        }
+    }
+    return G_MENU_MODEL(menu);
+}
+
+static GStrv list_top_menus(const GPtrArray *commands)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autofree char *last = g_strdup("");
+    for (guint i = 0; i < commands->len; i++) {
+        char *name = gesso_command_get_top_menu(commands->pdata[i]);
+        if (*name && !g_str_equal(name, last))
+            g_strv_builder_add(names, name);
+        g_free(last);
+        last = name;
+    }
+    return g_strv_builder_end(names);
+}
+
+/* Marks the first letter that is not in `taken`, and adds it there. */
+static char *add_mnemonic(const char *name, GString *taken)
+{
+    GString *label = g_string_new(name);
+    for (const char *letter = name; *letter; letter++) {
+        if (g_ascii_isalpha(*letter) && !strchr(taken->str, g_ascii_tolower(*letter))) {
+            g_string_append_c(taken, g_ascii_tolower(*letter));
+            g_string_insert_c(label, letter - name, '_');
+            break;
+        }
+    }
+    return g_string_free(label, FALSE);
+}
+
+GMenuModel *gesso_menu_bar_new(const GPtrArray *commands, GessoRecent *recent)
+{
+    GMenu *bar = g_menu_new();
+    g_autoptr(GString) mnemonics = g_string_new(NULL);
+    g_auto(GStrv) names = list_top_menus(commands);
+    for (char **name = names; *name; name++) {
+        g_autofree char *label = add_mnemonic(*name, mnemonics);
+        g_autoptr(GMenuModel) menu = make_menu(commands, *name, recent);
+        g_menu_append_submenu(bar, label, menu);
+    }
+    return G_MENU_MODEL(bar);
+}
+
+GMenuModel *gesso_tab_menu_new(const GPtrArray *commands)
+{
+    static const char *const sections[] = {"win.move-tab", "win.close-"};
+    GMenu *menu = g_menu_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        GMenu *section = append_section(menu);
+        for (guint j = 0; j < commands->len; j++)
+            if (g_str_has_prefix(((const GessoListedCommand *)commands->pdata[j])->action, sections[i]))
+                append_command(section, commands->pdata[j]);
+    }
+    return G_MENU_MODEL(menu);
+}
+
+static void append_shortcut(GString *xml, const GessoListedCommand *command)
+{
+    const bool is_starter = g_str_has_prefix(command->action, "app.new");
+    g_autofree char *keys = g_strjoinv(" ", command->shortcuts);
+    g_autofree char *entry = g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
+                                                     "<property name='title'>%s%s</property>"
+                                                     "<property name='accelerator'>%s</property></object></child>",
+                                                     is_starter ? "New: " : "", command->label, keys);
+    g_string_append(xml, entry);
+}
+
+static void append_shortcut_group(GString *xml, const GPtrArray *commands, const char *menu)
+{
+    g_autoptr(GString) entries = g_string_new(NULL);
+    for (guint i = 0; i < commands->len; i++) {
+        const GessoListedCommand *command = commands->pdata[i];
+        if (command->shortcuts[0] && find_rest(command, menu))
+            append_shortcut(entries, command);
+    }
+    g_autofree char *title = g_markup_escape_text(*menu ? menu : "Other", -1);
+    if (entries->len > 0)
+        g_string_append_printf(xml,
+                               "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>%s"
+                               "</object></child>",
+                               title, entries->str);
+}
+
+/* GtkShortcutsWindow can only be filled through GtkBuilder. */
+GtkWindow *gesso_shortcuts_window_new(const GPtrArray *commands)
+{
+    g_autoptr(GString) xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
+                                          "<object class='GtkShortcutsSection'>"
+                                          "<property name='section-name'>shortcuts</property>"
+                                          "<property name='max-height'>13</property>");
+    g_auto(GStrv) menus = list_top_menus(commands);
+    for (char **menu = menus; *menu; menu++)
+        append_shortcut_group(xml, commands, *menu);
+    append_shortcut_group(xml, commands, "");
+    g_string_append(xml, "</object></child></object></interface>");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
+    return GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+}

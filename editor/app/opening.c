@@ -1,0 +1,251 @@
+#include "editor/app/window-private.h"
+
+#include "editor/app/welcome.h"
+#include "panels/widgets/controls.h"
+#include "resources/core/paths.h"
+#include "resources/formats/model-kinds.h"
+
+/* By any of its names: a link to an open file leads to the same tab. */
+static bool is_same_file(const char *a, const char *b)
+{
+    if (g_str_equal(a, b))
+        return true;
+    g_autofree char *real_a = realpath(a, NULL);
+    g_autofree char *real_b = realpath(b, NULL);
+    return real_a && g_strcmp0(real_a, real_b) == 0;
+}
+
+GessoTab *gesso_window_find_tab(GessoWindow *window, const char *path)
+{
+    g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
+    for (guint i = 0; i < tabs->len; i++) {
+        GessoDocument *first = gesso_tab_get_first_document(tabs->pdata[i]);
+        if (first && is_same_file(gesso_document_get_path(first), path))
+            return tabs->pdata[i];
+    }
+    return NULL;
+}
+
+static GessoTab *find_welcome_tab(GessoWindow *self, const char *folder)
+{
+    g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(self->grid);
+    for (guint i = 0; i < tabs->len; i++) {
+        GessoPage *page = gesso_tab_get_page(tabs->pdata[i]);
+        if (GESSO_IS_WELCOME(page) && g_strcmp0(gesso_welcome_get_folder(GESSO_WELCOME(page)), folder) == 0)
+            return tabs->pdata[i];
+    }
+    return NULL;
+}
+
+GessoTab *gesso_window_make_tab(GessoWindow *window, const char *path, GessoPage *opener, GessoDiagnostics *problems)
+{
+    const GessoTool *tool = gesso_tools_find_opener(window->tools, window->services, path);
+    GessoPage *page = tool ? tool->open(window->services, path, opener, problems) : NULL;
+    return page ? gesso_window_wrap_page(window, page, NULL) : NULL;
+}
+
+GessoTab *gesso_window_make_welcome_tab(GessoWindow *window, const char *folder)
+{
+    GessoPage *page = gesso_welcome_new(window->services, window->tools, window->recent, folder);
+    GessoTab *tab = gesso_window_wrap_page(window, page, NULL);
+    g_autofree char *name = folder ? g_filename_display_basename(folder) : g_strdup("Welcome");
+    panel_widget_set_title(PANEL_WIDGET(tab), name);
+    return tab;
+}
+
+void gesso_window_show_tab(GessoWindow *window, GessoTab *tab)
+{
+    GessoTab *welcome = find_welcome_tab(window, NULL);
+    gesso_tab_grid_add(window->grid, PANEL_WIDGET(tab));
+    if (welcome)
+        gesso_window_remove_tab(window, welcome);
+}
+
+void gesso_window_show_welcome(GessoWindow *window, const char *folder)
+{
+    GessoTab *tab = find_welcome_tab(window, folder);
+    if (tab)
+        gesso_tab_grid_activate(window->grid, PANEL_WIDGET(tab));
+    else
+        gesso_window_show_tab(window, gesso_window_make_welcome_tab(window, folder));
+}
+
+static bool refuse(GessoWindow *self, const char *path, const GessoDiagnostics *reasons, GessoDiagnostics *problems)
+{
+    const GessoDiagnostic *error = gesso_diagnostics_get_first_error(reasons);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *line = error && error->place.line > 0 ? g_strdup_printf(" (line %d)", error->place.line) : NULL;
+    g_autofree char *message = g_strdup_printf("Could not open “%s”%s: %s", name, line ? line : "",
+                                               error ? error->message : "no tool takes this kind of file");
+    gesso_window_tell(self, message, NULL);
+    gesso_diagnostics_append(problems, reasons);
+    return false;
+}
+
+static bool refuse_because(GessoWindow *self, const char *path, const char *reason, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoDiagnostics) reasons = gesso_diagnostics_new();
+    gesso_diagnostics_error(reasons, GESSO_IN_FILE(path), "%s", reason);
+    return refuse(self, path, reasons, problems);
+}
+
+static bool open_in_tab(GessoWindow *self, const char *path, GessoPage *opener, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoDiagnostics) reasons = gesso_diagnostics_new();
+    GessoTab *tab = gesso_window_find_tab(self, path);
+    if (tab)
+        gesso_tab_grid_activate(self->grid, PANEL_WIDGET(tab));
+    else if ((tab = gesso_window_make_tab(self, path, opener, reasons)))
+        gesso_window_show_tab(self, tab);
+    else
+        return refuse(self, path, reasons, problems);
+    GessoDocument *first = gesso_tab_get_first_document(tab);
+    if (first && !gesso_document_is_untitled(first))
+        gesso_recent_add(self->recent, gesso_document_get_path(first));
+    return true;
+}
+
+void gesso_window_open_place(GessoWindow *window, GessoPlace place, GessoPage *opener)
+{
+    /* The place may belong to a list of problems that the new tab replaces. */
+    g_autofree char *path = g_strdup(place.file);
+    place.file = path;
+    if (open_in_tab(window, path, opener, NULL) && place.line > 0)
+        gesso_page_show_place(gesso_window_get_active_page(window), place);
+}
+
+bool gesso_window_start(GessoWindow *window, const char *starter, GessoDiagnostics *problems)
+{
+    const GessoTool *tool = gesso_tools_find_starter(window->tools, starter);
+    if (!tool)
+        return refuse_because(window, starter, "there is no template or example of that name", problems);
+    g_autoptr(GessoDiagnostics) reasons = gesso_diagnostics_new();
+    GessoPage *page = tool->start(window->services, starter, reasons);
+    if (!page)
+        return refuse(window, starter, reasons, problems);
+    g_autoptr(GessoTab) tab = g_object_ref_sink(gesso_window_wrap_page(window, page, starter));
+    /* An example may be a file that is open already. */
+    GessoDocument *first = gesso_tab_get_first_document(tab);
+    GessoTab *twin = first ? gesso_window_find_tab(window, gesso_document_get_path(first)) : NULL;
+    if (twin)
+        gesso_tab_grid_activate(window->grid, PANEL_WIDGET(twin));
+    else
+        gesso_window_show_tab(window, tab);
+    return true;
+}
+
+static char *explain_kinds(GessoTools tools)
+{
+    g_auto(GStrv) suffixes = gesso_tools_list_suffixes(tools);
+    g_autofree char *list = g_strjoinv(", .", suffixes);
+    return g_strdup_printf("Gesso opens .%s files, and this tab has no use for this one", list);
+}
+
+static bool give_to_page(GessoWindow *self, const char *path, GessoDiagnostics *problems)
+{
+    const char *template = gesso_tools_get_first_starter(self->tools, false);
+    GessoPage *page = gesso_window_get_active_page(self);
+    if (page && gesso_page_take_file(page, path))
+        return true;
+    const bool has_page = page && !GESSO_IS_WELCOME(page);
+    if (!has_page && template && gesso_path_is_model(path) && gesso_window_start(self, template, problems) &&
+        gesso_page_take_file(gesso_window_get_active_page(self), path))
+        return true;
+    g_autofree char *reason = explain_kinds(self->tools);
+    return refuse_because(self, path, reason, problems);
+}
+
+static bool refuse_missing(GessoWindow *self, const char *path, GessoDiagnostics *problems)
+{
+    gesso_recent_remove(self->recent, path);
+    return refuse_because(self, path, "there is no such file; it may have been moved or deleted", problems);
+}
+
+bool gesso_window_open_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems)
+{
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    bool all_opened = true;
+    for (; *paths; paths++) {
+        if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
+            gesso_window_show_welcome(window, *paths);
+        else if (!g_file_test(*paths, G_FILE_TEST_EXISTS) && !gesso_store_find(window->services->store, *paths))
+            all_opened &= refuse_missing(window, *paths, problems);
+        else if (gesso_tools_find_opener(window->tools, window->services, *paths))
+            all_opened &= open_in_tab(window, *paths, NULL, problems);
+        else
+            g_ptr_array_add(others, (gpointer)*paths);
+    }
+    for (guint i = 0; i < others->len; i++)
+        all_opened &= give_to_page(window, others->pdata[i], problems);
+    return all_opened;
+}
+
+static bool is_users_own(const char *path)
+{
+    return !gesso_path_is_shipped(path) && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+char *gesso_window_suggest_folder(GessoWindow *window)
+{
+    g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
+    for (guint i = 0; i < tabs->len; i++) {
+        GessoPage *page = gesso_tab_get_page(tabs->pdata[i]);
+        GessoDocument *first = gesso_tab_get_first_document(tabs->pdata[i]);
+        if (first && is_users_own(gesso_document_get_path(first)))
+            return g_path_get_dirname(gesso_document_get_path(first));
+        if (GESSO_IS_WELCOME(page) && !gesso_page_is_plain_welcome(page))
+            return g_strdup(gesso_welcome_get_folder(GESSO_WELCOME(page)));
+    }
+    for (const char *const *path = gesso_recent_get_paths(window->recent); *path; path++)
+        if (is_users_own(*path))
+            return g_path_get_dirname(*path);
+    return g_get_current_dir();
+}
+
+static void on_file_chosen(GtkWidget *window, const char *path, gpointer data)
+{
+    if (path)
+        gesso_window_open_paths(GESSO_WINDOW(window), (const char *[]){path, NULL}, NULL);
+}
+
+void gesso_window_ask_to_open(GessoWindow *window)
+{
+    g_autofree char *folder = gesso_window_suggest_folder(window);
+    g_auto(GStrv) suffixes = gesso_tools_list_suffixes(window->tools);
+    const GessoFileQuestion question = {
+        .title = "Open",
+        .suggestion = folder,
+        .filter_name = window->tools[1] ? "Files that Gesso opens" : window->tools[0]->name,
+        .suffixes = (const char *const *)suffixes,
+    };
+    gesso_ask_for_file(GTK_WIDGET(window), &question, on_file_chosen, NULL);
+}
+
+static gboolean on_drop(GessoWindow *self, const GValue *value)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        char *path = g_file_get_path(file->data);
+        if (path)
+            g_ptr_array_add(paths, path);
+        else
+            gesso_window_tell(self, "That is not a file on this computer. Save it to a folder first.", NULL);
+    }
+    gesso_window_open_paths(self, (const char *const *)paths->pdata, NULL);
+    return TRUE;
+}
+
+static void add_drop_target(GessoWindow *self, GtkWidget *widget, GtkPropagationPhase phase)
+{
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), phase);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
+}
+
+/* Over the tabs the window comes first, or a text view would paste the file's name. Panels keep their own drops. */
+void gesso_window_accept_drops(GessoWindow *window)
+{
+    add_drop_target(window, GTK_WIDGET(window->grid), GTK_PHASE_CAPTURE);
+    add_drop_target(window, adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)), GTK_PHASE_BUBBLE);
+}

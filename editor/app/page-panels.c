@@ -1,0 +1,88 @@
+#include "editor/app/page-panels.h"
+
+#include "panels/widgets/controls.h"
+#include "panels/widgets/problem-list.h"
+
+enum { PROPERTIES, PROBLEMS, ASSEMBLY, PANEL_COUNT };
+
+const char *const gesso_page_panel_ids[] = {
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [PANEL_COUNT] = NULL};
+
+static const struct {
+    const char *title;
+    const char *icon;
+    PanelArea home;
+    const char *guidance; /* While the page has nothing for it. */
+} kinds[PANEL_COUNT] = {
+    [PROPERTIES] = {"Material", "gesso-properties-symbolic", PANEL_AREA_END,
+                    "The parameters of an effect or a material appear here."},
+    [PROBLEMS] = {"Problems", "gesso-problems-symbolic", PANEL_AREA_BOTTOM, NULL},
+    [ASSEMBLY] = {"Assembly", "gesso-assembly-symbolic", PANEL_AREA_BOTTOM,
+                  "The compiled code of an effect appears here."},
+};
+
+struct GessoPagePanels {
+    PanelWidget *widgets[PANEL_COUNT]; /* The dock's. */
+    GtkWidget *empty_states[PANEL_COUNT];
+    GtkWidget *problem_list;
+};
+
+GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data)
+{
+    GessoPagePanels *panels = g_new0(GessoPagePanels, 1);
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        panels->widgets[i] = g_object_new(PANEL_TYPE_WIDGET, "id", gesso_page_panel_ids[i], "title", kinds[i].title,
+                                          "icon-name", kinds[i].icon, "kind", PANEL_WIDGET_KIND_UTILITY, NULL);
+        gesso_dock_add_panel(dock, panels->widgets[i], kinds[i].home);
+    }
+    panels->problem_list = gesso_problem_list_new();
+    g_signal_connect_swapped(panels->problem_list, "place-chosen", place_chosen, data);
+    panel_widget_set_child(panels->widgets[PROBLEMS], panels->problem_list);
+    return panels;
+}
+
+void gesso_page_panels_free(GessoPagePanels *panels)
+{
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        panel_widget_set_child(panels->widgets[i], NULL);
+        g_clear_object(&panels->empty_states[i]);
+    }
+    g_free(panels);
+}
+
+static void show_content(GessoPagePanels *panels, size_t index, GessoPage *page)
+{
+    GtkWidget *content = page ? gesso_page_get_panel(page, gesso_page_panel_ids[index]) : NULL;
+    if (!content && page && !panels->empty_states[index]) {
+        GtkWidget *empty = gesso_empty_state_new(kinds[index].icon, kinds[index].guidance, NULL, NULL);
+        panels->empty_states[index] = g_object_ref_sink(empty);
+    }
+    panel_widget_set_child(panels->widgets[index], content ? content : panels->empty_states[index]);
+}
+
+char *gesso_count_problems(size_t errors, size_t warnings)
+{
+    GString *text = g_string_new(NULL);
+    if (errors > 0)
+        g_string_printf(text, "%zu error%s%s", errors, errors == 1 ? "" : "s", warnings > 0 ? ", " : "");
+    if (warnings > 0)
+        g_string_append_printf(text, "%zu warning%s", warnings, warnings == 1 ? "" : "s");
+    return g_string_free(text, FALSE);
+}
+
+static void show_problems(GessoPagePanels *panels, const GessoDiagnostics *problems)
+{
+    const size_t errors = gesso_diagnostics_count_errors(problems);
+    g_autofree char *counts = gesso_count_problems(errors, gesso_diagnostics_count(problems) - errors);
+    g_autofree char *title = g_strdup_printf(*counts ? "%s (%s)" : "%s", kinds[PROBLEMS].title, counts);
+    panel_widget_set_title(panels->widgets[PROBLEMS], title);
+    panel_widget_set_needs_attention(panels->widgets[PROBLEMS], errors > 0);
+    gesso_problem_list_set(GESSO_PROBLEM_LIST(panels->problem_list), problems);
+}
+
+void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page)
+{
+    show_content(panels, PROPERTIES, page);
+    show_content(panels, ASSEMBLY, page);
+    show_problems(panels, page ? gesso_page_get_problems(page) : NULL);
+}

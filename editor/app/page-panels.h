@@ -1,0 +1,18 @@
+/* The docked panels that show parts of the active page: "properties", "problems" and "assembly". */
+#pragma once
+
+#include "editor/app/dock.h"
+#include "panels/widgets/page.h"
+
+typedef struct GessoPagePanels GessoPagePanels;
+
+extern const char *const gesso_page_panel_ids[]; /* Ends with NULL. */
+
+/* Adds the panels to `dock`. `place_chosen` is called with `data` and a const GessoPlace *. */
+GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data);
+void gesso_page_panels_free(GessoPagePanels *panels);
+
+/* `page` may be NULL. Call it again when the page's documents or problems have changed. */
+void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page);
+
+char *gesso_count_problems(size_t errors, size_t warnings); /* "2 errors, 1 warning"; empty for none. */

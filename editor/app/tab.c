@@ -1,0 +1,304 @@
+#include "editor/app/tab.h"
+
+#include "panels/widgets/controls.h"
+
+struct _GessoTab {
+    PanelWidget parent;
+    GessoPage *page;
+    char *starter;
+    GPtrArray *documents;
+    GtkBox *column;
+    GtkWidget *failure_bar;
+    GtkWidget *conflict_bar;
+    GessoDocument *conflicted; /* One of `documents`: what the conflict bar is about. */
+    GessoConflict conflict;
+};
+
+G_DEFINE_FINAL_TYPE(GessoTab, gesso_tab, PANEL_TYPE_WIDGET)
+
+static guint changed_signal;
+
+static const struct {
+    const char *message;
+    const char *remedy;
+    const char *remedy_action;
+} conflict_texts[] = {
+    [GESSO_CONFLICT_CHANGED] = {"“%s” changed on disk, and has changes here too.", "_Reload", "tab.reload"},
+    [GESSO_CONFLICT_UNREADABLE] = {"“%s” changed on disk into something that cannot be read.", "_Reload", "tab.reload"},
+    [GESSO_CONFLICT_DELETED] = {"“%s” was deleted from disk. Saving writes it again.", "_Save", "win.save"},
+};
+
+static GtkWidget *add_bar(GessoTab *self, const char *kind, const char *message)
+{
+    GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 8, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+    g_autofree char *icon = g_strdup_printf("gesso-%s-symbolic", kind);
+    g_autofree char *style = g_strdup_printf("%s-bar", kind);
+    gtk_widget_add_css_class(bar, style);
+    gesso_set_accessible_name(bar, message);
+    gtk_box_append(GTK_BOX(bar), gtk_image_new_from_icon_name(icon));
+    gtk_box_append(GTK_BOX(bar),
+                   g_object_new(GTK_TYPE_LABEL, "label", message, "xalign", 0.0F, "hexpand", TRUE, "wrap", TRUE,
+                                "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+    gtk_box_prepend(self->column, bar);
+    return bar;
+}
+
+static void add_button(GtkWidget *bar, const char *label, const char *action)
+{
+    gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-name",
+                                              action, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL));
+}
+
+static void remove_bar(GessoTab *self, GtkWidget **bar)
+{
+    if (*bar)
+        gtk_box_remove(self->column, g_steal_pointer(bar));
+}
+
+void gesso_tab_clear_failure(GessoTab *tab)
+{
+    remove_bar(tab, &tab->failure_bar);
+}
+
+void gesso_tab_show_failure(GessoTab *tab, const char *heading, const GessoDiagnostics *problems)
+{
+    const GessoDiagnostic *error = gesso_diagnostics_get_first_error(problems);
+    g_autofree char *message = g_strjoin(": ", heading, error ? error->message : NULL, NULL);
+    gesso_tab_clear_failure(tab);
+    tab->failure_bar = add_bar(tab, "error", message);
+    add_button(tab->failure_bar, "Save As…", "win.save-as");
+    gtk_box_append(GTK_BOX(tab->failure_bar), gesso_icon_button_new("window-close-symbolic", "Dismiss", "tab.dismiss"));
+}
+
+static void show_conflict(GessoTab *self)
+{
+    GessoDocument *document = NULL;
+    for (guint i = 0; i < self->documents->len && !document; i++)
+        if (gesso_document_get_conflict(self->documents->pdata[i]) != GESSO_CONFLICT_NONE)
+            document = self->documents->pdata[i];
+    const GessoConflict conflict = document ? gesso_document_get_conflict(document) : GESSO_CONFLICT_NONE;
+    if (document == self->conflicted && conflict == self->conflict)
+        return;
+    self->conflicted = document;
+    self->conflict = conflict;
+    remove_bar(self, &self->conflict_bar);
+    gesso_tab_clear_failure(self);
+    if (!document)
+        return;
+    g_autofree char *message = g_strdup_printf(conflict_texts[conflict].message, gesso_document_get_name(document));
+    self->conflict_bar = add_bar(self, "warning", message);
+    add_button(self->conflict_bar, conflict_texts[conflict].remedy, conflict_texts[conflict].remedy_action);
+    add_button(self->conflict_bar, "_Keep Mine", "tab.keep-mine");
+}
+
+static void show_path_in_tooltip(GessoTab *self)
+{
+    GtkWidget *view = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_TAB_VIEW);
+    GessoDocument *first = gesso_tab_get_first_document(self);
+    if (!view || !first)
+        return;
+    g_autofree char *path = g_filename_display_name(gesso_document_get_path(first));
+    g_autofree char *markup = g_markup_escape_text(gesso_document_is_untitled(first) ? "Not saved yet" : path, -1);
+    adw_tab_page_set_tooltip(adw_tab_view_get_page(ADW_TAB_VIEW(view), GTK_WIDGET(self)), markup);
+}
+
+static void on_state_changed(GessoTab *self)
+{
+    GessoDocument *first = gesso_tab_get_first_document(self);
+    if (first)
+        panel_widget_set_title(PANEL_WIDGET(self), gesso_document_get_name(first));
+    panel_widget_set_icon_name(PANEL_WIDGET(self), gesso_page_get_icon_name(self->page));
+    panel_widget_set_modified(PANEL_WIDGET(self), gesso_tab_is_modified(self));
+    show_path_in_tooltip(self);
+    show_conflict(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+/* An edit can change which document is next to be undone without changing the state of any. */
+static void on_edited(GessoTab *self)
+{
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void set_documents(GessoTab *self, GPtrArray *documents)
+{
+    g_autoptr(GPtrArray) old = self->documents;
+    self->documents = documents;
+    for (guint i = 0; i < old->len; i++)
+        g_signal_handlers_disconnect_by_data(old->pdata[i], self);
+    for (guint i = 0; i < documents->len; i++) {
+        g_signal_connect_swapped(documents->pdata[i], "state-changed", G_CALLBACK(on_state_changed), self);
+        g_signal_connect_swapped(documents->pdata[i], "changed", G_CALLBACK(on_edited), self);
+    }
+}
+
+static void on_documents_changed(GessoTab *self)
+{
+    set_documents(self, gesso_page_list_documents(self->page));
+    on_state_changed(self);
+}
+
+GessoTab *gesso_tab_new(GessoPage *page, const char *starter)
+{
+    GessoTab *self = g_object_new(GESSO_TYPE_TAB, "kind", PANEL_WIDGET_KIND_DOCUMENT, NULL);
+    self->page = page;
+    self->starter = g_strdup(starter);
+    gtk_widget_set_vexpand(GTK_WIDGET(page), TRUE);
+    gtk_box_append(self->column, GTK_WIDGET(page));
+    g_signal_connect_swapped(page, "documents-changed", G_CALLBACK(on_documents_changed), self);
+    on_documents_changed(self);
+    return self;
+}
+
+void gesso_tab_release(GessoTab *tab)
+{
+    if (!tab->page)
+        return;
+    g_signal_handlers_disconnect_by_data(tab->page, tab);
+    tab->conflicted = NULL;
+    set_documents(tab, g_ptr_array_new());
+    gtk_box_remove(tab->column, GTK_WIDGET(g_steal_pointer(&tab->page)));
+}
+
+GessoPage *gesso_tab_get_page(GessoTab *tab)
+{
+    return tab->page;
+}
+
+const char *gesso_tab_get_starter(GessoTab *tab)
+{
+    return tab->starter;
+}
+
+GPtrArray *gesso_tab_get_documents(GessoTab *tab)
+{
+    return tab->documents;
+}
+
+GessoDocument *gesso_tab_get_first_document(GessoTab *tab)
+{
+    return tab->documents->len > 0 ? tab->documents->pdata[0] : NULL;
+}
+
+bool gesso_tab_holds(GessoTab *tab, GessoDocument *document)
+{
+    return g_ptr_array_find(tab->documents, document, NULL);
+}
+
+bool gesso_tab_is_modified(GessoTab *tab)
+{
+    for (guint i = 0; i < tab->documents->len; i++)
+        if (gesso_document_is_modified(tab->documents->pdata[i]))
+            return true;
+    return false;
+}
+
+static GessoDocument *choose_latest(GessoTab *self, uint64_t (*get_order)(GessoDocument *))
+{
+    GessoDocument *latest = NULL;
+    for (guint i = 0; i < self->documents->len; i++)
+        if (get_order(self->documents->pdata[i]) > (latest ? get_order(latest) : 0))
+            latest = self->documents->pdata[i];
+    return latest;
+}
+
+GessoDocument *gesso_tab_choose_undo(GessoTab *tab)
+{
+    return choose_latest(tab, gesso_document_get_undo_order);
+}
+
+GessoDocument *gesso_tab_choose_redo(GessoTab *tab)
+{
+    return choose_latest(tab, gesso_document_get_redo_order);
+}
+
+static bool can_revert(GessoDocument *document)
+{
+    return gesso_document_is_modified(document) && !gesso_document_is_untitled(document) &&
+           gesso_document_get_conflict(document) != GESSO_CONFLICT_DELETED;
+}
+
+bool gesso_tab_can_revert(GessoTab *tab)
+{
+    for (guint i = 0; i < tab->documents->len; i++)
+        if (can_revert(tab->documents->pdata[i]))
+            return true;
+    return false;
+}
+
+static bool reload(GessoTab *self, GessoDocument *document)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (gesso_document_reload(document, problems))
+        return true;
+    g_autofree char *heading = g_strdup_printf("Could not reload “%s”", gesso_document_get_name(document));
+    gesso_tab_show_failure(self, heading, problems);
+    return false;
+}
+
+bool gesso_tab_revert(GessoTab *tab)
+{
+    g_autoptr(GPtrArray) documents = g_ptr_array_ref(tab->documents);
+    gesso_tab_clear_failure(tab);
+    for (guint i = 0; i < documents->len; i++)
+        if (can_revert(documents->pdata[i]) && !reload(tab, documents->pdata[i]))
+            return false;
+    return true;
+}
+
+static void on_bar_action(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    GessoTab *self = GESSO_TAB(widget);
+    gesso_tab_clear_failure(self);
+    if (self->conflicted && g_str_equal(action, "tab.reload"))
+        reload(self, self->conflicted);
+    else if (self->conflicted && g_str_equal(action, "tab.keep-mine"))
+        gesso_document_keep_mine(self->conflicted);
+}
+
+static gboolean grab_focus(GtkWidget *widget)
+{
+    GtkWidget *page = GTK_WIDGET(GESSO_TAB(widget)->page);
+    return page && (gtk_widget_grab_focus(page) || gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD));
+}
+
+static void map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gesso_tab_parent_class)->map(widget);
+    show_path_in_tooltip(GESSO_TAB(widget));
+}
+
+static void dispose(GObject *object)
+{
+    gesso_tab_release(GESSO_TAB(object));
+    G_OBJECT_CLASS(gesso_tab_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    GessoTab *self = GESSO_TAB(object);
+    g_free(self->starter);
+    g_ptr_array_unref(self->documents);
+    G_OBJECT_CLASS(gesso_tab_parent_class)->finalize(object);
+}
+
+static void gesso_tab_class_init(GessoTabClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->grab_focus = grab_focus;
+    widget_class->map = map;
+    gtk_widget_class_install_action(widget_class, "tab.reload", NULL, on_bar_action);
+    gtk_widget_class_install_action(widget_class, "tab.keep-mine", NULL, on_bar_action);
+    gtk_widget_class_install_action(widget_class, "tab.dismiss", NULL, on_bar_action);
+    changed_signal =
+        g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void gesso_tab_init(GessoTab *self)
+{
+    self->documents = g_ptr_array_new();
+    self->column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    panel_widget_set_child(PANEL_WIDGET(self), GTK_WIDGET(self->column));
+}

@@ -1,0 +1,42 @@
+#include "editor/app/tools.h"
+
+const GessoTool *gesso_tools_find_opener(GessoTools tools, const GessoServices *services, const char *path)
+{
+    for (; *tools; tools++)
+        if ((*tools)->opens(services, path))
+            return *tools;
+    return NULL;
+}
+
+const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id)
+{
+    for (; *tools; tools++)
+        for (size_t i = 0; i < (*tools)->starter_count; i++)
+            if (g_str_equal((*tools)->starters[i].id, id))
+                return *tools;
+    return NULL;
+}
+
+GPtrArray *gesso_tools_list_starters(GessoTools tools, bool examples)
+{
+    GPtrArray *starters = g_ptr_array_new();
+    for (; *tools; tools++)
+        for (size_t i = 0; i < (*tools)->starter_count; i++)
+            if ((*tools)->starters[i].is_example == examples)
+                g_ptr_array_add(starters, (gpointer) & (*tools)->starters[i]);
+    return starters;
+}
+
+const char *gesso_tools_get_first_starter(GessoTools tools, bool is_example)
+{
+    g_autoptr(GPtrArray) starters = gesso_tools_list_starters(tools, is_example);
+    return starters->len > 0 ? ((const GessoStarter *)starters->pdata[0])->id : NULL;
+}
+
+GStrv gesso_tools_list_suffixes(GessoTools tools)
+{
+    g_autoptr(GStrvBuilder) suffixes = g_strv_builder_new();
+    for (; *tools; tools++)
+        g_strv_builder_addv(suffixes, (const char **)(*tools)->suffixes);
+    return g_strv_builder_end(suffixes);
+}

@@ -1,0 +1,13 @@
+/* Questions about a list of tools, which ends with NULL. */
+#pragma once
+
+#include "panels/widgets/tool.h"
+
+typedef const GessoTool *const *GessoTools;
+
+const GessoTool *gesso_tools_find_opener(GessoTools tools, const GessoServices *services, const char *path);
+const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id);
+
+GPtrArray *gesso_tools_list_starters(GessoTools tools, bool examples);        /* Of borrowed GessoStarter. */
+const char *gesso_tools_get_first_starter(GessoTools tools, bool is_example); /* Its id, or NULL. */
+GStrv gesso_tools_list_suffixes(GessoTools tools);

@@ -1,0 +1,74 @@
+/* What the files that make up the window share. */
+#pragma once
+
+#include "editor/app/commands.h"
+#include "editor/app/mirror.h"
+#include "editor/app/page-panels.h"
+#include "editor/app/recent.h"
+#include "editor/app/tab.h"
+#include "editor/app/window.h"
+
+struct _GessoWindow {
+    AdwApplicationWindow parent;
+    const GessoServices *services;
+    GessoTools tools;
+    GPtrArray *commands;
+    GessoRecent *recent;
+    GessoMirror *mirror;
+    GessoPagePanels *panels;
+    GessoTabGrid *grid;
+    GessoPage *followed; /* The page that the mirror and the panels stand for. */
+    GPtrArray *closed_paths;
+
+    char *session_file;       /* NULL while nothing is to be stored. */
+    GVariant *stored_session; /* What was last written there. */
+    guint store_source;
+
+    /* From the template. */
+    GtkWidget *menu_bar;
+    GtkWidget *title;
+    GtkWidget *history_buttons;
+    GtkWidget *edge_buttons;
+    GtkWidget *error_button;
+    GtkWidget *error_count;
+    AdwToastOverlay *toasts;
+    GtkOverlay *overlay;
+    GessoDock *dock;
+
+    GtkWidget *undo_button;
+    GtkWidget *redo_button;
+    GtkWidget *search; /* Made when it is first asked for. */
+    GtkWindow *question;
+};
+
+/* window.c */
+GessoTab *gesso_window_get_active_tab(GessoWindow *window);
+GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const char *starter); /* Floating. */
+void gesso_window_remove_tab(GessoWindow *window, GessoTab *tab);                            /* Without asking. */
+void gesso_window_tell(GessoWindow *window, const char *message, const char *path); /* Plain text; a file, or NULL. */
+
+/* window-actions.c */
+void gesso_window_add_actions(GessoWindow *window);
+void gesso_window_update_actions(GessoWindow *window);
+
+/* opening.c */
+GessoTab *gesso_window_find_tab(GessoWindow *window, const char *path);
+GessoTab *gesso_window_make_tab(GessoWindow *window, const char *path, GessoPage *opener, GessoDiagnostics *problems);
+GessoTab *gesso_window_make_welcome_tab(GessoWindow *window, const char *folder);
+void gesso_window_show_tab(GessoWindow *window, GessoTab *tab); /* A new one, in place of the plain welcome page. */
+void gesso_window_show_welcome(GessoWindow *window, const char *folder);
+void gesso_window_open_place(GessoWindow *window, GessoPlace place, GessoPage *opener);
+void gesso_window_ask_to_open(GessoWindow *window);
+void gesso_window_accept_drops(GessoWindow *window);
+char *gesso_window_suggest_folder(GessoWindow *window);
+
+/* saving.c */
+void gesso_window_save(GessoWindow *window, GessoTab *tab);
+void gesso_window_save_as(GessoWindow *window, GessoTab *tab, const char *path); /* NULL: ask. */
+void gesso_window_save_all(GessoWindow *window);
+/* Both ask first about the work that would be lost. */
+void gesso_window_close_tabs(GessoWindow *window, GPtrArray *tabs);
+void gesso_window_close(GessoWindow *window);
+
+/* session.c */
+void gesso_window_queue_store(GessoWindow *window);
