@@ -148,6 +148,7 @@ static void on_page_attached(GessoTabGrid *self, AdwTabPage *page)
     GtkWidget *tab = adw_tab_page_get_child(page);
     if (!g_ptr_array_find(self->tabs, tab, NULL))
         g_ptr_array_add(self->tabs, g_object_ref(tab));
+    g_object_bind_property(tab, "tooltip-markup", page, "tooltip", G_BINDING_SYNC_CREATE);
     queue_tidy(self);
 }
 

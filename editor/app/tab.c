@@ -91,25 +91,24 @@ static void show_conflict(GessoTab *self)
     add_button(self->conflict_bar, "_Keep Mine", "tab.keep-mine");
 }
 
-static void show_path_in_tooltip(GessoTab *self)
+/* The grid shows this on the tab's label. It is not wanted all over the page. */
+static void show_path_in_tooltip(GessoTab *self, GessoDocument *first)
 {
-    GtkWidget *view = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_TAB_VIEW);
-    GessoDocument *first = gesso_tab_get_first_document(self);
-    if (!view || !first)
-        return;
     g_autofree char *path = g_filename_display_name(gesso_document_get_path(first));
-    g_autofree char *markup = g_markup_escape_text(gesso_document_is_untitled(first) ? "Not saved yet" : path, -1);
-    adw_tab_page_set_tooltip(adw_tab_view_get_page(ADW_TAB_VIEW(view), GTK_WIDGET(self)), markup);
+    const char *tooltip = gesso_document_is_untitled(first) ? "Not saved yet" : path;
+    if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(GTK_WIDGET(self))) != 0)
+        g_object_set(self, "tooltip-text", tooltip, "has-tooltip", FALSE, NULL);
 }
 
 static void on_state_changed(GessoTab *self)
 {
     GessoDocument *first = gesso_tab_get_first_document(self);
-    if (first)
+    if (first) {
         panel_widget_set_title(PANEL_WIDGET(self), gesso_document_get_name(first));
+        show_path_in_tooltip(self, first);
+    }
     panel_widget_set_icon_name(PANEL_WIDGET(self), gesso_page_get_icon_name(self->page));
     panel_widget_set_modified(PANEL_WIDGET(self), gesso_tab_is_modified(self));
-    show_path_in_tooltip(self);
     show_conflict(self);
     g_signal_emit(self, changed_signal, 0);
 }
@@ -262,12 +261,6 @@ static gboolean grab_focus(GtkWidget *widget)
     return page && (gtk_widget_grab_focus(page) || gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD));
 }
 
-static void map(GtkWidget *widget)
-{
-    GTK_WIDGET_CLASS(gesso_tab_parent_class)->map(widget);
-    show_path_in_tooltip(GESSO_TAB(widget));
-}
-
 static void dispose(GObject *object)
 {
     gesso_tab_release(GESSO_TAB(object));
@@ -288,7 +281,6 @@ static void gesso_tab_class_init(GessoTabClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
-    widget_class->map = map;
     gtk_widget_class_install_action(widget_class, "tab.reload", NULL, on_bar_action);
     gtk_widget_class_install_action(widget_class, "tab.keep-mine", NULL, on_bar_action);
     gtk_widget_class_install_action(widget_class, "tab.dismiss", NULL, on_bar_action);

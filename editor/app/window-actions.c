@@ -157,7 +157,7 @@ static void show_dialog(GessoWindow *self, const char *name, GVariant *parameter
         dialog = gesso_shortcuts_window_new(self->commands);
     else
         dialog = gesso_about_window_new(self->services->render_thread);
-    g_object_set(dialog, "name", name, "transient-for", self, "destroy-with-parent", TRUE, NULL);
+    g_object_set(dialog, "name", name, "transient-for", self, NULL);
     gtk_window_present(dialog);
 }
 

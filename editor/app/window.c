@@ -302,8 +302,13 @@ static gboolean close_request(GtkWindow *window)
     return TRUE;
 }
 
+/* Documents close, and their recovery data goes, when the window does and not when its last reference does. */
 static void release_pages(GessoWindow *self)
 {
+    if (!self->panels)
+        return;
+    g_clear_pointer(&self->session_file, g_free);
+    g_clear_handle_id(&self->store_source, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->services->store, self);
     g_signal_handlers_disconnect_by_data(self->grid, self);
     g_signal_handlers_disconnect_by_data(self->dock, self);
@@ -317,14 +322,31 @@ static void release_pages(GessoWindow *self)
         release_tab(self, tabs->pdata[i]);
 }
 
+/* GTK 4.8 leaves a dialog that outlives its parent with a dangling pointer to it. */
+static void disown_dialogs(GtkWindow *window)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+        g_autoptr(GtkWindow) dialog = g_list_model_get_item(windows, i);
+        if (dialog && gtk_window_get_transient_for(dialog) == window) {
+            gtk_widget_hide(GTK_WIDGET(dialog));
+            gtk_window_set_transient_for(dialog, NULL);
+        }
+    }
+}
+
+static void unrealize(GtkWidget *widget)
+{
+    disown_dialogs(GTK_WINDOW(widget));
+    release_pages(GESSO_WINDOW(widget));
+    GTK_WIDGET_CLASS(gesso_window_parent_class)->unrealize(widget);
+}
+
 static void dispose(GObject *object)
 {
     GessoWindow *self = GESSO_WINDOW(object);
-    g_clear_pointer(&self->session_file, g_free);
-    g_clear_handle_id(&self->store_source, g_source_remove);
     g_clear_weak_pointer(&self->question);
-    if (self->panels)
-        release_pages(self);
+    release_pages(self);
     G_OBJECT_CLASS(gesso_window_parent_class)->dispose(object);
 }
 
@@ -356,6 +378,7 @@ static void gesso_window_class_init(GessoWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->unrealize = unrealize;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     load_resources();
     g_type_ensure(GESSO_TYPE_DOCK);
