@@ -181,6 +181,7 @@ static GtkWidget *add_position(GessoAssemblyView *view, GtkWidget *group, const 
 static GtkWidget *build_bar(GessoAssemblyView *view)
 {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
+    gtk_widget_add_css_class(bar, "gesso-toolbar");
     gtk_widget_add_css_class(bar, "gesso-assembly-bar");
     view->passes = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL);
     gtk_widget_set_tooltip_text(view->passes, "Pass");
@@ -220,7 +221,7 @@ static void build(GessoAssemblyView *view)
     GtkWidget *code = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(code), build_bar(view));
     gtk_box_append(GTK_BOX(code), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view->text, "vexpand", TRUE, NULL));
-    GtkWidget *empty = gesso_empty_state_new("text-x-generic-symbolic",
+    GtkWidget *empty = gesso_empty_state_new("gesso-assembly-symbolic",
                                              "The SPIR-V and GLSL of an effect appear once it compiles", NULL, NULL);
     view->stack = gtk_stack_new();
     gtk_stack_add_named(GTK_STACK(view->stack), empty, "empty");

@@ -3,17 +3,22 @@ shader_source_resources = gnome.compile_resources('source-resources', 'data/sour
   c_name: 'gesso_source',
   extra_args: '--manual-register')
 
-shader_source_needs = [widgets, syntax, dependency('gtksourceview-5', include_type: 'system')]
+subdir('language')
+
+shader_source_needs = [widgets, shader_language, dependency('gtksourceview-5', include_type: 'system')]
 shader_source_library = static_library('gesso-shader-source',
   files(
     'assembly-view.c',
+    'assistant.c',
     'code-view.c',
     'lines.c',
     'mirror.c',
     'problem-marks.c',
+    'proposal-list.c',
     'search-bar.c',
     'source-editor.c',
     'style.c',
+    'tab-stops.c',
   ),
   shader_source_resources,
   c_args: strict,

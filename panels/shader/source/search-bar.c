@@ -171,9 +171,7 @@ static gboolean on_key(GessoSearchBar *bar, guint key, guint code, GdkModifierTy
 {
     const bool enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
     const bool in_pattern = gtk_widget_get_state_flags(bar->pattern) & GTK_STATE_FLAG_FOCUS_WITHIN;
-    if (key == GDK_KEY_Escape)
-        close_bar(bar);
-    else if (enter && (modifiers & GDK_SHIFT_MASK))
+    if (enter && (modifiers & GDK_SHIFT_MASK))
         find_previous(bar);
     else if (enter && (modifiers & GDK_CONTROL_MASK) && gtk_widget_get_visible(bar->replace_row))
         replace_all(bar);

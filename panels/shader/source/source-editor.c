@@ -1,5 +1,6 @@
 #include "panels/shader/source/source-editor.h"
 
+#include "panels/shader/source/assistant.h"
 #include "panels/shader/source/lines.h"
 #include "panels/shader/source/mirror.h"
 #include "panels/shader/source/search-bar.h"
@@ -12,6 +13,7 @@ struct _GessoSourceEditor {
     GessoCodeView *view;
     GtkTextBuffer *buffer;
     GessoMirror *mirror;
+    GessoAssistant *assistant;
     GtkWidget *search_bar, *line_bar, *line_entry; /* Made when first asked for. */
     GPtrArray *editing_actions;                    /* Those that need text that may be changed. */
 };
@@ -59,6 +61,7 @@ void gesso_source_editor_set_document(GessoSourceEditor *editor, GessoTextDocume
     g_return_if_fail(GESSO_IS_SOURCE_EDITOR(editor));
     if (document == gesso_mirror_get_document(editor->mirror))
         return;
+    gesso_assistant_dismiss(editor->assistant);
     gesso_source_editor_set_problems(editor, NULL);
     gesso_mirror_set_document(editor->mirror, document);
     const bool tabs = document && is_indented_with_tabs(gesso_text_document_get_text(document));
@@ -192,6 +195,18 @@ static void toggle_comment(GessoSourceEditor *editor)
     gesso_lines_toggle_comment(editor->buffer);
 }
 
+static void complete(GessoSourceEditor *editor)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(editor->view));
+    gesso_assistant_complete(editor->assistant);
+}
+
+static void insert_snippet(GessoSourceEditor *editor, GVariant *kind)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(editor->view));
+    gesso_assistant_insert_snippet(editor->assistant, g_variant_get_string(kind, NULL));
+}
+
 void gesso_source_editor_add_actions(GessoSourceEditor *editor, GActionMap *actions)
 {
     static const struct {
@@ -206,6 +221,8 @@ void gesso_source_editor_add_actions(GessoSourceEditor *editor, GActionMap *acti
         {.name = "find-previous", .activate = G_CALLBACK(find_previous)},
         {.name = "go-to-line", .activate = G_CALLBACK(ask_for_line)},
         {.name = "toggle-comment", .activate = G_CALLBACK(toggle_comment), .edits = true},
+        {.name = "complete", .activate = G_CALLBACK(complete), .edits = true},
+        {.name = "insert-snippet", .activate = G_CALLBACK(insert_snippet), .edits = true, .parameter = "s"},
     };
     g_return_if_fail(GESSO_IS_SOURCE_EDITOR(editor));
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
@@ -223,6 +240,8 @@ void gesso_source_editor_add_actions(GessoSourceEditor *editor, GActionMap *acti
 
 static gboolean on_key(GessoSourceEditor *editor, guint key, guint code, GdkModifierType modifiers)
 {
+    if (gtk_widget_is_focus(GTK_WIDGET(editor->view)) && gesso_assistant_press_key(editor->assistant, key, modifiers))
+        return TRUE;
     return key == GDK_KEY_Escape && close_bars(editor);
 }
 
@@ -242,6 +261,7 @@ GtkWidget *gesso_source_editor_new(GessoStore *store, GessoPreferences *preferen
     GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", editor->view, "vexpand", TRUE, NULL);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
     gtk_box_append(editor->box, overlay);
+    editor->assistant = gesso_assistant_new(editor->view, GTK_OVERLAY(overlay), editor->mirror, store, preferences);
 
     g_signal_connect_object(editor->buffer, "cursor-moved", G_CALLBACK(on_cursor_moved), editor, G_CONNECT_SWAPPED);
     g_signal_connect_object(store, "document-moved", G_CALLBACK(on_document_moved), editor, G_CONNECT_SWAPPED);
@@ -257,6 +277,7 @@ static gboolean grab_focus(GtkWidget *widget)
 static void dispose(GObject *object)
 {
     GessoSourceEditor *editor = GESSO_SOURCE_EDITOR(object);
+    g_clear_pointer(&editor->assistant, gesso_assistant_free);
     g_clear_pointer(&editor->mirror, gesso_mirror_free);
     g_clear_pointer(&editor->editing_actions, g_ptr_array_unref);
     G_OBJECT_CLASS(gesso_source_editor_parent_class)->dispose(object);
