@@ -1,6 +1,7 @@
 #include "materials/compiler/compiler.h"
 
 #include "materials/compiler/cache.h"
+#include "materials/compiler/endless.h"
 #include "materials/compiler/hlsl.h"
 #include "materials/compiler/messages.h"
 #include "materials/compiler/spirv.h"
@@ -82,7 +83,7 @@ static void check_loops(GessoCompiler *compiler, GessoStageKind stage, const Ges
     gesso_hlsl_compile(compiler->hlsl, stage, source->text->str, true, lined);
     if (!lined->failed)
         gesso_spirv_find_endless_loop(lined, &line);
-    gesso_code_fail(code, line, "this loop never ends, as nothing in it changes its test; step its counter, or break");
+    gesso_code_fail(code, line, GESSO_ENDLESS_LOOP);
 }
 
 static GessoCode *compile_text(GessoCompiler *compiler, GessoStageKind stage, const GessoSource *source)
@@ -229,6 +230,9 @@ GessoEffect *gesso_compiler_compile(GessoCompiler *compiler, const GessoCompileR
     Job job = {compiler, index, syntax->effect, found, reached, done};
     compile_techniques(&job);
     check_unreached(&job);
+    for (size_t i = 0; i < index->declaration_count && gesso_diagnostics_count_errors(found) == 0; i++)
+        if (reached[i] && index->declarations[i].kind == GESSO_DECLARATION_FUNCTION)
+            gesso_endless_loops_report(index, &index->declarations[i], found);
     if (syntax->effect->technique_count == 0)
         gesso_diagnostics_error(found, GESSO_IN_FILE(request->path),
                                 "this effect has no technique; add: technique11 Main { pass { "

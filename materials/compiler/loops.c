@@ -12,21 +12,34 @@ typedef struct {
     bool goes_round, can_end;
 } Loop;
 
-static bool reads_variable(const GessoModule *module, const uint32_t *instruction)
+/* The variable that a pointer leads into; any other id is itself. */
+static uint32_t find_variable(const GessoModule *module, uint32_t id)
 {
-    if (GESSO_OP(instruction) != SpvOpLoad)
-        return false;
-    const uint32_t *pointer_type = module->definitions[module->definitions[instruction[3]][1]];
-    const uint32_t storage = pointer_type[2];
-    return storage != SpvStorageClassUniform && storage != SpvStorageClassInput &&
-           storage != SpvStorageClassUniformConstant;
+    while (module->definitions[id] && GESSO_OP(module->definitions[id]) == SpvOpAccessChain)
+        id = module->definitions[id][3];
+    return id;
+}
+
+/* Besides a store, modf and frexp write through a pointer, their last operand. */
+static void mark_written_variables(Loop *loop)
+{
+    for (const uint32_t *at = loop->header; at < loop->merge; at += GESSO_WORDS(at)) {
+        const SpvOp op = GESSO_OP(at);
+        if (op != SpvOpStore && op != SpvOpCopyMemory && op != SpvOpExtInst)
+            continue;
+        const uint32_t variable = find_variable(loop->module, at[op == SpvOpExtInst ? GESSO_WORDS(at) - 1 : 1]);
+        if (GESSO_OP(loop->module->definitions[variable]) == SpvOpVariable)
+            loop->varies[variable] = loop->mark;
+    }
 }
 
 /* A literal operand may pass for an id that varies, which errs on the safe side. */
 static bool varies(const Loop *loop, const uint32_t *instruction)
 {
     const SpvOp op = GESSO_OP(instruction);
-    if (op == SpvOpPhi || op == SpvOpFunctionCall || reads_variable(loop->module, instruction))
+    if (op == SpvOpPhi || op == SpvOpFunctionCall)
+        return true;
+    if (op == SpvOpLoad && loop->varies[find_variable(loop->module, instruction[3])] == loop->mark)
         return true;
     for (uint32_t word = 3; word < GESSO_WORDS(instruction); word++)
         if (instruction[word] < loop->module->bound && loop->varies[instruction[word]] == loop->mark)
@@ -69,6 +82,7 @@ static void follow_branch(Loop *loop, const uint32_t *at, bool steered)
  * What that way adds is covered by counting all that follows an inner loop's varying test as steered. */
 static bool is_endless(Loop *loop)
 {
+    mark_written_variables(loop);
     bool reached = true;
     bool steered = false;
     const uint32_t *block = loop->header;

@@ -41,7 +41,7 @@ static char *explain_missing_symbol(GessoFault *fault)
         return g_strdup_printf("an operator or a ';' is missing between '%s' and '%s'", before, found);
     fault->at = MAX(at - 1, 0);
     fault->after = true;
-    return g_strdup_printf("a '%s' is missing after '%s'", fault->subject, before);
+    return g_strdup_printf("missing '%s' after '%s'", fault->subject, before);
 }
 
 static char *explain_syntax(GessoFault *fault)
@@ -173,6 +173,8 @@ static char *explain_no_result(GessoFault *fault)
             return g_strdup("this value cannot be negated; if it is a bool, cast it to float first");
         }
     }
+    if (fault->phrase.count > 0)
+        fault->at = fault->phrase.count - 1;
     const char *name = fault->declaration ? fault->declaration->name : "this function";
     return g_strdup_printf("'%s' returns nothing; end it with 'return' and a value", name);
 }

@@ -1,0 +1,5 @@
+foreach name, needs : {'caching': [], 'messages': [], 'reflection': []}
+  windowless_tests += {
+    'compiler-' + name: {'sources': files('effects.c', 'test-@0@.c'.format(name)), 'needs': [compiler, needs]},
+  }
+endforeach
