@@ -156,9 +156,10 @@ static void write_element(GessoPropertyDocument *document, const GessoNode *want
                                        gesso_node_copy(wanted));
         return;
     }
-    /* The value goes first, so that no listener sees an old value under a new type. */
-    for (guint i = differs(element, wanted) ? wanted->attributes->len : 0; i > 0; i--) {
-        const GessoAttribute *attribute = &g_array_index(wanted->attributes, GessoAttribute, i - 1);
+    if (!differs(element, wanted))
+        return;
+    for (guint i = 0; i < wanted->attributes->len; i++) {
+        const GessoAttribute *attribute = &g_array_index(wanted->attributes, GessoAttribute, i);
         gesso_property_document_set(document, element, attribute->name, attribute->value);
     }
 }

@@ -60,6 +60,8 @@ static char *reword(const xmlParserCtxt *context, const xmlError *error)
     if (error->code != XML_ERR_COMMENT_NOT_FINISHED && is_at_end(context))
         return g_strdup(error->code == XML_ERR_DOCUMENT_EMPTY ? "this file holds no XML element"
                                                               : "the file ends inside a tag; it may be cut short");
+    if (g_str_has_prefix((const char *)context->input->cur, "<<<<<<"))
+        return g_strdup("version control has left a merge conflict here; keep one side of it");
     /* A lone ampersand has the same code as a tag with no name. */
     if (strstr(error->message, "EntityRef"))
         return g_strdup(ampersand);

@@ -1,3 +1,5 @@
 subdir('compiler')
 subdir('editing')
 subdir('syntax')
+
+windowless_tests += {'material': {'sources': files('material.c', 'sample-effect.c'), 'needs': [materials]}}

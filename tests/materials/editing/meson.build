@@ -1,0 +1,3 @@
+windowless_tests += {
+  'material-edits': {'sources': files('material-edits.c', '../sample-effect.c'), 'needs': [material_editing]},
+}

@@ -1,0 +1,1 @@
+windowless_tests += {'xml': {'sources': files('xml.c'), 'needs': [xml]}}
