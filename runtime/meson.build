@@ -1,9 +1,59 @@
-runtime_needs = [materials, dependency('epoxy', include_type: 'system'), dependency('cglm', include_type: 'system')]
+epoxy = dependency('epoxy', include_type: 'system')
+
+embed_effect = executable('embed-effect', meson.project_source_root() / 'tools/embed-effect.c',
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: compiler)
+screen_effect = custom_target('screen-effect',
+  input: 'render/effects/screen.fx',
+  depend_files: files('render/effects/backdrop.fxh', 'render/effects/colour.fxh', 'render/effects/resolve.fxh'),
+  output: 'screen-effect.c',
+  command: [embed_effect, '@INPUT@', 'gesso_screen_effect', '@OUTPUT@'])
+
+runtime_needs = [materials, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
-
+    'gpu/cache.c',
+    'gpu/device.c',
+    'gpu/meshes.c',
+    'gpu/pipeline.c',
+    'gpu/programs.c',
+    'gpu/target.c',
+    'gpu/textures.c',
+    'render/canvas.c',
+    'render/picture.c',
+    'render/renderer.c',
+    'render/scene.c',
+    'render/screen-effects.c',
+    'render/stand-ins.c',
+    'render/view.c',
   ),
+  screen_effect,
   c_args: strict,
   implicit_include_directories: false,
   dependencies: runtime_needs)
 runtime = declare_dependency(link_with: runtime_library, dependencies: runtime_needs)
+
+# For the tools. A game brings its own context, so libgesso goes without.
+gl_context_needs = [core, epoxy, dependency('gmodule-no-export-2.0', include_type: 'system')]
+gl_context_library = static_library('gesso-gl-context', 'gpu/context.c',
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: gl_context_needs)
+gl_context = declare_dependency(link_with: gl_context_library, dependencies: gl_context_needs)
+
+# The archives go in whole, so that a call to anything above them fails to link. Only GESSO_API is exported.
+libgesso_link_args = ['-Wl,--exclude-libs,ALL']
+if get_option('b_sanitize') == 'none'
+  libgesso_link_args += '-Wl,--no-undefined'
+endif
+libgesso = shared_library('gesso', 'version.c',
+  c_args: strict,
+  gnu_symbol_visibility: 'hidden',
+  implicit_include_directories: false,
+  link_whole: [core_library, xml_library, formats_library, materials_library, runtime_library],
+  link_args: cc.get_supported_link_arguments(libgesso_link_args),
+  dependencies: runtime_needs,
+  version: meson.project_version(),
+  install: true)
+install_headers('include/gesso/base.h', subdir: 'gesso')

@@ -30,6 +30,14 @@ void gesso_picture_begin(GessoPicture *picture, GessoScene *scene, int width, in
 bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems);
 GessoImage *gesso_picture_read(GessoPicture *picture); /* RGBA8: the mean of the samples so far. */
 
+/* Draws up to `rows` more rows of the next sample and waits for them, so that a slow sample can be given up part
+ * way. The pixels are the same however a sample is divided. Samples beyond gesso_scene_count_samples add nothing. */
+bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems);
+int gesso_picture_count_samples(const GessoPicture *picture); /* Those that are whole. */
+
+/* The mean as native 32-bit words 0xAARRGGBB, premultiplied; opaque unless the backdrop is transparent. */
+GBytes *gesso_picture_read_for_screen(GessoPicture *picture);
+
 /* How many samples are worth drawing: 1 for a raw scene or one that fills the picture, else GESSO_FULL_SAMPLES. */
 int gesso_scene_count_samples(const GessoScene *scene);
 

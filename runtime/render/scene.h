@@ -41,6 +41,8 @@ typedef struct {
     bool raw;       /* The shaders' output, clamped, with no tone map, encoding, antialiasing or dither. */
 } GessoScene;
 
+extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */
+
 GessoScene *gesso_scene_new(void); /* Empty, with the default light and backdrop. */
 GessoScene *gesso_scene_copy(const GessoScene *scene);
 GessoScene *gesso_scene_ref(GessoScene *scene);
@@ -48,6 +50,16 @@ void gesso_scene_unref(GessoScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScene, gesso_scene_unref)
 
 void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material); /* At the origin. Refs both. */
+
+bool gesso_scene_is_linear(const GessoScene *scene);         /* Some item's effect is, so the picture is tone mapped. */
+GessoBounds gesso_scene_get_bounds(const GessoScene *scene); /* In the world. An empty scene has the unit sphere. */
+
+/* The unit vectors that point right, up and back from a camera, which is never rolled. Any camera has them. */
+typedef struct {
+    float right[3], up[3], back[3];
+} GessoCameraAxes;
+
+GessoCameraAxes gesso_camera_get_axes(const GessoCamera *camera);
 
 /* The default three-quarter view, which holds all of `bounds` in a picture of any shape. */
 GessoCamera gesso_camera_framing(const GessoBounds *bounds);

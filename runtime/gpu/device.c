@@ -1,0 +1,231 @@
+#include "runtime/gpu/device.h"
+
+#include "runtime/gpu/meshes.h"
+#include "runtime/gpu/pipeline.h"
+#include "runtime/gpu/programs.h"
+#include "runtime/gpu/textures.h"
+
+#include <epoxy/gl.h>
+#include <math.h>
+#include <string.h>
+
+struct GessoDevice {
+    GessoPrograms *programs;
+    GessoMeshes *meshes;
+    GessoTextures *textures;
+    GArray *samplers; /* GLuint: one for each texture unit. */
+    GArray *blocks;   /* GLuint: a buffer for each uniform block binding. */
+    GByteArray *block_bytes;
+    GessoSamplerAbilities abilities;
+    GLint max_image_side;
+};
+
+GessoDevice *gesso_device_new(GessoDiagnostics *problems)
+{
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        gesso_diagnostics_error(problems, (GessoPlace){0}, "drawing needs OpenGL 3.3; update the graphics driver");
+        return NULL;
+    }
+    GessoDevice *device = g_new0(GessoDevice, 1);
+    device->programs = gesso_programs_new();
+    device->meshes = gesso_meshes_new();
+    device->textures = gesso_textures_new();
+    device->samplers = g_array_new(FALSE, FALSE, sizeof(GLuint));
+    device->blocks = g_array_new(FALSE, FALSE, sizeof(GLuint));
+    device->block_bytes = g_byte_array_new();
+    device->abilities = gesso_pipeline_query_abilities();
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_image_side);
+    return device;
+}
+
+void gesso_device_free(GessoDevice *device)
+{
+    glUseProgram(0);
+    glDeleteSamplers((GLsizei)device->samplers->len, (void *)device->samplers->data);
+    glDeleteBuffers((GLsizei)device->blocks->len, (void *)device->blocks->data);
+    g_array_unref(device->samplers);
+    g_array_unref(device->blocks);
+    g_byte_array_unref(device->block_bytes);
+    gesso_textures_free(device->textures);
+    gesso_meshes_free(device->meshes);
+    gesso_programs_free(device->programs);
+    g_free(device);
+}
+
+int gesso_device_get_max_image_side(const GessoDevice *device)
+{
+    return device->max_image_side;
+}
+
+void gesso_device_trim(GessoDevice *device)
+{
+    gesso_programs_trim(device->programs);
+    gesso_meshes_trim(device->meshes);
+    gesso_textures_trim(device->textures);
+}
+
+void gesso_device_wait(GessoDevice *device)
+{
+    glFinish();
+}
+
+bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems)
+{
+    return gesso_programs_get(device->programs, pass, problems) != 0;
+}
+
+static GLuint get_or_make(GArray *names, guint index, PFNGLGENBUFFERSPROC make)
+{
+    while (names->len <= index) {
+        GLuint name = 0;
+        make(1, &name);
+        g_array_append_val(names, name);
+    }
+    return g_array_index(names, GLuint, index);
+}
+
+static uint32_t encode(double number, GessoValueType type)
+{
+    if (type == GESSO_VALUE_BOOL)
+        return number != 0;
+    if (type == GESSO_VALUE_INT || type == GESSO_VALUE_UINT)
+        return (uint32_t)(int64_t)fmin(fmax(number, INT32_MIN), UINT32_MAX);
+
+    const float single = (float)number;
+    uint32_t bits = 0;
+    memcpy(&bits, &single, sizeof bits);
+    return bits;
+}
+
+static void fill_block(GByteArray *bytes, const GessoBlock *block, const GessoArgument *arguments)
+{
+    g_byte_array_set_size(bytes, (block->size / 16 + 1) * 16); /* std140 rounds a block up. */
+    memset(bytes->data, 0, bytes->len);
+    for (size_t i = 0; i < block->slot_count; i++) {
+        const GessoSlot *slot = &block->slots[i];
+        const double *numbers = arguments[slot->variable].numbers;
+        const uint32_t bits = numbers ? encode(numbers[slot->component], slot->type) : 0;
+        memcpy(bytes->data + slot->offset, &bits, sizeof bits);
+    }
+}
+
+static void bind_blocks(GessoDevice *device, const GessoDraw *draw, GLuint program)
+{
+    GLuint binding = 0;
+    for (int kind = 0; kind < GESSO_STAGE_COUNT; kind++) {
+        const GessoStage *stage = &draw->pass->stages[kind];
+        for (size_t i = 0; i < stage->block_count; i++) {
+            const GLuint index = glGetUniformBlockIndex(program, stage->blocks[i].name);
+            if (index == GL_INVALID_INDEX)
+                continue;
+            fill_block(device->block_bytes, &stage->blocks[i], draw->arguments);
+            const GLuint buffer = get_or_make(device->blocks, binding, glGenBuffers);
+            glBindBuffer(GL_UNIFORM_BUFFER, buffer);
+            glBufferData(GL_UNIFORM_BUFFER, device->block_bytes->len, device->block_bytes->data, GL_STREAM_DRAW);
+            glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
+            glUniformBlockBinding(program, index, binding++);
+        }
+    }
+}
+
+static GessoTexels choose_texels(const GessoTextureUse *use, const GessoArgument *texture)
+{
+    if (use->comparison)
+        return GESSO_TEXELS_DEPTH;
+    if (use->type == GESSO_VALUE_INT)
+        return GESSO_TEXELS_INT;
+    if (use->type == GESSO_VALUE_UINT)
+        return GESSO_TEXELS_UINT;
+    return texture->srgb ? GESSO_TEXELS_SRGB : GESSO_TEXELS_PLAIN;
+}
+
+static GessoSamplerState choose_sampler(const GessoTextureUse *use, const GessoArgument *arguments)
+{
+    const GessoSamplerState *given = use->sampler >= 0 ? arguments[use->sampler].sampler : NULL;
+    GessoSamplerState state = given ? *given : gesso_default_sampler_state;
+    state.comparison = use->comparison;
+    /* An integer texture with any other filter reads as black. */
+    if (!given || use->type != GESSO_VALUE_FLOAT) {
+        state.min = state.mag = state.mip = GESSO_FILTER_POINT;
+        state.anisotropic = false;
+    }
+    return state;
+}
+
+static void bind_texture(GessoDevice *device, const GessoDraw *draw, const GessoTextureUse *use, GLuint unit)
+{
+    const GessoArgument *texture = &draw->arguments[use->texture];
+    glActiveTexture(GL_TEXTURE0 + unit);
+    if (texture->target)
+        glBindTexture(GL_TEXTURE_2D, texture->target->colour);
+    else
+        gesso_textures_bind(device->textures, texture->image, draw->effect->variables[use->texture].shape,
+                            choose_texels(use, texture));
+
+    const GLuint sampler = get_or_make(device->samplers, unit, glGenSamplers);
+    const GessoSamplerState state = choose_sampler(use, draw->arguments);
+    gesso_pipeline_set_sampler(sampler, &state, device->abilities);
+    glBindSampler(unit, sampler);
+}
+
+static void bind_textures(GessoDevice *device, const GessoDraw *draw, GLuint program)
+{
+    GLuint unit = 0;
+    for (int kind = 0; kind < GESSO_STAGE_COUNT; kind++) {
+        const GessoStage *stage = &draw->pass->stages[kind];
+        for (size_t i = 0; i < stage->texture_count; i++) {
+            const GLint location = glGetUniformLocation(program, stage->textures[i].name);
+            if (location < 0)
+                continue;
+            bind_texture(device, draw, &stage->textures[i], unit);
+            glUniform1i(location, (GLint)unit++);
+        }
+    }
+}
+
+static void bind_target(const GessoDraw *draw)
+{
+    const GessoTarget *target = draw->target;
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->width, target->height);
+    if (draw->rows > 0 && draw->rows < target->height) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, draw->first_row, target->width, draw->rows);
+    } else {
+        glDisable(GL_SCISSOR_TEST);
+    }
+}
+
+static bool check_errors(const GessoPass *pass, GessoDiagnostics *problems)
+{
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY)
+        gesso_diagnostics_error(problems, pass->place,
+                                "there is not enough graphics memory for pass %s; use smaller textures or meshes",
+                                pass->name);
+    else if (error != GL_NO_ERROR)
+        gesso_diagnostics_error(problems, pass->place, "the graphics driver refused to draw pass %s (OpenGL error %#x)",
+                                pass->name, error);
+    return error == GL_NO_ERROR;
+}
+
+bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems)
+{
+    const GLuint program = gesso_programs_get(device->programs, draw->pass, problems);
+    if (!program)
+        return false;
+
+    GessoPassStates states = draw->states ? *draw->states : draw->pass->states;
+    if (!draw->pass->stages[GESSO_STAGE_PIXEL].entry)
+        states.blend.write_mask = 0;
+
+    glUseProgram(program);
+    if (states.blend.alpha_to_coverage)
+        glUniform1f(glGetUniformLocation(program, GESSO_COVERAGE_UNIFORM), draw->least_alpha);
+    bind_blocks(device, draw, program);
+    bind_textures(device, draw, program); /* Before the target and states, which an upload can change. */
+    bind_target(draw);
+    gesso_pipeline_set_states(&states);
+    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass);
+    return check_errors(draw->pass, problems);
+}

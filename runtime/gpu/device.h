@@ -1,0 +1,39 @@
+/* Draws the passes of compiled effects. Call everything on the thread where its GL context is current. */
+#pragma once
+
+#include "materials/effect.h"
+#include "runtime/gpu/target.h"
+
+/* The value of one variable, for one draw. All is borrowed. */
+typedef struct {
+    const double *numbers;
+    const GessoImage *image;   /* With six faces for a cube, and one for any other texture. */
+    const GessoTarget *target; /* In place of `image`, for a 2D texture. */
+    bool srgb;                 /* Decode `image` if it has eight bits. */
+    const GessoSamplerState *sampler;
+} GessoArgument;
+
+typedef struct {
+    const GessoEffect *effect;
+    const GessoPass *pass;
+    const GessoPassStates *states;  /* NULL: the pass's own. */
+    const GessoArgument *arguments; /* One for each of the effect's variables. */
+    const GessoMesh *mesh;
+    GessoTarget *target;
+    int first_row, rows; /* Only these are touched; 0 rows means all. */
+    float least_alpha;   /* With alpha to coverage, what a pixel needs to be drawn. */
+} GessoDraw;
+
+typedef struct GessoDevice GessoDevice;
+
+GessoDevice *gesso_device_new(GessoDiagnostics *problems);
+void gesso_device_free(GessoDevice *device);
+
+int gesso_device_get_max_image_side(const GessoDevice *device);
+
+bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems);
+bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems);
+void gesso_device_wait(GessoDevice *device); /* Until all that was asked for is drawn. */
+
+/* Call between pictures. Drops programs, meshes and textures that were not lately used, if there are many. */
+void gesso_device_trim(GessoDevice *device);

@@ -1,0 +1,231 @@
+#include "runtime/gpu/meshes.h"
+
+#include "runtime/gpu/cache.h"
+
+#include <cglm/vec3.h>
+#include <epoxy/gl.h>
+#include <stdlib.h>
+
+#define KEPT_MESHES 16
+#define KEPT_BYTES ((size_t)128 << 20)
+
+enum { BINORMAL = GESSO_STREAM_COUNT, STREAM_COUNT, NO_STREAM = STREAM_COUNT };
+
+typedef struct {
+    const char *const *semantics; /* Ends with NULL. */
+    int stream;
+    float absent[4]; /* What is read where the mesh has no such stream. */
+} Source;
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const Source sources[] = {
+    {NAMES("POSITION0", "SV_POSITION0", "POS0", "POSITIONT0", "VERTEX0"), GESSO_STREAM_POSITION, {0, 0, 0, 1}},
+    {NAMES("NORMAL0", "NORM0"), GESSO_STREAM_NORMAL, {0, 0, 1, 1}},
+    {NAMES("TANGENT0"), GESSO_STREAM_TANGENT, {1, 0, 0, 1}},
+    {NAMES("BINORMAL0", "BITANGENT0"), BINORMAL, {0, 1, 0, 1}},
+    {NAMES("TEXCOORD0", "UV0", "TEX0", "TEXTURE0"), GESSO_STREAM_UV, {0, 0, 0, 1}},
+    {NAMES("TEXCOORD1", "UV1", "TEX1", "TEXTURE1"), GESSO_STREAM_UV2, {0, 0, 0, 1}},
+    {NAMES("COLOR0", "COLOUR0", "COL0", "DIFFUSE0"), GESSO_STREAM_COLOUR, {1, 1, 1, 1}},
+    {NAMES("BLENDINDICES0", "BONEINDICES0", "BONEIDS0", "BONES0", "JOINTS0"), GESSO_STREAM_JOINTS, {0, 0, 0, 0}},
+    {NAMES("BLENDWEIGHT0", "BLENDWEIGHTS0", "BONEWEIGHTS0", "WEIGHTS0", "WEIGHT0"), GESSO_STREAM_WEIGHTS, {1, 0, 0, 0}},
+    /* The rows of an instance's matrix. The fourth is the same as any unknown input. */
+    {NAMES("WORLD0"), NO_STREAM, {1, 0, 0, 0}},
+    {NAMES("WORLD1"), NO_STREAM, {0, 1, 0, 0}},
+    {NAMES("WORLD2"), NO_STREAM, {0, 0, 1, 0}},
+};
+
+static const Source unknown_source = {NULL, NO_STREAM, {0, 0, 0, 1}};
+
+/* Each buffer is filled when a draw first needs it. */
+typedef struct {
+    GLuint streams[STREAM_COUNT];
+    GLuint triangles, edges;
+    GLsizei edge_index_count;
+} Buffers;
+
+struct GessoMeshes {
+    GessoCache *cache;
+    GLuint vertex_array;
+};
+
+static void free_buffers(gpointer data)
+{
+    Buffers *buffers = data;
+    glDeleteBuffers(STREAM_COUNT, buffers->streams);
+    glDeleteBuffers(1, &buffers->triangles);
+    glDeleteBuffers(1, &buffers->edges);
+    g_free(buffers);
+}
+
+GessoMeshes *gesso_meshes_new(void)
+{
+    GessoMeshes *meshes = g_new(GessoMeshes, 1);
+    meshes->cache = gesso_cache_new(KEPT_MESHES, KEPT_BYTES, free_buffers);
+    glGenVertexArrays(1, &meshes->vertex_array);
+    return meshes;
+}
+
+void gesso_meshes_free(GessoMeshes *meshes)
+{
+    glDeleteVertexArrays(1, &meshes->vertex_array);
+    gesso_cache_free(meshes->cache);
+    g_free(meshes);
+}
+
+void gesso_meshes_trim(GessoMeshes *meshes)
+{
+    gesso_cache_trim(meshes->cache);
+}
+
+static size_t get_stream_size(const GessoMesh *mesh, GessoStream stream)
+{
+    return mesh->streams[stream] ? sizeof(float) * gesso_stream_get_width(stream) * mesh->vertex_count : 0;
+}
+
+static Buffers *get_buffers(GessoMeshes *meshes, const GessoMesh *mesh)
+{
+    Buffers *buffers = gesso_cache_find(meshes->cache, &mesh->serial, sizeof mesh->serial);
+    if (buffers)
+        return buffers;
+
+    size_t bytes = sizeof(uint32_t) * mesh->index_count;
+    for (GessoStream stream = 0; stream < GESSO_STREAM_COUNT; stream++)
+        bytes += get_stream_size(mesh, stream);
+    buffers = g_new0(Buffers, 1);
+    gesso_cache_add(meshes->cache, &mesh->serial, sizeof mesh->serial, buffers, bytes);
+    return buffers;
+}
+
+static GLuint upload(const void *data, size_t size)
+{
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    return buffer;
+}
+
+static GLuint upload_binormals(const GessoMesh *mesh)
+{
+    float *normals = mesh->streams[GESSO_STREAM_NORMAL];
+    float *tangents = mesh->streams[GESSO_STREAM_TANGENT];
+    if (!normals || !tangents)
+        return 0;
+
+    g_autofree vec3 *binormals = g_new(vec3, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        glm_vec3_cross(&normals[3 * i], &tangents[4 * i], binormals[i]);
+        glm_vec3_scale(binormals[i], tangents[4 * i + 3], binormals[i]);
+    }
+    return upload(binormals, sizeof(vec3) * mesh->vertex_count);
+}
+
+/* Meshes are anticlockwise from outside, and Direct3D's front is clockwise. The first corner stays first, because
+ * `nointerpolation` takes its value from there. */
+static GLuint upload_triangles(const GessoMesh *mesh)
+{
+    g_autofree uint32_t *indices = g_memdup2(mesh->indices, sizeof(uint32_t) * mesh->index_count);
+    for (size_t i = 0; i + 2 < mesh->index_count; i += 3) {
+        indices[i + 1] = mesh->indices[i + 2];
+        indices[i + 2] = mesh->indices[i + 1];
+    }
+    return upload(indices, sizeof(uint32_t) * mesh->index_count);
+}
+
+typedef struct {
+    uint32_t low, high;
+} Edge;
+
+static int compare_edges(const void *first, const void *second)
+{
+    const Edge *a = first;
+    const Edge *b = second;
+    if (a->low != b->low)
+        return a->low < b->low ? -1 : 1;
+    return (a->high > b->high) - (a->high < b->high);
+}
+
+static void upload_edges(Buffers *buffers, const GessoMesh *mesh)
+{
+    const size_t corners = mesh->index_count - mesh->index_count % 3;
+    g_autofree Edge *edges = g_new(Edge, corners);
+    for (size_t i = 0; i < corners; i++) {
+        const uint32_t from = mesh->indices[i];
+        const uint32_t to = mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
+        edges[i] = (Edge){MIN(from, to), MAX(from, to)};
+    }
+    qsort(edges, corners, sizeof(Edge), compare_edges);
+
+    size_t count = 0;
+    for (size_t i = 0; i < corners; i++)
+        if (count == 0 || compare_edges(&edges[i], &edges[count - 1]) != 0)
+            edges[count++] = edges[i];
+    buffers->edges = upload(edges, sizeof(Edge) * count);
+    buffers->edge_index_count = (GLsizei)(2 * count);
+}
+
+static GLuint get_stream(Buffers *buffers, const GessoMesh *mesh, int stream)
+{
+    if (stream == NO_STREAM)
+        return 0;
+    if (!buffers->streams[stream] && stream == BINORMAL)
+        buffers->streams[stream] = upload_binormals(mesh);
+    else if (!buffers->streams[stream] && mesh->streams[stream])
+        buffers->streams[stream] = upload(mesh->streams[stream], get_stream_size(mesh, stream));
+    return buffers->streams[stream];
+}
+
+static const Source *find_source(const char *semantic)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
+        if (g_strv_contains(sources[i].semantics, semantic))
+            return &sources[i];
+    return &unknown_source;
+}
+
+static void bind_input(Buffers *buffers, const GessoMesh *mesh, const GessoVertexInput *input)
+{
+    const Source *source = find_source(input->semantic);
+    const GLuint buffer = get_stream(buffers, mesh, source->stream);
+    if (!buffer) {
+        glVertexAttrib4fv(input->location, source->absent);
+        return;
+    }
+    const int width = source->stream == BINORMAL ? 3 : gesso_stream_get_width(source->stream);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(input->location, width, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(input->location);
+}
+
+static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, GessoPrimitive primitive)
+{
+    if (primitive == GESSO_PRIMITIVE_POINTS) {
+        glDrawArrays(GL_POINTS, 0, (GLsizei)mesh->vertex_count);
+    } else if (primitive == GESSO_PRIMITIVE_LINES) {
+        if (!buffers->edges)
+            upload_edges(buffers, mesh);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->edges);
+        glDrawElements(GL_LINES, buffers->edge_index_count, GL_UNSIGNED_INT, NULL);
+    } else {
+        if (!buffers->triangles)
+            buffers->triangles = upload_triangles(mesh);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->triangles);
+        glDrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL);
+    }
+}
+
+void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass)
+{
+    if (mesh->index_count < 3 && pass->primitive != GESSO_PRIMITIVE_POINTS)
+        return;
+
+    const GessoStage *stage = &pass->stages[GESSO_STAGE_VERTEX];
+    Buffers *buffers = get_buffers(meshes, mesh);
+    glBindVertexArray(meshes->vertex_array);
+    for (size_t i = 0; i < stage->input_count; i++)
+        bind_input(buffers, mesh, &stage->inputs[i]);
+    draw_primitives(buffers, mesh, pass->primitive);
+    for (size_t i = 0; i < stage->input_count; i++)
+        glDisableVertexAttribArray(stage->inputs[i].location);
+}

@@ -1,0 +1,13 @@
+/* Meshes on the GPU, and the streams that a vertex shader's semantics ask for. */
+#pragma once
+
+#include "materials/effect.h"
+
+typedef struct GessoMeshes GessoMeshes;
+
+GessoMeshes *gesso_meshes_new(void);
+void gesso_meshes_free(GessoMeshes *meshes);
+void gesso_meshes_trim(GessoMeshes *meshes);
+
+/* Draws with the program in use, which is that of `pass`: the triangles, each edge once, or each vertex once. */
+void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass);

@@ -1,0 +1,14 @@
+/* Direct3D's states, set in OpenGL. Each call sets all that it covers, so no draw depends on the one before. */
+#pragma once
+
+#include "materials/states.h"
+
+/* What differs between drivers. */
+typedef struct {
+    float max_anisotropy; /* 0 where there is no anisotropic filtering. */
+    bool mirror_once;
+} GessoSamplerAbilities;
+
+GessoSamplerAbilities gesso_pipeline_query_abilities(void);
+void gesso_pipeline_set_states(const GessoPassStates *states);
+void gesso_pipeline_set_sampler(unsigned sampler, const GessoSamplerState *state, GessoSamplerAbilities abilities);

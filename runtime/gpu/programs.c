@@ -1,0 +1,182 @@
+#include "runtime/gpu/programs.h"
+
+#include "resources/core/serial.h"
+#include "runtime/gpu/cache.h"
+
+#include <epoxy/gl.h>
+#include <string.h>
+
+#define KEPT_PROGRAMS 32
+#define LOG_SIZE 1024
+
+/* A shader or a program. One that failed is kept too, so that it is not tried on every frame. */
+typedef struct {
+    GLuint name;
+    uint64_t serial; /* GL uses a name again once it is free. */
+    char *failure;
+} Built;
+
+struct GessoPrograms {
+    GessoCache *shaders, *programs;
+};
+
+static void free_shader(gpointer data)
+{
+    Built *shader = data;
+    glDeleteShader(shader->name);
+    g_free(shader->failure);
+    g_free(shader);
+}
+
+static void free_program(gpointer data)
+{
+    Built *program = data;
+    glDeleteProgram(program->name);
+    g_free(program->failure);
+    g_free(program);
+}
+
+GessoPrograms *gesso_programs_new(void)
+{
+    GessoPrograms *self = g_new(GessoPrograms, 1);
+    self->shaders = gesso_cache_new(2 * KEPT_PROGRAMS, SIZE_MAX, free_shader);
+    self->programs = gesso_cache_new(KEPT_PROGRAMS, SIZE_MAX, free_program);
+    return self;
+}
+
+void gesso_programs_free(GessoPrograms *programs)
+{
+    gesso_cache_free(programs->programs);
+    gesso_cache_free(programs->shaders);
+    g_free(programs);
+}
+
+void gesso_programs_trim(GessoPrograms *programs)
+{
+    gesso_cache_trim(programs->programs);
+    gesso_cache_trim(programs->shaders);
+}
+
+/* The first error of a driver's log, without its place in the GLSL, which the user did not write. */
+static char *summarise(const char *log)
+{
+    const char *error = strstr(log, "error: ");
+    const char *start = error ? error + strlen("error: ") : log;
+    return g_strstrip(g_utf8_make_valid(start, (gssize)strcspn(start, "\n")));
+}
+
+static bool reads_second_output(const GessoBlendState *blend)
+{
+    const GessoBlend last =
+        MAX(MAX(blend->source, blend->destination), MAX(blend->source_alpha, blend->destination_alpha));
+    return blend->enabled && last >= GESSO_BLEND_SRC1_COLOUR;
+}
+
+/* Targets have one sample, and a picture is the mean of several draws, so each draw tests another threshold. */
+static void add_coverage_test(GString *glsl)
+{
+    static const char declaration[] = "layout(location = 0) out vec4 ";
+    const char *found = strstr(glsl->str, declaration);
+    if (!found)
+        return;
+    found += strlen(declaration);
+    g_autofree char *output = g_strndup(found, strcspn(found, ";"));
+    g_string_replace(glsl, "void main()", "void gesso_shade()", 1);
+    g_string_append_printf(glsl,
+                           "\nuniform float " GESSO_COVERAGE_UNIFORM ";\n"
+                           "void main() { gesso_shade(); if (%s.a < " GESSO_COVERAGE_UNIFORM ") discard; }\n",
+                           output);
+}
+
+/* Two of Direct3D's blend states are part of the pixel shader here. */
+static GString *get_source(const GessoPass *pass, GessoStageKind kind)
+{
+    GString *glsl = g_string_new(pass->stages[kind].glsl);
+    if (kind == GESSO_STAGE_PIXEL && reads_second_output(&pass->states.blend))
+        g_string_replace(glsl, "layout(location = 1) out", "layout(location = 0, index = 1) out", 1);
+    if (kind == GESSO_STAGE_PIXEL && pass->states.blend.alpha_to_coverage)
+        add_coverage_test(glsl);
+    return glsl;
+}
+
+static const Built *get_shader(GessoPrograms *self, const GessoPass *pass, GessoStageKind kind)
+{
+    static const GLenum types[GESSO_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER};
+    g_autoptr(GString) glsl = get_source(pass, kind);
+    /* An empty main() is the same text in any stage. */
+    g_string_append_printf(glsl, "\n// %s\n", gesso_stage_get_name(kind));
+    Built *shader = gesso_cache_find(self->shaders, glsl->str, glsl->len);
+    if (shader)
+        return shader;
+
+    shader = g_new0(Built, 1);
+    shader->name = glCreateShader(types[kind]);
+    shader->serial = gesso_next_serial();
+    glShaderSource(shader->name, 1, (const char *const *)&glsl->str, NULL);
+    glCompileShader(shader->name);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader->name, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[LOG_SIZE] = "";
+        glGetShaderInfoLog(shader->name, sizeof log, NULL, log);
+        shader->failure = summarise(log);
+    }
+    gesso_cache_add(self->shaders, glsl->str, glsl->len, shader, 0);
+    return shader;
+}
+
+static const Built *get_program(GessoPrograms *self, const Built *const shaders[GESSO_STAGE_COUNT])
+{
+    uint64_t key[GESSO_STAGE_COUNT];
+    for (int kind = 0; kind < GESSO_STAGE_COUNT; kind++)
+        key[kind] = shaders[kind] ? shaders[kind]->serial : 0;
+    Built *program = gesso_cache_find(self->programs, key, sizeof key);
+    if (program)
+        return program;
+
+    program = g_new0(Built, 1);
+    program->name = glCreateProgram();
+    for (int kind = 0; kind < GESSO_STAGE_COUNT; kind++)
+        if (shaders[kind])
+            glAttachShader(program->name, shaders[kind]->name);
+    glLinkProgram(program->name);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[LOG_SIZE] = "";
+        glGetProgramInfoLog(program->name, sizeof log, NULL, log);
+        program->failure = summarise(log);
+    }
+    gesso_cache_add(self->programs, key, sizeof key, program, 0);
+    return program;
+}
+
+unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, GessoDiagnostics *problems)
+{
+    if (!pass->stages[GESSO_STAGE_VERTEX].entry) {
+        gesso_diagnostics_error(problems, pass->place, "pass %s has no vertex shader; give it one with SetVertexShader",
+                                pass->name);
+        return 0;
+    }
+
+    const Built *shaders[GESSO_STAGE_COUNT] = {NULL};
+    for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++) {
+        if (!pass->stages[kind].entry)
+            continue;
+        shaders[kind] = get_shader(programs, pass, kind);
+        if (shaders[kind]->failure) {
+            gesso_diagnostics_error(problems, pass->place,
+                                    "the %s shader %s needs something that the graphics driver lacks in OpenGL 3.3: %s",
+                                    gesso_stage_get_name(kind), pass->stages[kind].entry, shaders[kind]->failure);
+            return 0;
+        }
+    }
+
+    const Built *program = get_program(programs, shaders);
+    if (program->failure) {
+        gesso_diagnostics_error(problems, pass->place, "the graphics driver cannot link the shaders of pass %s: %s",
+                                pass->name, program->failure);
+        return 0;
+    }
+    return program->name;
+}

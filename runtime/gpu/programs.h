@@ -1,0 +1,16 @@
+/* Linked programs, known by their GLSL, so that a recompiled effect links only the passes that changed. */
+#pragma once
+
+#include "materials/effect.h"
+
+/* A float uniform of passes with alpha to coverage: a pixel whose alpha is less is discarded. */
+#define GESSO_COVERAGE_UNIFORM "gesso_least_alpha"
+
+typedef struct GessoPrograms GessoPrograms;
+
+GessoPrograms *gesso_programs_new(void);
+void gesso_programs_free(GessoPrograms *programs);
+void gesso_programs_trim(GessoPrograms *programs);
+
+/* A GL name, good until the next trim; or 0 with an error at the pass. */
+unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, GessoDiagnostics *problems);

@@ -1,0 +1,20 @@
+/* Pixels on the GPU to draw into. Row 0 is the top. */
+#pragma once
+
+#include "resources/formats/image.h"
+
+typedef struct {
+    int width, height;
+    GessoPixelFormat format;
+    unsigned framebuffer, colour, depth; /* GL names; `depth` holds the stencil too, and may be 0. */
+} GessoTarget;                           /* All zero: none. */
+
+/* Gives it this shape, and keeps its pixels if it has that shape already. */
+bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixelFormat format, bool with_depth,
+                          GessoDiagnostics *problems);
+void gesso_target_release(GessoTarget *target);
+
+void gesso_target_clear_colour(GessoTarget *target, const float colour[4]);
+void gesso_target_clear_depth(GessoTarget *target);                            /* Depth to 1, stencil to 0. */
+void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source); /* Of the same size and format. */
+void gesso_target_read(const GessoTarget *target, uint8_t *rgba);              /* Waits for the drawing to end. */

@@ -1,0 +1,33 @@
+/* The targets that one sample is drawn in, and the rules of colour before and after its items: the backdrop, and the
+ * tone map. */
+#pragma once
+
+#include "runtime/render/renderer-private.h"
+
+/* All that a drawn backdrop depends on. It has no padding, and is compared as bytes. */
+typedef struct {
+    uint64_t environment; /* The serial of its image, or 0 for the studio gradient. */
+    double extent[2];
+    double in_linear_light, gain, dither, blur_level;
+    double right[3], up[3], ahead[3];
+} GessoBackdropSettings;
+
+typedef struct {
+    GessoTarget drawn;    /* Where the items go. */
+    GessoTarget resolved; /* A linear picture, in eight bits. */
+    GessoTarget backdrop; /* Kept between samples and between pictures. */
+    GessoBackdropSettings backdrop_settings;
+} GessoCanvas; /* Starts as all zero. */
+
+void gesso_canvas_release(GessoCanvas *canvas);
+
+/* Whether the items are to be drawn as a layer, with the backdrop added afterwards. */
+bool gesso_scene_is_layered(const GessoScene *scene);
+
+/* Leaves `drawn` with the backdrop, and with empty depth and stencil. */
+bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view,
+                        GessoDiagnostics *problems);
+
+/* The sample as it is shown. Over a transparent backdrop, unless it is raw, it is still a layer. */
+bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, uint8_t *rgba,
+                         GessoDiagnostics *problems);

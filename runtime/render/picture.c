@@ -1,0 +1,214 @@
+#include "runtime/render/canvas.h"
+
+#include <string.h>
+
+typedef struct {
+    float shift[2];    /* In sixteenths of a pixel. */
+    float least_alpha; /* In sixteenths. */
+} Sample;
+
+/* No two share a row or a column of the pixel's 8 x 8 grid, so edges near either axis get eight levels. */
+static const Sample pattern[GESSO_FULL_SAMPLES] = {
+    {{0, 0}, 8}, {{-7, 7}, 3}, {{5, -5}, 13}, {{3, 5}, 5}, {{-5, -3}, 11}, {{7, 1}, 1}, {{-1, -7}, 15}, {{-3, 3}, 9},
+};
+
+/* Samples are summed here and not on the GPU, where it would take two more shaders for llvmpipe to compile. */
+struct GessoPicture {
+    GessoRenderer *renderer;
+    GessoCanvas canvas;
+    GessoScene *scene;
+    int width, height;
+    int samples, next_row;
+    size_t size;     /* Four for each pixel. */
+    uint8_t *latest; /* The last sample. Premultiplied where alpha is coverage. */
+    uint16_t *sums;  /* Of all samples, once there are two. */
+};
+
+int gesso_scene_count_samples(const GessoScene *scene)
+{
+    return scene->raw || scene->fill_picture ? 1 : GESSO_FULL_SAMPLES;
+}
+
+GessoPicture *gesso_picture_new(GessoRenderer *renderer)
+{
+    GessoPicture *picture = g_new0(GessoPicture, 1);
+    picture->renderer = renderer;
+    return picture;
+}
+
+void gesso_picture_free(GessoPicture *picture)
+{
+    if (!picture)
+        return;
+    gesso_canvas_release(&picture->canvas);
+    g_clear_pointer(&picture->scene, gesso_scene_unref);
+    g_free(picture->latest);
+    g_free(picture->sums);
+    g_free(picture);
+}
+
+void gesso_picture_begin(GessoPicture *picture, GessoScene *scene, int width, int height)
+{
+    gesso_scene_ref(scene);
+    g_clear_pointer(&picture->scene, gesso_scene_unref);
+    picture->scene = scene;
+    if (width != picture->width || height != picture->height) {
+        g_clear_pointer(&picture->latest, g_free);
+        g_clear_pointer(&picture->sums, g_free);
+    }
+    picture->width = width;
+    picture->height = height;
+    picture->size = (size_t)4 * width * height;
+    picture->samples = 0;
+    picture->next_row = 0;
+    gesso_device_trim(picture->renderer->device);
+}
+
+int gesso_picture_count_samples(const GessoPicture *picture)
+{
+    return picture->samples;
+}
+
+static bool make_room(GessoPicture *picture, GessoDiagnostics *problems)
+{
+    if (MIN(picture->width, picture->height) < 1 || MAX(picture->width, picture->height) > GESSO_MAX_PICTURE_SIDE) {
+        gesso_diagnostics_error(problems, (GessoPlace){0}, "a picture has from 1 to %d pixels a side, not %d x %d",
+                                GESSO_MAX_PICTURE_SIDE, picture->width, picture->height);
+        return false;
+    }
+    if (!picture->latest)
+        picture->latest = g_try_malloc(picture->size);
+    if (!picture->sums && picture->samples > 0)
+        picture->sums = g_try_new(uint16_t, picture->size);
+    if (picture->latest && (picture->sums || picture->samples == 0))
+        return true;
+    gesso_diagnostics_error(problems, (GessoPlace){0},
+                            "there is not enough memory for %d x %d pixels; ask for a smaller picture", picture->width,
+                            picture->height);
+    return false;
+}
+
+static bool alpha_is_coverage(const GessoScene *scene)
+{
+    return scene->backdrop == GESSO_BACKDROP_TRANSPARENT && !scene->raw;
+}
+
+/* A layer's alpha is how much shows through. Light that was only added covers as much as it is bright. */
+static void turn_alpha_to_coverage(uint8_t *pixels, size_t size)
+{
+    for (uint8_t *pixel = pixels; pixel < pixels + size; pixel += 4)
+        pixel[3] = MAX(MAX(255 - pixel[3], pixel[0]), MAX(pixel[1], pixel[2]));
+}
+
+static void add_to_sums(uint16_t *restrict sums, const uint8_t *restrict sample, size_t size)
+{
+    for (size_t i = 0; i < size; i += 4)
+        for (size_t channel = 0; channel < 4; channel++)
+            sums[i + channel] += sample[i + channel];
+}
+
+static bool finish_sample(GessoPicture *picture, const GessoView *view, GessoDiagnostics *problems)
+{
+    if (picture->samples == 1) {
+        memset(picture->sums, 0, sizeof(uint16_t) * picture->size);
+        add_to_sums(picture->sums, picture->latest, picture->size);
+    }
+    if (!gesso_canvas_finish(&picture->canvas, picture->renderer, view, picture->latest, problems))
+        return false;
+    if (alpha_is_coverage(picture->scene))
+        turn_alpha_to_coverage(picture->latest, picture->size);
+    if (picture->samples > 0)
+        add_to_sums(picture->sums, picture->latest, picture->size);
+    picture->samples++;
+    return true;
+}
+
+bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems)
+{
+    g_return_val_if_fail(picture->scene, false);
+    GessoRenderer *renderer = picture->renderer;
+    const GessoScene *scene = picture->scene;
+    if (picture->samples >= gesso_scene_count_samples(scene))
+        return true;
+    if (!make_room(picture, problems))
+        return false;
+
+    const Sample *sample = &pattern[picture->samples];
+    const float shift[] = {sample->shift[0] / 16, sample->shift[1] / 16};
+    const GessoEnvironment *environment = scene->environment ? scene->environment : &renderer->stand_ins.grey;
+    const GessoView view = gesso_view_of(scene, environment, picture->width, picture->height, shift);
+    const GessoDraw where = {
+        .target = &picture->canvas.drawn,
+        .first_row = picture->next_row,
+        .rows = CLAMP(rows, 1, picture->height - picture->next_row),
+        .least_alpha = sample->least_alpha / 16,
+    };
+    picture->next_row = 0;
+    if (where.first_row == 0 && !gesso_canvas_begin(&picture->canvas, renderer, &view, problems))
+        return false;
+    if (!gesso_renderer_draw_items(renderer, &view, where, gesso_scene_is_layered(scene), problems))
+        return false;
+    if (where.first_row + where.rows == picture->height)
+        return finish_sample(picture, &view, problems);
+
+    picture->next_row = where.first_row + where.rows;
+    gesso_device_wait(renderer->device);
+    return true;
+}
+
+bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems)
+{
+    return gesso_picture_add_rows(picture, picture->height, problems);
+}
+
+static void write_mean(const GessoPicture *picture, uint8_t *rgba)
+{
+    if (picture->samples == 1) {
+        memcpy(rgba, picture->latest, picture->size);
+        return;
+    }
+    uint8_t means[255 * GESSO_FULL_SAMPLES + 1];
+    for (int sum = 0; sum <= 255 * picture->samples; sum++)
+        means[sum] = (uint8_t)((sum + picture->samples / 2) / picture->samples);
+    for (size_t i = 0; i < picture->size; i++)
+        rgba[i] = means[picture->sums[i]];
+}
+
+/* From the sums, which keep the colour of a pixel that is barely covered. */
+static void divide_by_coverage(const GessoPicture *picture, uint8_t *rgba)
+{
+    for (size_t i = 0; i < picture->size; i += 4) {
+        const int coverage = picture->samples == 1 ? picture->latest[i + 3] : picture->sums[i + 3];
+        for (size_t at = i; at < i + 3 && coverage > 0; at++) {
+            const int colour = picture->samples == 1 ? picture->latest[at] : picture->sums[at];
+            rgba[at] = (uint8_t)((255 * colour + coverage / 2) / coverage);
+        }
+    }
+}
+
+GessoImage *gesso_picture_read(GessoPicture *picture)
+{
+    g_return_val_if_fail(picture->samples > 0, NULL);
+    GessoImage *image = gesso_image_new(picture->width, picture->height, 1, 1, GESSO_PIXELS_RGBA8);
+    write_mean(picture, image->pixels);
+    if (alpha_is_coverage(picture->scene))
+        divide_by_coverage(picture, image->pixels);
+    else if (!picture->scene->raw)
+        for (size_t i = 3; i < picture->size; i += 4)
+            image->pixels[i] = 255;
+    return image;
+}
+
+GBytes *gesso_picture_read_for_screen(GessoPicture *picture)
+{
+    g_return_val_if_fail(picture->samples > 0, NULL);
+    const size_t size = picture->size;
+    const uint32_t opaque = alpha_is_coverage(picture->scene) ? 0 : 0xff000000;
+    uint32_t *words = g_malloc(size);
+    write_mean(picture, (uint8_t *)words);
+    for (size_t i = 0; i < size / 4; i++) {
+        const uint32_t abgr = GUINT32_FROM_LE(words[i]);
+        words[i] = opaque | (abgr & 0xff00ff00) | (abgr & 0xff) << 16 | (abgr >> 16 & 0xff);
+    }
+    return g_bytes_new_take(words, size);
+}

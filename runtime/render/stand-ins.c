@@ -1,0 +1,54 @@
+#include "runtime/render/stand-ins.h"
+
+#include <string.h>
+
+/* With mips, like the images that replace them, so that llvmpipe can use the same machine code for both. */
+#define SIDE 4
+#define MIPS 3
+#define GREY 0.5f
+
+static GessoImage *new_even_image(int faces, GessoPixelFormat format, const void *texel, size_t texel_size)
+{
+    GessoImage *image = gesso_image_new(SIDE, SIDE, faces, MIPS, format);
+    for (size_t at = 0; at < image->size; at += texel_size)
+        memcpy(image->pixels + at, texel, texel_size);
+    return image;
+}
+
+void gesso_stand_ins_init(GessoStandIns *stand_ins)
+{
+    const uint8_t white[] = {255, 255, 255, 255};
+    const uint8_t flat_normal[] = {128, 128, 255, 255};
+    const uint16_t level = gesso_half_from_float(GREY);
+    const uint16_t grey[] = {level, level, level, gesso_half_from_float(1)};
+    *stand_ins = (GessoStandIns){
+        .white = new_even_image(1, GESSO_PIXELS_RGBA8, white, sizeof white),
+        .flat_normal = new_even_image(1, GESSO_PIXELS_RGBA8, flat_normal, sizeof flat_normal),
+        .grey.reflections = new_even_image(6, GESSO_PIXELS_RGBA16F, grey, sizeof grey),
+        .grey.irradiance = {{GREY, GREY, GREY}},
+    };
+}
+
+void gesso_stand_ins_clear(GessoStandIns *stand_ins)
+{
+    gesso_image_unref(stand_ins->white);
+    gesso_image_unref(stand_ins->flat_normal);
+    gesso_image_unref(stand_ins->grey.reflections);
+}
+
+static bool can_read(GessoTextureShape shape, const GessoImage *image)
+{
+    if (shape == GESSO_TEXTURE_3D || shape == GESSO_TEXTURE_2D_MULTISAMPLE || shape == GESSO_TEXTURE_BUFFER)
+        return false;
+    return image->faces == (shape == GESSO_TEXTURE_CUBE ? 6 : 1);
+}
+
+const GessoImage *gesso_stand_ins_choose(const GessoStandIns *stand_ins, const GessoVariable *texture,
+                                         const GessoImage *image, const GessoEnvironment *environment)
+{
+    if (image && can_read(texture->shape, image))
+        return image;
+    if (texture->shape == GESSO_TEXTURE_CUBE)
+        return environment->reflections;
+    return texture->property.role == GESSO_ROLE_NORMAL ? stand_ins->flat_normal : stand_ins->white;
+}

@@ -1,0 +1,17 @@
+/* What is drawn for a texture that is empty, missing or of the wrong shape, and for a scene with no environment. */
+#pragma once
+
+#include "materials/effect.h"
+#include "resources/formats/environment.h"
+
+typedef struct {
+    GessoImage *white, *flat_normal;
+    GessoEnvironment grey;
+} GessoStandIns;
+
+void gesso_stand_ins_init(GessoStandIns *stand_ins);
+void gesso_stand_ins_clear(GessoStandIns *stand_ins);
+
+/* `image` (may be NULL) if the texture can read it, or else what suits the texture's shape and role. */
+const GessoImage *gesso_stand_ins_choose(const GessoStandIns *stand_ins, const GessoVariable *texture,
+                                         const GessoImage *image, const GessoEnvironment *environment);

@@ -1,0 +1,192 @@
+#include "runtime/render/view.h"
+
+#include <cglm/mat4.h>
+#include <string.h>
+
+#define FRAME_SECONDS (1.0f / 60)
+#define LIGHT_DISTANCE 4.0f /* In radii of the subject. */
+
+/* A matrix for row vectors, stored row by row, has the same bytes as cglm's for column vectors. So cglm serves, with
+ * its products written right to left. */
+
+static const float ambient[3] = {0.2f, 0.21f, 0.24f};
+
+static void set_view_matrix(GessoView *view)
+{
+    float *axes[3] = {view->axes.right, view->axes.up, view->axes.back};
+    for (int column = 0; column < 3; column++) {
+        for (int row = 0; row < 3; row++)
+            view->view[4 * row + column] = axes[column][row];
+        view->view[12 + column] = -glm_vec3_dot(view->eye, axes[column]);
+    }
+    view->view[15] = 1;
+}
+
+static void look_flat(GessoView *view)
+{
+    const float distance = 3 * fmaxf(glm_vec3_norm(view->bounds.centre) + view->bounds.radius, 1);
+    const GessoCamera camera = {.eye = {0, 0, distance}};
+    view->eye[2] = distance;
+    view->axes = gesso_camera_get_axes(&camera);
+    view->spread[0] = view->spread[1] = 1 / distance;
+    view->projection[0] = view->projection[5] = view->projection[15] = 1;
+    view->projection[10] = -1 / (2 * distance);
+}
+
+static void look_in_perspective(GessoView *view)
+{
+    GessoCamera camera = view->scene->camera;
+    glm_vec3_copy(camera.eye, view->eye);
+    view->axes = gesso_camera_get_axes(&camera);
+
+    const float spread = tanf(glm_rad(glm_clamp(camera.field_of_view, 1, 170)) / 2);
+    const float shorter = (float)MIN(view->width, view->height);
+    view->spread[0] = spread * (float)view->width / shorter;
+    view->spread[1] = spread * (float)view->height / shorter;
+
+    /* Far wider than the bounds, because shaders move vertices. */
+    const float radius = view->bounds.radius;
+    const float distance = glm_vec3_distance(view->eye, view->bounds.centre);
+    const float closeness = glm_clamp(glm_vec3_distance(camera.eye, camera.target), radius / 100, distance + radius);
+    const float near = closeness / 50;
+    const float far = 2 * distance + 20 * radius;
+    view->projection[0] = 1 / view->spread[0];
+    view->projection[5] = 1 / view->spread[1];
+    view->projection[10] = far / (near - far);
+    view->projection[11] = -1;
+    view->projection[14] = near * view->projection[10];
+}
+
+GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environment, int width, int height,
+                        const float shift[2])
+{
+    GessoView view = {
+        .scene = scene,
+        .environment = environment,
+        .width = width,
+        .height = height,
+        .bounds = gesso_scene_get_bounds(scene),
+    };
+    if (scene->fill_picture)
+        look_flat(&view);
+    else
+        look_in_perspective(&view);
+    set_view_matrix(&view);
+
+    for (float *row = view.projection; row < view.projection + 16; row += 4) {
+        row[0] += row[3] * 2 * shift[0] / (float)width;
+        row[1] -= row[3] * 2 * shift[1] / (float)height;
+    }
+    return view;
+}
+
+enum { WORLD = 1, VIEW = 2, PROJECTION = 4 };
+
+static const int matrix_factors[] = {
+    [GESSO_SUPPLY_WORLD] = WORLD,
+    [GESSO_SUPPLY_VIEW] = VIEW,
+    [GESSO_SUPPLY_PROJECTION] = PROJECTION,
+    [GESSO_SUPPLY_WORLD_VIEW] = WORLD | VIEW,
+    [GESSO_SUPPLY_VIEW_PROJECTION] = VIEW | PROJECTION,
+    [GESSO_SUPPLY_WORLD_VIEW_PROJECTION] = WORLD | VIEW | PROJECTION,
+    [GESSO_SUPPLY_BONES] = 0, /* The bind pose. */
+};
+
+static bool is_matrix(GessoSupplyKind kind)
+{
+    return kind == GESSO_SUPPLY_BONES || (kind < G_N_ELEMENTS(matrix_factors) && matrix_factors[kind] != 0);
+}
+
+static void get_matrix(const GessoView *view, const float world[16], GessoSupply supply, mat4 product)
+{
+    const float *factors[] = {world, view->view, view->projection};
+    glm_mat4_identity(product);
+    for (size_t i = 0; i < G_N_ELEMENTS(factors); i++) {
+        if (!(matrix_factors[supply.kind] & 1 << i))
+            continue;
+        mat4 factor;
+        memcpy(factor, factors[i], sizeof factor);
+        glm_mat4_mul(factor, product, product);
+    }
+    if (supply.inverse)
+        glm_mat4_inv(product, product);
+    if (supply.transpose)
+        glm_mat4_transpose(product);
+}
+
+typedef struct {
+    float at[4];
+} Vector;
+
+static Vector extend(const float xyz[3], float scale, float w)
+{
+    return (Vector){{scale * xyz[0], scale * xyz[1], scale * xyz[2], w}};
+}
+
+static Vector repeat(float value)
+{
+    return (Vector){{value, value, value, value}};
+}
+
+static Vector get_light_position(const GessoView *view)
+{
+    Vector position = extend(view->scene->light.to_light, LIGHT_DISTANCE * view->bounds.radius, 1);
+    for (int axis = 0; axis < 3; axis++)
+        position.at[axis] += view->bounds.centre[axis];
+    return position;
+}
+
+static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int element)
+{
+    const GessoLight *light = &view->scene->light;
+    const float width = (float)view->width;
+    const float height = (float)view->height;
+    switch (kind) {
+    case GESSO_SUPPLY_TIME:
+        return repeat((float)view->scene->time);
+    case GESSO_SUPPLY_ELAPSED_TIME:
+        return repeat(FRAME_SECONDS);
+    case GESSO_SUPPLY_CAMERA_POSITION:
+        return extend(view->eye, 1, 1);
+    case GESSO_SUPPLY_CAMERA_DIRECTION:
+        return extend(view->axes.back, -1, 0);
+    case GESSO_SUPPLY_VIEWPORT_SIZE:
+        return (Vector){{width, height, 1 / width, 1 / height}};
+    case GESSO_SUPPLY_LIGHT_DIRECTION:
+        return extend(light->to_light, -1, 0);
+    case GESSO_SUPPLY_TO_LIGHT:
+        return extend(light->to_light, 1, 0);
+    case GESSO_SUPPLY_LIGHT_POSITION:
+        return get_light_position(view);
+    case GESSO_SUPPLY_LIGHT_COLOUR:
+        return extend(light->colour, 1, 1);
+    case GESSO_SUPPLY_AMBIENT_COLOUR:
+        return extend(ambient, 1, 1);
+    case GESSO_SUPPLY_ENVIRONMENT_MIPS:
+        return repeat((float)view->environment->reflections->mips);
+    case GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE:
+        return extend(view->environment->irradiance[element], 1, 0);
+    default:
+        return repeat(0);
+    }
+}
+
+void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *variable, double *numbers)
+{
+    const GessoSupplyKind kind = variable->supply.kind;
+    const int count = gesso_property_get_count(&variable->property);
+    const int rows = CLAMP(variable->rows, 1, 4);
+    const int columns = CLAMP(variable->columns, 1, 4);
+    if (is_matrix(kind)) {
+        mat4 matrix;
+        get_matrix(view, world, variable->supply, matrix);
+        for (int i = 0; i < count; i++)
+            numbers[i] = matrix[i / columns % rows][i % columns];
+        return;
+    }
+
+    /* There is one light, so in an array of them the others keep their defaults. */
+    const int elements = kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE ? 9 : 1;
+    for (int i = 0; i < MIN(count, elements * columns); i++)
+        numbers[i] = get_vector(view, kind, i / columns).at[i % columns];
+}

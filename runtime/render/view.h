@@ -1,0 +1,22 @@
+/* A scene as seen in a picture of one size, and the values that this gives to effects. */
+#pragma once
+
+#include "runtime/render/scene.h"
+
+typedef struct {
+    const GessoScene *scene;
+    const GessoEnvironment *environment; /* The scene's, or what stands in for it. */
+    int width, height;
+    GessoBounds bounds;
+    float eye[3];
+    GessoCameraAxes axes;
+    float spread[2];                /* The tangents of half the angles across and down the picture. */
+    float view[16], projection[16]; /* For row vectors; right-handed, with depth from 0 to 1. */
+} GessoView;
+
+/* Borrows its arguments. `shift` moves all that is drawn right and down, in pixels. */
+GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environment, int width, int height,
+                        const float shift[2]);
+
+/* Writes over those of a supplied uniform's `numbers` that the runtime has a value for. */
+void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *variable, double *numbers);
