@@ -1,7 +1,14 @@
-viewport_needs = [runtime, gtk]
+viewport_needs = [runtime, gl_context, gtk]
 viewport_library = static_library('gesso-viewport',
   files(
-
+    'export.c',
+    'input.c',
+    'orbit.c',
+    'pacing.c',
+    'painter.c',
+    'render-thread.c',
+    'sun.c',
+    'viewport.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

@@ -19,13 +19,14 @@ G_DECLARE_FINAL_TYPE(GessoViewport, gesso_viewport, GESSO, VIEWPORT, GtkWidget)
 GtkWidget *gesso_viewport_new(GessoRenderThread *thread);
 
 /* Refs `scene`, and draws it with the viewport's own camera and light direction. The first scene is framed unless a
- * camera was set. */
+ * camera was set. NULL empties the viewport. */
 void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene);
 GessoScene *gesso_viewport_copy_scene(GessoViewport *viewport); /* As shown, camera and light included; or NULL. */
 
 void gesso_viewport_frame(GessoViewport *viewport);      /* Fits the subject, from the present direction. */
 void gesso_viewport_reset_view(GessoViewport *viewport); /* The default camera and light. */
 
+/* The setters ignore values that are no camera or no direction, and do not emit view-changed. */
 GessoCamera gesso_viewport_get_camera(GessoViewport *viewport);
 void gesso_viewport_set_camera(GessoViewport *viewport, GessoCamera camera);
 void gesso_viewport_get_light(GessoViewport *viewport, float to_light[3]);

@@ -1,0 +1,70 @@
+#include "viewport/pacing.h"
+
+#include <glib.h>
+#include <math.h>
+
+#define FRAME_BUDGET 0.024 /* Leaves the window time to paint within a thirtieth of a second. */
+#define HEADROOM 0.6       /* The resolution rises only if the frame would then take this much of its budget. */
+#define PATIENCE 0.2       /* A longer wait for a picture is worth a draft. */
+#define DRAFT_BUDGET 0.08
+#define PART_BUDGET 0.05
+#define SMOOTHING 0.5
+
+static const double scales[] = {1, 0.85, 0.7, 0.6, 0.5, 0.42, 0.35, 0.3, 0.25};
+
+void gesso_pacing_measure(GessoPacing *pacing, double pixels, int draws, double seconds)
+{
+    const double measured = fmax(seconds - draws * pacing->fixed, seconds / 10) / pixels;
+    const double believed = fmin(measured, pacing->latest);
+    if (seconds >= GESSO_STALL_SECONDS || pacing->latest == 0)
+        pacing->per_pixel = measured;
+    else if (believed < pacing->per_pixel / 4)
+        pacing->per_pixel = believed;
+    else
+        pacing->per_pixel += SMOOTHING * (believed - pacing->per_pixel);
+    pacing->latest = measured;
+}
+
+double gesso_pacing_expect(const GessoPacing *pacing, double pixels)
+{
+    return pacing->fixed + pacing->per_pixel * pixels;
+}
+
+/* Fewer pixels do not help where the time goes on vertices. */
+static double allow(const GessoPacing *pacing, double budget)
+{
+    return fmax(budget, 1.5 * pacing->fixed);
+}
+
+static double expect_at(const GessoPacing *pacing, double pixels, double scale)
+{
+    return gesso_pacing_expect(pacing, pixels * scale * scale);
+}
+
+static double choose_moving_scale(GessoPacing *pacing, double pixels)
+{
+    const double budget = allow(pacing, FRAME_BUDGET);
+    const int last = G_N_ELEMENTS(scales) - 1;
+    while (pacing->step > 0 && expect_at(pacing, pixels, scales[pacing->step - 1]) < HEADROOM * budget)
+        pacing->step--;
+    while (pacing->step < last && expect_at(pacing, pixels, scales[pacing->step]) > budget)
+        pacing->step++;
+    return scales[pacing->step];
+}
+
+double gesso_pacing_choose_scale(GessoPacing *pacing, double pixels, bool moving)
+{
+    if (!moving)
+        pacing->step = 0;
+    const double scale = moving ? choose_moving_scale(pacing, pixels) : 1;
+    if (expect_at(pacing, pixels, scale) <= allow(pacing, PATIENCE))
+        return scale;
+    return sqrt((allow(pacing, DRAFT_BUDGET) - pacing->fixed) / (pacing->per_pixel * pixels));
+}
+
+int gesso_pacing_choose_rows(const GessoPacing *pacing, int width, int height)
+{
+    const double budget = fmax(PART_BUDGET, 4 * pacing->fixed);
+    const double parts = ceil(pacing->per_pixel * width * height / budget);
+    return (int)ceil(height / fmax(parts, 1));
+}

@@ -1,0 +1,25 @@
+/* What a scene costs to draw, and so at what resolution and in how many parts to draw it. Times are in seconds. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    double fixed;     /* Of any draw, however few its pixels. */
+    double per_pixel; /* Smoothed. */
+    double latest;    /* Per pixel, as last measured. */
+    int step;         /* How far the resolution is lowered while changes keep coming. */
+} GessoPacing;        /* All zero: nothing is known, and a draw counts as free. */
+
+/* A draw that takes this long is no hiccup. The viewport says so, and it is not antialiased. */
+#define GESSO_STALL_SECONDS 2.0
+
+/* One slow measurement among fast ones is ignored, unless it is a stall. */
+void gesso_pacing_measure(GessoPacing *pacing, double pixels, int draws, double seconds);
+double gesso_pacing_expect(const GessoPacing *pacing, double pixels);
+
+/* The factor, at most 1, for the sides of the first picture after a change. While `moving` it holds 30 frames a
+ * second and changes seldom; otherwise it is below 1 only if a full picture would keep the user waiting. */
+double gesso_pacing_choose_scale(GessoPacing *pacing, double pixels, bool moving);
+
+/* How many rows to draw at a time, so that new work never waits long. */
+int gesso_pacing_choose_rows(const GessoPacing *pacing, int width, int height);

@@ -1,0 +1,287 @@
+#include "viewport/painter.h"
+
+#include "viewport/pacing.h"
+
+#include <math.h>
+
+/* Orders this close together are one movement, and are not refined in between. */
+#define MOVEMENT_GAP (300 * G_TIME_SPAN_MILLISECOND)
+#define HELD_GAP (700 * G_TIME_SPAN_MILLISECOND)
+
+#define PROBE_SIDE 32
+#define QUICK_PROBE 0.004 /* Seconds. */
+#define HEAVY_PROBE 0.04
+#define SMALLEST_DRAFT 16.0      /* Pixels along the shorter side. */
+#define ANTIALIASED_BUDGET 0.012 /* A moving picture gets all its samples if they take no longer. */
+
+typedef enum { STAGE_DONE, STAGE_FIRST, STAGE_FULL, STAGE_SAMPLES } Stage;
+
+struct GessoPainter {
+    GessoRenderer *renderer;
+    GessoPicture *picture;
+    GessoOrder *order;
+    Stage stage;
+    gint64 due;
+    GessoPacing pacing;
+    uint64_t probed; /* Stands for the effects and meshes whose cost `pacing` knows. */
+    bool moving;
+    bool aliased;   /* This movement has had a picture without all its samples. */
+    bool begun;     /* The picture is of this order, at full size. */
+    int draws;      /* Of the sample in hand, */
+    double seconds; /* and how long they took. */
+};
+
+void gesso_order_free(GessoOrder *order)
+{
+    g_clear_pointer(&order->scene, gesso_scene_unref);
+    g_free(order);
+}
+
+void gesso_frame_free(GessoFrame *frame)
+{
+    g_clear_pointer(&frame->pixels, g_bytes_unref);
+    g_clear_pointer(&frame->image, gesso_image_unref);
+    g_free(frame->failure);
+    g_free(frame);
+}
+
+GessoPainter *gesso_painter_new(GessoRenderer *renderer)
+{
+    GessoPainter *painter = g_new0(GessoPainter, 1);
+    painter->renderer = renderer;
+    return painter;
+}
+
+void gesso_painter_free(GessoPainter *painter)
+{
+    g_clear_pointer(&painter->order, gesso_order_free);
+    gesso_picture_free(painter->picture);
+    g_free(painter);
+}
+
+static gint64 get_rest_time(const GessoOrder *order)
+{
+    return order->time + (order->held ? HELD_GAP : MOVEMENT_GAP);
+}
+
+void gesso_painter_start(GessoPainter *painter, GessoOrder *order)
+{
+    const GessoOrder *before = painter->order;
+    const bool follows = before && before->scene && order->time < get_rest_time(before);
+    const bool ends_drag = before && before->held && !order->held;
+    painter->moving = order->held || (follows && !ends_drag);
+    painter->aliased &= painter->moving;
+
+    g_clear_pointer(&painter->order, gesso_order_free);
+    painter->order = order;
+    painter->stage = order->scene ? STAGE_FIRST : STAGE_DONE;
+    painter->due = order->time;
+    painter->begun = false;
+    if (!order->scene)
+        g_clear_pointer(&painter->picture, gesso_picture_free);
+    else if (!painter->picture)
+        painter->picture = gesso_picture_new(painter->renderer);
+}
+
+gint64 gesso_painter_get_due(const GessoPainter *painter)
+{
+    return painter->stage == STAGE_DONE ? G_MAXINT64 : painter->due;
+}
+
+static double get_seconds_since(gint64 began)
+{
+    return (double)(g_get_monotonic_time() - began) / G_TIME_SPAN_SECOND;
+}
+
+static double count_pixels(const GessoOrder *order)
+{
+    return (double)order->width * order->height;
+}
+
+static uint64_t identify_work(const GessoScene *scene)
+{
+    uint64_t hash = 1;
+    for (guint i = 0; i < scene->items->len; i++) {
+        const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
+        const uint64_t parts[] = {item->mesh->serial, item->material->effect->serial, item->material->technique};
+        for (size_t j = 0; j < G_N_ELEMENTS(parts); j++)
+            hash = hash * 1000003 + parts[j];
+    }
+    return hash;
+}
+
+/* A failure is left for the real picture to report. */
+static double time_small_picture(GessoPainter *self, int side)
+{
+    const gint64 began = g_get_monotonic_time();
+    GessoImage *image = gesso_renderer_draw(self->renderer, self->order->scene, side, side, 1, NULL);
+    g_clear_pointer(&image, gesso_image_unref);
+    return get_seconds_since(began);
+}
+
+/* A draw cannot be interrupted, so new shaders are tried small first. That also keeps the driver's compiler and the
+ * uploads out of the times that set the resolution. */
+static void probe(GessoPainter *self)
+{
+    double seconds = time_small_picture(self, PROBE_SIDE);
+    if (seconds > QUICK_PROBE)
+        seconds = fmin(seconds, time_small_picture(self, PROBE_SIDE));
+    const double fixed = seconds > QUICK_PROBE ? fmin(seconds, time_small_picture(self, 1)) : seconds;
+
+    if (gesso_pacing_expect(&self->pacing, count_pixels(self->order)) >= GESSO_STALL_SECONDS)
+        self->pacing = (GessoPacing){0};
+    self->pacing.fixed = fixed;
+    if (seconds > HEAVY_PROBE && seconds > 4 * fixed) {
+        self->pacing = (GessoPacing){.fixed = fixed};
+        gesso_pacing_measure(&self->pacing, PROBE_SIDE * PROBE_SIDE, 1, seconds);
+    }
+}
+
+static GessoFrame *new_failed_frame(GessoPainter *self, const GessoDiagnostics *problems)
+{
+    const GessoDiagnostic *error = gesso_diagnostics_get_first_error(problems);
+    GessoFrame *frame = g_new0(GessoFrame, 1);
+    frame->ticket = self->order->ticket;
+    frame->failure = g_strdup(error->message);
+    frame->finished = true;
+    self->stage = STAGE_DONE;
+    return frame;
+}
+
+static GessoFrame *new_frame(GessoPainter *self, int width, int height)
+{
+    const GessoOrder *order = self->order;
+    GessoFrame *frame = g_new(GessoFrame, 1);
+    *frame = (GessoFrame){
+        .ticket = order->ticket,
+        .width = width,
+        .height = height,
+        .pixels = order->exact ? NULL : gesso_picture_read_for_screen(self->picture),
+        .image = order->exact ? gesso_picture_read(self->picture) : NULL,
+        .fills_picture = order->scene->fill_picture,
+        .has_alpha = order->scene->backdrop == GESSO_BACKDROP_TRANSPARENT,
+        .full = self->begun,
+        .finished = self->stage == STAGE_DONE,
+    };
+    return frame;
+}
+
+static GessoFrame *draw_rough(GessoPainter *self, double scale)
+{
+    const GessoOrder *order = self->order;
+    const int width = (int)ceil(scale * order->width);
+    const int height = (int)ceil(scale * order->height);
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    const gint64 began = g_get_monotonic_time();
+    gesso_picture_begin(self->picture, order->scene, width, height);
+    if (!gesso_picture_add_sample(self->picture, problems))
+        return new_failed_frame(self, problems);
+
+    gesso_pacing_measure(&self->pacing, (double)width * height, 1, get_seconds_since(began));
+    self->aliased = true;
+    self->due = self->moving ? get_rest_time(order) : g_get_monotonic_time();
+    return new_frame(self, width, height);
+}
+
+static int count_wanted_samples(const GessoPainter *self)
+{
+    const GessoOrder *order = self->order;
+    const bool stalls = gesso_pacing_expect(&self->pacing, count_pixels(order)) >= GESSO_STALL_SECONDS;
+    return order->exact || (order->antialias && !stalls) ? gesso_scene_count_samples(order->scene) : 1;
+}
+
+/* Some rows of the next sample at full size. */
+static bool draw_part(GessoPainter *self, int rows, GessoDiagnostics *problems)
+{
+    const GessoOrder *order = self->order;
+    if (!self->begun) {
+        gesso_picture_begin(self->picture, order->scene, order->width, order->height);
+        self->begun = true;
+        self->draws = 0;
+        self->seconds = 0;
+    }
+
+    const int samples = gesso_picture_count_samples(self->picture);
+    const gint64 began = g_get_monotonic_time();
+    if (!gesso_picture_add_rows(self->picture, rows, problems))
+        return false;
+    self->draws++;
+    self->seconds += get_seconds_since(began);
+    self->due = g_get_monotonic_time();
+    if (gesso_picture_count_samples(self->picture) > samples) {
+        gesso_pacing_measure(&self->pacing, count_pixels(order), self->draws, self->seconds);
+        self->draws = 0;
+        self->seconds = 0;
+    }
+    return true;
+}
+
+static GessoFrame *draw_full(GessoPainter *self, int rows)
+{
+    const GessoOrder *order = self->order;
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (!draw_part(self, rows, problems))
+        return new_failed_frame(self, problems);
+
+    const int samples = gesso_picture_count_samples(self->picture);
+    if (samples >= count_wanted_samples(self)) {
+        self->stage = STAGE_DONE;
+        return new_frame(self, order->width, order->height);
+    }
+    if (samples == 0 || self->stage == STAGE_SAMPLES || order->exact)
+        return NULL;
+
+    self->stage = STAGE_SAMPLES;
+    self->aliased = true;
+    if (self->moving)
+        self->due = get_rest_time(order);
+    return new_frame(self, order->width, order->height);
+}
+
+static bool can_antialias_at_once(const GessoPainter *self)
+{
+    const double expected = gesso_pacing_expect(&self->pacing, count_pixels(self->order));
+    return !self->aliased && self->pacing.per_pixel > 0 && GESSO_FULL_SAMPLES * expected < ANTIALIASED_BUDGET;
+}
+
+static GessoFrame *draw_all_samples(GessoPainter *self)
+{
+    GessoFrame *frame = NULL;
+    self->stage = STAGE_SAMPLES;
+    while (!frame)
+        frame = draw_full(self, self->order->height);
+    return frame;
+}
+
+/* Ends with a picture, so that one comes however fast the orders do. */
+static GessoFrame *draw_first(GessoPainter *self)
+{
+    const GessoOrder *order = self->order;
+    const uint64_t work = identify_work(order->scene);
+    const bool is_new = work != self->probed;
+    if (is_new)
+        probe(self);
+    self->probed = work;
+    self->stage = STAGE_FULL;
+
+    /* A shader that may never end does not replace the last good picture with a blur. */
+    const bool stalls = gesso_pacing_expect(&self->pacing, count_pixels(order)) >= GESSO_STALL_SECONDS;
+    if (order->exact || (is_new && stalls))
+        return NULL;
+
+    const double least = SMALLEST_DRAFT / MIN(order->width, order->height);
+    const double scale = fmax(gesso_pacing_choose_scale(&self->pacing, count_pixels(order), self->moving), least);
+    if (scale < 1)
+        return draw_rough(self, scale);
+    return can_antialias_at_once(self) ? draw_all_samples(self) : draw_full(self, order->height);
+}
+
+GessoFrame *gesso_painter_step(GessoPainter *painter)
+{
+    const GessoOrder *order = painter->order;
+    if (painter->stage == STAGE_DONE)
+        return NULL;
+    if (painter->stage == STAGE_FIRST)
+        return draw_first(painter);
+    return draw_full(painter, gesso_pacing_choose_rows(&painter->pacing, order->width, order->height));
+}

@@ -1,0 +1,42 @@
+/* Turns the orders of one viewport into pictures, a short step at a time: a first picture, rough if need be, then the
+ * full resolution, then the other samples. It lives on the render thread. */
+#pragma once
+
+#include "runtime/render/renderer.h"
+
+typedef struct {
+    GessoScene *scene; /* Owned. NULL: draw nothing, and give up the memory. */
+    int width, height;
+    bool antialias;
+    bool held;    /* A drag is going on, so a pause is unlikely to be the end. */
+    bool exact;   /* Deliver only the finished picture, as an image. */
+    guint ticket; /* Comes back in each frame. */
+    gint64 time;  /* When it was given, by the monotonic clock. */
+} GessoOrder;
+
+typedef struct {
+    guint ticket;
+    int width, height;
+    GBytes *pixels;                /* As gesso_picture_read_for_screen gives them. */
+    GessoImage *image;             /* In their place, for an exact order. */
+    char *failure;                 /* In place of either. */
+    bool fills_picture, has_alpha; /* As its scene says. */
+    bool full;                     /* At the size that was ordered. */
+    bool finished;                 /* The last frame of its order. */
+} GessoFrame;
+
+void gesso_order_free(GessoOrder *order);
+void gesso_frame_free(GessoFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoFrame, gesso_frame_free)
+
+typedef struct GessoPainter GessoPainter;
+
+GessoPainter *gesso_painter_new(GessoRenderer *renderer);
+void gesso_painter_free(GessoPainter *painter);
+
+/* Takes `order`, and drops the one before. */
+void gesso_painter_start(GessoPainter *painter, GessoOrder *order);
+
+/* When the next step should be taken, by the monotonic clock; G_MAXINT64 if there is none. */
+gint64 gesso_painter_get_due(const GessoPainter *painter);
+GessoFrame *gesso_painter_step(GessoPainter *painter); /* NULL if there is nothing new to show. */

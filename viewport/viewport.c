@@ -1,0 +1,430 @@
+#include "viewport/orbit.h"
+#include "viewport/pacing.h"
+#include "viewport/viewport-private.h"
+
+#include <math.h>
+#include <string.h>
+
+#define CHECKER_SIDE 10
+#define NOTICE_MARGIN 12
+
+enum { PROP_ANTIALIAS = 1, PROP_SHOW_LIGHT, PROP_COUNT };
+enum { VIEW_CHANGED, PICTURE_SHOWN, DRAW_FAILED, SIGNAL_COUNT };
+
+static GParamSpec *properties[PROP_COUNT];
+static guint signals[SIGNAL_COUNT];
+
+static const GdkRGBA surround = {0.13f, 0.13f, 0.13f, 1};
+
+G_DEFINE_FINAL_TYPE(GessoViewport, gesso_viewport, GTK_TYPE_WIDGET)
+
+static void set_notice(GessoViewport *self, const char *text)
+{
+    if (text)
+        gtk_label_set_text(GTK_LABEL(self->notice), text);
+    gtk_widget_set_visible(self->notice, text != NULL);
+}
+
+static gboolean on_stalled(gpointer data)
+{
+    GessoViewport *self = data;
+    self->stall_source = 0;
+    set_notice(self, "Still drawing: a loop in the shader may never end.");
+    return G_SOURCE_REMOVE;
+}
+
+static void watch_for_stall(GessoViewport *self)
+{
+    if (!self->stall_source)
+        self->stall_source = g_timeout_add((guint)(1000 * GESSO_STALL_SECONDS), on_stalled, self);
+}
+
+graphene_rect_t gesso_viewport_get_area(GessoViewport *viewport, bool square)
+{
+    const int width = gtk_widget_get_width(GTK_WIDGET(viewport));
+    const int height = gtk_widget_get_height(GTK_WIDGET(viewport));
+    const int side = MIN(width, height);
+    const int left = (width - side) / 2;
+    const int top = (height - side) / 2;
+    return square ? GRAPHENE_RECT_INIT(left, top, side, side) : GRAPHENE_RECT_INIT(0, 0, width, height);
+}
+
+static void get_picture_size(GessoViewport *self, int *width, int *height)
+{
+    const graphene_size_t size = gesso_viewport_get_area(self, self->scene && self->scene->fill_picture).size;
+    const float most = GESSO_MAX_PICTURE_SIDE / fmaxf(size.width, size.height);
+    const float scale = fminf((float)gtk_widget_get_scale_factor(GTK_WIDGET(self)), most);
+    *width = (int)(scale * size.width);
+    *height = (int)(scale * size.height);
+}
+
+static gboolean send_order(gpointer data)
+{
+    GessoViewport *self = data;
+    self->order_source = 0;
+    get_picture_size(self, &self->ordered_width, &self->ordered_height);
+    if (!self->scene || self->ordered_width < 1 || self->ordered_height < 1)
+        return G_SOURCE_REMOVE;
+
+    g_autoptr(GessoScene) scene = gesso_viewport_copy_scene(self);
+    self->held = self->input.drag != GESSO_DRAG_NONE;
+    const GessoOrder order = {
+        .scene = scene,
+        .width = self->ordered_width,
+        .height = self->ordered_height,
+        .antialias = self->antialias,
+        .held = self->held,
+        .ticket = ++self->ticket,
+    };
+    gesso_channel_send(self->channel, &order);
+    watch_for_stall(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Changes made in one turn of the main loop become one order. */
+static void redraw(GessoViewport *self)
+{
+    self->finished = false;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (!self->order_source && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        self->order_source = g_idle_add_full(G_PRIORITY_DEFAULT, send_order, self, NULL);
+}
+
+static void stop_drawing(GessoViewport *self)
+{
+    g_clear_handle_id(&self->order_source, g_source_remove);
+    g_clear_handle_id(&self->stall_source, g_source_remove);
+    gesso_channel_send(self->channel, &(GessoOrder){0});
+}
+
+static void show_frame(GessoViewport *self, const GessoFrame *frame)
+{
+    g_clear_object(&self->picture);
+    self->picture =
+        gdk_memory_texture_new(frame->width, frame->height, GDK_MEMORY_DEFAULT, frame->pixels, (gsize)4 * frame->width);
+    self->picture_is_square = frame->fills_picture;
+    self->picture_has_alpha = frame->has_alpha;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_frame(const GessoFrame *frame, gpointer data)
+{
+    GessoViewport *self = data;
+    if (!self->scene)
+        return;
+
+    const bool is_latest = frame->ticket == self->ticket;
+    g_clear_handle_id(&self->stall_source, g_source_remove);
+    if (!(is_latest && (frame->full || frame->failure)) && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        watch_for_stall(self);
+    if (frame->failure) {
+        if (frame->ticket < self->scene_ticket)
+            return;
+        g_autofree char *text = g_strdup_printf("The preview cannot be drawn: %s.", frame->failure);
+        set_notice(self, text);
+        g_signal_emit(self, signals[DRAW_FAILED], 0, frame->failure);
+        return;
+    }
+
+    set_notice(self, NULL);
+    show_frame(self, frame);
+    self->finished = is_latest && frame->finished && !self->order_source && frame->ticket >= self->scene_ticket;
+    if (frame->ticket >= self->scene_ticket)
+        g_signal_emit(self, signals[PICTURE_SHOWN], 0, self->finished);
+}
+
+static void snapshot_checkers(GtkSnapshot *snapshot, const graphene_rect_t *area)
+{
+    static const GdkRGBA light = {0.2f, 0.2f, 0.2f, 1};
+    const float side = CHECKER_SIDE;
+    gtk_snapshot_push_repeat(snapshot, area, &GRAPHENE_RECT_INIT(0, 0, 2 * side, 2 * side));
+    gtk_snapshot_append_color(snapshot, &surround, &GRAPHENE_RECT_INIT(0, 0, 2 * side, 2 * side));
+    gtk_snapshot_append_color(snapshot, &light, &GRAPHENE_RECT_INIT(0, 0, side, side));
+    gtk_snapshot_append_color(snapshot, &light, &GRAPHENE_RECT_INIT(side, side, side, side));
+    gtk_snapshot_pop(snapshot);
+}
+
+/* A picture from before a change of size keeps its shape, and the subject is then as large as in the next one. */
+static graphene_rect_t place_picture(GessoViewport *self)
+{
+    graphene_rect_t area = gesso_viewport_get_area(self, self->picture_is_square);
+    const float width = (float)gdk_texture_get_width(self->picture);
+    const float height = (float)gdk_texture_get_height(self->picture);
+    const float scale = fminf(area.size.width, area.size.height) / fminf(width, height);
+    const float spare_width = area.size.width - scale * width;
+    const float spare_height = area.size.height - scale * height;
+    const float rounding = scale * fmaxf(width, height) / fminf(width, height); /* Of a rough picture's sides. */
+    if (fmaxf(fabsf(spare_width), fabsf(spare_height)) > rounding)
+        graphene_rect_inset(&area, spare_width / 2, spare_height / 2);
+    return area;
+}
+
+static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    GessoViewport *self = GESSO_VIEWPORT(widget);
+    const graphene_rect_t whole = gesso_viewport_get_area(self, false);
+    const graphene_rect_t place = self->picture ? place_picture(self) : GRAPHENE_RECT_INIT(0, 0, 0, 0);
+    if (!graphene_rect_contains_rect(&place, &whole))
+        gtk_snapshot_append_color(snapshot, &surround, &whole);
+    if (self->picture) {
+        if (self->picture_has_alpha)
+            snapshot_checkers(snapshot, &place);
+        gtk_snapshot_append_texture(snapshot, self->picture, &place);
+        gesso_viewport_snapshot_sun(self, snapshot);
+    }
+    gtk_widget_snapshot_child(widget, self->notice, snapshot);
+}
+
+static void redraw_if_resized(GessoViewport *self)
+{
+    int width = 0;
+    int height = 0;
+    get_picture_size(self, &width, &height);
+    if (width != self->ordered_width || height != self->ordered_height)
+        redraw(self);
+}
+
+static void allocate_notice(GtkWidget *notice, int width)
+{
+    int least = 0;
+    GtkAllocation place = {.y = NOTICE_MARGIN};
+    gtk_widget_measure(notice, GTK_ORIENTATION_HORIZONTAL, -1, &least, &place.width, NULL, NULL);
+    place.width = MAX(least, MIN(place.width, width - 2 * NOTICE_MARGIN));
+    place.x = (width - place.width) / 2;
+    gtk_widget_measure(notice, GTK_ORIENTATION_VERTICAL, place.width, NULL, &place.height, NULL, NULL);
+    gtk_widget_size_allocate(notice, &place, -1);
+}
+
+static void gesso_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GessoViewport *self = GESSO_VIEWPORT(widget);
+    if (gtk_widget_should_layout(self->notice))
+        allocate_notice(self->notice, width);
+    redraw_if_resized(self);
+}
+
+static void gesso_viewport_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                                   int *natural, int *minimum_baseline, int *natural_baseline)
+{
+    *minimum = 64;
+    *natural = 320;
+}
+
+static void gesso_viewport_map(GtkWidget *widget)
+{
+    GessoViewport *self = GESSO_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(gesso_viewport_parent_class)->map(widget);
+    if (!self->finished)
+        redraw(self);
+}
+
+static void gesso_viewport_unmap(GtkWidget *widget)
+{
+    GessoViewport *self = GESSO_VIEWPORT(widget);
+    if (self->channel)
+        stop_drawing(self);
+    GTK_WIDGET_CLASS(gesso_viewport_parent_class)->unmap(widget);
+}
+
+static void gesso_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    GessoViewport *self = GESSO_VIEWPORT(object);
+    g_value_set_boolean(value, id == PROP_ANTIALIAS ? self->antialias : self->show_light);
+}
+
+static void gesso_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    GessoViewport *self = GESSO_VIEWPORT(object);
+    bool *field = id == PROP_ANTIALIAS ? &self->antialias : &self->show_light;
+    if (*field == (bool)g_value_get_boolean(value))
+        return;
+    *field = !*field;
+    if (id == PROP_ANTIALIAS)
+        redraw(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_object_notify_by_pspec(object, spec);
+}
+
+static void gesso_viewport_dispose(GObject *object)
+{
+    GessoViewport *self = GESSO_VIEWPORT(object);
+    g_clear_handle_id(&self->order_source, g_source_remove);
+    g_clear_handle_id(&self->stall_source, g_source_remove);
+    g_clear_pointer(&self->channel, gesso_channel_close);
+    g_clear_pointer(&self->scene, gesso_scene_unref);
+    g_clear_pointer(&self->notice, gtk_widget_unparent);
+    g_clear_object(&self->picture);
+    g_clear_object(&self->thread);
+    G_OBJECT_CLASS(gesso_viewport_parent_class)->dispose(object);
+}
+
+static void gesso_viewport_class_init(GessoViewportClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    object_class->get_property = gesso_viewport_get_property;
+    object_class->set_property = gesso_viewport_set_property;
+    object_class->dispose = gesso_viewport_dispose;
+    widget_class->snapshot = gesso_viewport_snapshot;
+    widget_class->measure = gesso_viewport_measure;
+    widget_class->size_allocate = gesso_viewport_size_allocate;
+    widget_class->map = gesso_viewport_map;
+    widget_class->unmap = gesso_viewport_unmap;
+    gtk_widget_class_set_css_name(widget_class, "preview");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+
+    const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+    properties[PROP_ANTIALIAS] = g_param_spec_boolean("antialias", NULL, NULL, TRUE, flags);
+    properties[PROP_SHOW_LIGHT] = g_param_spec_boolean("show-light", NULL, NULL, TRUE, flags);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+
+    const GType type = G_TYPE_FROM_CLASS(class);
+    signals[VIEW_CHANGED] = g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    signals[PICTURE_SHOWN] =
+        g_signal_new("picture-shown", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+    signals[DRAW_FAILED] =
+        g_signal_new("draw-failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static GtkWidget *new_notice(void)
+{
+    GtkWidget *notice =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER,
+                     "max-width-chars", 60, "visible", FALSE, "can-target", FALSE, NULL);
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_data(
+        style, "label { padding: 8px 14px; border-radius: 8px; color: white; background: alpha(black, 0.75); }", -1);
+    gtk_style_context_add_provider(gtk_widget_get_style_context(notice), GTK_STYLE_PROVIDER(style),
+                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    return notice;
+}
+
+static void gesso_viewport_init(GessoViewport *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->antialias = true;
+    self->show_light = true;
+    self->camera = gesso_camera_framing(&(GessoBounds){.radius = 1});
+    memcpy(self->to_light, gesso_default_light.to_light, sizeof self->to_light);
+    self->notice = new_notice();
+    gtk_widget_set_parent(self->notice, widget);
+
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    gtk_widget_set_hexpand(widget, TRUE);
+    gtk_widget_set_vexpand(widget, TRUE);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Preview",
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   "Arrows orbit, with Control pan, and with Shift move the light. Plus and minus "
+                                   "zoom, F frames and Home resets.",
+                                   -1);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(redraw_if_resized), NULL);
+    gesso_viewport_add_input(self);
+}
+
+GtkWidget *gesso_viewport_new(GessoRenderThread *thread)
+{
+    GessoViewport *self = g_object_new(GESSO_TYPE_VIEWPORT, NULL);
+    self->thread = g_object_ref(thread);
+    self->channel = gesso_channel_open(thread, on_frame, self);
+    return GTK_WIDGET(self);
+}
+
+void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
+{
+    if (scene)
+        gesso_scene_ref(scene);
+    g_clear_pointer(&viewport->scene, gesso_scene_unref);
+    viewport->scene = scene;
+    viewport->scene_ticket = viewport->ticket + 1;
+    if (!scene) {
+        stop_drawing(viewport);
+        g_clear_object(&viewport->picture);
+        set_notice(viewport, NULL);
+    } else if (!viewport->has_camera) {
+        const GessoBounds bounds = gesso_scene_get_bounds(scene);
+        viewport->camera = gesso_camera_framing(&bounds);
+        viewport->has_camera = true;
+    }
+    redraw(viewport);
+}
+
+GessoScene *gesso_viewport_copy_scene(GessoViewport *viewport)
+{
+    if (!viewport->scene)
+        return NULL;
+    GessoScene *scene = gesso_scene_copy(viewport->scene);
+    scene->camera = viewport->camera;
+    memcpy(scene->light.to_light, viewport->to_light, sizeof viewport->to_light);
+    return scene;
+}
+
+GessoCameraAxes gesso_viewport_get_axes(GessoViewport *viewport)
+{
+    const GessoCamera flat = {.eye = {0, 0, 1}};
+    return gesso_camera_get_axes(viewport->scene && viewport->scene->fill_picture ? &flat : &viewport->camera);
+}
+
+void gesso_viewport_note_view_changed(GessoViewport *viewport)
+{
+    redraw(viewport);
+    g_signal_emit(viewport, signals[VIEW_CHANGED], 0);
+}
+
+void gesso_viewport_end_drag(GessoViewport *viewport)
+{
+    viewport->input.drag = GESSO_DRAG_NONE;
+    gtk_widget_queue_draw(GTK_WIDGET(viewport));
+    if (viewport->held && !viewport->finished)
+        redraw(viewport);
+}
+
+void gesso_viewport_frame(GessoViewport *viewport)
+{
+    if (!viewport->scene)
+        return;
+    const GessoBounds bounds = gesso_scene_get_bounds(viewport->scene);
+    gesso_camera_frame(&viewport->camera, &bounds);
+    gesso_viewport_note_view_changed(viewport);
+}
+
+void gesso_viewport_reset_view(GessoViewport *viewport)
+{
+    const GessoBounds bounds = viewport->scene ? gesso_scene_get_bounds(viewport->scene) : (GessoBounds){.radius = 1};
+    viewport->camera = gesso_camera_framing(&bounds);
+    viewport->has_camera = viewport->scene != NULL;
+    memcpy(viewport->to_light, gesso_default_light.to_light, sizeof viewport->to_light);
+    gesso_viewport_note_view_changed(viewport);
+}
+
+GessoCamera gesso_viewport_get_camera(GessoViewport *viewport)
+{
+    return viewport->camera;
+}
+
+void gesso_viewport_set_camera(GessoViewport *viewport, GessoCamera camera)
+{
+    bool usable = camera.field_of_view >= 1 && camera.field_of_view <= 170;
+    for (int axis = 0; axis < 3; axis++)
+        usable &= isfinite(camera.eye[axis] - camera.target[axis]) != 0;
+    if (!usable)
+        return;
+    viewport->camera = camera;
+    viewport->has_camera = true;
+    redraw(viewport);
+}
+
+void gesso_viewport_get_light(GessoViewport *viewport, float to_light[3])
+{
+    memcpy(to_light, viewport->to_light, sizeof viewport->to_light);
+}
+
+void gesso_viewport_set_light(GessoViewport *viewport, const float to_light[3])
+{
+    const float length = hypotf(hypotf(to_light[0], to_light[1]), to_light[2]);
+    if (!isnormal(length))
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        viewport->to_light[axis] = to_light[axis] / length;
+    redraw(viewport);
+}
