@@ -13,8 +13,8 @@ screen_effect = custom_target('screen-effect',
 runtime_needs = [materials, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
-    'gpu/cache.c',
     'gpu/device.c',
+    'gpu/lru.c',
     'gpu/meshes.c',
     'gpu/pipeline.c',
     'gpu/programs.c',

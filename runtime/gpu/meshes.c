@@ -1,6 +1,6 @@
 #include "runtime/gpu/meshes.h"
 
-#include "runtime/gpu/cache.h"
+#include "runtime/gpu/lru.h"
 
 #include <cglm/vec3.h>
 #include <epoxy/gl.h>
@@ -45,7 +45,7 @@ typedef struct {
 } Buffers;
 
 struct GessoMeshes {
-    GessoCache *cache;
+    GessoLru *cache;
     GLuint vertex_array;
 };
 
@@ -61,7 +61,7 @@ static void free_buffers(gpointer data)
 GessoMeshes *gesso_meshes_new(void)
 {
     GessoMeshes *meshes = g_new(GessoMeshes, 1);
-    meshes->cache = gesso_cache_new(KEPT_MESHES, KEPT_BYTES, free_buffers);
+    meshes->cache = gesso_lru_new(KEPT_MESHES, KEPT_BYTES, free_buffers);
     glGenVertexArrays(1, &meshes->vertex_array);
     return meshes;
 }
@@ -69,13 +69,13 @@ GessoMeshes *gesso_meshes_new(void)
 void gesso_meshes_free(GessoMeshes *meshes)
 {
     glDeleteVertexArrays(1, &meshes->vertex_array);
-    gesso_cache_free(meshes->cache);
+    gesso_lru_free(meshes->cache);
     g_free(meshes);
 }
 
 void gesso_meshes_trim(GessoMeshes *meshes)
 {
-    gesso_cache_trim(meshes->cache);
+    gesso_lru_trim(meshes->cache);
 }
 
 static size_t get_stream_size(const GessoMesh *mesh, GessoStream stream)
@@ -85,7 +85,7 @@ static size_t get_stream_size(const GessoMesh *mesh, GessoStream stream)
 
 static Buffers *get_buffers(GessoMeshes *meshes, const GessoMesh *mesh)
 {
-    Buffers *buffers = gesso_cache_find(meshes->cache, &mesh->serial, sizeof mesh->serial);
+    Buffers *buffers = gesso_lru_find(meshes->cache, &mesh->serial, sizeof mesh->serial);
     if (buffers)
         return buffers;
 
@@ -93,7 +93,7 @@ static Buffers *get_buffers(GessoMeshes *meshes, const GessoMesh *mesh)
     for (GessoStream stream = 0; stream < GESSO_STREAM_COUNT; stream++)
         bytes += get_stream_size(mesh, stream);
     buffers = g_new0(Buffers, 1);
-    gesso_cache_add(meshes->cache, &mesh->serial, sizeof mesh->serial, buffers, bytes);
+    gesso_lru_add(meshes->cache, &mesh->serial, sizeof mesh->serial, buffers, bytes);
     return buffers;
 }
 

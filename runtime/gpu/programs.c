@@ -1,7 +1,7 @@
 #include "runtime/gpu/programs.h"
 
 #include "resources/core/serial.h"
-#include "runtime/gpu/cache.h"
+#include "runtime/gpu/lru.h"
 
 #include <epoxy/gl.h>
 #include <string.h>
@@ -17,7 +17,7 @@ typedef struct {
 } Built;
 
 struct GessoPrograms {
-    GessoCache *shaders, *programs;
+    GessoLru *shaders, *programs;
 };
 
 static void free_shader(gpointer data)
@@ -39,22 +39,22 @@ static void free_program(gpointer data)
 GessoPrograms *gesso_programs_new(void)
 {
     GessoPrograms *self = g_new(GessoPrograms, 1);
-    self->shaders = gesso_cache_new(2 * KEPT_PROGRAMS, SIZE_MAX, free_shader);
-    self->programs = gesso_cache_new(KEPT_PROGRAMS, SIZE_MAX, free_program);
+    self->shaders = gesso_lru_new(2 * KEPT_PROGRAMS, SIZE_MAX, free_shader);
+    self->programs = gesso_lru_new(KEPT_PROGRAMS, SIZE_MAX, free_program);
     return self;
 }
 
 void gesso_programs_free(GessoPrograms *programs)
 {
-    gesso_cache_free(programs->programs);
-    gesso_cache_free(programs->shaders);
+    gesso_lru_free(programs->programs);
+    gesso_lru_free(programs->shaders);
     g_free(programs);
 }
 
 void gesso_programs_trim(GessoPrograms *programs)
 {
-    gesso_cache_trim(programs->programs);
-    gesso_cache_trim(programs->shaders);
+    gesso_lru_trim(programs->programs);
+    gesso_lru_trim(programs->shaders);
 }
 
 /* The first error of a driver's log, without its place in the GLSL, which the user did not write. */
@@ -105,7 +105,7 @@ static const Built *get_shader(GessoPrograms *self, const GessoPass *pass, Gesso
     g_autoptr(GString) glsl = get_source(pass, kind);
     /* An empty main() is the same text in any stage. */
     g_string_append_printf(glsl, "\n// %s\n", gesso_stage_get_name(kind));
-    Built *shader = gesso_cache_find(self->shaders, glsl->str, glsl->len);
+    Built *shader = gesso_lru_find(self->shaders, glsl->str, glsl->len);
     if (shader)
         return shader;
 
@@ -121,7 +121,7 @@ static const Built *get_shader(GessoPrograms *self, const GessoPass *pass, Gesso
         glGetShaderInfoLog(shader->name, sizeof log, NULL, log);
         shader->failure = summarise(log);
     }
-    gesso_cache_add(self->shaders, glsl->str, glsl->len, shader, 0);
+    gesso_lru_add(self->shaders, glsl->str, glsl->len, shader, 0);
     return shader;
 }
 
@@ -130,7 +130,7 @@ static const Built *get_program(GessoPrograms *self, const Built *const shaders[
     uint64_t key[GESSO_STAGE_COUNT];
     for (int kind = 0; kind < GESSO_STAGE_COUNT; kind++)
         key[kind] = shaders[kind] ? shaders[kind]->serial : 0;
-    Built *program = gesso_cache_find(self->programs, key, sizeof key);
+    Built *program = gesso_lru_find(self->programs, key, sizeof key);
     if (program)
         return program;
 
@@ -147,7 +147,7 @@ static const Built *get_program(GessoPrograms *self, const Built *const shaders[
         glGetProgramInfoLog(program->name, sizeof log, NULL, log);
         program->failure = summarise(log);
     }
-    gesso_cache_add(self->programs, key, sizeof key, program, 0);
+    gesso_lru_add(self->programs, key, sizeof key, program, 0);
     return program;
 }
 

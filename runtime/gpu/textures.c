@@ -1,6 +1,6 @@
 #include "runtime/gpu/textures.h"
 
-#include "runtime/gpu/cache.h"
+#include "runtime/gpu/lru.h"
 
 #include <epoxy/gl.h>
 
@@ -40,7 +40,7 @@ typedef struct {
 } Texture;
 
 struct GessoTextures {
-    GessoCache *cache;
+    GessoLru *cache;
 };
 
 static void free_texture(gpointer data)
@@ -54,19 +54,19 @@ static void free_texture(gpointer data)
 GessoTextures *gesso_textures_new(void)
 {
     GessoTextures *textures = g_new(GessoTextures, 1);
-    textures->cache = gesso_cache_new(KEPT_TEXTURES, KEPT_BYTES, free_texture);
+    textures->cache = gesso_lru_new(KEPT_TEXTURES, KEPT_BYTES, free_texture);
     return textures;
 }
 
 void gesso_textures_free(GessoTextures *textures)
 {
-    gesso_cache_free(textures->cache);
+    gesso_lru_free(textures->cache);
     g_free(textures);
 }
 
 void gesso_textures_trim(GessoTextures *textures)
 {
-    gesso_cache_trim(textures->cache);
+    gesso_lru_trim(textures->cache);
 }
 
 static float *extract_red(const uint8_t *pixels, GessoPixelFormat format, size_t count)
@@ -148,7 +148,7 @@ void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, Gesso
         texels = GESSO_TEXELS_PLAIN;
 
     const uint64_t key[] = {image->serial, shape, texels};
-    Texture *texture = gesso_cache_find(textures->cache, key, sizeof key);
+    Texture *texture = gesso_lru_find(textures->cache, key, sizeof key);
     if (texture) {
         glBindTexture(targets[shape], texture->name);
         return;
@@ -163,5 +163,5 @@ void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, Gesso
         fill_multisampled(texture, image, texels);
     else
         upload_levels(image, targets[shape], &formats[texels][image->format]);
-    gesso_cache_add(textures->cache, key, sizeof key, texture, image->size + image->size / 3);
+    gesso_lru_add(textures->cache, key, sizeof key, texture, image->size + image->size / 3);
 }

@@ -1,4 +1,4 @@
-#include "runtime/gpu/cache.h"
+#include "runtime/gpu/lru.h"
 
 #include <stdint.h>
 
@@ -10,7 +10,7 @@ typedef struct {
     uint64_t round; /* In which it was last used. */
 } Entry;
 
-struct GessoCache {
+struct GessoLru {
     GHashTable *entries;
     GQueue by_use; /* The latest first. */
     size_t bytes, max_bytes, max_count;
@@ -18,9 +18,9 @@ struct GessoCache {
     GDestroyNotify free_value;
 };
 
-GessoCache *gesso_cache_new(size_t max_count, size_t max_bytes, GDestroyNotify free_value)
+GessoLru *gesso_lru_new(size_t max_count, size_t max_bytes, GDestroyNotify free_value)
 {
-    GessoCache *cache = g_new0(GessoCache, 1);
+    GessoLru *cache = g_new0(GessoLru, 1);
     cache->entries = g_hash_table_new(g_bytes_hash, g_bytes_equal);
     cache->max_count = max_count;
     cache->max_bytes = max_bytes;
@@ -28,7 +28,7 @@ GessoCache *gesso_cache_new(size_t max_count, size_t max_bytes, GDestroyNotify f
     return cache;
 }
 
-static void drop(GessoCache *cache, Entry *entry)
+static void drop(GessoLru *cache, Entry *entry)
 {
     g_queue_unlink(&cache->by_use, &entry->link);
     g_hash_table_remove(cache->entries, entry->key);
@@ -38,7 +38,7 @@ static void drop(GessoCache *cache, Entry *entry)
     g_free(entry);
 }
 
-void gesso_cache_free(GessoCache *cache)
+void gesso_lru_free(GessoLru *cache)
 {
     while (!g_queue_is_empty(&cache->by_use))
         drop(cache, g_queue_peek_tail(&cache->by_use));
@@ -46,7 +46,7 @@ void gesso_cache_free(GessoCache *cache)
     g_free(cache);
 }
 
-void *gesso_cache_find(GessoCache *cache, const void *key, size_t key_size)
+void *gesso_lru_find(GessoLru *cache, const void *key, size_t key_size)
 {
     g_autoptr(GBytes) wanted = g_bytes_new_static(key, key_size);
     Entry *entry = g_hash_table_lookup(cache->entries, wanted);
@@ -58,7 +58,7 @@ void *gesso_cache_find(GessoCache *cache, const void *key, size_t key_size)
     return entry->value;
 }
 
-void gesso_cache_add(GessoCache *cache, const void *key, size_t key_size, void *value, size_t bytes)
+void gesso_lru_add(GessoLru *cache, const void *key, size_t key_size, void *value, size_t bytes)
 {
     Entry *entry = g_new(Entry, 1);
     *entry = (Entry){
@@ -73,7 +73,7 @@ void gesso_cache_add(GessoCache *cache, const void *key, size_t key_size, void *
     cache->bytes += bytes;
 }
 
-void gesso_cache_trim(GessoCache *cache)
+void gesso_lru_trim(GessoLru *cache)
 {
     while (cache->by_use.length > cache->max_count || cache->bytes > cache->max_bytes) {
         Entry *oldest = g_queue_peek_tail(&cache->by_use);
