@@ -3,6 +3,7 @@ materials_library = static_library('gesso-materials',
   files(
     'effect-wire.c',
     'effect.c',
+    'material-files.c',
     'material.c',
     'recipe.c',
     'sampling.c',
@@ -17,3 +18,4 @@ materials = declare_dependency(link_with: materials_library, dependencies: mater
 subdir('syntax')
 subdir('compiler')
 subdir('editing')
+subdir('requests')

@@ -1,0 +1,51 @@
+/* One command of gesso-cli. Each is a file of its own and a line in command.c. */
+#pragma once
+
+#include "resources/core/diagnostics.h"
+
+#include <json-glib/json-glib.h>
+
+/* One run of a command. */
+typedef struct {
+    char **operands; /* What is left after the options; ends with NULL. */
+    bool wants_json;
+    char **defines, **include_folders, **assignments; /* -D, -I and --set; each may be NULL. */
+    char *output;                                     /* -o, as an absolute path. */
+    JsonBuilder *json;                                /* Inside the result's object. Printed with --json. */
+    GString *text;                                    /* Printed without --json. */
+    GessoDiagnostics *problems;                       /* Any error makes the exit status 1. */
+} GessoRun;
+
+typedef enum {
+    GESSO_TAKES_DEFINES = 1 << 0,
+    GESSO_TAKES_INCLUDES = 1 << 1,
+    GESSO_TAKES_ASSIGNMENTS = 1 << 2,
+    GESSO_NEEDS_OUTPUT = 1 << 3,
+} GessoSharedOption;
+
+typedef struct {
+    const char *name;
+    const char *usage; /* Its operands. */
+    const char *summary;
+    const char *example;
+    guint fewest_operands, most_operands;
+    guint shared_options;
+    const GOptionEntry *options; /* Its own; may be NULL. */
+    /* Checks what parsing cannot, before anything runs. Returns what is wrong, or NULL. May be NULL. */
+    char *(*find_usage_fault)(const GessoRun *run);
+    void (*run)(GessoRun *run); /* In a guarded process. */
+} GessoCliCommand;
+
+extern const GessoCliCommand gesso_command_check;
+extern const GessoCliCommand gesso_command_disassemble;
+extern const GessoCliCommand gesso_command_info;
+extern const GessoCliCommand gesso_command_material;
+extern const GessoCliCommand gesso_command_new;
+extern const GessoCliCommand gesso_command_render;
+extern const GessoCliCommand gesso_command_schema;
+extern const GessoCliCommand gesso_command_set;
+
+/* What is wrong with the first of `assignments` that is not NAME=VALUE, or NULL. */
+char *gesso_find_assignment_fault(char **assignments);
+
+int gesso_cli_main(int argc, char **argv);

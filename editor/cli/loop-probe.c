@@ -1,0 +1,72 @@
+#include "editor/cli/loop-probe.h"
+
+#include "materials/requests/requests.h"
+
+#include <string.h>
+
+#define ENDLESS "gesso_turns > " G_STRINGIFY(GESSO_MAX_LOOP_TURNS)
+#define CORNER(index) "vec4((" index " & 1) * 4 - 1, (" index " & 2) * 2 - 1, 0, 1)"
+
+/* What follows the stage's own work. */
+static const char *const verdicts[GESSO_STAGE_COUNT] = {
+    [GESSO_STAGE_VERTEX] = "gl_Position = " ENDLESS " ? " CORNER("gl_VertexID") " : vec4(2, 2, 2, 1);",
+    [GESSO_STAGE_GEOMETRY] = "if (" ENDLESS ") for (int i = 0; i < 3; i++) {"
+                             " gl_Position = i == 0 ? vec4(0, 0, 0, 1) : " CORNER("i") "; EmitVertex(); }",
+    [GESSO_STAGE_PIXEL] = "if (!(" ENDLESS ")) discard;",
+};
+
+static const char plain_pixel_stage[] = "#version 330\nout vec4 mark;\nvoid main() { mark = vec4(1); }\n";
+
+/* SPIRV-Cross writes each loop's head on one line and its opening brace on the next. */
+static GRegex *get_loop_pattern(void)
+{
+    static GRegex *pattern;
+    if (!pattern)
+        pattern = g_regex_new("^ *(for \\(.*|while \\(.*|do)\n *\\{", G_REGEX_MULTILINE, 0, NULL);
+    return pattern;
+}
+
+bool gesso_stage_has_loop(const GessoStage *stage)
+{
+    return stage->glsl && g_regex_match(get_loop_pattern(), stage->glsl, 0, NULL);
+}
+
+static char *add_counting(const char *glsl, GessoStageKind stage)
+{
+    g_autofree char *counted =
+        g_regex_replace(get_loop_pattern(), glsl, -1, 0, "\\0 if (++" ENDLESS ") break;", 0, NULL);
+    GString *text = g_string_new(counted);
+    if (stage == GESSO_STAGE_GEOMETRY) {
+        g_string_replace(text, "EmitVertex();", ";", 0);
+        g_string_replace(text, "EndPrimitive();", ";", 0);
+    }
+    g_string_replace(text, "discard;", ";", 0);
+    g_string_replace(text, "void main()", "int gesso_turns = 0;\nvoid gesso_probed()", 1);
+    g_string_append_printf(text, "\nvoid main() { gesso_probed(); %s }\n", verdicts[stage]);
+    return g_string_free(text, FALSE);
+}
+
+GessoMaterial *gesso_loop_probe_new(const GessoMaterial *material, size_t pass, GessoStageKind stage)
+{
+    GByteArray *written = g_byte_array_new();
+    gesso_trial_job_write(material, written);
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(written);
+    GessoReader in = gesso_reader_of(bytes);
+    GessoMaterial *probe = gesso_trial_job_read(&in);
+
+    GessoTechnique *technique = &probe->effect->techniques[probe->technique];
+    technique->passes += pass;
+    technique->pass_count = 1;
+    GessoPass *only = technique->passes;
+    only->states = gesso_default_pass_states;
+    only->states.raster.cull = GESSO_CULL_NONE;
+    g_autofree char *glsl = add_counting(only->stages[stage].glsl, stage);
+    only->stages[stage].glsl = gesso_effect_keep_string(probe->effect, glsl);
+    if (stage == GESSO_STAGE_VERTEX) {
+        only->stages[GESSO_STAGE_GEOMETRY] = (GessoStage){0};
+        only->primitive = GESSO_PRIMITIVE_TRIANGLES;
+    }
+    if (stage != GESSO_STAGE_PIXEL)
+        only->stages[GESSO_STAGE_PIXEL] = (GessoStage){.entry = "mark", .glsl = plain_pixel_stage};
+    return probe;
+}

@@ -1,0 +1,6 @@
+#include "editor/cli/command.h"
+
+int main(int argc, char **argv)
+{
+    return gesso_cli_main(argc, argv);
+}

@@ -1,0 +1,157 @@
+#include "editor/cli/serve.h"
+
+#include "editor/cli/driver-cache.h"
+#include "editor/cli/guard.h"
+#include "editor/cli/subject.h"
+#include "editor/cli/trial.h"
+#include "materials/requests/requests.h"
+#include "resources/formats/image-file.h"
+#include "resources/import/model.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { THUMBNAIL_SIDE = 256, PIPE_BYTES = 1 << 20 };
+
+typedef struct {
+    GessoCompiler *compiler;
+    GessoGraphics graphics;
+} Server;
+
+typedef struct {
+    GessoReader in;
+    GByteArray *out;
+    GessoDiagnostics *problems;
+} Exchange;
+
+static void compile(Server *server, Exchange *exchange)
+{
+    g_auto(GessoCompileJob) job = {0};
+    if (!gesso_compile_job_read(&job, &exchange->in))
+        return;
+    if (!server->compiler)
+        server->compiler = gesso_cli_compiler_new();
+    g_autoptr(GessoEffect) effect = gesso_compiler_compile(server->compiler, &job.request, exchange->problems);
+    gesso_write_strings(exchange->out, (const char *const *)job.request.files->pdata);
+    if (effect)
+        gesso_effect_write(effect, exchange->out);
+}
+
+static void start_graphics(Server *server, Exchange *exchange)
+{
+    gesso_graphics_start(&server->graphics, exchange->problems);
+}
+
+static void try_material(Server *server, Exchange *exchange)
+{
+    g_autoptr(GessoMaterial) material = gesso_trial_job_read(&exchange->in);
+    if (material && gesso_graphics_start(&server->graphics, exchange->problems) &&
+        gesso_trial_draw(&server->graphics, material, exchange->problems))
+        gesso_driver_cache_wait();
+}
+
+static void disassemble(Server *server, Exchange *exchange)
+{
+    size_t size = 0;
+    const void *block = gesso_read_block(&exchange->in, &size);
+    g_autofree uint32_t *words = g_memdup2(block, size);
+    g_autofree char *text = gesso_spirv_disassemble(words, size / sizeof *words);
+    gesso_write_string(exchange->out, text);
+}
+
+static void load_image(Server *server, Exchange *exchange)
+{
+    g_autoptr(GessoImage) image = gesso_image_load(gesso_read_string(&exchange->in), exchange->problems);
+    if (!image)
+        return;
+    g_autoptr(GessoImage) thumbnail = gesso_image_new_thumbnail(image, THUMBNAIL_SIDE);
+    gesso_image_write(image, exchange->out);
+    gesso_image_write(thumbnail, exchange->out);
+}
+
+static void load_mesh(Server *server, Exchange *exchange)
+{
+    g_autoptr(GessoMesh) mesh = gesso_model_import_mesh(gesso_read_string(&exchange->in), exchange->problems);
+    if (mesh)
+        gesso_mesh_write(mesh, exchange->out);
+}
+
+static void load_environment(Server *server, Exchange *exchange)
+{
+    g_autoptr(GessoImage) image = gesso_image_load(gesso_read_string(&exchange->in), exchange->problems);
+    if (!image)
+        return;
+    g_autoptr(GessoEnvironment) environment = gesso_environment_new_from_panorama(image);
+    gesso_environment_write(environment, exchange->out);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(Server *server, Exchange *exchange);
+} jobs[] = {
+    {GESSO_JOB_COMPILE, compile},
+    {GESSO_JOB_START_GRAPHICS, start_graphics},
+    {GESSO_JOB_TRIAL, try_material},
+    {GESSO_JOB_DISASSEMBLE, disassemble},
+    {"image", load_image},
+    {"mesh", load_mesh},
+    {"environment", load_environment},
+};
+
+static void run_job(Server *server, Exchange *exchange)
+{
+    const char *name = gesso_read_string(&exchange->in);
+    bool known = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(jobs) && !known; i++) {
+        known = g_strcmp0(jobs[i].name, name) == 0;
+        if (known)
+            jobs[i].run(server, exchange);
+    }
+    if (!known || exchange->in.failed)
+        gesso_diagnostics_error(exchange->problems, (GessoPlace){0},
+                                "gesso and gesso-cli are of different builds; start Gesso again");
+}
+
+static GBytes *read_request(void)
+{
+    uint32_t size = 0;
+    if (!gesso_read_exactly(STDIN_FILENO, &size, sizeof size))
+        return NULL;
+    g_autofree void *data = g_try_malloc(size);
+    if (!data || !gesso_read_exactly(STDIN_FILENO, data, size))
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&data), size);
+}
+
+static bool answer(Server *server, GBytes *request, int descriptor)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    g_autoptr(GByteArray) body = g_byte_array_new();
+    run_job(server, &(Exchange){gesso_reader_of(request), body, problems});
+    g_autoptr(GByteArray) head = g_byte_array_new();
+    gesso_diagnostics_write(problems, head);
+    const uint32_t size = head->len + body->len;
+    g_byte_array_prepend(head, (const guint8 *)&size, sizeof size);
+    return gesso_write_exactly(descriptor, head->data, head->len) &&
+           gesso_write_exactly(descriptor, body->data, body->len);
+}
+
+int gesso_serve(void)
+{
+    gesso_guard_follow_parent();
+    /* What a library prints must not mix with the replies. */
+    const int replies = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    /* A message that fits the pipe passes without a turn of the editor's main loop for each piece. */
+    fcntl(replies, F_SETPIPE_SZ, PIPE_BYTES);
+    fcntl(STDIN_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
+    Server server = {0};
+    for (;;) {
+        g_autoptr(GBytes) request = read_request();
+        if (!request || !answer(&server, request, replies))
+            break;
+    }
+    gesso_graphics_clear(&server.graphics);
+    g_clear_pointer(&server.compiler, gesso_compiler_free);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,227 @@
+#include "editor/cli/subject.h"
+
+#include "editor/cli/guard.h"
+#include "materials/material-files.h"
+#include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
+#include "resources/formats/model-kinds.h"
+#include "resources/xml/xml.h"
+
+#include <string.h>
+
+static GessoSourceKind find_xml_kind(const char *text, const char *path, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoNode) root = gesso_xml_parse(text, path, problems);
+    if (!root)
+        return GESSO_SOURCE_NONE;
+    if (gesso_node_is(root, "material"))
+        return GESSO_SOURCE_MATERIAL;
+    if (gesso_node_is(root, "project"))
+        return GESSO_SOURCE_PROJECT;
+    gesso_diagnostics_error(problems, (GessoPlace){path, root->line, 0},
+                            "this is neither an effect nor a material: it begins with <%s>", root->type);
+    return GESSO_SOURCE_NONE;
+}
+
+GessoSourceKind gesso_source_find_kind(const char *path, GessoDiagnostics *problems)
+{
+    if (gesso_file_exists(NULL, path) && (gesso_path_is_image(path) || gesso_path_is_model(path))) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this is %s, not an effect or a material",
+                                gesso_path_is_image(path) ? "an image" : "a model");
+        return GESSO_SOURCE_NONE;
+    }
+    g_autofree char *text = gesso_file_read_text(NULL, path, (GessoPlace){0}, problems);
+    if (!text)
+        return GESSO_SOURCE_NONE;
+    const char first = text[strspn(text, " \t\n")];
+    if (first == '<' || (first == '\0' && gesso_path_has_suffix(path, ".xml")))
+        return find_xml_kind(text, path, problems);
+    return GESSO_SOURCE_EFFECT;
+}
+
+GessoCompiler *gesso_cli_compiler_new(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "gesso", "stages", NULL);
+    return gesso_compiler_new(folder);
+}
+
+GessoImage *gesso_cli_load_image(const char *path, GessoDiagnostics *problems)
+{
+    gesso_guard_begin(&gesso_activity_load_image, path);
+    GessoImage *image = gesso_image_load(path, problems);
+    gesso_guard_end();
+    return image;
+}
+
+void gesso_subject_free(GessoSubject *subject)
+{
+    g_clear_pointer(&subject->material, gesso_material_unref);
+    g_clear_pointer(&subject->recipe, gesso_recipe_free);
+    g_clear_object(&subject->document);
+    g_free(subject->path);
+    g_free(subject);
+}
+
+static bool open_document(GessoSubject *subject, GessoDiagnostics *problems)
+{
+    subject->kind = gesso_source_find_kind(subject->path, problems);
+    if (subject->kind == GESSO_SOURCE_MATERIAL) {
+        subject->document = gesso_property_document_open(subject->path, gesso_material_schemas, problems);
+    } else if (subject->kind == GESSO_SOURCE_EFFECT) {
+        GessoNode *root = gesso_material_node_new(subject->path, subject->path);
+        subject->document = gesso_property_document_new_untitled(subject->path, gesso_material_schemas, root);
+    } else if (subject->kind == GESSO_SOURCE_PROJECT) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(subject->path),
+                                "this is a project, not an effect or a material");
+    }
+    return subject->document;
+}
+
+static void add_defines(GessoRecipe *recipe, char **defines)
+{
+    for (char **each = defines; each && *each; each++) {
+        g_auto(GStrv) parts = g_strsplit(*each, "=", 2);
+        const GessoSetting setting = {.kind = GESSO_SETTING_DEFINE,
+                                      .name = g_strdup(parts[0] ? parts[0] : ""),
+                                      .value = g_strdup(parts[0] && parts[1] ? parts[1] : "1")};
+        g_array_append_val(recipe->settings, setting);
+    }
+}
+
+/* The state of loading. Setting a switch can bring other parameters, so it compiles again whenever one is set. */
+typedef struct {
+    const GessoRun *run;
+    GessoSubject *subject;
+    GessoVertexFormat format;
+    GessoCompiler *compiler;
+    GessoEffect *effect;
+    GessoDiagnostics *compile_problems; /* Of the last compile alone. */
+} Loader;
+
+static bool read_recipe(Loader *loader, GessoDiagnostics *problems)
+{
+    GessoSubject *subject = loader->subject;
+    g_clear_pointer(&subject->recipe, gesso_recipe_free);
+    const GessoNode *root = gesso_property_document_get_root(subject->document);
+    subject->recipe = gesso_recipe_from_node(root, subject->path, NULL, NULL, problems);
+    if (subject->recipe)
+        add_defines(subject->recipe, loader->run->defines);
+    return subject->recipe;
+}
+
+static bool compile(Loader *loader)
+{
+    g_clear_pointer(&loader->effect, gesso_effect_unref);
+    gesso_diagnostics_free(loader->compile_problems);
+    loader->compile_problems = gesso_diagnostics_new();
+    if (!read_recipe(loader, NULL))
+        return read_recipe(loader, loader->compile_problems);
+    g_auto(GStrv) defines = gesso_recipe_list_defines(loader->subject->recipe);
+    const GessoCompileRequest request = {.path = loader->subject->recipe->effect,
+                                         .defines = (const char *const *)defines,
+                                         .include_folders = (const char *const *)loader->run->include_folders,
+                                         .format = loader->format};
+    gesso_guard_begin(&gesso_activity_compile, request.path);
+    loader->effect = gesso_compiler_compile(loader->compiler, &request, loader->compile_problems);
+    gesso_guard_end();
+    return loader->effect;
+}
+
+static bool has_technique(const GessoEffect *effect, const char *name, GessoDiagnostics *problems)
+{
+    if (gesso_effect_find_technique(effect, name) >= 0)
+        return true;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < effect->technique_count; i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", effect->techniques[i].name);
+    gesso_diagnostics_error(problems, GESSO_IN_FILE(effect->path), "there is no technique '%s'; this effect has %s",
+                            name, names->str);
+    return false;
+}
+
+static bool assign_technique(Loader *loader, const char *name)
+{
+    GessoPropertyDocument *document = loader->subject->document;
+    const bool known = has_technique(loader->effect, name, loader->run->problems);
+    if (known)
+        gesso_property_document_set(document, gesso_property_document_get_root(document), "technique", name);
+    return known;
+}
+
+static bool assign(Loader *loader, const char *assignment)
+{
+    g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    const GessoVariable *variable = gesso_material_find_variable(loader->effect, parts[0]);
+    if (!variable && g_str_equal(parts[0], "technique"))
+        return assign_technique(loader, parts[1]);
+    const bool is_file = variable && variable->kind == GESSO_VARIABLE_TEXTURE && parts[1][0] != '\0';
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *value = is_file ? gesso_path_resolve_in_folder(parts[1], folder) : g_strdup(parts[1]);
+    return gesso_material_set(loader->subject->document, loader->effect, parts[0], value, loader->run->problems);
+}
+
+static bool find_switch(const GessoEffect *effect, const GPtrArray *assignments, guint *index)
+{
+    for (*index = 0; *index < assignments->len; ++*index) {
+        g_auto(GStrv) parts = g_strsplit(assignments->pdata[*index], "=", 2);
+        const GessoVariable *variable = gesso_material_find_variable(effect, parts[0]);
+        if (variable && variable->kind == GESSO_VARIABLE_DEFINE)
+            return true;
+    }
+    return false;
+}
+
+static bool compile_and_assign(Loader *loader, char **assignments)
+{
+    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    for (char **each = assignments; each && *each; each++)
+        g_ptr_array_add(left, *each);
+    bool good = compile(loader);
+    guint index = 0;
+    while (good && find_switch(loader->effect, left, &index))
+        good = assign(loader, g_ptr_array_steal_index(left, index)) && compile(loader);
+    if (!good)
+        return false;
+    for (guint i = 0; i < left->len; i++)
+        good = assign(loader, left->pdata[i]) && good;
+    return good && read_recipe(loader, loader->run->problems);
+}
+
+GessoSubject *gesso_subject_load(const GessoRun *run, char **assignments, GessoVertexFormat format)
+{
+    g_autoptr(GessoSubject) subject = g_new0(GessoSubject, 1);
+    subject->path = gesso_path_from_argument(run->operands[0]);
+    if (!open_document(subject, run->problems))
+        return NULL;
+    g_autoptr(GessoCompiler) compiler = gesso_cli_compiler_new();
+    Loader loader = {.run = run, .subject = subject, .format = format, .compiler = compiler};
+    const bool good = compile_and_assign(&loader, assignments);
+    gesso_diagnostics_append(run->problems, loader.compile_problems);
+    gesso_diagnostics_free(loader.compile_problems);
+    g_autoptr(GessoEffect) effect = loader.effect;
+    if (!good)
+        return NULL;
+    subject->material = gesso_material_new(effect, subject->recipe, run->problems);
+    return g_steal_pointer(&subject);
+}
+
+void gesso_subject_load_textures(GessoSubject *subject, GessoDiagnostics *problems)
+{
+    for (size_t i = 0; i < subject->material->effect->variable_count; i++) {
+        GessoBinding *binding = &subject->material->bindings[i];
+        if (binding->file && gesso_file_exists(NULL, binding->file))
+            binding->image = gesso_cli_load_image(binding->file, problems);
+        else if (binding->file)
+            gesso_material_report_missing_texture(subject->material, i, problems);
+    }
+}
+
+bool gesso_subject_choose_technique(GessoSubject *subject, const char *name, GessoDiagnostics *problems)
+{
+    GessoMaterial *material = subject->material;
+    if (name && !has_technique(material->effect, name, problems))
+        return false;
+    if (name)
+        material->technique = (size_t)gesso_effect_find_technique(material->effect, name);
+    return true;
+}

@@ -1,0 +1,132 @@
+#include "editor/cli/trial.h"
+
+#include "editor/cli/loop-probe.h"
+#include "resources/formats/shapes.h"
+
+#include <string.h>
+#include <time.h>
+
+enum { TRIAL_SIDE = 32 };
+
+/* llvmpipe gives up on a loop after 65,535 turns, which takes over 5 ms for a picture of this size even when the loop
+ * is empty. A sane shader takes well under that, so only a slower one is worth the cost of a probe. */
+static const double suspicious_seconds = 0.004;
+
+bool gesso_graphics_start(GessoGraphics *graphics, GessoDiagnostics *problems)
+{
+    if (!graphics->context)
+        graphics->context = gesso_context_new(problems);
+    if (graphics->context && !graphics->renderer)
+        graphics->renderer = gesso_renderer_new(problems);
+    return graphics->renderer;
+}
+
+void gesso_graphics_clear(GessoGraphics *graphics)
+{
+    g_clear_pointer(&graphics->renderer, gesso_renderer_free);
+    g_clear_pointer(&graphics->context, gesso_context_free);
+}
+
+/* A sphere with exactly those streams, as the driver's code depends on them. */
+static GessoMesh *new_sphere(GessoVertexFormat format)
+{
+    g_autoptr(GessoMesh) sphere = gesso_shape_new("sphere");
+    GessoMesh *mesh = gesso_mesh_new(format, sphere->vertex_count, sphere->index_count);
+    memcpy(mesh->indices, sphere->indices, sphere->index_count * sizeof *mesh->indices);
+    for (GessoStream stream = 0; stream < GESSO_STREAM_COUNT; stream++) {
+        const size_t width = (size_t)gesso_stream_get_width(stream);
+        if (mesh->streams[stream] && sphere->streams[stream])
+            memcpy(mesh->streams[stream], sphere->streams[stream], mesh->vertex_count * width * sizeof(float));
+    }
+    for (size_t i = 0; mesh->streams[GESSO_STREAM_WEIGHTS] && i < mesh->vertex_count; i++)
+        mesh->streams[GESSO_STREAM_WEIGHTS][4 * i] = 1;
+    mesh->bounds = sphere->bounds;
+    return mesh;
+}
+
+static GessoScene *new_scene(GessoMaterial *material)
+{
+    static GessoEnvironment *studio;
+    static GessoMesh *mesh;
+    if (!studio)
+        studio = gesso_environment_load_studio(NULL);
+    if (mesh && mesh->format != material->effect->format)
+        g_clear_pointer(&mesh, gesso_mesh_unref);
+    if (!mesh)
+        mesh = new_sphere(material->effect->format);
+    GessoScene *scene = gesso_scene_new();
+    scene->environment = studio ? gesso_environment_ref(studio) : NULL;
+    scene->camera = gesso_camera_framing(&mesh->bounds);
+    gesso_scene_add(scene, mesh, material);
+    return scene;
+}
+
+static bool draw(GessoGraphics *graphics, GessoMaterial *material, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoScene) scene = new_scene(material);
+    g_autoptr(GessoImage) picture = gesso_renderer_draw(graphics->renderer, scene, TRIAL_SIDE, TRIAL_SIDE, 1, problems);
+    return picture;
+}
+
+static bool probe_finds_endless_loop(GessoGraphics *graphics, GessoMaterial *material, size_t pass,
+                                     GessoStageKind stage)
+{
+    g_autoptr(GessoMaterial) probe = gesso_loop_probe_new(material, pass, stage);
+    g_autoptr(GessoScene) scene = new_scene(probe);
+    scene->backdrop = GESSO_BACKDROP_TRANSPARENT;
+    g_autoptr(GessoImage) picture = gesso_renderer_draw(graphics->renderer, scene, TRIAL_SIDE, TRIAL_SIDE, 1, NULL);
+    for (size_t alpha = 3; picture && alpha < picture->size; alpha += 4)
+        if (picture->pixels[alpha] != 0)
+            return true;
+    return false;
+}
+
+bool gesso_trial_check_loops(GessoGraphics *graphics, GessoMaterial *material, GessoDiagnostics *problems)
+{
+    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+    for (size_t i = 0; i < technique->pass_count; i++) {
+        const GessoPass *pass = &technique->passes[i];
+        for (GessoStageKind stage = 0; stage < GESSO_STAGE_COUNT; stage++) {
+            if (!gesso_stage_has_loop(&pass->stages[stage]) || !probe_finds_endless_loop(graphics, material, i, stage))
+                continue;
+            gesso_diagnostics_error(
+                problems, pass->place,
+                "a loop in %s(), or in a function that it calls, does not end: it was stopped after "
+                "%d turns. Check its condition and its counter",
+                pass->stages[stage].entry, GESSO_MAX_LOOP_TURNS);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_loop(const GessoMaterial *material)
+{
+    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+    for (size_t i = 0; i < technique->pass_count; i++)
+        for (GessoStageKind stage = 0; stage < GESSO_STAGE_COUNT; stage++)
+            if (gesso_stage_has_loop(&technique->passes[i].stages[stage]))
+                return true;
+    return false;
+}
+
+/* By processor time, which other programs' load does not stretch. */
+static bool draws_slowly(GessoGraphics *graphics, GessoMaterial *material)
+{
+    const clock_t began = clock();
+    draw(graphics, material, NULL);
+    return (double)(clock() - began) / CLOCKS_PER_SEC > suspicious_seconds;
+}
+
+bool gesso_trial_draw(GessoGraphics *graphics, GessoMaterial *material, GessoDiagnostics *problems)
+{
+    if (!gesso_renderer_link(graphics->renderer, material->effect, problems))
+        return false;
+    /* An endless loop would hang a GPU, where a probe is cheap. In software it is the probe that is dear. */
+    if (!gesso_context_is_software(graphics->context))
+        return gesso_trial_check_loops(graphics, material, problems) && draw(graphics, material, problems);
+    if (!draw(graphics, material, problems))
+        return false;
+    const bool suspicious = has_loop(material) && draws_slowly(graphics, material);
+    return !suspicious || gesso_trial_check_loops(graphics, material, problems);
+}

@@ -1,0 +1,23 @@
+#include "materials/material-files.h"
+
+#include "resources/core/paths.h"
+
+#include <string.h>
+
+void gesso_material_report_missing_texture(const GessoMaterial *material, size_t variable, GessoDiagnostics *problems)
+{
+    const GessoBinding *binding = &material->bindings[variable];
+    g_autofree char *file = gesso_path_for_display(binding->file);
+    gesso_diagnostics_warning(problems, binding->place, "cannot find '%s' for %s, so a stand-in is drawn", file,
+                              material->effect->variables[variable].property.name);
+}
+
+bool gesso_material_may_overwrite(const char *path, GessoDiagnostics *problems)
+{
+    g_autofree char *text = gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);
+    const bool is_free = !gesso_file_exists(NULL, path) || (text && text[strspn(text, " \t\n")] == '\0');
+    if (is_free || (text && strstr(text, "<material")))
+        return true;
+    gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this is not a material, so it is not overwritten");
+    return false;
+}

@@ -1,0 +1,10 @@
+/* Checks of the files around a material, which the editor and the command line make alike. */
+#pragma once
+
+#include "materials/material.h"
+
+/* A warning at the line that names the file of that variable. */
+void gesso_material_report_missing_texture(const GessoMaterial *material, size_t variable, GessoDiagnostics *problems);
+
+/* False with an error if `path` holds something other than a material: a slip must not cost an effect or a texture. */
+bool gesso_material_may_overwrite(const char *path, GessoDiagnostics *problems);

@@ -1,0 +1,99 @@
+#include "materials/requests/requests.h"
+
+#include <string.h>
+
+void gesso_compile_job_write(const GessoCompileRequest *request, GByteArray *out)
+{
+    gesso_write_string(out, request->path);
+    gesso_write_u32(out, request->format);
+    gesso_write_strings(out, request->defines);
+    gesso_overlay_write(request->overlay, out);
+}
+
+bool gesso_compile_job_read(GessoCompileJob *job, GessoReader *in)
+{
+    job->request.path = gesso_read_string(in);
+    job->request.format = gesso_read_u32(in);
+    job->defines = gesso_read_strings(in);
+    job->overlay = gesso_overlay_read(in);
+    job->request.defines = (const char *const *)job->defines;
+    job->request.overlay = job->overlay;
+    job->request.files = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    return !in->failed && job->request.path;
+}
+
+void gesso_compile_job_clear(GessoCompileJob *job)
+{
+    g_clear_pointer(&job->request.files, g_ptr_array_unref);
+    g_clear_pointer(&job->overlay, gesso_overlay_free);
+    g_clear_pointer(&job->defines, g_strfreev);
+}
+
+typedef struct {
+    int width, height, faces, mips; /* A width of 0: no image. */
+    GessoPixelFormat format;
+} ImageShape;
+
+/* Drivers have other code for a side that is a power of two, and for an image too small to have mips. */
+static int shrink_side(int side)
+{
+    const bool power_of_two = (side & (side - 1)) == 0;
+    return MIN(side, power_of_two ? 8 : 12);
+}
+
+static ImageShape shrink_image(const GessoImage *image)
+{
+    if (!image)
+        return (ImageShape){0};
+    return (ImageShape){shrink_side(image->width), shrink_side(image->height), image->faces, MIN(image->mips, 2),
+                        image->format};
+}
+
+static size_t count_bytes_of_numbers(const GessoMaterial *material, size_t variable)
+{
+    const int count = gesso_property_get_count(&material->effect->variables[variable].property);
+    return material->bindings[variable].numbers ? (size_t)count * sizeof(double) : 0;
+}
+
+void gesso_trial_job_write(const GessoMaterial *material, GByteArray *out)
+{
+    gesso_effect_write(material->effect, out);
+    gesso_write_u32(out, (uint32_t)material->technique);
+    for (size_t i = 0; i < material->effect->variable_count; i++) {
+        const GessoBinding *binding = &material->bindings[i];
+        const ImageShape shape = shrink_image(binding->image);
+        gesso_write_raw(out, binding->numbers, count_bytes_of_numbers(material, i));
+        gesso_write_raw(out, &binding->sampler, sizeof binding->sampler);
+        gesso_write_raw(out, &shape, sizeof shape);
+    }
+}
+
+/* Mid grey as bytes, and a little over 1 as half floats: a value at which most texture-driven loops end. */
+enum { PLAIN_BYTE = 0x80, PLAIN_HALF_BYTE = 0x3C };
+
+static GessoImage *read_small_image(GessoReader *in)
+{
+    ImageShape shape;
+    gesso_read_raw(in, &shape, sizeof shape);
+    if (shape.width == 0)
+        return NULL;
+    GessoImage *image = gesso_image_new(shape.width, shape.height, shape.faces, shape.mips, shape.format);
+    memset(image->pixels, shape.format == GESSO_PIXELS_RGBA8 ? PLAIN_BYTE : PLAIN_HALF_BYTE, image->size);
+    return image;
+}
+
+GessoMaterial *gesso_trial_job_read(GessoReader *in)
+{
+    g_autoptr(GessoEffect) effect = gesso_effect_read(in);
+    if (!effect)
+        return NULL;
+    g_autoptr(GessoMaterial) material = gesso_material_new(effect, NULL, NULL);
+    material->technique = gesso_read_u32(in);
+    for (size_t i = 0; i < effect->variable_count; i++) {
+        GessoBinding *binding = &material->bindings[i];
+        gesso_read_raw(in, binding->numbers, count_bytes_of_numbers(material, i));
+        gesso_read_raw(in, &binding->sampler, sizeof binding->sampler);
+        binding->image = read_small_image(in);
+    }
+    return in->failed || material->technique >= effect->technique_count ? NULL : g_steal_pointer(&material);
+}
