@@ -1,9 +1,33 @@
 subdir('source')
 
-shader_tool_needs = [shader_source, material_editing]
+shader_tool_needs = [shader_source, material_editing, requests]
 shader_tool_library = static_library('gesso-shader-tool',
   files(
-
+    'actions.c',
+    'assembly-panel.c',
+    'code-pane.c',
+    'commands.c',
+    'material-actions.c',
+    'material-panel.c',
+    'shader-page.c',
+    'slot-guess.c',
+    'split-view.c',
+    'starters.c',
+    'tool.c',
+    'preview/preview.c',
+    'preview/save-picture.c',
+    'preview/staging.c',
+    'preview/status-badge.c',
+    'preview/technique-picker.c',
+    'preview/time-bar.c',
+    'preview/toolbar.c',
+    'session/effect-build.c',
+    'session/export.c',
+    'session/material-sheet.c',
+    'session/session.c',
+    'session/texture-set.c',
+    'session/tuning.c',
+    'session/watch-list.c',
   ),
   c_args: strict,
   implicit_include_directories: false,

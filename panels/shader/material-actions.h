@@ -1,0 +1,10 @@
+/* What the user can do to a tab's material as a whole: export it, derive from it, reset it, give it another effect. */
+#pragma once
+
+#include "panels/shader/session/session.h"
+
+/* Adds them to the page's actions, and keeps them enabled where they apply. */
+void gesso_material_actions_add(GessoPage *page, const GessoServices *services, GessoSession *session);
+
+/* Puts an image in the slot that its name suggests. False if the effect has no texture. */
+bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const char *path);

@@ -1,0 +1,313 @@
+#include "panels/shader/preview/preview.h"
+
+#include "panels/shader/actions.h"
+#include "panels/shader/preview/save-picture.h"
+#include "panels/shader/preview/status-badge.h"
+#include "panels/shader/preview/technique-picker.h"
+#include "panels/shader/preview/time-bar.h"
+#include "panels/shader/preview/toolbar.h"
+#include "panels/shader/session/export.h"
+#include "panels/widgets/controls.h"
+#include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
+#include "resources/formats/model-kinds.h"
+
+struct _GessoPreview {
+    GtkBox parent;
+    GessoPage *page;
+    GActionMap *actions;
+    const GessoServices *services;
+    GessoSession *session;
+    GessoStaging *staging;
+    GessoViewport *viewport;
+    GessoTimeBar *time_bar;
+    GtkWidget *no_picture;
+    GessoMaterial *shown;
+    bool scene_is_stale, picture_is_final, camera_was_restored;
+    char *framed_model; /* What the camera was placed for: a model's path, or "" for the shapes. NULL at first. */
+    char *draw_failure;
+};
+
+G_DEFINE_FINAL_TYPE(GessoPreview, gesso_preview, GTK_TYPE_BOX)
+
+static guint problems_changed_signal;
+
+static bool reads_time(const GessoEffect *effect)
+{
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].used && effect->variables[i].supply.kind == GESSO_SUPPLY_TIME)
+            return true;
+    return false;
+}
+
+static void emit_problems_changed(GessoPreview *preview)
+{
+    g_signal_emit(preview, problems_changed_signal, 0);
+}
+
+/* The shapes are all of a size, so the view stays from one to the next, as it does when a model is saved again. */
+static void frame_if_new(GessoPreview *preview)
+{
+    const char *model = gesso_staging_get_shown_model(preview->staging);
+    const char *subject = model ? model : "";
+    if (g_strcmp0(subject, preview->framed_model) == 0)
+        return;
+    if (preview->framed_model)
+        gesso_viewport_frame(preview->viewport);
+    g_free(preview->framed_model);
+    preview->framed_model = g_strdup(subject);
+}
+
+static void show_scene(GessoPreview *preview, GessoMaterial *material)
+{
+    g_autoptr(GessoMaterial) old = preview->shown;
+    preview->shown = gesso_material_ref(material);
+    preview->scene_is_stale = false;
+    preview->picture_is_final = false;
+    g_autoptr(GessoScene) scene = gesso_staging_new_scene(preview->staging, material);
+    scene->time = gesso_time_bar_get_time(preview->time_bar);
+    gesso_viewport_set_scene(preview->viewport, scene);
+    frame_if_new(preview);
+    gesso_time_bar_set_in_use(preview->time_bar, reads_time(material->effect));
+}
+
+static void update(GessoPreview *preview)
+{
+    GessoMaterial *material = gesso_session_get_drawable(preview->session);
+    gtk_widget_set_visible(preview->no_picture, !material && gesso_session_is_broken(preview->session));
+    gesso_action_enable(preview->actions, "save-picture", material);
+    if (!material || (material == preview->shown && !preview->scene_is_stale))
+        return;
+    /* A new mesh waits for its own variant of the effect, unless none is coming. */
+    const bool fits = material->effect->format == gesso_staging_get_mesh(preview->staging)->format;
+    const bool coming = gesso_session_is_busy(preview->session);
+    const bool first_model_loads = !preview->shown && gesso_staging_is_loading(preview->staging);
+    if ((fits || !coming) && !first_model_loads)
+        show_scene(preview, material);
+}
+
+static void on_staging_changed(GessoPreview *preview)
+{
+    preview->scene_is_stale = true;
+    gesso_session_set_vertex_format(preview->session, gesso_staging_get_mesh(preview->staging)->format);
+    update(preview);
+}
+
+static void on_picture_shown(GessoPreview *preview, gboolean finished)
+{
+    preview->picture_is_final = finished;
+    if (preview->draw_failure) {
+        g_clear_pointer(&preview->draw_failure, g_free);
+        emit_problems_changed(preview);
+    }
+}
+
+static void on_draw_failed(GessoPreview *preview, const char *message)
+{
+    g_free(preview->draw_failure);
+    preview->draw_failure = g_strdup(message);
+    emit_problems_changed(preview);
+}
+
+static void on_frame(GSimpleAction *action, GVariant *parameter, gpointer preview)
+{
+    gesso_viewport_frame(GESSO_PREVIEW(preview)->viewport);
+}
+
+static void on_reset_view(GSimpleAction *action, GVariant *parameter, gpointer preview)
+{
+    gesso_viewport_reset_view(GESSO_PREVIEW(preview)->viewport);
+}
+
+static void activate_with_path(GtkWidget *preview, const char *path, gpointer action)
+{
+    if (path && g_utf8_validate(path, -1, NULL))
+        g_action_group_activate_action(G_ACTION_GROUP(GESSO_PREVIEW(preview)->actions), action,
+                                       g_variant_new_string(path));
+}
+
+static void on_choose_model(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    const char *model = gesso_staging_get_model(GESSO_PREVIEW(data)->staging);
+    g_autofree char *folder = model ? g_path_get_dirname(model) : NULL;
+    const GessoFileQuestion question = {"Preview on a Model", false, folder, "Models", gesso_model_get_extensions()};
+    gesso_ask_for_file(data, &question, activate_with_path, (gpointer) "use-model");
+}
+
+static void on_choose_environment(GSimpleAction *action, GVariant *parameter, gpointer preview)
+{
+    const GessoFileQuestion question = {"Light with a Panorama", false, NULL, "Images", gesso_image_get_extensions()};
+    gesso_ask_for_file(preview, &question, activate_with_path, (gpointer) "use-environment");
+}
+
+static void on_use_studio(GSimpleAction *action, GVariant *parameter, gpointer preview)
+{
+    activate_with_path(preview, "", (gpointer) "use-environment");
+}
+
+static void on_save_picture(GSimpleAction *action, GVariant *parameter, gpointer preview)
+{
+    g_autofree char *file = gesso_suggest_path(GESSO_PREVIEW(preview)->session, ".png");
+    const GessoFileQuestion question = {"Save Picture", true, file, "PNG images", (const char *const[]){"png", NULL}};
+    gesso_ask_for_file(preview, &question, activate_with_path, (gpointer) "save-picture-to");
+}
+
+static void on_save_picture_to(GSimpleAction *action, GVariant *file, gpointer data)
+{
+    GessoPreview *preview = data;
+    g_autofree char *path = gesso_path_from_argument(g_variant_get_string(file, NULL));
+    g_autofree char *png = g_strconcat(path, gesso_path_has_suffix(path, ".png") ? "" : ".png", NULL);
+    gesso_save_picture(preview->page, preview->services->render_thread, preview->viewport, png);
+}
+
+static void add_property_action(GActionMap *actions, gpointer object, const char *property)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(property, object, property);
+    g_action_map_add_action(actions, G_ACTION(action));
+}
+
+static void add_actions(GessoPreview *preview)
+{
+    static const GActionEntry entries[] = {
+        {.name = "frame", .activate = on_frame},
+        {.name = "reset-view", .activate = on_reset_view},
+        {.name = "choose-model", .activate = on_choose_model},
+        {.name = "choose-environment", .activate = on_choose_environment},
+        {.name = "use-studio", .activate = on_use_studio},
+        {.name = "save-picture", .activate = on_save_picture},
+        {.name = "save-picture-to", .parameter_type = "s", .activate = on_save_picture_to},
+    };
+    g_action_map_add_action_entries(preview->actions, entries, G_N_ELEMENTS(entries), preview);
+    add_property_action(preview->actions, preview->services->preferences, "antialias");
+    add_property_action(preview->actions, preview->viewport, "show-light");
+}
+
+GessoViewport *gesso_preview_get_viewport(GessoPreview *preview)
+{
+    return preview->viewport;
+}
+
+void gesso_preview_add_problems(GessoPreview *preview, GessoDiagnostics *problems)
+{
+    gesso_staging_add_problems(preview->staging, problems);
+    if (preview->draw_failure)
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(preview->shown->effect->path), "%s", preview->draw_failure);
+}
+
+bool gesso_preview_is_settled(GessoPreview *preview)
+{
+    if (gesso_session_is_busy(preview->session) || gesso_staging_is_loading(preview->staging))
+        return false;
+    const bool draws = preview->shown && gtk_widget_get_mapped(GTK_WIDGET(preview)) && !preview->draw_failure;
+    const bool animates =
+        gesso_time_bar_is_running(preview->time_bar) && gesso_time_bar_get_time(preview->time_bar) > 1;
+    return !draws || preview->picture_is_final || animates;
+}
+
+void gesso_preview_save_view(GessoPreview *preview, GVariantDict *view)
+{
+    const GessoCamera camera = gesso_viewport_get_camera(preview->viewport);
+    float light[3];
+    gesso_viewport_get_light(preview->viewport, light);
+    gesso_staging_save(preview->staging, view);
+    if (preview->shown || preview->camera_was_restored)
+        g_variant_dict_insert(view, "camera", "(ddddddd)", camera.eye[0], camera.eye[1], camera.eye[2],
+                              camera.target[0], camera.target[1], camera.target[2], camera.field_of_view);
+    g_variant_dict_insert(view, "light", "(ddd)", light[0], light[1], light[2]);
+    const bool playing = gesso_action_is_on(preview->actions, "play");
+    if (!playing)
+        g_variant_dict_insert(view, "paused-at", "d", gesso_time_bar_get_time(preview->time_bar));
+}
+
+void gesso_preview_restore_view(GessoPreview *preview, GVariantDict *view)
+{
+    double n[7];
+    gesso_staging_restore(preview->staging, view);
+    if (g_variant_dict_lookup(view, "camera", "(ddddddd)", n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6)) {
+        const GessoCamera camera = {
+            {(float)n[0], (float)n[1], (float)n[2]}, {(float)n[3], (float)n[4], (float)n[5]}, (float)n[6]};
+        gesso_viewport_set_camera(preview->viewport, camera);
+        preview->camera_was_restored = true;
+    }
+    if (g_variant_dict_lookup(view, "light", "(ddd)", n, n + 1, n + 2))
+        gesso_viewport_set_light(preview->viewport, (float[]){(float)n[0], (float)n[1], (float)n[2]});
+    if (g_variant_dict_lookup(view, "paused-at", "d", n))
+        gesso_time_bar_pause_at(preview->time_bar, n[0]);
+}
+
+static GtkWidget *new_picture_area(GessoPreview *preview)
+{
+    GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
+    preview->no_picture =
+        gesso_empty_state_new("gesso-error-symbolic", "There is no picture until the errors are mended.",
+                              "Go to the First Error", "page.next-problem");
+    gtk_widget_set_vexpand(GTK_WIDGET(overlay), TRUE);
+    gtk_overlay_set_child(overlay, GTK_WIDGET(preview->viewport));
+    gtk_overlay_add_overlay(overlay, preview->no_picture);
+    gtk_overlay_add_overlay(overlay, gesso_status_badge_new(preview->session, preview->staging));
+    return GTK_WIDGET(overlay);
+}
+
+static GtkWidget *new_bottom_bar(GessoPreview *preview)
+{
+    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_widget_add_css_class(bar, "gesso-toolbar");
+    gtk_box_append(GTK_BOX(bar), GTK_WIDGET(preview->time_bar));
+    gtk_box_append(GTK_BOX(bar), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+    gtk_box_append(GTK_BOX(bar), gesso_technique_picker_new(preview->session, preview->actions));
+    return bar;
+}
+
+static void connect_signals(GessoPreview *preview)
+{
+    const GConnectFlags swapped = G_CONNECT_SWAPPED;
+    g_signal_connect_object(preview->session, "changed", G_CALLBACK(update), preview, swapped);
+    g_signal_connect_object(preview->staging, "changed", G_CALLBACK(on_staging_changed), preview, swapped);
+    g_signal_connect_object(preview->staging, "problems-changed", G_CALLBACK(emit_problems_changed), preview, swapped);
+    g_signal_connect_object(preview->time_bar, "changed", G_CALLBACK(on_staging_changed), preview, swapped);
+    g_signal_connect_object(preview->viewport, "picture-shown", G_CALLBACK(on_picture_shown), preview, swapped);
+    g_signal_connect_object(preview->viewport, "draw-failed", G_CALLBACK(on_draw_failed), preview, swapped);
+    g_object_bind_property(preview->services->preferences, "antialias", preview->viewport, "antialias",
+                           G_BINDING_SYNC_CREATE);
+}
+
+static void finalize(GObject *object)
+{
+    GessoPreview *preview = GESSO_PREVIEW(object);
+    g_clear_pointer(&preview->shown, gesso_material_unref);
+    g_object_unref(preview->staging);
+    g_free(preview->framed_model);
+    g_free(preview->draw_failure);
+    G_OBJECT_CLASS(gesso_preview_parent_class)->finalize(object);
+}
+
+static void gesso_preview_class_init(GessoPreviewClass *type)
+{
+    G_OBJECT_CLASS(type)->finalize = finalize;
+    problems_changed_signal =
+        g_signal_new("problems-changed", GESSO_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void gesso_preview_init(GessoPreview *preview)
+{
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(preview), GTK_ORIENTATION_VERTICAL);
+}
+
+GtkWidget *gesso_preview_new(GessoPage *page, const GessoServices *services, GessoSession *session)
+{
+    GessoPreview *preview = g_object_new(GESSO_TYPE_PREVIEW, NULL);
+    preview->page = page;
+    preview->actions = G_ACTION_MAP(gesso_page_get_actions(page));
+    preview->services = services;
+    preview->session = session;
+    preview->staging = gesso_staging_new(services->assets, preview->actions);
+    preview->viewport = GESSO_VIEWPORT(gesso_viewport_new(services->render_thread));
+    preview->time_bar = GESSO_TIME_BAR(gesso_time_bar_new(preview->actions));
+    add_actions(preview);
+    gtk_box_append(GTK_BOX(preview), gesso_preview_toolbar_new(preview->staging));
+    gtk_box_append(GTK_BOX(preview), new_picture_area(preview));
+    gtk_box_append(GTK_BOX(preview), new_bottom_bar(preview));
+    connect_signals(preview);
+    update(preview);
+    return GTK_WIDGET(preview);
+}

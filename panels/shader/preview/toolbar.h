@@ -1,0 +1,8 @@
+/* The bar above the preview: shapes on the left, the view's settings on the right. */
+#pragma once
+
+#include "panels/shader/preview/staging.h"
+
+#include <gtk/gtk.h>
+
+GtkWidget *gesso_preview_toolbar_new(GessoStaging *staging);

@@ -1,0 +1,93 @@
+#include "panels/shader/session/export.h"
+
+#include "materials/editing/material-edits.h"
+#include "materials/material-files.h"
+#include "panels/shader/session/tuning.h"
+#include "resources/core/paths.h"
+#include "resources/xml/xml.h"
+
+#include <string.h>
+
+/* The name of the file without its suffix, such as ".fx" or ".material.xml". */
+static char *get_stem(const char *path)
+{
+    char *stem = g_path_get_basename(path);
+    char *dot = strrchr(stem, '.');
+    if (gesso_path_has_suffix(stem, GESSO_MATERIAL_SUFFIX))
+        dot = stem + strlen(stem) - strlen(GESSO_MATERIAL_SUFFIX);
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+char *gesso_suggest_path(GessoSession *session, const char *suffix)
+{
+    GessoDocument *document = GESSO_DOCUMENT(gesso_session_get_document(session));
+    const bool is_tuning = gesso_session_is_tuning(session);
+    const char *source = is_tuning ? gesso_session_get_recipe(session)->effect : gesso_document_get_path(document);
+    const bool has_place = gesso_file_exists(NULL, source) && !gesso_path_is_shipped(source);
+    g_autofree char *folder = has_place ? g_path_get_dirname(source) : g_get_current_dir();
+    g_autofree char *stem = get_stem(source);
+    return g_strconcat(folder, G_DIR_SEPARATOR_S, stem, suffix, NULL);
+}
+
+static char *find_free_effect_path(const char *material)
+{
+    g_autofree char *folder = g_path_get_dirname(material);
+    g_autofree char *stem = get_stem(material);
+    char *path = g_strdup_printf("%s/%s.fx", folder, stem);
+    for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
+        g_free(path);
+        path = g_strdup_printf("%s/%s-%d.fx", folder, stem, number);
+    }
+    return path;
+}
+
+/* Adds the name of each to `saved`. */
+static bool save_sources(GessoSession *session, GessoStore *store, const char *path, GString *saved,
+                         GessoDiagnostics *problems)
+{
+    g_auto(GStrv) files = g_strdupv((char **)gesso_effect_build_get_files(gesso_session_get_build(session)));
+    for (char **file = files; file && *file; file++) {
+        GessoDocument *document = gesso_store_find(store, *file);
+        const bool untitled = document && gesso_document_is_untitled(document);
+        if (!document || (!untitled && !gesso_document_is_modified(document)))
+            continue;
+        g_autofree char *beside = untitled ? find_free_effect_path(path) : NULL;
+        if (untitled ? !gesso_document_save_as(document, beside, problems) : !gesso_document_save(document, problems))
+            return false;
+        g_string_append_printf(saved, "%s%s", saved->len > 0 ? ", " : " and saved ", gesso_document_get_name(document));
+    }
+    return true;
+}
+
+static bool write_material(GessoSession *session, const char *path, GessoDiagnostics *problems)
+{
+    /* A tuning gathers values for every name that was ever half typed, which a material has no use for. */
+    const GessoRecipe *recipe = gesso_session_get_recipe(session);
+    const GessoRecipe *leftovers = gesso_session_is_tuning(session) ? NULL : recipe;
+    g_autoptr(GessoNode) root = gesso_material_export(gesso_session_get_material(session), leftovers, path);
+    g_autofree char *effect = gesso_path_to_stored(recipe->effect, path);
+    gesso_node_set(root, "effect", effect);
+    g_autofree char *text = gesso_xml_format(root, GESSO_ENCODING_UTF8);
+    return gesso_file_write(path, text, strlen(text), problems);
+}
+
+char *gesso_export_material(GessoSession *session, GessoStore *store, const char *path, GessoDiagnostics *problems)
+{
+    if (!gesso_session_get_material(session)) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "the effect must compile before it can be exported");
+        return NULL;
+    }
+    g_autoptr(GString) saved = g_string_new(NULL);
+    if (!gesso_material_may_overwrite(path, problems) || !save_sources(session, store, path, saved, problems) ||
+        !write_material(session, path, problems))
+        return NULL;
+    g_autofree char *effect = g_strdup(gesso_session_get_recipe(session)->effect);
+    if (gesso_session_is_tuning(session) &&
+        !gesso_tuning_save(store, gesso_session_get_document(session), effect, problems))
+        return NULL;
+    g_autofree char *name = g_filename_display_basename(path);
+    return g_strdup_printf("Exported %s%s%s", name, saved->str,
+                           gesso_session_is_broken(session) ? "; the effect has errors" : "");
+}

@@ -1,0 +1,182 @@
+#include "panels/shader/session/material-sheet.h"
+
+#include "materials/editing/material-edits.h"
+
+struct _GessoMaterialSheet {
+    GObject parent;
+    GessoSession *session;
+    GessoMaterial *material;
+    GessoMaterial *beneath; /* What resetting every value would leave. */
+    GessoMaterialSchema *schema;
+};
+
+static void implement_sheet(GessoSheetInterface *sheet);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(GessoMaterialSheet, gesso_material_sheet, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GESSO_TYPE_SHEET, implement_sheet))
+
+static const GessoSetting *find_setting(const GessoRecipe *recipe, const char *name)
+{
+    for (guint i = recipe->settings->len; i > 0; i--) {
+        const GessoSetting *setting = &g_array_index(recipe->settings, GessoSetting, i - 1);
+        if (g_str_equal(setting->name, name))
+            return setting;
+    }
+    return NULL;
+}
+
+static GessoMaterial *make_beneath(GessoEffect *effect, const GessoRecipe *recipe)
+{
+    g_autoptr(GArray) inherited = g_array_new(FALSE, FALSE, sizeof(GessoSetting));
+    for (guint i = 0; i < recipe->settings->len; i++)
+        if (g_array_index(recipe->settings, GessoSetting, i).inherited)
+            g_array_append_val(inherited, g_array_index(recipe->settings, GessoSetting, i));
+    GessoRecipe parents = *recipe;
+    parents.settings = inherited;
+    return gesso_material_new(effect, &parents, NULL);
+}
+
+static const GessoSchema *get_schema(GessoSheet *base)
+{
+    GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
+    return sheet->schema ? gesso_material_schema_get(sheet->schema) : NULL;
+}
+
+static char *format_value(GessoSheet *base, const char *property)
+{
+    return gesso_material_format_value(GESSO_MATERIAL_SHEET(base)->material, property);
+}
+
+/* An export holds every value, so having one of its own marks a change only in an instance, where it overrides. */
+static bool is_changed(GessoMaterialSheet *sheet, const GessoRecipe *recipe, const char *property)
+{
+    if (recipe->parent)
+        return true;
+    g_autofree char *value = gesso_material_format_value(sheet->material, property);
+    g_autofree char *beneath = gesso_material_format_value(sheet->beneath, property);
+    return g_strcmp0(value, beneath) != 0;
+}
+
+static guint get_flags(GessoSheet *base, const char *property)
+{
+    GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
+    const GessoRecipe *recipe = gesso_session_get_recipe(sheet->session);
+    const GessoVariable *variable = gesso_material_find_variable(sheet->material->effect, property);
+    const GessoSetting *setting = find_setting(recipe, property);
+    guint flags = variable && !variable->used ? GESSO_SHEET_UNUSED : 0;
+    if (setting && setting->inherited)
+        flags |= GESSO_SHEET_INHERITED;
+    else if (setting && is_changed(sheet, recipe, property))
+        flags |= GESSO_SHEET_CHANGED;
+    return flags;
+}
+
+/* A tuned value that is back at its default must follow the default again when the text changes it. */
+static bool is_back_at_default(GessoMaterialSheet *sheet, const char *property, const char *value)
+{
+    const GessoProperty *described = gesso_schema_find(get_schema(GESSO_SHEET(sheet)), property);
+    g_autofree char *wanted = described ? gesso_property_normalise(described, value, (GessoPlace){0}, NULL) : NULL;
+    g_autofree char *beneath = gesso_material_format_value(sheet->beneath, property);
+    const GessoVariable *variable = gesso_material_find_variable(sheet->material->effect, property);
+    const bool is_sampler = variable && variable->kind == GESSO_VARIABLE_SAMPLER;
+    return gesso_session_is_tuning(sheet->session) && !is_sampler && g_strcmp0(wanted, beneath) == 0;
+}
+
+static void set_value(GessoSheet *base, const char *property, const char *value)
+{
+    GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
+    GessoPropertyDocument *document = gesso_session_get_document(sheet->session);
+    g_autoptr(GessoEffect) effect = gesso_effect_ref(sheet->material->effect);
+    if (!value || is_back_at_default(sheet, property, value))
+        gesso_material_reset(document, property);
+    else
+        gesso_material_set(document, effect, property, value, NULL);
+}
+
+static GessoDocument *get_document(GessoSheet *base)
+{
+    return GESSO_DOCUMENT(gesso_session_get_document(GESSO_MATERIAL_SHEET(base)->session));
+}
+
+static void begin(GessoSheet *base, const char *label)
+{
+    gesso_document_begin(get_document(base), label);
+}
+
+static void end(GessoSheet *base, bool keep)
+{
+    if (keep)
+        gesso_document_commit(get_document(base));
+    else
+        gesso_document_cancel(get_document(base));
+}
+
+static void implement_sheet(GessoSheetInterface *sheet)
+{
+    sheet->get_schema = get_schema;
+    sheet->format_value = format_value;
+    sheet->get_flags = get_flags;
+    sheet->set_value = set_value;
+    sheet->begin = begin;
+    sheet->end = end;
+}
+
+static void on_session_changed(GessoMaterialSheet *sheet)
+{
+    GessoMaterial *material = gesso_session_get_material(sheet->session);
+    if (material == sheet->material)
+        return;
+    g_autoptr(GessoMaterial) old = sheet->material;
+    g_autoptr(GessoMaterial) old_beneath = sheet->beneath;
+    sheet->material = gesso_material_ref(material);
+    sheet->beneath = make_beneath(material->effect, gesso_session_get_recipe(sheet->session));
+    if (!old || old->effect != material->effect) {
+        g_autoptr(GessoMaterialSchema) old_schema = sheet->schema;
+        sheet->schema = gesso_material_schema_new(material->effect);
+        g_signal_emit_by_name(sheet, "schema-changed");
+    }
+    g_signal_emit_by_name(sheet, "values-changed");
+}
+
+char **gesso_session_list_leftovers(GessoSession *session)
+{
+    const GessoMaterial *material = gesso_session_get_material(session);
+    const GessoRecipe *recipe = gesso_session_get_recipe(session);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; material && i < recipe->settings->len; i++) {
+        const GessoSetting *setting = &g_array_index(recipe->settings, GessoSetting, i);
+        /* A define needs no switch to do its work. */
+        const bool is_own_value = !setting->inherited && setting->kind != GESSO_SETTING_DEFINE;
+        if (is_own_value && !gesso_material_find_variable(material->effect, setting->name))
+            g_strv_builder_add(names, setting->name);
+    }
+    return g_strv_builder_end(names);
+}
+
+static void finalize(GObject *object)
+{
+    GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(object);
+    g_clear_pointer(&sheet->schema, gesso_material_schema_free);
+    g_clear_pointer(&sheet->material, gesso_material_unref);
+    g_clear_pointer(&sheet->beneath, gesso_material_unref);
+    g_object_unref(sheet->session);
+    G_OBJECT_CLASS(gesso_material_sheet_parent_class)->finalize(object);
+}
+
+static void gesso_material_sheet_class_init(GessoMaterialSheetClass *type)
+{
+    G_OBJECT_CLASS(type)->finalize = finalize;
+}
+
+static void gesso_material_sheet_init(GessoMaterialSheet *sheet)
+{
+}
+
+GessoSheet *gesso_material_sheet_new(GessoSession *session)
+{
+    GessoMaterialSheet *sheet = g_object_new(GESSO_TYPE_MATERIAL_SHEET, NULL);
+    sheet->session = g_object_ref(session);
+    g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), sheet, G_CONNECT_SWAPPED);
+    on_session_changed(sheet);
+    return GESSO_SHEET(sheet);
+}

@@ -1,0 +1,13 @@
+/* A session's material as an inspector edits it. */
+#pragma once
+
+#include "panels/shader/session/session.h"
+#include "panels/widgets/sheet.h"
+
+#define GESSO_TYPE_MATERIAL_SHEET (gesso_material_sheet_get_type())
+G_DECLARE_FINAL_TYPE(GessoMaterialSheet, gesso_material_sheet, GESSO, MATERIAL_SHEET, GObject)
+
+GessoSheet *gesso_material_sheet_new(GessoSession *session);
+
+/* The names of the document's own values that no parameter of the effect takes. */
+char **gesso_session_list_leftovers(GessoSession *session);

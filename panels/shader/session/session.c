@@ -1,0 +1,368 @@
+#include "panels/shader/session/session.h"
+
+#include "materials/requests/requests.h"
+#include "panels/shader/session/texture-set.h"
+#include "panels/shader/session/tuning.h"
+#include "panels/shader/session/watch-list.h"
+
+struct _GessoSession {
+    GObject parent;
+    const GessoServices *services;
+    GessoPropertyDocument *document;
+    GessoVertexFormat format;
+    GessoEffectBuild *build;
+    GessoWatchList sources; /* The material's parents and its effect. */
+    GessoTextureSet textures;
+    bool textures_ready, recipe_failed;
+    GessoRecipe *recipe;
+    GessoMaterial *material, *drawable;
+    GessoMaterial *tried; /* The subject of the trial under way, or of the last. */
+    GCancellable *trying;
+    GessoDiagnostics *recipe_problems, *material_problems, *trial_problems, *problems;
+};
+
+G_DEFINE_FINAL_TYPE(GessoSession, gesso_session, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint problems_changed_signal;
+
+static void update(GessoSession *session);
+
+static void renew(GessoDiagnostics **problems)
+{
+    gesso_diagnostics_free(*problems);
+    *problems = gesso_diagnostics_new();
+}
+
+static void replace_material(GessoMaterial **held, GessoMaterial *material)
+{
+    g_autoptr(GessoMaterial) old = *held;
+    *held = material ? gesso_material_ref(material) : NULL;
+}
+
+static const char *get_path(GessoSession *session)
+{
+    return gesso_document_get_path(GESSO_DOCUMENT(session->document));
+}
+
+bool gesso_session_is_tuning(GessoSession *session)
+{
+    if (!session->document)
+        return false;
+    g_autofree char *effect = gesso_tuning_find_effect(session->services->store, get_path(session));
+    return effect;
+}
+
+static GessoRecipe *read_recipe(GessoSession *session, GPtrArray *files)
+{
+    GessoStore *store = session->services->store;
+    g_autoptr(GessoNode) root = gesso_node_copy(gesso_property_document_get_root(session->document));
+    g_autofree char *tuned_effect = gesso_tuning_find_effect(store, get_path(session));
+    if (tuned_effect)
+        gesso_node_set(root, "effect", tuned_effect);
+    g_autoptr(GessoOverlay) overlay = gesso_store_new_overlay(store);
+    return gesso_recipe_from_node(root, get_path(session), overlay, files, session->recipe_problems);
+}
+
+static void choose_variant(GessoSession *session)
+{
+    if (!session->recipe)
+        return;
+    g_auto(GStrv) defines = gesso_recipe_list_defines(session->recipe);
+    gesso_effect_build_set_variant(session->build, session->recipe->effect, (const char *const *)defines,
+                                   session->format);
+}
+
+static void update_recipe(GessoSession *session)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    renew(&session->recipe_problems);
+    GessoRecipe *recipe = read_recipe(session, files);
+    gesso_watch_list_set(&session->sources, (const char *const *)files->pdata);
+    session->recipe_failed = !recipe;
+    if (recipe) {
+        g_clear_pointer(&session->recipe, gesso_recipe_free);
+        session->recipe = recipe;
+    }
+    choose_variant(session);
+}
+
+/* The user never sees a tuning's file. While a name is half typed it has no parameter, which is no news either. */
+static void add_tuning_problems(GessoSession *session, const GessoDiagnostics *found, bool warnings_too)
+{
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        GessoDiagnostic problem = *gesso_diagnostics_get(found, i);
+        const bool in_tuning = g_strcmp0(problem.place.file, get_path(session)) == 0;
+        if (in_tuning) {
+            problem.place = GESSO_IN_FILE(session->recipe->effect);
+            problem.severity = GESSO_SEVERITY_WARNING;
+        }
+        if (!in_tuning || warnings_too)
+            gesso_diagnostics_add(session->material_problems, &problem);
+    }
+}
+
+static GessoMaterial *make_material(GessoSession *session, GessoEffect *effect)
+{
+    g_autoptr(GessoDiagnostics) of_values = gesso_diagnostics_new();
+    g_autoptr(GessoDiagnostics) of_textures = gesso_diagnostics_new();
+    GessoMaterial *material = gesso_material_new(effect, session->recipe, of_values);
+    session->textures_ready = gesso_texture_set_bind(&session->textures, material, of_textures);
+    renew(&session->material_problems);
+    if (gesso_session_is_tuning(session)) {
+        add_tuning_problems(session, of_values, false);
+        add_tuning_problems(session, of_textures, true);
+    } else {
+        gesso_diagnostics_append(session->material_problems, of_values);
+        gesso_diagnostics_append(session->material_problems, of_textures);
+    }
+    return material;
+}
+
+static bool same_shaders(const GessoMaterial *a, const GessoMaterial *b)
+{
+    return a && b && a->effect == b->effect && a->technique == b->technique;
+}
+
+/* Until the new shaders pass their trial, the old ones go on drawing, with the new values. */
+static void update_drawable(GessoSession *session)
+{
+    if (!session->drawable)
+        return;
+    g_autoptr(GessoMaterial) next = NULL;
+    bool ready = session->textures_ready;
+    if (same_shaders(session->material, session->drawable)) {
+        next = gesso_material_ref(session->material);
+    } else {
+        next = gesso_material_new(session->drawable->effect, session->recipe, NULL);
+        next->technique = session->drawable->technique;
+        ready = gesso_texture_set_bind(&session->textures, next, NULL);
+    }
+    if (ready)
+        replace_material(&session->drawable, next);
+}
+
+static void update_materials(GessoSession *session, bool values_changed)
+{
+    GessoEffect *effect = gesso_effect_build_get_effect(session->build);
+    if (!effect || (!values_changed && session->material && session->material->effect == effect))
+        return;
+    GessoTextureSet before = session->textures;
+    gesso_texture_set_init(&session->textures, before.assets);
+    g_autoptr(GessoMaterial) material = make_material(session, effect);
+    replace_material(&session->material, material);
+    if (values_changed)
+        update_drawable(session);
+    gesso_texture_set_clear(&before);
+}
+
+static void on_tried(GObject *worker, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    GessoReader reply;
+    if (!gesso_worker_call_finish(result, &reply, problems))
+        return;
+    GessoSession *session = data;
+    g_clear_object(&session->trying);
+    if (gesso_diagnostics_count_errors(problems) == 0) {
+        const bool values_moved_on = same_shaders(session->tried, session->material) && session->textures_ready;
+        replace_material(&session->drawable, values_moved_on ? session->material : session->tried);
+    }
+    gesso_diagnostics_free(session->trial_problems);
+    session->trial_problems = g_steal_pointer(&problems);
+    update(session);
+}
+
+static void cancel_trial(GessoSession *session)
+{
+    if (!session->trying)
+        return;
+    g_cancellable_cancel(session->trying);
+    g_clear_object(&session->trying);
+    replace_material(&session->tried, NULL);
+}
+
+/* A failed trial is repeated for new values too: a step of 0 can be all that makes a loop endless. */
+static void update_trial(GessoSession *session)
+{
+    GessoMaterial *material = session->material;
+    const bool compiling = gesso_effect_build_get_state(session->build) == GESSO_BUILD_COMPILING;
+    if (compiling || !same_shaders(session->tried, material))
+        cancel_trial(session);
+    if (same_shaders(material, session->drawable))
+        g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
+    else if (material && material != session->tried && session->textures_ready && !compiling && !session->trying) {
+        if (!same_shaders(material, session->tried))
+            g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
+        replace_material(&session->tried, material);
+        session->trying = g_cancellable_new();
+        GByteArray *request = gesso_request_new(GESSO_JOB_TRIAL);
+        gesso_trial_job_write(material, request);
+        gesso_worker_call_async(gesso_get_effect_worker(), request, &gesso_activity_draw, material->effect->path,
+                                session->trying, on_tried, session);
+    }
+}
+
+static bool gather_problems(GessoSession *session)
+{
+    g_autofree char *before = gesso_diagnostics_format(session->problems);
+    const GessoDiagnostics *of_build = gesso_effect_build_get_problems(session->build);
+    renew(&session->problems);
+    gesso_diagnostics_append(session->problems, session->recipe_problems);
+    gesso_diagnostics_append(session->problems, of_build);
+    if (gesso_diagnostics_count_errors(of_build) == 0)
+        gesso_diagnostics_append(session->problems, session->trial_problems);
+    gesso_diagnostics_append(session->problems, session->material_problems);
+    g_autofree char *after = gesso_diagnostics_format(session->problems);
+    return !g_str_equal(before, after);
+}
+
+static void update(GessoSession *session)
+{
+    if (!session->document)
+        return;
+    update_materials(session, false);
+    update_trial(session);
+    const bool problems_changed = gather_problems(session);
+    g_signal_emit(session, changed_signal, 0);
+    if (problems_changed)
+        g_signal_emit(session, problems_changed_signal, 0);
+}
+
+static void read_document(GessoSession *session)
+{
+    update_recipe(session);
+    update_materials(session, true);
+    update(session);
+}
+
+/* An edit of the effect's text is the build's business; here it matters only whether the effect exists. */
+static void on_file_changed(GessoSession *session, const char *path, gboolean edited)
+{
+    const bool is_effect = session->recipe && g_str_equal(path, session->recipe->effect);
+    if (gesso_watch_list_has(&session->sources, path) && (!is_effect || session->recipe_failed))
+        read_document(session);
+}
+
+static void on_document_moved(GessoSession *session, GessoDocument *document, const char *old_path)
+{
+    if (document == GESSO_DOCUMENT(session->document))
+        read_document(session);
+}
+
+static void on_asset_changed(GessoSession *session, const char *path)
+{
+    if (!g_hash_table_contains(session->textures.by_path, path))
+        return;
+    update_materials(session, true);
+    update(session);
+}
+
+void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *document)
+{
+    if (session->document)
+        g_signal_handlers_disconnect_by_data(session->document, session);
+    g_set_object(&session->document, document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(read_document), session, G_CONNECT_SWAPPED);
+    read_document(session);
+}
+
+void gesso_session_set_vertex_format(GessoSession *session, GessoVertexFormat format)
+{
+    if (format == session->format)
+        return;
+    session->format = format;
+    choose_variant(session);
+    update(session);
+}
+
+GessoPropertyDocument *gesso_session_get_document(GessoSession *session)
+{
+    return session->document;
+}
+
+GessoEffectBuild *gesso_session_get_build(GessoSession *session)
+{
+    return session->build;
+}
+
+const GessoRecipe *gesso_session_get_recipe(GessoSession *session)
+{
+    return session->recipe;
+}
+
+GessoMaterial *gesso_session_get_material(GessoSession *session)
+{
+    return session->material;
+}
+
+GessoMaterial *gesso_session_get_drawable(GessoSession *session)
+{
+    return session->drawable;
+}
+
+const GessoDiagnostics *gesso_session_get_problems(GessoSession *session)
+{
+    return session->problems;
+}
+
+bool gesso_session_is_busy(GessoSession *session)
+{
+    const GessoBuildState state = gesso_effect_build_get_state(session->build);
+    const bool loading = session->material && !session->textures_ready;
+    return state == GESSO_BUILD_COMPILING || state == GESSO_BUILD_WAITING || loading || session->trying;
+}
+
+bool gesso_session_is_broken(GessoSession *session)
+{
+    return session->recipe_failed || gesso_diagnostics_count_errors(session->trial_problems) > 0 ||
+           gesso_diagnostics_count_errors(gesso_effect_build_get_problems(session->build)) > 0;
+}
+
+static void finalize(GObject *object)
+{
+    GessoSession *session = GESSO_SESSION(object);
+    cancel_trial(session);
+    g_object_unref(session->build);
+    gesso_watch_list_set(&session->sources, NULL);
+    gesso_texture_set_clear(&session->textures);
+    g_clear_pointer(&session->recipe, gesso_recipe_free);
+    replace_material(&session->material, NULL);
+    replace_material(&session->drawable, NULL);
+    replace_material(&session->tried, NULL);
+    gesso_diagnostics_free(session->recipe_problems);
+    gesso_diagnostics_free(session->material_problems);
+    gesso_diagnostics_free(session->trial_problems);
+    gesso_diagnostics_free(session->problems);
+    g_clear_object(&session->document);
+    G_OBJECT_CLASS(gesso_session_parent_class)->finalize(object);
+}
+
+static void gesso_session_class_init(GessoSessionClass *type)
+{
+    G_OBJECT_CLASS(type)->finalize = finalize;
+    changed_signal =
+        g_signal_new("changed", GESSO_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    problems_changed_signal =
+        g_signal_new("problems-changed", GESSO_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void gesso_session_init(GessoSession *session)
+{
+    session->format = GESSO_SHAPE_FORMAT;
+}
+
+GessoSession *gesso_session_new(const GessoServices *services)
+{
+    const GConnectFlags swapped = G_CONNECT_SWAPPED;
+    GessoSession *session = g_object_new(GESSO_TYPE_SESSION, NULL);
+    session->services = services;
+    session->sources.store = services->store;
+    session->build = gesso_effect_build_new(services);
+    gesso_texture_set_init(&session->textures, services->assets);
+    g_signal_connect_object(session->build, "changed", G_CALLBACK(update), session, swapped);
+    g_signal_connect_object(services->store, "file-changed", G_CALLBACK(on_file_changed), session, swapped);
+    g_signal_connect_object(services->store, "document-moved", G_CALLBACK(on_document_moved), session, swapped);
+    g_signal_connect_object(services->assets, "changed", G_CALLBACK(on_asset_changed), session, swapped);
+    return session;
+}

@@ -1,0 +1,36 @@
+/* Turns a material document into something to draw, and keeps it so: it compiles the effect, loads the textures, and
+ * has the worker try each new effect before the editor draws it.
+ *
+ * Signals:
+ *   changed ()           anything below did
+ *   problems-changed ()
+ */
+#pragma once
+
+#include "materials/material.h"
+#include "panels/shader/session/effect-build.h"
+
+#define GESSO_TYPE_SESSION (gesso_session_get_type())
+G_DECLARE_FINAL_TYPE(GessoSession, gesso_session, GESSO, SESSION, GObject)
+
+GessoSession *gesso_session_new(const GessoServices *services);
+
+/* A material, or an effect's tuning. With none, the session does nothing. */
+void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *document);
+GessoPropertyDocument *gesso_session_get_document(GessoSession *session);
+bool gesso_session_is_tuning(GessoSession *session);
+
+void gesso_session_set_vertex_format(GessoSession *session, GessoVertexFormat format);
+GessoEffectBuild *gesso_session_get_build(GessoSession *session);
+
+/* Each is the last good one, or NULL, and is borrowed until the next "changed". */
+const GessoRecipe *gesso_session_get_recipe(GessoSession *session);
+GessoMaterial *gesso_session_get_material(GessoSession *session); /* Of the last effect that compiled. */
+GessoMaterial *gesso_session_get_drawable(GessoSession *session); /* Of the last that also passed its trial. */
+
+const GessoDiagnostics *gesso_session_get_problems(GessoSession *session);
+
+/* A compile, a texture or a trial is under way, or about to be. */
+bool gesso_session_is_busy(GessoSession *session);
+/* An error keeps the drawable from being what the documents now say. */
+bool gesso_session_is_broken(GessoSession *session);

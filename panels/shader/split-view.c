@@ -1,0 +1,87 @@
+#include "panels/shader/split-view.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+struct _GessoSplitView {
+    GtkWidget parent;
+    GtkPaned *paned;
+    GessoPreferences *preferences;
+    bool allocating;
+};
+
+G_DEFINE_FINAL_TYPE(GessoSplitView, gesso_split_view, GTK_TYPE_WIDGET)
+
+static void on_layout(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    GessoSplitView *view = data;
+    const char *layout = g_variant_get_string(state, NULL);
+    if (!g_strv_contains((const char *const[]){"both", "preview", "code", NULL}, layout))
+        return;
+    g_simple_action_set_state(action, state);
+    gtk_widget_set_visible(gtk_paned_get_start_child(view->paned), !g_str_equal(layout, "code"));
+    gtk_widget_set_visible(gtk_paned_get_end_child(view->paned), !g_str_equal(layout, "preview"));
+}
+
+static void on_divider_moved(GessoSplitView *view)
+{
+    const int width = gtk_widget_get_width(GTK_WIDGET(view));
+    if (view->allocating || width == 0)
+        return;
+    const double share = (double)gtk_paned_get_position(view->paned) / width;
+    g_object_set(view->preferences, "preview-share", CLAMP(share, 0.1, 0.9), NULL);
+}
+
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                    int *minimum_baseline, int *natural_baseline)
+{
+    gtk_widget_measure(GTK_WIDGET(GESSO_SPLIT_VIEW(widget)->paned), orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GessoSplitView *view = GESSO_SPLIT_VIEW(widget);
+    GtkWidget *paned = GTK_WIDGET(view->paned);
+    double share = 0;
+    g_object_get(view->preferences, "preview-share", &share, NULL);
+    view->allocating = true;
+    gtk_paned_set_position(view->paned, (int)lround(share * width));
+    gtk_widget_measure(paned, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_allocate(paned, width, height, baseline, NULL);
+    view->allocating = false;
+}
+
+static void dispose(GObject *object)
+{
+    GtkWidget *paned = gtk_widget_get_first_child(GTK_WIDGET(object));
+    if (paned)
+        gtk_widget_unparent(paned);
+    G_OBJECT_CLASS(gesso_split_view_parent_class)->dispose(object);
+}
+
+static void gesso_split_view_class_init(GessoSplitViewClass *type)
+{
+    G_OBJECT_CLASS(type)->dispose = dispose;
+    GTK_WIDGET_CLASS(type)->measure = measure;
+    GTK_WIDGET_CLASS(type)->size_allocate = size_allocate;
+}
+
+static void gesso_split_view_init(GessoSplitView *view)
+{
+    g_object_set(view, "hexpand", TRUE, "vexpand", TRUE, NULL);
+}
+
+GtkWidget *gesso_split_view_new(GtkWidget *preview, GtkWidget *code, GessoPreferences *preferences, GActionMap *actions)
+{
+    static const GActionEntry entry = {
+        .name = "layout", .parameter_type = "s", .state = "'both'", .change_state = on_layout};
+    GessoSplitView *view = g_object_new(GESSO_TYPE_SPLIT_VIEW, NULL);
+    view->preferences = preferences;
+    /* Neither child resizes by itself: the share alone places the divider. */
+    view->paned = g_object_new(GTK_TYPE_PANED, "start-child", preview, "end-child", code, "resize-start-child", FALSE,
+                               "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    gtk_widget_set_parent(GTK_WIDGET(view->paned), GTK_WIDGET(view));
+    g_signal_connect_object(view->paned, "notify::position", G_CALLBACK(on_divider_moved), view, G_CONNECT_SWAPPED);
+    g_action_map_add_action_entries(actions, &entry, 1, view);
+    return GTK_WIDGET(view);
+}
