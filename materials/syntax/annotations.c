@@ -7,6 +7,11 @@
 
 static const char *parse_text(Parser *parser, bool has_line_breaks)
 {
+    if (parser_accept(parser, "(")) {
+        const char *inner = parse_text(parser, has_line_breaks);
+        parser_expect(parser, ")");
+        return inner;
+    }
     const Global *named = g_hash_table_lookup(parser->names, parser_peek(parser, 0)->text);
     if (named && named->text) {
         parser_take(parser);

@@ -155,14 +155,16 @@ void define_run(Preprocessor *preprocessor, Pieces line, GessoPlace place)
     if (!macro)
         return;
     const char *comment = find_own_comment(macro, line);
+    const Macro *old = g_hash_table_lookup(preprocessor->macros.table, macro->name);
     Switch found;
     if (comment && read_switch(preprocessor, macro, comment, &found)) {
+        if (old && !old->requested && !g_hash_table_contains(preprocessor->switch_names, macro->name))
+            warn_of_redefinition(preprocessor->job, old, macro);
         declare_switch(preprocessor, &found);
         return;
     }
     for (size_t i = 0; comment && i < macro->body.count; i++)
         ((Piece *)macro->body.at)[i].comment = NULL;
-    const Macro *old = g_hash_table_lookup(preprocessor->macros.table, macro->name);
     if (old && !macro_equal(old, macro))
         warn_of_redefinition(preprocessor->job, old, macro);
     install(preprocessor, macro);

@@ -1,6 +1,7 @@
 /* Constant expressions, worked out as they are read. */
 #include "materials/syntax/values.h"
 
+#include <float.h>
 #include <string.h>
 
 static const Value nothing = {0};
@@ -97,6 +98,8 @@ static Value parse_name(Parser *parser)
         return (Value){global->type, global->numbers};
     if (text_equal_nocase(name->text, "true") || text_equal_nocase(name->text, "false"))
         return value_new_scalar(parser, GESSO_VALUE_BOOL, text_equal_nocase(name->text, "true"));
+    if (token_is(name, "D3D10_FLOAT32_MAX") || token_is(name, "D3D11_FLOAT32_MAX"))
+        return value_new_scalar(parser, GESSO_VALUE_FLOAT, FLT_MAX);
     refuse_name(parser, name);
     return nothing;
 }

@@ -13,7 +13,7 @@ static void skip_initialiser(Parser *parser)
         const bool after_value =
             token[-1].kind != GESSO_TOKEN_SYMBOL || token_is(token - 1, ")") || token_is(token - 1, "}");
         const bool declares = token->kind == GESSO_TOKEN_NAME && parser_peek(parser, 1)->kind == GESSO_TOKEN_NAME;
-        if (after_value && declares)
+        if (declares && (after_value || parser->at == first))
             break;
         if ((token_is(token, "vector") || token_is(token, "matrix")) && token_is(token + 1, "<"))
             parse_type(parser);
@@ -174,7 +174,9 @@ static void parse_global(Parser *parser, const Global *shared)
 
     /* A sampler with a body is a uniform even if it is static: only the runtime can apply the body. */
     global->is_static &= !global->objects || type_get_innermost(global->type)->kind != TYPE_SAMPLER;
-    parser_drop(parser, global->dimensions.end, global->is_static ? global->initialiser.first : parser->at);
+    /* The arguments in a shader variable are HLSL, which its passes still need. */
+    const bool keeps_initialiser = global->is_static || type_get_innermost(global->type)->kind == TYPE_SHADER;
+    parser_drop(parser, global->dimensions.end, keeps_initialiser ? global->initialiser.first : parser->at);
     add_global(parser, global);
 }
 

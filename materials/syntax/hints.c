@@ -33,7 +33,9 @@ static void set_text(const Setting *setting)
 static void split_options(const Setting *setting, const char *separator)
 {
     g_auto(GStrv) words = g_strsplit(setting->text, separator, -1);
-    const guint count = g_strv_length(words);
+    if (g_strv_length(words) > MOST_OPTIONS)
+        job_warn(setting->job, setting->place, "only the first %d options are kept", MOST_OPTIONS);
+    const guint count = MIN(g_strv_length(words), MOST_OPTIONS);
     const char **options = job_keep(setting->job, NULL, (count + 1) * sizeof *options);
     for (guint i = 0; i < count; i++)
         options[i] = job_intern(setting->job, g_strstrip(words[i]));
@@ -158,21 +160,29 @@ static void read_tag(Job *job, Hints *hints, const Tag *tag, GessoPlace place)
     const Setting setting = {.job = job, .hints = hints, .name = upper, .text = name, .place = place};
     if (tag_is_among(tag, tag_widget_names)) {
         set_widget(&setting);
-    } else if (tag_has_gui_prefix(tag)) {
-        job_warn(job, place, "unknown tag '%.40s'%s", name, job_suggest(job, upper, tag_widget_names));
     } else if (is_key && tag->value) {
         read_key(&setting, tag);
     } else if (is_key && in_capitals) {
         job_warn(job, place, "%s takes its value in square brackets: %s[...]", name, name);
-    } else if (tag->value) {
-        const char *suggestion = job_suggest(job, upper, tag_key_names);
+    } else if (tag->value || tag_has_gui_prefix(tag)) {
+        const char *suggestion = job_suggest(job, upper, tag_has_gui_prefix(tag) ? tag_widget_names : tag_key_names);
         if (*suggestion || in_capitals)
             job_warn(job, place, "unknown tag '%.40s'%s", name, suggestion);
     }
 }
 
+static bool check_length(Job *job, const char *text, GessoPlace place)
+{
+    const bool fits = strnlen(text, MOST_HINT_BYTES + 1) <= MOST_HINT_BYTES;
+    if (!fits)
+        job_warn(job, place, "this annotation is longer than the limit of %d bytes, and is ignored", MOST_HINT_BYTES);
+    return fits;
+}
+
 void hints_read_tags(Job *job, Hints *hints, const char *text, GessoPlace place)
 {
+    if (!check_length(job, text, place))
+        return;
     hints->tagged = true;
     for (Tag tag; tag_next(&text, &tag);)
         read_tag(job, hints, &tag, place);
@@ -188,6 +198,8 @@ bool annotation_names_file(const char *name, const char *text)
 void hints_read_annotation(Job *job, Hints *hints, const char *name, const char *text, GessoPlace place)
 {
     const char *known[G_N_ELEMENTS(settings) + 1] = {NULL};
+    if (!check_length(job, text, place))
+        return;
     if (annotation_names_file(name, text))
         name = "File";
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {

@@ -9,6 +9,9 @@ enum {
     MOST_INCLUDES = 1024,
     MOST_SOURCE_MIB = 32, /* Of all files, each counted as often as it is included. */
     MOST_TOKENS = 1000000,
+    MOST_NAME_BYTES = 1024,
+    MOST_HINT_BYTES = 4096, /* Of one comment with tags, or one annotation. */
+    MOST_OPTIONS = 256,
     MOST_MACRO_DEPTH = 200,
     MOST_MACRO_PARAMETERS = 127,
     MOST_NESTING = 128,   /* Of brackets, #if, expressions and types. */

@@ -34,10 +34,10 @@ void preprocessor_emit(Preprocessor *preprocessor, GessoToken token)
 
 static void add_comment(Job *job, Piece *piece, const char *comment)
 {
-    enum { LONGEST_JOINED = 4096 };
+
     if (!piece->comment)
         piece->comment = job_intern(job, comment);
-    else if (strlen(piece->comment) < LONGEST_JOINED)
+    else if (strlen(piece->comment) <= MOST_HINT_BYTES)
         piece->comment = job_print(job, "%s\n%s", piece->comment, comment);
 }
 
@@ -151,6 +151,8 @@ static void emit_piece(Preprocessor *preprocessor, const Piece *piece)
     Job *job = preprocessor->job;
     if (piece->kind == LEXEME_OPEN_STRING)
         job_fail(job, piece->place, "this string is never closed; add '\"' before the end of the line");
+    if (piece->kind == LEXEME_NAME && strlen(piece->text) > MOST_NAME_BYTES)
+        job_fail(job, piece->place, "this name is longer than the limit of %d letters", MOST_NAME_BYTES);
     if (piece->kind == LEXEME_STRAY || piece->text[0] == '#')
         refuse_stray(job, piece);
     const char *text = piece->kind == LEXEME_TAGS ? job_print(job, "\"%s\"", piece->text) : piece->text;

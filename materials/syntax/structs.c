@@ -29,8 +29,8 @@ static void inherit(Rewrite *rewrite, const GessoToken *base)
     const GessoSpan *members = g_hash_table_lookup(rewrite->bodies, base->text);
     rewrite->changed = true;
     if (!members) {
-        job_fail(rewrite->job, base->place, "'%s' is not a struct declared above; a struct can inherit only from one",
-                 base->text);
+        job_fail(rewrite->job, base->place,
+                 "no struct named '%s' is declared above this line; interfaces are not supported", base->text);
     } else if (rewrite->out->len + (members->end - members->first) > MOST_TOKENS) {
         job_fail(rewrite->job, base->place, "this effect is longer than the limit of %d tokens", MOST_TOKENS);
     } else {
@@ -80,13 +80,13 @@ static size_t rewrite_struct(Rewrite *rewrite, size_t first, size_t keyword)
         copy(rewrite, first, keyword);
         add(rewrite, GESSO_TOKEN_NAME, name, in[closing].place);
     }
-    rewrite->changed |= !named;
+    rewrite->changed |= !named || first != keyword;
     return closing + 1;
 }
 
 static size_t rewrite_next(Rewrite *rewrite, size_t first)
 {
-    const char *const modifiers[] = {"typedef", "static", "const", "uniform", "shared", "extern", NULL};
+    const char *const modifiers[] = {"typedef", "static", "const", "uniform", "shared", "extern", "groupshared", NULL};
     const GessoToken *in = rewrite->in;
     size_t at = first;
     while (in[at].kind == GESSO_TOKEN_NAME && text_is_among(in[at].text, modifiers))
@@ -106,9 +106,12 @@ bool structs_simplify(Job *job, const guint *partners, GArray *switches)
     Rewrite rewrite = {job, (const GessoToken *)tokens->data, partners, out, bodies, false};
     guint moved = 0;
     for (size_t at = 0; at < tokens->len && !job->failed;) {
+        const size_t new_at = out->len;
         const size_t next = rewrite_next(&rewrite, at);
-        for (; moved < switches->len && g_array_index(switches, Switch, moved).position < next; moved++)
-            g_array_index(switches, Switch, moved).position += out->len - next;
+        for (; moved < switches->len && g_array_index(switches, Switch, moved).position < next; moved++) {
+            size_t *position = &g_array_index(switches, Switch, moved).position;
+            *position = MIN(*position - at + new_at, out->len);
+        }
         at = next;
     }
     if (!rewrite.changed || job->failed)

@@ -43,7 +43,8 @@ Value value_read_literal(Parser *parser, const GessoToken *token)
         return nothing;
     }
     GessoValueType base = GESSO_VALUE_INT;
-    if (is_float || number > G_MAXUINT32)
+    /* A long decimal number stays exact until it is converted, as no int could hold it. */
+    if (is_float || number > (hex || *suffix ? G_MAXUINT32 : G_MAXINT32))
         base = GESSO_VALUE_FLOAT;
     else if (strpbrk(suffix, "uU") || (hex && number > G_MAXINT32))
         base = GESSO_VALUE_UINT;
