@@ -73,10 +73,19 @@ static void export_texture(const Export *export, const GessoVariable *variable, 
     set_path(element, "file", binding->file ? binding->file : "", export->path);
 }
 
-/* A part that no word says exactly is the effect's own, and is left to it. */
+static bool is_changed(const GessoSamplerState *state, const GessoSamplerState *initial)
+{
+    return state->min != initial->min || state->mag != initial->mag || state->mip != initial->mip ||
+           state->anisotropic != initial->anisotropic || state->max_anisotropy != initial->max_anisotropy ||
+           memcmp(state->address, initial->address, sizeof state->address) != 0;
+}
+
+/* A part that no word says exactly is the effect's own, and is left to it. So is an untouched hidden sampler. */
 static void export_sampler(const Export *export, const GessoVariable *variable, const GessoBinding *binding)
 {
     const GessoSamplerState *state = &binding->sampler;
+    if (variable->property.widget == GESSO_WIDGET_HIDDEN && !is_changed(state, &variable->sampler))
+        return;
     const bool anisotropy_matters = state->anisotropic || state->max_anisotropy != variable->sampler.max_anisotropy;
     for (GessoSampling part = 0; part < GESSO_SAMPLING_COUNT; part++) {
         if (!gesso_sampling_is_exact(state, part) || (part == GESSO_SAMPLING_ANISOTROPY && !anisotropy_matters))

@@ -144,6 +144,19 @@ static void test_export(void)
                     "</material>\n");
 }
 
+static void test_hidden_sampler_is_exported_only_if_set(void)
+{
+    g_autoptr(GessoEffect) effect = test_make_effect();
+    effect->variables[gesso_effect_find_variable(effect, "Plain")].property.widget = GESSO_WIDGET_HIDDEN;
+    g_autoptr(GessoRecipe) recipe = gesso_recipe_new(effect->path);
+    for (int is_set = 0; is_set < 2; is_set++) {
+        g_autoptr(GessoMaterial) material = gesso_material_new(effect, recipe, NULL);
+        g_autoptr(GessoNode) root = gesso_material_export(material, recipe, test_path("e.xml"));
+        g_assert_cmpint(gesso_node_find(root, "sampler", "Plain") != NULL, ==, is_set);
+        gesso_recipe_add(recipe, GESSO_SETTING_SAMPLER, "Plain/address", "wrap");
+    }
+}
+
 static void assert_same_bindings(const GessoMaterial *a, const GessoMaterial *b)
 {
     for (size_t i = 0; i < a->effect->variable_count; i++) {
@@ -208,5 +221,6 @@ int main(int argc, char **argv)
     g_test_add_func("/material-edits/bad-set-changes-nothing", test_bad_set_changes_nothing);
     g_test_add_func("/material-edits/export", test_export);
     g_test_add_func("/material-edits/export-draws-the-same", test_export_draws_the_same);
+    g_test_add_func("/material-edits/hidden-sampler", test_hidden_sampler_is_exported_only_if_set);
     return test_run();
 }
