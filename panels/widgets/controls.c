@@ -3,6 +3,8 @@
 #include "panels/widgets/widgets-resources.h"
 
 #define RESOURCES "/org/gesso/widgets"
+#define REFUSAL_MILLISECONDS 700
+#define CHEQUER_PIXELS 6
 
 void gesso_controls_init(void)
 {
@@ -26,6 +28,14 @@ void gesso_set_accessible_name(GtkWidget *widget, const char *name)
     /* These wrap the button that takes the focus and the clicks. */
     if (GTK_IS_DROP_DOWN(widget) || GTK_IS_MENU_BUTTON(widget))
         gesso_set_accessible_name(gtk_widget_get_first_child(widget), name);
+}
+
+void gesso_place_child(GtkWidget *box, GtkWidget *child, GtkWidget *previous)
+{
+    if (gtk_widget_get_parent(child) != box)
+        gtk_box_insert_child_after(GTK_BOX(box), child, previous);
+    else if (gtk_widget_get_prev_sibling(child) != previous)
+        gtk_box_reorder_child_after(GTK_BOX(box), child, previous);
 }
 
 void gesso_set_css_class(GtkWidget *widget, const char *name, bool present)
@@ -101,67 +111,70 @@ GtkWidget *gesso_icon_toggle_new(const char *icon, const char *name, const char 
     return dress_button(gtk_toggle_button_new(), icon, name, action);
 }
 
-static gboolean remove_menu(gpointer menu)
+GtkWidget *gesso_decoration_new(const char *icon)
 {
-    gtk_widget_unparent(menu);
+    GtkWidget *image = gtk_image_new_from_icon_name(icon);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(image), GTK_ACCESSIBLE_STATE_HIDDEN, TRUE, -1);
+    return image;
+}
+
+GtkWidget *gesso_fold_button_new(const char *title)
+{
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    gtk_box_append(GTK_BOX(line), gesso_decoration_new(NULL));
+    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END,
+                                               "single-line-mode", TRUE, NULL));
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", line, NULL);
+    gtk_widget_add_css_class(button, "fold");
+    gesso_set_accessible_name(button, title);
+    gesso_fold_button_set_open(button, false);
+    return button;
+}
+
+void gesso_fold_button_set_open(GtkWidget *button, bool open)
+{
+    GtkImage *arrow = GTK_IMAGE(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))));
+    const char *icon = open ? "pan-down-symbolic" : "pan-end-symbolic";
+    if (g_strcmp0(gtk_image_get_icon_name(arrow), icon) == 0)
+        return;
+    gtk_image_set_from_icon_name(arrow, icon);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, (int)open, -1);
+}
+
+static gboolean end_refusal(gpointer widget)
+{
+    gtk_widget_remove_css_class(widget, "refused");
     return G_SOURCE_REMOVE;
 }
 
-/* A menu closes before it activates the chosen item, and needs its parent for that. */
-static void on_menu_closed(GtkWidget *menu)
+void gesso_flash_refusal(GtkWidget *widget)
 {
-    g_idle_add_full(G_PRIORITY_DEFAULT, remove_menu, g_object_ref(menu), g_object_unref);
+    gtk_widget_error_bell(widget);
+    gtk_widget_add_css_class(widget, "refused");
+    g_timeout_add_full(G_PRIORITY_DEFAULT, REFUSAL_MILLISECONDS, end_refusal, g_object_ref(widget), g_object_unref);
 }
 
-void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y)
+void gesso_snapshot_chequer(GtkSnapshot *snapshot, const graphene_rect_t *area)
 {
-    GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
-    gtk_widget_set_parent(popover, widget);
-    gtk_widget_set_halign(popover, GTK_ALIGN_START);
-    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
-    g_signal_connect_object(widget, "unrealize", G_CALLBACK(gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
-    gtk_popover_popup(GTK_POPOVER(popover));
+    static const GdkRGBA light = {0.62F, 0.62F, 0.62F, 1};
+    static const GdkRGBA dark = {0.42F, 0.42F, 0.42F, 1};
+    const float side = CHEQUER_PIXELS;
+    gtk_snapshot_append_color(snapshot, &light, area);
+    for (int row = 0; row * side < area->size.height; row++)
+        for (int column = row % 2; column * side < area->size.width; column += 2) {
+            graphene_rect_t square =
+                GRAPHENE_RECT_INIT(area->origin.x + column * side, area->origin.y + row * side, side, side);
+            graphene_rect_intersection(&square, area, &square);
+            gtk_snapshot_append_color(snapshot, &dark, &square);
+        }
 }
 
-static void on_menu_touch(GtkGesture *gesture, double x, double y, gpointer show)
+void gesso_install_edit_signals(gpointer class)
 {
-    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-    ((GessoMenuWanted)show)(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), x, y);
-}
-
-static void on_menu_click(GtkGesture *gesture, int presses, double x, double y, gpointer show)
-{
-    on_menu_touch(gesture, x, y, show);
-}
-
-static gboolean on_menu_key(GtkWidget *widget, GVariant *arguments, gpointer show)
-{
-    graphene_rect_t focus;
-    if (!gtk_widget_compute_bounds(gtk_root_get_focus(gtk_widget_get_root(widget)), widget, &focus))
-        return FALSE;
-    ((GessoMenuWanted)show)(widget, focus.origin.x, focus.origin.y + focus.size.height - 1);
-    return TRUE;
-}
-
-void gesso_add_context_menu(GtkWidget *widget, GessoMenuWanted show)
-{
-    GtkGesture *click = gtk_gesture_click_new();
-    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
-    g_signal_connect(click, "pressed", G_CALLBACK(on_menu_click), (gpointer)show);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
-
-    GtkGesture *touch = gtk_gesture_long_press_new();
-    gtk_gesture_single_set_touch_only(GTK_GESTURE_SINGLE(touch), TRUE);
-    g_signal_connect(touch, "pressed", G_CALLBACK(on_menu_touch), (gpointer)show);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(touch));
-
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    GtkShortcutTrigger *trigger = gtk_shortcut_trigger_parse_string("Menu|<Shift>F10");
-    GtkShortcutAction *action = gtk_callback_action_new(on_menu_key, (gpointer)show, NULL);
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(trigger, action));
-    gtk_widget_add_controller(widget, keys);
+    const GType type = G_TYPE_FROM_CLASS(class);
+    g_signal_new("drag-begun", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("edited", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("drag-ended", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 GtkWidget *gesso_empty_state_new(const char *icon, const char *guidance, const char *button, const char *action)
@@ -169,8 +182,7 @@ GtkWidget *gesso_empty_state_new(const char *icon, const char *guidance, const c
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, "halign",
                                   GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "vexpand", TRUE, NULL);
     gtk_widget_add_css_class(box, "gesso-empty-state");
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 32, "accessible-role",
-                                              GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    gtk_box_append(GTK_BOX(box), gesso_decoration_new(icon));
     gtk_box_append(GTK_BOX(box),
                    g_object_new(GTK_TYPE_LABEL, "label", guidance, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                 "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 44, NULL));

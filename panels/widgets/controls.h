@@ -21,12 +21,28 @@ void gesso_set_accessible_name(GtkWidget *widget, const char *name);
 GtkWidget *gesso_icon_button_new(const char *icon, const char *name, const char *action);
 GtkWidget *gesso_icon_toggle_new(const char *icon, const char *name, const char *action);
 
-/* Opens `menu` at a point of `widget`, whose actions it uses. It removes itself when it closes. */
+GtkWidget *gesso_decoration_new(const char *icon); /* An image that assistive technology passes over. */
+
+/* A button with an arrow before its title. It starts closed. */
+GtkWidget *gesso_fold_button_new(const char *title);
+void gesso_fold_button_set_open(GtkWidget *button, bool open);
+
+/* Each opens a popover on `widget`, whose actions it uses. On closing it gives the focus back and removes itself. */
+void gesso_show_popover(GtkWidget *widget, GtkWidget *popover);
 void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y);
 
 /* Calls `show` on a secondary click, a long touch, the Menu key or Shift+F10 anywhere in `widget`. */
 typedef void (*GessoMenuWanted)(GtkWidget *widget, double x, double y);
 void gesso_add_context_menu(GtkWidget *widget, GessoMenuWanted show);
+
+void gesso_flash_refusal(GtkWidget *widget); /* Rings the bell, and gives it the class "refused" for a moment. */
+void gesso_snapshot_chequer(GtkSnapshot *snapshot, const graphene_rect_t *area); /* What shows through alpha. */
+
+/* Gives a class "drag-begun", "edited" and "drag-ended", as number-field.h describes them. */
+void gesso_install_edit_signals(gpointer class);
+
+/* Puts `child` in `box` after `previous` (NULL: first). Lays nothing out again if it is there already. */
+void gesso_place_child(GtkWidget *box, GtkWidget *child, GtkWidget *previous);
 
 void gesso_set_css_class(GtkWidget *widget, const char *name, bool present);
 void gesso_set_label_text(GtkWidget *label, const char *text); /* Lays nothing out again if the text is the same. */

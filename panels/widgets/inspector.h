@@ -11,3 +11,6 @@
 G_DECLARE_FINAL_TYPE(GessoInspector, gesso_inspector, GESSO, INSPECTOR, AdwBin)
 
 GtkWidget *gesso_inspector_new(GessoSheet *sheet, GessoAssets *assets);
+
+/* What shows while there are no rows, in place of a plain line that says so. */
+void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty);

@@ -33,8 +33,8 @@ static gboolean on_query_tooltip(GtkListBoxRow *row, int x, int y, gboolean by_k
 static GtkListBoxRow *append_row(GessoProblemList *list)
 {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    GtkWidget *icon = g_object_new(GTK_TYPE_IMAGE, "valign", GTK_ALIGN_START, "accessible-role",
-                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    GtkWidget *icon = gesso_decoration_new(NULL);
+    gtk_widget_set_valign(icon, GTK_ALIGN_START);
     GtkWidget *message = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                                       PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *place = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize", PANGO_ELLIPSIZE_START,
@@ -172,8 +172,7 @@ static GtkWidget *make_empty_line(void)
     GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER,
                                    "vexpand", TRUE, NULL);
     gtk_widget_add_css_class(line, "gesso-empty-state");
-    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic", "accessible-role",
-                                               GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    gtk_box_append(GTK_BOX(line), gesso_decoration_new("object-select-symbolic"));
     gtk_box_append(GTK_BOX(line), gtk_label_new("No problems"));
     return line;
 }

@@ -1,0 +1,286 @@
+#include "panels/widgets/inspector.h"
+
+#include "panels/widgets/controls.h"
+#include "panels/widgets/editors.h"
+#include "panels/widgets/row-group.h"
+
+#define ROWS_PER_PAGE 120
+/* Apart, so that the filter does not come and go as a switch adds a few rows. */
+#define ROWS_TO_SHOW_FILTER 15
+#define ROWS_TO_HIDE_FILTER 8
+
+struct _GessoInspector {
+    AdwBin parent;
+    GessoSheet *sheet;
+    GessoAssets *assets;
+    GHashTable *rows;   /* By property name. */
+    GHashTable *groups; /* By name. One that has no rows is kept, and remembers whether it is folded. */
+    guint row_limit;
+    bool arranging, schema_is_newer;
+    GtkWidget *filter, *scroller, *column, *more, *no_match, *empty;
+};
+
+G_DEFINE_FINAL_TYPE(GessoInspector, gesso_inspector, ADW_TYPE_BIN)
+
+/* What the schema and the filter call for. It holds nothing of the schema, which an edit may free at any time. */
+typedef struct {
+    GHashTable *rows;    /* By property name. */
+    GPtrArray *groups;   /* In the order shown. */
+    GHashTable *members; /* The rows of each of those. */
+    guint offered, matching;
+} Plan;
+
+static GHashTable *make_widget_table(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+static char *fold_for_search(const char *text)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL);
+}
+
+static bool matches(const GessoProperty *property, char **words)
+{
+    if (!words[0])
+        return true;
+    g_autofree char *label = gesso_property_make_label(property);
+    g_autofree char *all = g_strjoin(" ", label, property->name, property->group, NULL);
+    g_autofree char *folded = fold_for_search(all);
+    for (; *words; words++)
+        if (!folded || !strstr(folded, *words))
+            return false;
+    return true;
+}
+
+static bool is_group_switch(const GessoProperty *property)
+{
+    if (!property->group || !gesso_property_is_switch(property) || gesso_property_get_count(property) > 1)
+        return false;
+    g_autofree char *label = gesso_property_make_label(property);
+    return g_ascii_strcasecmp(label, property->group) == 0;
+}
+
+static GPtrArray *find_members(GessoInspector *inspector, Plan *plan, const char *name)
+{
+    GessoRowGroup *group = g_hash_table_lookup(inspector->groups, name);
+    if (!group) {
+        group = g_object_ref_sink(gesso_row_group_new(name));
+        g_hash_table_insert(inspector->groups, g_strdup(name), group);
+    }
+    if (!g_hash_table_contains(plan->members, group)) {
+        g_hash_table_insert(plan->members, group, g_ptr_array_new());
+        g_ptr_array_insert(plan->groups, *name ? -1 : 0, group);
+    }
+    return g_hash_table_lookup(plan->members, group);
+}
+
+static bool has_switch(const GPtrArray *members)
+{
+    for (guint i = 0; i < members->len; i++)
+        if (gesso_row_is_in_header(members->pdata[i]))
+            return true;
+    return false;
+}
+
+static void plan_row(GessoInspector *inspector, Plan *plan, const GessoProperty *property)
+{
+    GPtrArray *members = find_members(inspector, plan, property->group ? property->group : "");
+    const bool in_header = is_group_switch(property) && !has_switch(members);
+    GessoRow *row = g_hash_table_lookup(inspector->rows, property->name);
+    if (!row || !gesso_row_adopt(row, property, in_header))
+        row = gesso_row_new(inspector->sheet, inspector->assets, property, in_header);
+    g_hash_table_insert(plan->rows, g_strdup(property->name), g_object_ref_sink(row));
+    g_ptr_array_add(members, row);
+}
+
+static Plan make_plan(GessoInspector *inspector)
+{
+    Plan plan = {.rows = make_widget_table(), .groups = g_ptr_array_new()};
+    plan.members = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    const GessoSchema *schema = gesso_sheet_get_schema(inspector->sheet);
+    g_autofree char *sought = fold_for_search(gtk_editable_get_text(GTK_EDITABLE(inspector->filter)));
+    g_auto(GStrv) words = g_strsplit(sought, " ", -1);
+    for (size_t i = 0; schema && i < schema->property_count; i++) {
+        const GessoProperty *property = &schema->properties[i];
+        if (property->widget == GESSO_WIDGET_HIDDEN || g_hash_table_contains(plan.rows, property->name))
+            continue;
+        plan.offered++;
+        if (matches(property, words) && ++plan.matching <= inspector->row_limit)
+            plan_row(inspector, &plan, property);
+    }
+    return plan;
+}
+
+static bool is_filtering(GessoInspector *inspector)
+{
+    return *gtk_editable_get_text(GTK_EDITABLE(inspector->filter)) != '\0';
+}
+
+static void place_groups(GessoInspector *inspector, const Plan *plan)
+{
+    GtkWidget *previous = NULL;
+    for (guint i = 0; i < plan->groups->len; i++) {
+        GtkWidget *group = plan->groups->pdata[i];
+        gesso_row_group_set_rows(GESSO_ROW_GROUP(group), g_hash_table_lookup(plan->members, group));
+        gesso_row_group_hold_open(GESSO_ROW_GROUP(group), is_filtering(inspector));
+        gesso_place_child(inspector->column, group, previous);
+        previous = group;
+    }
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    GtkWidget *unwanted = NULL;
+    while (GESSO_IS_ROW_GROUP(unwanted = gtk_widget_get_prev_sibling(inspector->more)) && unwanted != previous) {
+        gesso_row_group_set_rows(GESSO_ROW_GROUP(unwanted), none);
+        gtk_box_remove(GTK_BOX(inspector->column), unwanted);
+    }
+}
+
+static void show_surroundings(GessoInspector *inspector, const Plan *plan)
+{
+    const guint enough = gtk_widget_get_visible(inspector->filter) ? ROWS_TO_HIDE_FILTER : ROWS_TO_SHOW_FILTER;
+    gtk_widget_set_visible(inspector->filter, plan->offered >= enough || (plan->offered && is_filtering(inspector)));
+    gtk_widget_set_visible(inspector->more, plan->matching > inspector->row_limit);
+    gtk_widget_set_visible(inspector->no_match, plan->offered > 0 && plan->matching == 0);
+    gtk_widget_set_visible(inspector->scroller, plan->matching > 0);
+    gtk_widget_set_visible(inspector->empty, plan->offered == 0);
+}
+
+static void refresh(GessoInspector *inspector)
+{
+    if (inspector->arranging)
+        return;
+    GHashTableIter rows;
+    gpointer row = NULL;
+    g_hash_table_iter_init(&rows, inspector->rows);
+    while (g_hash_table_iter_next(&rows, NULL, &row))
+        gesso_row_refresh(row);
+    GtkWidget *group = gtk_widget_get_first_child(inspector->column);
+    for (; GESSO_IS_ROW_GROUP(group); group = gtk_widget_get_next_sibling(group))
+        gesso_row_group_refresh(GESSO_ROW_GROUP(group));
+}
+
+static char *find_focused_property(GessoInspector *inspector)
+{
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(inspector));
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    GtkWidget *row = focus ? gtk_widget_get_ancestor(focus, GESSO_TYPE_ROW) : NULL;
+    if (!row || !gtk_widget_is_ancestor(row, GTK_WIDGET(inspector)))
+        return NULL;
+    return g_strdup(gesso_row_get_property(GESSO_ROW(row))->name);
+}
+
+static void carry_out_plan(GessoInspector *inspector)
+{
+    const Plan plan = make_plan(inspector);
+    g_autoptr(GHashTable) old_rows = inspector->rows;
+    inspector->rows = plan.rows;
+    place_groups(inspector, &plan);
+    show_surroundings(inspector, &plan);
+    g_hash_table_unref(plan.members);
+    g_ptr_array_unref(plan.groups);
+}
+
+/* A row that goes ends its drag or hands in its typing, and the sheet may answer that with another schema. */
+static void arrange(GessoInspector *inspector)
+{
+    inspector->schema_is_newer = true;
+    if (inspector->arranging)
+        return;
+    g_autofree char *focused = find_focused_property(inspector);
+    inspector->arranging = true;
+    while (inspector->schema_is_newer) {
+        inspector->schema_is_newer = false;
+        carry_out_plan(inspector);
+    }
+    inspector->arranging = false;
+    refresh(inspector);
+    g_autofree char *still_focused = find_focused_property(inspector);
+    GtkWidget *row = focused && !still_focused ? g_hash_table_lookup(inspector->rows, focused) : NULL;
+    if (row)
+        gtk_widget_child_focus(row, GTK_DIR_TAB_FORWARD);
+}
+
+static void on_more_clicked(GessoInspector *inspector)
+{
+    inspector->row_limit += ROWS_PER_PAGE;
+    arrange(inspector);
+}
+
+static void on_search_stopped(GtkEditable *filter)
+{
+    gtk_editable_set_text(filter, "");
+}
+
+void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty)
+{
+    g_return_if_fail(GESSO_IS_INSPECTOR(inspector));
+    adw_bin_set_child(ADW_BIN(inspector->empty), empty);
+}
+
+static void dispose(GObject *object)
+{
+    GessoInspector *inspector = GESSO_INSPECTOR(object);
+    if (inspector->sheet) {
+        g_signal_handlers_disconnect_by_data(inspector->sheet, inspector);
+        g_signal_handlers_disconnect_by_data(inspector->filter, inspector);
+    }
+    g_clear_pointer(&inspector->rows, g_hash_table_unref);
+    g_clear_pointer(&inspector->groups, g_hash_table_unref);
+    g_clear_object(&inspector->sheet);
+    g_clear_object(&inspector->assets);
+    G_OBJECT_CLASS(gesso_inspector_parent_class)->dispose(object);
+}
+
+static void gesso_inspector_class_init(GessoInspectorClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "inspector");
+}
+
+static void build_list(GessoInspector *inspector)
+{
+    inspector->more = gtk_button_new_with_label("Show More Properties");
+    gtk_widget_add_css_class(inspector->more, "more");
+    g_signal_connect_swapped(inspector->more, "clicked", G_CALLBACK(on_more_clicked), inspector);
+    inspector->column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(inspector->column), inspector->more);
+    GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", inspector->column, "scroll-to-focus", TRUE, NULL);
+    inspector->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+}
+
+static void gesso_inspector_init(GessoInspector *inspector)
+{
+    inspector->rows = make_widget_table();
+    inspector->groups = make_widget_table();
+    inspector->row_limit = ROWS_PER_PAGE;
+    inspector->filter = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Filter", "visible", FALSE, NULL);
+    gesso_set_accessible_name(inspector->filter, "Filter properties");
+    g_signal_connect_swapped(inspector->filter, "search-changed", G_CALLBACK(arrange), inspector);
+    g_signal_connect(inspector->filter, "stop-search", G_CALLBACK(on_search_stopped), NULL);
+    build_list(inspector);
+    inspector->no_match = gesso_empty_state_new("edit-find-symbolic", "No property matches the filter.", NULL, NULL);
+    inspector->empty = adw_bin_new();
+    gesso_inspector_set_empty_state(
+        inspector, gesso_empty_state_new("gesso-properties-symbolic", "There are no properties to tune.", NULL, NULL));
+
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(content), inspector->filter);
+    gtk_box_append(GTK_BOX(content), inspector->scroller);
+    gtk_box_append(GTK_BOX(content), inspector->no_match);
+    gtk_box_append(GTK_BOX(content), inspector->empty);
+    adw_bin_set_child(ADW_BIN(inspector), content);
+}
+
+GtkWidget *gesso_inspector_new(GessoSheet *sheet, GessoAssets *assets)
+{
+    g_return_val_if_fail(GESSO_IS_SHEET(sheet) && GESSO_IS_ASSETS(assets), NULL);
+    GessoInspector *inspector = g_object_new(GESSO_TYPE_INSPECTOR, NULL);
+    inspector->sheet = g_object_ref(sheet);
+    inspector->assets = g_object_ref(assets);
+    g_signal_connect_swapped(sheet, "schema-changed", G_CALLBACK(arrange), inspector);
+    g_signal_connect_swapped(sheet, "values-changed", G_CALLBACK(refresh), inspector);
+    arrange(inspector);
+    return GTK_WIDGET(inspector);
+}

@@ -1,0 +1,453 @@
+#include "panels/widgets/row.h"
+
+#include "panels/widgets/controls.h"
+#include "panels/widgets/editors.h"
+#include "panels/widgets/labels.h"
+#include "resources/core/numbers.h"
+
+#define LABEL_SHARE 0.4
+#define NARROWEST_LABEL 48
+#define NATURAL_WIDTH 280
+#define LABEL_GAP 6
+#define MARK_WIDTH 22
+#define LINE_HEIGHT 22
+#define LONGEST_DEFAULT 80
+
+struct _GessoRow {
+    GtkWidget parent;
+    GessoSheet *sheet;
+    GessoAssets *assets;
+    GessoProperty property; /* A copy, as a schema may go before its rows do. */
+    GStringChunk *strings;
+    char *label_text;
+    const GessoEditor *kind;
+    GtkWidget *label; /* NULL in a header. */
+    GtkWidget *editor;
+    GtkWidget *reset, *inherited; /* Each is made when first needed. */
+    char *value;                  /* As last shown; NULL before that, and while the editor is folded. */
+    guint flags;
+    bool showing, dragging;
+};
+
+G_DEFINE_FINAL_TYPE(GessoRow, gesso_row, GTK_TYPE_WIDGET)
+
+char *gesso_property_make_label(const GessoProperty *property)
+{
+    return property->label && *property->label ? g_strdup(property->label) : gesso_label_from_name(property->name);
+}
+
+const GessoProperty *gesso_row_get_property(GessoRow *row)
+{
+    return &row->property;
+}
+
+const char *gesso_row_get_label(GessoRow *row)
+{
+    return row->label_text;
+}
+
+GessoAssets *gesso_row_get_assets(GessoRow *row)
+{
+    return row->assets;
+}
+
+bool gesso_row_is_changed(GessoRow *row)
+{
+    return row->flags & GESSO_SHEET_CHANGED;
+}
+
+bool gesso_row_is_in_header(GessoRow *row)
+{
+    return !row->label;
+}
+
+/* The property */
+
+static void forget_property(GessoRow *row)
+{
+    g_clear_pointer(&row->strings, g_string_chunk_free);
+    g_strfreev((char **)row->property.options);
+}
+
+static void copy_property(GessoRow *row, const GessoProperty *property)
+{
+    forget_property(row);
+    row->strings = g_string_chunk_new(128);
+    row->property = *property;
+    GessoProperty *copy = &row->property;
+    const char **strings[] = {&copy->name, &copy->initial, &copy->unit, &copy->label, &copy->group, &copy->tip};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        if (*strings[i])
+            *strings[i] = g_string_chunk_insert(row->strings, *strings[i]);
+    copy->options = (const char *const *)g_strdupv((char **)property->options);
+}
+
+static bool ranges_equal(GessoRange a, GessoRange b)
+{
+    return a.min == b.min && a.max == b.max;
+}
+
+static bool need_same_widgets(const GessoProperty *a, const GessoProperty *b)
+{
+    const bool same_options =
+        a->options && b->options ? g_strv_equal(a->options, b->options) : a->options == b->options;
+    return a->type == b->type && a->count == b->count && a->columns == b->columns && a->widget == b->widget &&
+           ranges_equal(a->limits, b->limits) && ranges_equal(a->slider, b->slider) && a->step == b->step &&
+           g_strcmp0(a->unit, b->unit) == 0 && g_strcmp0(a->label, b->label) == 0 && same_options &&
+           a->role == b->role && a->linear == b->linear;
+}
+
+bool gesso_row_adopt(GessoRow *row, const GessoProperty *property, bool in_header)
+{
+    if (in_header != gesso_row_is_in_header(row) || !need_same_widgets(&row->property, property))
+        return false;
+    copy_property(row, property);
+    return true;
+}
+
+/* The value */
+
+static char *fetch_value(GessoRow *row)
+{
+    char *value = gesso_sheet_format_value(row->sheet, row->property.name);
+    return value ? value : g_strdup("");
+}
+
+const char *gesso_row_get_value(GessoRow *row)
+{
+    if (!row->value)
+        row->value = fetch_value(row);
+    return row->value;
+}
+
+double *gesso_row_read_numbers(GessoRow *row)
+{
+    const guint count = (guint)gesso_property_get_count(&row->property);
+    double *numbers = g_new0(double, count);
+    g_autoptr(GArray) found = gesso_numbers_parse(gesso_row_get_value(row));
+    for (guint i = 0; found && i < MIN(count, found->len); i++)
+        numbers[i] = g_array_index(found, double, i);
+    return numbers;
+}
+
+static GtkWidget *add_mark(GessoRow *row, GtkWidget *mark)
+{
+    gtk_widget_add_css_class(mark, "mark");
+    gtk_widget_set_parent(mark, GTK_WIDGET(row));
+    return mark;
+}
+
+static void show_flags(GessoRow *row)
+{
+    const bool changed = gesso_row_is_changed(row);
+    const bool inherited = !changed && row->flags & GESSO_SHEET_INHERITED;
+    if (changed && !row->reset) {
+        g_autofree char *name = g_strdup_printf("Reset %s", row->label_text);
+        row->reset = add_mark(row, gesso_icon_button_new("gesso-reset-symbolic", name, "row.reset"));
+        gtk_widget_set_focusable(row->reset, FALSE); /* Tab goes from value to value; Backspace resets. */
+        gtk_widget_set_tooltip_text(row->reset, "Reset (Backspace)");
+    }
+    if (inherited && !row->inherited)
+        row->inherited = add_mark(row, gesso_decoration_new("gesso-instance-symbolic"));
+    if (row->reset)
+        gtk_widget_set_visible(row->reset, changed);
+    if (row->inherited)
+        gtk_widget_set_visible(row->inherited, inherited);
+    gtk_widget_action_set_enabled(GTK_WIDGET(row), "row.reset", changed);
+    gesso_set_css_class(GTK_WIDGET(row), "changed", changed);
+    gesso_set_css_class(GTK_WIDGET(row), "inherited", inherited);
+    gesso_set_css_class(GTK_WIDGET(row), "unused", row->flags & GESSO_SHEET_UNUSED);
+}
+
+void gesso_row_refresh(GessoRow *row)
+{
+    const guint flags = gesso_sheet_get_flags(row->sheet, row->property.name);
+    if (flags != row->flags) {
+        row->flags = flags;
+        show_flags(row);
+    }
+    g_autofree char *shown = g_steal_pointer(&row->value);
+    if (row->kind->is_folded && row->kind->is_folded(row->editor))
+        return;
+    if (g_strcmp0(shown, gesso_row_get_value(row)) == 0)
+        return;
+    row->showing = true;
+    row->kind->show(row->editor, row);
+    row->showing = false;
+}
+
+void gesso_row_show_again(GessoRow *row)
+{
+    g_clear_pointer(&row->value, g_free);
+    gesso_row_refresh(row);
+}
+
+void gesso_row_set_value(GessoRow *row, const char *value)
+{
+    if (row->showing || !row->editor || g_strcmp0(value, gesso_row_get_value(row)) == 0)
+        return;
+    /* The edit may replace the schema, and with it this row or its copy of the property. */
+    g_autoptr(GessoRow) held = g_object_ref(row);
+    g_autofree char *name = g_strdup(row->property.name);
+    g_autofree char *before = g_strdup(row->value);
+    gesso_sheet_set_value(held->sheet, name, value);
+    /* If the sheet refused, the editor still shows what was asked for. */
+    if (gtk_widget_get_parent(GTK_WIDGET(row)) && g_strcmp0(before, row->value) == 0)
+        gesso_row_show_again(row);
+}
+
+void gesso_row_set_numbers(GessoRow *row, const double *numbers)
+{
+    g_autofree char *value = gesso_property_format(&row->property, numbers);
+    gesso_row_set_value(row, value);
+}
+
+static void on_drag_begun(GessoRow *row)
+{
+    if (row->dragging)
+        return;
+    row->dragging = true;
+    g_autofree char *label = g_strdup_printf("Change %s", row->label_text);
+    gesso_sheet_begin(row->sheet, label);
+}
+
+static void on_drag_ended(GessoRow *row, gboolean keep)
+{
+    if (!row->dragging)
+        return;
+    row->dragging = false;
+    gesso_sheet_end(row->sheet, keep);
+}
+
+void gesso_row_follow_drags(GessoRow *row, GtkWidget *control)
+{
+    g_signal_connect_object(control, "drag-begun", G_CALLBACK(on_drag_begun), row, G_CONNECT_SWAPPED);
+    g_signal_connect_object(control, "drag-ended", G_CALLBACK(on_drag_ended), row, G_CONNECT_SWAPPED);
+}
+
+/* Reset, copy and paste */
+
+static void reset(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gesso_row_set_value(GESSO_ROW(widget), NULL);
+}
+
+static void copy_value(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), gesso_row_get_value(GESSO_ROW(widget)));
+}
+
+static void copy_name(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), GESSO_ROW(widget)->property.name);
+}
+
+static char *read_pasted_path(const char *text)
+{
+    g_autofree char *line = g_strstrip(g_strndup(text, strcspn(text, "\r\n")));
+    return g_path_is_absolute(line) ? g_steal_pointer(&line) : g_filename_from_uri(line, NULL, NULL);
+}
+
+/* A colour with alpha can be pasted on one without, and the other way round. */
+static char *read_pasted_colour(GessoRow *row, const char *text)
+{
+    GessoProperty other = row->property;
+    other.count = other.count == 3 ? 4 : 3;
+    g_autofree double *present = gesso_row_read_numbers(row);
+    double numbers[4] = {0, 0, 0, present[row->property.count - 1]};
+    const bool fits = gesso_property_parse(&other, text, numbers, (GessoPlace){0}, NULL);
+    return fits ? gesso_property_format(&row->property, numbers) : NULL;
+}
+
+static char *read_pasted(GessoRow *row, const char *text)
+{
+    if (row->property.type == GESSO_VALUE_PATH)
+        return read_pasted_path(text);
+    char *value = gesso_property_normalise(&row->property, text, (GessoPlace){0}, NULL);
+    return !value && row->kind == &gesso_editor_colour ? read_pasted_colour(row, text) : value;
+}
+
+static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GessoRow) row = data;
+    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    if (!gtk_widget_get_root(GTK_WIDGET(row)))
+        return;
+    g_autofree char *value = text ? read_pasted(row, text) : NULL;
+    if (value)
+        gesso_row_set_value(row, value);
+    else
+        gesso_flash_refusal(GTK_WIDGET(row));
+}
+
+static void paste(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(widget), NULL, on_pasted, g_object_ref(widget));
+}
+
+static void show_menu(GtkWidget *widget, double x, double y)
+{
+    GessoRow *row = GESSO_ROW(widget);
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append(menu, "_Reset", "row.reset");
+    g_menu_append(menu, "_Copy Value", "row.copy");
+    g_menu_append(menu, "_Paste Value", "row.paste");
+    g_menu_append(menu, "Copy _Name", "row.copy-name");
+    if (!row->dragging)
+        gesso_show_menu(widget, G_MENU_MODEL(menu), x, y);
+}
+
+/* The tooltip */
+
+static char *describe_default(const GessoProperty *property)
+{
+    if (!gesso_property_is_numeric(property)) {
+        const char *initial = property->initial && *property->initial ? property->initial : "none";
+        return property->type == GESSO_VALUE_PATH ? g_filename_display_basename(initial) : g_strdup(initial);
+    }
+    const char *initial = property->initial ? property->initial : "0";
+    const double option = g_ascii_strtod(initial, NULL);
+    for (int i = 0; property->options && property->options[i]; i++)
+        if (i == option)
+            return g_strdup(property->options[i]);
+    return strlen(initial) > LONGEST_DEFAULT ? g_strdup_printf("%.*s…", LONGEST_DEFAULT, initial) : g_strdup(initial);
+}
+
+char *gesso_row_describe(GessoRow *row)
+{
+    const GessoProperty *property = &row->property;
+    g_autofree char *initial = describe_default(property);
+    GString *text = g_string_new(row->label_text);
+    if (property->tip && *property->tip)
+        g_string_append_printf(text, "\n%s", property->tip);
+    g_string_append_printf(text, "\n\nName: %s\nDefault: %s", property->name, initial);
+    if (row->flags & GESSO_SHEET_INHERITED)
+        g_string_append(text, "\nThis value comes from the parent.");
+    if (row->flags & GESSO_SHEET_UNUSED)
+        g_string_append(text, "\nIt has no effect at present.");
+    return g_string_free(text, FALSE);
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+    if (GTK_IS_POPOVER(gtk_widget_get_focus_child(widget)) || GESSO_ROW(widget)->dragging)
+        return FALSE;
+    g_autofree char *text = gesso_row_describe(GESSO_ROW(widget));
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
+}
+
+/* Layout. The columns depend on the row's width alone, so the edges of all rows line up. */
+
+static int find_least_size(GtkWidget *widget, GtkOrientation orientation)
+{
+    int least = 0;
+    gtk_widget_measure(widget, orientation, -1, &least, NULL, NULL, NULL);
+    return least;
+}
+
+static void measure(GtkWidget *widget, GtkOrientation orientation, int across, int *minimum, int *natural,
+                    int *minimum_baseline, int *natural_baseline)
+{
+    const GessoRow *row = GESSO_ROW(widget);
+    const int editor = find_least_size(row->editor, orientation);
+    if (orientation == GTK_ORIENTATION_VERTICAL) {
+        *minimum = MAX(editor, row->label ? find_least_size(row->label, orientation) : 0);
+        *natural = *minimum;
+        return;
+    }
+    *minimum = (row->label ? NARROWEST_LABEL : 0) + editor + MARK_WIDTH;
+    *natural = row->label ? MAX(*minimum, NATURAL_WIDTH) : *minimum;
+}
+
+static void place(GtkWidget *child, int x, int width, int height)
+{
+    if (!child || !gtk_widget_get_visible(child))
+        return;
+    const GtkAllocation area = {x, 0, MAX(width, find_least_size(child, GTK_ORIENTATION_HORIZONTAL)),
+                                MAX(height, find_least_size(child, GTK_ORIENTATION_VERTICAL))};
+    gtk_widget_size_allocate(child, &area, -1);
+}
+
+static void allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    const GessoRow *row = GESSO_ROW(widget);
+    const int right = width - MARK_WIDTH;
+    const int spare = right - find_least_size(row->editor, GTK_ORIENTATION_HORIZONTAL);
+    const int left = row->label ? MIN((int)(width * LABEL_SHARE), spare) : 0;
+    /* The label of an editor that unfolds stays beside its first line. */
+    const int line = row->kind->is_folded ? MIN(height, LINE_HEIGHT) : height;
+    place(row->label, 0, left - LABEL_GAP, line);
+    place(row->editor, left, right - left, height);
+    place(row->reset, right, MARK_WIDTH, line);
+    place(row->inherited, right, MARK_WIDTH, line);
+}
+
+static void dispose(GObject *object)
+{
+    GessoRow *row = GESSO_ROW(object);
+    on_drag_ended(row, TRUE);
+    row->editor = NULL;
+    GtkWidget *child = NULL;
+    while ((child = gtk_widget_get_first_child(GTK_WIDGET(row))))
+        gtk_widget_unparent(child);
+    G_OBJECT_CLASS(gesso_row_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    GessoRow *row = GESSO_ROW(object);
+    forget_property(row);
+    g_free(row->label_text);
+    g_free(row->value);
+    g_object_unref(row->sheet);
+    g_clear_object(&row->assets);
+    G_OBJECT_CLASS(gesso_row_parent_class)->finalize(object);
+}
+
+static void gesso_row_class_init(GessoRowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->query_tooltip = query_tooltip;
+    gtk_widget_class_set_css_name(widget_class, "propertyrow");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_install_action(widget_class, "row.reset", NULL, reset);
+    gtk_widget_class_install_action(widget_class, "row.copy", NULL, copy_value);
+    gtk_widget_class_install_action(widget_class, "row.copy-name", NULL, copy_name);
+    gtk_widget_class_install_action(widget_class, "row.paste", NULL, paste);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_BackSpace, 0, "row.reset", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "row.copy", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "row.paste", NULL);
+}
+
+static void gesso_row_init(GessoRow *row)
+{
+    GtkWidget *widget = GTK_WIDGET(row);
+    gtk_widget_set_layout_manager(widget, gtk_custom_layout_new(NULL, measure, allocate));
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    gtk_widget_set_hexpand(widget, FALSE);
+    gtk_widget_action_set_enabled(widget, "row.reset", FALSE);
+    gesso_add_context_menu(widget, show_menu);
+}
+
+GessoRow *gesso_row_new(GessoSheet *sheet, GessoAssets *assets, const GessoProperty *property, bool in_header)
+{
+    GessoRow *row = g_object_new(GESSO_TYPE_ROW, NULL);
+    row->sheet = g_object_ref(sheet);
+    g_set_object(&row->assets, assets);
+    copy_property(row, property);
+    row->label_text = gesso_property_make_label(property);
+    if (!in_header) {
+        row->label = g_object_new(GTK_TYPE_LABEL, "label", row->label_text, "xalign", 0.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+        /* The editor carries the same name. */
+        gtk_accessible_update_state(GTK_ACCESSIBLE(row->label), GTK_ACCESSIBLE_STATE_HIDDEN, TRUE, -1);
+        gtk_widget_set_parent(row->label, GTK_WIDGET(row));
+    }
+    row->kind = gesso_editor_for(property);
+    row->editor = row->kind->build(row);
+    gtk_widget_set_parent(row->editor, GTK_WIDGET(row));
+    return row;
+}
