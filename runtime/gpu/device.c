@@ -97,7 +97,7 @@ static uint32_t encode(double number, GessoValueType type)
     return bits;
 }
 
-static void fill_block(GByteArray *bytes, const GessoBlock *block, const GessoArgument *arguments)
+static void fill_block(GByteArray *bytes, const GessoBlock *block, const GessoDrawArgument *arguments)
 {
     g_byte_array_set_size(bytes, (block->size / 16 + 1) * 16); /* std140 rounds a block up. */
     memset(bytes->data, 0, bytes->len);
@@ -128,7 +128,7 @@ static void bind_blocks(GessoDevice *device, const GessoDraw *draw, GLuint progr
     }
 }
 
-static GessoTexels choose_texels(const GessoTextureUse *use, const GessoArgument *texture)
+static GessoTexels choose_texels(const GessoTextureUse *use, const GessoDrawArgument *texture)
 {
     if (use->comparison)
         return GESSO_TEXELS_DEPTH;
@@ -139,7 +139,7 @@ static GessoTexels choose_texels(const GessoTextureUse *use, const GessoArgument
     return texture->srgb ? GESSO_TEXELS_SRGB : GESSO_TEXELS_PLAIN;
 }
 
-static GessoSamplerState choose_sampler(const GessoTextureUse *use, const GessoArgument *arguments)
+static GessoSamplerState choose_sampler(const GessoTextureUse *use, const GessoDrawArgument *arguments)
 {
     const GessoSamplerState *given = use->sampler >= 0 ? arguments[use->sampler].sampler : NULL;
     GessoSamplerState state = given ? *given : gesso_default_sampler_state;
@@ -154,7 +154,7 @@ static GessoSamplerState choose_sampler(const GessoTextureUse *use, const GessoA
 
 static void bind_texture(GessoDevice *device, const GessoDraw *draw, const GessoTextureUse *use, GLuint unit)
 {
-    const GessoArgument *texture = &draw->arguments[use->texture];
+    const GessoDrawArgument *texture = &draw->arguments[use->texture];
     glActiveTexture(GL_TEXTURE0 + unit);
     if (texture->target)
         glBindTexture(GL_TEXTURE_2D, texture->target->colour);

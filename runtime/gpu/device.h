@@ -11,13 +11,13 @@ typedef struct {
     const GessoTarget *target; /* In place of `image`, for a 2D texture. */
     bool srgb;                 /* Decode `image` if it has eight bits. */
     const GessoSamplerState *sampler;
-} GessoArgument;
+} GessoDrawArgument;
 
 typedef struct {
     const GessoEffect *effect;
     const GessoPass *pass;
-    const GessoPassStates *states;  /* NULL: the pass's own. */
-    const GessoArgument *arguments; /* One for each of the effect's variables. */
+    const GessoPassStates *states;      /* NULL: the pass's own. */
+    const GessoDrawArgument *arguments; /* One for each of the effect's variables. */
     const GessoMesh *mesh;
     GessoTarget *target;
     int first_row, rows; /* Only these are touched; 0 rows means all. */

@@ -1,6 +1,7 @@
 #include "runtime/gpu/textures.h"
 
 #include "runtime/gpu/lru.h"
+#include "runtime/gpu/mips.h"
 
 #include <epoxy/gl.h>
 
@@ -78,38 +79,52 @@ static float *extract_red(const uint8_t *pixels, GessoPixelFormat format, size_t
     return red;
 }
 
-static void upload_level(const GessoImage *image, GLenum target, const Format *format, int mip, int face)
+typedef struct {
+    int mip, face, width, height;
+    const uint8_t *pixels;
+} Level;
+
+static void upload_level(Level level, GessoPixelFormat source, GLenum target, const Format *format)
 {
-    const int width = MAX(image->width >> mip, 1);
-    const int height = MAX(image->height >> mip, 1);
-    const void *pixels = gesso_image_get_pixels(image, mip, face);
+    const void *pixels = level.pixels;
     g_autofree float *depths = NULL;
     if (format->channels == GL_DEPTH_COMPONENT) {
-        depths = extract_red(pixels, image->format, (size_t)width * height);
+        depths = extract_red(pixels, source, (size_t)level.width * level.height);
         pixels = depths;
     }
 
-    if (target == GL_TEXTURE_1D) {
-        glTexImage1D(target, mip, format->stored, width, 0, format->channels, format->type, pixels);
-    } else if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY) {
-        glTexImage3D(target, mip, format->stored, width, height, 1, 0, format->channels, format->type, pixels);
-    } else {
-        const GLenum side = target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : target;
-        const int rows = target == GL_TEXTURE_1D_ARRAY ? 1 : height;
-        glTexImage2D(side, mip, format->stored, width, rows, 0, format->channels, format->type, pixels);
-    }
+    const GLenum side = target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)level.face : target;
+    if (target == GL_TEXTURE_1D)
+        glTexImage1D(target, level.mip, format->stored, level.width, 0, format->channels, format->type, pixels);
+    else if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY)
+        glTexImage3D(target, level.mip, format->stored, level.width, level.height, 1, 0, format->channels, format->type,
+                     pixels);
+    else
+        glTexImage2D(side, level.mip, format->stored, level.width, level.height, 0, format->channels, format->type,
+                     pixels);
 }
 
 static void upload_levels(const GessoImage *image, GLenum target, const Format *format)
 {
-    const bool generated = image->mips == 1 && format->gains_mips;
-    if (!generated)
-        glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, image->mips - 1);
-    for (int mip = 0; mip < image->mips; mip++)
-        for (int face = 0; face < image->faces; face++)
-            upload_level(image, target, format, mip, face);
-    if (generated)
-        glGenerateMipmap(target);
+    const int height = target == GL_TEXTURE_1D || target == GL_TEXTURE_1D_ARRAY ? 1 : image->height;
+    const int whole_chain = (int)g_bit_storage(MAX(image->width, height));
+    const int mips = image->mips == 1 && format->gains_mips ? whole_chain : MIN(image->mips, whole_chain);
+    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, mips - 1);
+    for (int face = 0; face < image->faces; face++) {
+        g_autofree uint8_t *made = NULL;
+        Level level = {0};
+        for (int mip = 0; mip < mips; mip++) {
+            if (mip >= image->mips) {
+                uint8_t *next = gesso_mip_new_next(level.pixels, level.width, level.height, image->format,
+                                                   format->stored == GL_SRGB8_ALPHA8);
+                g_free(made);
+                made = next;
+            }
+            level = (Level){mip, face, MAX(image->width >> mip, 1), MAX(height >> mip, 1),
+                            made ? made : gesso_image_get_pixels(image, mip, face)};
+            upload_level(level, image->format, target, format);
+        }
+    }
 }
 
 static void upload_buffer(Texture *texture, const GessoImage *image, const Format *format)

@@ -58,16 +58,17 @@ static double *new_supplied_numbers(const GessoView *view, const GessoDrawItem *
 }
 
 /* `memory` gains all that the result is made of. */
-static const GessoArgument *gather_arguments(GessoRenderer *renderer, const GessoView *view, const GessoDrawItem *item,
-                                             GPtrArray *memory, GessoDiagnostics *problems)
+static const GessoDrawArgument *gather_arguments(GessoRenderer *renderer, const GessoView *view,
+                                                 const GessoDrawItem *item, GPtrArray *memory,
+                                                 GessoDiagnostics *problems)
 {
     const GessoEffect *effect = item->material->effect;
-    GessoArgument *arguments = g_new0(GessoArgument, effect->variable_count);
+    GessoDrawArgument *arguments = g_new0(GessoDrawArgument, effect->variable_count);
     g_ptr_array_add(memory, arguments);
     for (size_t i = 0; i < effect->variable_count; i++) {
         const GessoVariable *variable = &effect->variables[i];
         const GessoBinding *binding = &item->material->bindings[i];
-        arguments[i] = (GessoArgument){.numbers = binding->numbers, .sampler = &binding->sampler};
+        arguments[i] = (GessoDrawArgument){.numbers = binding->numbers, .sampler = &binding->sampler};
         if (variable->kind == GESSO_VARIABLE_TEXTURE) {
             arguments[i].image = choose_image(renderer, view, variable, binding, problems);
             arguments[i].srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;

@@ -28,9 +28,9 @@ bool gesso_screen_effects_draw(const GessoScreenEffects *effects, GessoDevice *d
                                const GessoNamedArgument *named, GessoTarget *target, GessoDiagnostics *problems)
 {
     const GessoEffect *effect = effects->effect;
-    g_autofree GessoArgument *arguments = g_new(GessoArgument, effect->variable_count);
+    g_autofree GessoDrawArgument *arguments = g_new(GessoDrawArgument, effect->variable_count);
     for (size_t i = 0; i < effect->variable_count; i++)
-        arguments[i] = (GessoArgument){.sampler = &effect->variables[i].sampler};
+        arguments[i] = (GessoDrawArgument){.sampler = &effect->variables[i].sampler};
     for (; named->name; named++) {
         const int variable = gesso_effect_find_variable(effect, named->name);
         g_assert(variable >= 0);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    GessoArgument argument;
+    GessoDrawArgument argument;
 } GessoNamedArgument;
 
 void gesso_screen_effects_init(GessoScreenEffects *effects);

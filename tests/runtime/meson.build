@@ -1,0 +1,11 @@
+drawing_needs = [support, runtime, gl_context, compiler]
+drawing = declare_dependency(
+  link_with: static_library('gesso-test-drawing', 'drawing.c', dependencies: drawing_needs),
+  dependencies: drawing_needs)
+
+windowless_tests += {
+  'gpu-lru': {'sources': files('lru.c'), 'needs': [runtime]},
+  'render-inputs': {'sources': files('inputs.c'), 'needs': [drawing]},
+  'render-picture': {'sources': files('picture.c'), 'needs': [drawing]},
+  'render-states': {'sources': files('states.c'), 'needs': [drawing]},
+}
