@@ -4,6 +4,7 @@ shader_source_resources = gnome.compile_resources('source-resources', 'data/sour
   extra_args: '--manual-register')
 
 subdir('language')
+subdir('schemes')
 
 shader_source_needs = [widgets, shader_language, dependency('gtksourceview-5', include_type: 'system')]
 shader_source_library = static_library('gesso-shader-source',
@@ -24,4 +25,5 @@ shader_source_library = static_library('gesso-shader-source',
   c_args: strict,
   implicit_include_directories: false,
   dependencies: shader_source_needs)
-shader_source = declare_dependency(link_with: shader_source_library, dependencies: shader_source_needs)
+shader_source = declare_dependency(link_with: shader_source_library, sources: shader_source_schemes,
+  dependencies: shader_source_needs)

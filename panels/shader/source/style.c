@@ -1,6 +1,7 @@
 #include "panels/shader/source/style.h"
 
 #include "panels/shader/source/source-resources.h"
+#include "resources/core/paths.h"
 
 #include <adwaita.h>
 #include <stdbool.h>
@@ -18,7 +19,8 @@ void gesso_source_style_init(void)
 
     /* With the usual paths, the first buffer would open some 180 files of other languages and schemes. */
     const char *const languages[] = {"resource://" RESOURCES "/languages", NULL};
-    const char *const schemes[] = {"resource://" RESOURCES "/schemes", NULL};
+    g_autofree char *folder = gesso_path_in_stock("../panels/shader/source/schemes");
+    const char *const schemes[] = {folder, NULL};
     gtk_source_language_manager_set_search_path(gtk_source_language_manager_get_default(), languages);
     gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(), schemes);
 

@@ -5,7 +5,5 @@
     <file alias="languages/glsl.lang">glsl.lang</file>
     <file alias="languages/hlsl.lang">hlsl.lang</file>
     <file alias="languages/spirv.lang">spirv.lang</file>
-    <file alias="schemes/gesso-dark.xml">gesso-dark.xml</file>
-    <file alias="schemes/gesso-light.xml">gesso-light.xml</file>
   </gresource>
 </gresources>

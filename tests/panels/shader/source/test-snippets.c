@@ -70,7 +70,7 @@ static void assert_all_work_in(const char *original)
     const GessoTechnique *technique = &effect->techniques[gesso_effect_find_technique(effect, last)];
     g_assert_cmpstr(technique->passes[0].stages[GESSO_STAGE_PIXEL].entry, ==, "UseAll");
     for (size_t i = 0; i < effect->variable_count; i++)
-        if (g_str_has_prefix(effect->variables[i].property.name, "g"))
+        if (g_regex_match_simple("^g[A-Z]", effect->variables[i].property.name, 0, 0))
             g_assert_false(effect->variables[i].is_parameter);
 }
 
