@@ -96,11 +96,16 @@ static bool identify(ImageFile *file)
     return false;
 }
 
+static bool lacks_jpeg_end(const ImageFile *file)
+{
+    return file->kind == KIND_JPEG && memcmp(file->data + file->size - 2, "\xff\xd9", 2) != 0;
+}
+
 static bool refuse(const ImageFile *file)
 {
     const GessoPlace place = GESSO_IN_FILE(file->path);
     const char *name = kinds[file->kind].name;
-    if (file->cut_off)
+    if (file->cut_off || lacks_jpeg_end(file))
         gesso_diagnostics_error(file->problems, place, "this %s image is cut off; copy or export it again", name);
     else
         gesso_diagnostics_error(file->problems, place, "this %s image is damaged or of an unsupported kind; %s", name,
