@@ -280,10 +280,12 @@ static void add_part(Flattening *work, const struct aiMesh *mesh, const Transfor
 
 static void add_parts(Flattening *work)
 {
-    /* Backwards, so that of two nodes with one name the first stands. */
-    for (guint i = work->nodes->len; i-- > 0;) {
+    /* Assimp knows a joint only by its name, which artists often give to the part that it moves as well. */
+    for (guint i = 0; i < work->nodes->len; i++) {
         Placed *placed = &g_array_index(work->nodes, Placed, i);
-        g_hash_table_insert(work->node_of_name, (gpointer)placed->node->mName.data, placed);
+        const Placed *namesake = g_hash_table_lookup(work->node_of_name, placed->node->mName.data);
+        if (!namesake || namesake->node->mNumMeshes > 0)
+            g_hash_table_insert(work->node_of_name, (gpointer)placed->node->mName.data, placed);
     }
     for (guint i = 0; i < work->nodes->len; i++) {
         const Placed *placed = &g_array_index(work->nodes, Placed, i);
