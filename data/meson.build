@@ -4,3 +4,4 @@ stock_data = []
 subdir('effects')
 subdir('textures')
 subdir('environments')
+subdir('thumbnails')

@@ -3,8 +3,8 @@
 
 cbuffer cbMaterial
 {
-    float3 LitColour = {1, 0.4, 0.1};         // GUI_COLOUR LABEL[Lit] GROUP[Paint] TIP[Facing the light]
-    float3 ShadeColour = {0.28, 0.035, 0.09}; // GUI_COLOUR LABEL[Shade] GROUP[Paint] TIP[Facing away]
+    float3 LitColour = {0.9, 0.3, 0.03};     // GUI_COLOUR LABEL[Lit] GROUP[Paint] TIP[Facing the light]
+    float3 ShadeColour = {0.16, 0.01, 0.035}; // GUI_COLOUR LABEL[Shade] GROUP[Paint] TIP[Facing away]
     int Bands = 3;         // GUI_SLIDER MIN[2] MAX[8] GROUP[Paint] TIP[Tones from shade to lit]
     float Softness = 0.02; // GUI_SLIDER MIN[0] MAX[1] GROUP[Paint] TIP[Blurs the bands together]
 
@@ -41,14 +41,18 @@ float4 PaintPS(GessoPixel pixel) : SV_Target
     float level = saturate(facing * 0.9 + 0.15) * steps;
     float blur = max(Softness + fwidth(level), 1e-5);
     float band = floor(level) + saturate((frac(level) - 0.5) / blur + 0.5);
+    float tone = pow(band / steps, 1.4); // The eye sees dark steps as larger.
 
-    float3 colour = lerp(ShadeColour, LitColour * gessoLightColour, band / steps);
+    float3 colour = lerp(ShadeColour, LitColour * gessoLightColour, tone);
     colour *= ColourMap.Sample(Sampling, pixel.UV).rgb * pixel.Colour.rgb;
 
     float3 halfway = normalize(gessoToLight + toCamera);
     float glint = 1 - Edge(Glint, distance(normal, halfway), 0);
     float rim = Edge(1 - Rim, GessoRim(normal, toCamera, 1) * saturate(facing + 0.8), 0);
-    return float4(lerp(colour, ShineColour, max(glint, rim * 0.7)), 1);
+
+    // A flat face would light up all at once, so only curves shine.
+    float curved = saturate(length(fwidth(normal)) * 5000);
+    return float4(lerp(colour, ShineColour, max(glint, rim * 0.7) * curved), 1);
 }
 
 // The outline is the mesh's far side, swollen on the screen until it shows.

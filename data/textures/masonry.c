@@ -74,7 +74,7 @@ static Texel paint_clay(float u, float v, int column, int row, float depth)
     const float pit = glm_smoothstep(0.36f, 0.56f, cloud_noise(u, v, 64, 2, seed) + 0.3f * cloud);
     const float bloom = glm_smoothstep(0.1f, 0.7f, cloud_noise(u, v, 4, 6, 4) + 0.4f * grit);
     vec3s colour = hex_colour(clays[seed % G_N_ELEMENTS(clays)]);
-    colour = glms_vec3_scale(colour, (1 + 0.6f * cloud + 0.3f * grit) * (1 - 0.45f * pit));
+    colour = glms_vec3_scale(colour, (0.8f + 0.55f * cloud + 0.3f * grit) * (1 - 0.45f * pit));
     const float face = 0.0065f + 0.00002f * seed + 0.0016f * cloud + 0.0004f * grit - 0.0012f * pit;
     return (Texel){
         .colour = glms_vec3_lerp(colour, hex_colour(0xd8b8a0), 0.25f * bloom),
@@ -120,8 +120,8 @@ Texel paint_lava(float u, float v)
     const float heat = glm_clamp_zo(fmaxf(channel, 0.7f * crack + warmth) * (1 + 0.5f * rough));
     const float crust = rounded_edge(plate.border - gap / 2, 0.16f);
     return (Texel){
-        .colour = glms_vec3_scale(hex_colour(0x353134), (0.8f + 0.4f * flake.random + 0.7f * rough) * (1 - heat)),
-        .glow = gesso_vec3(powf(heat, 2), 0.3f * powf(heat, 4), 0.04f * powf(heat, 7)),
+        .colour = glms_vec3_scale(hex_colour(0x2c292c), (0.8f + 0.4f * flake.random + 0.7f * rough) * (1 - heat)),
+        .glow = gesso_vec3(powf(heat, 2), 0.45f * powf(heat, 4.5f), 0.05f * powf(heat, 8)),
         .height =
             crust * (0.011f + 0.004f * plate.random + 0.003f * rough + 0.0016f * rounded_edge(flake.border, 0.2f)),
         .roughness = 0.5f + 0.2f * flake.random + 0.3f * rough,

@@ -4,11 +4,11 @@
 /* Each blow leaves a shallow bowl. */
 Texel paint_hammered(float u, float v)
 {
-    const Cell dent = find_cell(u, v, 14, 50);
+    const Cell dent = find_cell(u, v, 18, 50);
     const float ridge = 1 - rounded_edge(dent.border, 0.07f);
     const float tarnish = cloud_noise(u, v, 4, 6, 51);
     return (Texel){
-        .height = 0.0062f * glm_pow2(dent.nearest) - 0.00012f * ridge + 0.002f * cloud_noise(u, v, 4, 2, 52),
+        .height = 0.0085f * glm_pow2(dent.nearest) - 0.00012f * ridge + 0.002f * cloud_noise(u, v, 4, 2, 52),
         .roughness = 0.26f + 0.06f * dent.random + 0.14f * tarnish,
         .metal = 1,
     };
@@ -44,7 +44,7 @@ static Texel paint_enamel(float u, float v, float grime)
     const float band = coverage(0.06f - fabsf(v - 0.75f));
     const float stripe = coverage((0.25f - fabsf(wrapped_offset(0, (u + v) * 8))) / 12);
     const float fade = cloud_noise(u, v, 4, 6, 70);
-    vec3s colour = glms_vec3_lerp(hex_colour(0xe89a12), hex_colour(0xd9780c), 0.5f + fade);
+    vec3s colour = glms_vec3_lerp(hex_colour(0xd48c10), hex_colour(0xbf680c), 0.5f + fade);
     colour = glms_vec3_lerp(colour, hex_colour(0x222428), band * stripe);
     return (Texel){
         .colour = glms_vec3_lerp(colour, hex_colour(0x3b2414), grime),

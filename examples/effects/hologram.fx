@@ -4,9 +4,9 @@
 cbuffer cbMaterial
 {
     float3 Glow = {0.03, 0.55, 1}; // GUI_COLOUR GROUP[Light] TIP[Colour of the beam]
-    float Brightness = 1.6; // GUI_SLIDER MIN[0] MAX[5] GROUP[Light] TIP[Of the whole image]
-    float RimPower = 2.2;   // GUI_SLIDER MIN[0.5] MAX[8] LABEL[Rim power] GROUP[Light] TIP[Higher is thinner]
-    float Lines = 22;       // GUI_SLIDER MIN[2] MAX[80] GROUP[Signal] TIP[Scan lines per metre]
+    float Brightness = 1.2; // GUI_SLIDER MIN[0] MAX[5] GROUP[Light] TIP[Of the whole image]
+    float RimPower = 3;     // GUI_SLIDER MIN[0.5] MAX[8] LABEL[Rim power] GROUP[Light] TIP[Higher is thinner]
+    float Lines = 16;       // GUI_SLIDER MIN[2] MAX[80] GROUP[Signal] TIP[Scan lines per metre]
     float Speed = 0.35;     // GUI_SLIDER MIN[0] MAX[2] GROUP[Signal] TIP[Sweeps per second]
     float Glitch = 0.05;    // GUI_SLIDER MIN[0] MAX[0.3] GROUP[Signal] TIP[How far slices jump, in metres]
 };
@@ -37,10 +37,10 @@ float4 PS(GessoPixel pixel) : SV_Target
     // The lines fade to an even tone where they would be finer than a pixel.
     float phase = height * Lines - gessoTime * 2;
     float lines = 0.5 + 0.5 * sin(phase * 2 * GESSO_PI) * saturate(1 - 2 * fwidth(phase));
-    float sweep = pow(frac(height * 0.4 - gessoTime * Speed + 0.95), 12);
+    float sweep = pow(frac(height * 0.4 - gessoTime * Speed + 0.95), 24);
 
-    float light = (0.04 + 0.3 * form * form + 0.9 * sweep) * lines + 1.5 * rim;
-    return float4(Glow * Brightness * light, saturate(0.3 + light));
+    float light = (0.02 + 0.2 * pow(form, 4) + sweep) * lines + 1.6 * rim;
+    return float4(Glow * Brightness * light, saturate(0.55 + light));
 }
 
 // The colour is added as it is; alpha says how much of the scene it hides.

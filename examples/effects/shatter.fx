@@ -3,8 +3,8 @@
 
 cbuffer cbMaterial
 {
-    float3 ShellColour = {0.1, 0.12, 0.2}; // GUI_COLOUR LABEL[Shell] GROUP[Colours] TIP[The metal at rest]
-    float3 EmberColour = {3, 0.6, 0.06};   // GUI_COLOUR LABEL[Embers] GROUP[Colours] TIP[Loose shards and the inside]
+    float3 ShellColour = {0.2, 0.25, 0.4}; // GUI_COLOUR LABEL[Shell] GROUP[Colours] TIP[The metal at rest]
+    float3 EmberColour = {4, 1.1, 0.1};    // GUI_COLOUR LABEL[Embers] GROUP[Colours] TIP[Loose shards and the inside]
     float Lift = 0.22;  // GUI_SLIDER MIN[0] MAX[1] GROUP[Wave] TIP[How far shards fly, in metres]
     float Shrink = 0.6; // GUI_SLIDER MIN[0] MAX[1] GROUP[Wave] TIP[How much they dwindle]
     float Speed = 0.15; // GUI_SLIDER MIN[0] MAX[1] GROUP[Wave] TIP[Waves per second]
@@ -54,7 +54,7 @@ float4 PS(Shard shard, bool front : SV_IsFrontFace) : SV_Target
 
     float3 toCamera = normalize(gessoCameraPosition - shard.WorldPosition);
     float3 outside = GessoShade(metal, toCamera) + EmberColour * shard.Heat * shard.Heat;
-    return float4(front ? outside : EmberColour * 0.25, 1);
+    return float4(front ? outside : EmberColour * 0.12, 1);
 }
 
 RasterizerState BothSides { CullMode = None; };

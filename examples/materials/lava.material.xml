@@ -2,7 +2,7 @@
 <material version="1" effect="stock:effects/pbr.fx">
   <!-- The emission is brighter than white, so the hottest cracks burn out to yellow. -->
   <define name="USE_EMISSION" value="1"/>
-  <param name="Emission" type="float3" value="3.5 3.5 3.5"/>
+  <param name="Emission" type="float3" value="2.5 2.5 2.5"/>
   <texture name="ColourMap" file="stock:textures/lava-colour.png"/>
   <texture name="OrmMap" file="stock:textures/lava-orm.png"/>
   <texture name="NormalMap" file="stock:textures/lava-normal.png"/>

@@ -26,14 +26,14 @@ static void add_polar_arc(GessoOutline *outline, float distance, float degrees, 
 /* Open towards +Y, with a rolled lip and a groove around the opening. */
 static void add_ball_shell(GessoShapeBuilder *shape, float radius)
 {
-    const float opening = 38;
-    const float groove = 56;
+    const float opening = 41;
+    const float groove = 58;
     const float lip = 0.055f;
     const float edge = 0.018f;
     GessoOutline outline = {0};
     /* The hollow is closed by a floor that lies hidden in the core. */
     gesso_outline_add_arc(&outline, 0, 0.3f, 0, 0, 0, 0);
-    add_polar_arc(&outline, 0.66f, opening + 12, -0.09f, -45, -170, 3);
+    add_polar_arc(&outline, 0.68f, opening + 16, -0.09f, -45, -150, 3);
     add_polar_arc(&outline, radius - lip, opening, lip, -170, 0, 8);
     add_polar_arc(&outline, 0, (opening + groove) / 2 - 1, radius, -3, 3, 1);
     add_polar_arc(&outline, radius - edge, groove - 2.6f, edge, 0, 75, 3);
@@ -59,12 +59,12 @@ static void add_ball_foot(GessoShapeBuilder *shape)
 static void build_ball(GessoShapeBuilder *shape)
 {
     const GessoShapeBuilder upright = *shape;
-    const GessoAxes opening = gesso_axes_facing(gesso_direction(-8, 32));
+    const GessoAxes opening = gesso_axes_facing(gesso_direction(6, 36));
     shape->origin = gesso_vec3(0, 0.1f, 0);
     shape->axes = (GessoAxes){opening.x, opening.z, glms_vec3_negate(opening.y)};
     add_ball_shell(shape, 0.9f);
     shape->axes = opening;
-    add_globe(shape, 0.7f, 48, 28);
+    add_globe(shape, 0.64f, 48, 28);
     *shape = upright;
     add_ball_foot(shape);
 }

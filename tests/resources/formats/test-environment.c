@@ -22,7 +22,8 @@ static GessoEnvironment *prepare(vec3s (*light)(vec3s direction), int width)
 
 static float get_irradiance(const GessoEnvironment *environment, vec3s n, int channel)
 {
-    const float terms[9] = {1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
+    const float terms[9] = {
+        1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
     float sum = 0;
     for (int i = 0; i < 9; i++)
         sum += terms[i] * environment->irradiance[i][channel];
@@ -77,7 +78,8 @@ static void test_directions_are_kept(void)
         const int axis = i % 3;
         g_assert_cmpfloat_with_epsilon(get_reflection(environment, way, 0, axis), 1 + way.raw[axis], 0.01);
         g_assert_cmpfloat_with_epsilon(get_irradiance(environment, way, axis), 1 + way.raw[axis] * 2 / 3, 0.005);
-        g_assert_cmpfloat_with_epsilon(get_reflection(environment, way, roughest, axis), 1 + way.raw[axis] * 2 / 3, 0.1);
+        g_assert_cmpfloat_with_epsilon(get_reflection(environment, way, roughest, axis), 1 + way.raw[axis] * 2 / 3,
+                                       0.1);
     }
 }
 

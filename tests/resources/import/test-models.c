@@ -36,7 +36,8 @@ static void test_normals_are_smooth_but_for_creases(void)
     g_assert_cmpfloat_with_epsilon(measure_mesh(box).volume, 6, 1e-5);
     g_assert_cmpfloat(measure_mesh(box).outward_normals, ==, 1);
 
-    g_autoptr(GessoMesh) roof = import(test_write("roof.obj", "v 0 1 0\nv 0 1 9\nv 5 0 0\nv -5 0 0\nf 1 2 3\nf 2 1 4\n"));
+    g_autoptr(GessoMesh) roof =
+        import(test_write("roof.obj", "v 0 1 0\nv 0 1 9\nv 5 0 0\nv -5 0 0\nf 1 2 3\nf 2 1 4\n"));
     g_assert_cmpuint(roof->vertex_count, ==, 4);
     g_assert_cmpfloat_with_epsilon(get_vector(roof, GESSO_STREAM_NORMAL, 0).y, 1, 1e-6);
 }
@@ -72,28 +73,30 @@ static void test_obj_as_people_save_it(void)
 /* One triangle with every stream. Its vertices hang from joint 1. */
 static const char *write_gltf(const char *nodes)
 {
-    const float floats[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 0,
-                            0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1};
+    const float floats[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 0, 0,
+                            1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1};
     const uint8_t joints[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
     test_write_bytes("floats.bin", floats, sizeof floats);
-    const float binds[2][16] = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}, {[0] = 1, [5] = 1, [10] = 1, [12] = 4, [15] = 1}};
+    const float binds[2][16] = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                                {[0] = 1, [5] = 1, [10] = 1, [12] = 4, [15] = 1}};
     test_write_bytes("binds.bin", binds, sizeof binds);
     test_write_bytes("joints.bin", joints, sizeof joints);
-    g_autofree char *text = g_strdup_printf(
-        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[%s],'skins':[{'joints':[1,2],'inverseBindMatrices':6}],"
-        "'buffers':[{'uri':'floats.bin','byteLength':192},{'uri':'joints.bin','byteLength':12},"
-        "{'uri':'binds.bin','byteLength':128}],'bufferViews':[{'buffer':0,'byteLength':192},"
-        "{'buffer':1,'byteLength':12},{'buffer':2,'byteLength':128}],'accessors':["
-        "{'bufferView':0,'byteOffset':0,'componentType':5126,'count':3,'type':'VEC3'},"
-        "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC3'},"
-        "{'bufferView':0,'byteOffset':72,'componentType':5126,'count':3,'type':'VEC2'},"
-        "{'bufferView':0,'byteOffset':96,'componentType':5126,'count':3,'type':'VEC4'},"
-        "{'bufferView':0,'byteOffset':144,'componentType':5126,'count':3,'type':'VEC4'},"
-        "{'bufferView':1,'componentType':5121,'count':3,'type':'VEC4'},"
-        "{'bufferView':2,'componentType':5126,'count':2,'type':'MAT4'}],"
-        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'TEXCOORD_1':2,"
-        "'WEIGHTS_0':3,'COLOR_0':4,'TANGENT':4,'JOINTS_0':5}}]}]}",
-        nodes);
+    g_autofree char *text =
+        g_strdup_printf("{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[%s],'skins':[{'joints':"
+                        "[1,2],'inverseBindMatrices':6}],"
+                        "'buffers':[{'uri':'floats.bin','byteLength':192},{'uri':'joints.bin','byteLength':12},"
+                        "{'uri':'binds.bin','byteLength':128}],'bufferViews':[{'buffer':0,'byteLength':192},"
+                        "{'buffer':1,'byteLength':12},{'buffer':2,'byteLength':128}],'accessors':["
+                        "{'bufferView':0,'byteOffset':0,'componentType':5126,'count':3,'type':'VEC3'},"
+                        "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC3'},"
+                        "{'bufferView':0,'byteOffset':72,'componentType':5126,'count':3,'type':'VEC2'},"
+                        "{'bufferView':0,'byteOffset':96,'componentType':5126,'count':3,'type':'VEC4'},"
+                        "{'bufferView':0,'byteOffset':144,'componentType':5126,'count':3,'type':'VEC4'},"
+                        "{'bufferView':1,'componentType':5121,'count':3,'type':'VEC4'},"
+                        "{'bufferView':2,'componentType':5126,'count':2,'type':'MAT4'}],"
+                        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'TEXCOORD_1':2,"
+                        "'WEIGHTS_0':3,'COLOR_0':4,'TANGENT':4,'JOINTS_0':5}}]}]}",
+                        nodes);
     return test_write("a.gltf", g_strdelimit(text, "'", '"'));
 }
 
@@ -115,8 +118,9 @@ static void test_instances_and_mirrors_are_baked(void)
 /* glTF has a skinned mesh follow its joints and ignore its own node, which here has a joint's name. */
 static void test_a_skin_stands_where_its_joints_put_it(void)
 {
-    const char *path = write_gltf("{'children':[1,3]},{'name':'hip','translation':[0,1,0],'children':[2]},"
-                                  "{'name':'knee','translation':[0,0,2]},{'name':'knee','mesh':0,'skin':0,'translation':[7,7,7]}");
+    const char *path =
+        write_gltf("{'children':[1,3]},{'name':'hip','translation':[0,1,0],'children':[2]},"
+                   "{'name':'knee','translation':[0,0,2]},{'name':'knee','mesh':0,'skin':0,'translation':[7,7,7]}");
     g_autoptr(GessoMesh) mesh = import(path);
     g_assert_true(mesh->format & GESSO_HAS_SKIN);
     g_assert_true(glms_vec3_eqv(gesso_vec3_load(mesh->bounds.min), gesso_vec3(4, 1, 2)));
@@ -126,7 +130,7 @@ static void test_a_skin_stands_where_its_joints_put_it(void)
 
 static void test_every_format_loads_whole_and_not_cut(void)
 {
-    const char *const formats[][2] = {{"glb2", "a.glb"}, {"fbxa", "a.fbx"},  {"collada", "a.dae"}, {"ply", "a.ply"},
+    const char *const formats[][2] = {{"glb2", "a.glb"}, {"fbxa", "a.fbx"}, {"collada", "a.dae"}, {"ply", "a.ply"},
                                       {"plyb", "b.ply"}, {"stl", "a.stl"},  {"stlb", "b.stl"},    {"3ds", "a.3ds"}};
     const struct aiScene *scene = aiImportFile(test_write("cube.obj", cube), aiProcess_Triangulate);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
@@ -178,7 +182,7 @@ static void test_public_models_load(void)
         {"NegativeScaleTest.glb", GESSO_SHAPE_FORMAT, 0},
         {"NormalTangentTest.glb", GESSO_SHAPE_FORMAT, 0},
         {"Unicode❤♻Test/Unicode❤♻Test.gltf", GESSO_SHAPE_FORMAT, 0},
-        {"maya_kenney_character_7700_binary.fbx", GESSO_SHAPE_FORMAT | GESSO_HAS_SKIN, 0},
+        {"maya_game_sausage_7500_binary_combined.fbx", GESSO_SHAPE_FORMAT | GESSO_HAS_SKIN, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         g_autofree char *name = g_build_filename("models", models[i].name, NULL);
