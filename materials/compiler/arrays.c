@@ -45,7 +45,7 @@ static bool find_element(Splitter *splitter, const uint32_t *chain, GessoCode *c
                 "an element of '%s' must be chosen by a constant, or by the counter of a loop with fixed ends; "
                 "use a Texture2DArray to choose while drawing",
                 array);
-            code->needs_unrolling = true;
+            code->remedies |= GESSO_REMEDY_UNROLL;
             gesso_code_fail(code, 0, message);
             return false;
         }

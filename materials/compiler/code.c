@@ -128,7 +128,7 @@ GBytes *gesso_code_write(const GessoCode *code)
 {
     GByteArray *out = g_byte_array_new();
     gesso_write_u32(out, code->failed);
-    gesso_write_u32(out, code->needs_unrolling);
+    gesso_write_u32(out, code->remedies);
     gesso_write_string(out, code->log->str);
     write_array(out, code->spirv);
     gesso_write_string(out, code->glsl);
@@ -143,7 +143,7 @@ GessoCode *gesso_code_read(GBytes *bytes)
     GessoReader in = gesso_reader_of(bytes);
     g_autoptr(GessoCode) code = gesso_code_new();
     code->failed = gesso_read_u32(&in);
-    code->needs_unrolling = gesso_read_u32(&in);
+    code->remedies = gesso_read_u32(&in);
     const char *log = gesso_read_string(&in);
     g_string_assign(code->log, log ? log : "");
     read_array(&in, code->spirv);

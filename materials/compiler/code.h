@@ -35,11 +35,17 @@ typedef struct {
     GessoValueType type;
 } GessoCodeTexture;
 
+/* Changes to a stage's text that are made only once its plain form has shown the need. */
+typedef enum {
+    GESSO_REMEDY_UNROLL = 1 << 0, /* Direct3D unrolls a loop unasked when its counter picks a texture or an offset. */
+    GESSO_REMEDY_SCALAR_TESTS = 1 << 1, /* glslang's any() and all() take only vectors. */
+} GessoRemedy;
+
 typedef struct {
     bool failed;
-    bool needs_unrolling; /* It failed on a texture or sampler chosen by a variable index. */
-    GString *log;         /* Lines of the form "stage:LINE: error: message", as glslang writes them. */
-    GArray *spirv;        /* uint32_t */
+    uint32_t remedies; /* Those that may help. */
+    GString *log;      /* Lines of the form "stage:LINE: error: message", as glslang writes them. */
+    GArray *spirv;     /* uint32_t */
     const char *glsl;
     int instructions, texture_fetches;
     GArray *blocks;   /* GessoCodeBlock */

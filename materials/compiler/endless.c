@@ -9,36 +9,6 @@ typedef struct {
     int first, end;
 } Range;
 
-static int skip_attributes(const GessoPhrase *phrase, int at)
-{
-    while (gesso_phrase_is(phrase, at, "["))
-        at = phrase->partners[at] + 1;
-    return at;
-}
-
-static int find_semicolon(const GessoPhrase *phrase, int at)
-{
-    while (at < phrase->count && !gesso_phrase_is(phrase, at, "; ) }"))
-        at = phrase->partners[at] + 1;
-    return at;
-}
-
-/* Just past the statement that begins at `at`. An `else` is always taken along, which at worst takes too much. */
-static int find_statement_end(const GessoPhrase *phrase, int at)
-{
-    for (;;) {
-        at = skip_attributes(phrase, at);
-        if (gesso_phrase_is(phrase, at, "if for while switch") && at + 1 < phrase->count) {
-            at = phrase->partners[at + 1] + 1;
-            continue;
-        }
-        at = (gesso_phrase_is(phrase, at, "{") ? phrase->partners[at] : find_semicolon(phrase, at)) + 1;
-        if (!gesso_phrase_is(phrase, at, "else"))
-            return MIN(at, phrase->count);
-        at++;
-    }
-}
-
 static bool calls_own_function(const GessoPhrase *phrase, int at)
 {
     return gesso_phrase_is(phrase, at + 1, "(") &&
@@ -127,10 +97,10 @@ static bool is_endless(const GessoPhrase *phrase, int at)
         !(gesso_phrase_is(phrase, at - 1, "}") && gesso_phrase_is(phrase, phrase->partners[at - 1] - 1, "do")))
         return false;
     if (gesso_phrase_is(phrase, at, "for")) {
-        test.first = find_semicolon(phrase, test.first) + 1;
-        test.end = find_semicolon(phrase, test.first);
+        test.first = gesso_phrase_find_semicolon(phrase, test.first) + 1;
+        test.end = gesso_phrase_find_semicolon(phrase, test.first);
     }
-    const Range loop = {ends_do ? phrase->partners[at - 1] : test.first, find_statement_end(phrase, at)};
+    const Range loop = {ends_do ? phrase->partners[at - 1] : test.first, gesso_phrase_find_statement_end(phrase, at)};
     return stays_true(phrase, test, loop) && !has_exit(phrase, loop);
 }
 

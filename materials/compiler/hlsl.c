@@ -4,18 +4,19 @@
 #include <string.h>
 
 struct GessoHlsl {
-    shaderc_compiler_t shaderc; /* Made at first use, and kept: it holds the parsed intrinsics. */
+    shaderc_compiler_t shaderc; /* Kept alive, as it holds the parsed intrinsics. */
 };
 
 GessoHlsl *gesso_hlsl_new(void)
 {
-    return g_new0(GessoHlsl, 1);
+    GessoHlsl *hlsl = g_new(GessoHlsl, 1);
+    hlsl->shaderc = shaderc_compiler_initialize();
+    return hlsl;
 }
 
 void gesso_hlsl_free(GessoHlsl *hlsl)
 {
-    if (hlsl->shaderc)
-        shaderc_compiler_release(hlsl->shaderc);
+    shaderc_compiler_release(hlsl->shaderc);
     g_free(hlsl);
 }
 
@@ -23,8 +24,6 @@ void gesso_hlsl_compile(GessoHlsl *hlsl, GessoStageKind stage, const char *text,
 {
     static const shaderc_shader_kind kinds[GESSO_STAGE_COUNT] = {shaderc_vertex_shader, shaderc_geometry_shader,
                                                                  shaderc_fragment_shader};
-    if (!hlsl->shaderc)
-        hlsl->shaderc = shaderc_compiler_initialize();
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_source_language(options, shaderc_source_language_hlsl);
     shaderc_compile_options_set_auto_bind_uniforms(options, true);

@@ -103,6 +103,36 @@ int gesso_phrase_count_arguments(const GessoPhrase *phrase, int open)
     return count;
 }
 
+static int skip_attributes(const GessoPhrase *phrase, int at)
+{
+    while (gesso_phrase_is(phrase, at, "["))
+        at = phrase->partners[at] + 1;
+    return at;
+}
+
+int gesso_phrase_find_semicolon(const GessoPhrase *phrase, int at)
+{
+    while (at < phrase->count && !gesso_phrase_is(phrase, at, "; ) ] }"))
+        at = phrase->partners[at] + 1;
+    return at;
+}
+
+/* An `else` is always taken along, which at worst takes too much. */
+int gesso_phrase_find_statement_end(const GessoPhrase *phrase, int at)
+{
+    for (;;) {
+        at = skip_attributes(phrase, at);
+        if (gesso_phrase_is(phrase, at, "if for while switch") && gesso_phrase_is(phrase, at + 1, "(")) {
+            at = phrase->partners[at + 1] + 1;
+            continue;
+        }
+        at = (gesso_phrase_is(phrase, at, "{") ? phrase->partners[at] : gesso_phrase_find_semicolon(phrase, at)) + 1;
+        if (!gesso_phrase_is(phrase, at, "else"))
+            return MIN(at, phrase->count);
+        at++;
+    }
+}
+
 /* The rest of `text` after a scalar type's name, or NULL. */
 static const char *parse_scalar(const char *text, GessoValueType *scalar)
 {

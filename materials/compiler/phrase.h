@@ -26,6 +26,10 @@ int gesso_phrase_find_operand_end(const GessoPhrase *phrase, int first);
 /* The comma, semicolon or closing bracket that ends the expression at `first`. */
 int gesso_phrase_find_expression_end(const GessoPhrase *phrase, int first);
 int gesso_phrase_count_arguments(const GessoPhrase *phrase, int open);
+/* The semicolon or closing bracket that ends the simple statement, or the part of a `for`, at `at`. */
+int gesso_phrase_find_semicolon(const GessoPhrase *phrase, int at);
+/* Just past the whole statement that begins at `at`. */
+int gesso_phrase_find_statement_end(const GessoPhrase *phrase, int at);
 
 typedef struct {
     GessoValueType scalar;

@@ -23,6 +23,13 @@ static const Helper helpers[] = {
     {"reversebits", "_g_reversebits",
      "uint$ _g_reversebits(uint$ x) { uint$ r = 0;"
      " for (uint i = 0; i < 32; i++) r |= (x >> i & 1u) << 31u - i; return r; }"},
+    {"firstbitlow", "_g_firstbitlow",
+     "uint$ _g_firstbitlow(uint$ x) { uint$ r = ~0u;"
+     " for (uint i = 32; i-- > 0;) r = (x >> i & 1u) != 0 ? (uint$)i : r; return r; }"},
+    {"firstbithigh", "_g_firstbithigh",
+     "uint$ _g_firstbithigh(uint$ x) { uint$ r = ~0u;"
+     " for (uint i = 0; i < 32; i++) r = (x >> i & 1u) != 0 ? (uint$)i : r; return r; }"
+     " int$ _g_firstbithigh(int$ x) { return int$(_g_firstbithigh(uint$(x < 0 ? ~x : x))); }"},
     {"f16tof32", "_g_f16tof32",
      "float$ _g_f16tof32(uint$ x) { uint$ e = x >> 10 & 31u; uint$ m = x & 1023u;"
      " float$ size = e == 0 ? float$(m) * exp2(-24.0) : asfloat((e == 31 ? e + 224u : e + 112u) << 23 | m << 13);"

@@ -254,20 +254,6 @@ static void count_uniforms(const GessoDeclaration *function, size_t *least, size
     }
 }
 
-static void report_missing_function(const GessoIndex *index, const GessoEntry *entry, GessoDiagnostics *problems)
-{
-    g_autofree const char **names = g_new0(const char *, index->declaration_count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < index->declaration_count; i++)
-        if (index->declarations[i].kind == GESSO_DECLARATION_FUNCTION)
-            names[count++] = index->declarations[i].name;
-    const char *similar = gesso_text_find_similar(entry->function, names);
-    g_autofree char *advice =
-        similar ? g_strdup_printf("did you mean '%s'?", similar) : g_strdup("write it, or name another function here");
-    gesso_diagnostics_error(problems, entry->place, "there is no function '%s' for the %s shader; %s", entry->function,
-                            gesso_stage_get_name(entry->stage), advice);
-}
-
 static const GessoDeclaration *find_function(const GessoIndex *index, const GessoEntry *entry,
                                              GessoDiagnostics *problems)
 {
@@ -281,7 +267,7 @@ static const GessoDeclaration *find_function(const GessoIndex *index, const Gess
             return function;
     }
     if (tried == 0)
-        report_missing_function(index, entry, problems);
+        gesso_diagnostics_error(problems, entry->place, "the function '%s' has no body; write it", entry->function);
     else
         gesso_diagnostics_error(problems, entry->place,
                                 "'%s' has %zu uniform parameter%s, but the pass gives %zu; each value here fills a "

@@ -2,6 +2,7 @@
  * leads back to one token, and equal code makes equal text wherever it stands in its files. */
 #pragma once
 
+#include "materials/compiler/code.h"
 #include "materials/compiler/index.h"
 
 #define GESSO_NO_TOKEN SIZE_MAX
@@ -10,7 +11,7 @@ typedef struct {
     const GessoIndex *index;
     GString *text;
     GArray *origins;      /* For each line, the size_t index of its token, or GESSO_NO_TOKEN. */
-    bool unroll;          /* Every `for` loop is to be unrolled. */
+    uint32_t remedies;    /* The GessoRemedy flags to apply. */
     const char *stream;   /* A geometry stage's stream, such as "TriangleStream<V>"; else NULL. */
     uint32_t helpers;     /* What it needs of the prelude. */
     GHashTable *matrices; /* Private to the rewriter. */

@@ -60,6 +60,22 @@ void gesso_spirv_mend_remainders(GessoCode *code)
             at[0] = GESSO_WORDS(at) << SpvWordCountShift | (GESSO_OP(at) == SpvOpFMod ? SpvOpFRem : SpvOpSRem);
 }
 
+void gesso_spirv_check_offsets(GessoCode *code)
+{
+    g_auto(GessoModule) module;
+    gesso_module_init(&module, code->spirv);
+    for (const uint32_t *at = module.body; at < module.end; at += GESSO_WORDS(at)) {
+        const SpvOp op = GESSO_OP(at);
+        const bool compares = op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod;
+        if (!compares && op != SpvOpImageSampleImplicitLod && op != SpvOpImageSampleExplicitLod &&
+            op != SpvOpImageFetch)
+            continue;
+        const uint32_t mask = compares ? 6 : 5;
+        if (GESSO_WORDS(at) > mask && at[mask] & SpvImageOperandsOffsetMask)
+            code->remedies |= GESSO_REMEDY_UNROLL;
+    }
+}
+
 static bool does_work(SpvOp op)
 {
     return op != SpvOpFunction && op != SpvOpFunctionEnd && op != SpvOpLabel && op != SpvOpVariable &&

@@ -27,6 +27,9 @@ bool gesso_module_get_constant(const GessoModule *module, uint32_t id, uint32_t 
 /* Gives % and fmod the sign of the dividend. */
 void gesso_spirv_mend_remainders(GessoCode *code);
 
+/* Asks for unrolling if a texture is read at an offset that is not constant. */
+void gesso_spirv_check_offsets(GessoCode *code);
+
 void gesso_spirv_count(GessoCode *code); /* Instructions and texture fetches. */
 
 /* Makes each element of a texture or sampler array a variable named like "Maps[0]". Fails on a variable index. */

@@ -199,6 +199,7 @@ static const Rule errors[] = {
     {"void function cannot return", .explain = explain_result},
     {"does not return a value", .explain = explain_no_result},
     {"modify a uniform", .explain = explain_uniform_write},
+    {"only simple assignment", .message = "numbers from several rows of a matrix can only be set with a plain '='"},
     {"duplicate components", .message = "a swizzle that is assigned to cannot name a component twice"},
     {"l-value required", .message = "this is a constant or a result, so it cannot be changed; use a variable"},
     {"could not create assignment", .message = "the value after '%s' does not fit what stands before it; check "

@@ -1,7 +1,5 @@
 #include "materials/compiler/wrapper.h"
 
-#include "materials/compiler/code.h"
-
 #include <string.h>
 
 static const GessoPort *get_port(const GArray *ports, guint index)
@@ -67,7 +65,7 @@ static void read_input(GessoSource *source, const GessoSignature *signature, gui
                                    : g_strdup(port->route == GESSO_ROUTE_NOWHERE ? "0" : name);
     g_autofree char *value = convert(carried, port->carried.width, port->own);
     if (!port->path) {
-        gesso_source_generate(source, "if (any(%s < 0)) discard;", value);
+        gesso_source_generate(source, "clip(%s);", value);
         return;
     }
     if (port->column < 0)
@@ -188,19 +186,41 @@ static void write_call(GessoSource *source, const GessoSignature *signature)
     gesso_source_generate(source, ");");
 }
 
-static void write_declarations(GessoSource *source, const bool *taken, const GessoSignature *signature)
+static bool calls_in_initialiser(const GessoIndex *index, const GessoDeclaration *declaration)
 {
+    if (declaration->kind != GESSO_DECLARATION_GLOBAL)
+        return false;
+    for (size_t i = declaration->span.first; i < declaration->span.end; i++)
+        if (!index->tokens[i].dropped && gesso_word_is_among(index->tokens[i].text, "( %"))
+            return true;
+    return false;
+}
+
+/* glslang puts a call in a global's initialiser down to the function before it, and then finds recursion or drops
+ * the callee. So an empty function stands there, for the entry point to call. Returns how many there are. */
+static int write_declarations(GessoSource *source, const bool *taken, const GessoSignature *signature)
+{
+    int starters = 0;
+    bool after_starter = false;
     const GessoIndex *index = source->index;
     for (size_t i = 0; i < index->declaration_count; i++) {
         const GessoDeclaration *declaration = &index->declarations[i];
+        if (taken[i] && !after_starter && calls_in_initialiser(index, declaration)) {
+            gesso_source_generate(source, "void _g_start%d() {}", starters++);
+            after_starter = true;
+        }
+        if (taken[i] &&
+            (declaration->kind == GESSO_DECLARATION_FUNCTION || declaration->kind == GESSO_DECLARATION_STRUCT))
+            after_starter = false;
         if (taken[i] || index->tokens[declaration->span.first].kind == GESSO_TOKEN_PRAGMA)
             gesso_source_add_declaration(source, declaration);
         if (signature && declaration == signature->vertex)
             write_emitter(source, signature);
     }
+    return starters;
 }
 
-GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSignature *signature, bool unroll,
+GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSignature *signature, uint32_t remedies,
                                        bool *reached)
 {
     g_autofree bool *taken = g_new0(bool, index->declaration_count);
@@ -211,10 +231,12 @@ GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSigna
         reached[i] |= taken[i];
 
     GessoSource *source = gesso_source_new(index);
-    source->unroll = unroll;
+    source->remedies = remedies;
     source->stream = signature->stream ? signature->stream->type : NULL;
-    write_declarations(source, taken, signature);
+    const int starters = write_declarations(source, taken, signature);
     write_header(source, signature);
+    for (int i = 0; i < starters; i++)
+        gesso_source_generate(source, "_g_start%d();", i);
     write_locals(source, signature);
     write_call(source, signature);
     if (!signature->stream)
