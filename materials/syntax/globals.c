@@ -238,6 +238,8 @@ bool parse_globals(Parser *parser, size_t first, const char *const *modifiers, c
     while (parser_accept(parser, ","));
     if (!parser_expect(parser, ";"))
         return false;
+    for (guint i = first_global; i < parser->globals->len; i++)
+        ((Global *)parser->globals->pdata[i])->statement_end = parser->at;
     read_comments(parser, first_global, first);
     drop_storage_classes(parser, parser->globals->pdata[first_global]);
     return element->kind < TYPE_STRING;

@@ -42,6 +42,7 @@ typedef struct {
     GessoSpan dimensions;  /* The square brackets after that. */
     GessoSpan statement;   /* The part that it shares with others: modifiers and type. */
     GessoSpan initialiser; /* From the '='. */
+    size_t statement_end;  /* After its semicolon. */
     bool is_static, is_const;
     bool is_unsized;  /* Its initialiser gave its length. */
     bool is_folded;   /* A const that the HLSL compiler needs to know, and which is therefore no uniform. */
@@ -145,6 +146,9 @@ const Object *parse_object_name(Parser *parser, TypeKind kind, const char *what)
 
 /* folding.c */
 void fold_constants(Parser *parser);
+
+/* hoisting.c. The parser's tokens are stale after it. */
+void hoist_from_buffers(Parser *parser);
 
 /* parameters.c. Fills the effect's variables. */
 void describe_variables(Parser *parser, const GArray *switches);

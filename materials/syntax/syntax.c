@@ -54,6 +54,7 @@ static void parse(Job *job, const guint *partners, const GArray *switches)
         return;
     fold_constants(&parser);
     describe_variables(&parser, switches);
+    hoist_from_buffers(&parser);
 }
 
 GessoSyntax *gesso_syntax_parse(const GessoCompileRequest *request, GessoDiagnostics *problems)

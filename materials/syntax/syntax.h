@@ -75,7 +75,7 @@ typedef struct {
      * sampler array are variables of their own, named "Maps[0]". */
     GessoEffect *effect;
     GArray *tokens;        /* GessoToken; the last is GESSO_TOKEN_END. */
-    GArray *declarations;  /* GessoDeclaration, in order. */
+    GArray *declarations;  /* GessoDeclaration, in order. Their spans need not ascend. */
     GArray *entries;       /* GessoEntry. A stage that a pass leaves as the pass before set it is listed again. */
     GPtrArray *memory;     /* Private. */
     GStringChunk *strings; /* Private. */

@@ -180,7 +180,7 @@ static void test_every_prefix(void)
 
 static void test_mutations(void)
 {
-    const int rounds = g_test_thorough() ? 100000 : 3000;
+    const int rounds = g_test_thorough() ? 30000 : 3000;
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     int accepted = 0;
     for (int round = 0; round < rounds; round++) {

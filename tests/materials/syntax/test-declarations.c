@@ -20,6 +20,8 @@ static void test_what_the_compiler_sees(void)
          "const float a = 2 , b = 3 ; static const float c = a ;"},
         {"const int n = 2, m = 1; const int i = 0; void f() { float w[n]; w[i] = 1; }",
          "const int n = 2 , m = 1 ; int i ; void f ( ) { float w [ n ] ; w [ i ] = 1 ; }"},
+        {"cbuffer B { static const int n = 2, m = 1; float a[n]; Texture2D T; static float b = a[0]; }",
+         "static const int n = 2 , m = 1 ; Texture2D T ; cbuffer B { float a [ n ] ; } static float b = a [ 0 ] ;"},
         {"void f(uniform float a = 1);", "void f ( float a = 1 ) ;"},
         {"struct A { int x; }; static struct B : A { int y; } b, c;",
          "struct A { int x ; } ; struct B { int x ; int y ; } ; static B b , c ;"},
