@@ -146,6 +146,7 @@ static char *find_named_function(const char *log, const char *after)
     const char *at = strstr(log, after);
     if (!at)
         return NULL;
+    at += strlen(after);
     const char *end = at + strcspn(at, "(");
     const char *start = end;
     while (start > at && (g_ascii_isalnum(start[-1]) || start[-1] == '_'))
@@ -156,7 +157,7 @@ static char *find_named_function(const char *log, const char *after)
 static void report_without_line(const Reporter *reporter, const char *log)
 {
     g_autofree char *recursive = find_named_function(log, "Recursion detected");
-    g_autofree char *bodiless = find_named_function(log, "No function definition");
+    g_autofree char *bodiless = find_named_function(log, "No function definition (body)");
     if (recursive || bodiless) {
         const char *name = recursive ? recursive : bodiless;
         gesso_diagnostics_error(reporter->problems, find_word(reporter, name),

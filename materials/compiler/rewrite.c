@@ -241,8 +241,9 @@ static void rewrite_stream(Rewriter *rewriter, int at)
         !is(rewriter, at + 3, "("))
         return;
     if (is(rewriter, at + 2, "Append") && rewriter->emits) {
-        edits[at + 3].instead = "(_g_emit(";
-        edits[rewriter->phrase.partners[at + 3]].instead = "))";
+        edits[at].instead = edits[at + 1].instead = "";
+        edits[at + 2].instead = "_g_emit";
+        add_after(rewriter, at + 3, join(rewriter, rewriter->stream, ","));
     } else if (is(rewriter, at + 2, "Append")) {
         edits[at + 1].instead = "=";
         edits[at + 2].instead = "";

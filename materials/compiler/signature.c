@@ -100,25 +100,6 @@ static bool add_numbers(Walker *walker, const GessoField *field, const char *pat
     return true;
 }
 
-static void report_unknown_type(const Walker *walker, const GessoField *field)
-{
-    static const char *const usual[] = {"float", "float2", "float3", "float4", "int", "uint", "bool", "void"};
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
-        g_ptr_array_add(names, (char *)usual[i]);
-    for (size_t i = 0; i < walker->index->declaration_count; i++)
-        if (walker->index->declarations[i].kind == GESSO_DECLARATION_STRUCT && walker->index->declarations[i].name)
-            g_ptr_array_add(names, (char *)walker->index->declarations[i].name);
-    const char *similar = gesso_text_find_similar(field->type, (const char *const *)names->pdata);
-    if (similar)
-        gesso_diagnostics_error(walker->problems, field->place, "'%s' is not a type; did you mean '%s'?", field->type,
-                                similar);
-    else
-        gesso_diagnostics_error(walker->problems, field->place,
-                                "'%s' is not a type that can pass between shaders; use numbers, or a struct of them",
-                                field->type);
-}
-
 static bool add_field(Walker *walker, const GessoField *field, const char *path);
 
 static bool add_element(Walker *walker, const GessoField *field, const char *path)
@@ -134,7 +115,9 @@ static bool add_element(Walker *walker, const GessoField *field, const char *pat
         return add_numbers(walker, field, path, type);
     const GessoDeclaration *structure = gesso_index_find(walker->index, field->type, GESSO_DECLARATION_STRUCT, 0);
     if (!structure) {
-        report_unknown_type(walker, field);
+        gesso_diagnostics_error(walker->problems, field->place,
+                                "'%s' is not a type that can pass between shaders; use numbers, or a struct of them",
+                                field->type);
         return false;
     }
     bool fine = true;

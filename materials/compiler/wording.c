@@ -59,6 +59,8 @@ static char *explain_syntax(GessoFault *fault)
         return g_strdup("this 'else' follows no 'if'; look for a stray ';' or missing braces before it");
     if (is(fault, at - 1, "."))
         return g_strdup("a member or a swizzle is missing after the '.'");
+    if (g_str_equal(fault->subject, ";") && is(fault, at - 1, "; { }"))
+        return g_strdup_printf("a statement cannot begin with '%s'; something is missing before it", found);
     if (strlen(fault->subject) == 1 || g_str_equal(fault->subject, "while"))
         return explain_missing_symbol(fault);
     if (get(fault, at - 1)->kind == GESSO_TOKEN_SYMBOL && !is(fault, at - 1, "; { } ) ]") &&
@@ -219,6 +221,10 @@ static const Rule errors[] = {
     {"array size", .message = "an array's size must be a positive whole number that is constant, such as a #define"},
     {"scalar integer expression", .message = "a switch needs a whole number; cast its value with (int)"},
     {"does not apply to this type", .message = "what stands before '.%s' has no members"},
+    {"octal literal", .message = "'%s' is not a number; is a decimal point missing?"},
+    {"float exponent", .message = "'%s' is not a number; digits must follow the 'e'"},
+    {"operator on texture type", .message = "'%s' must be called with its arguments, as in Map.Sample(Sampler, uv)"},
+    {"not user-defined type", .message = "'%s' is a type, and a value is needed here"},
     {"unexpected token", .message = "'%s' has no meaning here; remove it"},
 };
 

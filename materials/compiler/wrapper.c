@@ -107,15 +107,17 @@ static void list_outputs(const GArray *outputs, const char *separator, const cha
     }
 }
 
-/* What each Append goes through. */
+/* What stands in for each Append. */
 static void write_emitter(GessoSource *source, const GessoSignature *signature)
 {
     g_autoptr(GString) members = g_string_new(NULL);
     list_outputs(signature->outputs, ";", "", members);
     gesso_source_generate(source, "struct _g_Outputs { %s; };", members->str);
-    gesso_source_generate(source, "_g_Outputs _g_emit(%s _g_vertex) { _g_Outputs _g_o;", signature->vertex->name);
+    const char *stream = signature->stream->type;
+    gesso_source_generate(source, "void _g_emit(inout %.*s<_g_Outputs> _g_stream, %s _g_vertex) { _g_Outputs _g_o;",
+                          (int)strcspn(stream, "<"), stream, signature->vertex->name);
     write_outputs(source, signature, "_g_o.");
-    gesso_source_generate(source, "return _g_o; }");
+    gesso_source_generate(source, "_g_stream.Append(_g_o); }");
 }
 
 static void write_header(GessoSource *source, const GessoSignature *signature)

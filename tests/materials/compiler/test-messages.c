@@ -71,6 +71,11 @@ static const Mistake in_effects[] = {
      "void GS(triangle V i[3], inout TriangleStream<V> s) { s.Append(i[0]); }" TEST_TECHNIQUE(
          TEST_PASS("PS()", TEST_GEOMETRY)),
      "needs [maxvertexcount(N)]"},
+    {TEST_VERTEX_SHADER PLAIN_PIXEL "[maxvertexcount(3)] void GS(triangle V i[3], inout TriangleStream<V> s) {\n"
+                                    "s.Append(i[0].pos); }" TEST_TECHNIQUE(TEST_PASS("PS()", TEST_GEOMETRY)),
+     "4:3: error: Append takes one vertex"},
+    {TEST_VERTEX_SHADER "float f();\nfloat4 PS() : SV_Target { return f(); }" TEST_MAIN,
+     "3:7: error: 'f' is declared and called, but has no body"},
 };
 
 static void assert_one_error(const char *text, const char *expected)

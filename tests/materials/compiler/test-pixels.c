@@ -160,6 +160,11 @@ static const Whole wholes[] = {
      "O VS(float3 p : POSITION, inout float2 uv : TEXCOORD0) { O o; o.at = " CORNER "; uv = uv.yx; return o; }"
      "void PS(O o, float2 uv : TEXCOORD0, out float3 c : SV_Target) { c = float3(uv, o.idle.x > 1e30); }" TEST_MAIN,
      {V, U, 0}},
+    {"derived-struct",
+     "struct B { float4 at : SV_Position; }; struct D : B { float k : K; };"
+     "D VS(float3 p : POSITION) { D d; d.at = " CORNER "; d.k = 0.4; return d; }"
+     "float4 PS(D d) : SV_Target { return float4(d.k, d.at.z, 0, 1); }" TEST_MAIN,
+     {0.4, 0.25, 0}},
     {"position-w",
      "float4 VS(float3 p : POSITION) : SV_Position { return " CORNER " * 0.4; }"
      "float4 PS(float4 at : SV_Position) : SV_Target { return float4(at.zw, 0, 1); }" TEST_MAIN,
