@@ -1,6 +1,7 @@
 #include "materials/material-files.h"
 
 #include "resources/core/paths.h"
+#include "resources/xml/xml.h"
 
 #include <string.h>
 
@@ -20,4 +21,12 @@ bool gesso_material_may_overwrite(const char *path, GessoDiagnostics *problems)
         return true;
     gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this is not a material, so it is not overwritten");
     return false;
+}
+
+bool gesso_material_write(const GessoNode *root, const char *path, GessoDiagnostics *problems)
+{
+    if (!gesso_xml_check(root, path, problems))
+        return false;
+    g_autofree char *text = gesso_xml_format(root, GESSO_ENCODING_UTF8);
+    return gesso_file_write(path, text, strlen(text), problems);
 }

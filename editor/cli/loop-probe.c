@@ -5,13 +5,13 @@
 #include <string.h>
 
 #define ENDLESS "gesso_turns > " G_STRINGIFY(GESSO_MAX_LOOP_TURNS)
-#define CORNER(index) "vec4((" index " & 1) * 4 - 1, (" index " & 2) * 2 - 1, 0, 1)"
+/* Points on a circle, the golden angle apart: any three make a triangle. A depth of 2 is out of sight. */
+#define CORNER(index) "vec4(cos(" index " * 2.4), sin(" index " * 2.4), " ENDLESS " ? 0 : 2, 1)"
 
 /* What follows the stage's own work. */
 static const char *const verdicts[GESSO_STAGE_COUNT] = {
-    [GESSO_STAGE_VERTEX] = "gl_Position = " ENDLESS " ? " CORNER("gl_VertexID") " : vec4(2, 2, 2, 1);",
-    [GESSO_STAGE_GEOMETRY] = "if (" ENDLESS ") for (int i = 0; i < 3; i++) {"
-                             " gl_Position = i == 0 ? vec4(0, 0, 0, 1) : " CORNER("i") "; EmitVertex(); }",
+    [GESSO_STAGE_VERTEX] = "gl_Position = " CORNER("gl_VertexID") ";",
+    [GESSO_STAGE_GEOMETRY] = "for (int i = 0; i < 3; i++) { gl_Position = " CORNER("i") "; EmitVertex(); }",
     [GESSO_STAGE_PIXEL] = "if (!(" ENDLESS ")) discard;",
 };
 

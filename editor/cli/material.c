@@ -1,9 +1,6 @@
 #include "editor/cli/json.h"
 #include "editor/cli/subject.h"
 #include "materials/material-files.h"
-#include "resources/xml/xml.h"
-
-#include <string.h>
 
 static char *technique;
 
@@ -16,8 +13,7 @@ static void run_material(GessoRun *run)
         !gesso_material_may_overwrite(run->output, run->problems))
         return;
     g_autoptr(GessoNode) root = gesso_material_export(subject->material, subject->recipe, run->output);
-    g_autofree char *text = gesso_xml_format(root, GESSO_ENCODING_UTF8);
-    if (gesso_file_write(run->output, text, strlen(text), run->problems))
+    if (gesso_material_write(root, run->output, run->problems))
         gesso_json_add_text(run->json, "file", run->output);
 }
 

@@ -81,10 +81,8 @@ static void add_defines(GessoRecipe *recipe, char **defines)
 {
     for (char **each = defines; each && *each; each++) {
         g_auto(GStrv) parts = g_strsplit(*each, "=", 2);
-        const GessoSetting setting = {.kind = GESSO_SETTING_DEFINE,
-                                      .name = g_strdup(parts[0] ? parts[0] : ""),
-                                      .value = g_strdup(parts[0] && parts[1] ? parts[1] : "1")};
-        g_array_append_val(recipe->settings, setting);
+        if (parts[0])
+            gesso_recipe_add(recipe, GESSO_SETTING_DEFINE, parts[0], parts[1] ? parts[1] : "1");
     }
 }
 

@@ -4,7 +4,6 @@
 #include "materials/material-files.h"
 #include "panels/shader/session/tuning.h"
 #include "resources/core/paths.h"
-#include "resources/xml/xml.h"
 
 #include <string.h>
 
@@ -69,8 +68,7 @@ static bool write_material(GessoSession *session, const char *path, GessoDiagnos
     g_autoptr(GessoNode) root = gesso_material_export(gesso_session_get_material(session), leftovers, path);
     g_autofree char *effect = gesso_path_to_stored(recipe->effect, path);
     gesso_node_set(root, "effect", effect);
-    g_autofree char *text = gesso_xml_format(root, GESSO_ENCODING_UTF8);
-    return gesso_file_write(path, text, strlen(text), problems);
+    return gesso_material_write(root, path, problems);
 }
 
 char *gesso_export_material(GessoSession *session, GessoStore *store, const char *path, GessoDiagnostics *problems)

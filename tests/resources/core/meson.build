@@ -1,0 +1,1 @@
+windowless_tests += {'core': {'sources': files('test-core.c'), 'needs': [core]}}

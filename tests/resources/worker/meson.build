@@ -1,0 +1,1 @@
+windowless_tests += {'worker': {'sources': files('test-worker.c'), 'needs': [worker]}}
