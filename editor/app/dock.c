@@ -294,6 +294,7 @@ void gesso_dock_end_drag(GessoDock *dock)
     if (!panel)
         return;
     g_signal_emit_by_name(dock->areas, "panel-drag-end", panel);
+    gesso_reset_gestures(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(dock))));
     for (PanelArea edge = 0; edge < GESSO_EDGE_COUNT; edge++) {
         set_edge_size(dock, edge, dock->edges[edge].size_before_drag);
         if (gtk_widget_is_ancestor(GTK_WIDGET(panel), GTK_WIDGET(dock->edges[edge].row)))

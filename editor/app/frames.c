@@ -13,6 +13,20 @@ GtkWidget *gesso_find_descendant(GtkWidget *widget, GType type)
     return NULL;
 }
 
+void gesso_reset_gestures(GtkWidget *widget)
+{
+    if (!gtk_widget_get_mapped(widget) || PANEL_IS_WIDGET(widget))
+        return;
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE(controller))
+            gtk_event_controller_reset(controller);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        gesso_reset_gestures(child);
+}
+
 PanelFrame *gesso_frame_of(PanelWidget *widget)
 {
     return PANEL_FRAME(gtk_widget_get_ancestor(GTK_WIDGET(widget), PANEL_TYPE_FRAME));

@@ -14,6 +14,10 @@ typedef PanelWidget *(*GessoReviveWidget)(GVariant *description, gpointer data);
 
 GtkWidget *gesso_find_descendant(GtkWidget *widget, GType type); /* The first, or NULL. */
 
+/* A drag takes the button's release with it, and the gestures that saw the press would then miss the next one. This
+ * resets those of `widget` and below it, up to the contents of frames. */
+void gesso_reset_gestures(GtkWidget *widget);
+
 PanelFrame *gesso_frame_of(PanelWidget *widget); /* NULL if it is in none. */
 AdwTabView *gesso_frame_get_view(PanelFrame *frame);
 void gesso_frame_discard(PanelFrame *frame);

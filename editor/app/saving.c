@@ -11,7 +11,7 @@ typedef enum { THEN_NOTHING, THEN_CLOSE_TABS, THEN_CLOSE_WINDOW } Sequel;
 typedef struct {
     GessoWindow *window;
     GPtrArray *tabs;
-    GPtrArray *wanted; /* The documents to save. */
+    GPtrArray *keepers; /* Tabs that stay open: a document that one of them holds is left as it is. */
     guint next;
     Sequel sequel;
 } Job;
@@ -22,7 +22,7 @@ static Job *job_new(GessoWindow *window, Sequel sequel)
     *job = (Job){
         .window = window,
         .tabs = g_ptr_array_new_with_free_func(g_object_unref),
-        .wanted = g_ptr_array_new_with_free_func(g_object_unref),
+        .keepers = sequel == THEN_NOTHING ? g_ptr_array_new() : gesso_tab_grid_list(window->grid),
         .sequel = sequel,
     };
     return job;
@@ -31,52 +31,62 @@ static Job *job_new(GessoWindow *window, Sequel sequel)
 static void job_free(Job *job)
 {
     g_ptr_array_unref(job->tabs);
-    g_ptr_array_unref(job->wanted);
+    g_ptr_array_unref(job->keepers);
     g_free(job);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
+static guint count_holders(GPtrArray *tabs, GessoDocument *document)
+{
+    guint count = 0;
+    for (guint i = 0; i < tabs->len; i++)
+        count += gesso_tab_holds(tabs->pdata[i], document);
+    return count;
+}
+
 static bool is_wanted(const Job *job, GessoDocument *document)
 {
-    return g_ptr_array_find(job->wanted, document, NULL);
+    return gesso_document_is_modified(document) && count_holders(job->keepers, document) == 0;
 }
 
-static void want(Job *job, GessoDocument *document)
-{
-    if (!is_wanted(job, document))
-        g_ptr_array_add(job->wanted, g_object_ref(document));
-}
-
-static bool is_held_by_any(GPtrArray *tabs, GessoDocument *document)
-{
-    for (guint i = 0; tabs && i < tabs->len; i++)
-        if (gesso_tab_holds(tabs->pdata[i], document))
-            return true;
-    return false;
-}
-
-/* Adds the tab, and wants those of its modified documents that none of `keepers` (may be NULL) holds. */
-static void add_tab(Job *job, GessoTab *tab, GPtrArray *keepers)
-{
-    g_ptr_array_add(job->tabs, g_object_ref(tab));
-    GPtrArray *documents = gesso_tab_get_documents(tab);
-    for (guint i = 0; i < documents->len; i++)
-        if (gesso_document_is_modified(documents->pdata[i]) && !is_held_by_any(keepers, documents->pdata[i]))
-            want(job, documents->pdata[i]);
-}
-
-static bool needs_name(GessoDocument *document)
+static bool has_no_place(GessoDocument *document)
 {
     return gesso_document_is_untitled(document) || gesso_path_is_shipped(gesso_document_get_path(document));
 }
 
-static bool has_work(const Job *job, GessoTab *tab)
+/* The other documents of an untitled one can only be saved beside it. */
+static bool needs_name(const Job *job, GessoTab *tab)
 {
-    for (guint i = 0; i < job->wanted->len; i++)
-        if (gesso_tab_holds(tab, job->wanted->pdata[i]))
-            return true;
+    GPtrArray *documents = gesso_tab_get_documents(tab);
+    for (guint i = 0; i < documents->len; i++)
+        if (is_wanted(job, documents->pdata[i]))
+            return i == 0 ? has_no_place(documents->pdata[0]) : gesso_document_is_untitled(documents->pdata[0]);
     return false;
+}
+
+/* First the tabs whose document other tabs use, as its new name changes theirs. Then those that need no name, so that
+ * they are saved even if the user cancels a question. */
+static int rank_tab(const Job *job, GessoTab *tab)
+{
+    if (!needs_name(job, tab))
+        return 1;
+    g_autoptr(GPtrArray) all = gesso_tab_grid_list(job->window->grid);
+    return count_holders(all, gesso_tab_get_first_document(tab)) > 1 ? 0 : 2;
+}
+
+static int compare_tabs(gconstpointer a, gconstpointer b, gpointer job)
+{
+    return rank_tab(job, *(GessoTab *const *)a) - rank_tab(job, *(GessoTab *const *)b);
+}
+
+static void add_tabs(Job *job, GPtrArray *tabs)
+{
+    for (guint i = 0; i < tabs->len; i++) {
+        g_ptr_array_add(job->tabs, g_object_ref(tabs->pdata[i]));
+        g_ptr_array_remove(job->keepers, tabs->pdata[i]);
+    }
+    g_ptr_array_sort_with_data(job->tabs, compare_tabs, job);
 }
 
 static bool report_failure(Job *job, GessoTab *tab, GessoDocument *document, const GessoDiagnostics *problems)
@@ -98,10 +108,8 @@ static bool save_tab(Job *job, GessoTab *tab, const char *path)
         return report_failure(job, tab, documents->pdata[0], problems);
     for (guint i = 0; i < documents->len; i++) {
         GessoDocument *document = documents->pdata[i];
-        if (is_wanted(job, document) && gesso_document_is_modified(document) &&
-            !gesso_page_save_document(gesso_tab_get_page(tab), document, problems))
+        if (is_wanted(job, document) && !gesso_page_save_document(gesso_tab_get_page(tab), document, problems))
             return report_failure(job, tab, document, problems);
-        g_ptr_array_remove(job->wanted, document);
     }
     return true;
 }
@@ -148,7 +156,7 @@ static void ask_for_name(Job *job)
     const GessoFileQuestion question = {
         .title = "Save As",
         .saving = true,
-        .suggestion = needs_name(first) ? offer : gesso_document_get_path(first),
+        .suggestion = has_no_place(first) ? offer : gesso_document_get_path(first),
         .suffixes = suffixes[0] ? suffixes : NULL,
     };
     gesso_ask_for_file(GTK_WIDGET(job->window), &question, on_name_chosen, job);
@@ -160,9 +168,7 @@ static void proceed(Job *job)
     g_autoptr(Job) owned = job;
     for (; job->next < job->tabs->len; job->next++) {
         GessoTab *tab = job->tabs->pdata[job->next];
-        if (!has_work(job, tab))
-            continue;
-        if (needs_name(gesso_tab_get_first_document(tab))) {
+        if (needs_name(job, tab)) {
             ask_for_name(g_steal_pointer(&owned));
             return;
         }
@@ -175,8 +181,8 @@ static void proceed(Job *job)
 void gesso_window_save(GessoWindow *window, GessoTab *tab)
 {
     Job *job = job_new(window, THEN_NOTHING);
-    add_tab(job, tab, NULL);
-    if (needs_name(gesso_tab_get_first_document(tab)))
+    g_ptr_array_add(job->tabs, g_object_ref(tab));
+    if (has_no_place(gesso_tab_get_first_document(tab)))
         ask_for_name(job);
     else
         proceed(job);
@@ -185,50 +191,40 @@ void gesso_window_save(GessoWindow *window, GessoTab *tab)
 void gesso_window_save_as(GessoWindow *window, GessoTab *tab, const char *path)
 {
     Job *job = job_new(window, THEN_NOTHING);
-    add_tab(job, tab, NULL);
+    g_ptr_array_add(job->tabs, g_object_ref(tab));
     if (path)
         on_name_chosen(GTK_WIDGET(window), path, job);
     else
         ask_for_name(job);
 }
 
-static int compare_by_need_of_name(gconstpointer a, gconstpointer b)
-{
-    GessoDocument *left = gesso_tab_get_first_document(*(GessoTab *const *)a);
-    GessoDocument *right = gesso_tab_get_first_document(*(GessoTab *const *)b);
-    return (left && needs_name(left)) - (right && needs_name(right));
-}
-
 void gesso_window_save_all(GessoWindow *window)
 {
     g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
-    /* What can be saved without a question is, even if the user then cancels one. */
-    g_ptr_array_sort(tabs, compare_by_need_of_name);
     Job *job = job_new(window, THEN_NOTHING);
-    for (guint i = 0; i < tabs->len; i++)
-        add_tab(job, tabs->pdata[i], NULL);
+    add_tabs(job, tabs);
     proceed(job);
 }
 
-static char *describe_wanted(const Job *job, guint index)
-{
-    GessoDocument *document = job->wanted->pdata[index];
-    guint holder = 0;
-    while (!gesso_tab_holds(job->tabs->pdata[holder], document))
-        holder++;
-    return gesso_page_describe_document(gesso_tab_get_page(job->tabs->pdata[holder]), document);
-}
-
+/* A line for each document that would be lost. Empty if there is none. */
 static char *list_wanted(const Job *job)
 {
-    GString *text = g_string_new("Changes that are not saved will be lost:\n");
-    for (guint i = 0; i < MIN(job->wanted->len, MAX_LISTED); i++) {
-        g_autofree char *name = describe_wanted(job, i);
-        g_string_append_printf(text, "\n%s", name);
+    GString *lines = g_string_new(NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < job->tabs->len; i++) {
+        GPtrArray *documents = gesso_tab_get_documents(job->tabs->pdata[i]);
+        for (guint j = 0; j < documents->len; j++) {
+            GessoDocument *document = documents->pdata[j];
+            if (!is_wanted(job, document) || !g_hash_table_add(listed, document) ||
+                g_hash_table_size(listed) > MAX_LISTED)
+                continue;
+            g_autofree char *name = gesso_page_describe_document(gesso_tab_get_page(job->tabs->pdata[i]), document);
+            g_string_append_printf(lines, "\n%s", name);
+        }
     }
-    if (job->wanted->len > MAX_LISTED)
-        g_string_append_printf(text, "\nand %u more", job->wanted->len - MAX_LISTED);
-    return g_string_free(text, FALSE);
+    if (g_hash_table_size(listed) > MAX_LISTED)
+        g_string_append_printf(lines, "\nand %u more", g_hash_table_size(listed) - MAX_LISTED);
+    return g_string_free(lines, FALSE);
 }
 
 static void on_answer(GtkWidget *dialog, const char *answer, gpointer data)
@@ -243,9 +239,9 @@ static void on_answer(GtkWidget *dialog, const char *answer, gpointer data)
         finish(job);
 }
 
-static void ask_before_closing(Job *job)
+static void ask_before_closing(Job *job, const char *at_risk)
 {
-    g_autofree char *body = list_wanted(job);
+    g_autofree char *body = g_strconcat("Changes that are not saved will be lost:\n", at_risk, NULL);
     GtkWidget *widget = adw_message_dialog_new(GTK_WINDOW(job->window), "Save Changes?", body);
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
     adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save", "_Save", NULL);
@@ -265,14 +261,11 @@ static void close_with(GessoWindow *self, GPtrArray *tabs, Sequel sequel)
         gtk_window_present(self->question);
         return;
     }
-    g_autoptr(GPtrArray) keepers = gesso_tab_grid_list(self->grid);
-    for (guint i = 0; i < tabs->len; i++)
-        g_ptr_array_remove(keepers, tabs->pdata[i]);
     Job *job = job_new(self, sequel);
-    for (guint i = 0; i < tabs->len; i++)
-        add_tab(job, tabs->pdata[i], keepers);
-    if (job->wanted->len > 0)
-        ask_before_closing(job);
+    add_tabs(job, tabs);
+    g_autofree char *at_risk = list_wanted(job);
+    if (*at_risk)
+        ask_before_closing(job, at_risk);
     else
         proceed(job);
 }

@@ -1,5 +1,6 @@
 #include "editor/app/tab-grid.h"
 
+#include "editor/app/landing.h"
 #include "panels/widgets/controls.h"
 
 #define MAX_SPLITS 16
@@ -9,6 +10,7 @@ struct _GessoTabGrid {
     GPtrArray *tabs; /* The most recently active first. One that is being dragged is in no frame. */
     GMenuModel *menu;
     PanelWidget *leaving; /* The tab that is being removed. */
+    GessoLanding landing; /* From a drop until libadwaita asks where the tab is to go. */
     bool bare;
     guint tidy_source;
 };
@@ -100,6 +102,16 @@ static void settle_frame(PanelFrame *frame, gpointer data)
     gesso_row_settle(gesso_pane_get_row(GTK_WIDGET(frame)));
 }
 
+/* A tab that was dragged to another frame is active, and has left the focus behind. */
+static void bring_focus(GessoTabGrid *self)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    GtkWidget *holder = focus ? gtk_widget_get_ancestor(focus, PANEL_TYPE_WIDGET) : NULL;
+    guint index = 0;
+    if (g_ptr_array_find(self->tabs, holder, &index) && index > 0)
+        gtk_widget_grab_focus(self->tabs->pdata[0]);
+}
+
 static void tidy(GessoTabGrid *self)
 {
     g_clear_handle_id(&self->tidy_source, g_source_remove);
@@ -107,6 +119,7 @@ static void tidy(GessoTabGrid *self)
     if (placed->len < self->tabs->len) /* A tab is in mid-air, and may come back to the frame it left. */
         return;
     prune(self);
+    bring_focus(self);
     panel_grid_foreach_frame(PANEL_GRID(self), settle_frame, self);
     gesso_row_settle(gesso_pane_get_row(GTK_WIDGET(panel_grid_get_column(PANEL_GRID(self), 0))));
     g_signal_emit(self, signals[CHANGED], 0);
@@ -146,7 +159,9 @@ static void on_frame_used(PanelFrame *frame)
 static void on_page_attached(GessoTabGrid *self, AdwTabPage *page)
 {
     GtkWidget *tab = adw_tab_page_get_child(page);
-    if (!g_ptr_array_find(self->tabs, tab, NULL))
+    if (g_ptr_array_find(self->tabs, tab, NULL))
+        gesso_reset_gestures(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))));
+    else
         g_ptr_array_add(self->tabs, g_object_ref(tab));
     g_object_bind_property(tab, "tooltip-markup", page, "tooltip", G_BINDING_SYNC_CREATE);
     queue_tidy(self);
@@ -185,44 +200,15 @@ static PanelFrame *insert_frame_beside(GessoTabGrid *self, PanelFrame *frame, Gt
     return added;
 }
 
-/* The point is in fractions of the frame's size. Near a side it splits the frame; in the middle it joins it. */
-static PanelFrame *choose_landing(GessoTabGrid *self, PanelFrame *frame, double x, double y)
-{
-    const double distances[] = {
-        [GTK_POS_LEFT] = x, [GTK_POS_RIGHT] = 1 - x, [GTK_POS_TOP] = y, [GTK_POS_BOTTOM] = 1 - y};
-    GtkPositionType nearest = GTK_POS_LEFT;
-    for (GtkPositionType side = GTK_POS_LEFT; side <= GTK_POS_BOTTOM; side++)
-        if (distances[side] < distances[nearest])
-            nearest = side;
-    return distances[nearest] < 0.25 ? insert_frame_beside(self, frame, nearest) : frame;
-}
-
-static bool find_pointer(GtkWidget *widget, double *x, double *y)
-{
-    GtkNative *native = gtk_widget_get_native(widget);
-    GdkDevice *pointer = gdk_seat_get_pointer(gdk_display_get_default_seat(gtk_widget_get_display(widget)));
-    if (!pointer || !gdk_surface_get_device_position(gtk_native_get_surface(native), pointer, x, y, NULL))
-        return false;
-    double left = 0;
-    double top = 0;
-    gtk_native_get_surface_transform(native, &left, &top);
-    return gtk_widget_translate_coordinates(GTK_WIDGET(native), widget, *x - left, *y - top, x, y) &&
-           gtk_widget_contains(widget, *x, *y);
-}
-
 /* A tab was dropped where no tab bar took it. */
 static AdwTabView *on_create_window(GessoTabGrid *self, AdwTabView *source)
 {
-    g_autoptr(GPtrArray) frames = list_frames(self);
-    for (guint i = 0; i < frames->len; i++) {
-        GtkWidget *frame = frames->pdata[i];
-        double x = 0;
-        double y = 0;
-        if (find_pointer(frame, &x, &y))
-            return gesso_frame_get_view(choose_landing(self, PANEL_FRAME(frame), x / gtk_widget_get_width(frame),
-                                                       y / gtk_widget_get_height(frame)));
-    }
-    return source;
+    const GessoLanding landing = self->landing;
+    self->landing = (GessoLanding){0};
+    if (!landing.frame)
+        return source;
+    return gesso_frame_get_view(landing.splits ? insert_frame_beside(self, landing.frame, landing.side)
+                                               : landing.frame);
 }
 
 static void replace_handler(GessoTabGrid *self, AdwTabView *view, const char *signal, GCallback handler)
@@ -255,6 +241,7 @@ static PanelFrame *create_frame(PanelGrid *grid)
     panel_frame_tab_bar_set_expand_tabs(PANEL_FRAME_TAB_BAR(header), FALSE);
     panel_frame_set_header(frame, PANEL_FRAME_HEADER(header));
     watch_use(frame);
+    gesso_frame_offer_landing(frame, &self->landing);
 
     /* libpanel's own buttons and menu would close a whole frame without asking about its documents. */
     gtk_widget_hide(adw_tab_bar_get_end_action_widget(ADW_TAB_BAR(gesso_find_descendant(header, ADW_TYPE_TAB_BAR))));

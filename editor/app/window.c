@@ -397,6 +397,7 @@ static void gesso_window_class_init(GessoWindowClass *class)
 static void gesso_window_init(GessoWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gesso_set_css_class(GTK_WIDGET(self), "uncomposited", !gdk_display_is_composited(gdk_display_get_default()));
     self->grid = gesso_dock_get_grid(self->dock);
     self->closed_paths = g_ptr_array_new_with_free_func(g_free);
 }

@@ -13,9 +13,18 @@ static const char *find_best(const char *query)
 static void test_ranking(void)
 {
     static const char *const cases[][2] = {
-        {"save", "Save"},          {"SAVE as", "Save As…"},  {"all  save ", "Save All"}, {"rl", "Reset Layout"},
-        {"layout", "Reset Layout"}, {"prfs", "Preferences"}, {"cafe", "Sign Café Note"}, {"zoom far", "Far"},
-        {"new blank", "Blank"},     {"", "Blank"},           {"qqq", NULL},              {"save zebra", NULL},
+        {"save", "Save"},
+        {"SAVE as", "Save As…"},
+        {"all  save ", "Save All"},
+        {"rl", "Reset Layout"},
+        {"layout", "Reset Layout"},
+        {"prfs", "Preferences"},
+        {"cafe", "Sign Café Note"},
+        {"zoom far", "Far"},
+        {"new blank", "Blank"},
+        {"", "Blank"},
+        {"qqq", NULL},
+        {"save zebra", NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         g_assert_cmpstr(find_best(cases[i][0]), ==, cases[i][1]);

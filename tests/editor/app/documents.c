@@ -35,7 +35,8 @@ static Editor *launch_with_pair(void)
 
 static void test_open_raises(void)
 {
-    g_autoptr(Editor) editor = editor_launch((const char *[]){test_write("a.note", ""), test_write("b.note", ""), NULL});
+    g_autoptr(Editor) editor =
+        editor_launch((const char *[]){test_write("a.note", ""), test_write("b.note", ""), NULL});
     g_assert_cmpstr(editor_describe_tabs(editor), ==, "a.note, [b.note]");
     g_assert_cmpint(symlink("a.note", test_path("link.note")), ==, 0);
     editor_open(editor, test_path("link.note"));
@@ -197,7 +198,8 @@ static void test_conflict_bar(void)
 
 static void test_commands_follow_the_page(void)
 {
-    g_autoptr(Editor) editor = editor_launch((const char *[]){test_write("a.note", ""), test_write("b.note", ""), NULL});
+    g_autoptr(Editor) editor =
+        editor_launch((const char *[]){test_write("a.note", ""), test_write("b.note", ""), NULL});
     g_assert_false(editor_can(editor, "sign"));
     editor_do(editor, "ping", NULL);
     editor_do(editor, "zoom", "'far'");
