@@ -23,7 +23,7 @@ struct GessoPainter {
     Stage stage;
     gint64 due;
     GessoPacing pacing;
-    uint64_t probed; /* Stands for the effects and meshes whose cost `pacing` knows. */
+    uint64_t probed; /* The subject whose cost `pacing` knows. */
     bool moving;
     bool aliased;   /* This movement has had a picture without all its samples. */
     bool begun;     /* The picture is of this order, at full size. */
@@ -96,18 +96,6 @@ static double get_seconds_since(gint64 began)
 static double count_pixels(const GessoOrder *order)
 {
     return (double)order->width * order->height;
-}
-
-static uint64_t identify_work(const GessoScene *scene)
-{
-    uint64_t hash = 1;
-    for (guint i = 0; i < scene->items->len; i++) {
-        const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
-        const uint64_t parts[] = {item->mesh->serial, item->material->effect->serial, item->material->technique};
-        for (size_t j = 0; j < G_N_ELEMENTS(parts); j++)
-            hash = hash * 1000003 + parts[j];
-    }
-    return hash;
 }
 
 /* A failure is left for the real picture to report. */
@@ -257,11 +245,11 @@ static GessoFrame *draw_all_samples(GessoPainter *self)
 static GessoFrame *draw_first(GessoPainter *self)
 {
     const GessoOrder *order = self->order;
-    const uint64_t work = identify_work(order->scene);
-    const bool is_new = work != self->probed;
+    const uint64_t subject = gesso_scene_identify_subject(order->scene);
+    const bool is_new = subject != self->probed;
     if (is_new)
         probe(self);
-    self->probed = work;
+    self->probed = subject;
     self->stage = STAGE_FULL;
 
     /* A shader that may never end does not replace the last good picture with a blur. */

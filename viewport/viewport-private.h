@@ -34,8 +34,9 @@ struct _GessoViewport {
     bool antialias, show_light;
     GessoViewportInput input;
 
-    guint ticket;       /* Of the latest order. */
-    guint scene_ticket; /* Of the first order that has the present scene. */
+    guint ticket;         /* Of the latest order. */
+    guint subject_ticket; /* Of the first order with the present meshes and effects. */
+    bool changed;         /* Since the latest order. */
     int ordered_width, ordered_height;
     bool finished; /* The picture shows everything as it now is. */
     bool held;     /* The latest order was part of a drag. */

@@ -77,6 +77,7 @@ static gboolean send_order(gpointer data)
         .ticket = ++self->ticket,
     };
     gesso_channel_send(self->channel, &order);
+    self->changed = false;
     watch_for_stall(self);
     return G_SOURCE_REMOVE;
 }
@@ -84,6 +85,7 @@ static gboolean send_order(gpointer data)
 /* Changes made in one turn of the main loop become one order. */
 static void redraw(GessoViewport *self)
 {
+    self->changed = true;
     self->finished = false;
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (!self->order_source && gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -113,12 +115,12 @@ static void on_frame(const GessoFrame *frame, gpointer data)
     if (!self->scene)
         return;
 
-    const bool is_latest = frame->ticket == self->ticket;
+    const bool is_latest = frame->ticket == self->ticket && !self->changed;
     g_clear_handle_id(&self->stall_source, g_source_remove);
     if (!(is_latest && (frame->full || frame->failure)) && gtk_widget_get_mapped(GTK_WIDGET(self)))
         watch_for_stall(self);
     if (frame->failure) {
-        if (frame->ticket < self->scene_ticket)
+        if (frame->ticket < self->subject_ticket)
             return;
         g_autofree char *text = g_strdup_printf("The preview cannot be drawn: %s.", frame->failure);
         set_notice(self, text);
@@ -128,8 +130,8 @@ static void on_frame(const GessoFrame *frame, gpointer data)
 
     set_notice(self, NULL);
     show_frame(self, frame);
-    self->finished = is_latest && frame->finished && !self->order_source && frame->ticket >= self->scene_ticket;
-    if (frame->ticket >= self->scene_ticket)
+    self->finished = is_latest && frame->finished;
+    if (frame->ticket >= self->subject_ticket)
         g_signal_emit(self, signals[PICTURE_SHOWN], 0, self->finished);
 }
 
@@ -332,11 +334,13 @@ GtkWidget *gesso_viewport_new(GessoRenderThread *thread)
 
 void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
 {
+    if (!scene || !viewport->scene ||
+        gesso_scene_identify_subject(scene) != gesso_scene_identify_subject(viewport->scene))
+        viewport->subject_ticket = viewport->ticket + 1;
     if (scene)
         gesso_scene_ref(scene);
     g_clear_pointer(&viewport->scene, gesso_scene_unref);
     viewport->scene = scene;
-    viewport->scene_ticket = viewport->ticket + 1;
     if (!scene) {
         stop_drawing(viewport);
         g_clear_object(&viewport->picture);

@@ -4,7 +4,8 @@
  * Properties: "antialias" and "show-light" (both boolean, true at first).
  * Signals:
  *   view-changed ()                    the user moved the camera or the light
- *   picture-shown (gboolean finished)  a new picture of the latest scene is in the widget; `finished` if it is the last
+ *   picture-shown (gboolean finished)  a new picture of the latest scene's meshes and effects is in the widget;
+ *                                      `finished` if it has the latest values too, and is refined no further
  *   draw-failed (const char *message)
  */
 #pragma once

@@ -81,6 +81,18 @@ bool gesso_scene_is_linear(const GessoScene *scene)
     return false;
 }
 
+uint64_t gesso_scene_identify_subject(const GessoScene *scene)
+{
+    uint64_t hash = 1;
+    for (guint i = 0; i < scene->items->len; i++) {
+        const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
+        const uint64_t parts[] = {item->mesh->serial, item->material->effect->serial, item->material->technique};
+        for (size_t j = 0; j < G_N_ELEMENTS(parts); j++)
+            hash = hash * 1000003 + parts[j];
+    }
+    return hash;
+}
+
 static GessoBounds place_bounds(const GessoDrawItem *item)
 {
     GessoBounds bounds = item->mesh->bounds;

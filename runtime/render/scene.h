@@ -54,6 +54,9 @@ void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material
 bool gesso_scene_is_linear(const GessoScene *scene);         /* Some item's effect is, so the picture is tone mapped. */
 GessoBounds gesso_scene_get_bounds(const GessoScene *scene); /* In the world. An empty scene has the unit sphere. */
 
+/* The same for scenes with the same meshes, effects and techniques, whatever their values. */
+uint64_t gesso_scene_identify_subject(const GessoScene *scene);
+
 /* The unit vectors that point right, up and back from a camera, which is never rolled. Any camera has them. */
 typedef struct {
     float right[3], up[3], back[3];

@@ -1,0 +1,80 @@
+/* Pacing against a renderer whose times follow a formula. */
+#include "viewport/pacing.h"
+#include "tests/support/support.h"
+
+#define PIXELS (600.0 * 750)
+
+/* Draws one frame of a movement, and gives its scale. */
+static double move(GessoPacing *pacing, double full_seconds)
+{
+    const double scale = gesso_pacing_choose_scale(pacing, PIXELS, true);
+    gesso_pacing_measure(pacing, PIXELS * scale * scale, 1, pacing->fixed + full_seconds * scale * scale);
+    return scale;
+}
+
+static void test_movement_settles_within_a_thirtieth_of_a_second(void)
+{
+    for (int milliseconds = 5; milliseconds <= 320; milliseconds *= 2) {
+        GessoPacing pacing = {.fixed = 0.001};
+        g_autoptr(GRand) noise = g_rand_new_with_seed(1);
+        double scale = 1;
+        int changes = 0;
+        for (int frame = 0; frame < 200; frame++) {
+            const double before = scale;
+            scale = move(&pacing, milliseconds / 1000.0 * g_rand_double_range(noise, 0.85, 1.15));
+            changes += scale != before;
+        }
+        g_assert_cmpint(changes, <=, 2);
+        g_assert_cmpfloat(milliseconds * scale * scale, <, 1000.0 / 30);
+        g_assert_true(scale == 1 || milliseconds * scale * scale > 10);
+    }
+}
+
+static void test_one_slow_frame_changes_nothing(void)
+{
+    GessoPacing pacing = {0};
+    move(&pacing, 0.01);
+    move(&pacing, 0.5);
+    g_assert_cmpfloat(move(&pacing, 0.01), ==, 1);
+}
+
+static void test_resolution_comes_back(void)
+{
+    GessoPacing pacing = {0};
+    move(&pacing, 0.2);
+    g_assert_cmpfloat(move(&pacing, 0.005), <, 0.5);
+    move(&pacing, 0.005);
+    g_assert_cmpfloat(move(&pacing, 0.005), ==, 1);
+}
+
+static void test_single_change_is_drafted_only_when_slow(void)
+{
+    GessoPacing pacing = {0};
+    gesso_pacing_measure(&pacing, PIXELS, 1, 0.1);
+    g_assert_cmpfloat(gesso_pacing_choose_scale(&pacing, PIXELS, false), ==, 1);
+
+    gesso_pacing_measure(&pacing, PIXELS, 1, 50);
+    const double scale = gesso_pacing_choose_scale(&pacing, PIXELS, false);
+    g_assert_cmpfloat(50 * scale * scale, <, 0.2);
+    g_assert_cmpint(gesso_pacing_choose_rows(&pacing, 600, 750), ==, 1);
+}
+
+static void test_many_vertices_lower_nothing(void)
+{
+    GessoPacing pacing = {.fixed = 0.3};
+    for (int frame = 0; frame < 10; frame++)
+        g_assert_cmpfloat(move(&pacing, 0.02), ==, 1);
+    g_assert_cmpint(gesso_pacing_choose_rows(&pacing, 600, 750), ==, 750);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/pacing/movement-settles-within-a-thirtieth-of-a-second",
+                    test_movement_settles_within_a_thirtieth_of_a_second);
+    g_test_add_func("/pacing/one-slow-frame-changes-nothing", test_one_slow_frame_changes_nothing);
+    g_test_add_func("/pacing/resolution-comes-back", test_resolution_comes_back);
+    g_test_add_func("/pacing/single-change-is-drafted-only-when-slow", test_single_change_is_drafted_only_when_slow);
+    g_test_add_func("/pacing/many-vertices-lower-nothing", test_many_vertices_lower_nothing);
+    return test_run();
+}
