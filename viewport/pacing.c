@@ -12,6 +12,13 @@
 
 static const double scales[] = {1, 0.85, 0.7, 0.6, 0.5, 0.42, 0.35, 0.3, 0.25};
 
+void gesso_pacing_restart(GessoPacing *pacing, double fixed, double per_pixel, bool is_known)
+{
+    pacing->fixed = fixed;
+    if (is_known || per_pixel < pacing->per_pixel)
+        pacing->per_pixel = pacing->latest = per_pixel;
+}
+
 void gesso_pacing_measure(GessoPacing *pacing, double pixels, int draws, double seconds)
 {
     const double measured = fmax(seconds - draws * pacing->fixed, seconds / 10) / pixels;

@@ -13,6 +13,10 @@ typedef struct {
 /* A draw that takes this long is no hiccup. The viewport says so, and it is not antialiased. */
 #define GESSO_STALL_SECONDS 2.0
 
+/* For a new subject, which is taken to cost what the one before did, but at most `per_pixel`; or exactly that if
+ * `is_known`. */
+void gesso_pacing_restart(GessoPacing *pacing, double fixed, double per_pixel, bool is_known);
+
 /* One slow measurement among fast ones is ignored, unless it is a stall. */
 void gesso_pacing_measure(GessoPacing *pacing, double pixels, int draws, double seconds);
 double gesso_pacing_expect(const GessoPacing *pacing, double pixels);

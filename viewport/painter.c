@@ -9,8 +9,9 @@
 #define HELD_GAP (700 * G_TIME_SPAN_MILLISECOND)
 
 #define PROBE_SIDE 32
-#define QUICK_PROBE 0.004 /* Seconds. */
-#define HEAVY_PROBE 0.04
+#define PROBE_TRIES 3
+#define QUICK_PROBE 0.006 /* Seconds. */
+#define HOPELESS_PROBE 0.04
 #define SMALLEST_DRAFT 16.0      /* Pixels along the shorter side. */
 #define ANTIALIASED_BUDGET 0.012 /* A moving picture gets all its samples if they take no longer. */
 
@@ -108,21 +109,16 @@ static double time_small_picture(GessoPainter *self, int side)
 }
 
 /* A draw cannot be interrupted, so new shaders are tried small first. That also keeps the driver's compiler and the
- * uploads out of the times that set the resolution. */
-static void probe(GessoPainter *self)
+ * uploads out of the times that set the resolution. False if the trial suggests a loop that never ends. */
+static bool probe(GessoPainter *self)
 {
-    double seconds = time_small_picture(self, PROBE_SIDE);
-    if (seconds > QUICK_PROBE)
+    double seconds = INFINITY;
+    for (int i = 0; i < PROBE_TRIES && seconds > QUICK_PROBE; i++)
         seconds = fmin(seconds, time_small_picture(self, PROBE_SIDE));
     const double fixed = seconds > QUICK_PROBE ? fmin(seconds, time_small_picture(self, 1)) : seconds;
-
-    if (gesso_pacing_expect(&self->pacing, count_pixels(self->order)) >= GESSO_STALL_SECONDS)
-        self->pacing = (GessoPacing){0};
-    self->pacing.fixed = fixed;
-    if (seconds > HEAVY_PROBE && seconds > 4 * fixed) {
-        self->pacing = (GessoPacing){.fixed = fixed};
-        gesso_pacing_measure(&self->pacing, PROBE_SIDE * PROBE_SIDE, 1, seconds);
-    }
+    const bool pixels_are_slow = seconds > 4 * fixed;
+    gesso_pacing_restart(&self->pacing, fixed, seconds / (PROBE_SIDE * PROBE_SIDE), pixels_are_slow);
+    return !pixels_are_slow || seconds < HOPELESS_PROBE;
 }
 
 static GessoFrame *new_failed_frame(GessoPainter *self, const GessoDiagnostics *problems)
@@ -246,15 +242,11 @@ static GessoFrame *draw_first(GessoPainter *self)
 {
     const GessoOrder *order = self->order;
     const uint64_t subject = gesso_scene_identify_subject(order->scene);
-    const bool is_new = subject != self->probed;
-    if (is_new)
-        probe(self);
+    const bool ends = subject == self->probed || probe(self);
     self->probed = subject;
     self->stage = STAGE_FULL;
-
     /* A shader that may never end does not replace the last good picture with a blur. */
-    const bool stalls = gesso_pacing_expect(&self->pacing, count_pixels(order)) >= GESSO_STALL_SECONDS;
-    if (order->exact || (is_new && stalls))
+    if (order->exact || !ends)
         return NULL;
 
     const double least = SMALLEST_DRAFT / MIN(order->width, order->height);

@@ -59,6 +59,16 @@ static void test_single_change_is_drafted_only_when_slow(void)
     g_assert_cmpint(gesso_pacing_choose_rows(&pacing, 600, 750), ==, 1);
 }
 
+static void test_edit_after_a_stall_is_drafted_by_what_a_trial_shows(void)
+{
+    GessoPacing pacing = {0};
+    gesso_pacing_measure(&pacing, PIXELS, 1, 3);
+    gesso_pacing_restart(&pacing, 0, 5 / PIXELS, false);
+    g_assert_cmpfloat(gesso_pacing_choose_scale(&pacing, PIXELS, false), <, 0.25);
+    gesso_pacing_restart(&pacing, 0, 0.1 / PIXELS, false);
+    g_assert_cmpfloat(gesso_pacing_choose_scale(&pacing, PIXELS, false), ==, 1);
+}
+
 static void test_many_vertices_lower_nothing(void)
 {
     GessoPacing pacing = {.fixed = 0.3};
@@ -75,6 +85,8 @@ int main(int argc, char **argv)
     g_test_add_func("/pacing/one-slow-frame-changes-nothing", test_one_slow_frame_changes_nothing);
     g_test_add_func("/pacing/resolution-comes-back", test_resolution_comes_back);
     g_test_add_func("/pacing/single-change-is-drafted-only-when-slow", test_single_change_is_drafted_only_when_slow);
+    g_test_add_func("/pacing/edit-after-a-stall-is-drafted-by-what-a-trial-shows",
+                    test_edit_after_a_stall_is_drafted_by_what_a_trial_shows);
     g_test_add_func("/pacing/many-vertices-lower-nothing", test_many_vertices_lower_nothing);
     return test_run();
 }
