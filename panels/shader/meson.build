@@ -1,6 +1,6 @@
 subdir('source')
 
-shader_tool_needs = [shader_source, material_editing, requests]
+shader_tool_needs = [shader_source, material_editing, requests, syntax]
 shader_tool_library = static_library('gesso-shader-tool',
   files(
     'actions.c',
