@@ -1,10 +1,11 @@
 #include "panels/shader/source/assembly-view.h"
 
+#include "panels/shader/source/scroll.h"
 #include "panels/shader/source/style.h"
 #include "panels/widgets/controls.h"
 
 /* Text goes into the buffer this many bytes at a time, with the main loop running in between. */
-#define CHUNK_BYTES 16384
+#define CHUNK_BYTES 262144
 
 static const char *const stage_labels[GESSO_STAGE_COUNT] = {"Vertex", "Geometry", "Pixel"};
 
@@ -46,9 +47,9 @@ static gboolean fill_buffer(gpointer data)
         return G_SOURCE_CONTINUE;
 
     gtk_text_buffer_get_iter_at_line(view->buffer, &place, view->top_line);
-    gtk_text_buffer_place_cursor(view->buffer, &place);
     gtk_text_buffer_move_mark(view->buffer, view->top, &place);
-    gtk_text_view_scroll_to_mark(view->text, view->top, 0, TRUE, 0, 0);
+    if (view->top_line > 0)
+        gesso_scroll_jump_to_mark(view->text, view->top, 0);
     view->top_line = -1;
     view->filling = 0;
     return G_SOURCE_REMOVE;
@@ -144,27 +145,28 @@ static void refresh(GessoAssemblyView *view)
     show_stage(view, stage);
 }
 
-static void on_choice(GessoAssemblyView *view)
+static void on_pass_chosen(GessoAssemblyView *view)
 {
     if (view->updating)
         return;
     view->pass = gtk_drop_down_get_selected(GTK_DROP_DOWN(view->passes));
-    for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++)
-        if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(view->stages[kind])))
-            view->stage = kind;
     refresh(view);
 }
 
-static void on_toggled(GtkToggleButton *button, GessoAssemblyView *view)
+static void on_toggled(GtkWidget *button, GessoAssemblyView *view)
 {
-    if (gtk_toggle_button_get_active(button))
-        on_choice(view);
+    if (view->updating || !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)))
+        return;
+    for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++)
+        if (button == view->stages[kind])
+            view->stage = kind;
+    refresh(view);
 }
 
 static GtkWidget *add_switch(GtkWidget *bar)
 {
     GtkWidget *group = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_widget_add_css_class(group, "linked");
+    gtk_box_append(GTK_BOX(bar), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_box_append(GTK_BOX(bar), group);
     return group;
 }
@@ -180,14 +182,14 @@ static GtkWidget *add_position(GessoAssemblyView *view, GtkWidget *group, const 
 
 static GtkWidget *build_bar(GessoAssemblyView *view)
 {
-    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
+    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_widget_add_css_class(bar, "gesso-toolbar");
     gtk_widget_add_css_class(bar, "gesso-assembly-bar");
     view->passes = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL);
     gtk_widget_set_tooltip_text(view->passes, "Pass");
     gesso_set_accessible_name(view->passes, "Pass");
     gesso_set_accessible_name(gtk_widget_get_first_child(view->passes), "Pass");
-    g_signal_connect_swapped(view->passes, "notify::selected", G_CALLBACK(on_choice), view);
+    g_signal_connect_swapped(view->passes, "notify::selected", G_CALLBACK(on_pass_chosen), view);
     gtk_box_append(GTK_BOX(bar), view->passes);
 
     GtkWidget *stages = add_switch(bar);
@@ -200,6 +202,7 @@ static GtkWidget *build_bar(GessoAssemblyView *view)
     view->counts =
         g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
     gtk_widget_add_css_class(view->counts, "numeric");
+    gtk_widget_set_margin_end(view->counts, 6);
     gtk_widget_set_tooltip_text(view->counts, "Counted in the SPIR-V's function bodies");
     gtk_box_append(GTK_BOX(bar), view->counts);
     return bar;

@@ -1,6 +1,7 @@
 #include "panels/shader/source/assistant.h"
 
 #include "panels/shader/source/language/includes.h"
+#include "panels/shader/source/lines.h"
 #include "panels/shader/source/proposal-list.h"
 #include "panels/shader/source/tab-stops.h"
 
@@ -118,7 +119,7 @@ static void accept(GessoAssistant *assistant)
     GtkTextIter end = get_cursor(assistant);
     GtkTextIter start = end;
     gtk_text_iter_backward_chars(&start, typed);
-    while (typed > 0 && (g_unichar_isalnum(gtk_text_iter_get_char(&end)) || gtk_text_iter_get_char(&end) == '_'))
+    while (typed > 0 && gesso_is_in_word(&end))
         gtk_text_iter_forward_char(&end);
     gtk_text_buffer_delete(assistant->buffer, &start, &end);
     if (is_snippet) {
@@ -260,10 +261,9 @@ static void on_end_action(GessoAssistant *assistant)
     assistant->in_action = false;
     GtkTextIter last = get_cursor(assistant);
     gtk_text_iter_backward_char(&last);
-    const bool in_word = g_unichar_isalnum(gtk_text_iter_get_char(&last)) || gtk_text_iter_get_char(&last) == '_';
     if (assistant->editing || !gtk_text_view_get_editable(assistant->view))
         return;
-    if (assistant->proposals && in_word && (assistant->typed || assistant->erased))
+    if (assistant->proposals && gesso_is_in_word(&last) && (assistant->typed || assistant->erased))
         propose(assistant, assistant->asked);
     else if (assistant->typed && completes_as_typed(assistant))
         propose(assistant, false);

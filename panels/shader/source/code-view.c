@@ -1,6 +1,7 @@
 #include "panels/shader/source/code-view.h"
 
 #include "panels/shader/source/lines.h"
+#include "panels/shader/source/scroll.h"
 #include "panels/shader/source/style.h"
 #include "panels/widgets/controls.h"
 
@@ -8,7 +9,7 @@ struct _GessoCodeView {
     GtkSourceView parent;
     GessoProblemMarks *problems;
     GtkCssProvider *font;
-    bool reveal_when_sized;
+    bool reveal_when_mapped;
 };
 
 G_DEFINE_FINAL_TYPE(GessoCodeView, gesso_code_view, GTK_SOURCE_TYPE_VIEW)
@@ -93,33 +94,26 @@ GessoProblemMarks *gesso_code_view_get_problem_marks(GessoCodeView *view)
 
 void gesso_code_view_reveal_cursor(GessoCodeView *view)
 {
-    GtkTextView *text = GTK_TEXT_VIEW(view);
-    view->reveal_when_sized = gtk_widget_get_height(GTK_WIDGET(view)) <= 0 || !gtk_widget_get_mapped(GTK_WIDGET(view));
-    if (view->reveal_when_sized) {
-        gtk_widget_queue_allocate(GTK_WIDGET(view));
+    view->reveal_when_mapped = !gtk_widget_get_mapped(GTK_WIDGET(view));
+    if (view->reveal_when_mapped)
         return;
-    }
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(text);
-    GtkTextMark *mark = gtk_text_buffer_get_insert(buffer);
-    GtkTextIter cursor;
-    GdkRectangle place;
+    GtkTextView *text = GTK_TEXT_VIEW(view);
+    GdkRectangle cursor;
     GdkRectangle visible;
-    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, mark);
-    gtk_text_view_get_iter_location(text, &cursor, &place);
+    gtk_text_view_get_cursor_locations(text, NULL, &cursor, NULL);
     gtk_text_view_get_visible_rect(text, &visible);
-    const bool in_sight = place.y > visible.y && place.y + 2 * place.height < visible.y + visible.height;
-    gtk_text_view_scroll_to_mark(text, mark, 0, !in_sight, 0.8, 0.4);
+    GtkTextMark *mark = gtk_text_buffer_get_insert(gtk_text_view_get_buffer(text));
+    if (cursor.y > visible.y && cursor.y + 2 * cursor.height < visible.y + visible.height)
+        gtk_text_view_scroll_mark_onscreen(text, mark);
+    else
+        gesso_scroll_jump_to_mark(text, mark, 0.4);
 }
 
-static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+static void map(GtkWidget *widget)
 {
-    GessoCodeView *view = GESSO_CODE_VIEW(widget);
-    GtkTextView *text = GTK_TEXT_VIEW(widget);
-    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->size_allocate(widget, width, height, baseline);
-    if (!view->reveal_when_sized || height <= 0)
-        return;
-    view->reveal_when_sized = false;
-    gtk_text_view_scroll_to_mark(text, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(text)), 0, TRUE, 0.8, 0.4);
+    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->map(widget);
+    if (GESSO_CODE_VIEW(widget)->reveal_when_mapped)
+        gesso_code_view_reveal_cursor(GESSO_CODE_VIEW(widget));
 }
 
 static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
@@ -143,7 +137,7 @@ static void finalize(GObject *object)
 static void gesso_code_view_class_init(GessoCodeViewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
+    GTK_WIDGET_CLASS(class)->map = map;
     GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = snapshot_layer;
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.undo", NULL, forward_to_window);
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.redo", NULL, forward_to_window);

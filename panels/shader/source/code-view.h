@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE(GessoCodeView, gesso_code_view, GESSO, CODE_VIEW, GtkSource
 GtkWidget *gesso_code_view_new(GessoPreferences *preferences);
 GessoProblemMarks *gesso_code_view_get_problem_marks(GessoCodeView *view);
 
-/* Scrolls the cursor to the middle unless it is in sight, as soon as the view has a size. */
+/* Scrolls the cursor to the middle unless it is in sight, as soon as the view is shown. */
 void gesso_code_view_reveal_cursor(GessoCodeView *view);

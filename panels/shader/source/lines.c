@@ -9,6 +9,12 @@ struct _GessoIndenter {
     GObject parent;
 };
 
+bool gesso_is_in_word(const GtkTextIter *place)
+{
+    const gunichar character = gtk_text_iter_get_char(place);
+    return character == '_' || g_unichar_isalnum(character);
+}
+
 GtkTextIter gesso_line_find_text(const GtkTextIter *place)
 {
     GtkTextIter text = *place;
@@ -90,11 +96,24 @@ static void align_closing_brace(GtkTextIter *after)
     gtk_text_iter_forward_char(after);
 }
 
+/* Preprocessor lines stand in the margin, so they say nothing of how deep the code is. */
+static void skip_directives_upwards(GtkTextIter *line_end)
+{
+    for (;;) {
+        const GtkTextIter text = gesso_line_find_text(line_end);
+        if (gtk_text_iter_get_char(&text) != '#' || gtk_text_iter_get_line(&text) == 0)
+            return;
+        gtk_text_iter_set_line_offset(line_end, 0);
+        gtk_text_iter_backward_char(line_end);
+    }
+}
+
 static void indent_new_line(GtkSourceView *view, GtkTextIter *place)
 {
     GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
     GtkTextIter above = *place;
     gtk_text_iter_backward_char(&above);
+    skip_directives_upwards(&above);
     g_autofree char *indentation = get_indentation(&above);
     GtkTextIter brace = above;
     const bool opens = find_open_brace(&brace, gtk_text_iter_get_line_offset(&above));

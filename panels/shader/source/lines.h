@@ -2,10 +2,13 @@
 #pragma once
 
 #include <gtksourceview/gtksource.h>
+#include <stdbool.h>
 
 /* Keeps a new line's indentation, deepens it after an opening brace, and lines a closing brace up with its partner. */
 #define GESSO_TYPE_INDENTER (gesso_indenter_get_type())
 G_DECLARE_FINAL_TYPE(GessoIndenter, gesso_indenter, GESSO, INDENTER, GObject)
+
+bool gesso_is_in_word(const GtkTextIter *place); /* The character at `place` could be part of a name. */
 
 /* The first character of `place`'s line that is no space, or the line's end. */
 GtkTextIter gesso_line_find_text(const GtkTextIter *place);

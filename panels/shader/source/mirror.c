@@ -306,11 +306,10 @@ void gesso_mirror_free(GessoMirror *mirror)
 
 void gesso_mirror_set_document(GessoMirror *mirror, GessoTextDocument *document)
 {
-    if (document) {
-        g_object_ref(document);
-    }
+    if (document == mirror->document)
+        return;
     drop_document(mirror);
-    mirror->document = document;
+    g_set_object(&mirror->document, document);
     mirror->run = (Run){0};
     if (document) {
         g_signal_connect_swapped(document, "spliced", G_CALLBACK(on_spliced), mirror);

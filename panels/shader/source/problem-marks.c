@@ -55,12 +55,6 @@ static GdkRGBA get_colour(GessoSeverity severity)
     return colours[adw_style_manager_get_dark(adw_style_manager_get_default())][severity == GESSO_SEVERITY_ERROR];
 }
 
-static bool is_in_word(const GtkTextIter *place)
-{
-    const gunichar character = gtk_text_iter_get_char(place);
-    return character == '_' || g_unichar_isalnum(character);
-}
-
 static void find_span(GtkTextBuffer *buffer, GessoPlace place, GtkTextIter *start, GtkTextIter *end)
 {
     const int line = MIN(place.line, gtk_text_buffer_get_line_count(buffer)) - 1;
@@ -76,8 +70,8 @@ static void find_span(GtkTextBuffer *buffer, GessoPlace place, GtkTextIter *star
     if (gtk_text_iter_get_char(start) == '"') {
         while (!gtk_text_iter_ends_line(end) && gtk_text_iter_forward_char(end) && gtk_text_iter_get_char(end) != '"')
             continue;
-    } else if (is_in_word(start)) {
-        while (is_in_word(end))
+    } else if (gesso_is_in_word(start)) {
+        while (gesso_is_in_word(end))
             gtk_text_iter_forward_char(end);
         return;
     }

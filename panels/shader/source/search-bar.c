@@ -52,6 +52,8 @@ static void select_match(GessoSearchBar *bar, const GtkTextIter *from, bool forw
     if (found) {
         gtk_text_buffer_select_range(bar->buffer, &start, &end);
         gesso_code_view_reveal_cursor(bar->view);
+    } else {
+        gtk_text_buffer_place_cursor(bar->buffer, from);
     }
     update_count(bar);
 }
@@ -62,7 +64,6 @@ static void on_settings_changed(GessoSearchBar *bar)
         return;
     GtkTextIter start;
     gtk_text_buffer_get_selection_bounds(bar->buffer, &start, NULL);
-    gtk_text_buffer_place_cursor(bar->buffer, &start);
     select_match(bar, &start, true);
 }
 
@@ -135,7 +136,16 @@ static bool can_replace(GessoSearchBar *bar)
     return bar->search && gtk_text_view_get_editable(GTK_TEXT_VIEW(bar->view));
 }
 
-/* With no match selected, only finds one, so that nothing changes unseen. */
+/* The cursor tells which match is meant, as the view loses its selection whenever an entry gains one. */
+static bool find_match_at_cursor(GessoSearchBar *bar, GtkTextIter *start, GtkTextIter *end)
+{
+    GtkTextIter cursor;
+    gtk_text_buffer_get_selection_bounds(bar->buffer, &cursor, NULL);
+    return gtk_source_search_context_forward(bar->search, &cursor, start, end, NULL) &&
+           gtk_text_iter_equal(start, &cursor);
+}
+
+/* Away from a match, only finds one, so that nothing changes unseen. */
 static void replace(GessoSearchBar *bar)
 {
     if (!can_replace(bar))
@@ -144,7 +154,7 @@ static void replace(GessoSearchBar *bar)
     GtkTextIter end;
     g_autoptr(GError) error = NULL;
     const char *text = gtk_editable_get_text(GTK_EDITABLE(bar->replacement));
-    if (gtk_text_buffer_get_selection_bounds(bar->buffer, &start, &end)) {
+    if (find_match_at_cursor(bar, &start, &end)) {
         gesso_mirror_begin_action(bar->buffer, "Replace");
         if (gtk_source_search_context_replace(bar->search, &start, &end, text, -1, &error))
             gtk_text_buffer_place_cursor(bar->buffer, &end);
@@ -223,7 +233,7 @@ static GtkWidget *build_find_row(GessoSearchBar *bar)
     add_option(bar, row, "Aa", "Match case", "case-sensitive");
     add_option(bar, row, "W", "Whole words", "at-word-boundaries");
     add_option(bar, row, ".*", "Regular expression", "regex-enabled");
-    bar->replace_toggle = gesso_icon_toggle_new("edit-find-replace-symbolic", "Show replace", NULL);
+    bar->replace_toggle = gesso_icon_toggle_new("pan-down-symbolic", "Show replace", NULL);
     add_button(bar, row, bar->replace_toggle, NULL);
     add_button(bar, row, gesso_icon_button_new("window-close-symbolic", "Close search", NULL), G_CALLBACK(close_bar));
     return row;

@@ -2,7 +2,7 @@
 <style-scheme id="gesso-dark" name="Gesso dark" version="1.0">
   <style name="text" foreground="#d8d8dc" background="#1e1e1e"/>
   <style name="cursor" foreground="#ffffff"/>
-  <style name="selection" background="#rgba(98,160,234,0.32)"/>
+  <style name="selection" foreground="#ffffff" background="#33547d"/>
   <style name="current-line" background="#272728"/>
   <style name="line-numbers" foreground="#68686d" background="#1e1e1e"/>
   <style name="current-line-number" foreground="#d8d8dc" background="#272728"/>

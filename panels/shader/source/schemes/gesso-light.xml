@@ -2,7 +2,7 @@
 <style-scheme id="gesso-light" name="Gesso light" version="1.0">
   <style name="text" foreground="#303036" background="#ffffff"/>
   <style name="cursor" foreground="#000000"/>
-  <style name="selection" background="#rgba(53,132,228,0.25)"/>
+  <style name="selection" foreground="#16161a" background="#bcd8f8"/>
   <style name="current-line" background="#f5f5f6"/>
   <style name="line-numbers" foreground="#a0a0a6" background="#ffffff"/>
   <style name="current-line-number" foreground="#303036" background="#f5f5f6"/>

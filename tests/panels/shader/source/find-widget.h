@@ -14,7 +14,8 @@ static inline gpointer find_widget(GtkWidget *root, GType type, const char *prop
             return root;
     }
     GtkWidget *found = NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(root); child && !found; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(root); child && !found;
+         child = gtk_widget_get_next_sibling(child))
         found = find_widget(child, type, property, value);
     return found;
 }

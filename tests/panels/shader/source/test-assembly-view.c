@@ -1,4 +1,5 @@
 #include "panels/shader/source/assembly-view.h"
+#include "panels/shader/source/scroll.h"
 #include "panels/widgets/controls.h"
 #include "tests/panels/shader/source/find-widget.h"
 #include "tests/support/support.h"
@@ -14,10 +15,8 @@ static void show_effect(Bench *bench, const char *pixel_glsl)
 {
     g_autoptr(GessoEffect) effect = gesso_effect_new();
     const GessoStage vertex = {.entry = "VS", .glsl = "vertex code", .instructions = 1};
-    const GessoStage pixel = {.entry = "PS",
-                              .glsl = gesso_effect_keep_string(effect, pixel_glsl),
-                              .instructions = 40,
-                              .texture_fetches = 1};
+    const GessoStage pixel = {
+        .entry = "PS", .glsl = gesso_effect_keep_string(effect, pixel_glsl), .instructions = 40, .texture_fetches = 1};
     const GessoPass passes[] = {{.name = "Lit", .stages = {vertex, {0}, pixel}}, {.name = "Depth", .stages = {vertex}}};
     const GessoTechnique technique = {"Main", gesso_effect_keep(effect, passes, sizeof passes), 2};
     effect->techniques = gesso_effect_keep(effect, &technique, sizeof technique);
@@ -99,7 +98,7 @@ static void test_long_text_keeps_its_place(Bench *bench, gconstpointer unused)
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(get_text(bench));
     GtkTextIter place;
     gtk_text_buffer_get_iter_at_line(buffer, &place, 2000);
-    gtk_text_view_scroll_to_mark(get_text(bench), gtk_text_buffer_create_mark(buffer, NULL, &place, TRUE), 0, TRUE, 0, 0);
+    gesso_scroll_jump_to_mark(get_text(bench), gtk_text_buffer_create_mark(buffer, NULL, &place, TRUE), 0);
     test_wait_until(get_top_line(bench) == 2000);
     show_effect(bench, g_string_append(text, "more")->str);
     test_wait_until(shows_text(get_text(bench), text->str) && get_top_line(bench) == 2000);

@@ -32,8 +32,9 @@ static void test_what_declares_nothing(void)
 {
     assert_symbols("// float a;\n/* float b;\n*/ float c < string UIName = \"float d;\"; TIP[x > y z] > = 1;",
                    "global float c; ");
-    assert_symbols("SamplerState S { Filter = POINT; };\ntechnique11 T { pass P { PixelShader = compile ps_4_0 F(); } }",
-                   "global SamplerState S; ");
+    assert_symbols(
+        "SamplerState S { Filter = POINT; };\ntechnique11 T { pass P { PixelShader = compile ps_4_0 F(); } }",
+        "global SamplerState S; ");
     assert_symbols("void F() { if (a < b && c > d) return e; else f = g; }", "function void F; ");
 }
 
@@ -77,8 +78,9 @@ static void assert_usable(const char *text, size_t cursor, const char *kind)
 
 static void test_any_text(void)
 {
-    static const char *const pieces[] = {"{", "}", "(", ")", "<", ">", "[", "]", "/*", "*/", "//", "\"", "\n", ".", ":",
-                                         ",", ";", "=", "\\", "é", " ", "\n#if ", "\n#define ", "\n#", "struct ", "vs_"};
+    static const char *const pieces[] = {"{",  "}",  "(",  ")",      "<",          ">",   "[",       "]",  "/*",
+                                         "*/", "//", "\"", "\n",     ".",          ":",   ",",       ";",  "=",
+                                         "\\", "é",  " ",  "\n#if ", "\n#define ", "\n#", "struct ", "vs_"};
     g_autofree char *path = gesso_path_in_stock("effects/blinn-phong.fx");
     g_autofree char *whole = test_read(path);
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
@@ -87,7 +89,8 @@ static void test_any_text(void)
         const char *place = text->str;
         for (int i = 0; i < 12; i++) {
             const int characters = (int)g_utf8_strlen(text->str, -1);
-            const gssize at = g_utf8_offset_to_pointer(text->str, g_rand_int_range(random, 0, characters + 1)) - text->str;
+            const gssize at =
+                g_utf8_offset_to_pointer(text->str, g_rand_int_range(random, 0, characters + 1)) - text->str;
             g_string_insert(text, at, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
             place = g_utf8_next_char(text->str + at);
         }

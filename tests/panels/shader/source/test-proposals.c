@@ -130,11 +130,16 @@ static void test_confidence(void)
         const char *marked;
         bool confident;
     } cases[] = {
-        {BODY "satu@", true},          {"float4 PS() : SV_Tar@", true},
-        {BODY "return normal@", false}, {"float4 PS() : COLOR@", false},
-        {BODY "pixel.Colour.rg@", false}, {PRELUDE "#ifdef USE_F@", false},
-        {BODY "sa@", false},           {BODY "#pragma satu\n satu@", false},
-        {"#if@", false},               {"// GUI_COLOR@", false},
+        {BODY "satu@", true},
+        {"float4 PS() : SV_Tar@", true},
+        {BODY "return normal@", false},
+        {"float4 PS() : COLOR@", false},
+        {BODY "pixel.Colour.rg@", false},
+        {PRELUDE "#ifdef USE_F@", false},
+        {BODY "sa@", false},
+        {BODY "#pragma satu\n satu@", false},
+        {"#if@", false},
+        {"// GUI_COLOR@", false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Offer offer = propose(cases[i].marked, false);
@@ -154,7 +159,8 @@ static void test_asking(void)
 
 static void assert_included(GessoIncludeCache *cache, const char *expected)
 {
-    g_autofree char *words = propose_with(cache, "#include \"LIB\\a.fxh\"\n#include <gone>\nfloat x = Zz@", false).words;
+    g_autofree char *words =
+        propose_with(cache, "#include \"LIB\\a.fxh\"\n#include <gone>\nfloat x = Zz@", false).words;
     g_assert_cmpstr(words, ==, expected);
 }
 

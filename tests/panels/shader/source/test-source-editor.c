@@ -1,6 +1,6 @@
 #include "panels/shader/source/code-view.h"
-#include "panels/shader/source/source-editor.h"
 #include "panels/shader/source/language/vocabulary.h"
+#include "panels/shader/source/source-editor.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 #include "tests/panels/shader/source/find-widget.h"
@@ -28,7 +28,8 @@ static void set_up(Bench *bench, gconstpointer text)
     bench->actions = g_simple_action_group_new();
     gesso_source_editor_add_actions(bench->editor, G_ACTION_MAP(bench->actions));
     gesso_source_editor_set_document(bench->editor, bench->text);
-    bench->window = g_object_new(GTK_TYPE_WINDOW, "child", bench->editor, "default-width", 420, "default-height", 300, NULL);
+    bench->window =
+        g_object_new(GTK_TYPE_WINDOW, "child", bench->editor, "default-width", 420, "default-height", 300, NULL);
     bench->view = find_widget(bench->window, GTK_TYPE_TEXT_VIEW, NULL, NULL);
     bench->buffer = gtk_text_view_get_buffer(bench->view);
     gtk_window_present(GTK_WINDOW(bench->window));

@@ -1,0 +1,51 @@
+#include "panels/shader/source/scroll.h"
+
+#define JUMP_KEY "gesso-jump"
+
+/* Once the mark's line is measured and has been held for this many frames, the view keeps its place by itself. */
+#define FRAMES 3
+
+typedef struct {
+    GtkTextMark *mark;
+    double share;
+    int frames_left;
+} Jump;
+
+static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    Jump *jump = data;
+    GtkTextView *view = GTK_TEXT_VIEW(widget);
+    GtkTextIter place;
+    GdkRectangle line;
+    GdkRectangle visible;
+    gtk_text_buffer_get_iter_at_mark(gtk_text_view_get_buffer(view), &place, jump->mark);
+    gtk_text_view_get_iter_location(view, &place, &line);
+    gtk_text_view_get_visible_rect(view, &visible);
+    GtkAdjustment *position = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    const int distance = line.y - visible.y - (int)(jump->share * visible.height);
+    gtk_adjustment_set_value(position, (int)gtk_adjustment_get_value(position) + distance);
+    int height;
+    gtk_text_view_get_line_yrange(view, &place, NULL, &height);
+    if (height == 0 && gtk_widget_get_mapped(widget)) {
+        /* A scroll that waits for an allocation makes the view measure the lines round its mark first. */
+        gtk_text_view_scroll_mark_onscreen(view, jump->mark);
+        gtk_widget_queue_allocate(widget);
+        return G_SOURCE_CONTINUE;
+    }
+    if (--jump->frames_left > 0)
+        return G_SOURCE_CONTINUE;
+    g_object_set_data(G_OBJECT(view), JUMP_KEY, NULL);
+    return G_SOURCE_REMOVE;
+}
+
+void gesso_scroll_jump_to_mark(GtkTextView *view, GtkTextMark *mark, double share)
+{
+    Jump *jump = g_object_get_data(G_OBJECT(view), JUMP_KEY);
+    if (!jump) {
+        jump = g_new(Jump, 1);
+        g_object_set_data(G_OBJECT(view), JUMP_KEY, jump);
+        gtk_widget_add_tick_callback(GTK_WIDGET(view), on_frame, jump, g_free);
+    }
+    *jump = (Jump){mark, share, FRAMES};
+    gtk_text_view_scroll_mark_onscreen(view, mark);
+}
