@@ -163,6 +163,7 @@ static bool apply_remedies(Job *job)
     g_hash_table_remove_all(job->tasks_by_text);
     for (guint i = 0; i < job->tasks->len; i++) {
         Task *task = job->tasks->pdata[i];
+        g_assert(task->order.code);
         const uint32_t remedies = task->source->remedies | task->order.code->remedies;
         if (remedies == task->source->remedies)
             continue;

@@ -10,7 +10,7 @@ enum {
     /* SPIRV-Cross recurses once for each link in a chain of dependent instructions. */
     STACK_PER_INSTRUCTION = 48 << 10,
     SHORT_STAGE = 20,
-    MAX_STACK = 1 << 30,
+    MAX_STACK = 512 << 20,
 };
 
 typedef struct {

@@ -203,6 +203,7 @@ bool gesso_signatures_link(GessoSignature *const stages[GESSO_STAGE_COUNT], Gess
     GessoSignature *vertex = stages[GESSO_STAGE_VERTEX];
     GessoSignature *geometry = stages[GESSO_STAGE_GEOMETRY];
     GessoSignature *pixel = stages[GESSO_STAGE_PIXEL];
+    g_return_val_if_fail(vertex, false);
     for (int stage = 0; stage < GESSO_STAGE_COUNT; stage++)
         if (stages[stage] && !check_outputs_differ(stages[stage], problems))
             return false;
