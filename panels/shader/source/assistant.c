@@ -16,7 +16,7 @@ struct GessoAssistant {
     GtkTextView *view;
     GtkTextBuffer *buffer;
     GtkOverlay *overlay;
-    GessoMirror *mirror;
+    GessoTextMirror *mirror;
     GessoPreferences *preferences;
     GessoIncludeCache *includes;
     GtkEventController *focus;
@@ -65,7 +65,7 @@ static GessoOutline *read_outline(const GessoAssistant *assistant)
 
 static GPtrArray *gather_outlines(GessoAssistant *assistant, GessoOutline *outline)
 {
-    GessoDocument *document = GESSO_DOCUMENT(gesso_mirror_get_document(assistant->mirror));
+    GessoDocument *document = GESSO_DOCUMENT(gesso_text_mirror_get_document(assistant->mirror));
     return gesso_include_cache_gather(assistant->includes, outline, gesso_document_get_path(document));
 }
 
@@ -90,7 +90,7 @@ static void begin_edit(GessoAssistant *assistant, const char *label)
 {
     assistant->editing = true;
     gtk_text_view_reset_im_context(assistant->view);
-    gesso_mirror_begin_action(assistant->buffer, label);
+    gesso_text_mirror_begin_action(assistant->buffer, label);
 }
 
 static void end_edit(GessoAssistant *assistant)
@@ -290,8 +290,8 @@ static void on_scrolled(GessoAssistant *assistant)
         gtk_widget_queue_allocate(GTK_WIDGET(assistant->overlay));
 }
 
-GessoAssistant *gesso_assistant_new(GessoCodeView *view, GtkOverlay *overlay, GessoMirror *mirror, GessoStore *store,
-                                    GessoPreferences *preferences)
+GessoAssistant *gesso_assistant_new(GessoCodeView *view, GtkOverlay *overlay, GessoTextMirror *mirror,
+                                    GessoStore *store, GessoPreferences *preferences)
 {
     GessoAssistant *assistant = g_new0(GessoAssistant, 1);
     assistant->view = GTK_TEXT_VIEW(view);

@@ -8,8 +8,8 @@
 typedef struct GessoAssistant GessoAssistant;
 
 /* Shows its list in `overlay`, which holds `view`. Free it before those two and `mirror`. */
-GessoAssistant *gesso_assistant_new(GessoCodeView *view, GtkOverlay *overlay, GessoMirror *mirror, GessoStore *store,
-                                    GessoPreferences *preferences);
+GessoAssistant *gesso_assistant_new(GessoCodeView *view, GtkOverlay *overlay, GessoTextMirror *mirror,
+                                    GessoStore *store, GessoPreferences *preferences);
 void gesso_assistant_free(GessoAssistant *assistant);
 
 void gesso_assistant_complete(GessoAssistant *assistant);

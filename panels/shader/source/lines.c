@@ -199,7 +199,7 @@ void gesso_lines_toggle_comment(GtkTextBuffer *buffer)
         column = MIN(column, gtk_text_iter_get_line_offset(&text));
     }
 
-    gesso_mirror_begin_action(buffer, all_comments ? "Uncomment" : "Comment Out");
+    gesso_text_mirror_begin_action(buffer, all_comments ? "Uncomment" : "Comment Out");
     for (int line = first; line <= last; line++) {
         start = find_text_of_line(buffer, line);
         if (gtk_text_iter_ends_line(&start) && first != last)

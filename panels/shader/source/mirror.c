@@ -18,7 +18,7 @@ typedef struct {
     gunichar character;
 } Run;
 
-struct GessoMirror {
+struct GessoTextMirror {
     GtkTextView *view;
     GtkTextBuffer *buffer;
     GessoTextDocument *document;
@@ -70,7 +70,7 @@ static Edit find_difference(guint offset, const char *before, const char *after)
     };
 }
 
-static void merge_edits(GessoMirror *mirror)
+static void merge_edits(GessoTextMirror *mirror)
 {
     GtkTextIter start;
     GtkTextIter end;
@@ -98,7 +98,7 @@ static Run find_run(const GArray *edits)
     return (Run){0};
 }
 
-static bool continues_run(const GessoMirror *mirror, Run next)
+static bool continues_run(const GessoTextMirror *mirror, Run next)
 {
     const Run *run = &mirror->run;
     const Edit *first = &g_array_index(mirror->edits, Edit, 0);
@@ -111,7 +111,7 @@ static bool continues_run(const GessoMirror *mirror, Run next)
     return first->offset == run->offset || first->offset + 1 == run->offset;
 }
 
-static void open_transaction(GessoMirror *mirror, const char *label)
+static void open_transaction(GessoTextMirror *mirror, const char *label)
 {
     GessoDocument *document = GESSO_DOCUMENT(mirror->document);
     const Run next = label ? (Run){0} : find_run(mirror->edits);
@@ -125,7 +125,7 @@ static void open_transaction(GessoMirror *mirror, const char *label)
     mirror->run = next;
 }
 
-static void send_edits(GessoMirror *mirror)
+static void send_edits(GessoTextMirror *mirror)
 {
     const char *label = g_object_steal_data(G_OBJECT(mirror->buffer), LABEL_KEY);
     if (mirror->document && mirror->edits->len > 0) {
@@ -151,7 +151,7 @@ static char *with_plain_line_ends(const char *text, int size)
     return g_string_free(plain, FALSE);
 }
 
-static void on_insert(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int size, GessoMirror *mirror)
+static void on_insert(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int size, GessoTextMirror *mirror)
 {
     if (mirror->receiving)
         return;
@@ -165,7 +165,7 @@ static void on_insert(GtkTextBuffer *buffer, GtkTextIter *place, const char *tex
     g_array_append_val(mirror->edits, edit);
 }
 
-static void on_delete(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end, GessoMirror *mirror)
+static void on_delete(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end, GessoTextMirror *mirror)
 {
     if (mirror->receiving)
         return;
@@ -176,24 +176,24 @@ static void on_delete(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *en
 }
 
 /* Assistive tools edit with no user action. */
-static void on_buffer_changed(GessoMirror *mirror)
+static void on_buffer_changed(GessoTextMirror *mirror)
 {
     if (!mirror->in_action && !mirror->receiving)
         send_edits(mirror);
 }
 
-static void on_begin_action(GessoMirror *mirror)
+static void on_begin_action(GessoTextMirror *mirror)
 {
     mirror->in_action = true;
 }
 
-static void on_end_action(GessoMirror *mirror)
+static void on_end_action(GessoTextMirror *mirror)
 {
     mirror->in_action = false;
     send_edits(mirror);
 }
 
-static GtkTextIter get_cursor(GessoMirror *mirror)
+static GtkTextIter get_cursor(GessoTextMirror *mirror)
 {
     GtkTextIter cursor;
     gtk_text_buffer_get_iter_at_mark(mirror->buffer, &cursor, gtk_text_buffer_get_insert(mirror->buffer));
@@ -201,7 +201,7 @@ static GtkTextIter get_cursor(GessoMirror *mirror)
 }
 
 /* Puts the cursor back on its line and column after the text round it was replaced. */
-static void restore_cursor(GessoMirror *mirror, int line, int column)
+static void restore_cursor(GessoTextMirror *mirror, int line, int column)
 {
     GtkTextIter cursor;
     gtk_text_buffer_get_iter_at_line_offset(mirror->buffer, &cursor, line, column);
@@ -209,7 +209,7 @@ static void restore_cursor(GessoMirror *mirror, int line, int column)
     gtk_text_view_scroll_mark_onscreen(mirror->view, gtk_text_buffer_get_insert(mirror->buffer));
 }
 
-static void apply(GessoMirror *mirror, const Edit *edit)
+static void apply(GessoTextMirror *mirror, const Edit *edit)
 {
     GtkTextIter start;
     GtkTextIter end;
@@ -229,7 +229,7 @@ static void apply(GessoMirror *mirror, const Edit *edit)
         restore_cursor(mirror, line, column);
 }
 
-static void on_spliced(GessoMirror *mirror, guint offset, guint removed, const char *inserted)
+static void on_spliced(GessoTextMirror *mirror, guint offset, guint removed, const char *inserted)
 {
     if (mirror->sending)
         return;
@@ -244,7 +244,7 @@ static void on_spliced(GessoMirror *mirror, guint offset, guint removed, const c
     mirror->run = (Run){0};
 }
 
-static void remember_history(GessoMirror *mirror)
+static void remember_history(GessoTextMirror *mirror)
 {
     GessoDocument *document = GESSO_DOCUMENT(mirror->document);
     g_free(mirror->redo_label);
@@ -257,7 +257,7 @@ static void remember_history(GessoMirror *mirror)
 }
 
 /* A splice does not say why it came, but the history shows it: a reload or another view must not move the cursor. */
-static void on_state_changed(GessoMirror *mirror)
+static void on_state_changed(GessoTextMirror *mirror)
 {
     GessoDocument *document = GESSO_DOCUMENT(mirror->document);
     const bool undone = gesso_document_get_redo_order(document) > mirror->redo_order;
@@ -272,9 +272,9 @@ static void on_state_changed(GessoMirror *mirror)
     remember_history(mirror);
 }
 
-GessoMirror *gesso_mirror_new(GtkTextView *view)
+GessoTextMirror *gesso_text_mirror_new(GtkTextView *view)
 {
-    GessoMirror *mirror = g_new0(GessoMirror, 1);
+    GessoTextMirror *mirror = g_new0(GessoTextMirror, 1);
     mirror->view = view;
     mirror->buffer = gtk_text_view_get_buffer(view);
     mirror->edits = g_array_new(FALSE, FALSE, sizeof(Edit));
@@ -288,14 +288,14 @@ GessoMirror *gesso_mirror_new(GtkTextView *view)
     return mirror;
 }
 
-static void drop_document(GessoMirror *mirror)
+static void drop_document(GessoTextMirror *mirror)
 {
     if (mirror->document)
         g_signal_handlers_disconnect_by_data(mirror->document, mirror);
     g_clear_object(&mirror->document);
 }
 
-void gesso_mirror_free(GessoMirror *mirror)
+void gesso_text_mirror_free(GessoTextMirror *mirror)
 {
     drop_document(mirror);
     g_signal_handlers_disconnect_by_data(mirror->buffer, mirror);
@@ -304,7 +304,7 @@ void gesso_mirror_free(GessoMirror *mirror)
     g_free(mirror);
 }
 
-void gesso_mirror_set_document(GessoMirror *mirror, GessoTextDocument *document)
+void gesso_text_mirror_set_document(GessoTextMirror *mirror, GessoTextDocument *document)
 {
     if (document == mirror->document)
         return;
@@ -324,12 +324,12 @@ void gesso_mirror_set_document(GessoMirror *mirror, GessoTextDocument *document)
     remember_history(mirror);
 }
 
-GessoTextDocument *gesso_mirror_get_document(GessoMirror *mirror)
+GessoTextDocument *gesso_text_mirror_get_document(GessoTextMirror *mirror)
 {
     return mirror->document;
 }
 
-void gesso_mirror_begin_action(GtkTextBuffer *buffer, const char *label)
+void gesso_text_mirror_begin_action(GtkTextBuffer *buffer, const char *label)
 {
     gtk_text_buffer_begin_user_action(buffer);
     g_object_set_data(G_OBJECT(buffer), LABEL_KEY, (gpointer)label);

@@ -6,14 +6,14 @@
 
 #include <gtk/gtk.h>
 
-typedef struct GessoMirror GessoMirror;
+typedef struct GessoTextMirror GessoTextMirror;
 
-GessoMirror *gesso_mirror_new(GtkTextView *view); /* Free it before `view` is disposed. */
-void gesso_mirror_free(GessoMirror *mirror);
+GessoTextMirror *gesso_text_mirror_new(GtkTextView *view); /* Free it before `view` is disposed. */
+void gesso_text_mirror_free(GessoTextMirror *mirror);
 
 /* Refs `document`; NULL empties the buffer. */
-void gesso_mirror_set_document(GessoMirror *mirror, GessoTextDocument *document);
-GessoTextDocument *gesso_mirror_get_document(GessoMirror *mirror);
+void gesso_text_mirror_set_document(GessoTextMirror *mirror, GessoTextDocument *document);
+GessoTextDocument *gesso_text_mirror_get_document(GessoTextMirror *mirror);
 
 /* Begins a user action whose undo step is called `label`, a static string. End it as any other. */
-void gesso_mirror_begin_action(GtkTextBuffer *buffer, const char *label);
+void gesso_text_mirror_begin_action(GtkTextBuffer *buffer, const char *label);

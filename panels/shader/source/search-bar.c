@@ -155,7 +155,7 @@ static void replace(GessoSearchBar *bar)
     g_autoptr(GError) error = NULL;
     const char *text = gtk_editable_get_text(GTK_EDITABLE(bar->replacement));
     if (find_match_at_cursor(bar, &start, &end)) {
-        gesso_mirror_begin_action(bar->buffer, "Replace");
+        gesso_text_mirror_begin_action(bar->buffer, "Replace");
         if (gtk_source_search_context_replace(bar->search, &start, &end, text, -1, &error))
             gtk_text_buffer_place_cursor(bar->buffer, &end);
         gtk_text_buffer_end_user_action(bar->buffer);
@@ -171,7 +171,7 @@ static void replace_all(GessoSearchBar *bar)
         return;
     g_autoptr(GError) error = NULL;
     const char *text = gtk_editable_get_text(GTK_EDITABLE(bar->replacement));
-    gesso_mirror_begin_action(bar->buffer, "Replace All");
+    gesso_text_mirror_begin_action(bar->buffer, "Replace All");
     gtk_source_search_context_replace_all(bar->search, text, -1, &error);
     gtk_text_buffer_end_user_action(bar->buffer);
     show_fault(bar->replacement, error != NULL, error);

@@ -12,7 +12,7 @@ struct _GessoSourceEditor {
     GtkBox *box;
     GessoCodeView *view;
     GtkTextBuffer *buffer;
-    GessoMirror *mirror;
+    GessoTextMirror *mirror;
     GessoAssistant *assistant;
     GtkWidget *search_bar, *line_bar, *line_entry; /* Made when first asked for. */
     GPtrArray *editing_actions;                    /* Those that need text that may be changed. */
@@ -29,7 +29,7 @@ static bool is_editable(GessoSourceEditor *editor)
 
 static const char *get_path(GessoSourceEditor *editor)
 {
-    GessoTextDocument *document = gesso_mirror_get_document(editor->mirror);
+    GessoTextDocument *document = gesso_text_mirror_get_document(editor->mirror);
     return document ? gesso_document_get_path(GESSO_DOCUMENT(document)) : NULL;
 }
 
@@ -44,7 +44,7 @@ static void update_editable(GessoSourceEditor *editor)
 
 static void on_document_moved(GessoSourceEditor *editor, GessoDocument *document)
 {
-    if (editor->mirror && document == GESSO_DOCUMENT(gesso_mirror_get_document(editor->mirror)))
+    if (editor->mirror && document == GESSO_DOCUMENT(gesso_text_mirror_get_document(editor->mirror)))
         update_editable(editor);
 }
 
@@ -59,11 +59,11 @@ static bool is_indented_with_tabs(const char *text)
 void gesso_source_editor_set_document(GessoSourceEditor *editor, GessoTextDocument *document)
 {
     g_return_if_fail(GESSO_IS_SOURCE_EDITOR(editor));
-    if (document == gesso_mirror_get_document(editor->mirror))
+    if (document == gesso_text_mirror_get_document(editor->mirror))
         return;
     gesso_assistant_dismiss(editor->assistant);
     gesso_source_editor_set_problems(editor, NULL);
-    gesso_mirror_set_document(editor->mirror, document);
+    gesso_text_mirror_set_document(editor->mirror, document);
     const bool tabs = document && is_indented_with_tabs(gesso_text_document_get_text(document));
     gtk_source_view_set_insert_spaces_instead_of_tabs(GTK_SOURCE_VIEW(editor->view), !tabs);
     update_editable(editor);
@@ -256,7 +256,7 @@ GtkWidget *gesso_source_editor_new(GessoStore *store, GessoPreferences *preferen
     GessoSourceEditor *editor = g_object_new(GESSO_TYPE_SOURCE_EDITOR, NULL);
     editor->view = GESSO_CODE_VIEW(gesso_code_view_new(preferences));
     editor->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(editor->view));
-    editor->mirror = gesso_mirror_new(GTK_TEXT_VIEW(editor->view));
+    editor->mirror = gesso_text_mirror_new(GTK_TEXT_VIEW(editor->view));
 
     GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", editor->view, "vexpand", TRUE, NULL);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
@@ -278,7 +278,7 @@ static void dispose(GObject *object)
 {
     GessoSourceEditor *editor = GESSO_SOURCE_EDITOR(object);
     g_clear_pointer(&editor->assistant, gesso_assistant_free);
-    g_clear_pointer(&editor->mirror, gesso_mirror_free);
+    g_clear_pointer(&editor->mirror, gesso_text_mirror_free);
     g_clear_pointer(&editor->editing_actions, g_ptr_array_unref);
     G_OBJECT_CLASS(gesso_source_editor_parent_class)->dispose(object);
 }
