@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define SHORTCUT_COLUMN_LINES 14 /* Past which the next menu starts a column. */
+
 /* An underscore in a menu's label would mark a mnemonic. */
 static GMenuItem *make_item(const char *label, const char *action)
 {
@@ -134,45 +136,62 @@ GMenuModel *gesso_tab_menu_new(const GPtrArray *commands)
     return G_MENU_MODEL(menu);
 }
 
-static void append_shortcut(GString *xml, const GessoListedCommand *command)
+static GtkWidget *make_shortcut_row(const GessoListedCommand *command)
 {
-    const bool is_starter = g_str_has_prefix(command->action, "app.new");
+    g_autofree char *title = g_strconcat(g_str_has_prefix(command->action, "app.new") ? "New: " : "", command->label, NULL);
     g_autofree char *keys = g_strjoinv(" ", command->shortcuts);
-    g_autofree char *entry = g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
-                                                     "<property name='title'>%s%s</property>"
-                                                     "<property name='accelerator'>%s</property></object></child>",
-                                                     is_starter ? "New: " : "", command->label, keys);
-    g_string_append(xml, entry);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0F, "hexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(row), gtk_shortcut_label_new(keys));
+    return row;
 }
 
-static void append_shortcut_group(GString *xml, const GPtrArray *commands, const char *menu)
+/* Returns how many lines it added. */
+static guint append_shortcut_group(GtkBox *column, const GPtrArray *commands, const char *menu)
 {
-    g_autoptr(GString) entries = g_string_new(NULL);
+    guint lines = 0;
     for (guint i = 0; i < commands->len; i++) {
         const GessoListedCommand *command = commands->pdata[i];
-        if (command->shortcuts[0] && find_rest(command, menu))
-            append_shortcut(entries, command);
+        if (!command->shortcuts[0] || !find_rest(command, menu))
+            continue;
+        if (lines == 0) {
+            GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", menu, "xalign", 0.0F, NULL);
+            gtk_widget_add_css_class(heading, "heading");
+            gtk_box_append(column, heading);
+            lines++;
+        }
+        gtk_box_append(column, make_shortcut_row(command));
+        lines++;
     }
-    g_autofree char *title = g_markup_escape_text(*menu ? menu : "Other", -1);
-    if (entries->len > 0)
-        g_string_append_printf(xml,
-                               "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>%s"
-                               "</object></child>",
-                               title, entries->str);
+    return lines;
 }
 
-/* GtkShortcutsWindow can only be filled through GtkBuilder. */
+/* All on one sheet, where GtkShortcutsWindow would spread them over several pages. */
 GtkWindow *gesso_shortcuts_window_new(const GPtrArray *commands)
 {
-    g_autoptr(GString) xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                                          "<object class='GtkShortcutsSection'>"
-                                          "<property name='section-name'>shortcuts</property>"
-                                          "<property name='max-height'>13</property>");
+    GtkWidget *sheet = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 36);
+    gtk_widget_add_css_class(sheet, "shortcut-sheet");
+    GtkBox *column = NULL;
+    guint lines = 0;
     g_auto(GStrv) menus = list_top_menus(commands);
-    for (char **menu = menus; *menu; menu++)
-        append_shortcut_group(xml, commands, *menu);
-    append_shortcut_group(xml, commands, "");
-    g_string_append(xml, "</object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    return GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+    for (char **menu = menus; *menu; menu++) {
+        if (!column || lines > SHORTCUT_COLUMN_LINES) {
+            column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+            gtk_box_append(GTK_BOX(sheet), GTK_WIDGET(column));
+            lines = 0;
+        }
+        lines += append_shortcut_group(column, commands, *menu);
+    }
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(content), adw_header_bar_new());
+    gtk_box_append(GTK_BOX(content),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE, "propagate-natural-width",
+                                TRUE, "propagate-natural-height", TRUE, "max-content-height", 680, NULL));
+    GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", "Keyboard Shortcuts", "content", content, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0), gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(window, keys);
+    return GTK_WINDOW(window);
 }
