@@ -49,15 +49,20 @@ static char *format_with_unit(GessoNumberField *field, int dropped)
 
 static void on_range_changed(GtkRange *range);
 
+static void update_range(GessoNumberField *field)
+{
+    g_signal_handlers_block_by_func(field, on_range_changed, NULL);
+    gtk_range_set_value(GTK_RANGE(field), field->value);
+    g_signal_handlers_unblock_by_func(field, on_range_changed, NULL);
+}
+
 void gesso_number_field_set_value(GessoNumberField *field, double value)
 {
     g_return_if_fail(GESSO_IS_NUMBER_FIELD(field));
     if (value == field->value || isnan(value))
         return;
     field->value = value;
-    g_signal_handlers_block_by_func(field, on_range_changed, NULL);
-    gtk_range_set_value(GTK_RANGE(field), value);
-    g_signal_handlers_unblock_by_func(field, on_range_changed, NULL);
+    update_range(field);
     gtk_widget_queue_draw(GTK_WIDGET(field));
 }
 
@@ -73,7 +78,9 @@ static void on_range_changed(GtkRange *range)
 {
     GessoNumberField *field = GESSO_NUMBER_FIELD(range);
     const double asked = gtk_range_get_value(range);
-    edit(field, isnan(asked) ? field->value : gesso_number_scale_fit(&field->scale, asked));
+    update_range(field);
+    if (!isnan(asked))
+        edit(field, gesso_number_scale_fit(&field->scale, asked));
 }
 
 static void set_state(GessoNumberField *field, State state)

@@ -127,16 +127,28 @@ double gesso_number_scale_step(const GessoNumberScale *scale, double value, int 
     return settle(scale, find_reach(scale, value), value + direction * step, step);
 }
 
+static int suit_decimals(double size)
+{
+    if (size == 0)
+        return 3;
+    return CLAMP(3 - (int)floor(log10(size) + 1), 1, 3) + (size < 0.1) + (size < 0.01);
+}
+
+static bool is_exact_at(double value, int decimals)
+{
+    const double shifted = value * pow(10, decimals);
+    return fabs(remainder(shifted, 1)) <= fabs(shifted) * FLT_EPSILON;
+}
+
+/* The same for every stop of a drag, so that the digits stand still; more for a value between the stops. */
 static int count_decimals(const GessoNumberScale *scale, double value)
 {
-    const double size = MAX(fabs(value), get_span(scale));
-    const int usual = CLAMP(3 - (int)floor(log10(MAX(size, 1e-3))), 1, size < 0.1 && size > 0 ? 5 : 3);
-    for (int decimals = 0; scale->step > 0 && decimals < usual; decimals++) {
-        const double shift = pow(10, decimals);
-        if (fabs(remainder(scale->step * shift, 1)) < 1e-6 && fabs(remainder(value * shift, 1)) < 1e-4)
-            return decimals;
-    }
-    return usual;
+    int decimals = suit_decimals(MAX(fabs(value), get_span(scale) / 2));
+    while (scale->step > 0 && decimals > 0 && is_exact_at(scale->step, decimals - 1))
+        decimals--;
+    while (decimals < MAX(suit_decimals(fabs(value)), 3) && !is_exact_at(value, decimals))
+        decimals++;
+    return decimals;
 }
 
 char *gesso_number_scale_show(const GessoNumberScale *scale, double value, int dropped)

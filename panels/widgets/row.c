@@ -9,7 +9,7 @@
 #define NARROWEST_LABEL 48
 #define NATURAL_WIDTH 280
 #define LABEL_GAP 6
-#define MARK_WIDTH 22
+#define MARK_WIDTH 20
 #define LINE_HEIGHT 22
 #define LONGEST_DEFAULT 80
 

@@ -1,0 +1,14 @@
+widget_driving = files('driving.c', 'table-sheet.c')
+
+windowless_tests += {
+  'typed-numbers': {'sources': files('test-typed-numbers.c'), 'needs': [widgets]},
+  'colour': {'sources': files('test-colour.c'), 'needs': [widgets]},
+  'labels': {'sources': files('test-labels.c'), 'needs': [widgets]},
+  'preferences': {'sources': files('test-preferences.c'), 'needs': [widgets]},
+}
+
+widget_tests += {
+  'number-field': {'sources': files('test-number-field.c') + widget_driving, 'needs': [widgets]},
+  'inspector': {'sources': files('test-inspector.c') + widget_driving, 'needs': [widgets]},
+  'problem-list': {'sources': files('test-problem-list.c') + widget_driving, 'needs': [widgets]},
+}
