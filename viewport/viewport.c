@@ -161,6 +161,15 @@ static graphene_rect_t place_picture(GessoViewport *self)
     return area;
 }
 
+static void snapshot_focus(GtkSnapshot *snapshot, const graphene_rect_t *area)
+{
+    const GdkRGBA colour = {1, 1, 1, 0.35f};
+    GskRoundedRect outline;
+    gsk_rounded_rect_init_from_rect(&outline, area, 0);
+    gtk_snapshot_append_border(snapshot, &outline, (const float[]){2, 2, 2, 2},
+                               (const GdkRGBA[]){colour, colour, colour, colour});
+}
+
 static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     GessoViewport *self = GESSO_VIEWPORT(widget);
@@ -174,6 +183,8 @@ static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         gtk_snapshot_append_texture(snapshot, self->picture, &place);
         gesso_viewport_snapshot_sun(self, snapshot);
     }
+    if (gtk_widget_has_visible_focus(widget))
+        snapshot_focus(snapshot, &whole);
     gtk_widget_snapshot_child(widget, self->notice, snapshot);
 }
 
@@ -321,6 +332,7 @@ static void gesso_viewport_init(GessoViewport *self)
                                    "zoom, F frames and Home resets.",
                                    -1);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(redraw_if_resized), NULL);
+    g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
     gesso_viewport_add_input(self);
 }
 

@@ -89,6 +89,7 @@ static GessoImage *photograph(Fixture *f)
 {
     GtkWidget *widget = GTK_WIDGET(f->viewport);
     const int scale = gtk_widget_get_scale_factor(widget);
+    gtk_window_set_focus_visible(f->window, FALSE);
     GtkSnapshot *snapshot = gtk_snapshot_new();
     GTK_WIDGET_GET_CLASS(widget)->snapshot(widget, snapshot);
     g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
