@@ -3,16 +3,16 @@
 
 cbuffer cbMaterial
 {
-    float3 DiffuseColour = {1, 1, 1}; // GUI_COLOUR LABEL[Colour] GROUP[Surface] TIP[Multiplies the colour map]
+    float3 DiffuseColour = {1, 1, 1}; // GUI_COLOUR GROUP[Surface] TIP[Multiplies the colour map]
     float Ambient = 1;                // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[Light from all around]
-    float3 SpecularColour = {0.04, 0.04, 0.04}; // GUI_COLOUR LABEL[Colour] GROUP[Highlight] TIP[Dark, except on metal]
-    float SpecularPower = 48; // GUI_SLIDER MIN[1] MAX[256] LABEL[Power] GROUP[Highlight] TIP[Higher is smaller and brighter]
+    float3 SpecularColour = {0.04, 0.04, 0.04}; // GUI_COLOUR GROUP[Highlight] TIP[Dark, except on metal]
+    float SpecularPower = 48; // GUI_SLIDER MIN[1] MAX[256] GROUP[Highlight] TIP[Higher is smaller and brighter]
     float Bumpiness = 1;      // GUI_SLIDER MIN[0] MAX[3] GROUP[Maps] TIP[Strength of the normal map]
     float Tiling = 1;         // GUI_SLIDER MIN[0.25] MAX[8] GROUP[Maps] TIP[How often the maps repeat]
 };
 
-Texture2D DiffuseMap; // GUI_TEXTURE LABEL[Colour map] GROUP[Maps] ROLE[colour] FILE[stock:textures/bricks-colour.png]
-Texture2D NormalMap;  // GUI_TEXTURE LABEL[Normal map] GROUP[Maps] ROLE[normal] FILE[stock:textures/bricks-normal.png]
+Texture2D DiffuseMap; // GUI_TEXTURE GROUP[Maps] ROLE[colour] FILE[stock:textures/bricks-colour.png]
+Texture2D NormalMap;  // GUI_TEXTURE GROUP[Maps] ROLE[normal] FILE[stock:textures/bricks-normal.png]
 
 SamplerState Sampling < string UIGroup = "Maps"; >
 {

@@ -4,21 +4,21 @@
 // A comment with a GUI_ tag makes a widget in the material panel.
 cbuffer cbMaterial
 {
-    float4 BaseColour = {1, 1, 1, 1}; // GUI_COLOUR LABEL[Base colour] GROUP[Surface] TIP[Multiplies the colour map]
+    float4 BaseColour = {1, 1, 1, 1}; // GUI_COLOUR GROUP[Surface] TIP[Multiplies the colour map]
     float Roughness = 1; // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[0 is a mirror and 1 is matt; multiplies the ORM map]
     float Metallic = 1;  // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is paint and 1 is metal; multiplies the ORM map]
     float Bumpiness = 1; // GUI_SLIDER MIN[0] MAX[3] GROUP[Surface] TIP[Strength of the normal map]
     float Tiling = 1;    // GUI_SLIDER MIN[0.25] MAX[8] GROUP[Maps] TIP[How often the maps repeat]
 
-    float CoatRoughness = 0.08;      // GUI_SLIDER MIN[0] MAX[1] LABEL[Roughness] GROUP[Clear coat] TIP[Of the varnish]
-    float3 Emission = {4, 1.2, 0.2}; // GUI_COLOUR LABEL[Colour] GROUP[Emission] TIP[Multiplies the emissive map]
+    float CoatRoughness = 0.08;      // GUI_SLIDER MIN[0] MAX[1] GROUP[Clear coat] TIP[Of the varnish]
+    float3 Emission = {4, 1.2, 0.2}; // GUI_COLOUR LABEL[Glow] GROUP[Emission] TIP[Multiplies the emissive map]
     float Cutoff = 0.5;              // GUI_SLIDER MIN[0] MAX[1] LABEL[Cut-off] GROUP[Alpha] TIP[Less alpha is cut out]
 };
 
-Texture2D ColourMap;   // GUI_TEXTURE LABEL[Colour] GROUP[Maps] ROLE[colour] FILE[stock:textures/tiles-colour.png]
-Texture2D OrmMap;      // GUI_TEXTURE LABEL[ORM] GROUP[Maps] ROLE[data] FILE[stock:textures/tiles-orm.png] TIP[Occlusion, roughness and metal in red, green and blue]
-Texture2D NormalMap;   // GUI_TEXTURE LABEL[Normal] GROUP[Maps] ROLE[normal] FILE[stock:textures/tiles-normal.png] TIP[Green points up]
-Texture2D EmissiveMap; // GUI_TEXTURE LABEL[Map] GROUP[Emission] ROLE[colour]
+Texture2D ColourMap;   // GUI_TEXTURE GROUP[Maps] ROLE[colour] FILE[stock:textures/tiles-colour.png]
+Texture2D OrmMap;      // GUI_TEXTURE LABEL[ORM map] GROUP[Maps] ROLE[data] FILE[stock:textures/tiles-orm.png] TIP[Occlusion, roughness and metal in red, green and blue]
+Texture2D NormalMap;   // GUI_TEXTURE GROUP[Maps] ROLE[normal] FILE[stock:textures/tiles-normal.png] TIP[Green points up]
+Texture2D EmissiveMap; // GUI_TEXTURE GROUP[Emission] ROLE[colour]
 
 // Each material chooses its own switches; what is off costs nothing.
 #define USE_COLOUR_MAP 1 // GUI_TOGGLE LABEL[Use colour map] GROUP[Maps]
@@ -26,7 +26,7 @@ Texture2D EmissiveMap; // GUI_TEXTURE LABEL[Map] GROUP[Emission] ROLE[colour]
 #define USE_NORMAL_MAP 1 // GUI_TOGGLE LABEL[Use normal map] GROUP[Maps]
 #define USE_CLEAR_COAT 0 // GUI_TOGGLE LABEL[Clear coat] GROUP[Clear coat]
 #define USE_EMISSION 0   // GUI_TOGGLE LABEL[Emission] GROUP[Emission]
-#define ALPHA_MODE 0     // GUI_CHOICE OPTIONS[Opaque|Cut-out|Blend] LABEL[Mode] GROUP[Alpha]
+#define ALPHA_MODE 0     // GUI_CHOICE OPTIONS[Opaque|Cut-out|Blend] LABEL[Alpha mode] GROUP[Alpha]
 
 SamplerState Sampling < string UIGroup = "Maps"; >
 {

@@ -3,20 +3,20 @@
 
 cbuffer cbMaterial
 {
-    float3 LitColour = {0.9, 0.3, 0.03};     // GUI_COLOUR LABEL[Lit] GROUP[Paint] TIP[Facing the light]
-    float3 ShadeColour = {0.16, 0.01, 0.035}; // GUI_COLOUR LABEL[Shade] GROUP[Paint] TIP[Facing away]
+    float3 LitColour = {0.9, 0.3, 0.03};     // GUI_COLOUR GROUP[Paint] TIP[Facing the light]
+    float3 ShadeColour = {0.16, 0.01, 0.035}; // GUI_COLOUR GROUP[Paint] TIP[Facing away]
     int Bands = 3;         // GUI_SLIDER MIN[2] MAX[8] GROUP[Paint] TIP[Tones from shade to lit]
     float Softness = 0.02; // GUI_SLIDER MIN[0] MAX[1] GROUP[Paint] TIP[Blurs the bands together]
 
-    float3 ShineColour = {1, 0.85, 0.6}; // GUI_COLOUR LABEL[Colour] GROUP[Shine] TIP[Of the glint and the rim]
+    float3 ShineColour = {1, 0.85, 0.6}; // GUI_COLOUR GROUP[Shine] TIP[Of the glint and the rim]
     float Glint = 0.16;    // GUI_SLIDER MIN[0] MAX[0.6] GROUP[Shine] TIP[Size of the highlight]
     float Rim = 0.3;       // GUI_SLIDER MIN[0] MAX[1] GROUP[Shine] TIP[Width of the bright edge]
 
-    float3 InkColour = {0.02, 0.004, 0.012}; // GUI_COLOUR LABEL[Colour] GROUP[Outline] TIP[Of the outline]
-    float InkWidth = 0.7;  // GUI_SLIDER MIN[0] MAX[3] LABEL[Width] GROUP[Outline] TIP[Per cent of the picture]
+    float3 InkColour = {0.02, 0.004, 0.012}; // GUI_COLOUR GROUP[Outline] TIP[Of the outline]
+    float InkWidth = 0.7;  // GUI_SLIDER MIN[0] MAX[3] GROUP[Outline] TIP[Per cent of the picture]
 };
 
-Texture2D ColourMap; // GUI_TEXTURE LABEL[Colour map] GROUP[Paint] ROLE[colour]
+Texture2D ColourMap; // GUI_TEXTURE GROUP[Paint] ROLE[colour]
 
 SamplerState Sampling < string UIGroup = "Paint"; >
 {

@@ -10,7 +10,7 @@ cbuffer cbMaterial
     float2 Scroll = {0, 0};  // GUI_SLIDER MIN[-1] MAX[1] GROUP[Map] TIP[Repeats per second]
 };
 
-Texture2D ColourMap; // GUI_TEXTURE LABEL[Colour map] GROUP[Map] ROLE[colour] FILE[stock:textures/uv-grid.png]
+Texture2D ColourMap; // GUI_TEXTURE GROUP[Map] ROLE[colour] FILE[stock:textures/uv-grid.png]
 
 SamplerState Sampling < string UIGroup = "Map"; >
 {
