@@ -39,6 +39,8 @@ AdwTabView *gesso_frame_get_view(PanelFrame *frame)
 
 void gesso_frame_discard(PanelFrame *frame)
 {
+    /* This ends the tab bar's animations, which would crash if they ended after it had lost its frame. */
+    gtk_widget_hide(GTK_WIDGET(frame));
     /* libpanel's headers hold a reference to their frame. */
     panel_frame_set_header(frame, NULL);
     panel_paned_remove(gesso_pane_get_row(GTK_WIDGET(frame)), GTK_WIDGET(frame));

@@ -138,7 +138,8 @@ GMenuModel *gesso_tab_menu_new(const GPtrArray *commands)
 
 static GtkWidget *make_shortcut_row(const GessoListedCommand *command)
 {
-    g_autofree char *title = g_strconcat(g_str_has_prefix(command->action, "app.new") ? "New: " : "", command->label, NULL);
+    g_autofree char *title =
+        g_strconcat(g_str_has_prefix(command->action, "app.new") ? "New: " : "", command->label, NULL);
     g_autofree char *keys = g_strjoinv(" ", command->shortcuts);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0F, "hexpand", TRUE, NULL));

@@ -8,6 +8,7 @@ struct _GessoTab {
     char *starter;
     GPtrArray *documents;
     GtkBox *column;
+    GtkViewport *holder;
     GtkWidget *failure_bar;
     GtkWidget *conflict_bar;
     GessoDocument *conflicted; /* One of `documents`: what the conflict bar is about. */
@@ -142,8 +143,7 @@ GessoTab *gesso_tab_new(GessoPage *page, const char *starter)
     GessoTab *self = g_object_new(GESSO_TYPE_TAB, "kind", PANEL_WIDGET_KIND_DOCUMENT, NULL);
     self->page = page;
     self->starter = g_strdup(starter);
-    gtk_widget_set_vexpand(GTK_WIDGET(page), TRUE);
-    gtk_box_append(self->column, GTK_WIDGET(page));
+    gtk_viewport_set_child(self->holder, GTK_WIDGET(page));
     g_signal_connect_swapped(page, "documents-changed", G_CALLBACK(on_documents_changed), self);
     on_documents_changed(self);
     return self;
@@ -156,7 +156,8 @@ void gesso_tab_release(GessoTab *tab)
     g_signal_handlers_disconnect_by_data(tab->page, tab);
     tab->conflicted = NULL;
     set_documents(tab, g_ptr_array_new());
-    gtk_box_remove(tab->column, GTK_WIDGET(g_steal_pointer(&tab->page)));
+    tab->page = NULL;
+    gtk_viewport_set_child(tab->holder, NULL);
 }
 
 GessoPage *gesso_tab_get_page(GessoTab *tab)
@@ -293,4 +294,8 @@ static void gesso_tab_init(GessoTab *self)
     self->documents = g_ptr_array_new();
     self->column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     panel_widget_set_child(PANEL_WIDGET(self), GTK_WIDGET(self->column));
+    /* A page with too little room scrolls, or splitting would make the window grow past the screen. */
+    self->holder = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, NULL);
+    gtk_box_append(self->column, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->holder, "vexpand", TRUE,
+                                              "focusable", FALSE, NULL));
 }

@@ -3,9 +3,9 @@
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 
-#define CARD_WIDTH 168
-#define PICTURE_HEIGHT 126
-#define FILE_LIST_WIDTH 320
+#define CARD_WIDTH 140
+#define PICTURE_HEIGHT 140
+#define FILE_LIST_WIDTH 280
 #define MAX_FILES 300
 #define MAX_ENTRIES_VISITED 20000
 
@@ -77,7 +77,7 @@ static void add_cards(GessoWelcome *self, GtkWidget *column, const char *heading
     if (starters->len == 0)
         return;
     GtkFlowBox *cards = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                                     "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 4, NULL);
+                                     "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 6, NULL);
     gesso_set_accessible_name(GTK_WIDGET(cards), heading);
     for (guint i = 0; i < starters->len; i++)
         gtk_flow_box_append(cards, make_card(starters->pdata[i]));
@@ -220,7 +220,7 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
     gtk_box_append(GTK_BOX(columns), make_file_column(self));
     gtk_box_append(GTK_BOX(columns), starters);
     GtkWidget *clamp =
-        g_object_new(ADW_TYPE_CLAMP, "child", columns, "maximum-size", 1240, "tightening-threshold", 1240, NULL);
+        g_object_new(ADW_TYPE_CLAMP, "child", columns, "maximum-size", 1320, "tightening-threshold", 1320, NULL);
     adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL));
 
     /* Files come and go while the page is out of sight. */

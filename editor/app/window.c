@@ -7,7 +7,7 @@
 #include "resources/core/paths.h"
 
 #define RESOURCES "/org/gesso/Gesso/app"
-#define LONG_MESSAGE 60 /* Characters, past which a toast needs more time to be read. */
+#define CHARACTERS_A_SECOND 10 /* That can be read of a toast. */
 
 G_DEFINE_FINAL_TYPE(GessoWindow, gesso_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -27,7 +27,7 @@ void gesso_window_tell(GessoWindow *window, const char *message, const char *pat
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
     AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_timeout(toast, path || g_utf8_strlen(valid, -1) > LONG_MESSAGE ? 8 : 4);
+    adw_toast_set_timeout(toast, (path ? 6 : 3) + (guint)g_utf8_strlen(valid, -1) / CHARACTERS_A_SECOND);
     if (path) {
         const bool is_ours = gesso_tools_find_opener(window->tools, window->services, path);
         adw_toast_set_button_label(toast, "Open");

@@ -9,7 +9,6 @@ void editor_test_init(int *argc, char ***argv)
     test_init(argc, argv);
     application = GTK_APPLICATION(adw_application_new("org.gesso.Test", G_APPLICATION_NON_UNIQUE));
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 
 static void on_window_removed(Editor *editor, GtkWindow *window)
