@@ -129,9 +129,9 @@ double gesso_number_scale_step(const GessoNumberScale *scale, double value, int 
 
 static int suit_decimals(double size)
 {
-    if (size == 0)
-        return 3;
-    return CLAMP(3 - (int)floor(log10(size) + 1), 1, 3) + (size < 0.1) + (size < 0.01);
+    if (size >= 10)
+        return 1;
+    return size == 0 ? 3 : 3 + (size < 0.1) + (size < 0.01);
 }
 
 static bool is_exact_at(double value, int decimals)
@@ -143,10 +143,11 @@ static bool is_exact_at(double value, int decimals)
 /* The same for every stop of a drag, so that the digits stand still; more for a value between the stops. */
 static int count_decimals(const GessoNumberScale *scale, double value)
 {
-    int decimals = suit_decimals(MAX(fabs(value), get_span(scale) / 2));
+    int decimals = suit_decimals(MAX(fabs(value), get_span(scale)));
+    const int most = MAX(decimals, 3);
     while (scale->step > 0 && decimals > 0 && is_exact_at(scale->step, decimals - 1))
         decimals--;
-    while (decimals < MAX(suit_decimals(fabs(value)), 3) && !is_exact_at(value, decimals))
+    while (decimals < most && !is_exact_at(value, decimals))
         decimals++;
     return decimals;
 }

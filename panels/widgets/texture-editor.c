@@ -9,9 +9,9 @@
 #include "resources/formats/image-file.h"
 
 #define SLOT_PIXELS 36
-#define STOCK_PIXELS 60
+#define STOCK_PIXELS 64
 #define STOCK_COLUMNS 4
-#define TALLEST_STOCK_LIST 300
+#define TALLEST_STOCK_LIST 410
 
 static const char *const stand_in_names[] = {
     [GESSO_ROLE_COLOUR] = "Plain white",
@@ -123,8 +123,9 @@ static GtkWidget *make_stock_button(GessoRow *row, const char *path)
     gesso_thumbnail_set_path(GESSO_THUMBNAIL(thumbnail), path);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     gtk_box_append(GTK_BOX(column), thumbnail);
-    gtk_box_append(GTK_BOX(column), g_object_new(GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_END,
-                                                 "max-width-chars", 1, NULL));
+    gtk_box_append(GTK_BOX(column),
+                   g_object_new(GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                                "wrap", TRUE, "lines", 2, "justify", GTK_JUSTIFY_CENTER, NULL));
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", column, "tooltip-text", name, "has-frame", FALSE, NULL);
     gtk_widget_add_css_class(button, "stock");
     gesso_set_css_class(button, "chosen", g_str_equal(path, gesso_row_get_value(row)));

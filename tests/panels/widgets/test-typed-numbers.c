@@ -1,6 +1,5 @@
 #include "panels/widgets/number-scale.h"
 #include "panels/widgets/sums.h"
-#include "resources/core/numbers.h"
 #include "tests/support/support.h"
 
 #include <math.h>
