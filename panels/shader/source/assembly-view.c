@@ -223,7 +223,7 @@ static void build(GessoAssemblyView *view)
 
     GtkWidget *code = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(code), build_bar(view));
-    gtk_box_append(GTK_BOX(code), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view->text, "vexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(code), gesso_scroll_new_window(view->text));
     GtkWidget *empty = gesso_empty_state_new("gesso-assembly-symbolic",
                                              "The SPIR-V and GLSL of an effect appear once it compiles", NULL, NULL);
     view->stack = gtk_stack_new();

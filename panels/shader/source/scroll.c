@@ -11,6 +11,24 @@ typedef struct {
     int frames_left;
 } Jump;
 
+/* A text view changes its range while it is allocated. GTK 4.8 then skips a scrollbar whose size is the same, draws
+ * its slider out of date and logs a warning. */
+static void allocate_again(GtkWidget *bar)
+{
+    gtk_widget_queue_allocate(bar);
+    gtk_widget_queue_allocate(gtk_widget_get_first_child(bar));
+}
+
+GtkWidget *gesso_scroll_new_window(GtkTextView *view)
+{
+    GtkScrolledWindow *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "vexpand", TRUE, NULL);
+    GtkWidget *const bars[] = {gtk_scrolled_window_get_hscrollbar(window), gtk_scrolled_window_get_vscrollbar(window)};
+    for (size_t i = 0; i < G_N_ELEMENTS(bars); i++)
+        g_signal_connect_object(gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(bars[i])), "changed",
+                                G_CALLBACK(allocate_again), bars[i], G_CONNECT_SWAPPED);
+    return GTK_WIDGET(window);
+}
+
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     Jump *jump = data;

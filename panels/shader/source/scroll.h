@@ -4,6 +4,9 @@
 
 #include <gtk/gtk.h>
 
+/* A scrolled window round `view` that takes all spare height. */
+GtkWidget *gesso_scroll_new_window(GtkTextView *view);
+
 /* Jumps so that the line of `mark` is `share` of the way down `view`, which must be mapped. `mark` must last as long
  * as the view's buffer. */
 void gesso_scroll_jump_to_mark(GtkTextView *view, GtkTextMark *mark, double share);

@@ -3,6 +3,7 @@
 #include "panels/shader/source/assistant.h"
 #include "panels/shader/source/lines.h"
 #include "panels/shader/source/mirror.h"
+#include "panels/shader/source/scroll.h"
 #include "panels/shader/source/search-bar.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
@@ -258,7 +259,7 @@ GtkWidget *gesso_source_editor_new(GessoStore *store, GessoPreferences *preferen
     editor->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(editor->view));
     editor->mirror = gesso_text_mirror_new(GTK_TEXT_VIEW(editor->view));
 
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", editor->view, "vexpand", TRUE, NULL);
+    GtkWidget *scroller = gesso_scroll_new_window(GTK_TEXT_VIEW(editor->view));
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
     gtk_box_append(editor->box, overlay);
     editor->assistant = gesso_assistant_new(editor->view, GTK_OVERLAY(overlay), editor->mirror, store, preferences);

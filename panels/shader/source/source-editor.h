@@ -1,5 +1,6 @@
 /* HLSL text to edit: a mirror of a text document, with highlighting, completion, snippets, find and replace, and
  * problems underlined. Undo belongs to the document. Several editors may show one document.
+ * gtk_widget_grab_focus puts the focus in its text.
  *
  * Signals:
  *   cursor-moved ()
