@@ -8,6 +8,13 @@
 #include <assimp/postprocess.h>
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#else
+#define __lsan_disable()
+#define __lsan_enable()
+#endif
+
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 
 static const char cube[] = "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 0\nv 0 0 3\nv 1 0 3\nv 1 2 3\nv 0 2 3\n"
@@ -146,8 +153,10 @@ static void test_every_format_loads_whole_and_not_cut(void)
         g_autofree char *data = NULL;
         size_t size = 0;
         g_assert_true(g_file_get_contents(path, &data, &size, NULL));
+        __lsan_disable(); /* Assimp leaks what it has parsed of a cut-off FBX. */
         for (size_t tenths = 1; tenths < 10; tenths++)
             assert_refused(test_write_bytes(formats[i][1], data, size * tenths / 10), "export it again");
+        __lsan_enable();
     }
     aiReleaseImport(scene);
 }
