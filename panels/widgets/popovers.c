@@ -18,8 +18,6 @@ void gesso_show_popover(GtkWidget *widget, GtkWidget *popover)
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
     gtk_widget_set_parent(popover, widget);
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    /* With no compositor, the room for a shadow is drawn black. */
-    gesso_set_css_class(popover, "gesso-shadowless", !gdk_display_is_composited(gtk_widget_get_display(widget)));
     if (focus)
         g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);
     g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
@@ -33,6 +31,7 @@ void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y)
     GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
     gtk_widget_set_halign(popover, GTK_ALIGN_START);
     gtk_widget_add_css_class(popover, "gesso-menu");
+    gesso_set_accessible_name(popover, "Menu");
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
     gesso_show_popover(widget, popover);
 }
