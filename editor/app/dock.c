@@ -169,6 +169,7 @@ void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home)
 {
     const Panel added = {g_object_ref_sink(panel), home, home};
     g_array_append_val(dock->panels, added);
+    gesso_anchor_actions(panel);
 }
 
 static void clear(GessoDock *self)

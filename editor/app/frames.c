@@ -27,6 +27,12 @@ void gesso_reset_gestures(GtkWidget *widget)
         gesso_reset_gestures(child);
 }
 
+void gesso_anchor_actions(PanelWidget *widget)
+{
+    g_autoptr(GSimpleActionGroup) none = g_simple_action_group_new();
+    gtk_widget_insert_action_group(GTK_WIDGET(widget), "anchor", G_ACTION_GROUP(none));
+}
+
 PanelFrame *gesso_frame_of(PanelWidget *widget)
 {
     return PANEL_FRAME(gtk_widget_get_ancestor(GTK_WIDGET(widget), PANEL_TYPE_FRAME));

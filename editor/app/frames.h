@@ -18,6 +18,10 @@ GtkWidget *gesso_find_descendant(GtkWidget *widget, GType type); /* The first, o
  * resets those of `widget` and below it, up to the contents of frames. */
 void gesso_reset_gestures(GtkWidget *widget);
 
+/* GTK 4.8 disables the actions that a widget provides when the nearest provider above it changes, as it would on a
+ * move to another frame. This makes `widget` that provider for all that it holds. */
+void gesso_anchor_actions(PanelWidget *widget);
+
 PanelFrame *gesso_frame_of(PanelWidget *widget); /* NULL if it is in none. */
 AdwTabView *gesso_frame_get_view(PanelFrame *frame);
 void gesso_frame_discard(PanelFrame *frame);

@@ -70,7 +70,7 @@ char *gesso_count_problems(size_t errors, size_t warnings)
     return g_string_free(text, FALSE);
 }
 
-static void show_problems(GessoPagePanels *panels, const GessoDiagnostics *problems)
+void gesso_page_panels_show_problems(GessoPagePanels *panels, const GessoDiagnostics *problems)
 {
     const size_t errors = gesso_diagnostics_count_errors(problems);
     g_autofree char *counts = gesso_count_problems(errors, gesso_diagnostics_count(problems) - errors);
@@ -84,5 +84,4 @@ void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page)
 {
     show_content(panels, PROPERTIES, page);
     show_content(panels, ASSEMBLY, page);
-    show_problems(panels, page ? gesso_page_get_problems(page) : NULL);
 }

@@ -12,7 +12,8 @@ extern const char *const gesso_page_panel_ids[]; /* Ends with NULL. */
 GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data);
 void gesso_page_panels_free(GessoPagePanels *panels);
 
-/* `page` may be NULL. Call it again when the page's documents or problems have changed. */
+/* Both take NULL for none. Follow a page again when its documents have changed. */
 void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page);
+void gesso_page_panels_show_problems(GessoPagePanels *panels, const GessoDiagnostics *problems);
 
 char *gesso_count_problems(size_t errors, size_t warnings); /* "2 errors, 1 warning"; empty for none. */

@@ -233,6 +233,7 @@ static void on_answer(GtkWidget *dialog, const char *answer, gpointer data)
     if (!job)
         return;
     g_clear_weak_pointer(&job->window->question);
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL); /* It may outlive the window. */
     if (g_str_equal(answer, "save"))
         proceed(g_steal_pointer(&job));
     else if (g_str_equal(answer, "discard"))

@@ -1,5 +1,6 @@
 #include "editor/app/tab.h"
 
+#include "editor/app/frames.h"
 #include "panels/widgets/controls.h"
 
 struct _GessoTab {
@@ -246,14 +247,28 @@ bool gesso_tab_revert(GessoTab *tab)
     return true;
 }
 
-static void on_bar_action(GtkWidget *widget, const char *action, GVariant *parameter)
+static void on_bar_action(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    GessoTab *self = GESSO_TAB(widget);
+    GessoTab *self = data;
+    const char *name = g_action_get_name(G_ACTION(action));
     gesso_tab_clear_failure(self);
-    if (self->conflicted && g_str_equal(action, "tab.reload"))
+    if (self->conflicted && g_str_equal(name, "reload"))
         reload(self, self->conflicted);
-    else if (self->conflicted && g_str_equal(action, "tab.keep-mine"))
+    else if (self->conflicted && g_str_equal(name, "keep-mine"))
         gesso_document_keep_mine(self->conflicted);
+}
+
+static void add_bar_actions(GessoTab *self)
+{
+    static const GActionEntry entries[] = {
+        {.name = "reload", .activate = on_bar_action},
+        {.name = "keep-mine", .activate = on_bar_action},
+        {.name = "dismiss", .activate = on_bar_action},
+    };
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
+    gesso_anchor_actions(PANEL_WIDGET(self));
+    gtk_widget_insert_action_group(GTK_WIDGET(self->column), "tab", G_ACTION_GROUP(actions));
 }
 
 static gboolean grab_focus(GtkWidget *widget)
@@ -278,13 +293,9 @@ static void finalize(GObject *object)
 
 static void gesso_tab_class_init(GessoTabClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
-    widget_class->grab_focus = grab_focus;
-    gtk_widget_class_install_action(widget_class, "tab.reload", NULL, on_bar_action);
-    gtk_widget_class_install_action(widget_class, "tab.keep-mine", NULL, on_bar_action);
-    gtk_widget_class_install_action(widget_class, "tab.dismiss", NULL, on_bar_action);
+    GTK_WIDGET_CLASS(class)->grab_focus = grab_focus;
     changed_signal =
         g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -294,6 +305,7 @@ static void gesso_tab_init(GessoTab *self)
     self->documents = g_ptr_array_new();
     self->column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     panel_widget_set_child(PANEL_WIDGET(self), GTK_WIDGET(self->column));
+    add_bar_actions(self);
     /* A page with too little room scrolls, or splitting would make the window grow past the screen. */
     self->holder = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, NULL);
     gtk_box_append(self->column, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->holder, "vexpand", TRUE,

@@ -89,12 +89,18 @@ static void update_error_count(GessoWindow *self)
     gtk_widget_set_visible(self->error_button, errors > 0 && !gesso_dock_is_panel_in_view(self->dock, "problems"));
 }
 
-static void on_page_content_changed(GessoWindow *self, GessoPage *page)
+static void on_problems_changed(GessoWindow *self, GessoPage *page)
 {
     if (page != self->followed)
         return;
-    gesso_page_panels_follow(self->panels, page);
+    gesso_page_panels_show_problems(self->panels, page ? gesso_page_get_problems(page) : NULL);
     update_error_count(self);
+}
+
+static void on_documents_changed(GessoWindow *self, GessoPage *page)
+{
+    if (page == self->followed)
+        gesso_page_panels_follow(self->panels, page);
 }
 
 static void follow_page(GessoWindow *self, GessoPage *page)
@@ -103,7 +109,8 @@ static void follow_page(GessoWindow *self, GessoPage *page)
         return;
     self->followed = page;
     gesso_mirror_follow(self->mirror, page);
-    on_page_content_changed(self, page);
+    on_documents_changed(self, page);
+    on_problems_changed(self, page);
 }
 
 /* With nothing but welcome pages open, the panels would have nothing to show. */
@@ -147,8 +154,8 @@ GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const cha
 {
     GessoTab *tab = gesso_tab_new(page, starter);
     g_signal_connect_swapped(tab, "changed", G_CALLBACK(update_header), window);
-    g_signal_connect_swapped(page, "documents-changed", G_CALLBACK(on_page_content_changed), window);
-    g_signal_connect_swapped(page, "problems-changed", G_CALLBACK(on_page_content_changed), window);
+    g_signal_connect_swapped(page, "documents-changed", G_CALLBACK(on_documents_changed), window);
+    g_signal_connect_swapped(page, "problems-changed", G_CALLBACK(on_problems_changed), window);
     g_signal_connect_swapped(page, "open-requested", G_CALLBACK(on_open_requested), window);
     g_signal_connect_swapped(page, "page-requested", G_CALLBACK(on_page_requested), window);
     g_signal_connect_swapped(page, "announced", G_CALLBACK(gesso_window_tell), window);

@@ -215,6 +215,21 @@ static void test_commands_follow_the_page(void)
     g_assert_false(editor_can(editor, "ping"));
 }
 
+static void test_buttons_work_after_a_move(void)
+{
+    g_autoptr(Editor) editor =
+        editor_launch((const char *[]){test_write("a.note", ""), test_write("b.note", ""), NULL});
+    editor_type(editor, 0, "mine");
+    test_write("b.note", "theirs");
+    test_wait_until(find_text(editor->window, "changed on disk"));
+    editor_do(editor, "next-tab", NULL);
+    editor_do(editor, "next-tab", NULL);
+    editor_do(editor, "move-tab", "'right'");
+    editor_do(editor, "move-panel", "('properties', 'left')");
+    g_assert_true(gtk_widget_is_sensitive(find_text(editor->window, "Reload")));
+    g_assert_true(gtk_widget_is_sensitive(find_text(editor->window, "Ring")));
+}
+
 static void test_problems(void)
 {
     g_autoptr(Editor) editor = editor_launch((const char *[]){test_write("a.note", ""), NULL});
@@ -246,6 +261,7 @@ int main(int argc, char **argv)
     g_test_add_func("/close/shared", test_shared_document_closes_with_its_last_tab);
     g_test_add_func("/conflict", test_conflict_bar);
     g_test_add_func("/page/commands", test_commands_follow_the_page);
+    g_test_add_func("/page/moved", test_buttons_work_after_a_move);
     g_test_add_func("/page/problems", test_problems);
     return test_run();
 }

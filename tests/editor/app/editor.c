@@ -77,8 +77,10 @@ void editor_open(Editor *editor, const char *path)
 void editor_answer(Editor *editor, const char *answer)
 {
     g_autoptr(GtkWindow) question = g_object_ref(editor->window->question);
-    adw_message_dialog_response(ADW_MESSAGE_DIALOG(question), answer);
-    gtk_window_destroy(question);
+    test_wait_until(find_text(question, "Discard"));
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(question);
+    GtkWidget *buttons = gtk_widget_get_parent(find_text(question, "Discard"));
+    g_signal_emit_by_name(find_text(buttons, adw_message_dialog_get_response_label(dialog, answer) + 1), "clicked");
     editor_settle(editor);
 }
 

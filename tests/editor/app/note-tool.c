@@ -1,5 +1,6 @@
 #include "tests/editor/app/note-tool.h"
 
+#include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 
 G_DEFINE_FINAL_TYPE(NotePage, note_page, GESSO_TYPE_PAGE)
@@ -85,7 +86,7 @@ static void note_page_init(NotePage *self)
                                     G_N_ELEMENTS(actions), self);
     self->documents = g_ptr_array_new_with_free_func(g_object_unref);
     self->problems = gesso_diagnostics_new();
-    self->properties = g_object_ref_sink(gtk_label_new("Properties"));
+    self->properties = g_object_ref_sink(gesso_empty_state_new("gesso-effect-symbolic", "", "Ring", "page.ping"));
     self->entry = gtk_entry_new();
     adw_bin_set_child(ADW_BIN(self), self->entry);
 }
