@@ -1,4 +1,4 @@
-// Blinn-Phong: matt colour, a normalised highlight and a normal map.
+// Blinn-Phong: a normalised highlight and a normal map.
 #include "gesso.fxh"
 
 cbuffer cbMaterial
@@ -14,7 +14,7 @@ cbuffer cbMaterial
 Texture2D DiffuseMap; // GUI_TEXTURE GROUP[Maps] ROLE[colour] FILE[stock:textures/bricks-colour.png]
 Texture2D NormalMap;  // GUI_TEXTURE GROUP[Maps] ROLE[normal] FILE[stock:textures/bricks-normal.png]
 
-SamplerState Sampling < string UIGroup = "Maps"; >
+SamplerState Sampling < string UIName = "Map"; string UIGroup = "Maps"; >
 {
     Filter = MIN_MAG_MIP_LINEAR;
     AddressU = Wrap;

@@ -1,4 +1,4 @@
-// Physically based: glTF's metal-rough model, lit by the environment.
+// Physically based shading: glTF's metal-rough model.
 #include "gesso.fxh"
 
 // A comment with a GUI_ tag makes a widget in the material panel.
@@ -20,7 +20,7 @@ Texture2D OrmMap;      // GUI_TEXTURE LABEL[ORM map] GROUP[Maps] ROLE[data] FILE
 Texture2D NormalMap;   // GUI_TEXTURE GROUP[Maps] ROLE[normal] FILE[stock:textures/tiles-normal.png] TIP[Green points up]
 Texture2D EmissiveMap; // GUI_TEXTURE GROUP[Emission] ROLE[colour]
 
-// Each material chooses its own switches; what is off costs nothing.
+// Each material sets these switches; what is off costs nothing.
 #define USE_COLOUR_MAP 1 // GUI_TOGGLE LABEL[Use colour map] GROUP[Maps]
 #define USE_ORM_MAP 1    // GUI_TOGGLE LABEL[Use ORM map] GROUP[Maps]
 #define USE_NORMAL_MAP 1 // GUI_TOGGLE LABEL[Use normal map] GROUP[Maps]
@@ -28,7 +28,7 @@ Texture2D EmissiveMap; // GUI_TEXTURE GROUP[Emission] ROLE[colour]
 #define USE_EMISSION 0   // GUI_TOGGLE LABEL[Emission] GROUP[Emission]
 #define ALPHA_MODE 0     // GUI_CHOICE OPTIONS[Opaque|Cut-out|Blend] LABEL[Alpha mode] GROUP[Alpha]
 
-SamplerState Sampling < string UIGroup = "Maps"; >
+SamplerState Sampling < string UIName = "Map"; string UIGroup = "Maps"; >
 {
     Filter = MIN_MAG_MIP_LINEAR;
     AddressU = Wrap;

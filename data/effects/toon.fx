@@ -1,4 +1,4 @@
-// Toon: light in flat bands, a crisp glint and rim, and an ink outline.
+// Toon: bands of light, a glint, a rim and an ink outline.
 #include "gesso.fxh"
 
 cbuffer cbMaterial
@@ -18,7 +18,7 @@ cbuffer cbMaterial
 
 Texture2D ColourMap; // GUI_TEXTURE GROUP[Paint] ROLE[colour]
 
-SamplerState Sampling < string UIGroup = "Paint"; >
+SamplerState Sampling < string UIName = "Map"; string UIGroup = "Paint"; >
 {
     Filter = MIN_MAG_MIP_LINEAR;
     AddressU = Wrap;

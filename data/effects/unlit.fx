@@ -1,4 +1,4 @@
-// Unlit: a texture times a colour. The smallest effect to start from.
+// Unlit: a texture times a colour.
 #include "gesso.fxh"
 
 // A comment with a GUI_ tag makes a widget in the material panel.
@@ -12,7 +12,7 @@ cbuffer cbMaterial
 
 Texture2D ColourMap; // GUI_TEXTURE GROUP[Map] ROLE[colour] FILE[stock:textures/uv-grid.png]
 
-SamplerState Sampling < string UIGroup = "Map"; >
+SamplerState Sampling < string UIName = "Map"; string UIGroup = "Map"; >
 {
     Filter = MIN_MAG_MIP_LINEAR;
     AddressU = Wrap;
