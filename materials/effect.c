@@ -61,3 +61,24 @@ const char *gesso_stage_get_name(GessoStageKind kind)
     static const char *const names[GESSO_STAGE_COUNT] = {"vertex", "geometry", "pixel"};
     return names[kind];
 }
+
+static bool stage_reads(const GessoStage *stage, size_t variable)
+{
+    for (size_t i = 0; i < stage->texture_count; i++)
+        if (stage->textures[i].texture == (int)variable || stage->textures[i].sampler == (int)variable)
+            return true;
+    for (size_t i = 0; i < stage->block_count; i++)
+        for (size_t j = 0; j < stage->blocks[i].slot_count; j++)
+            if (stage->blocks[i].slots[j].variable == variable)
+                return true;
+    return false;
+}
+
+bool gesso_technique_reads(const GessoTechnique *technique, size_t variable)
+{
+    for (size_t i = 0; i < technique->pass_count; i++)
+        for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++)
+            if (stage_reads(&technique->passes[i].stages[kind], variable))
+                return true;
+    return false;
+}

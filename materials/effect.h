@@ -130,5 +130,7 @@ int gesso_effect_find_variable(const GessoEffect *effect, const char *name);  /*
 int gesso_effect_find_technique(const GessoEffect *effect, const char *name); /* An index, or -1. */
 const char *gesso_stage_get_name(GessoStageKind kind);                        /* "vertex", "geometry", "pixel". */
 
+bool gesso_technique_reads(const GessoTechnique *technique, size_t variable); /* A uniform, texture or sampler. */
+
 void gesso_effect_write(const GessoEffect *effect, GByteArray *out);
 GessoEffect *gesso_effect_read(GessoReader *in); /* NULL on failure. */

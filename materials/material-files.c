@@ -13,6 +13,17 @@ void gesso_material_report_missing_texture(const GessoMaterial *material, size_t
                               material->effect->variables[variable].property.name);
 }
 
+void gesso_material_bind_image(GessoMaterial *material, size_t variable, GessoImage *image, GessoDiagnostics *problems)
+{
+    const GessoVariable *texture = &material->effect->variables[variable];
+    GessoBinding *binding = &material->bindings[variable];
+    binding->image = gesso_image_ref(image);
+    if (!gesso_texture_can_read(texture->shape, image))
+        gesso_diagnostics_warning(problems, binding->place,
+                                  "%s is a %s and cannot read this flat image, so a stand-in is drawn",
+                                  texture->property.name, texture->type);
+}
+
 bool gesso_material_may_overwrite(const char *path, GessoDiagnostics *problems)
 {
     g_autofree char *text = gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);

@@ -260,3 +260,19 @@ void gesso_material_unref(GessoMaterial *material)
 {
     g_atomic_rc_box_release_full(material, clear_material);
 }
+
+bool gesso_material_uses(const GessoMaterial *material, size_t variable)
+{
+    const GessoEffect *effect = material->effect;
+    if (effect->variables[variable].kind == GESSO_VARIABLE_DEFINE)
+        return true;
+    return effect->variables[variable].used &&
+           gesso_technique_reads(&effect->techniques[material->technique], variable);
+}
+
+bool gesso_texture_can_read(GessoTextureShape shape, const GessoImage *image)
+{
+    if (shape == GESSO_TEXTURE_3D || shape == GESSO_TEXTURE_2D_MULTISAMPLE || shape == GESSO_TEXTURE_BUFFER)
+        return false;
+    return image->faces == (shape == GESSO_TEXTURE_CUBE ? 6 : 1);
+}

@@ -34,3 +34,8 @@ GessoSettingKind gesso_variable_get_setting_kind(const GessoVariable *variable);
 
 /* "; did you mean 'X'?" if `name` is likely a slip for one of the effect's parameters, or else "". */
 char *gesso_material_suggest_parameter(const GessoEffect *effect, const char *name);
+
+bool gesso_texture_can_read(GessoTextureShape shape, const GessoImage *image);
+
+/* Whether that variable has any bearing on what its technique draws. */
+bool gesso_material_uses(const GessoMaterial *material, size_t variable);

@@ -206,10 +206,12 @@ GessoSubject *gesso_subject_load(const GessoRun *run, char **assignments, GessoV
 void gesso_subject_load_textures(GessoSubject *subject, GessoDiagnostics *problems)
 {
     for (size_t i = 0; i < subject->material->effect->variable_count; i++) {
-        GessoBinding *binding = &subject->material->bindings[i];
-        if (binding->file && gesso_file_exists(NULL, binding->file))
-            binding->image = gesso_cli_load_image(binding->file, problems);
-        else if (binding->file)
+        const char *file = subject->material->bindings[i].file;
+        const bool exists = file && gesso_file_exists(NULL, file);
+        g_autoptr(GessoImage) image = exists ? gesso_cli_load_image(file, problems) : NULL;
+        if (image)
+            gesso_material_bind_image(subject->material, i, image, problems);
+        else if (file && !exists)
             gesso_material_report_missing_texture(subject->material, i, problems);
     }
 }

@@ -17,13 +17,22 @@ static const char *keep(GessoMaterialSchema *schema, char *text)
     return text;
 }
 
+static bool is_only_sampler(const GessoEffect *effect, const GessoVariable *sampler)
+{
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (&effect->variables[i] != sampler && effect->variables[i].property.widget == GESSO_WIDGET_SAMPLER)
+            return false;
+    return true;
+}
+
 static void add_sampler(GessoMaterialSchema *schema, const GessoVariable *variable)
 {
     const GessoProperty *sampler = &variable->property;
+    const char *label = sampler->label ? sampler->label : sampler->name;
     for (GessoSampling part = 0; part < GESSO_SAMPLING_COUNT; part++) {
         GessoProperty property = *gesso_sampling_get_property(part);
-        property.label =
-            keep(schema, g_strdup_printf("%s %s", sampler->label ? sampler->label : sampler->name, property.name));
+        if (!is_only_sampler(schema->effect, variable))
+            property.label = keep(schema, g_strdup_printf("%s %s", label, property.name));
         property.name = keep(schema, g_strconcat(sampler->name, "/", property.name, NULL));
         property.initial = keep(schema, gesso_sampling_format(&variable->sampler, part));
         property.group = sampler->group ? sampler->group : "Samplers";
@@ -45,6 +54,8 @@ static void add_variable(GessoMaterialSchema *schema, const GessoVariable *varia
     const char *owner = variable->place.file ? variable->place.file : schema->effect->path;
     if (variable->kind == GESSO_VARIABLE_TEXTURE && property.initial && *property.initial)
         property.initial = keep(schema, gesso_path_resolve(property.initial, owner));
+    if (variable->kind == GESSO_VARIABLE_TEXTURE && variable->shape == GESSO_TEXTURE_CUBE)
+        property.stand_in = "Environment";
     g_array_append_val(schema->properties, property);
 }
 

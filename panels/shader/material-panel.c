@@ -98,6 +98,10 @@ GtkWidget *gesso_material_panel_new(GessoSession *session, GessoAssets *assets)
     panel->session = g_object_ref(session);
     g_autoptr(GessoSheet) sheet = gesso_material_sheet_new(session);
     GtkWidget *inspector = gesso_inspector_new(sheet, assets);
+    gesso_inspector_set_empty_state(GESSO_INSPECTOR(inspector),
+                                    gesso_empty_state_new("gesso-properties-symbolic",
+                                                          "An effect's parameters appear here once it compiles.",
+                                                          "Insert a Slider", "page.insert-snippet::slider"));
     gtk_widget_set_vexpand(inspector, TRUE);
     gtk_box_append(GTK_BOX(panel), new_header(panel));
     gtk_box_append(GTK_BOX(panel), inspector);

@@ -38,10 +38,8 @@ G_STATIC_ASSERT(G_N_ELEMENTS(gesso_shader_starters) == GESSO_SHADER_STARTER_COUN
 static const struct {
     const char *id, *shape;
 } shapes[] = {
-    {"marbling", "quad"},
-    {"shatter", "sphere"},
-    {"brickwork", "cube"},
-    {"lava", "sphere"},
+    {"marbling", "quad"},      {"shatter", "sphere"},      {"brickwork", "cube"},
+    {"painted-metal", "cube"}, {"glazed-tiles", "sphere"}, {"lava", "sphere"},
 };
 
 static const GessoStarter *find_starter(const char *id)

@@ -24,10 +24,10 @@ static GessoThumbnail *get_thumbnail(GtkWidget *button)
     return GESSO_THUMBNAIL(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))));
 }
 
-static char *describe_asset(const GessoAsset *asset, GessoTextureRole role)
+static char *describe_asset(const GessoAsset *asset, const GessoProperty *property)
 {
     if (!asset)
-        return g_strdup(stand_in_names[role]);
+        return g_strdup(property->stand_in ? property->stand_in : stand_in_names[property->role]);
     if (asset->failure)
         return g_strdup(g_file_test(asset->path, G_FILE_TEST_EXISTS) ? "Cannot be read" : "File is missing");
     const GessoImage *image = asset->image;
@@ -49,7 +49,7 @@ static void on_thumbnail_changed(GessoThumbnail *thumbnail, GessoRow *row)
     GtkWidget *button = gtk_widget_get_ancestor(GTK_WIDGET(thumbnail), GTK_TYPE_BUTTON);
     GtkWidget *labels = gtk_widget_get_next_sibling(GTK_WIDGET(thumbnail));
     g_autofree char *name = asset ? g_filename_display_basename(asset->path) : g_strdup("None");
-    g_autofree char *detail = describe_asset(asset, gesso_row_get_property(row)->role);
+    g_autofree char *detail = describe_asset(asset, gesso_row_get_property(row));
     g_autofree char *tip = asset ? describe_in_full(asset) : g_strdup("Click to choose an image, or drop one here");
     gesso_set_label_text(gtk_widget_get_first_child(labels), name);
     gesso_set_label_text(gtk_widget_get_last_child(labels), detail);

@@ -45,7 +45,8 @@ typedef struct {
     const char *unit, *label, *group, *tip; /* Each may be NULL. */
     const char *const *options;             /* Ends with NULL. */
     GessoTextureRole role;
-    bool linear; /* A colour's numbers are linear light, so hex and picked colours are decoded from sRGB. */
+    const char *stand_in; /* What an empty texture slot draws, where its role does not tell. */
+    bool linear;          /* A colour's numbers are linear light, so hex and picked colours are decoded from sRGB. */
 } GessoProperty;
 
 /* A node type. */

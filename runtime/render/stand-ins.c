@@ -36,17 +36,10 @@ void gesso_stand_ins_clear(GessoStandIns *stand_ins)
     gesso_image_unref(stand_ins->grey.reflections);
 }
 
-static bool can_read(GessoTextureShape shape, const GessoImage *image)
-{
-    if (shape == GESSO_TEXTURE_3D || shape == GESSO_TEXTURE_2D_MULTISAMPLE || shape == GESSO_TEXTURE_BUFFER)
-        return false;
-    return image->faces == (shape == GESSO_TEXTURE_CUBE ? 6 : 1);
-}
-
 const GessoImage *gesso_stand_ins_choose(const GessoStandIns *stand_ins, const GessoVariable *texture,
                                          const GessoImage *image, const GessoEnvironment *environment)
 {
-    if (image && can_read(texture->shape, image))
+    if (image && gesso_texture_can_read(texture->shape, image))
         return image;
     if (texture->shape == GESSO_TEXTURE_CUBE)
         return environment->reflections;

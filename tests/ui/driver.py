@@ -75,6 +75,8 @@ class Editor:
         return self.log.read()
 
     def kill(self):
+        if self.process.poll() is not None:
+            return
         self.process.kill()
         self.process.wait()
         owner = GLib.Variant("(s)", (NAME,))

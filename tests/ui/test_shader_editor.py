@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 from xml.etree import ElementTree
 
-from driver import WindowTest, wait_for
+from driver import WindowTest, wait_for, walk
 from gi.repository import Atspi
 from PIL import Image, ImageChops
 from workbench import PASS, effect, write
@@ -153,7 +153,7 @@ class BadInput(WindowTest):
         editor.wait_for_colour((153, 0, 0))
         faults = {
             " float w[3": r"'\['",
-            " while (Level > 0) green += sin(green);": "loop",
+            " while (Level > 0) green += sin(green + v.uv.x);": "loop",
             " for (float x = 0; x < 1; x += green * Level) green = frac(x * v.uv.x);": "loop",
         }
         for typed, message in faults.items():
@@ -205,6 +205,7 @@ class BadInput(WindowTest):
         go_to_line_end(editor, GREEN_LINE)
         editor.type(" ")
         editor.press("ctrl+q")
-        Atspi.Action.do_action(editor.find("^_?Save", "push button"), 0)
+        editor.find("^Save Changes", "dialog")
+        Atspi.Action.do_action(next(node for node in walk(editor.root) if node.get_name().endswith("Save Save")), 0)
         self.assertEqual(editor.process.wait(60), 0)
         self.assertIn("float green = 0; \n", Path("flat.fx").read_text())

@@ -32,10 +32,11 @@ G_DEFINE_FINAL_TYPE(GessoPreview, gesso_preview, GTK_TYPE_BOX)
 
 static guint problems_changed_signal;
 
-static bool reads_time(const GessoEffect *effect)
+static bool reads_time(const GessoMaterial *material)
 {
+    const GessoEffect *effect = material->effect;
     for (size_t i = 0; i < effect->variable_count; i++)
-        if (effect->variables[i].used && effect->variables[i].supply.kind == GESSO_SUPPLY_TIME)
+        if (effect->variables[i].supply.kind == GESSO_SUPPLY_TIME && gesso_material_uses(material, i))
             return true;
     return false;
 }
@@ -68,7 +69,7 @@ static void show_scene(GessoPreview *preview, GessoMaterial *material)
     scene->time = gesso_time_bar_get_time(preview->time_bar);
     gesso_viewport_set_scene(preview->viewport, scene);
     frame_if_new(preview);
-    gesso_time_bar_set_in_use(preview->time_bar, reads_time(material->effect));
+    gesso_time_bar_set_in_use(preview->time_bar, reads_time(material));
 }
 
 static void update(GessoPreview *preview)

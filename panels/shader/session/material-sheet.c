@@ -57,13 +57,22 @@ static bool is_changed(GessoMaterialSheet *sheet, const GessoRecipe *recipe, con
     return g_strcmp0(value, beneath) != 0;
 }
 
+static bool applies(const GessoMaterial *material, const char *property)
+{
+    const GessoVariable *variable = gesso_material_find_variable(material->effect, property);
+    if (!variable)
+        return false;
+    const size_t index = (size_t)(variable - material->effect->variables);
+    const bool is_idle = g_str_has_suffix(property, "/anisotropy") && !material->bindings[index].sampler.anisotropic;
+    return !is_idle && gesso_material_uses(material, index);
+}
+
 static guint get_flags(GessoSheet *base, const char *property)
 {
     GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
     const GessoRecipe *recipe = gesso_session_get_recipe(sheet->session);
-    const GessoVariable *variable = gesso_material_find_variable(sheet->material->effect, property);
     const GessoSetting *setting = find_setting(recipe, property);
-    guint flags = variable && !variable->used ? GESSO_SHEET_UNUSED : 0;
+    guint flags = applies(sheet->material, property) ? 0 : GESSO_SHEET_UNUSED;
     if (setting && setting->inherited)
         flags |= GESSO_SHEET_INHERITED;
     else if (setting && is_changed(sheet, recipe, property))

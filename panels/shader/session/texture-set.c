@@ -37,7 +37,7 @@ bool gesso_texture_set_bind(GessoTextureSet *set, GessoMaterial *material, Gesso
         else if (asset->failure)
             gesso_diagnostics_error(problems, GESSO_IN_FILE(asset->path), "%s", asset->failure);
         if (asset->image && !missing)
-            binding->image = gesso_image_ref(asset->image);
+            gesso_material_bind_image(material, i, asset->image, problems);
         if (!asset->image && !asset->failure && material->effect->variables[i].used)
             ready = false;
     }
