@@ -264,10 +264,8 @@ void gesso_material_unref(GessoMaterial *material)
 bool gesso_material_uses(const GessoMaterial *material, size_t variable)
 {
     const GessoEffect *effect = material->effect;
-    if (effect->variables[variable].kind == GESSO_VARIABLE_DEFINE)
-        return true;
-    return effect->variables[variable].used &&
-           gesso_technique_reads(&effect->techniques[material->technique], variable);
+    const bool is_define = effect->variables[variable].kind == GESSO_VARIABLE_DEFINE;
+    return is_define || gesso_technique_reads(&effect->techniques[material->technique], variable);
 }
 
 bool gesso_texture_can_read(GessoTextureShape shape, const GessoImage *image)

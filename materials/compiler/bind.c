@@ -15,7 +15,7 @@ static int find(GHashTable *indices, const char *name)
 static void add_slots(const GessoCode *code, const GessoCodeUniform *uniform, GessoVariable *variable, int index,
                       GArray *slots)
 {
-    variable->used |= uniform->used;
+    variable->used = true;
     const uint32_t count = MIN(uniform->count, (uint32_t)gesso_property_get_count(&variable->property));
     for (uint32_t i = 0; i < count; i++) {
         const GessoCodeNumber *number = &g_array_index(code->numbers, GessoCodeNumber, uniform->first + i);
@@ -37,7 +37,7 @@ static void bind_blocks(const GessoCode *code, GessoEffect *effect, GHashTable *
             if (uniform->block != i)
                 break;
             const int index = find(indices, uniform->name);
-            if (index >= 0)
+            if (index >= 0 && uniform->used)
                 add_slots(code, uniform, &effect->variables[index], index, slots);
         }
         const GessoCodeBlock *block = &g_array_index(code->blocks, GessoCodeBlock, i);

@@ -1,5 +1,7 @@
 #include "runtime/render/stand-ins.h"
 
+#include "materials/material.h"
+
 #include <string.h>
 
 /* With mips, like the images that replace them, so that llvmpipe can use the same machine code for both. */
