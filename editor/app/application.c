@@ -102,6 +102,17 @@ static gboolean on_terminated(gpointer data)
     _exit(self->options->screenshot ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
+/* One that the caller ignores, as nohup does, stays ignored. */
+static void watch_signals(GessoApplication *self)
+{
+    static const int endings[] = {SIGTERM, SIGINT, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        struct sigaction inherited;
+        if (sigaction(endings[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            g_unix_signal_add(endings[i], on_terminated, self);
+    }
+}
+
 static void on_new(GSimpleAction *action, GVariant *starter, gpointer data)
 {
     GessoApplication *self = data;
@@ -149,9 +160,7 @@ static void startup(GApplication *application)
     G_APPLICATION_CLASS(gesso_application_parent_class)->startup(application);
     gesso_follow_theme(self->services.preferences);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    g_unix_signal_add(SIGTERM, on_terminated, self);
-    g_unix_signal_add(SIGINT, on_terminated, self);
-    g_unix_signal_add(SIGHUP, on_terminated, self);
+    watch_signals(self);
 }
 
 static void on_screenshot_saved(GessoWindow *window, const GessoDiagnostics *problems, gpointer data)

@@ -95,7 +95,7 @@ static GtkWidget *make_row(GessoPreferences *preferences, const Setting *setting
 
 GtkWindow *gesso_preferences_window_new(GessoPreferences *preferences)
 {
-    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    AdwPreferencesPage *page = g_object_new(ADW_TYPE_PREFERENCES_PAGE, "title", "General", NULL);
     AdwPreferencesGroup *group = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
         if (i == 0 || !g_str_equal(settings[i].group, settings[i - 1].group)) {

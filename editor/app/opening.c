@@ -138,7 +138,7 @@ static char *explain_kinds(GessoTools tools)
 {
     g_auto(GStrv) suffixes = gesso_tools_list_suffixes(tools);
     g_autofree char *list = g_strjoinv(", .", suffixes);
-    return g_strdup_printf("Gesso opens .%s files, and this tab has no use for this one", list);
+    return g_strdup_printf("it is not one of .%s, nor of use to the open tab", list);
 }
 
 static bool give_to_page(GessoWindow *self, const char *path, GessoDiagnostics *problems)

@@ -68,7 +68,9 @@ static GtkWidget *make_card(const GessoStarter *starter)
     gtk_actionable_set_action_target(GTK_ACTIONABLE(card), "s", starter->id);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(card), "app.new");
     gesso_set_accessible_name(card, starter->label);
-    return g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable", FALSE, NULL);
+    GtkWidget *cell = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable", FALSE, NULL);
+    gesso_set_accessible_name(cell, starter->label);
+    return cell;
 }
 
 static void add_cards(GessoWelcome *self, GtkWidget *column, const char *heading, bool examples)

@@ -19,6 +19,8 @@ struct _GessoWindow {
     GessoTabGrid *grid;
     GessoPage *followed; /* The page that the mirror and the panels stand for. */
     GPtrArray *closed_paths;
+    GPtrArray *told; /* The toast on show, and those that wait. */
+    gint64 last_told;
 
     char *session_file;       /* NULL while nothing is to be stored. */
     GVariant *stored_session; /* What was last written there. */
@@ -37,14 +39,16 @@ struct _GessoWindow {
 
     GtkWidget *undo_button;
     GtkWidget *redo_button;
-    GtkWidget *search; /* Made when it is first asked for. */
-    GtkWindow *question;
+    GtkWidget *search;   /* Made when it is first asked for. */
+    GtkWindow *question; /* Weak: the one before closing, while it is asked. */
 };
 
 /* window.c */
 GessoTab *gesso_window_get_active_tab(GessoWindow *window);
 GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const char *starter); /* Floating. */
 void gesso_window_remove_tab(GessoWindow *window, GessoTab *tab);                            /* Without asking. */
+
+/* toasts.c */
 void gesso_window_tell(GessoWindow *window, const char *message, const char *path); /* Plain text; a file, or NULL. */
 
 /* window-actions.c */

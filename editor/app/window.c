@@ -7,7 +7,6 @@
 #include "resources/core/paths.h"
 
 #define RESOURCES "/org/gesso/Gesso/app"
-#define CHARACTERS_A_SECOND 10 /* That can be read of a toast. */
 
 G_DEFINE_FINAL_TYPE(GessoWindow, gesso_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -20,23 +19,6 @@ GessoPage *gesso_window_get_active_page(GessoWindow *window)
 {
     GessoTab *tab = gesso_window_get_active_tab(window);
     return tab ? gesso_tab_get_page(tab) : NULL;
-}
-
-void gesso_window_tell(GessoWindow *window, const char *message, const char *path)
-{
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_timeout(toast, (path ? 6 : 3) + (guint)g_utf8_strlen(valid, -1) / CHARACTERS_A_SECOND);
-    if (path) {
-        const bool is_ours = gesso_tools_find_opener(window->tools, window->services, path);
-        adw_toast_set_button_label(toast, "Open");
-        adw_toast_set_action_name(toast, is_ours ? "win.open-file" : "win.launch-file");
-        adw_toast_set_action_target_value(toast, g_variant_new_bytestring(path));
-    }
-    /* The newest is about what the user just did, so it does not wait its turn. */
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-    adw_toast_overlay_add_toast(window->toasts, toast);
 }
 
 static char *describe_whereabouts(GessoDocument *document)
@@ -362,6 +344,7 @@ static void finalize(GObject *object)
     GessoWindow *self = GESSO_WINDOW(object);
     g_clear_pointer(&self->stored_session, g_variant_unref);
     g_ptr_array_unref(self->closed_paths);
+    g_ptr_array_unref(self->told);
     g_ptr_array_unref(self->commands);
     g_object_unref(self->recent);
     G_OBJECT_CLASS(gesso_window_parent_class)->finalize(object);
@@ -406,5 +389,6 @@ static void gesso_window_init(GessoWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     gesso_set_css_class(GTK_WIDGET(self), "uncomposited", !gdk_display_is_composited(gdk_display_get_default()));
     self->grid = gesso_dock_get_grid(self->dock);
+    self->told = g_ptr_array_new_with_free_func(g_object_unref);
     self->closed_paths = g_ptr_array_new_with_free_func(g_free);
 }

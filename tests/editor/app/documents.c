@@ -51,6 +51,9 @@ static void test_refusals(void)
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     g_assert_false(gesso_window_open_paths(editor->window, (const char *[]){test_path("gone.note"), NULL}, problems));
     test_assert_problem(problems, "gone.note: error: there is no such file");
+    for (int again = 0; again < 2; again++)
+        g_assert_false(gesso_window_start(editor->window, "sonnet", problems));
+    test_assert_problem(problems, "no template or example");
 }
 
 static void test_model_goes_to_a_page(void)

@@ -196,6 +196,8 @@ static void test_work_that_no_page_shows_is_set_aside(void)
     crash(editor);
     g_unlink(test_path("a.note"));
     editor = editor_launch(NULL);
+    adw_toast_dismiss(editor->window->told->pdata[0]); /* About the missing tab. */
+    editor_settle(editor);
     GtkWidget *note = find_text(editor->window, "“b.txt” was recovered");
     g_autofree char *text = test_read(strchr(gtk_label_get_text(GTK_LABEL(note)), '/'));
     g_assert_cmpstr(text, ==, "b1");

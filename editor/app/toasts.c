@@ -1,0 +1,48 @@
+#include "editor/app/window-private.h"
+
+#define CHARACTERS_A_SECOND 10 /* That can be read of a toast. */
+#define SAME_OCCASION (G_TIME_SPAN_SECOND / 2)
+
+static void on_dismissed(GessoWindow *self, AdwToast *toast)
+{
+    g_ptr_array_remove(self->told, toast);
+}
+
+/* From the back of the queue, so that none is shown on the way. */
+static void dismiss_all(GessoWindow *self)
+{
+    for (guint i = self->told->len; i-- > 0;) {
+        g_autoptr(AdwToast) toast = g_object_ref(self->told->pdata[i]);
+        adw_toast_dismiss(toast);
+    }
+}
+
+static gboolean has_title(gconstpointer toast, gconstpointer title)
+{
+    return g_str_equal(adw_toast_get_title((AdwToast *)toast), title);
+}
+
+/* The notes of one occasion wait their turn, and those of the next replace them. High priority would do much the same,
+ * but libadwaita 1.2 aborts if such a toast is dismissed quickly. */
+void gesso_window_tell(GessoWindow *window, const char *message, const char *path)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (gtk_widget_get_mapped(GTK_WIDGET(window)) && now - window->last_told > SAME_OCCASION)
+        dismiss_all(window);
+    window->last_told = now;
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_autofree char *markup = g_markup_escape_text(valid, -1);
+    if (g_ptr_array_find_with_equal_func(window->told, markup, has_title, NULL))
+        return;
+    AdwToast *toast = adw_toast_new(markup);
+    adw_toast_set_timeout(toast, (path ? 6 : 3) + (guint)g_utf8_strlen(valid, -1) / CHARACTERS_A_SECOND);
+    if (path) {
+        const bool is_ours = gesso_tools_find_opener(window->tools, window->services, path);
+        adw_toast_set_button_label(toast, "Open");
+        adw_toast_set_action_name(toast, is_ours ? "win.open-file" : "win.launch-file");
+        adw_toast_set_action_target_value(toast, g_variant_new_bytestring(path));
+    }
+    g_ptr_array_add(window->told, g_object_ref(toast));
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_dismissed), window, G_CONNECT_SWAPPED);
+    adw_toast_overlay_add_toast(window->toasts, toast);
+}
