@@ -122,6 +122,7 @@ static void make_menu(GtkMenuButton *button, gpointer data)
     if (panel_frame_get_n_pages(self->frame) > 1)
         append_move(menu, "Split Off", id, "split");
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(button), FALSE);
 }
 
 static void on_hide_clicked(GessoPanelHeader *self)

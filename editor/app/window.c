@@ -112,6 +112,11 @@ static void on_tabs_changed(GessoWindow *self)
 
 static void on_layout_changed(GessoWindow *self)
 {
+    /* A panel that moved or hid may have taken the focus with it. */
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    GessoTab *tab = gesso_window_get_active_tab(self);
+    if (tab && (!focus || !gtk_widget_get_mapped(focus)))
+        gtk_widget_grab_focus(GTK_WIDGET(tab));
     update_error_count(self);
     update_header(self);
 }
