@@ -5,6 +5,9 @@
 #define SETTLED_FRAMES 6
 
 typedef struct {
+    GessoWindow *window;
+    GdkFrameClock *clock;
+    guint tick;
     char *path;
     GessoScreenshotSaved saved;
     gpointer data;
@@ -15,6 +18,9 @@ typedef struct {
 static void free_request(gpointer data)
 {
     Request *request = data;
+    if (request->clock)
+        g_signal_handlers_disconnect_by_data(request->clock, request);
+    g_clear_object(&request->clock);
     g_free(request->path);
     g_free(request);
 }
@@ -35,28 +41,45 @@ static GdkTexture *capture(GtkWidget *widget)
     return node ? gsk_renderer_render_texture(gtk_native_get_renderer(GTK_NATIVE(widget)), node, &area) : NULL;
 }
 
-static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+/* Right after a paint: an animation marks the window as changed again as soon as the next frame begins. */
+static void on_painted(GdkFrameClock *clock, Request *request)
 {
-    Request *request = data;
-    GessoPage *page = gesso_window_get_active_page(GESSO_WINDOW(widget));
+    GessoPage *page = gesso_window_get_active_page(request->window);
     const bool is_late = g_get_monotonic_time() > request->deadline;
     request->settled_frames = is_late || !page || gesso_page_is_settled(page) ? request->settled_frames + 1 : 0;
-    g_autoptr(GdkTexture) picture = request->settled_frames >= SETTLED_FRAMES ? capture(widget) : NULL;
-    if (!picture && (!is_late || request->settled_frames < SETTLED_FRAMES))
-        return G_SOURCE_CONTINUE;
+    const bool is_due = request->settled_frames >= SETTLED_FRAMES;
+    g_autoptr(GdkTexture) picture = is_due ? capture(GTK_WIDGET(request->window)) : NULL;
+    if (!picture && (!is_late || !is_due))
+        return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     g_autoptr(GBytes) png = picture ? gdk_texture_save_to_png_bytes(picture) : NULL;
     if (png)
         gesso_file_write(request->path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), problems);
     else
         gesso_diagnostics_error(problems, GESSO_IN_FILE(request->path), "the window was never drawn");
-    request->saved(GESSO_WINDOW(widget), problems, request->data);
-    return G_SOURCE_REMOVE;
+    const Request done = *request;
+    gtk_widget_remove_tick_callback(GTK_WIDGET(done.window), done.tick);
+    done.saved(done.window, problems, done.data);
+}
+
+/* Keeps the frames coming. */
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    Request *request = data;
+    if (!request->clock) {
+        request->clock = g_object_ref(clock);
+        g_signal_connect(clock, "after-paint", G_CALLBACK(on_painted), request);
+    }
+    return G_SOURCE_CONTINUE;
 }
 
 void gesso_save_screenshot(GessoWindow *window, const char *path, GessoScreenshotSaved saved, gpointer data)
 {
     Request *request = g_new(Request, 1);
-    *request = (Request){g_strdup(path), saved, data, g_get_monotonic_time() + PATIENCE, 0};
-    gtk_widget_add_tick_callback(GTK_WIDGET(window), on_frame, request, free_request);
+    *request = (Request){.window = window,
+                         .path = g_strdup(path),
+                         .saved = saved,
+                         .data = data,
+                         .deadline = g_get_monotonic_time() + PATIENCE};
+    request->tick = gtk_widget_add_tick_callback(GTK_WIDGET(window), on_tick, request, free_request);
 }
