@@ -1,5 +1,6 @@
 #include "viewport/render-thread.h"
 
+#include "resources/core/priority.h"
 #include "runtime/gpu/context.h"
 #include "viewport/channel.h"
 
@@ -172,6 +173,7 @@ static void serve_until_quit(Shared *shared, GessoRenderer *renderer)
 static gpointer run(gpointer data)
 {
     Shared *shared = data;
+    gesso_yield_to_window();
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     GessoContext *context = gesso_context_new(problems);
     GessoRenderer *renderer = context ? gesso_renderer_new(problems) : NULL;
@@ -185,6 +187,12 @@ static gpointer run(gpointer data)
     }
     shared->started = true;
     g_cond_broadcast(&shared->changed);
+    g_mutex_unlock(&shared->lock);
+
+    if (renderer)
+        gesso_renderer_warm_up(renderer);
+
+    g_mutex_lock(&shared->lock);
     serve_until_quit(shared, renderer);
     g_mutex_unlock(&shared->lock);
 

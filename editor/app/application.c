@@ -76,15 +76,23 @@ static void stop_services(GessoApplication *self)
     g_clear_pointer(&self->state_folder, g_free);
 }
 
+/* A machine with no graphics device need not wait for the context to tell. */
+static bool draws_in_software(GessoRenderThread *thread)
+{
+    static const char *const devices[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg"};
+    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++)
+        if (g_file_test(devices[i], G_FILE_TEST_EXISTS))
+            return gesso_render_thread_is_software(thread) || gesso_render_thread_get_failure(thread);
+    return true;
+}
+
 /* On software GL, cairo draws the window several times as fast, and GDK then has no need to load a driver. */
 static void configure_gtk(GessoApplication *self)
 {
     if (!g_application_get_dbus_connection(G_APPLICATION(self)) && !g_getenv("AT_SPI_BUS_ADDRESS"))
         gesso_environment_switch_on(GESSO_SWITCH_NO_ACCESSIBILITY_BUS);
     pango_cairo_font_map_get_default(); /* Starts to read the fonts while the GL context is made. */
-    GessoRenderThread *thread = self->services.render_thread;
-    if (!g_getenv("GSK_RENDERER") &&
-        (gesso_render_thread_is_software(thread) || gesso_render_thread_get_failure(thread)))
+    if (!g_getenv("GSK_RENDERER") && draws_in_software(self->services.render_thread))
         gesso_environment_switch_on(GESSO_SWITCH_CAIRO_RENDERER);
     if (g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") == 0)
         gesso_environment_switch_on(GESSO_SWITCH_NO_GL);

@@ -5,6 +5,7 @@
 #include "editor/cli/subject.h"
 #include "editor/cli/trial.h"
 #include "materials/requests/requests.h"
+#include "resources/core/priority.h"
 #include "resources/formats/image-file.h"
 #include "resources/import/model.h"
 
@@ -39,7 +40,8 @@ static void compile(Server *server, Exchange *exchange)
 
 static void start_graphics(Server *server, Exchange *exchange)
 {
-    gesso_graphics_start(&server->graphics, exchange->problems);
+    if (gesso_graphics_start(&server->graphics, exchange->problems))
+        gesso_renderer_warm_up(server->graphics.renderer);
 }
 
 static void try_material(Server *server, Exchange *exchange)
@@ -139,6 +141,7 @@ static bool answer(Server *server, GBytes *request, int descriptor)
 int gesso_serve(void)
 {
     gesso_guard_follow_parent();
+    gesso_yield_to_window();
     /* What a library prints must not mix with the replies. */
     const int replies = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -343,6 +343,8 @@ static GessoShaderPage *new_page(const GessoServices *services, Subject subject,
     page->services = services;
     page->subject = subject;
     page->session = gesso_session_new(services);
+    /* The only tab is sure to be seen, so it compiles while the window is still being built. */
+    gesso_effect_build_set_wanted(gesso_session_get_build(page->session), !open_pages->next);
     GtkWidget *preview = gesso_preview_new(GESSO_PAGE(page), services, page->session);
     GtkWidget *code = gesso_code_pane_new(services, get_actions(page));
     page->preview = GESSO_PREVIEW(preview);

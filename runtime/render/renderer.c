@@ -1,5 +1,7 @@
 #include "runtime/render/renderer-private.h"
 
+#include "resources/formats/shapes.h"
+
 GessoRenderer *gesso_renderer_new(GessoDiagnostics *problems)
 {
     GessoDevice *device = gesso_device_new(problems);
@@ -144,4 +146,18 @@ GessoImage *gesso_renderer_draw(GessoRenderer *renderer, GessoScene *scene, int 
         if (!gesso_picture_add_sample(picture, problems))
             return NULL;
     return gesso_picture_read(picture);
+}
+
+/* A linear effect with no pass needs the backdrop and the tone map, and nothing else. */
+void gesso_renderer_warm_up(GessoRenderer *renderer)
+{
+    g_autoptr(GessoEffect) effect = gesso_effect_new();
+    effect->linear = true;
+    effect->techniques = gesso_effect_keep(effect, NULL, sizeof *effect->techniques);
+    effect->technique_count = 1;
+    g_autoptr(GessoMaterial) material = gesso_material_new(effect, NULL, NULL);
+    g_autoptr(GessoMesh) mesh = gesso_shape_new("quad");
+    g_autoptr(GessoScene) scene = gesso_scene_new();
+    gesso_scene_add(scene, mesh, material);
+    g_autoptr(GessoImage) picture = gesso_renderer_draw(renderer, scene, 1, 1, 1, NULL);
 }

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoRenderer, gesso_renderer_free)
 /* Links every pass of every technique; an error is placed at its pass. Drawing links what it needs by itself. */
 bool gesso_renderer_link(GessoRenderer *renderer, GessoEffect *effect, GessoDiagnostics *problems);
 
+/* Has the driver compile the renderer's own shaders now, rather than for the first picture. */
+void gesso_renderer_warm_up(GessoRenderer *renderer);
+
 /* A picture in the making. It is antialiased by drawing the scene several times, each shifted within a pixel: that
  * needs no other shader variant, smooths highlights too, and can be shown or dropped after any sample. */
 typedef struct GessoPicture GessoPicture;
