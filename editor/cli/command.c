@@ -209,7 +209,7 @@ int gesso_cli_main(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     if (g_str_equal(argv[1], "worker"))
-        return gesso_serve();
+        return gesso_serve(g_strcmp0(argv[2], "--draw") == 0);
     Invocation invocation = {.run.wants_json = g_strv_contains((const char *const *)argv, "--json")};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(commands[i]->name, argv[1]))

@@ -38,12 +38,6 @@ static void compile(Server *server, Exchange *exchange)
         gesso_effect_write(effect, exchange->out);
 }
 
-static void start_graphics(Server *server, Exchange *exchange)
-{
-    if (gesso_graphics_start(&server->graphics, exchange->problems))
-        gesso_renderer_warm_up(server->graphics.renderer);
-}
-
 static void try_material(Server *server, Exchange *exchange)
 {
     g_autoptr(GessoMaterial) material = gesso_trial_job_read(&exchange->in);
@@ -92,7 +86,6 @@ static const struct {
     void (*run)(Server *server, Exchange *exchange);
 } jobs[] = {
     {GESSO_JOB_COMPILE, compile},
-    {GESSO_JOB_START_GRAPHICS, start_graphics},
     {GESSO_JOB_TRIAL, try_material},
     {GESSO_JOB_DISASSEMBLE, disassemble},
     {"image", load_image},
@@ -138,7 +131,7 @@ static bool answer(Server *server, GBytes *request, int descriptor)
            gesso_write_exactly(descriptor, body->data, body->len);
 }
 
-int gesso_serve(void)
+int gesso_serve(bool draws)
 {
     gesso_guard_follow_parent();
     gesso_yield_to_window();
@@ -149,6 +142,8 @@ int gesso_serve(void)
     fcntl(replies, F_SETPIPE_SZ, PIPE_BYTES);
     fcntl(STDIN_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
     Server server = {0};
+    if (draws && gesso_graphics_start(&server.graphics, NULL))
+        gesso_renderer_warm_up(server.graphics.renderer);
     for (;;) {
         g_autoptr(GBytes) request = read_request();
         if (!request || !answer(&server, request, replies))

@@ -1,4 +1,6 @@
 /* `gesso-cli worker`: answers the editor's requests on standard input and output until they close. */
 #pragma once
 
-int gesso_serve(void);
+#include <stdbool.h>
+
+int gesso_serve(bool draws);

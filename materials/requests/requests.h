@@ -6,8 +6,6 @@
 
 /* Its reply holds the files that were read, as strings, and then the effect if there was no error. */
 #define GESSO_JOB_COMPILE "compile"
-/* Makes the GL context ahead of the first trial. */
-#define GESSO_JOB_START_GRAPHICS "start-graphics"
 /* Links an effect and draws one technique once. Its reply holds diagnostics alone. */
 #define GESSO_JOB_TRIAL "trial"
 /* Takes a block of SPIR-V; its reply holds a string. */

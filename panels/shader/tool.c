@@ -1,6 +1,5 @@
 #include "panels/shader/tool.h"
 
-#include "materials/requests/requests.h"
 #include "panels/shader/commands.h"
 #include "panels/shader/session/tuning.h"
 #include "panels/shader/shader-page.h"
@@ -82,8 +81,7 @@ static GessoPage *open_page(const GessoServices *services, const char *given, Ge
 
 static void warm_up(const GessoServices *services)
 {
-    gesso_worker_call_async(gesso_get_effect_worker(), gesso_request_new(GESSO_JOB_START_GRAPHICS),
-                            &gesso_activity_draw, NULL, NULL, NULL, NULL);
+    gesso_worker_start(gesso_get_effect_worker());
     gesso_assets_warm_up(services->assets);
 }
 

@@ -141,7 +141,7 @@ static void gesso_assets_init(GessoAssets *assets)
 {
     for (int kind = 0; kind < GESSO_ASSET_KIND_COUNT; kind++)
         assets->by_path[kind] = g_hash_table_new(g_str_hash, g_str_equal);
-    assets->worker = gesso_worker_new();
+    assets->worker = gesso_worker_new(false);
 }
 
 GessoAssets *gesso_assets_new(GessoStore *store)

@@ -257,8 +257,8 @@ GessoWorker *gesso_worker_new_for_command(const char *const *arguments)
     return worker;
 }
 
-GessoWorker *gesso_worker_new(void)
+GessoWorker *gesso_worker_new(bool draws)
 {
     g_autofree char *program = gesso_path_of_program("gesso-cli");
-    return gesso_worker_new_for_command((const char *const[]){program, "worker", NULL});
+    return gesso_worker_new_for_command((const char *const[]){program, "worker", draws ? "--draw" : NULL, NULL});
 }

@@ -11,7 +11,7 @@
 #define GESSO_TYPE_WORKER (gesso_worker_get_type())
 G_DECLARE_FINAL_TYPE(GessoWorker, gesso_worker, GESSO, WORKER, GObject)
 
-GessoWorker *gesso_worker_new(void);
+GessoWorker *gesso_worker_new(bool draws); /* One that `draws` makes its GL context as soon as it starts. */
 GessoWorker *gesso_worker_new_for_command(const char *const *arguments);
 
 /* Starts the child ahead of the first call. A child that dies is started again. */

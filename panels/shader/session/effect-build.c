@@ -26,7 +26,7 @@ GessoWorker *gesso_get_effect_worker(void)
 {
     static GessoWorker *worker;
     if (!worker)
-        worker = gesso_worker_new();
+        worker = gesso_worker_new(true);
     return worker;
 }
 
