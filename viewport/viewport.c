@@ -440,7 +440,9 @@ void gesso_viewport_set_light(GessoViewport *viewport, const float to_light[3])
     const float length = hypotf(hypotf(to_light[0], to_light[1]), to_light[2]);
     if (!isnormal(length))
         return;
+    /* A unit vector stays as it is to the last bit, so that a restored view gives the same picture. */
+    const float divisor = fabsf(length - 1) < 1e-6f ? 1 : length;
     for (int axis = 0; axis < 3; axis++)
-        viewport->to_light[axis] = to_light[axis] / length;
+        viewport->to_light[axis] = to_light[axis] / divisor;
     redraw(viewport);
 }

@@ -5,6 +5,8 @@
 #include "panels/widgets/row-group.h"
 
 #define ROWS_PER_PAGE 120
+/* Styling, laying out and painting a whole panel of new rows in one frame would stall typing. */
+#define NEW_ROWS_PER_FRAME 6
 /* Apart, so that the filter does not come and go as a switch adds a few rows. */
 #define ROWS_TO_SHOW_FILTER 15
 #define ROWS_TO_HIDE_FILTER 8
@@ -16,6 +18,7 @@ struct _GessoInspector {
     GHashTable *rows;   /* By property name. */
     GHashTable *groups; /* By name. One that has no rows is kept, and remembers whether it is folded. */
     guint row_limit;
+    guint continuation; /* The tick callback that builds the rows that had to wait. */
     bool arranging, schema_is_newer;
     GtkWidget *filter, *scroller, *column, *more, *no_match, *empty;
 };
@@ -28,6 +31,8 @@ typedef struct {
     GPtrArray *groups;   /* In the order shown. */
     GHashTable *members; /* The rows of each of those. */
     guint offered, matching;
+    guint may_build; /* How many more new rows. */
+    bool is_partial;
 } Plan;
 
 static GHashTable *make_widget_table(void)
@@ -89,15 +94,23 @@ static void plan_row(GessoInspector *inspector, Plan *plan, const GessoProperty 
     GPtrArray *members = find_members(inspector, plan, property->group ? property->group : "");
     const bool in_header = is_group_switch(property) && !has_switch(members);
     GessoRow *row = g_hash_table_lookup(inspector->rows, property->name);
-    if (!row || !gesso_row_adopt(row, property, in_header))
+    if (!row || !gesso_row_adopt(row, property, in_header)) {
         row = gesso_row_new(inspector->sheet, inspector->assets, property, in_header);
+        plan->may_build -= plan->may_build > 0;
+    }
     g_hash_table_insert(plan->rows, g_strdup(property->name), g_object_ref_sink(row));
     g_ptr_array_add(members, row);
+}
+
+static bool is_on_screen(GessoInspector *inspector)
+{
+    return gtk_widget_get_mapped(GTK_WIDGET(inspector)) && gtk_widget_get_width(GTK_WIDGET(inspector)) > 0;
 }
 
 static Plan make_plan(GessoInspector *inspector)
 {
     Plan plan = {.rows = make_widget_table(), .groups = g_ptr_array_new()};
+    plan.may_build = is_on_screen(inspector) ? NEW_ROWS_PER_FRAME : G_MAXUINT;
     plan.members = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     const GessoSchema *schema = gesso_sheet_get_schema(inspector->sheet);
     g_autofree char *sought = fold_for_search(gtk_editable_get_text(GTK_EDITABLE(inspector->filter)));
@@ -107,7 +120,11 @@ static Plan make_plan(GessoInspector *inspector)
         if (property->widget == GESSO_WIDGET_HIDDEN || g_hash_table_contains(plan.rows, property->name))
             continue;
         plan.offered++;
-        if (matches(property, words) && ++plan.matching <= inspector->row_limit)
+        if (!matches(property, words) || ++plan.matching > inspector->row_limit)
+            continue;
+        if (plan.may_build == 0 && !g_hash_table_contains(inspector->rows, property->name))
+            plan.is_partial = true;
+        else
             plan_row(inspector, &plan, property);
     }
     return plan;
@@ -170,6 +187,16 @@ static char *find_focused_property(GessoInspector *inspector)
     return g_strdup(gesso_row_get_property(GESSO_ROW(row))->name);
 }
 
+static void arrange(GessoInspector *inspector);
+
+static gboolean on_next_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    GessoInspector *inspector = GESSO_INSPECTOR(widget);
+    inspector->continuation = 0;
+    arrange(inspector);
+    return G_SOURCE_REMOVE;
+}
+
 static void carry_out_plan(GessoInspector *inspector)
 {
     const Plan plan = make_plan(inspector);
@@ -177,6 +204,8 @@ static void carry_out_plan(GessoInspector *inspector)
     inspector->rows = plan.rows;
     place_groups(inspector, &plan);
     show_surroundings(inspector, &plan);
+    if (plan.is_partial && !inspector->continuation)
+        inspector->continuation = gtk_widget_add_tick_callback(GTK_WIDGET(inspector), on_next_frame, NULL, NULL);
     g_hash_table_unref(plan.members);
     g_ptr_array_unref(plan.groups);
 }

@@ -1,5 +1,7 @@
 """The shader editor in the real window. Plain effects convert no colour, so each pixel follows from their text."""
 import os
+import re
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -209,3 +211,48 @@ class BadInput(WindowTest):
         Atspi.Action.do_action(next(node for node in walk(editor.root) if node.get_name().endswith("Save Save")), 0)
         self.assertEqual(editor.process.wait(60), 0)
         self.assertIn("float green = 0; \n", Path("flat.fx").read_text())
+
+
+class Window(WindowTest):
+    def test_every_control_has_a_name(self):
+        editor = self.start()
+        editor.number("Cut-off")
+        controls = [node for node in walk(editor.root)
+                    if node.get_role_name() in ("push button", "check box", "slider", "text", "entry", "menu item")]
+        self.assertGreater(len(controls), 40)
+        self.assertEqual([node.get_name() for node in controls if re.fullmatch(r"|(Gtk|Adw|Gesso|Panel)\w+", node.get_name())], [])
+
+    def test_scale_2_draws_every_pixel(self):
+        stripes = effect("", "return float4(frac(v.pos.x / 2) < 0.5, 0, 0, 1);")
+        editor = self.start(write("a.fx", stripes), GDK_SCALE="2")
+        editor.act("shape", "quad")
+        box = editor.find("^Preview$", "image").get_extents(Atspi.CoordType.WINDOW)
+        picture = editor.screenshot()
+        x, y = 2 * box.x + box.width, 2 * box.y + box.height
+        self.assertIn([picture.getpixel((x + step, y))[0] for step in range(4)], ([0, 255, 0, 255], [255, 0, 255, 0]))
+
+    def test_a_german_locale_changes_no_file(self):
+        os.mkdir("locales")
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", "locales/de_DE.UTF-8"], check=True)
+        editor = self.start(write("flat.fx", FLAT), LOCPATH=os.path.abspath("locales"), LC_ALL="de_DE.UTF-8")
+        editor.wait_for_colour((51, 0, 0))
+        editor.click(editor.number("Level"))
+        editor.type("0,3 * 2\n")
+        editor.wait_for_colour((153, 0, 0))
+        editor.act("export-material-to", os.path.abspath("a.material.xml"))
+        wait_for(Path("a.material.xml").exists, "the export")
+        self.assertEqual(read_values("a.material.xml"), {"Level": "0.6"})
+
+    def test_a_file_changed_on_disk_reloads_or_asks(self):
+        editor = self.start(write("flat.fx", FLAT))
+        editor.wait_for_colour((51, 0, 0))
+        write("flat.fx", FLAT.replace("green = 0", "green = 0.4"))
+        editor.wait_for_colour((51, 102, 0))
+        go_to_line_end(editor, GREEN_LINE)
+        editor.type(" green = 1;")
+        editor.wait_for_colour((51, 255, 0))
+        write("flat.fx", FLAT)
+        reload = editor.find("Reload", "push button")
+        editor.wait_for_colour((51, 255, 0))
+        editor.click(reload)
+        editor.wait_for_colour((51, 0, 0))

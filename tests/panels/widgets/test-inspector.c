@@ -163,6 +163,7 @@ static void test_many_rows(Fixture *fixture, gconstpointer data)
     }
     g_assert_cmpuint(test_count(fixture->inspector, GTK_TYPE_SEARCH_ENTRY), ==, 0);
     test_sheet_set_schema(fixture->sheet, many, G_N_ELEMENTS(many));
+    test_wait_until(test_count(fixture->inspector, GESSO_TYPE_ROW) >= 120);
     test_settle(fixture->window);
     g_assert_cmpuint(test_count(fixture->inspector, GESSO_TYPE_ROW), ==, 120);
 

@@ -1,0 +1,27 @@
+#include "materials/syntax/syntax.h"
+#include "panels/shader/slot-guess.h"
+#include "resources/core/paths.h"
+#include "tests/support/support.h"
+
+static void test_files_find_their_slots_in_the_pbr_effect(void)
+{
+    static const char *const cases[][2] = {
+        {"/art/metal_plate_normal.png", "NormalMap"},
+        {"/art/normal/Rock_N.TGA", "NormalMap"},
+        {"/art/Bottle_occlusionRoughnessMetallic.png", "OrmMap"},
+        {"/art/Bottle_emissive.png", "EmissiveMap"},
+        {"/art/rough_stone_baseColor-2k.jpg", "ColourMap"},
+        {"/art/photo.jpg", "ColourMap"},
+    };
+    g_autofree char *path = gesso_path_in_stock("effects/pbr.fx");
+    g_autoptr(GessoSyntax) syntax = gesso_syntax_parse(&(GessoCompileRequest){.path = path}, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_cmpstr(gesso_guess_texture_slot(syntax->effect, cases[i][0])->name, ==, cases[i][1]);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/slot-guess/pbr", test_files_find_their_slots_in_the_pbr_effect);
+    return test_run();
+}
