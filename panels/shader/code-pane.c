@@ -88,6 +88,7 @@ void gesso_code_pane_set_document(GessoCodePane *pane, GessoTextDocument *docume
     gesso_source_editor_set_document(pane->editor, document);
     gesso_set_label_text(pane->name, document ? gesso_document_get_name(GESSO_DOCUMENT(document)) : "");
     gtk_widget_set_visible(pane->shipped_notice, path && gesso_path_is_shipped(path));
+    gtk_widget_set_visible(gtk_widget_get_last_child(pane->shipped_notice), path && gesso_path_has_suffix(path, ".fx"));
     gtk_widget_set_visible(GTK_WIDGET(pane->editor), document != NULL);
     gtk_widget_set_visible(pane->missing, document == NULL);
     show_cursor(pane);

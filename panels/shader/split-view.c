@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdbool.h>
 
+enum { USABLE_CODE_WIDTH = 400, DIVIDER_ROOM = 4 };
+
 struct _GessoSplitView {
     GtkWidget parent;
     GtkPaned *paned;
@@ -25,27 +27,48 @@ static void on_layout(GSimpleAction *action, GVariant *state, gpointer data)
 
 static void on_divider_moved(GessoSplitView *view)
 {
-    const int width = gtk_widget_get_width(GTK_WIDGET(view));
-    if (view->allocating || width == 0)
+    const int length =
+        gtk_widget_get_size(GTK_WIDGET(view), gtk_orientable_get_orientation(GTK_ORIENTABLE(view->paned)));
+    if (view->allocating || length == 0)
         return;
-    const double share = (double)gtk_paned_get_position(view->paned) / width;
+    const double share = (double)gtk_paned_get_position(view->paned) / length;
     g_object_set(view->preferences, "preview-share", CLAMP(share, 0.1, 0.9), NULL);
 }
 
+typedef struct {
+    int preview, code; /* 0 for one that is hidden. */
+} Minimums;
+
+static Minimums get_minimums(GessoSplitView *view, GtkOrientation orientation)
+{
+    Minimums least = {0};
+    gtk_widget_measure(gtk_paned_get_start_child(view->paned), orientation, -1, &least.preview, NULL, NULL, NULL);
+    gtk_widget_measure(gtk_paned_get_end_child(view->paned), orientation, -1, &least.code, NULL, NULL, NULL);
+    return least;
+}
+
+/* Of the stacked layout, which is the narrowest. */
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                     int *minimum_baseline, int *natural_baseline)
 {
-    gtk_widget_measure(GTK_WIDGET(GESSO_SPLIT_VIEW(widget)->paned), orientation, -1, minimum, natural, NULL, NULL);
+    const Minimums least = get_minimums(GESSO_SPLIT_VIEW(widget), orientation);
+    const bool is_width = orientation == GTK_ORIENTATION_HORIZONTAL;
+    *minimum = is_width ? MAX(least.preview, least.code) : least.preview + least.code + DIVIDER_ROOM;
+    *natural = *minimum;
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     GessoSplitView *view = GESSO_SPLIT_VIEW(widget);
     GtkWidget *paned = GTK_WIDGET(view->paned);
+    const Minimums least = get_minimums(view, GTK_ORIENTATION_HORIZONTAL);
+    const bool stacked = width < least.preview + MAX(least.code, USABLE_CODE_WIDTH) + DIVIDER_ROOM;
     double share = 0;
     g_object_get(view->preferences, "preview-share", &share, NULL);
     view->allocating = true;
-    gtk_paned_set_position(view->paned, (int)lround(share * width));
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(paned),
+                                   stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+    gtk_paned_set_position(view->paned, (int)lround(share * (stacked ? height : width)));
     gtk_widget_measure(paned, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
     gtk_widget_allocate(paned, width, height, baseline, NULL);
     view->allocating = false;

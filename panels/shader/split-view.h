@@ -1,4 +1,4 @@
-/* The preview beside the code, with a divider that keeps its share of the width in every tab and run.
+/* The preview beside the code, or above it in a narrow tab. The divider keeps its share in every tab and run.
  *
  * Actions: "layout" ("both", "preview" or "code"). */
 #pragma once

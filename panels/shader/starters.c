@@ -19,14 +19,14 @@ const GessoStarter gesso_shader_starters[] = {
     TEMPLATE("blinn-phong", "Blinn-Phong", "Normalised highlights and a normal map"),
     TEMPLATE("toon", "Toon", "Bands of light, a rim and an outline"),
     TEMPLATE("unlit", "Unlit", "A colour and a texture: the shortest start"),
-    {"tour", "First Steps", "The PBR effect: edit the code, move the widgets, export", "thumbnails/pbr.png", true},
+    {"tour", "First Steps", "The PBR effect: edit the code, move the widgets, export", "thumbnails/glazed-tiles.png",
+     true},
     EXAMPLE("hologram", "Hologram", "Scan lines and a glowing rim, with blending"),
     EXAMPLE("shatter", "Shatter", "A geometry shader lifts each triangle"),
     EXAMPLE("marbling", "Marbling", "Combed ink on a full-screen quad"),
     EXAMPLE("gold", "Gold", "A plain metal, with no maps"),
-    EXAMPLE("hammered-copper", "Hammered Copper", "An instance that overrides Gold"),
+    EXAMPLE("hammered-copper", "Copper", "Hammered; an instance that overrides Gold"),
     EXAMPLE("car-paint", "Car Paint", "Paint under a clear coat"),
-    EXAMPLE("glazed-tiles", "Glazed Tiles", "Glaze and brass in one material"),
     EXAMPLE("painted-metal", "Painted Metal", "Paint worn down to the steel"),
     EXAMPLE("brickwork", "Brickwork", "A normal map to rake the light across"),
     EXAMPLE("lava", "Lava", "Emission brighter than white"),
@@ -34,12 +34,12 @@ const GessoStarter gesso_shader_starters[] = {
 
 G_STATIC_ASSERT(G_N_ELEMENTS(gesso_shader_starters) == GESSO_SHADER_STARTER_COUNT);
 
-/* The examples that look best on something other than the material ball. */
+/* The starters that look best on something other than the material ball. */
 static const struct {
     const char *id, *shape;
 } shapes[] = {
-    {"marbling", "quad"},      {"shatter", "sphere"},      {"brickwork", "cube"},
-    {"painted-metal", "cube"}, {"glazed-tiles", "sphere"}, {"lava", "sphere"},
+    {"marbling", "quad"}, {"shatter", "sphere"},     {"brickwork", "cube"}, {"painted-metal", "cube"},
+    {"pbr", "sphere"},    {"blinn-phong", "sphere"}, {"unlit", "cube"},     {"lava", "sphere"},
 };
 
 static const GessoStarter *find_starter(const char *id)

@@ -3,7 +3,7 @@
 
 #include "panels/widgets/tool.h"
 
-enum { GESSO_SHADER_STARTER_COUNT = 15 };
+enum { GESSO_SHADER_STARTER_COUNT = 14 };
 
 extern const GessoStarter gesso_shader_starters[];
 

@@ -26,7 +26,7 @@ static const Setting settings[] = {
     {"compile-delay", G_TYPE_INT, 150, 0, 5000, NULL},
     {"antialias", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"restore-session", G_TYPE_BOOLEAN, true, 0, 1, NULL},
-    {"preview-share", G_TYPE_DOUBLE, 0.5, 0, 1, NULL},
+    {"preview-share", G_TYPE_DOUBLE, 0.46, 0, 1, NULL},
 };
 
 struct _GessoPreferences {

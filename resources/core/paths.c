@@ -140,9 +140,11 @@ char *gesso_path_resolve(const char *stored, const char *owner)
 char *gesso_path_to_stored(const char *path, const char *owner)
 {
     g_autofree char *stock = gesso_path_in_stock("");
-    const char *in_stock = find_below(path, stock);
-    if (in_stock)
-        return g_strconcat(GESSO_STOCK_PREFIX, in_stock, NULL);
+    g_autofree char *examples = gesso_path_in_examples("");
+    if (find_below(path, stock))
+        return g_strconcat(GESSO_STOCK_PREFIX, find_below(path, stock), NULL);
+    if (find_below(path, examples) && !find_below(owner, examples))
+        return g_strconcat(GESSO_STOCK_PREFIX "../examples/", find_below(path, examples), NULL);
     g_auto(GStrv) to = g_strsplit(path, G_DIR_SEPARATOR_S, -1);
     g_auto(GStrv) from = g_strsplit(owner, G_DIR_SEPARATOR_S, -1);
     size_t shared = 0;

@@ -120,6 +120,11 @@ static void test_stock_paths_stay_stock(void)
     g_assert_true(gesso_file_exists(NULL, path));
     g_autofree char *stored = gesso_path_to_stored(path, test_path("b/c.xml"));
     g_assert_cmpstr(stored, ==, "stock:effects/pbr.fx");
+    g_autofree char *example = gesso_path_in_examples("materials/gold.material.xml");
+    g_autofree char *stored_example = gesso_path_to_stored(example, test_path("c.xml"));
+    g_autofree char *found = gesso_path_resolve(stored_example, "/elsewhere/c.xml");
+    g_assert_true(g_str_has_prefix(stored_example, "stock:"));
+    g_assert_cmpstr(found, ==, example);
 }
 
 static void test_writing_keeps_links_and_permissions(void)
