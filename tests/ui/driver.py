@@ -91,8 +91,8 @@ class Editor:
         given = [] if parameter is None else [GLib.Variant(kind, parameter)]
         self.call("Activate", GLib.Variant("(sava{sv})", (action, given, {})), path)
 
-    def is_enabled(self, action):
-        return self.call("Describe", GLib.Variant("(s)", (action,)))[0][0]
+    def read_state(self, action):
+        return self.call("Describe", GLib.Variant("(s)", (action,)))[0][2][0]
 
     def look(self, name, role=None):
         """The last widget whose name matches, or None."""

@@ -257,3 +257,23 @@ class Window(WindowTest):
         editor.wait_for_colour((51, 255, 0))
         editor.click(reload)
         editor.wait_for_colour((51, 0, 0))
+
+    def test_what_version_1_stored_opens_whole(self):
+        folder = os.getcwd()
+        places = {
+            "session-v1": ".state/gesso/session",
+            "recent-files-v1": ".state/gesso/recent-files",
+            "preferences-v1.ini": ".config/gesso/preferences.ini",
+            "tuning-v1.material.xml": f".state/gesso/tuning{folder}/flat.fx/values.material.xml",
+        }
+        for sample, place in places.items():
+            write(place, Path(os.environ["GESSO_SAMPLES"], sample).read_text().replace("@FOLDER@", folder))
+        write("flat.fx", FLAT)
+        editor = self.start()
+        editor.wait_for_colour((153, 0, 0))
+        states = [editor.read_state(action) for action in ("shape", "antialias", "panel-problems", "panel-assembly")]
+        self.assertEqual(states, ["cube", False, False, True])
+        editor.act("close-tab")
+        editor.find("^Recent Files$", "label")
+        wait_for(lambda: not editor.look("^Shader source$"), "the tab to close")
+        editor.find("^flat.fx$", "label")

@@ -24,7 +24,7 @@ static void test_offsets_are_std140(void)
     g_autofree char *text = test_make_effect("struct Lamp { float power; float2 size; bool on; };"
                                              "cbuffer B { float a; float3 b; int c; float d[2]; Lamp e[2]; uint f;"
                                              " float3x2 g; row_major float3x2 h; bool i; };",
-                                             "return a;");
+                                             "return a + b.x + c + d[0] + e[0].power + f + g._11 + h._11 + i;");
     g_autoptr(GessoEffect) effect = test_compile_effect(NULL, text);
     static const struct {
         const char *name;
