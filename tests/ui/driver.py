@@ -113,7 +113,8 @@ class Editor:
 
     def middle(self, node):
         box = node.get_extents(Atspi.CoordType.WINDOW)
-        left, top = map(int, re.search(r"Position: (-?\d+),(-?\d+)", xdotool("getwindowgeometry", self.window)).groups())
+        geometry = xdotool("getwindowgeometry", self.window)
+        left, top = map(int, re.search(r"Position: (-?\d+),(-?\d+)", geometry).groups())
         border = 5
         return left + border + box.x + box.width // 2, top + border + box.y + box.height // 2
 

@@ -92,7 +92,8 @@ class MainPath(WindowTest):
 
     def test_save_as_takes_paths_and_tuned_values_along(self):
         write("art/blue.fxh", "static const float Blue = 0.8;\n")
-        editor = self.start(write("art/a.fx", effect(f'#include "blue.fxh"\n{LEVEL}', "return float4(Level, 0, Blue, 1);")))
+        write("art/a.fx", effect(f'#include "blue.fxh"\n{LEVEL}', "return float4(Level, 0, Blue, 1);"))
+        editor = self.start("art/a.fx")
         Atspi.Value.set_current_value(editor.number("Level"), 0.6)
         editor.act("save-as-path", os.path.abspath("elsewhere/b.fx"))
         wait_for(Path("elsewhere/b.fx").exists, "the save")
@@ -121,7 +122,8 @@ class Materials(WindowTest):
 
     def test_a_switch_a_technique_and_the_clock(self):
         text = effect("#define USE_RED 0 // GUI_TOGGLE LABEL[Red]\nfloat Time;", "return float4(USE_RED, 0, 0, 1);")
-        text += f"float4 Late(V v) : SV_Target {{ return Time / 10; }}\ntechnique10 Clock {{ {PASS.replace('PS', 'Late')} }}"
+        text += "float4 Late(V v) : SV_Target { return Time / 10; }\n"
+        text += f"technique10 Clock {{ {PASS.replace('PS', 'Late')} }}"
         editor = self.start(write("a.fx", text))
         editor.click(editor.find("^Red$"))
         editor.wait_for_colour((255, 0, 0))
@@ -197,8 +199,9 @@ class BadInput(WindowTest):
         editor.act("use-model", os.path.abspath(write("cut.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproper")))
         editor.find("cannot be read", "label")
         editor.wait_for_colour((51, 0, 0))
-        write("cut.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
-              "element face 1\nproperty list uchar int vertex_indices\nend_header\n-90 -50 0\n90 -50 0\n0 90 0\n3 0 1 2\n")
+        write("cut.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+              "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+              "-90 -50 0\n90 -50 0\n0 90 0\n3 0 1 2\n")
         wait_for(lambda: not editor.look("cannot be read", "label"), "the model to load")
         editor.wait_for_colour((51, 0, 0))
 
@@ -220,7 +223,8 @@ class Window(WindowTest):
         controls = [node for node in walk(editor.root)
                     if node.get_role_name() in ("push button", "check box", "slider", "text", "entry", "menu item")]
         self.assertGreater(len(controls), 40)
-        self.assertEqual([node.get_name() for node in controls if re.fullmatch(r"|(Gtk|Adw|Gesso|Panel)\w+", node.get_name())], [])
+        names = [node.get_name() for node in controls]
+        self.assertEqual([name for name in names if re.fullmatch(r"|(Gtk|Adw|Gesso|Panel)\w+", name)], [])
 
     def test_scale_2_draws_every_pixel(self):
         stripes = effect("", "return float4(frac(v.pos.x / 2) < 0.5, 0, 0, 1);")

@@ -45,7 +45,8 @@ class Usage(Workbench):
 
 class Materials(Workbench):
     def test_a_switch_brings_its_parameters_in_any_order(self):
-        self.cli("material", write("a.fx", TINT), "-o", "out/m.material.xml", "--set", "Boost=1.5", "--set=USE_BOOST=true")
+        write("a.fx", TINT)
+        self.cli("material", "a.fx", "-o", "out/m.material.xml", "--set", "Boost=1.5", "--set=USE_BOOST=true")
         root = ElementTree.parse("out/m.material.xml").getroot()
         self.assertEqual(root.get("effect"), "../a.fx")
         self.assertEqual(root.find("define").attrib, {"name": "USE_BOOST", "value": "1"})
@@ -57,7 +58,8 @@ class Materials(Workbench):
 
     def test_set_mends_a_file_with_two_bad_values_one_at_a_time(self):
         write("a.fx", effect("float A; float B;", "return float4(A, B, 0, 1);"))
-        write("m.material.xml", '<material effect="a.fx"><param name="A" value="x"/><param name="B" value="y"/></material>')
+        write("m.material.xml",
+              '<material effect="a.fx"><param name="A" value="x"/><param name="B" value="y"/></material>')
         self.cli("set", "m.material.xml", "A=1")
         self.cli("set", "m.material.xml", "B=0.2")
         self.assert_near(self.flat_colour("m.material.xml"), (255, 51, 0))
