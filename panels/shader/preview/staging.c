@@ -44,22 +44,22 @@ static GessoEnvironment *get_studio(void)
 
 static bool shows_model(GessoStaging *staging)
 {
-    return g_str_equal(staging->shape, "model");
+    return staging->model && g_str_equal(staging->shape, "model");
 }
 
-static void take_mesh(GessoStaging *staging, GessoMesh *mesh)
+static void take_mesh(GessoStaging *staging, GessoMesh *mesh, const char *file)
 {
     g_clear_pointer(&staging->mesh, gesso_mesh_unref);
     staging->mesh = mesh;
     staging->mesh_is_quad = g_str_equal(staging->shape, "quad");
     g_free(staging->mesh_file);
-    staging->mesh_file = shows_model(staging) ? g_strdup(staging->model->path) : NULL;
+    staging->mesh_file = g_strdup(file);
 }
 
 static void announce(GessoStaging *staging)
 {
     if (shows_model(staging) && staging->model->mesh)
-        take_mesh(staging, gesso_mesh_ref(staging->model->mesh));
+        take_mesh(staging, gesso_mesh_ref(staging->model->mesh), staging->model->path);
     g_signal_emit(staging, changed_signal, 0);
     g_signal_emit(staging, problems_changed_signal, 0);
 }
@@ -72,7 +72,7 @@ static void set_shape(GessoStaging *staging, const char *name)
     g_free(staging->shape);
     staging->shape = g_strdup(name);
     if (mesh)
-        take_mesh(staging, mesh);
+        take_mesh(staging, mesh, NULL);
     gesso_action_show_state(staging->actions, "shape", g_variant_new_string(name));
     announce(staging);
 }
