@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 #include <glib.h>
+#include <string.h>
 
 static const GLenum comparisons[] = {
     [GESSO_COMPARE_NEVER] = GL_NEVER,          [GESSO_COMPARE_LESS] = GL_LESS,
@@ -58,7 +59,9 @@ GessoSamplerAbilities gesso_pipeline_query_abilities(void)
         .mirror_once = epoxy_has_gl_extension("GL_ARB_texture_mirror_clamp_to_edge") ||
                        epoxy_has_gl_extension("GL_EXT_texture_mirror_clamp"),
     };
-    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    /* llvmpipe's anisotropic filter is slow, and blurs even a texture that faces the camera. */
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic") && !(driver && strstr(driver, "llvmpipe")))
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &abilities.max_anisotropy);
     return abilities;
 }
