@@ -3,6 +3,7 @@
 #include "materials/compiler/builder.h"
 #include "materials/compiler/endless.h"
 #include "materials/compiler/messages.h"
+#include "materials/compiler/returns.h"
 #include "materials/compiler/wrapper.h"
 #include "resources/core/paths.h"
 
@@ -199,9 +200,12 @@ static void run(GessoCompiler *compiler, Job *job)
         finish_task(job, job->tasks->pdata[i]);
 
     const GessoIndex *index = job->index;
-    for (size_t i = 0; i < index->declaration_count && gesso_diagnostics_count_errors(job->problems) == 0; i++)
-        if (job->reached[i] && index->declarations[i].kind == GESSO_DECLARATION_FUNCTION)
-            gesso_endless_loops_report(index, &index->declarations[i], job->problems);
+    for (size_t i = 0; i < index->declaration_count && gesso_diagnostics_count_errors(job->problems) == 0; i++) {
+        if (!job->reached[i] || index->declarations[i].kind != GESSO_DECLARATION_FUNCTION)
+            continue;
+        gesso_endless_loops_report(index, &index->declarations[i], job->problems);
+        gesso_missing_return_report(index, &index->declarations[i], job->problems);
+    }
     if (job->effect->technique_count == 0)
         gesso_diagnostics_error(job->problems, GESSO_IN_FILE(job->effect->path),
                                 "this effect has no technique; add: technique11 Main { pass { "

@@ -134,12 +134,28 @@ static bool combine_samplers(const Translator *translator)
     return true;
 }
 
+/* GLSL 330 can gather only a texture's red, and cannot compare it. */
+static bool needs_version_400(const Translator *translator)
+{
+    g_auto(GessoModule) module;
+    gesso_module_init(&module, translator->code->spirv);
+    for (const uint32_t *at = module.body; at < module.end; at += GESSO_WORDS(at)) {
+        uint32_t channel = 0;
+        if (GESSO_OP(at) == SpvOpImageGather)
+            gesso_module_get_constant(&module, at[5], &channel);
+        if (channel != 0 || GESSO_OP(at) == SpvOpImageDrefGather)
+            return true;
+    }
+    return false;
+}
+
 static bool set_options(const Translator *translator)
 {
     spvc_compiler_options options = NULL;
     if (spvc_compiler_create_compiler_options(translator->compiler, &options) != SPVC_SUCCESS)
         return false;
-    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 330);
+    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION,
+                                   needs_version_400(translator) ? 400 : 330);
     spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION, SPVC_FALSE);
     spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, SPVC_FALSE);
     /* So that a forgotten assignment looks the same on every driver. */

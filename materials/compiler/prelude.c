@@ -68,6 +68,12 @@ const char *gesso_source_use_helper(GessoSource *source, const char *function)
     return NULL;
 }
 
+void gesso_source_use_function(GessoSource *source, const char *text)
+{
+    if (!strstr(source->functions->str, text))
+        g_string_append(source->functions, text);
+}
+
 static void add_helper(GString *prelude, const char *text)
 {
     static const char *const widths[] = {"", "2", "3", "4"};
@@ -81,7 +87,7 @@ static void add_helper(GString *prelude, const char *text)
 
 void gesso_source_add_prelude(GessoSource *source)
 {
-    g_autoptr(GString) prelude = g_string_new(NULL);
+    g_autoptr(GString) prelude = g_string_new(source->functions->str);
     for (size_t i = 0; i < G_N_ELEMENTS(helpers); i++)
         if (source->helpers & 1U << i)
             add_helper(prelude, helpers[i].text);

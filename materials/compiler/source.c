@@ -1,12 +1,15 @@
 #include "materials/compiler/source.h"
 
+#include "materials/compiler/typing.h"
+
 GessoSource *gesso_source_new(const GessoIndex *index)
 {
     GessoSource *source = g_new0(GessoSource, 1);
     source->index = index;
     source->text = g_string_sized_new(4096);
     source->origins = g_array_new(FALSE, FALSE, sizeof(size_t));
-    source->matrices = g_hash_table_new(g_str_hash, g_str_equal);
+    source->functions = g_string_new(NULL);
+    source->globals = gesso_typing_new_globals();
     return source;
 }
 
@@ -14,7 +17,8 @@ void gesso_source_free(GessoSource *source)
 {
     g_string_free(source->text, TRUE);
     g_array_unref(source->origins);
-    g_hash_table_unref(source->matrices);
+    g_string_free(source->functions, TRUE);
+    g_hash_table_unref(source->globals);
     g_free(source);
 }
 

@@ -10,11 +10,12 @@
 typedef struct {
     const GessoIndex *index;
     GString *text;
-    GArray *origins;      /* For each line, the size_t index of its token, or GESSO_NO_TOKEN. */
-    uint32_t remedies;    /* The GessoRemedy flags to apply. */
-    const char *stream;   /* A geometry stage's stream, such as "TriangleStream<V>"; else NULL. */
-    uint32_t helpers;     /* What it needs of the prelude. */
-    GHashTable *matrices; /* Private to the rewriter. */
+    GArray *origins;     /* For each line, the size_t index of its token, or GESSO_NO_TOKEN. */
+    uint32_t remedies;   /* The GessoRemedy flags to apply. */
+    const char *stream;  /* A geometry stage's stream, such as "TriangleStream<V>"; else NULL. */
+    uint32_t helpers;    /* What it needs of the prelude. */
+    GString *functions;  /* More of the prelude. */
+    GHashTable *globals; /* As typing.h has them. */
 } GessoSource;
 
 GessoSource *gesso_source_new(const GessoIndex *index); /* Borrows `index`. */
@@ -30,6 +31,7 @@ void gesso_source_add_tokens(GessoSource *source, GessoSpan span);
 
 /* The name by which to call the prelude's version of `function`, or NULL if it has none. */
 const char *gesso_source_use_helper(GessoSource *source, const char *function);
-void gesso_source_add_prelude(GessoSource *source); /* Comes last, and goes in front. */
+void gesso_source_use_function(GessoSource *source, const char *text); /* Puts one line in the prelude, once. */
+void gesso_source_add_prelude(GessoSource *source);                    /* Comes last, and goes in front. */
 
 size_t gesso_source_get_token(const GessoSource *source, uint32_t line); /* Lines count from 1. */

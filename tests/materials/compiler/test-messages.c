@@ -138,6 +138,32 @@ static void test_loops_that_end_are_accepted(void)
     }
 }
 
+static void test_path_without_a_return(void)
+{
+    static const struct {
+        const char *body;
+        bool warns;
+    } cases[] = {
+        {"if (Tint.x > 0) return 1;", true},
+        {"if (Tint.x > 0) { return 1; } else if (Tint.y > 0) return 0;", true},
+        {"if (Tint.x > 0) { if (Tint.y > 0) return 1; } else return 0;", true},
+        {"[branch] if (Tint.x > 0) { return 1; } else if (Tint.y > 0) return 2; else { float a = 0; return a; }",
+         false},
+        {"if (Tint.x > 0) if (Tint.y > 0) return 1; else return 2; else return 3;", false},
+        {"switch ((int)Tint.x) { case 0: return 1; default: return 0; }", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+        g_autofree char *text = test_make_effect(DECLARATIONS, cases[i].body);
+        g_autoptr(GessoEffect) effect = test_try_effect(NULL, text, problems);
+        g_assert_nonnull(effect);
+        if (cases[i].warns)
+            test_assert_problem(problems, "6:1: warning: 'PS' can get here without returning a value");
+        else
+            test_assert_no_problems(problems);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -153,5 +179,6 @@ int main(int argc, char **argv)
     g_test_add_func("/messages/separate-mistakes-are-all-reported", test_separate_mistakes_are_all_reported);
     g_test_add_func("/messages/error-in-an-include", test_error_in_an_include);
     g_test_add_func("/messages/loops-that-end-are-accepted", test_loops_that_end_are_accepted);
+    g_test_add_func("/messages/path-without-a-return", test_path_without_a_return);
     return test_run();
 }

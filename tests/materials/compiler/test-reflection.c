@@ -78,6 +78,21 @@ static void test_kinds_of_texture(void)
     }
 }
 
+static void test_only_gathers_raise_the_version(void)
+{
+    static const char *const cases[][2] = {
+        {"return Map.GatherRed(S, v.uv);", "#version 330"},
+        {"return Map.GatherGreen(S, v.uv);", "#version 400"},
+        {"return Map.GatherCmp(Compare, v.uv, 0.5);", "#version 400"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            test_make_effect("Texture2D Map; SamplerState S; SamplerComparisonState Compare;", cases[i][0]);
+        g_autoptr(GessoEffect) effect = test_compile_effect(NULL, text);
+        g_assert_true(g_str_has_prefix(test_get_stage(effect, GESSO_STAGE_PIXEL)->glsl, cases[i][1]));
+    }
+}
+
 static void test_vertex_inputs(void)
 {
     g_autoptr(GessoEffect) effect = test_compile_effect(
@@ -109,6 +124,7 @@ int main(int argc, char **argv)
     g_test_add_func("/reflection/offsets-are-std140", test_offsets_are_std140);
     g_test_add_func("/reflection/used-means-read", test_used_means_read);
     g_test_add_func("/reflection/kinds-of-texture", test_kinds_of_texture);
+    g_test_add_func("/reflection/only-gathers-raise-the-version", test_only_gathers_raise_the_version);
     g_test_add_func("/reflection/vertex-inputs", test_vertex_inputs);
     g_test_add_func("/reflection/long-unrolled-loop", test_long_unrolled_loop);
     return test_run();

@@ -1,0 +1,123 @@
+/* Direct3D fills an array or a struct from one flat list of numbers, where glslang wants a value for each member. */
+#include "materials/compiler/rewriter.h"
+
+enum { MAX_NESTING = 16, MOST_CLEARED = 256 };
+
+/* A list is walked once to see that it fits, and again to edit it. */
+typedef struct {
+    Rewriter *rewriter;
+    int at, close; /* The next item, and the list's end. */
+    int last;      /* The last token of the items taken. */
+    int depth;
+    bool edits;
+} List;
+
+static bool fill(List *list, const char *type);
+
+static GessoOperand take_item(List *list)
+{
+    if (list->at >= list->close || is(list->rewriter, list->at, "{"))
+        return (GessoOperand){0};
+    const int first = list->at;
+    const int end = gesso_phrase_find_expression_end(&list->rewriter->phrase, first);
+    list->last = end - 1;
+    list->at = end + 1;
+    return gesso_typing_get(&list->rewriter->typing, first, end);
+}
+
+/* Inner groups are done first, so what closes a group goes behind what is there. */
+static void group(const List *list, int first, const char *opening, const char *closing)
+{
+    if (!list->edits)
+        return;
+    Edit *last = &list->rewriter->edits[list->last];
+    rewriter_add_before(list->rewriter, first, opening);
+    last->after = rewriter_join(list->rewriter, last->after, closing);
+}
+
+static bool fill_numbers(List *list, const char *type, int wanted)
+{
+    const int first = list->at;
+    int items = 0;
+    for (; wanted > 0; items++) {
+        const int count = gesso_operand_count_numbers(take_item(list));
+        if (count == 0)
+            return false;
+        wanted -= count;
+    }
+    if (items > 1)
+        group(list, first, rewriter_join(list->rewriter, type, "("), ")");
+    return wanted == 0;
+}
+
+static bool fill_members(List *list, const GessoDeclaration *structure)
+{
+    for (size_t i = 0; i < structure->field_count; i++) {
+        const int first = list->at;
+        for (int each = 0; each < MAX(structure->fields[i].elements, 1); each++)
+            if (!fill(list, structure->fields[i].type))
+                return false;
+        if (structure->fields[i].elements > 0)
+            group(list, first, "{", "}");
+    }
+    return structure->field_count > 0;
+}
+
+static const GessoDeclaration *find_struct(const List *list, const char *name)
+{
+    return gesso_index_find(list->rewriter->phrase.index, name, GESSO_DECLARATION_STRUCT, 0);
+}
+
+static bool fill(List *list, const char *type)
+{
+    GessoNumericType numbers;
+    if (gesso_numeric_type_parse(type, &numbers))
+        return fill_numbers(list, type, MAX(numbers.rows, 1) * numbers.columns);
+    const GessoDeclaration *structure = find_struct(list, type);
+    const int first = list->at;
+    if (!structure || ++list->depth > MAX_NESTING || !fill_members(list, structure))
+        return false;
+    list->depth--;
+    group(list, first, "{", "}");
+    return true;
+}
+
+static bool fill_variable(List list, const char *type, bool is_array)
+{
+    const GessoDeclaration *structure = find_struct(&list, type);
+    if (!is_array)
+        return structure && fill_members(&list, structure) && list.at >= list.close;
+    while (list.at < list.close)
+        if (!fill(&list, type))
+            return false;
+    return true;
+}
+
+void rewrite_flat_list(Rewriter *rewriter, int at)
+{
+    const bool is_array = is(rewriter, at + 1, "[");
+    const int open = (is_array ? rewriter->phrase.partners[at + 1] : at) + 2;
+    if (!is(rewriter, open - 1, "=") || !is(rewriter, open, "{"))
+        return;
+    List list = {rewriter, .at = open + 1, .close = rewriter->phrase.partners[open]};
+    list.edits = fill_variable(list, get_text(rewriter, at - 1), is_array);
+    if (list.edits)
+        fill_variable(list, get_text(rewriter, at - 1), is_array);
+}
+
+/* In `V corners[3] = (V[3])0` the cast becomes a list. */
+void rewrite_array_cast(Rewriter *rewriter, int at)
+{
+    const int open = at + 5;
+    guint64 count = 0;
+    if (!is(rewriter, at + 1, "[") || !is(rewriter, open - 1, "=") || !is(rewriter, open, "(") ||
+        !is(rewriter, open + 2, "[") || !is(rewriter, open + 5, ")") || !is(rewriter, open + 6, "0") ||
+        !g_ascii_string_to_unsigned(get_text(rewriter, open + 3), 10, 1, MOST_CLEARED, &count, NULL))
+        return;
+    g_autoptr(GString) list = g_string_new("{");
+    for (guint64 i = 1; i <= count; i++)
+        g_string_append_printf(list, "(%s)0%c", get_text(rewriter, open + 1), i < count ? ',' : '}');
+    for (int each = open + 1; each <= open + 6; each++)
+        rewriter->edits[each].instead = "";
+    rewriter->edits[open].instead = g_string_chunk_insert(rewriter->strings, list->str);
+}

@@ -1,0 +1,131 @@
+/* glslang treats matrices as GLSL does, where Direct3D works on them number by number. */
+#include "materials/compiler/rewriter.h"
+
+/* Whether the factors that end at `last` make a matrix. */
+static bool ends_matrix_term(const Rewriter *rewriter, int last)
+{
+    for (;;) {
+        const int first = gesso_typing_find_start(&rewriter->typing, last);
+        if (gesso_operand_is_matrix(gesso_typing_get(&rewriter->typing, first, last + 1)))
+            return true;
+        if (!is(rewriter, first - 1, "* / %") || first > last)
+            return false;
+        last = first - 2;
+    }
+}
+
+/* glslang takes * between matrices for mul(), but divides them number by number. */
+void rewrite_matrix_product(Rewriter *rewriter, int at)
+{
+    const bool assigns = is(rewriter, at, "*=");
+    const int end = assigns ? gesso_phrase_find_expression_end(&rewriter->phrase, at + 1)
+                            : gesso_typing_find_end(&rewriter->typing, at + 1) + 1;
+    if (!gesso_operand_is_matrix(gesso_typing_get(&rewriter->typing, at + 1, end)) ||
+        !ends_matrix_term(rewriter, at - 1))
+        return;
+    rewriter->edits[at].instead = assigns ? "/= (1.0 / (" : "/ (1.0 / (";
+    rewriter_add_after(rewriter, end - 1, "))");
+}
+
+static char *spell_matrix(GessoOperand matrix)
+{
+    return g_strdup_printf("float%dx%d", matrix.numbers.rows, matrix.numbers.columns);
+}
+
+/* glslang would put a scalar on the diagonal alone. A lone zero stays, as a default argument must be constant. */
+void rewrite_matrix_cast(Rewriter *rewriter, int at)
+{
+    const int close = rewriter->phrase.partners[at];
+    const GessoOperand type = rewriter->typing.operands[close];
+    if (!type.is_type || !gesso_operand_is_matrix(type))
+        return;
+    const int last = gesso_typing_find_end(&rewriter->typing, close + 1);
+    if (!gesso_operand_is_scalar(gesso_typing_get(&rewriter->typing, close + 1, last + 1)) ||
+        (is(rewriter, close + 1, "0") && is(rewriter, close + 2, "; , )")))
+        return;
+    g_autofree char *matrix = spell_matrix(type);
+    g_autofree char *name = g_strconcat(GESSO_GENERATED "fill_", matrix, NULL);
+    g_autofree char *text = g_strdup_printf("%s %s(float s) { %s m = s; return m; }", matrix, name, matrix);
+    gesso_source_use_function(rewriter->source, text);
+    for (int each = at; each < close; each++)
+        rewriter->edits[each].instead = "";
+    rewriter->edits[close].instead = rewriter_join(rewriter, name, "(");
+    rewriter_add_after(rewriter, last, ")");
+}
+
+/* An intrinsic that is given a matrix becomes a function of the prelude, which calls it for each row. */
+void rewrite_matrix_call(Rewriter *rewriter, int at)
+{
+    const int close = rewriter->phrase.partners[at + 1];
+    const GessoOperand result = rewriter->typing.operands[close];
+    if (!gesso_operand_is_matrix(result) || gesso_phrase_count_arguments(&rewriter->phrase, at + 1) > 3)
+        return;
+    g_autofree char *type = spell_matrix(result);
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    g_autoptr(GString) arguments = g_string_new(NULL);
+    g_string_printf(name, GESSO_GENERATED "%s_%s", get_text(rewriter, at), type);
+    for (int first = at + 2, count = 0; first < close; count++) {
+        const int end = gesso_phrase_find_expression_end(&rewriter->phrase, first);
+        const bool is_matrix = gesso_operand_is_matrix(gesso_typing_get(&rewriter->typing, first, end));
+        g_string_append_c(name, is_matrix ? 'm' : 's');
+        g_string_append_printf(parameters, "%s%s a%d", count ? "," : "", is_matrix ? type : "float", count);
+        g_string_append_printf(arguments, "%sa%d%s", count ? "," : "", count, is_matrix ? "[i]" : "");
+        first = end + 1;
+    }
+    g_autofree char *text =
+        g_strdup_printf("%s %s(%s) { %s m; [unroll] for (int i = 0; i < %d; i++) m[i] = %s(%s); return m; }", type,
+                        name->str, parameters->str, type, result.numbers.rows, get_text(rewriter, at), arguments->str);
+    gesso_source_use_function(rewriter->source, text);
+    rewriter->edits[at].instead = g_string_chunk_insert(rewriter->strings, name->str);
+}
+
+/* Reads "_11_22" or "_m00_m11" into rows and columns from 0, and returns how many there are. */
+static int parse_matrix_swizzle(const char *text, int rows[4], int columns[4])
+{
+    int count = 0;
+    for (; *text == '_' && count < 4; count++) {
+        const char base = text[1] == 'm' ? '0' : '1';
+        text += text[1] == 'm' ? 2 : 1;
+        if (text[0] < base || text[0] > base + 3 || text[1] < base || text[1] > base + 3)
+            return 0;
+        rows[count] = text[0] - base;
+        columns[count] = text[1] - base;
+        text += 2;
+    }
+    return *text ? 0 : count;
+}
+
+/* glslang can assign to several numbers of a matrix at once, but not read them. */
+void rewrite_matrix_swizzle(Rewriter *rewriter, int at)
+{
+    int rows[4];
+    int columns[4];
+    const int count = parse_matrix_swizzle(get_text(rewriter, at), rows, columns);
+    if (count < 2)
+        return;
+    bool one_row = true;
+    for (int i = 1; i < count; i++)
+        one_row &= rows[i] == rows[0];
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (one_row) {
+        g_string_printf(text, "[%d].", rows[0]);
+        for (int i = 0; i < count; i++)
+            g_string_append_c(text, "xyzw"[columns[i]]);
+    } else if (!is(rewriter, at + 1, "= += -= *= /= %=")) {
+        const int first = gesso_phrase_find_operand_start(&rewriter->phrase, at - 2);
+        for (int i = 0; i < count; i++) {
+            for (int each = first; i > 0 && each < at - 1; each++)
+                rewriter_append_token(rewriter, each, g_string_append_c(text, ' '));
+            g_string_append_printf(text, "[%d][%d]%c", rows[i], columns[i], i + 1 < count ? ',' : ')');
+        }
+        static const char *const vectors[] = {"float2(", "float3(", "float4("};
+        if (text->len > LONGEST_REPEAT)
+            return;
+        rewriter_add_before(rewriter, first, vectors[count - 2]);
+    } else {
+        return;
+    }
+    rewriter->edits[at - 1].instead = "";
+    rewriter->edits[at].instead = g_string_chunk_insert(rewriter->strings, text->str);
+}

@@ -1,0 +1,53 @@
+/* What the files that rewrite the user's tokens have in common. A position is one of the phrase. */
+#pragma once
+
+#include "materials/compiler/source.h"
+#include "materials/compiler/typing.h"
+
+/* Some changes repeat text, which would grow without bound were they nested. */
+enum { LONGEST_REPEAT = 4096 };
+
+typedef struct {
+    const char *before, *instead, *after; /* Each may be NULL. */
+} Edit;
+
+typedef struct {
+    GessoSource *source;
+    GessoPhrase phrase;
+    GessoTyping typing;
+    Edit *edits;
+    GStringChunk *strings;
+    GHashTable *scopes;  /* A local other than a loop's own counter, to a position before which it may be visible. */
+    const char *stream;  /* The name of the function's stream parameter, or NULL. */
+    bool emits;          /* That stream is the one that the stage writes to. */
+    int subscripts;      /* How many [ are open. */
+    bool needs_constant; /* The statement's value must be known to glslang itself. */
+} Rewriter;
+
+static inline bool is(const Rewriter *rewriter, int at, const char *words)
+{
+    return gesso_phrase_is(&rewriter->phrase, at, words);
+}
+
+static inline const char *get_text(const Rewriter *rewriter, int at)
+{
+    return gesso_phrase_get(&rewriter->phrase, at)->text;
+}
+
+/* The result lasts as long as the rewriter. `first` may be NULL. */
+const char *rewriter_join(Rewriter *rewriter, const char *first, const char *second);
+
+/* Each goes in front of what has been added on that side of the token. */
+void rewriter_add_before(Rewriter *rewriter, int at, const char *text);
+void rewriter_add_after(Rewriter *rewriter, int at, const char *text);
+
+void rewriter_append_token(const Rewriter *rewriter, int at, GString *out); /* With its edits so far. */
+
+/* Each does nothing where it does not apply. `at` is, in turn: a * or *=, a member's name, an opening bracket, an
+ * intrinsic's name, and for the last two the name in a declaration. */
+void rewrite_matrix_product(Rewriter *rewriter, int at);
+void rewrite_matrix_swizzle(Rewriter *rewriter, int at);
+void rewrite_matrix_cast(Rewriter *rewriter, int at);
+void rewrite_matrix_call(Rewriter *rewriter, int at);
+void rewrite_flat_list(Rewriter *rewriter, int at);
+void rewrite_array_cast(Rewriter *rewriter, int at);
