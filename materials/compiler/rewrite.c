@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { MOST_UNROLLED = 1024 };
+
 const char *rewriter_join(Rewriter *rewriter, const char *first, const char *second)
 {
     g_autofree char *joined = g_strconcat(first ? first : "", " ", second, NULL);
@@ -229,6 +231,16 @@ static void rewrite_gather(Rewriter *rewriter, int at)
         rewriter_add_before(rewriter, rewriter->phrase.partners[at + 1], ", int2(0, 0)");
 }
 
+/* Unrolling is only a hint, and would take minutes for a loop that counts this far. `at` is the `for`. */
+static void rewrite_long_loop(Rewriter *rewriter, int at)
+{
+    if (!is(rewriter, at - 2, "unroll") || rewriter->source->remedies & GESSO_REMEDY_UNROLL)
+        return;
+    for (int each = at + 2; is(rewriter, at + 1, "(") && each < rewriter->phrase.partners[at + 1]; each++)
+        if (is_whole_number(rewriter, each) && g_ascii_strtoull(get_text(rewriter, each), NULL, 10) > MOST_UNROLLED)
+            rewriter->edits[at - 2].instead = "loop";
+}
+
 static void rewrite_symbol(Rewriter *rewriter, int at)
 {
     if (is(rewriter, at, "+= -= *= /= %="))
@@ -270,8 +282,10 @@ static void rewrite_name(Rewriter *rewriter, int at, bool in_function)
         rewriter->needs_constant = true;
     if (rewriter->source->remedies & GESSO_REMEDY_UNROLL && is(rewriter, at, "for") && !is(rewriter, at - 1, "]"))
         rewriter_add_before(rewriter, at, "[unroll]");
-    if (is(rewriter, at, "for"))
+    if (is(rewriter, at, "for")) {
         rewrite_counter(rewriter, at);
+        rewrite_long_loop(rewriter, at);
+    }
     if (rewriter->stream)
         rewrite_stream(rewriter, at);
 }

@@ -1,5 +1,8 @@
-/* Finds missing semicolons in a function, which the HLSL compiler blames on the next line. It speaks only when sure. */
+/* Finds missing semicolons in a function, which the HLSL compiler blames on the next line, and arrays too long for it.
+ * It speaks only when sure. */
 #include "materials/syntax/parser.h"
+
+enum { MOST_LOCAL_ELEMENTS = 65536 };
 
 static bool is_keyword(const GessoToken *token)
 {
@@ -41,6 +44,16 @@ static bool lacks_semicolon(const Parser *parser, size_t index, GessoSpan body)
     return token->kind == GESSO_TOKEN_NAME && !token_follows_on_line(token) && ends_expression(parser, index - 1);
 }
 
+/* The HLSL compiler would spend minutes and gigabytes on it. */
+static void check_array(Parser *parser, size_t index)
+{
+    const GessoToken *token = &parser->tokens[index];
+    if (token_is(token, "[") && token[1].kind == GESSO_TOKEN_NUMBER && token[-1].kind == GESSO_TOKEN_NAME &&
+        parser_find_type(parser, token[-2].text) && g_ascii_strtoull(token[1].text, NULL, 0) > MOST_LOCAL_ELEMENTS)
+        job_fail(parser->job, token[1].place, "'%.40s' has more elements than the limit of %d; use a texture",
+                 token[-1].text, MOST_LOCAL_ELEMENTS);
+}
+
 void check_statements(Parser *parser, GessoSpan body)
 {
     for (size_t i = body.first + 1; i < body.end && !parser->job->failed; i++) {
@@ -51,6 +64,7 @@ void check_statements(Parser *parser, GessoSpan body)
             job_fail(parser->job, token_get_end(token - 1),
                      dangles ? "this statement stops short after '%.40s'" : "missing ';' after '%.40s'",
                      token[-1].text);
+        check_array(parser, i);
         /* Within these a comma or an operator is as likely to be what is missing. */
         if (token_is(token, "(") || token_is(token, "[") || (token_is(token, "{") && token_is(token - 1, "=")))
             i = parser->partners[i];

@@ -38,6 +38,7 @@ static const Mistake in_bodies[] = {
     {"float point = 1; return 1;", "5:7: error: 'point' is a reserved word"},
     {"if (v.uv > 0) return 1; return 0;", "put any() or all() round it"},
     {"{ float a = 1; }\nreturn a;", "6:8: error: 'a' belongs to the loop or block of line 5"},
+    {"float a[100000000]; return a[1];", "5:9: error: 'a' has more elements than the limit of 65536"},
     {"return PS(v);", "'PS' ends up calling itself"},
     {"return Tint.x << 1;", "5:15: error: only whole numbers can be shifted"},
     {"float a = 0;\nwhile (true) a += Tint.x;\nreturn a;", "6:1: error: this loop never ends"},

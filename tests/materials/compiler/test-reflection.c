@@ -118,6 +118,14 @@ static void test_long_unrolled_loop(void)
     g_assert_nonnull(strstr(assembly, "OpFAdd"));
 }
 
+static void test_huge_loop_is_not_unrolled(void)
+{
+    g_autofree char *text =
+        test_make_effect("", "float a = v.uv.x; [unroll] for (int i = 0; i < 50000; i++) a += v.uv.y; return a;");
+    g_autoptr(GessoEffect) effect = test_compile_effect(NULL, text);
+    g_assert_cmpint(test_get_stage(effect, GESSO_STAGE_PIXEL)->instructions, <, 100);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -127,5 +135,6 @@ int main(int argc, char **argv)
     g_test_add_func("/reflection/only-gathers-raise-the-version", test_only_gathers_raise_the_version);
     g_test_add_func("/reflection/vertex-inputs", test_vertex_inputs);
     g_test_add_func("/reflection/long-unrolled-loop", test_long_unrolled_loop);
+    g_test_add_func("/reflection/huge-loop-is-not-unrolled", test_huge_loop_is_not_unrolled);
     return test_run();
 }
