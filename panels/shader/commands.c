@@ -83,6 +83,7 @@ const GessoCommand gesso_shader_commands[] = {
     SCRIPTED("use-model", "s"),
     SCRIPTED("use-environment", "s"),
     SCRIPTED("use-effect", "s"),
+    SCRIPTED("open-include", "s"),
     SCRIPTED("set-time", "d"),
     {"use-technique", NULL, NULL, 0, NULL, "s", "''"},
 };

@@ -3,6 +3,6 @@
 
 #include "panels/widgets/tool.h"
 
-enum { GESSO_SHADER_COMMAND_COUNT = 58 };
+enum { GESSO_SHADER_COMMAND_COUNT = 59 };
 
 extern const GessoCommand gesso_shader_commands[];

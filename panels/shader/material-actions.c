@@ -254,11 +254,16 @@ bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const c
 {
     const GessoMaterial *material = gesso_session_get_material(session);
     g_autoptr(GessoEffect) effect = material ? gesso_effect_ref(material->effect) : NULL;
-    const GessoProperty *slot = effect ? gesso_guess_texture_slot(effect, path) : NULL;
-    if (!slot || !gesso_material_set(gesso_session_get_document(session), effect, slot->name, path, NULL))
+    if (!effect)
         return false;
+    const GessoProperty *slot = gesso_guess_texture_slot(effect, path);
     g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *message = g_strdup_printf("%s is now the %s", name, slot->label ? slot->label : slot->name);
-    gesso_page_announce(page, message, NULL);
+    if (slot) {
+        gesso_session_set_texture(session, slot->name, path);
+    } else {
+        g_autofree char *message =
+            g_strdup_printf("No slot of this effect suits %s; drop it on one to use it anyway", name);
+        gesso_page_announce(page, message, NULL);
+    }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "panels/shader/material-panel.h"
 
+#include "panels/shader/session/export.h"
 #include "panels/shader/session/material-sheet.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/inspector.h"
@@ -16,9 +17,14 @@ G_DEFINE_FINAL_TYPE(GessoMaterialPanel, gesso_material_panel, GTK_TYPE_BOX)
 static void show_origin(GessoMaterialPanel *panel, const GessoRecipe *recipe)
 {
     const bool is_tuning = gesso_session_is_tuning(panel->session);
-    g_autofree char *name = g_filename_display_basename(recipe->parent ? recipe->parent : recipe->effect);
-    g_autofree char *text = g_strdup_printf(recipe->parent ? "Instance of %s" : "Values for %s", name);
-    gesso_set_label_text(panel->origin, text);
+    const char *file = recipe->parent ? recipe->parent : recipe->effect;
+    g_autofree char *stem = recipe->parent ? gesso_get_stem(file) : g_path_get_basename(file);
+    g_autofree char *name = g_filename_display_name(stem);
+    g_autofree char *text = g_strdup_printf(recipe->parent ? "Instance of %s" : "Made with %s", name);
+    gesso_set_label_text(panel->origin, is_tuning ? "Tuned values" : text);
+    gtk_widget_set_tooltip_text(
+        panel->origin,
+        is_tuning ? "Saved beside the effect, for this editor. Export makes a material for a game." : NULL);
     gtk_widget_set_visible(panel->open_parent, recipe->parent != NULL);
     gtk_widget_set_visible(panel->new_instance, !is_tuning);
 }
@@ -49,7 +55,7 @@ static GtkWidget *new_header(GessoMaterialPanel *panel)
 {
     GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_widget_add_css_class(GTK_WIDGET(bar), "gesso-toolbar");
-    panel->origin = new_wide_label(PANGO_ELLIPSIZE_MIDDLE);
+    panel->origin = new_wide_label(PANGO_ELLIPSIZE_END);
     gtk_widget_set_margin_start(panel->origin, 6);
     gtk_widget_add_css_class(panel->origin, "dim-label");
     panel->open_parent = gesso_icon_button_new("go-up-symbolic", "Open Parent", "page.open-parent");

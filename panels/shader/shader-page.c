@@ -12,14 +12,16 @@
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
+#include "resources/xml/xml.h"
 
-typedef enum { SUBJECT_EFFECT, SUBJECT_MATERIAL, SUBJECT_INCLUDE } Subject;
+typedef enum { SUBJECT_EFFECT, SUBJECT_MATERIAL, SUBJECT_INCLUDE, SUBJECT_BROKEN_XML } Subject;
 
 struct _GessoShaderPage {
     GessoPage parent;
     const GessoServices *services;
     Subject subject;
     GessoTextDocument *text; /* In a material's tab, its effect; NULL if that cannot be opened. */
+    GPtrArray *former_texts; /* Effects that the material named before, which undo and redo may come back to. */
     GessoSession *session;
     GessoPreview *preview;
     GessoCodePane *code;
@@ -52,12 +54,23 @@ static void set_layout(GessoShaderPage *page, const char *layout)
     g_action_group_change_action_state(G_ACTION_GROUP(get_actions(page)), "layout", g_variant_new_string(layout));
 }
 
+static void check_xml(GessoShaderPage *page)
+{
+    const char *path = get_text_path(page);
+    g_autoptr(GessoNode) root = gesso_xml_parse(gesso_text_document_get_text(page->text), path, page->problems);
+    if (root)
+        gesso_diagnostics_warning(page->problems, GESSO_IN_FILE(path),
+                                  "the XML is whole again; save it, close this tab and open it as a material");
+}
+
 static void gather_problems(GessoShaderPage *page)
 {
     g_autoptr(GessoDiagnostics) old = page->problems;
     page->problems = gesso_diagnostics_new();
     page->next_problem = 0;
     gesso_diagnostics_append(page->problems, gesso_session_get_problems(page->session));
+    if (page->subject == SUBJECT_BROKEN_XML)
+        check_xml(page);
     gesso_preview_add_problems(page->preview, page->problems);
     gesso_source_editor_set_problems(gesso_code_pane_get_editor(page->code), page->problems);
     gesso_action_enable(get_actions(page), "next-problem", gesso_diagnostics_count(page->problems) > 0);
@@ -66,7 +79,7 @@ static void gather_problems(GessoShaderPage *page)
 
 static void set_text(GessoShaderPage *page, GessoTextDocument *text)
 {
-    if (text)
+    if (text && page->subject != SUBJECT_BROKEN_XML)
         gesso_text_document_set_rebase(text, gesso_effect_text_rebase);
     g_set_object(&page->text, text);
     gesso_code_pane_set_document(page->code, text);
@@ -74,19 +87,19 @@ static void set_text(GessoShaderPage *page, GessoTextDocument *text)
     gesso_page_documents_changed(GESSO_PAGE(page));
 }
 
-/* A material's tab shows whichever effect the material names. The last one gets a tab of its own if that is all that
- * keeps its unsaved edits. */
+/* A material's tab shows whichever effect the material names. */
 static void follow_effect(GessoShaderPage *page)
 {
     const GessoRecipe *recipe = gesso_session_get_recipe(page->session);
     if (page->subject != SUBJECT_MATERIAL || !recipe || g_strcmp0(recipe->effect, get_text_path(page)) == 0)
         return;
     g_autoptr(GessoTextDocument) text = gesso_store_open_text(page->services->store, recipe->effect, NULL);
-    g_autoptr(GessoDocument) old = page->text ? g_object_ref(GESSO_DOCUMENT(page->text)) : NULL;
-    if (text != page->text)
-        set_text(page, text);
-    if (old && gesso_document_is_modified(old))
-        gesso_page_request_open(GESSO_PAGE(page), GESSO_IN_FILE(gesso_document_get_path(old)));
+    if (text == page->text)
+        return;
+    if (page->text)
+        g_ptr_array_add(page->former_texts, g_object_ref(page->text));
+    g_ptr_array_remove(page->former_texts, text);
+    set_text(page, text);
 }
 
 static void on_document_moved(GessoShaderPage *page, GessoDocument *document, const char *old_path)
@@ -98,11 +111,15 @@ static void on_document_moved(GessoShaderPage *page, GessoDocument *document, co
     if (page->subject != SUBJECT_EFFECT)
         return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    GessoStore *store = page->services->store;
-    if (gesso_tuning_save(store, gesso_session_get_document(page->session), get_text_path(page), problems))
+    g_autoptr(GessoPropertyDocument) tuning = gesso_tuning_follow(
+        page->services->store, gesso_session_get_document(page->session), get_text_path(page), problems);
+    g_autofree char *failure = gesso_diagnostics_format(problems);
+    if (!tuning) {
+        gesso_page_announce(GESSO_PAGE(page), g_strchomp(failure), NULL);
         return;
-    g_autofree char *said = gesso_diagnostics_format(problems);
-    gesso_page_announce(GESSO_PAGE(page), said, NULL);
+    }
+    gesso_session_set_document(page->session, tuning);
+    gesso_page_documents_changed(GESSO_PAGE(page));
 }
 
 static GPtrArray *list_documents(GessoPage *base)
@@ -113,33 +130,30 @@ static GPtrArray *list_documents(GessoPage *base)
         g_ptr_array_add(documents, g_object_ref(page->text));
     if (get_material(page))
         g_ptr_array_insert(documents, page->subject == SUBJECT_MATERIAL ? 0 : -1, g_object_ref(get_material(page)));
+    for (guint i = 0; i < page->former_texts->len; i++)
+        g_ptr_array_add(documents, g_object_ref(page->former_texts->pdata[i]));
     return documents;
-}
-
-static char *find_tuned_effect(GessoShaderPage *page, GessoDocument *document)
-{
-    return gesso_tuning_find_effect(page->services->store, gesso_document_get_path(document));
 }
 
 static bool save_document(GessoPage *base, GessoDocument *document, GessoDiagnostics *problems)
 {
-    GessoShaderPage *page = GESSO_SHADER_PAGE(base);
-    g_autofree char *effect = find_tuned_effect(page, document);
+    g_autofree char *effect = gesso_tuning_find_effect(gesso_document_get_path(document));
     if (effect)
-        return gesso_tuning_save(page->services->store, GESSO_PROPERTY_DOCUMENT(document), effect, problems);
+        return gesso_tuning_save(GESSO_PROPERTY_DOCUMENT(document), effect, problems);
     return gesso_document_save(document, problems);
 }
 
 static char *describe_document(GessoPage *base, GessoDocument *document)
 {
-    g_autofree char *effect = find_tuned_effect(GESSO_SHADER_PAGE(base), document);
+    g_autofree char *effect = gesso_tuning_find_effect(gesso_document_get_path(document));
     g_autofree char *name = effect ? g_filename_display_basename(effect) : NULL;
     return effect ? g_strdup_printf("Tuned values of %s", name) : g_strdup(gesso_document_get_name(document));
 }
 
 static const char *get_icon_name(GessoPage *base)
 {
-    static const char *const icons[] = {"gesso-effect-symbolic", "gesso-material-symbolic", "gesso-include-symbolic"};
+    static const char *const icons[] = {"gesso-effect-symbolic", "gesso-material-symbolic", "gesso-include-symbolic",
+                                        "gesso-error-symbolic"};
     return icons[GESSO_SHADER_PAGE(base)->subject];
 }
 
@@ -164,15 +178,18 @@ static const GessoDiagnostics *get_problems(GessoPage *base)
     return GESSO_SHADER_PAGE(base)->problems;
 }
 
+/* No tab shows the text of a material, an image or a model; the message names the parameter or the file. */
+static bool has_no_lines(GessoShaderPage *page, const char *file)
+{
+    const bool is_material = get_material(page) && g_strcmp0(file, gesso_document_get_path(get_material(page))) == 0;
+    return !file || is_material || gesso_path_is_image(file) || gesso_path_is_model(file);
+}
+
 static bool show_place(GessoPage *base, GessoPlace place)
 {
     GessoShaderPage *page = GESSO_SHADER_PAGE(base);
-    if (!place.file || g_strcmp0(place.file, get_text_path(page)) != 0) {
-        /* These have no lines to show, and the message names the parameter or the file. */
-        const bool is_material =
-            get_material(page) && g_strcmp0(place.file, gesso_document_get_path(get_material(page))) == 0;
-        return !place.file || is_material || gesso_path_is_image(place.file) || gesso_path_is_model(place.file);
-    }
+    if (!place.file || g_strcmp0(place.file, get_text_path(page)) != 0)
+        return has_no_lines(page, place.file);
     if (!gtk_widget_get_visible(GTK_WIDGET(page->code)))
         set_layout(page, "both");
     if (place.line > 0)
@@ -221,7 +238,7 @@ static GVariant *save_view(GessoPage *base)
 static void restore_material(GessoShaderPage *page, const char *path)
 {
     GessoStore *store = page->services->store;
-    g_autofree char *effect = gesso_tuning_find_effect(store, path);
+    g_autofree char *effect = gesso_tuning_find_effect(path);
     g_autoptr(GessoPropertyDocument) material = NULL;
     if (!effect)
         material = gesso_store_open_properties(store, path, gesso_material_schemas, NULL);
@@ -268,11 +285,34 @@ static void on_next_problem(GSimpleAction *action, GVariant *parameter, gpointer
 {
     GessoShaderPage *page = data;
     const size_t index = page->next_problem++ % gesso_diagnostics_count(page->problems);
-    GessoPlace place = gesso_diagnostics_get(page->problems, index)->place;
-    g_autofree char *file = g_strdup(place.file);
-    place.file = file;
-    if (!show_place(data, place))
+    const GessoDiagnostic *problem = gesso_diagnostics_get(page->problems, index);
+    g_autofree char *file = g_strdup(problem->place.file);
+    const GessoPlace place = {file, problem->place.line, problem->place.column};
+    if (has_no_lines(page, file))
+        gesso_page_announce(data, problem->message, NULL);
+    else if (!show_place(data, place))
         gesso_page_request_open(data, place);
+}
+
+/* The last compile found the file, by rules that are the preprocessor's to know. */
+static char *find_include(GessoShaderPage *page, const char *stored)
+{
+    g_autofree char *beside = gesso_path_resolve(stored, get_text_path(page));
+    g_autofree char *name = g_path_get_basename(beside);
+    g_autofree char *ending = g_strconcat(G_DIR_SEPARATOR_S, name, NULL);
+    const char *const *file = gesso_effect_build_get_files(gesso_session_get_build(page->session));
+    for (; !gesso_file_exists(NULL, beside) && file && *file; file++)
+        if (gesso_path_has_suffix(*file, ending) && gesso_file_exists(NULL, *file))
+            return g_strdup(*file);
+    return g_steal_pointer(&beside);
+}
+
+static void on_open_include(GSimpleAction *action, GVariant *stored, gpointer data)
+{
+    GessoShaderPage *page = data;
+    g_autofree char *path = page->text ? find_include(page, g_variant_get_string(stored, NULL)) : NULL;
+    if (path)
+        gesso_page_request_open(data, GESSO_IN_FILE(path));
 }
 
 static void on_mapping_changed(GessoShaderPage *page)
@@ -302,6 +342,7 @@ static void dispose(GObject *object)
     for (char **name = names; *name; name++)
         g_action_map_remove_action(get_actions(page), *name);
     g_clear_object(&page->text);
+    g_clear_pointer(&page->former_texts, g_ptr_array_unref);
     g_clear_pointer(&page->problems, gesso_diagnostics_free);
 }
 
@@ -329,10 +370,12 @@ static void gesso_shader_page_init(GessoShaderPage *page)
         {.name = "compile", .activate = on_compile},
         {.name = "compile-as-typed", .state = "true", .change_state = on_compile_as_typed},
         {.name = "next-problem", .activate = on_next_problem},
+        {.name = "open-include", .parameter_type = "s", .activate = on_open_include},
     };
     g_action_map_add_action_entries(get_actions(page), entries, G_N_ELEMENTS(entries), page);
     g_signal_connect_after(page, "map", G_CALLBACK(on_mapping_changed), NULL);
     g_signal_connect_after(page, "unmap", G_CALLBACK(on_mapping_changed), NULL);
+    page->former_texts = g_ptr_array_new_with_free_func(g_object_unref);
     open_pages = g_list_prepend(open_pages, page);
 }
 
@@ -374,14 +417,29 @@ GessoPage *gesso_shader_page_new_for_material(const GessoServices *services, Ges
     return GESSO_PAGE(page);
 }
 
-GessoPage *gesso_shader_page_new_for_include(const GessoServices *services, GessoTextDocument *include, GessoPage *user)
+static GessoShaderPage *new_code_page(const GessoServices *services, Subject subject, GessoTextDocument *text)
 {
-    GessoShaderPage *page = new_page(services, SUBJECT_INCLUDE, include);
+    GessoShaderPage *page = new_page(services, subject, text);
     set_layout(page, "code");
     gesso_action_enable(get_actions(page), "layout", false);
+    return page;
+}
+
+GessoPage *gesso_shader_page_new_for_broken_xml(const GessoServices *services, GessoTextDocument *text)
+{
+    GessoShaderPage *page = new_code_page(services, SUBJECT_BROKEN_XML, text);
+    g_signal_connect_object(text, "changed", G_CALLBACK(gather_problems), page, G_CONNECT_SWAPPED);
+    return GESSO_PAGE(page);
+}
+
+GessoPage *gesso_shader_page_new_for_include(const GessoServices *services, GessoTextDocument *include, GessoPage *user)
+{
+    GessoShaderPage *page = new_code_page(services, SUBJECT_INCLUDE, include);
     if (user && get_material(GESSO_SHADER_PAGE(user))) {
         set_material(page, GESSO_PROPERTY_DOCUMENT(get_material(GESSO_SHADER_PAGE(user))));
         gesso_shader_page_copy_view(GESSO_PAGE(page), user);
+        gesso_effect_build_inherit(gesso_session_get_build(page->session),
+                                   gesso_session_get_build(GESSO_SHADER_PAGE(user)->session));
     }
     return GESSO_PAGE(page);
 }

@@ -14,6 +14,9 @@ GessoPage *gesso_shader_page_new_for_material(const GessoServices *services, Ges
 GessoPage *gesso_shader_page_new_for_include(const GessoServices *services, GessoTextDocument *include,
                                              GessoPage *user);
 
+/* A material that is not well-formed, as text to mend. */
+GessoPage *gesso_shader_page_new_for_broken_xml(const GessoServices *services, GessoTextDocument *text);
+
 /* Gives `page` the mesh, camera and lighting of `from`. */
 void gesso_shader_page_copy_view(GessoPage *page, GessoPage *from);
 

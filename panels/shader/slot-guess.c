@@ -9,7 +9,10 @@ static const struct {
 } kinds[] = {
     {" normal normals nrm nor norm nm n bump ", GESSO_ROLE_NORMAL},
     {" emissive emission emit glow e ", GESSO_ROLE_COLOUR},
-    {" orm arm rough roughness metal metallic metalness occlusion ao ", GESSO_ROLE_DATA},
+    {" orm arm ", GESSO_ROLE_DATA},
+    {" rough roughness ", GESSO_ROLE_DATA},
+    {" metal metallic metalness ", GESSO_ROLE_DATA},
+    {" occlusion ao ", GESSO_ROLE_DATA},
     {" spec specular gloss s ", GESSO_ROLE_DATA},
     {" height displacement disp h ", GESSO_ROLE_DATA},
     {" base albedo diffuse diff colour color col d ", GESSO_ROLE_COLOUR},
@@ -24,6 +27,8 @@ static char **split_words(const char *name)
             g_string_append_c(spaced, ' ');
         g_string_append_c(spaced, g_ascii_isalpha(*c) ? g_ascii_tolower(*c) : ' ');
     }
+    g_string_replace(spaced, "roughness metallic", "orm", 0);
+    g_string_replace(spaced, "metallic roughness", "orm", 0);
     return g_strsplit(spaced->str, " ", -1);
 }
 
@@ -46,17 +51,41 @@ const GessoProperty *gesso_guess_texture_slot(const GessoEffect *effect, const c
     const int kind = find_kind(file);
     const GessoTextureRole role = kind < 0 ? GESSO_ROLE_COLOUR : kinds[kind].role;
     const GessoProperty *best = NULL;
-    int best_score = -1;
+    int best_score = kind < 0 ? -1 : 0;
     for (size_t i = 0; i < effect->variable_count; i++) {
         const GessoVariable *variable = &effect->variables[i];
         if (!variable->is_parameter || variable->property.widget != GESSO_WIDGET_TEXTURE)
             continue;
-        const bool named_so = kind >= 0 && find_kind(variable->property.name) == kind;
-        const int score = 2 * named_so + (variable->property.role == role);
+        const int slot_kind = find_kind(variable->property.name);
+        const bool same_role = variable->property.role == role && (role != GESSO_ROLE_DATA || slot_kind < 0);
+        const int score = 2 * (kind >= 0 && slot_kind == kind) + same_role;
         if (score > best_score) {
             best = &variable->property;
             best_score = score;
         }
     }
     return best;
+}
+
+static char *join_words(const char *name)
+{
+    g_auto(GStrv) words = split_words(name);
+    return g_strjoinv("", words);
+}
+
+const GessoProperty *gesso_guess_slot_switch(const GessoEffect *effect, const GessoProperty *slot)
+{
+    g_autofree char *slot_name = join_words(slot->name);
+    for (size_t i = 0; i < effect->variable_count; i++) {
+        const GessoProperty *toggle = &effect->variables[i].property;
+        if (effect->variables[i].kind != GESSO_VARIABLE_DEFINE || toggle->widget != GESSO_WIDGET_TOGGLE)
+            continue;
+        g_autofree char *name = join_words(toggle->name);
+        const bool enables =
+            g_str_has_prefix(name, "use") || g_str_has_prefix(name, "has") || g_str_has_prefix(name, "enable");
+        if ((enables && g_str_has_suffix(name, slot_name)) ||
+            (slot->group && g_strcmp0(toggle->label, slot->group) == 0))
+            return toggle;
+    }
+    return NULL;
 }

@@ -1,8 +1,11 @@
-/* Where an image belongs that was dropped on a material but on no slot. */
+/* What the names of an effect's texture slots and switches suggest. */
 #pragma once
 
 #include "materials/effect.h"
 
-/* The texture parameter whose name or role suits the file's name ("rock_normal.png"), else the first that holds a
- * colour, else the first. NULL if there is none. */
+/* The slot for an image that was dropped on none: the one whose name or role suits the file's ("rock_normal.png").
+ * NULL if there is none. A map of data, such as roughness, suits only a slot of its own kind. */
 const GessoProperty *gesso_guess_texture_slot(const GessoEffect *effect, const char *path);
+
+/* The toggle that brings a slot into use: USE_COLOUR_MAP for ColourMap, or the switch of its group. May be NULL. */
+const GessoProperty *gesso_guess_slot_switch(const GessoEffect *effect, const GessoProperty *slot);

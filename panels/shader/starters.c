@@ -1,6 +1,7 @@
 #include "panels/shader/starters.h"
 
 #include "materials/syntax/rebase.h"
+#include "panels/shader/session/export.h"
 #include "panels/shader/shader-page.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
@@ -85,10 +86,23 @@ static GessoPage *start_material(const GessoServices *services, const char *orig
     return gesso_shader_page_new_for_material(services, document);
 }
 
+/* "toon.fx", then "toon-2.fx", so that two copies can be told apart. */
+static char *number_name(const char *name)
+{
+    static GHashTable *counts;
+    if (!counts)
+        counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name)) + 1;
+    g_hash_table_insert(counts, g_strdup(name), GINT_TO_POINTER(count));
+    g_autofree char *stem = gesso_get_stem(name);
+    return count == 1 ? g_strdup(name) : g_strdup_printf("%s-%d%s", stem, count, name + strlen(stem));
+}
+
 GessoPage *gesso_shader_open_copy(const GessoServices *services, const char *original, const char *name,
                                   GessoDiagnostics *problems)
 {
-    g_autofree char *path = gesso_store_make_untitled_path(services->store, name);
+    g_autofree char *numbered = number_name(name);
+    g_autofree char *path = gesso_store_make_untitled_path(services->store, numbered);
     if (gesso_path_has_suffix(original, ".xml"))
         return start_material(services, original, path, problems);
     return start_effect(services, original, path, problems);

@@ -58,21 +58,22 @@ static bool opens(const GessoServices *services, const char *path)
 static GessoPage *open_page(const GessoServices *services, const char *given, GessoPage *opener,
                             GessoDiagnostics *problems)
 {
-    g_autofree char *tuned_effect = gesso_tuning_find_effect(services->store, given);
+    g_autofree char *tuned_effect = gesso_tuning_find_effect(given);
     const char *path = tuned_effect ? tuned_effect : given;
     const Kind kind = tuned_effect ? KIND_EFFECT : find_kind(services->store, path);
     if (kind == KIND_EFFECT && gesso_path_is_shipped(path)) {
         g_autofree char *name = g_path_get_basename(path);
         return gesso_shader_open_copy(services, path, name, problems);
     }
-    if (kind == KIND_MATERIAL) {
-        g_autoptr(GessoPropertyDocument) material =
-            gesso_store_open_properties(services->store, path, gesso_material_schemas, problems);
-        return material ? gesso_shader_page_new_for_material(services, material) : NULL;
-    }
+    g_autoptr(GessoPropertyDocument) material =
+        kind == KIND_MATERIAL ? gesso_store_open_properties(services->store, path, gesso_material_schemas, NULL) : NULL;
+    if (material)
+        return gesso_shader_page_new_for_material(services, material);
     g_autoptr(GessoTextDocument) text = gesso_store_open_text(services->store, path, problems);
     if (!text)
         return NULL;
+    if (kind == KIND_MATERIAL)
+        return gesso_shader_page_new_for_broken_xml(services, text);
     GessoPage *user = gesso_shader_page_find_user(path, opener);
     if (kind == KIND_EFFECT && (!user || user != opener))
         return gesso_shader_page_new_for_effect(services, text);

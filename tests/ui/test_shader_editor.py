@@ -101,7 +101,8 @@ class MainPath(WindowTest):
         editor.wait_for_colour((153, 0, 204))
         editor.act("close-tab")
         wait_for(lambda: not editor.look("^Shader source$"), "the tab to close")
-        editor.act("open", os.path.abspath("elsewhere/b.fx"), path="")
+        os.rename("elsewhere", "renamed")
+        editor.act("open", os.path.abspath("renamed/b.fx"), path="")
         editor.wait_for_colour((153, 0, 204))
 
 
@@ -117,8 +118,27 @@ class Materials(WindowTest):
         editor.act("save-as-path", os.path.abspath("kids/child.material.xml"))
         wait_for(Path("kids/child.material.xml").exists, "the save")
         self.assertEqual(read_values("kids/child.material.xml"), {"Level": "1"})
+        before = Path("parent.material.xml").read_text()
+        editor.act("export-material-to", os.path.abspath("parent.material.xml"))
+        editor.find("made from that file", "label")
+        self.assertEqual(Path("parent.material.xml").read_text(), before)
         self.cli("set", "parent.material.xml", "Other=0.8", "Level=0")
         editor.wait_for_colour((255, 204, 0))
+
+    def test_undo_and_redo_cross_a_change_of_effect(self):
+        write("other.fx", FLAT.replace("green = 0", "green = 0.4"))
+        self.cli("material", write("flat.fx", FLAT), "-o", "a.material.xml")
+        editor = self.start("a.material.xml")
+        editor.wait_for_colour((51, 0, 0))
+        editor.act("use-effect", os.path.abspath("other.fx"))
+        editor.wait_for_colour((51, 102, 0))
+        go_to_line_end(editor, GREEN_LINE)
+        editor.type("green++;")
+        editor.wait_for_colour((51, 255, 0))
+        editor.press(*["ctrl+z"] * 8)
+        editor.wait_for_colour((51, 0, 0))
+        editor.press(*["ctrl+y"] * 8)
+        editor.wait_for_colour((51, 255, 0))
 
     def test_a_switch_a_technique_and_the_clock(self):
         text = effect("#define USE_RED 0 // GUI_TOGGLE LABEL[Red]\nfloat Time;", "return float4(USE_RED, 0, 0, 1);")
@@ -173,14 +193,26 @@ class BadInput(WindowTest):
         editor.wait_for_colour((153, 255, 0))
 
     def test_an_error_in_an_include_is_one_click_from_its_line(self):
-        write("lib/tint.fxh", "// Line one.\nfloat Tint() { return\nmissing\n; }\n")
+        include = "// Line one.\nfloat Tint() { return\nmissing\n; }\n"
+        write("lib/tint.fxh", include.replace("missing", "1"))
         editor = self.start(write("a.fx", effect('#include "lib/tint.fxh"', "return Tint();")))
+        editor.wait_for_colour((255, 255, 255))
+        write("lib/tint.fxh", include)
         editor.click(editor.find("'missing'", "label"))
         wait_for(lambda: editor.code().startswith("// Line one."), "the include to open")
+        editor.wait_for_colour((255, 255, 255))
         editor.press("shift+End")
         editor.type("0.4 ")
         editor.wait_for_colour((102, 102, 102))
         self.assertIn("missing", Path("lib/tint.fxh").read_text())
+
+    def test_broken_xml_opens_as_text_to_mend(self):
+        editor = self.start(write("a.material.xml", '<material effect="stock:effects/toon.fx"'))
+        go_to_line_end(editor, 1)
+        editor.type("/>")
+        editor.find("whole again", "label")
+        editor.press("ctrl+s")
+        wait_for(lambda: Path("a.material.xml").read_text().endswith("/>"), "the save")
 
     def test_paused_compiling_waits_to_be_asked(self):
         editor = self.start(write("flat.fx", FLAT))
@@ -230,6 +262,9 @@ class Window(WindowTest):
         stripes = effect("", "return float4(frac(v.pos.x / 2) < 0.5, 0, 0, 1);")
         editor = self.start(write("a.fx", stripes), GDK_SCALE="2")
         editor.act("shape", "quad")
+        editor.act("layout", "preview")
+        editor.act("show-light")
+        editor.screenshot()
         box = editor.find("^Preview$", "image").get_extents(Atspi.CoordType.WINDOW)
         picture = editor.screenshot()
         x, y = 2 * box.x + box.width, 2 * box.y + box.height
@@ -268,7 +303,7 @@ class Window(WindowTest):
             "session-v1": ".state/gesso/session",
             "recent-files-v1": ".state/gesso/recent-files",
             "preferences-v1.ini": ".config/gesso/preferences.ini",
-            "tuning-v1.material.xml": f".state/gesso/tuning{folder}/flat.fx/values.material.xml",
+            "tuning-v1.material.xml": "flat.fx.tuning",
         }
         for sample, place in places.items():
             write(place, Path(os.environ["GESSO_SAMPLES"], sample).read_text().replace("@FOLDER@", folder))

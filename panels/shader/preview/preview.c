@@ -75,7 +75,9 @@ static void show_scene(GessoPreview *preview, GessoMaterial *material)
 static void update(GessoPreview *preview)
 {
     GessoMaterial *material = gesso_session_get_drawable(preview->session);
-    gtk_widget_set_visible(preview->no_picture, !material && gesso_session_is_broken(preview->session));
+    const bool has_no_picture = !material && gesso_session_is_broken(preview->session);
+    gtk_widget_set_visible(preview->no_picture, has_no_picture);
+    gtk_widget_set_opacity(GTK_WIDGET(preview->viewport), has_no_picture ? 0 : 1);
     gesso_action_enable(preview->actions, "save-picture", material);
     if (!material || (material == preview->shown && !preview->scene_is_stale))
         return;

@@ -130,6 +130,13 @@ void gesso_effect_build_set_variant(GessoEffectBuild *build, const char *path, c
     compile_if_due(build);
 }
 
+void gesso_effect_build_inherit(GessoEffectBuild *build, GessoEffectBuild *other)
+{
+    if (!build->effect && other->effect)
+        build->effect = gesso_effect_ref(other->effect);
+    g_signal_emit(build, changed_signal, 0);
+}
+
 void gesso_effect_build_set_paused(GessoEffectBuild *build, bool paused)
 {
     build->paused = paused;

@@ -20,6 +20,9 @@ GessoEffectBuild *gesso_effect_build_new(const GessoServices *services);
 /* Compiles at once if this is another variant, paused or not. Emits nothing before it returns. */
 void gesso_effect_build_set_variant(GessoEffectBuild *build, const char *path, const char *const *defines,
                                     GessoVertexFormat format);
+/* Takes the last good effect of `other`, if it has none, for as long as its own text does not compile. */
+void gesso_effect_build_inherit(GessoEffectBuild *build, GessoEffectBuild *other);
+
 void gesso_effect_build_set_paused(GessoEffectBuild *build, bool paused);
 void gesso_effect_build_set_wanted(GessoEffectBuild *build, bool wanted); /* A build that nobody sees waits. */
 void gesso_effect_build_compile_now(GessoEffectBuild *build);

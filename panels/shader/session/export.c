@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-/* The name of the file without its suffix, such as ".fx" or ".material.xml". */
-static char *get_stem(const char *path)
+char *gesso_get_stem(const char *path)
 {
     char *stem = g_path_get_basename(path);
     char *dot = strrchr(stem, '.');
@@ -26,14 +25,14 @@ char *gesso_suggest_path(GessoSession *session, const char *suffix)
     const char *source = is_tuning ? gesso_session_get_recipe(session)->effect : gesso_document_get_path(document);
     const bool has_place = gesso_file_exists(NULL, source) && !gesso_path_is_shipped(source);
     g_autofree char *folder = has_place ? g_path_get_dirname(source) : g_get_current_dir();
-    g_autofree char *stem = get_stem(source);
+    g_autofree char *stem = gesso_get_stem(source);
     return g_strconcat(folder, G_DIR_SEPARATOR_S, stem, suffix, NULL);
 }
 
 static char *find_free_effect_path(const char *material)
 {
     g_autofree char *folder = g_path_get_dirname(material);
-    g_autofree char *stem = get_stem(material);
+    g_autofree char *stem = gesso_get_stem(material);
     char *path = g_strdup_printf("%s/%s.fx", folder, stem);
     for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
         g_free(path);
@@ -77,13 +76,19 @@ char *gesso_export_material(GessoSession *session, GessoStore *store, const char
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "the effect must compile before it can be exported");
         return NULL;
     }
+    if (gesso_session_is_made_from(session, path)) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
+                                "this material is made from that file; export under another name");
+        return NULL;
+    }
     g_autoptr(GString) saved = g_string_new(NULL);
     if (!gesso_material_may_overwrite(path, problems) || !save_sources(session, store, path, saved, problems) ||
         !write_material(session, path, problems))
         return NULL;
     g_autofree char *effect = g_strdup(gesso_session_get_recipe(session)->effect);
-    if (gesso_session_is_tuning(session) &&
-        !gesso_tuning_save(store, gesso_session_get_document(session), effect, problems))
+    GessoPropertyDocument *document = gesso_session_get_document(session);
+    const bool tuned = gesso_session_is_tuning(session) && gesso_document_is_modified(GESSO_DOCUMENT(document));
+    if (tuned && !gesso_tuning_save(document, effect, problems))
         return NULL;
     g_autofree char *name = g_filename_display_basename(path);
     return g_strdup_printf("Exported %s%s%s", name, saved->str,

@@ -1,6 +1,7 @@
 #include "panels/shader/session/material-sheet.h"
 
 #include "materials/editing/material-edits.h"
+#include "panels/shader/slot-guess.h"
 
 struct _GessoMaterialSheet {
     GObject parent;
@@ -91,12 +92,27 @@ static bool is_back_at_default(GessoMaterialSheet *sheet, const char *property, 
     return gesso_session_is_tuning(sheet->session) && !is_sampler && g_strcmp0(wanted, beneath) == 0;
 }
 
+void gesso_session_set_texture(GessoSession *session, const char *slot, const char *path)
+{
+    GessoPropertyDocument *document = gesso_session_get_document(session);
+    g_autoptr(GessoEffect) effect = gesso_effect_ref(gesso_session_get_material(session)->effect);
+    const GessoVariable *texture = gesso_material_find_variable(effect, slot);
+    const GessoProperty *toggle = texture->used ? NULL : gesso_guess_slot_switch(effect, &texture->property);
+    gesso_document_begin(GESSO_DOCUMENT(document), "Choose Texture");
+    if (gesso_material_set(document, effect, slot, path, NULL) && toggle)
+        gesso_material_set(document, effect, toggle->name, "1", NULL);
+    gesso_document_commit(GESSO_DOCUMENT(document));
+}
+
 static void set_value(GessoSheet *base, const char *property, const char *value)
 {
     GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
     GessoPropertyDocument *document = gesso_session_get_document(sheet->session);
     g_autoptr(GessoEffect) effect = gesso_effect_ref(sheet->material->effect);
-    if (!value || is_back_at_default(sheet, property, value))
+    const GessoVariable *variable = gesso_material_find_variable(effect, property);
+    if (value && value[0] && variable && variable->kind == GESSO_VARIABLE_TEXTURE)
+        gesso_session_set_texture(sheet->session, property, value);
+    else if (!value || is_back_at_default(sheet, property, value))
         gesso_material_reset(document, property);
     else
         gesso_material_set(document, effect, property, value, NULL);

@@ -9,5 +9,8 @@ G_DECLARE_FINAL_TYPE(GessoMaterialSheet, gesso_material_sheet, GESSO, MATERIAL_S
 
 GessoSheet *gesso_material_sheet_new(GessoSession *session);
 
+/* Also turns on the switch that keeps that slot out of use, if its name tells which that is. */
+void gesso_session_set_texture(GessoSession *session, const char *slot, const char *path);
+
 /* The names of the document's own values that no parameter of the effect takes. */
 char **gesso_session_list_leftovers(GessoSession *session);

@@ -49,7 +49,7 @@ bool gesso_session_is_tuning(GessoSession *session)
 {
     if (!session->document)
         return false;
-    g_autofree char *effect = gesso_tuning_find_effect(session->services->store, get_path(session));
+    g_autofree char *effect = gesso_tuning_find_effect(get_path(session));
     return effect;
 }
 
@@ -57,7 +57,7 @@ static GessoRecipe *read_recipe(GessoSession *session, GPtrArray *files)
 {
     GessoStore *store = session->services->store;
     g_autoptr(GessoNode) root = gesso_node_copy(gesso_property_document_get_root(session->document));
-    g_autofree char *tuned_effect = gesso_tuning_find_effect(store, get_path(session));
+    g_autofree char *tuned_effect = gesso_tuning_find_effect(get_path(session));
     if (tuned_effect)
         gesso_node_set(root, "effect", tuned_effect);
     g_autoptr(GessoOverlay) overlay = gesso_store_new_overlay(store);
@@ -87,7 +87,8 @@ static void update_recipe(GessoSession *session)
     choose_variant(session);
 }
 
-/* The user never sees a tuning's file. While a name is half typed it has no parameter, which is no news either. */
+/* A tuning has no tab of its own to show a line in. While a name is half typed it has no parameter, which is no news
+ * either. */
 static void add_tuning_problems(GessoSession *session, const GessoDiagnostics *found, bool warnings_too)
 {
     for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
@@ -299,6 +300,11 @@ GessoMaterial *gesso_session_get_material(GessoSession *session)
 GessoMaterial *gesso_session_get_drawable(GessoSession *session)
 {
     return session->drawable;
+}
+
+bool gesso_session_is_made_from(GessoSession *session, const char *path)
+{
+    return g_str_equal(path, get_path(session)) || gesso_watch_list_has(&session->sources, path);
 }
 
 const GessoDiagnostics *gesso_session_get_problems(GessoSession *session)

@@ -28,6 +28,9 @@ const GessoRecipe *gesso_session_get_recipe(GessoSession *session);
 GessoMaterial *gesso_session_get_material(GessoSession *session); /* Of the last effect that compiled. */
 GessoMaterial *gesso_session_get_drawable(GessoSession *session); /* Of the last that also passed its trial. */
 
+/* Whether `path` is the material itself, one of its parents or its effect. */
+bool gesso_session_is_made_from(GessoSession *session, const char *path);
+
 const GessoDiagnostics *gesso_session_get_problems(GessoSession *session);
 
 /* A compile, a texture or a trial is under way, or about to be. */

@@ -1,31 +1,21 @@
 #include "panels/shader/session/tuning.h"
 
 #include "materials/recipe.h"
+#include "resources/xml/xml.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
-static char *get_folder(GessoStore *store)
-{
-    return g_build_filename(gesso_store_get_state_folder(store), "tuning", NULL);
-}
+#define SUFFIX ".tuning"
 
-char *gesso_tuning_get_path(GessoStore *store, const char *effect)
+char *gesso_tuning_find_effect(const char *path)
 {
-    g_autofree char *folder = get_folder(store);
-    return g_build_filename(folder, effect, "values" GESSO_MATERIAL_SUFFIX, NULL);
-}
-
-char *gesso_tuning_find_effect(GessoStore *store, const char *path)
-{
-    g_autofree char *folder = get_folder(store);
-    const size_t length = strlen(folder);
-    const bool inside = strncmp(path, folder, length) == 0 && G_IS_DIR_SEPARATOR(path[length]);
-    return inside ? g_path_get_dirname(path + length) : NULL;
+    return g_str_has_suffix(path, SUFFIX) ? g_strndup(path, strlen(path) - strlen(SUFFIX)) : NULL;
 }
 
 GessoPropertyDocument *gesso_tuning_open(GessoStore *store, const char *effect)
 {
-    g_autofree char *path = gesso_tuning_get_path(store, effect);
+    g_autofree char *path = g_strconcat(effect, SUFFIX, NULL);
     GessoPropertyDocument *tuning = gesso_store_open_properties(store, path, gesso_material_schemas, NULL);
     if (tuning)
         return tuning;
@@ -36,8 +26,32 @@ GessoPropertyDocument *gesso_tuning_open(GessoStore *store, const char *effect)
     return tuning;
 }
 
-bool gesso_tuning_save(GessoStore *store, GessoPropertyDocument *tuning, const char *effect, GessoDiagnostics *problems)
+/* One with a merge conflict in it, say, still holds values that someone may want. */
+static void keep_if_unreadable(const char *path)
 {
-    g_autofree char *path = gesso_tuning_get_path(store, effect);
-    return gesso_document_save_as(GESSO_DOCUMENT(tuning), path, problems);
+    g_autoptr(GessoNode) root = gesso_xml_read(NULL, path, (GessoPlace){0}, NULL);
+    g_autofree char *copy = g_strconcat(path, ".damaged", NULL);
+    if (!root && gesso_file_exists(NULL, path))
+        g_rename(path, copy);
+}
+
+bool gesso_tuning_save(GessoPropertyDocument *tuning, const char *effect, GessoDiagnostics *problems)
+{
+    GessoDocument *document = GESSO_DOCUMENT(tuning);
+    g_autofree char *path = g_strconcat(effect, SUFFIX, NULL);
+    if (!gesso_document_is_untitled(document) && g_str_equal(path, gesso_document_get_path(document)))
+        return gesso_document_save(document, problems);
+    keep_if_unreadable(path);
+    return gesso_document_save_as(document, path, problems);
+}
+
+GessoPropertyDocument *gesso_tuning_follow(GessoStore *store, GessoPropertyDocument *tuning, const char *effect,
+                                           GessoDiagnostics *problems)
+{
+    const GessoNode *root = gesso_property_document_get_root(tuning);
+    g_autofree char *path = g_strconcat(effect, SUFFIX, NULL);
+    const bool is_empty = root->children->len == 0 && !gesso_node_get(root, "technique");
+    if (is_empty && !gesso_file_exists(NULL, path))
+        return gesso_tuning_open(store, effect);
+    return gesso_tuning_save(tuning, effect, problems) ? g_object_ref(tuning) : NULL;
 }

@@ -17,11 +17,24 @@ static void test_files_find_their_slots_in_the_pbr_effect(void)
     g_autoptr(GessoSyntax) syntax = gesso_syntax_parse(&(GessoCompileRequest){.path = path}, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         g_assert_cmpstr(gesso_guess_texture_slot(syntax->effect, cases[i][0])->name, ==, cases[i][1]);
+    g_assert_null(gesso_guess_texture_slot(syntax->effect, "/art/wall_Roughness.png"));
+}
+
+static void test_slots_find_their_switches(void)
+{
+    static const char *const cases[][2] = {{"OrmMap", "USE_ORM_MAP"}, {"EmissiveMap", "USE_EMISSION"}};
+    g_autofree char *path = gesso_path_in_stock("effects/pbr.fx");
+    g_autoptr(GessoSyntax) syntax = gesso_syntax_parse(&(GessoCompileRequest){.path = path}, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const GessoVariable *slot = &syntax->effect->variables[gesso_effect_find_variable(syntax->effect, cases[i][0])];
+        g_assert_cmpstr(gesso_guess_slot_switch(syntax->effect, &slot->property)->name, ==, cases[i][1]);
+    }
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/slot-guess/pbr", test_files_find_their_slots_in_the_pbr_effect);
+    g_test_add_func("/slot-guess/switches", test_slots_find_their_switches);
     return test_run();
 }
