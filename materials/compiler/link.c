@@ -198,6 +198,17 @@ static bool check_outputs_differ(const GessoSignature *signature, GessoDiagnosti
     return true;
 }
 
+/* A pass with no pixel shader may be there for stream output alone. It gets a position that is clipped away. */
+static void supply_position(GessoSignature *last)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(position_names); i++)
+        if (find_port(last->outputs, position_names[i]))
+            return;
+    const GessoPort position = {
+        .semantic = position_names[0], .path = "float4(0, 0, -1, 1)", .column = -1, .own = {GESSO_VALUE_FLOAT, 4}};
+    g_array_append_val(last->outputs, position);
+}
+
 bool gesso_signatures_link(GessoSignature *const stages[GESSO_STAGE_COUNT], GessoDiagnostics *problems)
 {
     GessoSignature *vertex = stages[GESSO_STAGE_VERTEX];
@@ -207,6 +218,8 @@ bool gesso_signatures_link(GessoSignature *const stages[GESSO_STAGE_COUNT], Gess
     for (int stage = 0; stage < GESSO_STAGE_COUNT; stage++)
         if (stages[stage] && !check_outputs_differ(stages[stage], problems))
             return false;
+    if (!pixel)
+        supply_position(geometry ? geometry : vertex);
     route_vertex_inputs(vertex);
     if (!route_varying_outputs(vertex, !geometry, problems))
         return false;

@@ -190,7 +190,7 @@ static void rewrite_compound_assignment(Rewriter *rewriter, int at)
     rewriter_add_after(rewriter, end - 1, ")");
 }
 
-/* GLSL 330 has no doubles, and SPIR-V no vector of one number. */
+/* GLSL 330 has no doubles, SPIR-V no vector of one number, and glslang no `unsigned` in a `for`. */
 static void rewrite_type(Rewriter *rewriter, int at)
 {
     const char *name = get_text(rewriter, at);
@@ -201,6 +201,10 @@ static void rewrite_type(Rewriter *rewriter, int at)
     if (type.rows == 0 && g_str_has_suffix(name, "1"))
         g_string_truncate(plain, plain->len - 1);
     g_string_replace(plain, "double", "float", 1);
+    if (is(rewriter, at - 1, "unsigned") && g_str_has_prefix(name, "int")) {
+        rewriter->edits[at - 1].instead = "";
+        g_string_prepend_c(plain, 'u');
+    }
     if (!g_str_equal(plain->str, name))
         rewriter->edits[at].instead = g_string_chunk_insert(rewriter->strings, plain->str);
 }

@@ -61,6 +61,10 @@ static char *explain_syntax(GessoFault *fault)
         return g_strdup("a member or a swizzle is missing after the '.'");
     if (g_str_equal(fault->subject, ";") && is(fault, at - 1, "; { }"))
         return g_strdup_printf("a statement cannot begin with '%s'; something is missing before it", found);
+    if (is(fault, at, ",") && is(fault, at + 1, ", ) * / . < > ?")) {
+        fault->at++;
+        return g_strdup_printf("a value is missing between ',' and '%s'", get(fault, at + 1)->text);
+    }
     if (strlen(fault->subject) == 1 || g_str_equal(fault->subject, "while"))
         return explain_missing_symbol(fault);
     if (get(fault, at - 1)->kind == GESSO_TOKEN_SYMBOL && !is(fault, at - 1, "; { } ) ]") &&

@@ -222,6 +222,12 @@ static int write_declarations(GessoSource *source, const bool *taken, const Gess
     return starters;
 }
 
+static void call_starters(GessoSource *source, int count)
+{
+    for (int i = 0; i < count; i++)
+        gesso_source_generate(source, "_g_start%d();", i);
+}
+
 GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSignature *signature, uint32_t remedies,
                                        bool *reached)
 {
@@ -237,8 +243,7 @@ GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSigna
     source->stream = signature->stream ? signature->stream->type : NULL;
     const int starters = write_declarations(source, taken, signature);
     write_header(source, signature);
-    for (int i = 0; i < starters; i++)
-        gesso_source_generate(source, "_g_start%d();", i);
+    call_starters(source, starters);
     write_locals(source, signature);
     write_call(source, signature);
     if (!signature->stream)
@@ -251,8 +256,10 @@ GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSigna
 GessoSource *gesso_wrapper_write_check(const GessoIndex *index, const bool *taken)
 {
     GessoSource *source = gesso_source_new(index);
-    write_declarations(source, taken, NULL);
-    gesso_source_generate(source, "void " GESSO_MAIN "() {}");
+    const int starters = write_declarations(source, taken, NULL);
+    gesso_source_generate(source, "void " GESSO_MAIN "() {");
+    call_starters(source, starters);
+    gesso_source_generate(source, "}");
     gesso_source_add_prelude(source);
     return source;
 }

@@ -177,10 +177,14 @@ static void parse_pass(Technique *technique)
         job_fail(job, pass.place, "this effect has more passes than the limit of %d", MOST_PASSES);
     const char *name = parse_optional_name(parser);
     parser_expect(parser, "{");
+    const bool is_empty = parser_at(parser, "}");
     while (parser_before(parser, "}"))
         if (!parser_accept(parser, ";"))
             parse_statement(technique);
     parser_expect(parser, "}");
+    /* Programs that choose passes by number leave such gaps. */
+    if (is_empty && technique->passes->len == 0 && !parser_at(parser, "}"))
+        return;
 
     pass.name =
         gesso_effect_keep_string(job->syntax->effect, name ? name : job_print(job, "P%u", technique->passes->len));

@@ -34,6 +34,7 @@ static const Mistake in_bodies[] = {
     {"float a = 1;", "6:1: error: 'PS' returns nothing"},
     {"Tint.x = 1; return Tint;", "5:1: error: 'Tint' is a uniform, which a shader cannot change"},
     {"float a = 1 + ; return a;", "5:15: error: a value is missing between '+' and ';'"},
+    {"return float4(1, , 2, 3);", "5:18: error: a value is missing between ',' and ','"},
     {"return max(1 2);", "a comma or an operator is missing between '1' and '2'"},
     {"float point = 1; return 1;", "5:7: error: 'point' is a reserved word"},
     {"if (v.uv > 0) return 1; return 0;", "put any() or all() round it"},

@@ -123,6 +123,10 @@ static const Sum sums[] = {
      " static const float A = third(0.6); static float B = half_of(0.8);",
      RGB("A, B, 0"),
      {0.2, 0.4, 0}},
+    {"unused-static-from-function",
+     "float half_of(float x) { return x / 2; } static const float Unused = half_of(1);",
+     "float a = 0; for (unsigned int i = 0; i < 4; i++) a += 0.1; return a;",
+     {0.4, 0.4, 0.4}},
     {"first-bits",
      "int K = 40;",
      RGB("firstbitlow(K) / 10.0, firstbithigh(K) / 10.0, firstbithigh(-K * 2) / 10.0"),
@@ -221,6 +225,11 @@ static const Whole wholes[] = {
          "PS(0.8)",
          "") "pass { SetVertexShader(CompileShader(vs_4_0, VS())); SetPixelShader(NULL); }" TEST_PASS("PS(0.4)", "")),
      {0.8, 0.8, 0.8}},
+    {"passes-that-draw-nothing",
+     TEST_VERTEX_SHADER SHOW_UV "float3 Move(float3 p : POSITION) : POS { return p; }" TEST_TECHNIQUE(
+         "pass Gap {} pass { SetVertexShader(CompileShader(vs_4_0, Move())); SetPixelShader(NULL); }" TEST_PASS("PS()",
+                                                                                                                "")),
+     {U, V, 0.25}},
     {"clip-distance",
      "float4 VS(float3 p : POSITION, out float d : SV_ClipDistance0) : SV_Position { d = -p.x; return " CORNER "; }"
      "float4 PS() : SV_Target { return 1; }" TEST_MAIN,
