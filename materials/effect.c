@@ -62,6 +62,20 @@ const char *gesso_stage_get_name(GessoStageKind kind)
     return names[kind];
 }
 
+bool gesso_stage_has_loop(const GessoStage *stage)
+{
+    return stage->glsl && (strstr(stage->glsl, " for (") || strstr(stage->glsl, " while ("));
+}
+
+bool gesso_technique_has_loop(const GessoTechnique *technique)
+{
+    for (size_t i = 0; i < technique->pass_count; i++)
+        for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++)
+            if (gesso_stage_has_loop(&technique->passes[i].stages[kind]))
+                return true;
+    return false;
+}
+
 static bool stage_reads(const GessoStage *stage, size_t variable)
 {
     for (size_t i = 0; i < stage->texture_count; i++)

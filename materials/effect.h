@@ -130,6 +130,8 @@ int gesso_effect_find_variable(const GessoEffect *effect, const char *name);  /*
 int gesso_effect_find_technique(const GessoEffect *effect, const char *name); /* An index, or -1. */
 const char *gesso_stage_get_name(GessoStageKind kind);                        /* "vertex", "geometry", "pixel". */
 
+bool gesso_stage_has_loop(const GessoStage *stage); /* One that was not unrolled. */
+bool gesso_technique_has_loop(const GessoTechnique *technique);
 bool gesso_technique_reads(const GessoTechnique *technique, size_t variable); /* A uniform, texture or sampler. */
 
 void gesso_effect_write(const GessoEffect *effect, GByteArray *out);

@@ -26,11 +26,6 @@ static GRegex *get_loop_pattern(void)
     return pattern;
 }
 
-bool gesso_stage_has_loop(const GessoStage *stage)
-{
-    return stage->glsl && g_regex_match(get_loop_pattern(), stage->glsl, 0, NULL);
-}
-
 static char *add_counting(const char *glsl, GessoStageKind stage)
 {
     g_autofree char *counted =

@@ -7,7 +7,5 @@
 /* For all loops of one vertex, primitive or pixel together. It lies below the 65,535 at which llvmpipe gives up. */
 #define GESSO_MAX_LOOP_TURNS 60000
 
-bool gesso_stage_has_loop(const GessoStage *stage);
-
 /* Of that pass of the material's technique. It has the material's values. */
 GessoMaterial *gesso_loop_probe_new(const GessoMaterial *material, size_t pass, GessoStageKind stage);

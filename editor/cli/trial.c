@@ -100,16 +100,6 @@ bool gesso_trial_check_loops(GessoGraphics *graphics, GessoMaterial *material, G
     return true;
 }
 
-static bool has_loop(const GessoMaterial *material)
-{
-    const GessoTechnique *technique = &material->effect->techniques[material->technique];
-    for (size_t i = 0; i < technique->pass_count; i++)
-        for (GessoStageKind stage = 0; stage < GESSO_STAGE_COUNT; stage++)
-            if (gesso_stage_has_loop(&technique->passes[i].stages[stage]))
-                return true;
-    return false;
-}
-
 /* By processor time, which other programs' load does not stretch. */
 static bool draws_slowly(GessoGraphics *graphics, GessoMaterial *material)
 {
@@ -127,6 +117,7 @@ bool gesso_trial_draw(GessoGraphics *graphics, GessoMaterial *material, GessoDia
         return gesso_trial_check_loops(graphics, material, problems) && draw(graphics, material, problems);
     if (!draw(graphics, material, problems))
         return false;
-    const bool suspicious = has_loop(material) && draws_slowly(graphics, material);
+    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+    const bool suspicious = gesso_technique_has_loop(technique) && draws_slowly(graphics, material);
     return !suspicious || gesso_trial_check_loops(graphics, material, problems);
 }

@@ -71,15 +71,24 @@ void gesso_trial_job_write(const GessoMaterial *material, GByteArray *out)
 /* Mid grey as bytes, and a little over 1 as half floats: a value at which most texture-driven loops end. */
 enum { PLAIN_BYTE = 0x80, PLAIN_HALF_BYTE = 0x3C };
 
+/* There are few shapes, and one image of each keeps a long drag from filling the renderer with copies. */
 static GessoImage *read_small_image(GessoReader *in)
 {
+    static GHashTable *images;
     ImageShape shape;
     gesso_read_raw(in, &shape, sizeof shape);
     if (shape.width == 0)
         return NULL;
-    GessoImage *image = gesso_image_new(shape.width, shape.height, shape.faces, shape.mips, shape.format);
-    memset(image->pixels, shape.format == GESSO_PIXELS_RGBA8 ? PLAIN_BYTE : PLAIN_HALF_BYTE, image->size);
-    return image;
+    if (!images)
+        images = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GBytes) key = g_bytes_new(&shape, sizeof shape);
+    GessoImage *image = g_hash_table_lookup(images, key);
+    if (!image) {
+        image = gesso_image_new(shape.width, shape.height, shape.faces, shape.mips, shape.format);
+        memset(image->pixels, shape.format == GESSO_PIXELS_RGBA8 ? PLAIN_BYTE : PLAIN_HALF_BYTE, image->size);
+        g_hash_table_insert(images, g_steal_pointer(&key), image);
+    }
+    return gesso_image_ref(image);
 }
 
 GessoMaterial *gesso_trial_job_read(GessoReader *in)

@@ -24,4 +24,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GessoCompileJob, gesso_compile_job_clear)
 
 /* Images travel without their pixels, and come back small but alike in all that a driver specialises its code on. */
 void gesso_trial_job_write(const GessoMaterial *material, GByteArray *out);
-GessoMaterial *gesso_trial_job_read(GessoReader *in); /* NULL on failure. */
+GessoMaterial *gesso_trial_job_read(GessoReader *in); /* NULL on failure. One thread only. */

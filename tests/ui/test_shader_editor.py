@@ -192,6 +192,17 @@ class BadInput(WindowTest):
         editor.type(" green = 1;")
         editor.wait_for_colour((153, 255, 0))
 
+    def test_a_slider_cannot_hang_the_preview(self):
+        body = "float sum = 0; for (float x = 0; x < 1; x += Level) sum += step(0, sin(x * v.uv.x)); return sum / 10;"
+        editor = self.start(write("a.fx", effect("float Level = 0.25; // GUI_SLIDER MIN[0] MAX[1]", body)))
+        editor.wait_for_colour((102, 102, 102))
+        Atspi.Value.set_current_value(editor.number("Level"), 0)
+        editor.find("does not end", "label")
+        editor.wait_for_colour((102, 102, 102))
+        Atspi.Value.set_current_value(editor.number("Level"), 0.5)
+        editor.wait_for_colour((51, 51, 51))
+        wait_for(lambda: not editor.look("does not end", "label"), "the error to go")
+
     def test_an_error_in_an_include_is_one_click_from_its_line(self):
         include = "// Line one.\nfloat Tint() { return\nmissing\n; }\n"
         write("lib/tint.fxh", include.replace("missing", "1"))

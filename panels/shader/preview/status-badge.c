@@ -10,6 +10,7 @@ struct _GessoStatusBadge {
     GessoSession *session;
     GessoStaging *staging;
     GtkWidget *label;
+    const GessoMaterial *last_drawable; /* Only compared. */
     guint work_timer;
     bool work_is_long;
 };
@@ -63,12 +64,16 @@ static void on_work_is_long(gpointer data)
 static void update(GessoStatusBadge *badge)
 {
     const bool compiling = gesso_session_is_busy(badge->session) && get_build_state(badge) != GESSO_BUILD_WAITING;
-    if (!compiling && !gesso_staging_is_loading(badge->staging)) {
+    const GessoMaterial *drawable = gesso_session_get_drawable(badge->session);
+    const bool moved_on = drawable != badge->last_drawable;
+    badge->last_drawable = drawable;
+    const bool working = compiling || gesso_staging_is_loading(badge->staging);
+    if (moved_on || !working) {
         g_clear_handle_id(&badge->work_timer, g_source_remove);
         badge->work_is_long = false;
-    } else if (!badge->work_timer && !badge->work_is_long) {
-        badge->work_timer = g_timeout_add_once(QUIET_WORK_MS, on_work_is_long, badge);
     }
+    if (working && !badge->work_timer && !badge->work_is_long)
+        badge->work_timer = g_timeout_add_once(QUIET_WORK_MS, on_work_is_long, badge);
     show_status(badge);
 }
 

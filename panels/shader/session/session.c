@@ -125,10 +125,21 @@ static bool same_shaders(const GessoMaterial *a, const GessoMaterial *b)
     return a && b && a->effect == b->effect && a->technique == b->technique;
 }
 
+/* Any value can be what makes a loop endless, as a step of 0 does, so with a loop new values need a trial too. */
+static bool is_safe_with_any_values(const GessoMaterial *material)
+{
+    return !gesso_technique_has_loop(&material->effect->techniques[material->technique]);
+}
+
+static bool passes_as(const GessoMaterial *material, const GessoMaterial *tried)
+{
+    return same_shaders(material, tried) && (material == tried || is_safe_with_any_values(tried));
+}
+
 /* Until the new shaders pass their trial, the old ones go on drawing, with the new values. */
 static void update_drawable(GessoSession *session)
 {
-    if (!session->drawable)
+    if (!session->drawable || !is_safe_with_any_values(session->drawable))
         return;
     g_autoptr(GessoMaterial) next = NULL;
     bool ready = session->textures_ready;
@@ -166,7 +177,7 @@ static void on_tried(GObject *worker, GAsyncResult *result, gpointer data)
     GessoSession *session = data;
     g_clear_object(&session->trying);
     if (gesso_diagnostics_count_errors(problems) == 0) {
-        const bool values_moved_on = same_shaders(session->tried, session->material) && session->textures_ready;
+        const bool values_moved_on = passes_as(session->material, session->tried) && session->textures_ready;
         replace_material(&session->drawable, values_moved_on ? session->material : session->tried);
     }
     gesso_diagnostics_free(session->trial_problems);
@@ -183,25 +194,30 @@ static void cancel_trial(GessoSession *session)
     replace_material(&session->tried, NULL);
 }
 
-/* A failed trial is repeated for new values too: a step of 0 can be all that makes a loop endless. */
+static void start_trial(GessoSession *session)
+{
+    GessoMaterial *material = session->material;
+    if (!same_shaders(material, session->tried))
+        g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
+    replace_material(&session->tried, material);
+    session->trying = g_cancellable_new();
+    GByteArray *request = gesso_request_new(GESSO_JOB_TRIAL);
+    gesso_trial_job_write(material, request);
+    gesso_worker_call_async(gesso_get_effect_worker(), request, &gesso_activity_draw, material->effect->path,
+                            session->trying, on_tried, session);
+}
+
+/* A trial of the same shaders runs to its end, so that a drag goes on getting pictures. */
 static void update_trial(GessoSession *session)
 {
     GessoMaterial *material = session->material;
     const bool compiling = gesso_effect_build_get_state(session->build) == GESSO_BUILD_COMPILING;
     if (compiling || !same_shaders(session->tried, material))
         cancel_trial(session);
-    if (same_shaders(material, session->drawable))
+    if (passes_as(material, session->drawable))
         g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
-    else if (material && material != session->tried && session->textures_ready && !compiling && !session->trying) {
-        if (!same_shaders(material, session->tried))
-            g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
-        replace_material(&session->tried, material);
-        session->trying = g_cancellable_new();
-        GByteArray *request = gesso_request_new(GESSO_JOB_TRIAL);
-        gesso_trial_job_write(material, request);
-        gesso_worker_call_async(gesso_get_effect_worker(), request, &gesso_activity_draw, material->effect->path,
-                                session->trying, on_tried, session);
-    }
+    else if (material && material != session->tried && session->textures_ready && !compiling && !session->trying)
+        start_trial(session);
 }
 
 static bool gather_problems(GessoSession *session)
