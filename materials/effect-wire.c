@@ -105,6 +105,8 @@ static void walk_stage(Walk *walk, GessoStage *stage)
     walk_plain_list(walk, &stage->spirv, &stage->spirv_words, sizeof(uint32_t));
     WALK_PLAIN(walk, stage->instructions);
     WALK_PLAIN(walk, stage->texture_fetches);
+    walk_place(walk, &stage->first_loop);
+    WALK_PLAIN(walk, stage->loop_count);
     GessoBlock *blocks = walk_list(walk, &stage->blocks, &stage->block_count, sizeof *blocks);
     for (size_t i = 0; i < stage->block_count; i++) {
         walk_string(walk, &blocks[i].name);

@@ -81,6 +81,8 @@ typedef struct {
     const uint32_t *spirv;
     size_t spirv_words;
     int instructions, texture_fetches; /* In the SPIR-V's function bodies. */
+    GessoPlace first_loop; /* Of those in the user's own files that it reaches; its file is NULL if there is none. */
+    int loop_count;
     const GessoBlock *blocks;
     size_t block_count;
     const GessoTextureUse *textures;
@@ -89,7 +91,12 @@ typedef struct {
     size_t input_count;
 } GessoStage;
 
-typedef enum { GESSO_PRIMITIVE_TRIANGLES, GESSO_PRIMITIVE_LINES, GESSO_PRIMITIVE_POINTS } GessoPrimitive;
+typedef enum {
+    GESSO_PRIMITIVE_TRIANGLES,
+    GESSO_PRIMITIVE_LINES,
+    GESSO_PRIMITIVE_POINTS,
+    GESSO_PRIMITIVE_ADJACENT_TRIANGLES,
+} GessoPrimitive;
 
 typedef struct {
     const char *name; /* "P0", "P1" and so on where the text gives none. */

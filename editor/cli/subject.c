@@ -155,7 +155,14 @@ static bool assign(Loader *loader, const char *assignment)
     const bool is_file = variable && variable->kind == GESSO_VARIABLE_TEXTURE && parts[1][0] != '\0';
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *value = is_file ? gesso_path_resolve_in_folder(parts[1], folder) : g_strdup(parts[1]);
-    return gesso_material_set(loader->subject->document, loader->effect, parts[0], value, loader->run->problems);
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    const bool done = gesso_material_set(loader->subject->document, loader->effect, parts[0], value, found);
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        GessoDiagnostic problem = *gesso_diagnostics_get(found, i);
+        problem.place = GESSO_IN_FILE(loader->subject->path);
+        gesso_diagnostics_add(loader->run->problems, &problem);
+    }
+    return done;
 }
 
 static bool find_switch(const GessoEffect *effect, const GPtrArray *assignments, guint *index)

@@ -81,6 +81,15 @@ static bool probe_finds_endless_loop(GessoGraphics *graphics, GessoMaterial *mat
     return false;
 }
 
+static void report_endless_loop(const GessoPass *pass, const GessoStage *stage, GessoDiagnostics *problems)
+{
+    gesso_diagnostics_error(problems, stage->loop_count > 0 ? stage->first_loop : pass->place,
+                            "%s that %s() runs does not end, and was stopped after %d turns; check its test, and the "
+                            "values that step it",
+                            stage->loop_count == 1 ? "this loop" : "one of the loops", stage->entry,
+                            GESSO_MAX_LOOP_TURNS);
+}
+
 bool gesso_trial_check_loops(GessoGraphics *graphics, GessoMaterial *material, GessoDiagnostics *problems)
 {
     const GessoTechnique *technique = &material->effect->techniques[material->technique];
@@ -89,11 +98,7 @@ bool gesso_trial_check_loops(GessoGraphics *graphics, GessoMaterial *material, G
         for (GessoStageKind stage = 0; stage < GESSO_STAGE_COUNT; stage++) {
             if (!gesso_stage_has_loop(&pass->stages[stage]) || !probe_finds_endless_loop(graphics, material, i, stage))
                 continue;
-            gesso_diagnostics_error(
-                problems, pass->place,
-                "a loop in %s(), or in a function that it calls, does not end: it was stopped after "
-                "%d turns. Check its condition and its counter",
-                pass->stages[stage].entry, GESSO_MAX_LOOP_TURNS);
+            report_endless_loop(pass, &pass->stages[stage], problems);
             return false;
         }
     }

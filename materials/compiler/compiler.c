@@ -177,6 +177,21 @@ static bool apply_remedies(Job *job)
     return any;
 }
 
+/* So that a loop which proves endless when it is drawn can be pointed at. */
+static void note_loops(const Job *job, const GessoSource *source, GessoStage *stage)
+{
+    for (guint line = 0; line < source->origins->len; line++) {
+        const size_t origin = g_array_index(source->origins, size_t, line);
+        const GessoToken *token = origin == GESSO_NO_TOKEN ? NULL : &job->index->tokens[origin];
+        if (!token || !(gesso_token_is(token, "for") || gesso_token_is(token, "while")))
+            continue;
+        if (!token->place.file || gesso_path_is_shipped(token->place.file) || stage->loop_count++ > 0)
+            continue;
+        stage->first_loop = token->place;
+        stage->first_loop.file = gesso_effect_keep_string(job->effect, token->place.file);
+    }
+}
+
 static void finish_task(Job *job, const Task *task)
 {
     const GessoPlace fallback = task->signature ? task->signature->entry->place : GESSO_IN_FILE(job->effect->path);
@@ -185,6 +200,7 @@ static void finish_task(Job *job, const Task *task)
         return;
     GessoStage stage = {.entry = gesso_effect_keep_string(job->effect, task->signature->function->name)};
     gesso_code_bind(task->order.code, job->effect, &stage);
+    note_loops(job, task->source, &stage);
     for (guint i = 0; i < task->stages->len; i++)
         *(GessoStage *)task->stages->pdata[i] = stage;
 }

@@ -174,14 +174,15 @@ static const struct {
     {"point", 1, GESSO_PRIMITIVE_POINTS},
     {"line", 2, GESSO_PRIMITIVE_LINES},
     {"triangle", 3, GESSO_PRIMITIVE_TRIANGLES},
+    {"triangleadj", 6, GESSO_PRIMITIVE_ADJACENT_TRIANGLES},
 };
 
 static bool add_geometry_input(Walker walker, const GessoField *field, const char *path)
 {
     GessoSignature *signature = walker.signature;
-    if (has(field, "lineadj") || has(field, "triangleadj")) {
+    if (has(field, "lineadj")) {
         gesso_diagnostics_error(walker.problems, field->place,
-                                "meshes are drawn without their neighbours; take a point, a line or a triangle");
+                                "a mesh's edges form no strips; take a point, a line, a triangle or a triangleadj");
         return false;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(primitives); i++) {

@@ -119,6 +119,17 @@ static char *find_loosely(const char *path)
     return found;
 }
 
+/* "C:/art/maps/a.png" was right on another machine. The longest tail of it that exists here is what was meant. */
+static char *find_tail(const char *forward, const char *folder)
+{
+    char *found = NULL;
+    for (const char *slash = strchr(forward, '/'); slash && !found; slash = strchr(slash + 1, '/')) {
+        g_autofree char *path = g_canonicalize_filename(slash + strspn(slash, "/"), folder);
+        found = find_loosely(path);
+    }
+    return found;
+}
+
 char *gesso_path_resolve_in_folder(const char *stored, const char *folder)
 {
     g_autofree char *literal = g_canonicalize_filename(stored, folder);
@@ -127,7 +138,8 @@ char *gesso_path_resolve_in_folder(const char *stored, const char *folder)
         return g_steal_pointer(&literal);
     g_autofree char *forward = g_strdelimit(g_strdup(stored), "\\", '/');
     g_autofree char *meant = is_stock ? gesso_path_from_argument(forward) : g_canonicalize_filename(forward, folder);
-    char *found = find_loosely(meant);
+    const bool has_drive = g_ascii_isalpha(forward[0]) && forward[1] == ':' && forward[2] == '/';
+    char *found = has_drive ? find_tail(forward, folder) : find_loosely(meant);
     return found ? found : g_steal_pointer(&meant);
 }
 

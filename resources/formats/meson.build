@@ -2,6 +2,7 @@ cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(com
 formats_needs = [core, stb, cglm_headers]
 formats_library = static_library('gesso-formats',
   files(
+    'adjacency.c',
     'environment.c',
     'image.c',
     'image-file.c',

@@ -1,5 +1,6 @@
 #include "runtime/gpu/meshes.h"
 
+#include "resources/formats/adjacency.h"
 #include "runtime/gpu/lru.h"
 
 #include <cglm/vec3.h>
@@ -40,7 +41,7 @@ static const Source unknown_source = {NULL, NO_STREAM, {0, 0, 0, 1}};
 /* Each buffer is filled when a draw first needs it. */
 typedef struct {
     GLuint streams[STREAM_COUNT];
-    GLuint triangles, edges;
+    GLuint triangles, adjacent_triangles, edges;
     GLsizei edge_index_count;
 } Buffers;
 
@@ -54,6 +55,7 @@ static void free_buffers(gpointer data)
     Buffers *buffers = data;
     glDeleteBuffers(STREAM_COUNT, buffers->streams);
     glDeleteBuffers(1, &buffers->triangles);
+    glDeleteBuffers(1, &buffers->adjacent_triangles);
     glDeleteBuffers(1, &buffers->edges);
     g_free(buffers);
 }
@@ -133,6 +135,20 @@ static GLuint upload_triangles(const GessoMesh *mesh)
     return upload(indices, sizeof(uint32_t) * mesh->index_count);
 }
 
+/* In the same reversed order, each corner followed by the neighbour across the edge that starts there. */
+static GLuint upload_adjacent_triangles(const GessoMesh *mesh)
+{
+    const size_t corners = mesh->index_count - mesh->index_count % 3;
+    g_autofree uint32_t *neighbours = gesso_mesh_find_neighbours(mesh);
+    g_autofree uint32_t *indices = g_new(uint32_t, 2 * corners);
+    for (size_t i = 0; i < corners; i++) {
+        const size_t first = i - i % 3;
+        indices[2 * i] = mesh->indices[first + (3 - i % 3) % 3];
+        indices[2 * i + 1] = neighbours[first + 2 - i % 3];
+    }
+    return upload(indices, sizeof(uint32_t) * 2 * corners);
+}
+
 typedef struct {
     uint32_t low, high;
 } Edge;
@@ -207,6 +223,11 @@ static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, GessoPrimit
             upload_edges(buffers, mesh);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->edges);
         glDrawElements(GL_LINES, buffers->edge_index_count, GL_UNSIGNED_INT, NULL);
+    } else if (primitive == GESSO_PRIMITIVE_ADJACENT_TRIANGLES) {
+        if (!buffers->adjacent_triangles)
+            buffers->adjacent_triangles = upload_adjacent_triangles(mesh);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->adjacent_triangles);
+        glDrawElements(GL_TRIANGLES_ADJACENCY, (GLsizei)(mesh->index_count / 3 * 6), GL_UNSIGNED_INT, NULL);
     } else {
         if (!buffers->triangles)
             buffers->triangles = upload_triangles(mesh);

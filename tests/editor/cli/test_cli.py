@@ -83,6 +83,23 @@ class Rendering(Workbench):
         self.assertEqual(self.render("a.fx", "--mesh", "wall.obj", *view).getpixel((8, 8)), (0, 255, 0, 255))
         self.assertEqual(self.render("a.fx", *view).getpixel((8, 8)), (255, 255, 0, 255))
 
+    def test_a_geometry_stage_sees_its_neighbours(self):
+        """It counts the edges with another triangle beyond them: one on a quad, and all three on a closed surface."""
+        stage = """[maxvertexcount(3)] void GS(triangleadj V i[6], inout TriangleStream<V> s) {
+            float found = 0;
+            for (int k = 0; k < 6; k += 2) {
+                float2 a = i[k].pos.xy / i[k].pos.w, edge = i[(k + 2) % 6].pos.xy / i[(k + 2) % 6].pos.w - a;
+                float2 far = i[k + 1].pos.xy / i[k + 1].pos.w - a;
+                found += edge.x * far.y > edge.y * far.x;
+            }
+            for (int n = 0; n < 6; n += 2) { V o = i[n]; o.uv = found / 3; s.Append(o); } }"""
+        write("a.fx", effect(stage, "return v.uv.x;").replace(
+            "SetPixel", "SetGeometryShader(CompileShader(gs_4_0, GS())); SetPixel"))
+        self.assert_near(self.flat_colour("a.fx"), (85, 85, 85))
+        for eye in ("0,0,1.5", "0,0,-1.5"):
+            close_up = self.render("a.fx", "--raw", "--size", "64x64", "--camera", f"{eye},0,0,0")
+            self.assertEqual(close_up.getextrema()[0], (255, 255))
+
     def test_include_folders_and_joined_flags(self):
         write("lib/level.fxh", "#define LEVEL (STEP * 2)\n")
         write("a.fx", effect('#include "level.fxh"', "return LEVEL;"))
@@ -114,18 +131,18 @@ class BadInput(Workbench):
         body = "float sum = 0; for (float x = 0; x < 1; x += Step) sum += x * v.uv.x; return sum;"
         write("a.fx", effect("float Step = 0.25;", body))
         self.cli("check", "a.fx")
-        self.refused("render", "a.fx", "--set", "Step=0", "-o", "a.png", saying="a loop in PS()")
+        self.refused("render", "a.fx", "--set", "Step=0", "-o", "a.png", saying="a.fx:5:45: error: this loop that PS() runs")
 
     def test_an_endless_loop_in_any_stage(self):
         loop = "for (float x = 0; x < 1; x += Step) o.uv += sin(o.uv + x);"
         plain = effect("", "return float4(v.uv, 0, 1);")
         write("vertex.fx", "float Step;\n" + plain.replace("return o;", loop + " return o;"))
-        self.refused("check", "vertex.fx", saying="a loop in VS()")
+        self.refused("check", "vertex.fx", saying="vertex.fx:4:")
         stage = ("float Step; [maxvertexcount(3)] void GS(triangle V i[3], inout TriangleStream<V> s)"
                  f"{{ V o = i[0]; {loop} s.Append(o); s.Append(i[1]); s.Append(i[2]); }}")
         write("geometry.fx", effect(stage, "return float4(v.uv, 0, 1);").replace(
             "SetPixel", "SetGeometryShader(CompileShader(gs_4_0, GS())); SetPixel"))
-        self.refused("check", "geometry.fx", saying="a loop in GS()")
+        self.refused("check", "geometry.fx", saying="this loop that GS() runs")
 
     def test_one_bad_file_does_not_hide_the_next(self):
         write("a.fx", effect("static const float W[3", "return 1;"))

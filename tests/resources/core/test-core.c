@@ -110,6 +110,8 @@ static void test_paths_are_found_as_windows_finds_them(void)
     g_assert_cmpstr(found, ==, wanted);
     g_autofree char *stored = gesso_path_to_stored(found, test_path("effects/deep/a.fx"));
     g_assert_cmpstr(stored, ==, "../../Art Files/Brické.PNG");
+    g_autofree char *from_drive = gesso_path_resolve("C:\\Work\\ART FILES\\brické.png", test_path("a.fx"));
+    g_assert_cmpstr(from_drive, ==, wanted);
     g_autofree char *absent = gesso_path_resolve("maps\\none.png", test_path("a.fx"));
     g_assert_cmpstr(absent, ==, test_path("maps/none.png"));
 }
