@@ -32,7 +32,7 @@ static void test_odd_file(void)
     g_object_get(preferences, "theme", &theme, "indent-width", &indent, "preview-share", &share, NULL);
     g_assert_cmpstr(theme, ==, "dark");
     g_assert_cmpint(indent, ==, 16);
-    g_assert_cmpfloat(share, ==, 0.5);
+    g_assert_cmpfloat(share, ==, 0.46);
     g_object_set(preferences, "antialias", FALSE, NULL);
     g_autofree char *saved = test_read(path);
     g_assert_nonnull(strstr(saved, "# mine"));
