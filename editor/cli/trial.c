@@ -8,9 +8,9 @@
 
 enum { TRIAL_SIDE = 32 };
 
-/* llvmpipe gives up on a loop after 65,535 turns, which takes over 5 ms for a picture of this size even when the loop
- * is empty. A sane shader takes well under that, so only a slower one is worth the cost of a probe. */
-static const double suspicious_seconds = 0.004;
+/* llvmpipe gives up on a loop after 65,535 turns, which takes some 90 ms for a picture of this size even when the loop
+ * does next to nothing. A sane shader takes 1 to 3 ms, so only a slower one is worth the cost of a probe. */
+static const double suspicious_seconds = 0.01;
 
 bool gesso_graphics_start(GessoGraphics *graphics, GessoDiagnostics *problems)
 {
