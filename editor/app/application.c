@@ -5,6 +5,7 @@
 #include "editor/app/options.h"
 #include "editor/app/screenshot.h"
 #include "panels/shader/tool.h"
+#include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 
 #include <glib-unix.h>
@@ -102,8 +103,10 @@ static void configure_gtk(GessoApplication *self)
 static gboolean on_terminated(gpointer data)
 {
     GessoApplication *self = data;
-    if (self->window)
+    if (self->window) {
+        gesso_hand_in_edits(GTK_WIDGET(self->window));
         gesso_window_store_session(self->window);
+    }
     gesso_store_flush(self->services.store);
     if (self->options->screenshot)
         remove_tree(self->state_folder);

@@ -1,6 +1,7 @@
 #include "editor/app/window-private.h"
 
 #include "panels/widgets/controls.h"
+#include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 
 #define MAX_LISTED 10
@@ -262,6 +263,7 @@ static void close_with(GessoWindow *self, GPtrArray *tabs, Sequel sequel)
         gtk_window_present(self->question);
         return;
     }
+    gesso_hand_in_edits(GTK_WIDGET(self));
     Job *job = job_new(self, sequel);
     add_tabs(job, tabs);
     g_autofree char *at_risk = list_wanted(job);

@@ -5,6 +5,7 @@
 #include "editor/app/menus.h"
 #include "editor/app/screenshot.h"
 #include "editor/app/welcome.h"
+#include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 
 #define PANEL_PREFIX "panel-"
@@ -210,6 +211,9 @@ static void on_activate(GAction *action, GVariant *parameter, GessoWindow *self)
 {
     /* The action may close the window. */
     g_autoptr(GessoWindow) held = g_object_ref(self);
+    /* A screenshot shows the window as it is. */
+    if (!g_str_equal(g_action_get_name(action), "screenshot"))
+        gesso_hand_in_edits(GTK_WIDGET(held));
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
         if (g_str_equal(actions[i].name, g_action_get_name(action)))
             actions[i].handler(held, actions[i].name, parameter);
@@ -289,14 +293,14 @@ void gesso_window_update_actions(GessoWindow *window)
     g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
     GessoTab *tab = gesso_window_get_active_tab(window);
     const bool has_documents = tab && gesso_tab_get_first_document(tab);
-    bool any_modified = false;
+    bool any_documents = false; /* One with no changes may have an edit pending. */
     for (guint i = 0; i < tabs->len; i++)
-        any_modified = any_modified || gesso_tab_is_modified(tabs->pdata[i]);
+        any_documents = any_documents || gesso_tab_get_first_document(tabs->pdata[i]);
     enable(window, "clear-recent", gesso_recent_get_paths(window->recent)[0]);
     enable(window, "save", has_documents);
     enable(window, "save-as", has_documents);
     enable(window, "save-as-path", has_documents);
-    enable(window, "save-all", any_modified);
+    enable(window, "save-all", any_documents);
     enable(window, "revert", has_documents && gesso_tab_can_revert(tab));
     enable(window, "undo", has_documents && gesso_tab_choose_undo(tab));
     enable(window, "redo", has_documents && gesso_tab_choose_redo(tab));

@@ -18,6 +18,7 @@ struct _GessoColourPicker {
     bool changing;
     GtkWidget *areas[AREAS], *channels[CHANNELS], *intensity; /* Those that do not apply are NULL. */
     GtkWidget *hex;
+    bool hex_pending; /* It holds typing that the colour has not taken. */
 };
 
 G_DEFINE_FINAL_TYPE(GessoColourPicker, gesso_colour_picker, GTK_TYPE_POPOVER)
@@ -37,6 +38,7 @@ static void show_hex(GessoColourPicker *picker)
         gtk_editable_set_text(GTK_EDITABLE(picker->hex), hex);
     g_signal_handlers_unblock_by_func(picker->hex, on_hex_changed, picker);
     gtk_widget_remove_css_class(picker->hex, "error");
+    picker->hex_pending = false;
 }
 
 static void show_all_but_hex(GessoColourPicker *picker)
@@ -138,11 +140,11 @@ static bool read_hex(GessoColourPicker *picker, int fewest_digits)
     return true;
 }
 
-/* Three digits wait for Enter, as they are more often the start of six. */
+/* Three digits wait for the picker to close, as they are more often the start of six. */
 static void on_hex_changed(GessoColourPicker *picker)
 {
     gtk_widget_remove_css_class(picker->hex, "error");
-    read_hex(picker, 6);
+    picker->hex_pending = !read_hex(picker, 6);
 }
 
 static void on_hex_activated(GessoColourPicker *picker)
@@ -160,16 +162,22 @@ static gboolean on_key_pressed(GessoColourPicker *picker, guint key, guint code,
     const bool cancel = key == GDK_KEY_Escape || (key == GDK_KEY_z && modifiers & GDK_CONTROL_MASK);
     if (!cancel && key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
         return FALSE;
-    end_visit(picker, !cancel);
+    if (cancel) {
+        show_hex(picker);
+        end_visit(picker, false);
+    }
     gtk_popover_popdown(GTK_POPOVER(picker));
     return TRUE;
 }
 
 static void unmap(GtkWidget *widget)
 {
+    GessoColourPicker *picker = GESSO_COLOUR_PICKER(widget);
+    if (picker->hex_pending)
+        read_hex(picker, 3);
     /* A field that is being typed into hands in its number as it goes. */
     GTK_WIDGET_CLASS(gesso_colour_picker_parent_class)->unmap(widget);
-    end_visit(GESSO_COLOUR_PICKER(widget), true);
+    end_visit(picker, true);
 }
 
 static void gesso_colour_picker_class_init(GessoColourPickerClass *class)

@@ -3,6 +3,7 @@
 
 #include "panels/widgets/controls.h"
 #include "panels/widgets/labels.h"
+#include "panels/widgets/pending.h"
 
 bool gesso_property_is_switch(const GessoProperty *property)
 {
@@ -132,15 +133,12 @@ static void show_text(GtkWidget *entry, GessoRow *row)
     gtk_editable_set_text(GTK_EDITABLE(entry), gesso_row_get_value(row));
 }
 
-static void on_text_activated(GtkWidget *entry, GessoRow *row)
+static void hand_in_text(GtkWidget *entry)
 {
+    GtkWidget *row = gtk_widget_get_ancestor(entry, GESSO_TYPE_ROW);
     g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
-    gesso_row_set_value(row, text);
-}
-
-static void on_text_left(GtkEventController *focus, GessoRow *row)
-{
-    on_text_activated(gtk_event_controller_get_widget(focus), row);
+    if (row)
+        gesso_row_set_value(GESSO_ROW(row), text);
 }
 
 static gboolean on_text_key(GtkEventController *keys, guint key, guint code, GdkModifierType modifiers, GessoRow *row)
@@ -154,9 +152,10 @@ static GtkWidget *build_text(GessoRow *row)
 {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "truncate-multiline", TRUE, NULL);
     gesso_set_accessible_name(entry, gesso_row_get_label(row));
-    g_signal_connect(entry, "activate", G_CALLBACK(on_text_activated), row);
+    g_signal_connect(entry, "activate", G_CALLBACK(hand_in_text), NULL);
+    gesso_set_hand_in(entry, hand_in_text);
     GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect(focus, "leave", G_CALLBACK(on_text_left), row);
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(hand_in_text), entry);
     gtk_widget_add_controller(entry, focus);
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_text_key), row);

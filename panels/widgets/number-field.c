@@ -2,6 +2,7 @@
 
 #include "panels/widgets/controls.h"
 #include "panels/widgets/number-scale.h"
+#include "panels/widgets/pending.h"
 #include "panels/widgets/sums.h"
 #include "resources/core/numbers.h"
 
@@ -133,11 +134,11 @@ static bool accept_typing(GessoNumberField *field)
     return true;
 }
 
-static void leave_typing(GessoNumberField *field)
+static void leave_typing(GessoNumberField *field, bool keep_focus)
 {
     double value = 0;
     const bool understood = read_typed(field, &value);
-    stop_typing(field, false);
+    stop_typing(field, keep_focus);
     if (understood)
         edit(field, value);
     else
@@ -206,7 +207,16 @@ static void end_change(GessoNumberField *field, bool keep)
 static void finish(GessoNumberField *field)
 {
     if (field->state == TYPING)
-        leave_typing(field);
+        leave_typing(field, false);
+    else
+        end_change(field, true);
+}
+
+static void hand_in(GtkWidget *widget)
+{
+    GessoNumberField *field = GESSO_NUMBER_FIELD(widget);
+    if (field->state == TYPING)
+        leave_typing(field, true);
     else
         end_change(field, true);
 }
@@ -457,6 +467,7 @@ static void gesso_number_field_init(GessoNumberField *field)
 {
     GtkWidget *widget = GTK_WIDGET(field);
     disarm_range(widget);
+    gesso_set_hand_in(widget, hand_in);
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_cursor_from_name(widget, "ew-resize");
@@ -478,6 +489,12 @@ static void gesso_number_field_init(GessoNumberField *field)
     gtk_widget_add_controller(widget, focus);
 }
 
+static void describe_reach(GessoNumberField *field)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, field->scale.reach.min,
+                                   GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, field->scale.reach.max, -1);
+}
+
 GtkWidget *gesso_number_field_new(const GessoProperty *property, const char *name)
 {
     const GessoNumberScale scale = gesso_number_scale_for(property);
@@ -487,9 +504,16 @@ GtkWidget *gesso_number_field_new(const GessoProperty *property, const char *nam
     field->unit = g_strdup(property->unit);
     g_signal_connect(field, "value-changed", G_CALLBACK(on_range_changed), NULL);
     gesso_set_accessible_name(GTK_WIDGET(field), name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, scale.reach.min,
-                                   GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, scale.reach.max, -1);
+    describe_reach(field);
     return GTK_WIDGET(field);
+}
+
+void gesso_number_field_set_slider(GessoNumberField *field, GessoRange slider)
+{
+    field->scale.slider = slider;
+    field->scale.reach = slider;
+    describe_reach(field);
+    gtk_widget_queue_draw(GTK_WIDGET(field));
 }
 
 void gesso_number_field_set_caption(GessoNumberField *field, const char *caption)

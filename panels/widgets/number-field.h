@@ -22,4 +22,5 @@ GtkWidget *gesso_number_field_new(const GessoProperty *property, const char *nam
 double gesso_number_field_get_value(GessoNumberField *field);
 void gesso_number_field_set_value(GessoNumberField *field, double value); /* Emits nothing. */
 
+void gesso_number_field_set_slider(GessoNumberField *field, GessoRange slider);    /* Finite, and within the limits. */
 void gesso_number_field_set_caption(GessoNumberField *field, const char *caption); /* Shown where there is room. */

@@ -1,5 +1,7 @@
 #include "panels/widgets/page.h"
 
+#include "panels/widgets/page-actions.h"
+
 typedef struct {
     GSimpleActionGroup *actions;
 } GessoPagePrivate;
@@ -32,7 +34,7 @@ static void gesso_page_class_init(GessoPageClass *class)
 static void gesso_page_init(GessoPage *page)
 {
     GessoPagePrivate *private = gesso_page_get_instance_private(page);
-    private->actions = g_simple_action_group_new();
+    private->actions = gesso_page_actions_new(GTK_WIDGET(page));
     gtk_widget_insert_action_group(GTK_WIDGET(page), "page", G_ACTION_GROUP(private->actions));
 }
 

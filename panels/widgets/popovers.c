@@ -1,6 +1,8 @@
 /* The popovers and context menus of controls.h. */
 #include "panels/widgets/controls.h"
 
+#include "panels/widgets/pending.h"
+
 static gboolean remove_popover(gpointer popover)
 {
     gtk_widget_unparent(popover);
@@ -13,11 +15,50 @@ static void on_popover_closed(GtkWidget *popover)
     g_idle_add_full(G_PRIORITY_DEFAULT, remove_popover, g_object_ref(popover), g_object_unref);
 }
 
+static void close_popover(GtkWidget *popover)
+{
+    gtk_popover_popdown(GTK_POPOVER(popover));
+}
+
+static gboolean run_command(GtkWidget *popover, GVariant *arguments, gpointer detailed_action)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(popover));
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    if (!g_action_parse_detailed_name(detailed_action, &name, &target, NULL))
+        return FALSE;
+    gesso_hand_in_edits(window);
+    gtk_widget_activate_action_variant(window, name, target);
+    return TRUE;
+}
+
+/* Keys go no further than an open popover, so it needs the application's shortcuts itself. */
+static void add_shortcuts(GtkWidget *popover)
+{
+    GtkRoot *root = gtk_widget_get_root(popover);
+    GtkApplication *application = GTK_IS_WINDOW(root) ? gtk_window_get_application(GTK_WINDOW(root)) : NULL;
+    if (!application)
+        return;
+    GtkEventController *shortcuts = gtk_shortcut_controller_new();
+    g_auto(GStrv) actions = gtk_application_list_action_descriptions(application);
+    for (char **action = actions; *action; action++) {
+        g_auto(GStrv) keys = gtk_application_get_accels_for_action(application, *action);
+        for (char **key = keys; *key; key++) {
+            GtkShortcutAction *run = gtk_callback_action_new(run_command, g_strdup(*action), g_free);
+            gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(shortcuts),
+                                                 gtk_shortcut_new(gtk_shortcut_trigger_parse_string(*key), run));
+        }
+    }
+    gtk_widget_add_controller(popover, shortcuts);
+}
+
 void gesso_show_popover(GtkWidget *widget, GtkWidget *popover)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
     gtk_widget_set_parent(popover, widget);
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    gesso_set_hand_in(popover, close_popover);
+    add_shortcuts(popover);
     if (focus)
         g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);
     g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
