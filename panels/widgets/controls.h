@@ -27,7 +27,8 @@ GtkWidget *gesso_decoration_new(const char *icon); /* An image that assistive te
 GtkWidget *gesso_fold_button_new(const char *title);
 void gesso_fold_button_set_open(GtkWidget *button, bool open);
 
-/* Each opens a popover on `widget`, whose actions it uses. On closing it gives the focus back and removes itself. */
+/* Each opens a popover on `widget`, whose actions it uses. On closing it gives the focus back and removes itself.
+ * The application's shortcuts close it and run. */
 void gesso_show_popover(GtkWidget *widget, GtkWidget *popover);
 void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y);
 
@@ -55,10 +56,15 @@ GdkTexture *gesso_texture_new_for_image(GessoImage *image); /* RGBA8. Shares its
 typedef struct {
     const char *title;
     bool saving;
-    const char *suggestion;      /* The folder to start in or, when saving, the file to offer. May be NULL. */
-    const char *filter_name;     /* May be NULL. */
-    const char *const *suffixes; /* Without dots, in any letter case. When saving, a name with none gets the first. */
+    const char *suggestion;  /* The folder to start in or, when saving, the file to offer. May be NULL. */
+    const char *filter_name; /* May be NULL. */
+    const char *const
+        *suffixes; /* Without dots, in any letter case. When saving, names are completed with the first. */
 } GessoFileQuestion;
+
+/* Adds `suffix` to a name that has none. One of two parts, such as "material.xml", goes on any name, in place of those
+ * of its parts that the name ends in. */
+char *gesso_complete_file_name(const char *path, const char *suffix);
 
 /* Asks for one file. `chosen` gets an absolute path, or NULL if the user cancels; never after `owner` is disposed. */
 typedef void (*GessoFileChosen)(GtkWidget *owner, const char *path, gpointer data);

@@ -1,6 +1,8 @@
 /* The file dialog of controls.h. */
 #include "panels/widgets/controls.h"
 
+#include "resources/core/paths.h"
+
 #include <adwaita.h>
 
 typedef struct {
@@ -8,7 +10,7 @@ typedef struct {
     gulong owner_destroyed;
     GtkNativeDialog *dialog;
     GtkWindow *confirmation;
-    char *suffix; /* For a name that has none; NULL unless saving. */
+    char *suffix; /* To complete the name with; NULL unless saving. */
     char *path;
     GessoFileChosen chosen;
     gpointer data;
@@ -65,13 +67,34 @@ static void confirm_replacing(Question *question)
     gtk_window_present(question->confirmation);
 }
 
+char *gesso_complete_file_name(const char *path, const char *suffix)
+{
+    g_autofree char *ending = g_strconcat(".", suffix, NULL);
+    g_autofree char *stem = g_strdup(path);
+    char *slash = strrchr(stem, G_DIR_SEPARATOR);
+    char *name = slash ? slash + 1 : stem;
+    if (!strchr(suffix, '.'))
+        return g_strconcat(path, strchr(name, '.') ? "" : ending, NULL);
+    if (gesso_path_has_suffix(name, ending))
+        return g_steal_pointer(&stem);
+    /* A dialog selects a name up to its last dot, so typing over it leaves the last part behind. */
+    g_autofree char *lower = g_ascii_strdown(suffix, -1);
+    g_auto(GStrv) parts = g_strsplit(lower, ".", -1);
+    for (char *dot = strrchr(name, '.'); dot && dot > name; dot = strrchr(name, '.')) {
+        g_autofree char *last = g_ascii_strdown(dot + 1, -1);
+        if (!g_strv_contains((const char *const *)parts, last))
+            break;
+        *dot = '\0';
+    }
+    return g_strconcat(stem, ending, NULL);
+}
+
 static void on_response(GtkFileChooser *chooser, int response, Question *question)
 {
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     const char *path = file ? g_file_peek_path(file) : NULL;
-    const bool lacks_suffix = path && question->suffix && !strchr(strrchr(path, G_DIR_SEPARATOR), '.');
-    question->path = lacks_suffix ? g_strconcat(path, ".", question->suffix, NULL) : g_strdup(path);
-    if (lacks_suffix && g_file_test(question->path, G_FILE_TEST_EXISTS))
+    question->path = path && question->suffix ? gesso_complete_file_name(path, question->suffix) : g_strdup(path);
+    if (g_strcmp0(path, question->path) != 0 && g_file_test(question->path, G_FILE_TEST_EXISTS))
         confirm_replacing(question);
     else
         answer(question, true);

@@ -3,6 +3,7 @@ widget_driving = files('driving.c', 'table-sheet.c')
 windowless_tests += {
   'typed-numbers': {'sources': files('test-typed-numbers.c'), 'needs': [widgets]},
   'colour': {'sources': files('test-colour.c'), 'needs': [widgets]},
+  'file-names': {'sources': files('test-file-names.c'), 'needs': [widgets]},
   'labels': {'sources': files('test-labels.c'), 'needs': [widgets]},
   'preferences': {'sources': files('test-preferences.c'), 'needs': [widgets]},
 }
