@@ -1,5 +1,6 @@
 #include "panels/shader/source/code-view.h"
 
+#include "panels/shader/source/include-links.h"
 #include "panels/shader/source/lines.h"
 #include "panels/shader/source/scroll.h"
 #include "panels/shader/source/style.h"
@@ -9,7 +10,8 @@ struct _GessoCodeView {
     GtkSourceView parent;
     GessoProblemMarks *problems;
     GtkCssProvider *font;
-    bool reveal_when_mapped;
+    GtkTextMark *line_start;
+    GtkTextMark *unrevealed; /* To scroll to once the view is mapped. */
 };
 
 G_DEFINE_FINAL_TYPE(GessoCodeView, gesso_code_view, GTK_SOURCE_TYPE_VIEW)
@@ -49,6 +51,17 @@ static void let_files_pass(GtkWidget *view)
     }
 }
 
+static void follow_history(GtkWidget *view)
+{
+    static const char *const actions[][2] = {{"text.undo", "undo"}, {"text.redo", "redo"}};
+    GtkRoot *window = gtk_widget_get_root(view);
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        const bool enabled =
+            !G_IS_ACTION_GROUP(window) || g_action_group_get_action_enabled(G_ACTION_GROUP(window), actions[i][1]);
+        gtk_widget_action_set_enabled(view, actions[i][0], enabled);
+    }
+}
+
 GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
 {
     g_autoptr(GtkSourceBuffer) buffer = gesso_source_style_new_buffer();
@@ -77,6 +90,7 @@ GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
     view->problems = gesso_problem_marks_add_to(GTK_SOURCE_VIEW(view));
     gesso_set_accessible_name(GTK_WIDGET(view), "Shader source");
     let_files_pass(GTK_WIDGET(view));
+    gesso_include_links_add_to(GTK_TEXT_VIEW(view));
 
     g_object_bind_property(preferences, "indent-width", view, "tab-width", G_BINDING_SYNC_CREATE);
     g_object_bind_property_full(preferences, "wrap-lines", view, "wrap-mode", G_BINDING_SYNC_CREATE, to_wrap_mode, NULL,
@@ -84,6 +98,8 @@ GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
     g_signal_connect_object(preferences, "notify::code-font-size", G_CALLBACK(follow_font_size), view,
                             G_CONNECT_SWAPPED);
     follow_font_size(view, NULL, preferences);
+    /* The view also sets its actions from the buffer's own history, which is empty. */
+    g_signal_connect_object(buffer, "notify", G_CALLBACK(follow_history), view, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return GTK_WIDGET(view);
 }
 
@@ -92,28 +108,60 @@ GessoProblemMarks *gesso_code_view_get_problem_marks(GessoCodeView *view)
     return view->problems;
 }
 
-void gesso_code_view_reveal_cursor(GessoCodeView *view)
+static void reveal(GessoCodeView *view, GtkTextMark *mark)
 {
-    view->reveal_when_mapped = !gtk_widget_get_mapped(GTK_WIDGET(view));
-    if (view->reveal_when_mapped)
+    view->unrevealed = gtk_widget_get_mapped(GTK_WIDGET(view)) ? NULL : mark;
+    if (view->unrevealed)
         return;
     GtkTextView *text = GTK_TEXT_VIEW(view);
     GdkRectangle cursor;
     GdkRectangle visible;
     gtk_text_view_get_cursor_locations(text, NULL, &cursor, NULL);
     gtk_text_view_get_visible_rect(text, &visible);
-    GtkTextMark *mark = gtk_text_buffer_get_insert(gtk_text_view_get_buffer(text));
     if (cursor.y > visible.y && cursor.y + 2 * cursor.height < visible.y + visible.height)
         gtk_text_view_scroll_mark_onscreen(text, mark);
     else
         gesso_scroll_jump_to_mark(text, mark, 0.4);
 }
 
+void gesso_code_view_reveal_cursor(GessoCodeView *view)
+{
+    reveal(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view))));
+}
+
+void gesso_code_view_reveal_line(GessoCodeView *view)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_mark(buffer, &start, gtk_text_buffer_get_insert(buffer));
+    gtk_text_iter_set_line_offset(&start, 0);
+    if (!view->line_start)
+        view->line_start = gtk_text_buffer_create_mark(buffer, NULL, &start, TRUE);
+    gtk_text_buffer_move_mark(buffer, view->line_start, &start);
+    reveal(view, view->line_start);
+}
+
 static void map(GtkWidget *widget)
 {
+    GessoCodeView *view = GESSO_CODE_VIEW(widget);
     GTK_WIDGET_CLASS(gesso_code_view_parent_class)->map(widget);
-    if (GESSO_CODE_VIEW(widget)->reveal_when_mapped)
-        gesso_code_view_reveal_cursor(GESSO_CODE_VIEW(widget));
+    if (view->unrevealed)
+        reveal(view, view->unrevealed);
+}
+
+static void root(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->root(widget);
+    GtkRoot *window = gtk_widget_get_root(widget);
+    if (G_IS_ACTION_GROUP(window))
+        g_signal_connect_swapped(window, "action-enabled-changed", G_CALLBACK(follow_history), widget);
+    follow_history(widget);
+}
+
+static void unroot(GtkWidget *widget)
+{
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), follow_history, widget);
+    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->unroot(widget);
 }
 
 static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
@@ -138,6 +186,8 @@ static void gesso_code_view_class_init(GessoCodeViewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     GTK_WIDGET_CLASS(class)->map = map;
+    GTK_WIDGET_CLASS(class)->root = root;
+    GTK_WIDGET_CLASS(class)->unroot = unroot;
     GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = snapshot_layer;
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.undo", NULL, forward_to_window);
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.redo", NULL, forward_to_window);

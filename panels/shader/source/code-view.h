@@ -13,3 +13,4 @@ GessoProblemMarks *gesso_code_view_get_problem_marks(GessoCodeView *view);
 
 /* Scrolls the cursor to the middle unless it is in sight, as soon as the view is shown. */
 void gesso_code_view_reveal_cursor(GessoCodeView *view);
+void gesso_code_view_reveal_line(GessoCodeView *view); /* Likewise, for the start of the cursor's line. */

@@ -251,9 +251,6 @@ static void remember_history(GessoTextMirror *mirror)
     mirror->redo_label = document ? g_strdup(gesso_document_get_redo_label(document)) : NULL;
     mirror->redo_order = document ? gesso_document_get_redo_order(document) : 0;
     mirror->changed_at = -1;
-    gtk_widget_action_set_enabled(GTK_WIDGET(mirror->view), "text.undo",
-                                  document && gesso_document_get_undo_label(document));
-    gtk_widget_action_set_enabled(GTK_WIDGET(mirror->view), "text.redo", mirror->redo_label != NULL);
 }
 
 /* A splice does not say why it came, but the history shows it: a reload or another view must not move the cursor. */

@@ -4,6 +4,7 @@
 
 /* Once the mark's line is measured and has been held for this many frames, the view keeps its place by itself. */
 #define FRAMES 3
+#define SIDE_MARGIN 24
 
 typedef struct {
     GtkTextMark *mark;
@@ -11,22 +12,37 @@ typedef struct {
     int frames_left;
 } Jump;
 
-/* A text view changes its range while it is allocated. GTK 4.8 then skips a scrollbar whose size is the same, draws
- * its slider out of date and logs a warning. */
+/* A text view changes its range and position while it is allocated, and even while it is drawn. GTK 4.8 would then draw
+ * the frame without the scrollbar, which waits for an allocation, and log a warning. */
 static void allocate_again(GtkWidget *bar)
 {
     gtk_widget_queue_allocate(bar);
     gtk_widget_queue_allocate(gtk_widget_get_first_child(bar));
+    GtkAllocation place;
+    gtk_widget_get_allocation(bar, &place);
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(bar, &least, NULL);
+    if (gtk_widget_get_mapped(bar) && place.width >= least.width && place.height >= least.height)
+        gtk_widget_size_allocate(bar, &place, -1);
 }
 
 GtkWidget *gesso_scroll_new_window(GtkTextView *view)
 {
     GtkScrolledWindow *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "vexpand", TRUE, NULL);
     GtkWidget *const bars[] = {gtk_scrolled_window_get_hscrollbar(window), gtk_scrolled_window_get_vscrollbar(window)};
-    for (size_t i = 0; i < G_N_ELEMENTS(bars); i++)
-        g_signal_connect_object(gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(bars[i])), "changed",
-                                G_CALLBACK(allocate_again), bars[i], G_CONNECT_SWAPPED);
+    for (size_t i = 0; i < G_N_ELEMENTS(bars); i++) {
+        GtkAdjustment *position = gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(bars[i]));
+        g_signal_connect_object(position, "changed", G_CALLBACK(allocate_again), bars[i], G_CONNECT_SWAPPED);
+        g_signal_connect_object(position, "value-changed", G_CALLBACK(allocate_again), bars[i], G_CONNECT_SWAPPED);
+    }
     return GTK_WIDGET(window);
+}
+
+/* As far to the left as shows `place`. A view that scrolls before it has a width puts its mark at the left edge. */
+static void scroll_across(GtkTextView *view, const GdkRectangle *place, const GdkRectangle *visible)
+{
+    const int wanted = place->x + SIDE_MARGIN <= visible->width ? 0 : place->x - visible->width / 2;
+    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view)), wanted);
 }
 
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -42,6 +58,7 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     GtkAdjustment *position = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
     const int distance = line.y - visible.y - (int)(jump->share * visible.height);
     gtk_adjustment_set_value(position, (int)gtk_adjustment_get_value(position) + distance);
+    scroll_across(view, &line, &visible);
     int height;
     gtk_text_view_get_line_yrange(view, &place, NULL, &height);
     if (height == 0 && gtk_widget_get_mapped(widget)) {

@@ -85,9 +85,12 @@ void gesso_source_editor_go_to(GessoSourceEditor *editor, int line, int column, 
     if (column <= 0)
         place = gesso_line_find_text(&place);
     gtk_text_buffer_place_cursor(editor->buffer, &place);
-    gesso_code_view_reveal_cursor(editor->view);
-    if (take_focus)
+    if (take_focus) {
+        gesso_code_view_reveal_cursor(editor->view);
         gtk_widget_grab_focus(GTK_WIDGET(editor->view));
+    } else {
+        gesso_code_view_reveal_line(editor->view);
+    }
 }
 
 void gesso_source_editor_get_cursor(GessoSourceEditor *editor, int *line, int *column)

@@ -23,7 +23,8 @@ void gesso_source_editor_set_document(GessoSourceEditor *editor, GessoTextDocume
 /* Underlines those that lie in its document. Copied. */
 void gesso_source_editor_set_problems(GessoSourceEditor *editor, const GessoDiagnostics *problems);
 
-/* Both count from 1; column 0 is the line's first word. Going there scrolls, also before it is first shown. */
+/* Both count from 1; column 0 is the line's first word. Going there scrolls, also before it is first shown;
+ * sideways only if it takes the focus. */
 void gesso_source_editor_go_to(GessoSourceEditor *editor, int line, int column, bool take_focus);
 void gesso_source_editor_get_cursor(GessoSourceEditor *editor, int *line, int *column);
 
