@@ -21,6 +21,7 @@ typedef struct {
     PanelWidget *widget;
     PanelArea home;
     PanelArea edge; /* Where it is or, if it is hidden, where it was. */
+    int height;
 } Panel;
 
 typedef struct {
@@ -36,7 +37,7 @@ struct _GessoDock {
     Edge edges[GESSO_EDGE_COUNT];
     GArray *panels;
     PanelWidget *dragged;
-    bool bare;
+    bool bare, restoring;
 };
 
 G_DEFINE_FINAL_TYPE(GessoDock, gesso_dock, ADW_TYPE_BIN)
@@ -101,6 +102,24 @@ static void announce_change(GessoDock *self)
     g_signal_emit(self, changed_signal, 0);
 }
 
+static void make_room(GessoDock *self, const Panel *panel)
+{
+    const int wanted = MIN(panel->height, gtk_widget_get_height(GTK_WIDGET(self)) * 2 / 5);
+    const bool is_across = panel->edge == PANEL_AREA_TOP || panel->edge == PANEL_AREA_BOTTOM;
+    if (is_across && get_edge_size(self, panel->edge) < wanted)
+        set_edge_size(self, panel->edge, wanted);
+}
+
+static void on_raised(GessoDock *self, GParamSpec *property, PanelFrame *frame)
+{
+    PanelWidget *front = panel_frame_get_visible_child(frame);
+    const Panel *panel = front ? find_panel(self, panel_widget_get_id(front)) : NULL;
+    if (panel && !self->restoring && !self->dragged &&
+        gtk_widget_is_ancestor(GTK_WIDGET(frame), GTK_WIDGET(self->edges[panel->edge].row)))
+        make_room(self, panel);
+    announce_change(self);
+}
+
 /* Also for the frames that libpanel makes when a drop splits one. */
 static void adopt_frame(GessoDock *self, PanelFrame *frame)
 {
@@ -109,7 +128,7 @@ static void adopt_frame(GessoDock *self, PanelFrame *frame)
     gtk_orientable_set_orientation(GTK_ORIENTABLE(frame), GTK_ORIENTATION_VERTICAL);
     panel_frame_set_header(frame, gesso_panel_header_new());
     adw_tab_view_set_shortcuts(gesso_frame_get_view(frame), ADW_TAB_VIEW_SHORTCUT_NONE);
-    g_signal_connect_object(frame, "notify::visible-child", G_CALLBACK(announce_change), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(frame, "notify::visible-child", G_CALLBACK(on_raised), self, G_CONNECT_SWAPPED);
 }
 
 static PanelFrame *append_frame(GessoDock *self, PanelArea edge)
@@ -165,9 +184,9 @@ static void dock_along(GessoDock *self, Panel *panel, PanelArea edge, bool split
     self->edges[edge].shown = true;
 }
 
-void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home)
+void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home, int height)
 {
-    const Panel added = {g_object_ref_sink(panel), home, home};
+    const Panel added = {g_object_ref_sink(panel), home, home, height};
     g_array_append_val(dock->panels, added);
     gesso_anchor_actions(panel);
 }
@@ -206,6 +225,7 @@ void gesso_dock_show_panel(GessoDock *dock, const char *id)
         dock_along(dock, panel, panel->edge, false);
     panel_frame_set_visible_child(gesso_frame_of(panel->widget), panel->widget);
     dock->edges[panel->edge].shown = true;
+    make_room(dock, panel);
     tidy(dock);
 }
 
@@ -368,6 +388,7 @@ static void restore_edge(GessoDock *self, PanelArea edge, GVariant *stored, GPtr
 
 void gesso_dock_restore(GessoDock *dock, GVariant *stored)
 {
+    dock->restoring = true;
     clear(dock);
     g_autoptr(GPtrArray) hidden = g_ptr_array_new();
     for (PanelArea edge = 0; edge < GESSO_EDGE_COUNT; edge++) {
@@ -380,6 +401,7 @@ void gesso_dock_restore(GessoDock *dock, GVariant *stored)
         if (!gesso_frame_of(panel->widget) && !g_ptr_array_find(hidden, panel, NULL))
             dock_along(dock, panel, panel->home, false);
     }
+    dock->restoring = false;
     tidy(dock);
 }
 

@@ -17,8 +17,9 @@ GessoTabGrid *gesso_dock_get_grid(GessoDock *dock);
 const char *gesso_edge_get_name(PanelArea edge); /* "left", "right", "top" or "bottom". */
 bool gesso_edge_from_name(const char *name, PanelArea *edge);
 
-/* Adopts a panel, which has an id. It appears, along `home`, on the next reset or restore. */
-void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home);
+/* Adopts a panel, which has an id. It appears, along `home`, on the next reset or restore. When it is raised
+ * along the top or the bottom, that edge grows to `height` pixels if the window has room. */
+void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home, int height);
 void gesso_dock_reset(GessoDock *dock);
 
 /* A panel is in view when it is at the front of its frame, along an edge that is shown. An unknown id is ignored. */

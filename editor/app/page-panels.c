@@ -13,12 +13,13 @@ static const struct {
     const char *icon;
     PanelArea home;
     const char *guidance; /* While the page has nothing for it. */
+    int height;           /* The least that it is of use in. */
 } kinds[PANEL_COUNT] = {
     [PROPERTIES] = {"Material", "gesso-properties-symbolic", PANEL_AREA_END,
-                    "The parameters of an effect or a material appear here."},
-    [PROBLEMS] = {"Problems", "gesso-problems-symbolic", PANEL_AREA_BOTTOM, NULL},
+                    "The parameters of an effect or a material appear here.", 0},
+    [PROBLEMS] = {"Problems", "gesso-problems-symbolic", PANEL_AREA_BOTTOM, NULL, 0},
     [ASSEMBLY] = {"Assembly", "gesso-assembly-symbolic", PANEL_AREA_BOTTOM,
-                  "The compiled code of an effect appears here."},
+                  "The compiled code of an effect appears here.", 260},
 };
 
 struct GessoPagePanels {
@@ -33,7 +34,7 @@ GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, 
     for (size_t i = 0; i < PANEL_COUNT; i++) {
         panels->widgets[i] = g_object_new(PANEL_TYPE_WIDGET, "id", gesso_page_panel_ids[i], "title", kinds[i].title,
                                           "icon-name", kinds[i].icon, "kind", PANEL_WIDGET_KIND_UTILITY, NULL);
-        gesso_dock_add_panel(dock, panels->widgets[i], kinds[i].home);
+        gesso_dock_add_panel(dock, panels->widgets[i], kinds[i].home, kinds[i].height);
     }
     panels->problem_list = gesso_problem_list_new();
     g_signal_connect_swapped(panels->problem_list, "place-chosen", place_chosen, data);

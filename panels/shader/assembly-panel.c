@@ -55,6 +55,7 @@ static void on_session_changed(GessoSession *session, GessoAssemblyView *view)
 {
     Feed *feed = get_feed(view);
     const GessoMaterial *material = gesso_session_get_drawable(session);
+    gesso_assembly_view_set_outdated(view, gesso_session_is_broken(session));
     if (!material || (material->effect->serial == feed->effect && material->technique == feed->technique))
         return;
     feed->effect = material->effect->serial;

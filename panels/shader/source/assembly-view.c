@@ -16,9 +16,10 @@ struct _GessoAssemblyView {
     guint pass;           /* As chosen; the technique may have fewer. */
     GessoStageKind stage; /* As chosen; the pass may lack it. */
     bool stale, updating;
+    bool outdated; /* The effect's text has changed since, and has errors. */
 
     GtkWidget *stack; /* This and the widgets below are made when first shown. */
-    GtkWidget *passes, *stages[GESSO_STAGE_COUNT], *glsl, *counts;
+    GtkWidget *passes, *stages[GESSO_STAGE_COUNT], *glsl, *warning, *counts;
     GtkTextView *text;
     GtkTextBuffer *buffer;
 
@@ -26,6 +27,7 @@ struct _GessoAssemblyView {
     char *content;
     size_t filled; /* How much of `content` the buffer has. */
     int top_line;  /* To scroll back to once the buffer has it, or -1. */
+    int code_line; /* Where the first function of `content` begins. */
     GtkTextMark *top;
     guint filling;
 };
@@ -61,6 +63,16 @@ static void resume_filling(GessoAssemblyView *view)
         view->filling = g_idle_add(fill_buffer, view);
 }
 
+/* 0 if there is none. In GLSL, only a function has a bracket before a brace in the first column. */
+static int find_first_function(const char *text, const char *language)
+{
+    const char *found = strstr(text, g_str_equal(language, "spirv") ? " OpFunction " : ")\n{");
+    int line = 0;
+    for (const char *each = text; found && each < found; each++)
+        line += *each == '\n';
+    return line;
+}
+
 static void show_text(GessoAssemblyView *view, const char *text, const char *language)
 {
     if (g_strcmp0(text, view->content) == 0)
@@ -72,6 +84,11 @@ static void show_text(GessoAssemblyView *view, const char *text, const char *lan
         gtk_text_view_get_line_at_y(view->text, &top, visible.y + 1, NULL);
         view->top_line = gtk_text_iter_get_line(&top);
     }
+    /* A place in the functions counts from their start, as the declarations above them come and go. */
+    const int code_line = find_first_function(text, language);
+    if (view->top_line >= view->code_line)
+        view->top_line += code_line - view->code_line;
+    view->code_line = code_line;
     g_clear_handle_id(&view->filling, g_source_remove);
     g_free(view->content);
     view->content = g_utf8_make_valid(text, -1);
@@ -199,6 +216,11 @@ static GtkWidget *build_bar(GessoAssemblyView *view)
     add_position(view, languages, "SPIR-V");
     view->glsl = add_position(view, languages, "GLSL");
 
+    view->warning = g_object_new(GTK_TYPE_LABEL, "label", "Out of date", "margin-start", 12, "margin-end", 12, NULL);
+    gtk_widget_add_css_class(view->warning, "error");
+    gtk_widget_set_tooltip_text(view->warning, "This is the last code that compiled with no errors");
+    gtk_box_append(GTK_BOX(bar), view->warning);
+
     view->counts =
         g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
     gtk_widget_add_css_class(view->counts, "numeric");
@@ -206,6 +228,13 @@ static GtkWidget *build_bar(GessoAssemblyView *view)
     gtk_widget_set_tooltip_text(view->counts, "Counted in the SPIR-V's function bodies");
     gtk_box_append(GTK_BOX(bar), view->counts);
     return bar;
+}
+
+static void show_age(GessoAssemblyView *view)
+{
+    gtk_widget_set_visible(view->warning, view->outdated);
+    gesso_set_css_class(view->counts, "dim-label", view->outdated);
+    gesso_set_css_class(GTK_WIDGET(view->text), "dim-label", view->outdated);
 }
 
 static void build(GessoAssemblyView *view)
@@ -230,6 +259,7 @@ static void build(GessoAssemblyView *view)
     gtk_stack_add_named(GTK_STACK(view->stack), empty, "empty");
     gtk_stack_add_named(GTK_STACK(view->stack), code, "code");
     adw_bin_set_child(ADW_BIN(view), view->stack);
+    show_age(view);
 }
 
 GtkWidget *gesso_assembly_view_new(void)
@@ -246,6 +276,14 @@ void gesso_assembly_view_set_effect(GessoAssemblyView *view, GessoEffect *effect
     view->effect = effect ? gesso_effect_ref(effect) : NULL;
     view->technique = technique;
     refresh(view);
+}
+
+void gesso_assembly_view_set_outdated(GessoAssemblyView *view, bool outdated)
+{
+    g_return_if_fail(GESSO_IS_ASSEMBLY_VIEW(view));
+    view->outdated = outdated;
+    if (adw_bin_get_child(ADW_BIN(view)))
+        show_age(view);
 }
 
 void gesso_assembly_view_set_spirv(GessoAssemblyView *view, const char *text)

@@ -17,5 +17,8 @@ GtkWidget *gesso_assembly_view_new(void);
 /* Refs `effect`, which may be NULL. The chosen pass, stage, language and scroll position stay where they can. */
 void gesso_assembly_view_set_effect(GessoAssemblyView *view, GessoEffect *effect, size_t technique);
 
+/* Marks the code and the counts as older than the effect's text. */
+void gesso_assembly_view_set_outdated(GessoAssemblyView *view, bool outdated);
+
 /* The text for the stage last asked for. */
 void gesso_assembly_view_set_spirv(GessoAssemblyView *view, const char *text);
