@@ -11,6 +11,7 @@ struct _GessoTimeBar {
     GActionMap *actions;
     GtkWidget *play, *field;
     double time;
+    double end; /* Of the slider. */
     bool playing, in_use;
     guint tick;
     gint64 last_frame; /* 0 before the first tick. */
@@ -23,9 +24,20 @@ static guint changed_signal;
 static const GessoProperty time_property = {
     .name = "time", .limits = {0, 1e6}, .slider = {0, 20}, .widget = GESSO_WIDGET_SLIDER, .unit = "s"};
 
+/* Doubles `end` until the time is on the slider. */
+static void fit_slider(GessoTimeBar *bar, double end)
+{
+    while (end < bar->time)
+        end = MIN(2 * end, time_property.limits.max);
+    if (end != bar->end)
+        gesso_number_field_set_slider(GESSO_NUMBER_FIELD(bar->field), (GessoRange){0, end});
+    bar->end = end;
+}
+
 static void set_time(GessoTimeBar *bar, double time)
 {
     bar->time = CLAMP(time, time_property.limits.min, time_property.limits.max);
+    fit_slider(bar, bar->end);
     gesso_number_field_set_value(GESSO_NUMBER_FIELD(bar->field), round(bar->time * 100) / 100);
     g_signal_emit(bar, changed_signal, 0);
 }
@@ -71,6 +83,7 @@ static void on_play(GSimpleAction *action, GVariant *state, gpointer bar)
 static void on_rewind(GSimpleAction *action, GVariant *parameter, gpointer bar)
 {
     set_time(bar, 0);
+    fit_slider(bar, time_property.slider.max);
 }
 
 static void on_set_time(GSimpleAction *action, GVariant *seconds, gpointer bar)
@@ -88,6 +101,7 @@ static void on_scrubbed(GessoTimeBar *bar)
 {
     pause_clock(bar);
     bar->time = gesso_number_field_get_value(GESSO_NUMBER_FIELD(bar->field));
+    fit_slider(bar, bar->end);
     g_signal_emit(bar, changed_signal, 0);
 }
 
@@ -135,6 +149,7 @@ static void gesso_time_bar_init(GessoTimeBar *bar)
 {
     GtkBox *box = GTK_BOX(bar);
     bar->playing = true;
+    bar->end = time_property.slider.max;
     bar->play = gesso_icon_button_new("media-playback-start-symbolic", "Play or Pause", "page.play");
     bar->field = gesso_number_field_new(&time_property, "Time");
     gtk_widget_set_hexpand(bar->field, TRUE);
