@@ -5,6 +5,8 @@
 
 #define MAX_SPLITS 16
 
+#define TITLE_ROOM 132 /* Pixels, in a tab of the usual width. */
+
 struct _GessoTabGrid {
     PanelGrid parent;
     GPtrArray *tabs; /* The most recently active first. One that is being dragged is in no frame. */
@@ -93,11 +95,26 @@ static void prune(GessoTabGrid *self)
     }
 }
 
+/* A tab that does not expand has a fixed width, whatever its title. */
+static bool has_long_title(PanelFrame *frame)
+{
+    for (guint i = 0; i < panel_frame_get_n_pages(frame); i++) {
+        const char *title = panel_widget_get_title(panel_frame_get_page(frame, i));
+        g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(frame), title);
+        int width = 0;
+        pango_layout_get_pixel_size(layout, &width, NULL);
+        if (width > TITLE_ROOM)
+            return true;
+    }
+    return false;
+}
+
 static void settle_frame(PanelFrame *frame, gpointer data)
 {
     GessoTabGrid *self = data;
     GtkWidget *header = GTK_WIDGET(panel_frame_get_header(frame));
     gtk_widget_set_visible(header, !self->bare);
+    panel_frame_tab_bar_set_expand_tabs(PANEL_FRAME_TAB_BAR(header), has_long_title(frame));
     name_tab_buttons(header);
     gesso_row_settle(gesso_pane_get_row(GTK_WIDGET(frame)));
 }
@@ -164,6 +181,7 @@ static void on_page_attached(GessoTabGrid *self, AdwTabPage *page)
     else
         g_ptr_array_add(self->tabs, g_object_ref(tab));
     g_object_bind_property(tab, "tooltip-markup", page, "tooltip", G_BINDING_SYNC_CREATE);
+    g_signal_connect_object(page, "notify::title", G_CALLBACK(queue_tidy), self, G_CONNECT_SWAPPED);
     queue_tidy(self);
 }
 

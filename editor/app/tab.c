@@ -1,7 +1,9 @@
 #include "editor/app/tab.h"
 
 #include "editor/app/frames.h"
+#include "materials/recipe.h"
 #include "panels/widgets/controls.h"
+#include "resources/core/paths.h"
 
 struct _GessoTab {
     PanelWidget parent;
@@ -102,11 +104,20 @@ static void show_path_in_tooltip(GessoTab *self, GessoDocument *first)
         g_object_set(self, "tooltip-text", tooltip, "has-tooltip", FALSE, NULL);
 }
 
+/* The icon and the tooltip tell a material from an effect. */
+static char *make_title(const char *name)
+{
+    const size_t length = strlen(name);
+    const size_t suffix = gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) ? strlen(GESSO_MATERIAL_SUFFIX) : 0;
+    return g_strndup(name, suffix < length ? length - suffix : length);
+}
+
 static void on_state_changed(GessoTab *self)
 {
     GessoDocument *first = gesso_tab_get_first_document(self);
     if (first) {
-        panel_widget_set_title(PANEL_WIDGET(self), gesso_document_get_name(first));
+        g_autofree char *title = make_title(gesso_document_get_name(first));
+        panel_widget_set_title(PANEL_WIDGET(self), title);
         show_path_in_tooltip(self, first);
     }
     panel_widget_set_icon_name(PANEL_WIDGET(self), gesso_page_get_icon_name(self->page));
