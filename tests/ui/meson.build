@@ -1,2 +1,4 @@
-test('ui', with_display, args: [python.full_path(), tap, files('test_shader_editor.py')], suite: 'ui', protocol: 'tap',
-  env: test_environment, depends: [stock_data, gesso, gesso_cli], is_parallel: false, timeout: 1200)
+foreach name, file : {'ui': 'test_shader_editor.py', 'ui-window': 'test_window.py'}
+  test(name, with_display, args: [python.full_path(), tap, files(file)], suite: 'ui', protocol: 'tap',
+    env: test_environment, depends: [stock_data, gesso, gesso_cli], is_parallel: false, timeout: 1200)
+endforeach
