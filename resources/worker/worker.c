@@ -2,10 +2,13 @@
 
 #include "resources/core/paths.h"
 
+#include <errno.h>
+#include <gio/gfiledescriptorbased.h>
+#include <glib-unix.h>
 #include <string.h>
 
 /* Starting a child again costs about a tenth of this, and loses the stages that it remembers. */
-enum { CANCELLED_CALL_GRACE_MS = 1000 };
+enum { CANCELLED_CALL_GRACE_MS = 1000, POLL_MS = 100 };
 
 const GessoActivity gesso_activity_compile = {"compiling this effect",
                                               "look at the last edit, and at any long [unroll] loop", 30};
@@ -14,27 +17,24 @@ const GessoActivity gesso_activity_load_image = {"reading this image", "it may b
 const GessoActivity gesso_activity_load_model = {"reading this model", "it may be cut off or damaged", 60};
 
 typedef struct {
-    GByteArray *request;
+    GByteArray *request; /* NULL: only start the child. */
     const GessoActivity *activity;
     char *file;
-    uint32_t reply_size;
+    GCancellable *cancellable; /* Its task's. */
+    gint64 deadline;
+    bool timed_out;
     GBytes *reply;
 } Call;
 
+/* One thread talks to the child, so that calls follow each other however busy the main loop is. */
 struct _GessoWorker {
     GObject parent;
     char **arguments;
-    GSubprocess *child;
-    GQueue waiting; /* GTask, each of which refs the worker. */
-    GTask *running;
-    guint limit_timer, grace_timer;
-    gulong cancel_handler;
-    bool stopped, timed_out;
+    GThreadPool *calls; /* Of GTask, each of which refs the worker. */
+    GSubprocess *child; /* That thread's alone. */
 };
 
 G_DEFINE_FINAL_TYPE(GessoWorker, gesso_worker, G_TYPE_OBJECT)
-
-static void run_next(GessoWorker *worker);
 
 void gesso_activity_report_failure(const GessoActivity *activity, const char *file, bool timed_out,
                                    GessoDiagnostics *problems)
@@ -49,7 +49,7 @@ void gesso_activity_report_failure(const GessoActivity *activity, const char *fi
 static void free_call(gpointer data)
 {
     Call *call = data;
-    g_byte_array_unref(call->request);
+    g_clear_pointer(&call->request, g_byte_array_unref);
     g_clear_pointer(&call->reply, g_bytes_unref);
     g_free(call->file);
     g_free(call);
@@ -60,8 +60,6 @@ static void drop_child(GessoWorker *worker)
     if (worker->child)
         g_subprocess_force_exit(worker->child);
     g_clear_object(&worker->child);
-    worker->stopped = false;
-    worker->timed_out = false;
 }
 
 static bool start_child(GessoWorker *worker, GError **error)
@@ -74,130 +72,86 @@ static bool start_child(GessoWorker *worker, GError **error)
     return worker->child;
 }
 
-void gesso_worker_start(GessoWorker *worker)
+static bool is_overdue(Call *call)
 {
-    if (!worker->running)
-        start_child(worker, NULL);
+    const gint64 now = g_get_monotonic_time();
+    if (g_cancellable_is_cancelled(call->cancellable))
+        call->deadline = MIN(call->deadline, now + CANCELLED_CALL_GRACE_MS * G_TIME_SPAN_MILLISECOND);
+    call->timed_out = now > call->deadline;
+    return call->timed_out;
 }
 
-static void set_failure_reply(Call *call, const GessoDiagnostics *problems)
+/* Reads or writes, as `direction` says. False if the child dies or the call is overdue. */
+static bool transfer(Call *call, gpointer stream, GIOCondition direction, void *data, size_t size)
 {
-    GByteArray *reply = g_byte_array_new();
-    gesso_diagnostics_write(problems, reply);
-    g_clear_pointer(&call->reply, g_bytes_unref);
-    call->reply = g_byte_array_free_to_bytes(reply);
-}
-
-static void finish_running(GessoWorker *worker, bool answered)
-{
-    g_autoptr(GTask) task = g_steal_pointer(&worker->running);
-    Call *call = g_task_get_task_data(task);
-    g_clear_handle_id(&worker->limit_timer, g_source_remove);
-    g_clear_handle_id(&worker->grace_timer, g_source_remove);
-    g_clear_signal_handler(&worker->cancel_handler, g_task_get_cancellable(task));
-    if (!answered) {
-        g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-        gesso_activity_report_failure(call->activity, call->file, worker->timed_out, problems);
-        set_failure_reply(call, problems);
+    GPollFD end = {.fd = g_file_descriptor_based_get_fd(stream), .events = direction};
+    g_unix_set_fd_nonblocking(end.fd, TRUE, NULL);
+    for (size_t done = 0; done < size;) {
+        if (is_overdue(call))
+            return false;
+        if (g_poll(&end, 1, POLL_MS) <= 0)
+            continue;
+        char *rest = (char *)data + done;
+        const ssize_t count = direction == G_IO_IN ? read(end.fd, rest, size - done) : write(end.fd, rest, size - done);
+        if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN))
+            return false;
+        done += (size_t)MAX(count, 0);
     }
-    if (!answered || worker->stopped)
-        drop_child(worker);
-    run_next(worker);
-    g_task_return_boolean(task, TRUE);
-}
-
-static bool read_in_full(GObject *stream, GAsyncResult *result, size_t wanted)
-{
-    size_t size = 0;
-    return g_input_stream_read_all_finish(G_INPUT_STREAM(stream), result, &size, NULL) && size == wanted;
-}
-
-static void on_reply_read(GObject *stream, GAsyncResult *result, gpointer data)
-{
-    GessoWorker *worker = data;
-    const Call *call = g_task_get_task_data(worker->running);
-    finish_running(worker, read_in_full(stream, result, call->reply_size));
-}
-
-static void on_size_read(GObject *stream, GAsyncResult *result, gpointer data)
-{
-    GessoWorker *worker = data;
-    Call *call = g_task_get_task_data(worker->running);
-    void *reply = read_in_full(stream, result, sizeof call->reply_size) ? g_try_malloc(call->reply_size) : NULL;
-    if (!reply) {
-        finish_running(worker, false);
-        return;
-    }
-    call->reply = g_bytes_new_take(reply, call->reply_size);
-    g_input_stream_read_all_async(G_INPUT_STREAM(stream), reply, call->reply_size, G_PRIORITY_DEFAULT, NULL,
-                                  on_reply_read, worker);
-}
-
-static void on_request_written(GObject *stream, GAsyncResult *result, gpointer data)
-{
-    GessoWorker *worker = data;
-    Call *call = g_task_get_task_data(worker->running);
-    if (g_output_stream_write_all_finish(G_OUTPUT_STREAM(stream), result, NULL, NULL))
-        g_input_stream_read_all_async(g_subprocess_get_stdout_pipe(worker->child), &call->reply_size,
-                                      sizeof call->reply_size, G_PRIORITY_DEFAULT, NULL, on_size_read, worker);
-    else
-        finish_running(worker, false);
-}
-
-/* The read or write in progress then fails, which ends the call. */
-static void stop_child(GessoWorker *worker)
-{
-    worker->stopped = true;
-    g_subprocess_force_exit(worker->child);
-}
-
-static void on_time_limit(gpointer data)
-{
-    GessoWorker *worker = data;
-    worker->limit_timer = 0;
-    worker->timed_out = true;
-    stop_child(worker);
-}
-
-static void on_grace_over(gpointer data)
-{
-    GessoWorker *worker = data;
-    worker->grace_timer = 0;
-    stop_child(worker);
-}
-
-static void on_cancelled(GessoWorker *worker)
-{
-    worker->grace_timer = g_timeout_add_once(CANCELLED_CALL_GRACE_MS, on_grace_over, worker);
-}
-
-static bool send_request(GessoWorker *worker, GTask *task)
-{
-    Call *call = g_task_get_task_data(task);
-    g_autoptr(GError) error = NULL;
-    if (!start_child(worker, &error)) {
-        g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(call->file), "cannot start the worker: %s", error->message);
-        set_failure_reply(call, problems);
-        return false;
-    }
-    worker->running = g_object_ref(task);
-    worker->limit_timer = g_timeout_add_once((guint)call->activity->seconds * 1000, on_time_limit, worker);
-    GCancellable *cancellable = g_task_get_cancellable(task);
-    if (cancellable)
-        worker->cancel_handler = g_signal_connect_swapped(cancellable, "cancelled", G_CALLBACK(on_cancelled), worker);
-    g_output_stream_write_all_async(g_subprocess_get_stdin_pipe(worker->child), call->request->data, call->request->len,
-                                    G_PRIORITY_DEFAULT, NULL, on_request_written, worker);
     return true;
 }
 
-static void run_next(GessoWorker *worker)
+static GBytes *exchange(GSubprocess *child, Call *call)
 {
-    while (!worker->running && !g_queue_is_empty(&worker->waiting)) {
-        g_autoptr(GTask) task = g_queue_pop_head(&worker->waiting);
-        if (g_cancellable_is_cancelled(g_task_get_cancellable(task)) || !send_request(worker, task))
-            g_task_return_boolean(task, TRUE);
-    }
+    GInputStream *replies = g_subprocess_get_stdout_pipe(child);
+    uint32_t size = 0;
+    call->deadline = g_get_monotonic_time() + call->activity->seconds * G_TIME_SPAN_SECOND;
+    if (!transfer(call, g_subprocess_get_stdin_pipe(child), G_IO_OUT, call->request->data, call->request->len) ||
+        !transfer(call, replies, G_IO_IN, &size, sizeof size))
+        return NULL;
+    g_autofree void *reply = g_try_malloc(size);
+    if (!reply || !transfer(call, replies, G_IO_IN, reply, size))
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&reply), size);
+}
+
+static GBytes *answer(GessoWorker *worker, Call *call)
+{
+    g_autoptr(GError) error = NULL;
+    GBytes *reply = start_child(worker, &error) ? exchange(worker->child, call) : NULL;
+    if (reply)
+        return reply;
+    drop_child(worker);
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (error)
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(call->file), "cannot start the worker: %s", error->message);
+    else
+        gesso_activity_report_failure(call->activity, call->file, call->timed_out, problems);
+    GByteArray *failure = g_byte_array_new();
+    gesso_diagnostics_write(problems, failure);
+    return g_byte_array_free_to_bytes(failure);
+}
+
+static void run_call(gpointer data, gpointer worker)
+{
+    g_autoptr(GTask) task = data;
+    Call *call = g_task_get_task_data(task);
+    if (!call->request)
+        start_child(worker, NULL);
+    else if (!g_cancellable_is_cancelled(call->cancellable))
+        call->reply = answer(worker, call);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void queue_call(GessoWorker *worker, const Call *call, GAsyncReadyCallback callback, gpointer data)
+{
+    GTask *task = g_task_new(worker, call->cancellable, callback, data);
+    g_task_set_task_data(task, g_memdup2(call, sizeof *call), free_call);
+    g_thread_pool_push(worker->calls, task, NULL);
+}
+
+void gesso_worker_start(GessoWorker *worker)
+{
+    queue_call(worker, &(Call){0}, NULL, NULL);
 }
 
 GByteArray *gesso_request_new(const char *job)
@@ -213,12 +167,8 @@ void gesso_worker_call_async(GessoWorker *worker, GByteArray *request, const Ges
 {
     const uint32_t size = request->len - (uint32_t)sizeof size;
     memcpy(request->data, &size, sizeof size);
-    Call *call = g_new(Call, 1);
-    *call = (Call){.request = request, .activity = activity, .file = g_strdup(file)};
-    GTask *task = g_task_new(worker, cancellable, callback, data);
-    g_task_set_task_data(task, call, free_call);
-    g_queue_push_tail(&worker->waiting, task);
-    run_next(worker);
+    const Call call = {.request = request, .activity = activity, .file = g_strdup(file), .cancellable = cancellable};
+    queue_call(worker, &call, callback, data);
 }
 
 bool gesso_worker_call_finish(GAsyncResult *result, GessoReader *reply, GessoDiagnostics *problems)
@@ -234,6 +184,7 @@ bool gesso_worker_call_finish(GAsyncResult *result, GessoReader *reply, GessoDia
 static void finalize(GObject *object)
 {
     GessoWorker *worker = GESSO_WORKER(object);
+    g_thread_pool_free(worker->calls, TRUE, FALSE);
     drop_child(worker);
     g_strfreev(worker->arguments);
     G_OBJECT_CLASS(gesso_worker_parent_class)->finalize(object);
@@ -246,8 +197,10 @@ static void gesso_worker_class_init(GessoWorkerClass *type)
     signal(SIGPIPE, SIG_IGN);
 }
 
+/* The thread is exclusive, and so lasts: a child ends when the thread that started it does. */
 static void gesso_worker_init(GessoWorker *worker)
 {
+    worker->calls = g_thread_pool_new(run_call, worker, 1, TRUE, NULL);
 }
 
 GessoWorker *gesso_worker_new_for_command(const char *const *arguments)

@@ -1,10 +1,12 @@
 /* The whole editor, with a stopwatch inside. It takes gesso's arguments, reads one command a line on standard input,
  * and answers each with one line of numbers:
  *
- *   settle       waits for the finished picture; the longest turn of the main loop since the first paint, in ms
+ *   settle       waits for the finished picture; the longest turn of the main loop since the first paint
  *   edit         edits the pixel shader; ms until the window has painted its picture, then the longest turn
  *   locate NAME  the middle of the number field with that label, in the window
- *   count        since the last count: pictures painted, compiles begun, the longest turn, and the picture's size
+ *   count        since the last count: pictures painted, compiles begun, the picture's size, and the longest turn
+ *
+ * A turn is two numbers: ms on the clock, and ms of the main thread's processor time.
  */
 #include "editor/app/application.h"
 #include "panels/shader/shader-page.h"
@@ -14,29 +16,42 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
+typedef struct {
+    double wall, processor; /* In ms; the second is the main thread's own. */
+} Times;
+
 static struct {
     GtkWidget *window;
     GessoShaderPage *page;
-    gint64 woken, longest_turn;
+    Times woken, longest_turn;
     bool painted_once, has_new_picture, compiling;
     int pictures, compiles;
     uint64_t effect_shown, effect_painted;
 } watch;
 
+static Times read_clocks(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (Times){(double)g_get_monotonic_time() / 1e3, (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6};
+}
+
 static int timed_poll(GPollFD *descriptors, guint count, int timeout)
 {
-    if (watch.woken != 0)
-        watch.longest_turn = MAX(watch.longest_turn, g_get_monotonic_time() - watch.woken);
+    const Times now = read_clocks();
+    if (watch.woken.wall != 0) {
+        watch.longest_turn.wall = MAX(watch.longest_turn.wall, now.wall - watch.woken.wall);
+        watch.longest_turn.processor = MAX(watch.longest_turn.processor, now.processor - watch.woken.processor);
+    }
     const int ready = g_poll(descriptors, count, timeout);
-    watch.woken = watch.painted_once ? g_get_monotonic_time() : 0;
+    watch.woken = watch.painted_once ? read_clocks() : (Times){0};
     return ready;
 }
 
-static double take_longest_turn(void)
+static void print_longest_turn(void)
 {
-    const gint64 longest = watch.longest_turn;
-    watch.longest_turn = 0;
-    return (double)longest / 1000;
+    printf("%.2f %.2f\n", watch.longest_turn.wall, watch.longest_turn.processor);
+    watch.longest_turn = (Times){0};
 }
 
 typedef bool (*WidgetTest)(GtkWidget *widget, const char *text);
@@ -140,8 +155,9 @@ static void locate(const char *label)
 static void count(void)
 {
     GtkWidget *viewport = GTK_WIDGET(gesso_shader_page_get_viewport(watch.page));
-    printf("%d %d %.2f %d %d\n", watch.pictures, watch.compiles, take_longest_turn(), gtk_widget_get_width(viewport),
+    printf("%d %d %d %d ", watch.pictures, watch.compiles, gtk_widget_get_width(viewport),
            gtk_widget_get_height(viewport));
+    print_longest_turn();
     watch.pictures = 0;
     watch.compiles = 0;
 }
@@ -155,11 +171,12 @@ static gboolean on_command(int descriptor, GIOCondition condition, gpointer data
         attach();
     if (g_str_has_prefix(line, "settle")) {
         settle();
-        printf("%.2f\n", take_longest_turn());
+        print_longest_turn();
     } else if (g_str_has_prefix(line, "edit")) {
         const double taken = time_edit();
         settle();
-        printf("%.2f %.2f\n", taken, take_longest_turn());
+        printf("%.2f ", taken);
+        print_longest_turn();
     } else if (g_str_has_prefix(line, "locate ")) {
         locate(g_strstrip(line + strlen("locate ")));
     } else {
