@@ -1,5 +1,6 @@
 #include "panels/widgets/controls.h"
 
+#include "panels/widgets/icons/icon-resources.h"
 #include "panels/widgets/widgets-resources.h"
 
 #define RESOURCES "/org/gesso/widgets"
@@ -13,6 +14,7 @@ void gesso_controls_init(void)
         return;
     GdkDisplay *display = gdk_display_get_default();
     gesso_widgets_register_resource();
+    gesso_icons_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), RESOURCES "/icons");
     style = gtk_css_provider_new();
     gtk_css_provider_load_from_resource(style, RESOURCES "/style.css");

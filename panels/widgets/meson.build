@@ -1,3 +1,5 @@
+subdir('icons')
+
 # A static library drops constructors that nothing names, so gesso_controls_init registers these.
 widgets_resources = gnome.compile_resources('widgets-resources', 'widgets.gresource.xml',
   c_name: 'gesso_widgets', extra_args: '--manual-register')
@@ -31,6 +33,7 @@ widgets_library = static_library('gesso-widgets',
     'thumbnail.c',
   ),
   widgets_resources,
+  icon_resources,
   c_args: strict,
   implicit_include_directories: false,
   dependencies: widgets_needs)

@@ -92,8 +92,8 @@ static void snapshot_thumbnail(GtkWidget *widget, GtkSnapshot *snapshot)
         gtk_snapshot_append_color(snapshot, &stand_ins[thumbnail->role], &bounds);
     else if (asset->thumbnail)
         draw_image(thumbnail, snapshot);
-    else
-        draw_sign(widget, snapshot, asset->failure ? "gesso-warning-symbolic" : "gesso-texture-symbolic");
+    else if (asset->failure)
+        draw_sign(widget, snapshot, "gesso-warning-symbolic");
 }
 
 static void dispose(GObject *object)

@@ -1,0 +1,24 @@
+# GTK takes 3 ms or more to render each symbolic SVG, and waits for it to paint. So the usual size is rendered here.
+icon_names = [
+  'assembly', 'backdrop', 'ball', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
+  'instance', 'layout-both', 'layout-code', 'layout-preview', 'light', 'material', 'model', 'plane', 'problems',
+  'properties', 'quad', 'reset', 'snippet', 'sphere', 'texture', 'torus', 'warning']
+encode_icon = find_program('gtk4-encode-symbolic-svg')
+rendered_icons = []
+drawn_entries = []
+rendered_entries = []
+foreach name : icon_names
+  drawn = 'gesso-@0@-symbolic.svg'.format(name)
+  rendered = 'gesso-@0@-symbolic.symbolic.png'.format(name)
+  rendered_icons += custom_target(input: drawn, output: rendered,
+    command: [encode_icon, '--output', '@OUTDIR@', '@INPUT@', '16x16'])
+  drawn_entries += '<file>@0@</file>'.format(drawn)
+  rendered_entries += '<file>@0@</file>'.format(rendered)
+endforeach
+
+icon_list = configure_file(input: 'icons.gresource.xml.in', output: 'icons.gresource.xml',
+  configuration: {'DRAWN': ''.join(drawn_entries), 'RENDERED': ''.join(rendered_entries)})
+icon_resources = gnome.compile_resources('icon-resources', icon_list,
+  c_name: 'gesso_icons',
+  dependencies: rendered_icons,
+  extra_args: '--manual-register')
