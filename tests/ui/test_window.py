@@ -1,9 +1,10 @@
 """The real window: pending edits, file names, and what is in view."""
 import os
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from driver import Editor, WindowTest, wait_for, xdotool
+from driver import Editor, WindowTest, wait_for, walk, xdotool
 from gi.repository import Atspi
 from workbench import effect, write
 
@@ -22,14 +23,18 @@ def type_level(editor: Editor, text: str) -> None:
     editor.type(text)
 
 
-def list_windows(editor: Editor) -> set[str]:
-    return set(xdotool("search", "--onlyvisible", "--pid", editor.process.pid).split())
+def focus_dialog(title: str) -> None:
+    xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
 
 
-def answer_dialog(editor: Editor, text: str = "") -> None:
-    dialog = wait_for(lambda: list_windows(editor) - {editor.window}, "a dialog").pop()
-    xdotool("windowfocus", "--sync", dialog, "sleep", 1, "type", "--delay", 40, text)
-    xdotool("sleep", 0.5, "key", "Return")
+def holds_text(editor: Editor, start: str) -> bool:
+    entries = (node for node in walk(editor.root) if node.get_role_name() == "text")
+    return any(Atspi.Text.get_text(node, 0, len(start)) == start for node in entries)
+
+
+def confirm_until(is_done: Callable[[], bool], what: str) -> None:
+    """A dialog that is still busy with what was typed lets the key pass."""
+    wait_for(lambda: is_done() or xdotool("key", "Return", "sleep", 1), what)
 
 
 class PendingEdits(WindowTest):
@@ -60,8 +65,8 @@ class PendingEdits(WindowTest):
         type_level(editor, "0.5")
         editor.press("ctrl+q")
         editor.find("^Changes that are not saved")
-        answer_dialog(editor)
-        wait_for(lambda: editor.process.poll() == 0, "the editor to quit")
+        focus_dialog("^Save Changes")
+        confirm_until(lambda: editor.process.poll() == 0, "the editor to quit")
         self.assertEqual(read_value("Level"), "0.5")
 
     def test_a_shortcut_keeps_the_colour_in_the_picker(self) -> None:
@@ -77,8 +82,11 @@ class PendingEdits(WindowTest):
     def test_a_name_typed_over_the_suggestion_keeps_the_whole_suffix(self) -> None:
         editor = self.open_material()
         editor.act("save-as")
-        answer_dialog(editor, "rock")
-        wait_for(Path("rock.material.xml").exists, "the save")
+        wait_for(lambda: holds_text(editor, MATERIAL), "the suggestion")
+        focus_dialog("^Save As$")
+        editor.type("rock")
+        wait_for(lambda: holds_text(editor, "rock"), "the typing")
+        confirm_until(Path("rock.material.xml").exists, "the save")
         self.assertFalse(Path("rock.xml").exists())
 
 
