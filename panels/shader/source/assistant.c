@@ -308,7 +308,8 @@ GessoAssistant *gesso_assistant_new(GessoCodeView *view, GtkOverlay *overlay, Ge
     g_signal_connect_swapped(assistant->buffer, "insert-text", G_CALLBACK(on_insert), assistant);
     g_signal_connect_swapped(assistant->buffer, "delete-range", G_CALLBACK(on_delete), assistant);
     g_signal_connect_swapped(assistant->buffer, "cursor-moved", G_CALLBACK(on_disturbed), assistant);
-    g_signal_connect_swapped(assistant->focus, "leave", G_CALLBACK(close_list), assistant);
+    /* Not "leave", which does not come when the focus moves into the view's own menu. */
+    g_signal_connect_swapped(assistant->focus, "notify::is-focus", G_CALLBACK(close_list), assistant);
     g_signal_connect_swapped(overlay, "get-child-position", G_CALLBACK(place_list), assistant);
     g_signal_connect_swapped(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), "value-changed",
                              G_CALLBACK(on_scrolled), assistant);
