@@ -12,6 +12,7 @@ struct _GessoCodeView {
     GtkCssProvider *font;
     GtkTextMark *line_start;
     GtkTextMark *unrevealed; /* To scroll to once the view is mapped. */
+    bool is_laid_out_again;
 };
 
 G_DEFINE_FINAL_TYPE(GessoCodeView, gesso_code_view, GTK_SOURCE_TYPE_VIEW)
@@ -141,6 +142,32 @@ void gesso_code_view_reveal_line(GessoCodeView *view)
     reveal(view, view->line_start);
 }
 
+static bool has_open_menu(GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        if (GTK_IS_POPOVER(child) && gtk_widget_get_visible(child))
+            return true;
+    return false;
+}
+
+static gboolean lay_out_again(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    GESSO_CODE_VIEW(widget)->is_laid_out_again = true;
+    gtk_widget_queue_resize(widget);
+    gtk_widget_queue_resize(gtk_widget_get_parent(widget));
+    return G_SOURCE_REMOVE;
+}
+
+/* Placing its open menu can leave the view waiting for an allocation that GTK 4.8 never gives, and so undrawn. */
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GessoCodeView *view = GESSO_CODE_VIEW(widget);
+    GTK_WIDGET_CLASS(gesso_code_view_parent_class)->size_allocate(widget, width, height, baseline);
+    if (!view->is_laid_out_again && has_open_menu(widget))
+        gtk_widget_add_tick_callback(widget, lay_out_again, NULL, NULL);
+    view->is_laid_out_again = false;
+}
+
 static void map(GtkWidget *widget)
 {
     GessoCodeView *view = GESSO_CODE_VIEW(widget);
@@ -188,6 +215,7 @@ static void gesso_code_view_class_init(GessoCodeViewClass *class)
     GTK_WIDGET_CLASS(class)->map = map;
     GTK_WIDGET_CLASS(class)->root = root;
     GTK_WIDGET_CLASS(class)->unroot = unroot;
+    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
     GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = snapshot_layer;
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.undo", NULL, forward_to_window);
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "text.redo", NULL, forward_to_window);
