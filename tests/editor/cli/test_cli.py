@@ -131,7 +131,8 @@ class BadInput(Workbench):
         body = "float sum = 0; for (float x = 0; x < 1; x += Step) sum += x * v.uv.x; return sum;"
         write("a.fx", effect("float Step = 0.25;", body))
         self.cli("check", "a.fx")
-        self.refused("render", "a.fx", "--set", "Step=0", "-o", "a.png", saying="a.fx:5:45: error: this loop that PS() runs")
+        self.refused("render", "a.fx", "--set", "Step=0", "-o", "a.png",
+                     saying="a.fx:5:45: error: this loop that PS() runs")
 
     def test_an_endless_loop_in_any_stage(self):
         loop = "for (float x = 0; x < 1; x += Step) o.uv += sin(o.uv + x);"
