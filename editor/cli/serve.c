@@ -8,6 +8,7 @@
 #include "resources/core/priority.h"
 #include "resources/formats/image-file.h"
 #include "resources/import/model.h"
+#include "resources/worker/assets.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -85,12 +86,8 @@ static const struct {
     const char *name;
     void (*run)(Server *server, Exchange *exchange);
 } jobs[] = {
-    {GESSO_JOB_COMPILE, compile},
-    {GESSO_JOB_TRIAL, try_material},
-    {GESSO_JOB_DISASSEMBLE, disassemble},
-    {"image", load_image},
-    {"mesh", load_mesh},
-    {"environment", load_environment},
+    {GESSO_JOB_COMPILE, compile},  {GESSO_JOB_TRIAL, try_material}, {GESSO_JOB_DISASSEMBLE, disassemble},
+    {GESSO_JOB_IMAGE, load_image}, {GESSO_JOB_MESH, load_mesh},     {GESSO_JOB_ENVIRONMENT, load_environment},
 };
 
 static void run_job(Server *server, Exchange *exchange)

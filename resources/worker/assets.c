@@ -60,7 +60,7 @@ static void on_loaded(GObject *worker, GAsyncResult *result, gpointer data)
 
 static void load(Entry *entry)
 {
-    static const char *const jobs[GESSO_ASSET_KIND_COUNT] = {"image", "mesh", "environment"};
+    static const char *const jobs[GESSO_ASSET_KIND_COUNT] = {GESSO_JOB_IMAGE, GESSO_JOB_MESH, GESSO_JOB_ENVIRONMENT};
     GessoAsset *asset = &entry->asset;
     g_cancellable_cancel(entry->load);
     g_clear_object(&entry->load);

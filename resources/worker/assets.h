@@ -10,6 +10,11 @@
 #include "resources/formats/environment.h"
 #include "resources/formats/mesh.h"
 
+/* The worker's jobs that load them. Each takes a path. */
+#define GESSO_JOB_IMAGE "image"
+#define GESSO_JOB_MESH "mesh"
+#define GESSO_JOB_ENVIRONMENT "environment"
+
 typedef enum { GESSO_ASSET_IMAGE, GESSO_ASSET_MESH, GESSO_ASSET_ENVIRONMENT, GESSO_ASSET_KIND_COUNT } GessoAssetKind;
 
 /* After a failed reload, the last good content stays beside the `failure`. */

@@ -1,8 +1,8 @@
 # GTK takes 3 ms or more to render each symbolic SVG, and waits for it to paint. So the usual size is rendered here.
 icon_names = [
   'assembly', 'backdrop', 'ball', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
-  'instance', 'layout-both', 'layout-code', 'layout-preview', 'light', 'material', 'model', 'plane', 'problems',
-  'properties', 'quad', 'reset', 'snippet', 'sphere', 'texture', 'torus', 'warning']
+  'instance', 'material', 'model', 'plane', 'problems', 'properties', 'quad', 'reset', 'snippet', 'sphere', 'torus',
+  'warning']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []
 drawn_entries = []
