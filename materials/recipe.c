@@ -14,9 +14,9 @@
     {                                                                                                                  \
         .name = (attribute), .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_TEXT, .label = (shown), .tip = (hint)    \
     }
-#define SCHEMA(element, hint, table)                                                                                   \
+#define SCHEMA(type, help, table)                                                                                      \
     {                                                                                                                  \
-        (element), (hint), (table), G_N_ELEMENTS(table)                                                                \
+        .name = (type), .tip = (help), .properties = (table), .property_count = G_N_ELEMENTS(table)                    \
     }
 
 static const GessoProperty material_properties[] = {

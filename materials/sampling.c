@@ -38,8 +38,10 @@ static const GessoProperty properties[] = {
      .tip = "How sharp the anisotropic filter keeps a surface seen at a slant"},
 };
 
-const GessoSchema gesso_sampler_schema = {"sampler", "Overrides parts of a sampler's state", properties,
-                                          G_N_ELEMENTS(properties)};
+const GessoSchema gesso_sampler_schema = {.name = "sampler",
+                                          .tip = "Overrides parts of a sampler's state",
+                                          .properties = properties,
+                                          .property_count = G_N_ELEMENTS(properties)};
 
 static const struct {
     GessoSampling part;

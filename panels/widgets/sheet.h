@@ -28,6 +28,9 @@ struct _GessoSheetInterface {
     void (*set_value)(GessoSheet *sheet, const char *property, const char *value); /* NULL resets. */
     void (*begin)(GessoSheet *sheet, const char *label);
     void (*end)(GessoSheet *sheet, bool keep);
+    /* The rest may be NULL. */
+    char **(*list_names)(GessoSheet *sheet, const char *property);
+    char *(*add_parameter)(GessoSheet *sheet, const char *property, const char *value);
 };
 
 const GessoSchema *gesso_sheet_get_schema(GessoSheet *sheet);

@@ -10,7 +10,7 @@ const GessoProperty *gesso_schema_find(const GessoSchema *schema, const char *na
     for (size_t i = 0; schema && i < schema->property_count; i++)
         if (g_str_equal(schema->properties[i].name, name))
             return &schema->properties[i];
-    return NULL;
+    return schema ? gesso_schema_find(schema->base, name) : NULL;
 }
 
 const GessoSchema *gesso_schemas_find(const GessoSchema *const *schemas, const char *name)
@@ -187,8 +187,8 @@ const char *gesso_value_type_get_name(GessoValueType type)
 
 const char *gesso_widget_get_name(GessoWidget widget)
 {
-    static const char *const names[] = {"number",  "slider",  "colour", "toggle", "choice",
-                                        "texture", "sampler", "text",   "hidden"};
+    static const char *const names[] = {"number",  "slider", "colour", "toggle", "choice", "texture",
+                                        "sampler", "text",   "hidden", "file",   "name"};
     return names[widget];
 }
 

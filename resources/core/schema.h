@@ -24,7 +24,21 @@ typedef enum {
     GESSO_WIDGET_SAMPLER,
     GESSO_WIDGET_TEXT,
     GESSO_WIDGET_HIDDEN,
+    GESSO_WIDGET_FILE, /* A path that ends in one of `suffixes`. */
+    GESSO_WIDGET_NAME, /* Text that names something of the kind `refers_to`. */
 } GessoWidget;
+
+/* The ways in which a distribution can be written. See distribution.h. */
+typedef enum {
+    GESSO_FORM_CONSTANT = 1 << 0,
+    GESSO_FORM_RANGE = 1 << 1,
+    GESSO_FORM_CURVE = 1 << 2,
+    GESSO_FORM_RANGE_CURVE = 1 << 3,
+    GESSO_FORM_PARAMETER = 1 << 4,
+} GessoForm;
+
+#define GESSO_TIMELESS_FORMS (GESSO_FORM_CONSTANT | GESSO_FORM_RANGE | GESSO_FORM_PARAMETER)
+#define GESSO_ALL_FORMS (GESSO_TIMELESS_FORMS | GESSO_FORM_CURVE | GESSO_FORM_RANGE_CURVE)
 
 typedef enum { GESSO_ROLE_COLOUR, GESSO_ROLE_DATA, GESSO_ROLE_NORMAL } GessoTextureRole;
 
@@ -45,19 +59,27 @@ typedef struct {
     const char *unit, *label, *group, *tip; /* Each may be NULL. */
     const char *const *options;             /* Ends with NULL. */
     GessoTextureRole role;
-    const char *stand_in; /* What an empty texture slot draws, where its role does not tell. */
-    bool linear;          /* A colour's numbers are linear light, so hex and picked colours are decoded from sRGB. */
+    const char *stand_in;  /* What an empty texture slot draws, where its role does not tell. */
+    bool linear;           /* A colour's numbers are linear light, so hex and picked colours are decoded from sRGB. */
+    unsigned forms;        /* GessoForm. With any, the value is a distribution. */
+    bool over_life;        /* A curve runs over the particle's life, and not over the emitter's duration. */
+    const char *refers_to; /* "emitter" or "event". */
+    const char *const *suffixes; /* Without dots. Ends with NULL. */
+    const char *only_if;         /* "facing=axis|velocity": it has no effect unless that property has such a value. */
 } GessoProperty;
 
 /* A node type. */
-typedef struct {
+typedef struct GessoSchema GessoSchema;
+struct GessoSchema {
     const char *name;
     const char *tip;
     const GessoProperty *properties;
     size_t property_count;
-} GessoSchema;
+    const char *label;       /* May be NULL. */
+    const GessoSchema *base; /* The properties that it shares with other types, or NULL. */
+};
 
-const GessoProperty *gesso_schema_find(const GessoSchema *schema, const char *name);
+const GessoProperty *gesso_schema_find(const GessoSchema *schema, const char *name);        /* In its base too. */
 const GessoSchema *gesso_schemas_find(const GessoSchema *const *schemas, const char *name); /* Ends with NULL. */
 
 bool gesso_range_is_set(GessoRange range);

@@ -24,10 +24,12 @@ typedef enum {
     GESSO_HAS_UV2 = 1 << 3,
     GESSO_HAS_COLOUR = 1 << 4,
     GESSO_HAS_SKIN = 1 << 5,
+    GESSO_HAS_PARTICLE = 1 << 6, /* No stream: the vertices are made from particle records. */
 } GessoVertexFlag;
 typedef uint32_t GessoVertexFormat;
 
 #define GESSO_SHAPE_FORMAT (GESSO_HAS_NORMAL | GESSO_HAS_TANGENT | GESSO_HAS_UV)
+#define GESSO_PARTICLE_FORMAT (GESSO_SHAPE_FORMAT | GESSO_HAS_COLOUR | GESSO_HAS_PARTICLE) /* Of every emitter. */
 
 typedef struct {
     float min[3], max[3];

@@ -39,6 +39,12 @@ typedef struct {
     float exposure; /* In stops. Only linear effects feel it. */
     double time;    /* Seconds. */
     bool raw;       /* The shaders' output, clamped, with no tone map, encoding, antialiasing or dither. */
+    float bloom;    /* How much bright light spills over, in a linear scene: 0 for none, 1 for the usual. */
+    bool ground;    /* A lit, opaque plane at y = 0 that fades with distance. */
+    bool grid;      /* Lines a metre apart on that plane. */
+    bool overdraw;  /* In place of the picture, how often particles cover each pixel. */
+    bool has_focus; /* A viewport frames `focus`, and not the bounds of what is drawn at the moment. */
+    GessoBounds focus;
 } GessoScene;
 
 extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */

@@ -1,2 +1,4 @@
+subdir('curves')
+subdir('particles')
 subdir('shader')
 subdir('widgets')

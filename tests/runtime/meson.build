@@ -9,3 +9,5 @@ windowless_tests += {
   'render-picture': {'sources': files('picture.c'), 'needs': [drawing]},
   'render-states': {'sources': files('states.c'), 'needs': [drawing]},
 }
+
+subdir('particles')

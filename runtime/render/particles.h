@@ -1,0 +1,18 @@
+/* Particles in a scene. */
+#pragma once
+
+#include "runtime/particles/frame.h"
+#include "runtime/render/scene.h"
+
+/* How one emitter looks. */
+typedef struct {
+    GessoMaterial *material; /* Compiled for GESSO_PARTICLE_FORMAT. With NULL the emitter is not drawn. */
+    GessoImage *texture;     /* In place of the material's first colour texture, or NULL. */
+} GessoEmitterLook;
+
+/* Refs the frozen `frame` and what `looks`, one for each emitter, hold. Particles are drawn after the items. */
+void gesso_scene_add_particles(GessoScene *scene, GessoParticleFrame *frame, const GessoEmitterLook *looks,
+                               size_t count);
+
+/* The default view of a system whose particles stay in `bounds`: a little from above, or from +Z if it is `flat`. */
+GessoCamera gesso_camera_framing_particles(const GessoBounds *bounds, bool flat);

@@ -1,0 +1,2 @@
+windowless_tests += {
+}
