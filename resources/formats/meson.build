@@ -4,6 +4,7 @@ formats_library = static_library('gesso-formats',
   files(
     'adjacency.c',
     'environment.c',
+    'flipbook.c',
     'image.c',
     'image-file.c',
     'light-cube.c',
