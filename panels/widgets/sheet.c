@@ -37,3 +37,21 @@ void gesso_sheet_end(GessoSheet *sheet, bool keep)
 {
     GESSO_SHEET_GET_IFACE(sheet)->end(sheet, keep);
 }
+
+char **gesso_sheet_list_names(GessoSheet *sheet, const char *property)
+{
+    const GessoSheetInterface *interface = GESSO_SHEET_GET_IFACE(sheet);
+    return interface->list_names ? interface->list_names(sheet, property) : NULL;
+}
+
+char *gesso_sheet_add_parameter(GessoSheet *sheet, const char *property, const char *value)
+{
+    const GessoSheetInterface *interface = GESSO_SHEET_GET_IFACE(sheet);
+    return interface->add_parameter ? interface->add_parameter(sheet, property, value) : NULL;
+}
+
+char *gesso_sheet_format_parameter(GessoSheet *sheet, const char *parameter)
+{
+    const GessoSheetInterface *interface = GESSO_SHEET_GET_IFACE(sheet);
+    return interface->format_parameter ? interface->format_parameter(sheet, parameter) : NULL;
+}

@@ -18,6 +18,7 @@ typedef enum {
     GESSO_SHEET_CHANGED = 1 << 0,   /* Reset would do something. */
     GESSO_SHEET_INHERITED = 1 << 1, /* The value is a parent's. */
     GESSO_SHEET_UNUSED = 1 << 2,    /* It has no effect at present. */
+    GESSO_SHEET_FAULTY = 1 << 3,    /* The value is text from a file, which the property cannot take. */
 } GessoSheetFlag;
 
 struct _GessoSheetInterface {
@@ -31,6 +32,7 @@ struct _GessoSheetInterface {
     /* The rest may be NULL. */
     char **(*list_names)(GessoSheet *sheet, const char *property);
     char *(*add_parameter)(GessoSheet *sheet, const char *property, const char *value);
+    char *(*format_parameter)(GessoSheet *sheet, const char *parameter);
 };
 
 const GessoSchema *gesso_sheet_get_schema(GessoSheet *sheet);
@@ -41,3 +43,11 @@ void gesso_sheet_set_value(GessoSheet *sheet, const char *property, const char *
 /* The changes between these are one undo step, or are taken back unless `keep`. Every begin needs its end. */
 void gesso_sheet_begin(GessoSheet *sheet, const char *label);
 void gesso_sheet_end(GessoSheet *sheet, bool keep);
+
+/* What a property can be given: for a name, those that exist; for a distribution, the game parameters that fit it; for
+ * a path, stock files. NULL if the sheet does not know. */
+char **gesso_sheet_list_names(GessoSheet *sheet, const char *property);
+
+/* Adds a game parameter that suits `property` and holds `value`. Returns its name, or NULL. */
+char *gesso_sheet_add_parameter(GessoSheet *sheet, const char *property, const char *value);
+char *gesso_sheet_format_parameter(GessoSheet *sheet, const char *parameter); /* Its numbers, or NULL. */

@@ -3,6 +3,7 @@
  * Signals:
  *   changed ()       the selection did, also because a selected node is gone
  *   solo-changed ()
+ *   refused (const char *reason)  one of its sheets was given a value that the document does not take
  */
 #pragma once
 
@@ -14,6 +15,8 @@ G_DECLARE_FINAL_TYPE(GessoParticleSelection, gesso_particle_selection, GESSO, PA
 
 GessoParticleSelection *gesso_particle_selection_new(GessoPropertyDocument *document); /* Refs it. */
 GessoPropertyDocument *gesso_particle_selection_get_document(GessoParticleSelection *selection);
+
+const GessoNode *gesso_particle_selection_find(GessoParticleSelection *selection, GessoNodeId id); /* Or NULL. */
 
 /* The node whose properties show: the last one selected, or the root if there is none. */
 const GessoNode *gesso_particle_selection_get_active(GessoParticleSelection *selection);
