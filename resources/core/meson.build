@@ -2,7 +2,11 @@ core_needs = [base]
 core_library = static_library('gesso-core',
   files(
     'diagnostics.c',
+    'distribution-text.c',
+    'distribution.c',
     'files.c',
+    'node-id.c',
+    'node-path.c',
     'node.c',
     'numbers.c',
     'paths.c',

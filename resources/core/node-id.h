@@ -10,6 +10,9 @@ typedef struct {
 /* From its `id` attribute. Without one it is derived from its parent's id, its type, and its name or its rank among
  * the siblings of its type that have no `id` either; writing gesso_node_get_id's text there changes nothing. */
 GessoNodeId gesso_node_get_id(const GessoNode *node);
+/* One for each child, in time that grows with their number; what is no element gets an empty one. */
+GessoNodeId *gesso_node_list_child_ids(const GessoNode *parent);
+GessoNodeId gesso_node_id_new(void); /* A random one. */
 uint64_t gesso_node_id_to_seed(GessoNodeId id);
 bool gesso_node_id_equal(GessoNodeId a, GessoNodeId b);
 

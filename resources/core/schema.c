@@ -1,5 +1,6 @@
 #include "resources/core/schema.h"
 
+#include "resources/core/distribution.h"
 #include "resources/core/numbers.h"
 
 #include <math.h>
@@ -173,6 +174,10 @@ char *gesso_property_normalise(const GessoProperty *property, const char *text, 
         return normalise_keyword(property, text, place, problems);
     if (!gesso_property_is_numeric(property))
         return g_strdup(text);
+    if (property->forms) {
+        g_autoptr(GessoDistribution) distribution = gesso_distribution_parse(property, text, place, problems);
+        return distribution ? gesso_distribution_format(distribution) : NULL;
+    }
     g_autofree double *numbers = g_new(double, (gsize)gesso_property_get_count(property));
     if (!gesso_property_parse(property, text, numbers, place, problems))
         return NULL;
