@@ -63,6 +63,18 @@ void gesso_mesh_unref(GessoMesh *mesh)
         g_atomic_rc_box_release_full(mesh, clear_mesh);
 }
 
+GessoBounds gesso_bounds_of_box(const float min[3], const float max[3])
+{
+    GessoBounds bounds = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.min[axis] = min[axis];
+        bounds.max[axis] = max[axis];
+        bounds.centre[axis] = min[axis] / 2 + max[axis] / 2;
+        bounds.radius = hypotf(bounds.radius, max[axis] / 2 - min[axis] / 2);
+    }
+    return bounds;
+}
+
 void gesso_mesh_update_bounds(GessoMesh *mesh)
 {
     const float *positions = mesh->streams[GESSO_STREAM_POSITION];

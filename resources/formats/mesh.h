@@ -36,6 +36,8 @@ typedef struct {
     float centre[3], radius; /* A sphere that holds every vertex, about the middle of the box. */
 } GessoBounds;
 
+GessoBounds gesso_bounds_of_box(const float min[3], const float max[3]); /* The sphere holds its corners. */
+
 typedef struct {
     GessoVertexFormat format;
     uint32_t vertex_count, index_count;

@@ -85,5 +85,15 @@ GessoParticleFrame *gesso_particle_frame_ref(GessoParticleFrame *frozen);
 void gesso_particle_frame_unref(GessoParticleFrame *frozen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoParticleFrame, gesso_particle_frame_unref)
 
+static inline const GessoParticleRecord *gesso_particle_frame_get_record(const GessoParticleFrame *frame,
+                                                                         const GessoParticleBatch *batch, size_t index)
+{
+    return (const void *)(frame->records + batch->offset + index * batch->stride);
+}
+
+/* How far from its position a record can draw along each axis, however it is turned. False if it draws nothing. */
+bool gesso_particle_record_get_reach(const GessoParticleRecord *record, const GessoParticleBatch *batch,
+                                     float reach[3]);
+
 /* Of all that it draws, sizes included. False if that is nothing. It reads every record. */
 bool gesso_particle_frame_measure(const GessoParticleFrame *frame, GessoBounds *bounds);

@@ -1,5 +1,7 @@
 #include "runtime/render/scene.h"
 
+#include "runtime/render/particles.h"
+
 #include <cglm/box.h>
 #include <cglm/mat4.h>
 #include <string.h>
@@ -8,10 +10,18 @@
 #define DEFAULT_TURN 30.0f   /* Degrees from +Z towards +X. */
 #define DEFAULT_HEIGHT 20.0f /* Degrees above the horizon. */
 #define FRAMING_MARGIN 1.22f /* Leaves room for outlines, displacement and the light's handle. */
+#define PARTICLES_HEIGHT 14.0f /* Degrees above the horizon: most effects rise, and are seen from the side. */
+#define FLAT_MARGIN 1.1f
+#define RIM_POINTS 24
 
 static const GessoBounds unit_bounds = {.min = {-1, -1, -1}, .max = {1, 1, 1}, .radius = 1};
 
 const GessoLight gesso_default_light = {.to_light = {-2.0f / 7, 3.0f / 5, 0.74724f}, .colour = {1, 1, 1}};
+
+const GessoOverdrawStep gesso_overdraw_scale[GESSO_OVERDRAW_STEPS] = {
+    {1, {0.13f, 0.17f, 0.42f}},  {2, {0.13f, 0.38f, 0.70f}},  {4, {0.10f, 0.63f, 0.60f}}, {8, {0.50f, 0.78f, 0.25f}},
+    {16, {0.98f, 0.80f, 0.18f}}, {32, {0.93f, 0.26f, 0.14f}}, {64, {1, 1, 1}},
+};
 
 static void clear_item(gpointer data)
 {
@@ -20,11 +30,29 @@ static void clear_item(gpointer data)
     gesso_material_unref(item->material);
 }
 
+static void clear_particles(gpointer data)
+{
+    GessoSceneParticles *particles = data;
+    for (size_t i = 0; i < particles->look_count; i++) {
+        g_clear_pointer(&particles->looks[i].material, gesso_material_unref);
+        g_clear_pointer(&particles->looks[i].texture, gesso_image_unref);
+    }
+    g_free(particles->looks);
+    gesso_particle_frame_unref(particles->frame);
+}
+
+static const GessoSceneParticles *get_particles(const GessoScene *scene, guint index)
+{
+    return &g_array_index(scene->particles, GessoSceneParticles, index);
+}
+
 GessoScene *gesso_scene_new(void)
 {
     GessoScene *scene = g_atomic_rc_box_new0(GessoScene);
     scene->items = g_array_new(FALSE, FALSE, sizeof(GessoDrawItem));
     g_array_set_clear_func(scene->items, clear_item);
+    scene->particles = g_array_new(FALSE, FALSE, sizeof(GessoSceneParticles));
+    g_array_set_clear_func(scene->particles, clear_particles);
     scene->camera = gesso_camera_framing(&unit_bounds);
     scene->light = gesso_default_light;
     return scene;
@@ -41,10 +69,16 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
 {
     GessoScene *copy = gesso_scene_new();
     GArray *items = copy->items;
+    GArray *particles = copy->particles;
     *copy = *scene;
     copy->items = items;
+    copy->particles = particles;
     for (guint i = 0; i < scene->items->len; i++)
         add_item(copy, &g_array_index(scene->items, GessoDrawItem, i));
+    for (guint i = 0; i < scene->particles->len; i++) {
+        const GessoSceneParticles *each = get_particles(scene, i);
+        gesso_scene_add_particles(copy, each->frame, each->looks, each->look_count);
+    }
     if (copy->environment)
         gesso_environment_ref(copy->environment);
     return copy;
@@ -59,6 +93,7 @@ static void clear_scene(gpointer data)
 {
     GessoScene *scene = data;
     g_array_unref(scene->items);
+    g_array_unref(scene->particles);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
 }
 
@@ -73,12 +108,53 @@ void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material
     add_item(scene, &item);
 }
 
+void gesso_scene_add_particles(GessoScene *scene, GessoParticleFrame *frame, const GessoEmitterLook *looks,
+                               size_t count)
+{
+    const GessoSceneParticles particles = {gesso_particle_frame_ref(frame), g_memdup2(looks, count * sizeof *looks),
+                                           count};
+    for (size_t i = 0; i < count; i++) {
+        if (looks[i].material)
+            gesso_material_ref(looks[i].material);
+        if (looks[i].texture)
+            gesso_image_ref(looks[i].texture);
+    }
+    g_array_append_val(scene->particles, particles);
+}
+
+/* Of every emitter, whether it has particles at the moment or not. */
+static GPtrArray *list_emitter_materials(const GessoScene *scene)
+{
+    GPtrArray *materials = g_ptr_array_new();
+    for (guint i = 0; i < scene->particles->len; i++) {
+        const GessoSceneParticles *particles = get_particles(scene, i);
+        for (size_t j = 0; j < particles->look_count; j++)
+            if (particles->looks[j].material)
+                g_ptr_array_add(materials, particles->looks[j].material);
+    }
+    return materials;
+}
+
 bool gesso_scene_is_linear(const GessoScene *scene)
 {
     for (guint i = 0; i < scene->items->len; i++)
         if (g_array_index(scene->items, GessoDrawItem, i).material->effect->linear)
             return true;
+    g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
+    for (guint i = 0; i < materials->len; i++)
+        if (((const GessoMaterial *)materials->pdata[i])->effect->linear)
+            return true;
     return false;
+}
+
+static uint64_t mix_in(uint64_t hash, uint64_t part)
+{
+    return hash * 1000003 + part;
+}
+
+static uint64_t mix_in_material(uint64_t hash, const GessoMaterial *material)
+{
+    return mix_in(mix_in(hash, material->effect->serial), material->technique);
 }
 
 uint64_t gesso_scene_identify_subject(const GessoScene *scene)
@@ -86,10 +162,11 @@ uint64_t gesso_scene_identify_subject(const GessoScene *scene)
     uint64_t hash = 1;
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
-        const uint64_t parts[] = {item->mesh->serial, item->material->effect->serial, item->material->technique};
-        for (size_t j = 0; j < G_N_ELEMENTS(parts); j++)
-            hash = hash * 1000003 + parts[j];
+        hash = mix_in_material(mix_in(hash, item->mesh->serial), item->material);
     }
+    g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
+    for (guint i = 0; i < materials->len; i++)
+        hash = mix_in_material(hash, materials->pdata[i]);
     return hash;
 }
 
@@ -109,23 +186,39 @@ static GessoBounds place_bounds(const GessoDrawItem *item)
     return bounds;
 }
 
+static GArray *list_bounds(const GessoScene *scene)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(GessoBounds));
+    for (guint i = 0; i < scene->items->len; i++) {
+        const GessoBounds one = place_bounds(&g_array_index(scene->items, GessoDrawItem, i));
+        g_array_append_val(list, one);
+    }
+    for (guint i = 0; i < scene->particles->len; i++) {
+        GessoBounds one;
+        if (gesso_particle_frame_measure(get_particles(scene, i)->frame, &one))
+            g_array_append_val(list, one);
+    }
+    return list;
+}
+
 GessoBounds gesso_scene_get_bounds(const GessoScene *scene)
 {
-    if (scene->items->len == 0)
+    if (scene->has_focus)
+        return isnormal(scene->focus.radius) ? scene->focus : unit_bounds;
+    g_autoptr(GArray) list = list_bounds(scene);
+    if (list->len == 0)
         return unit_bounds;
 
-    GessoBounds all = place_bounds(&g_array_index(scene->items, GessoDrawItem, 0));
-    for (guint i = 1; i < scene->items->len; i++) {
-        GessoBounds one = place_bounds(&g_array_index(scene->items, GessoDrawItem, i));
-        glm_vec3_minv(all.min, one.min, all.min);
-        glm_vec3_maxv(all.max, one.max, all.max);
+    GessoBounds *parts = &g_array_index(list, GessoBounds, 0);
+    GessoBounds all = parts[0];
+    for (guint i = 1; i < list->len; i++) {
+        glm_vec3_minv(all.min, parts[i].min, all.min);
+        glm_vec3_maxv(all.max, parts[i].max, all.max);
     }
     glm_vec3_center(all.min, all.max, all.centre);
     all.radius = 0;
-    for (guint i = 0; i < scene->items->len; i++) {
-        GessoBounds one = place_bounds(&g_array_index(scene->items, GessoDrawItem, i));
-        all.radius = fmaxf(all.radius, glm_vec3_distance(all.centre, one.centre) + one.radius);
-    }
+    for (guint i = 0; i < list->len; i++)
+        all.radius = fmaxf(all.radius, glm_vec3_distance(all.centre, parts[i].centre) + parts[i].radius);
     if (!isnormal(all.radius))
         all.radius = 1;
     return all;
@@ -146,18 +239,50 @@ GessoCameraAxes gesso_camera_get_axes(const GessoCamera *camera)
     };
 }
 
-GessoCamera gesso_camera_framing(const GessoBounds *bounds)
+static GessoCamera look_at(const float target[3], float turn_degrees, float height_degrees, float distance)
 {
-    const float turn = glm_rad(DEFAULT_TURN);
-    const float height = glm_rad(DEFAULT_HEIGHT);
+    const float turn = glm_rad(turn_degrees);
+    const float height = glm_rad(height_degrees);
     const float back[3] = {cosf(height) * sinf(turn), sinf(height), cosf(height) * cosf(turn)};
-    const float radius = isnormal(bounds->radius) ? bounds->radius : 1;
-    const float distance = FRAMING_MARGIN * radius / sinf(glm_rad(DEFAULT_FIELD_OF_VIEW) / 2);
-
     GessoCamera camera = {.field_of_view = DEFAULT_FIELD_OF_VIEW};
     for (int axis = 0; axis < 3; axis++) {
-        camera.target[axis] = bounds->centre[axis];
-        camera.eye[axis] = bounds->centre[axis] + distance * back[axis];
+        camera.target[axis] = target[axis];
+        camera.eye[axis] = target[axis] + distance * back[axis];
     }
     return camera;
+}
+
+GessoCamera gesso_camera_framing(const GessoBounds *bounds)
+{
+    const float radius = isnormal(bounds->radius) ? bounds->radius : 1;
+    const float distance = FRAMING_MARGIN * radius / sinf(glm_rad(DEFAULT_FIELD_OF_VIEW) / 2);
+    return look_at(bounds->centre, DEFAULT_TURN, DEFAULT_HEIGHT, distance);
+}
+
+/* Effects seldom reach the corners of their box, so this fits the upright cylinder inside it to a square picture. */
+static float find_distance_to_fit(const float half[3], float spread)
+{
+    const GessoCamera camera = look_at(unit_bounds.centre, DEFAULT_TURN, PARTICLES_HEIGHT, 1);
+    GessoCameraAxes axes = gesso_camera_get_axes(&camera);
+    float distance = 0;
+    for (int i = 0; i < RIM_POINTS; i++) {
+        const float angle = 2 * GLM_PIf * (float)i / RIM_POINTS;
+        for (int end = -1; end <= 1; end += 2) {
+            vec3 point = {half[0] * cosf(angle), half[1] * (float)end, half[2] * sinf(angle)};
+            const float aside = fmaxf(fabsf(glm_vec3_dot(point, axes.right)), fabsf(glm_vec3_dot(point, axes.up)));
+            distance = fmaxf(distance, glm_vec3_dot(point, axes.back) + aside / spread);
+        }
+    }
+    return distance;
+}
+
+GessoCamera gesso_camera_framing_particles(const GessoBounds *bounds, bool flat)
+{
+    const float spread = tanf(glm_rad(DEFAULT_FIELD_OF_VIEW) / 2);
+    float half[3];
+    for (int axis = 0; axis < 3; axis++)
+        half[axis] = bounds->max[axis] / 2 - bounds->min[axis] / 2;
+    const float fitted = flat ? FLAT_MARGIN * fmaxf(half[0], half[1]) / spread : find_distance_to_fit(half, spread);
+    const float distance = isnormal(fitted) ? fitted : 1 / spread;
+    return look_at(bounds->centre, flat ? 0 : DEFAULT_TURN, flat ? 0 : PARTICLES_HEIGHT, distance);
 }

@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct {
     GArray *items;      /* GessoDrawItem */
+    GArray *particles;  /* GessoSceneParticles, of particles.h. */
     GessoCamera camera; /* Near and far planes follow from the items' bounds. */
     bool fill_picture;  /* In place of the camera: look down -Z, so that -1 to 1 in X and Y fills the picture. */
     GessoLight light;
@@ -39,7 +40,7 @@ typedef struct {
     float exposure; /* In stops. Only linear effects feel it. */
     double time;    /* Seconds. */
     bool raw;       /* The shaders' output, clamped, with no tone map, encoding, antialiasing or dither. */
-    float bloom;    /* How much bright light spills over, in a linear scene: 0 for none, 1 for the usual. */
+    float bloom;    /* How much bright light spills over: 0 for none, 1 for the usual. */
     bool ground;    /* A lit, opaque plane at y = 0 that fades with distance. */
     bool grid;      /* Lines a metre apart on that plane. */
     bool overdraw;  /* In place of the picture, how often particles cover each pixel. */
@@ -57,10 +58,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScene, gesso_scene_unref)
 
 void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material); /* At the origin. Refs both. */
 
-bool gesso_scene_is_linear(const GessoScene *scene);         /* Some item's effect is, so the picture is tone mapped. */
-GessoBounds gesso_scene_get_bounds(const GessoScene *scene); /* In the world. An empty scene has the unit sphere. */
+/* Some item's or emitter's effect is, so the picture is tone mapped. */
+bool gesso_scene_is_linear(const GessoScene *scene);
 
-/* The same for scenes with the same meshes, effects and techniques, whatever their values. */
+/* Its focus if it has one, or else all that it draws, in the world. An empty scene has the unit sphere. */
+GessoBounds gesso_scene_get_bounds(const GessoScene *scene);
+
+/* The same for scenes with the same meshes, effects and techniques, whatever their values and particles. */
 uint64_t gesso_scene_identify_subject(const GessoScene *scene);
 
 /* The unit vectors that point right, up and back from a camera, which is never rolled. Any camera has them. */
