@@ -1,4 +1,5 @@
 subdir('particles')
+subdir('particles/editing')
 
 epoxy = dependency('epoxy', include_type: 'system')
 

@@ -25,7 +25,7 @@ GessoNodeId gesso_particle_edit_add(GessoPropertyDocument *document, const Gesso
 /* Adds an emitter with the modules that make it worth looking at. */
 GessoNodeId gesso_particle_edit_add_starter(GessoPropertyDocument *document, const GessoNode *before,
                                             GessoDiagnostics *problems);
-/* Adds a parameter named after `wish`, and returns the name that it got. */
+/* Adds a parameter named after `wish`, and returns the name that it got; NULL if there are too many. */
 char *gesso_particle_edit_add_parameter(GessoPropertyDocument *document, const char *wish, const char *value);
 
 /* What used a removed parameter keeps its value as a constant. */
@@ -47,3 +47,6 @@ GArray *gesso_particle_edit_duplicate(GessoPropertyDocument *document, const GPt
 
 /* What a property can refer to: emitters' or events' names, or for a distribution the parameters that fit it. */
 char **gesso_particle_edit_list_names(const GessoNode *node, const GessoProperty *property);
+
+/* Gives a new id to each node that has the id of an earlier one, as one copied in a text editor does. */
+void gesso_particle_edit_part_twins(GessoPropertyDocument *document);
