@@ -1,9 +1,10 @@
-/* Which editor a property gets, and the two small ones: choices and text. */
+/* Which editor a property gets, and the small ones: choices, colours and text. */
 #include "panels/widgets/editors.h"
 
 #include "panels/widgets/controls.h"
 #include "panels/widgets/labels.h"
 #include "panels/widgets/pending.h"
+#include "panels/widgets/swatch.h"
 
 bool gesso_property_is_switch(const GessoProperty *property)
 {
@@ -125,6 +126,29 @@ static void show_choice(GtkWidget *button, GessoRow *row)
 }
 
 const GessoEditor gesso_editor_choice = {.build = build_choice, .show = show_choice};
+
+/* Colours */
+
+static void on_colour_edited(GessoSwatch *swatch, GessoRow *row)
+{
+    gesso_row_set_numbers(row, gesso_swatch_get_numbers(swatch));
+}
+
+static GtkWidget *build_colour(GessoRow *row)
+{
+    GtkWidget *swatch = gesso_swatch_new(gesso_row_get_property(row), gesso_row_get_label(row));
+    g_signal_connect_object(swatch, "edited", G_CALLBACK(on_colour_edited), row, 0);
+    gesso_row_follow_drags(row, swatch);
+    return swatch;
+}
+
+static void show_colour(GtkWidget *swatch, GessoRow *row)
+{
+    g_autofree double *numbers = gesso_row_read_numbers(row);
+    gesso_swatch_set_numbers(GESSO_SWATCH(swatch), numbers);
+}
+
+const GessoEditor gesso_editor_colour = {.build = build_colour, .show = show_colour};
 
 /* Text */
 
