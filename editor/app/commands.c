@@ -118,8 +118,8 @@ GPtrArray *gesso_commands_list(GessoTools tools)
         add(commands, "", &window_commands[i]);
     add_starters(commands, tools, true);
     for (; *tools; tools++)
-        for (size_t i = 0; i < (*tools)->command_count; i++)
-            add(commands, "win.", &(*tools)->commands[i]);
+        for (const GessoCommand *command = (*tools)->commands; command->action; command++)
+            add(commands, "win.", command);
     g_autoptr(GPtrArray) menus = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < commands->len; i++)
         rank_menu(commands->pdata[i], menus);

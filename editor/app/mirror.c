@@ -62,8 +62,8 @@ GessoMirror *gesso_mirror_new(GActionMap *window, GessoTools tools)
     GessoMirror *mirror = g_new0(GessoMirror, 1);
     mirror->actions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     for (; *tools; tools++)
-        for (size_t i = 0; i < (*tools)->command_count; i++)
-            add_command(mirror, window, &(*tools)->commands[i]);
+        for (const GessoCommand *command = (*tools)->commands; command->action; command++)
+            add_command(mirror, window, command);
     return mirror;
 }
 

@@ -6,8 +6,8 @@ static char *list_starters(GessoTools tools)
 {
     GString *ids = g_string_new(NULL);
     for (; *tools; tools++)
-        for (size_t i = 0; i < (*tools)->starter_count; i++)
-            g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", (*tools)->starters[i].id);
+        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+            g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", starter->id);
     return g_string_free(ids, FALSE);
 }
 

@@ -11,8 +11,8 @@ const GessoTool *gesso_tools_find_opener(GessoTools tools, const GessoServices *
 const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id)
 {
     for (; *tools; tools++)
-        for (size_t i = 0; i < (*tools)->starter_count; i++)
-            if (g_str_equal((*tools)->starters[i].id, id))
+        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+            if (g_str_equal(starter->id, id))
                 return *tools;
     return NULL;
 }
@@ -21,9 +21,9 @@ GPtrArray *gesso_tools_list_starters(GessoTools tools, bool examples)
 {
     GPtrArray *starters = g_ptr_array_new();
     for (; *tools; tools++)
-        for (size_t i = 0; i < (*tools)->starter_count; i++)
-            if ((*tools)->starters[i].is_example == examples)
-                g_ptr_array_add(starters, (gpointer) & (*tools)->starters[i]);
+        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+            if (starter->is_example == examples)
+                g_ptr_array_add(starters, (gpointer)starter);
     return starters;
 }
 

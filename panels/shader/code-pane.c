@@ -24,8 +24,7 @@ static void show_cursor(GessoCodePane *pane)
 static GtkWidget *new_snippet_button(void)
 {
     g_autoptr(GMenu) menu = g_menu_new();
-    for (size_t i = 0; i < GESSO_SHADER_COMMAND_COUNT; i++) {
-        const GessoCommand *command = &gesso_shader_commands[i];
+    for (const GessoCommand *command = gesso_shader_commands; command->action; command++) {
         g_autofree char *action = g_strconcat("page.", command->action, NULL);
         if (g_str_has_prefix(command->action, "insert-snippet"))
             g_menu_append(menu, command->label, action);

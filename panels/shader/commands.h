@@ -3,6 +3,4 @@
 
 #include "panels/widgets/tool.h"
 
-enum { GESSO_SHADER_COMMAND_COUNT = 59 };
-
 extern const GessoCommand gesso_shader_commands[];

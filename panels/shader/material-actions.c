@@ -2,11 +2,11 @@
 
 #include "materials/editing/material-edits.h"
 #include "materials/syntax/rebase.h"
-#include "panels/shader/actions.h"
 #include "panels/shader/session/export.h"
 #include "panels/shader/session/material-sheet.h"
 #include "panels/shader/shader-page.h"
 #include "panels/shader/slot-guess.h"
+#include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 

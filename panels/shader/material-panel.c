@@ -1,8 +1,8 @@
 #include "panels/shader/material-panel.h"
 
-#include "panels/shader/session/export.h"
 #include "panels/shader/session/material-sheet.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/file-names.h"
 #include "panels/widgets/inspector.h"
 
 struct _GessoMaterialPanel {

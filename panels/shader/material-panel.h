@@ -1,7 +1,7 @@
 /* The docked panel of a shader tab: what the material is made from, its widgets, and the way to export it. */
 #pragma once
 
-#include "panels/shader/session/session.h"
+#include "panels/widgets/session/session.h"
 
 #define GESSO_TYPE_MATERIAL_PANEL (gesso_material_panel_get_type())
 G_DECLARE_FINAL_TYPE(GessoMaterialPanel, gesso_material_panel, GESSO, MATERIAL_PANEL, GtkBox)

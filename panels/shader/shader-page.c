@@ -1,14 +1,14 @@
 #include "panels/shader/shader-page.h"
 
 #include "materials/syntax/rebase.h"
-#include "panels/shader/actions.h"
 #include "panels/shader/assembly-panel.h"
 #include "panels/shader/code-pane.h"
 #include "panels/shader/material-actions.h"
 #include "panels/shader/material-panel.h"
 #include "panels/shader/preview/preview.h"
-#include "panels/shader/session/tuning.h"
-#include "panels/shader/split-view.h"
+#include "panels/widgets/actions.h"
+#include "panels/widgets/session/tuning.h"
+#include "panels/widgets/split-view.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
@@ -381,6 +381,7 @@ static void gesso_shader_page_init(GessoShaderPage *page)
 
 static GessoShaderPage *new_page(const GessoServices *services, Subject subject, GessoTextDocument *text)
 {
+    static const GessoSplit split = {.editor_name = "code", .preference = "preview-share", .usable_width = 400};
     const GConnectFlags swapped = G_CONNECT_SWAPPED;
     GessoShaderPage *page = g_object_new(GESSO_TYPE_SHADER_PAGE, NULL);
     page->services = services;
@@ -392,7 +393,8 @@ static GessoShaderPage *new_page(const GessoServices *services, Subject subject,
     GtkWidget *code = gesso_code_pane_new(services, get_actions(page));
     page->preview = GESSO_PREVIEW(preview);
     page->code = GESSO_CODE_PANE(code);
-    adw_bin_set_child(ADW_BIN(page), gesso_split_view_new(preview, code, services->preferences, get_actions(page)));
+    adw_bin_set_child(ADW_BIN(page),
+                      gesso_split_view_new(&split, preview, code, services->preferences, get_actions(page)));
     gesso_material_actions_add(GESSO_PAGE(page), services, page->session);
     set_text(page, text);
     g_signal_connect_object(page->session, "changed", G_CALLBACK(follow_effect), page, swapped);

@@ -1,7 +1,7 @@
 /* The tab of an effect, a material or an include: the preview on the left and the code on the right. */
 #pragma once
 
-#include "panels/shader/session/session.h"
+#include "panels/widgets/session/session.h"
 #include "viewport/viewport.h"
 
 #define GESSO_TYPE_SHADER_PAGE (gesso_shader_page_get_type())

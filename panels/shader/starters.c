@@ -1,8 +1,8 @@
 #include "panels/shader/starters.h"
 
 #include "materials/syntax/rebase.h"
-#include "panels/shader/session/export.h"
 #include "panels/shader/shader-page.h"
+#include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 
@@ -15,7 +15,7 @@
         id, label, description, "thumbnails/" id ".png", true                                                          \
     }
 
-const GessoStarter gesso_shader_starters[] = {
+static const GessoStarter starters[] = {
     TEMPLATE("pbr", "PBR", "Metal and roughness as in glTF, lit by a studio"),
     TEMPLATE("blinn-phong", "Blinn-Phong", "Normalised highlights and a normal map"),
     TEMPLATE("toon", "Toon", "Bands of light, a rim and an outline"),
@@ -31,9 +31,13 @@ const GessoStarter gesso_shader_starters[] = {
     EXAMPLE("painted-metal", "Painted Metal", "Paint worn down to the steel"),
     EXAMPLE("brickwork", "Brickwork", "A normal map to rake the light across"),
     EXAMPLE("lava", "Lava", "Emission brighter than white"),
+    {0},
 };
 
-G_STATIC_ASSERT(G_N_ELEMENTS(gesso_shader_starters) == GESSO_SHADER_STARTER_COUNT);
+const GessoStarter *gesso_shader_list_starters(void)
+{
+    return starters;
+}
 
 /* The starters that look best on something other than the material ball. */
 static const struct {
@@ -45,9 +49,9 @@ static const struct {
 
 static const GessoStarter *find_starter(const char *id)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(gesso_shader_starters); i++)
-        if (g_str_equal(gesso_shader_starters[i].id, id))
-            return &gesso_shader_starters[i];
+    for (const GessoStarter *starter = starters; starter->id; starter++)
+        if (g_str_equal(starter->id, id))
+            return starter;
     return NULL;
 }
 
@@ -86,23 +90,10 @@ static GessoPage *start_material(const GessoServices *services, const char *orig
     return gesso_shader_page_new_for_material(services, document);
 }
 
-/* "toon.fx", then "toon-2.fx", so that two copies can be told apart. */
-static char *number_name(const char *name)
-{
-    static GHashTable *counts;
-    if (!counts)
-        counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name)) + 1;
-    g_hash_table_insert(counts, g_strdup(name), GINT_TO_POINTER(count));
-    g_autofree char *stem = gesso_get_stem(name);
-    return count == 1 ? g_strdup(name) : g_strdup_printf("%s-%d%s", stem, count, name + strlen(stem));
-}
-
 GessoPage *gesso_shader_open_copy(const GessoServices *services, const char *original, const char *name,
                                   GessoDiagnostics *problems)
 {
-    g_autofree char *numbered = number_name(name);
-    g_autofree char *path = gesso_store_make_untitled_path(services->store, numbered);
+    g_autofree char *path = gesso_make_numbered_untitled_path(services->store, name);
     if (gesso_path_has_suffix(original, ".xml"))
         return start_material(services, original, path, problems);
     return start_effect(services, original, path, problems);

@@ -3,9 +3,7 @@
 
 #include "panels/widgets/tool.h"
 
-enum { GESSO_SHADER_STARTER_COUNT = 14 };
-
-extern const GessoStarter gesso_shader_starters[];
+const GessoStarter *gesso_shader_list_starters(void);
 
 GessoPage *gesso_shader_start(const GessoServices *services, const char *id, GessoDiagnostics *problems);
 

@@ -1,9 +1,9 @@
 #include "panels/shader/tool.h"
 
 #include "panels/shader/commands.h"
-#include "panels/shader/session/tuning.h"
 #include "panels/shader/shader-page.h"
 #include "panels/shader/starters.h"
+#include "panels/widgets/session/tuning.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
@@ -90,9 +90,7 @@ const GessoTool gesso_shader_tool = {
     .name = "Effects and materials",
     .suffixes = suffixes,
     .commands = gesso_shader_commands,
-    .command_count = GESSO_SHADER_COMMAND_COUNT,
-    .starters = gesso_shader_starters,
-    .starter_count = GESSO_SHADER_STARTER_COUNT,
+    .list_starters = gesso_shader_list_starters,
     .warm_up = warm_up,
     .opens = opens,
     .open = open_page,

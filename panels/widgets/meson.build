@@ -7,11 +7,13 @@ widgets_resources = gnome.compile_resources('widgets-resources', 'widgets.gresou
 widgets_needs = [viewport, worker, adwaita]
 widgets_library = static_library('gesso-widgets',
   files(
+    'actions.c',
     'colour-area.c',
     'colour-picker.c',
     'colour.c',
     'controls.c',
     'editors.c',
+    'file-names.c',
     'file-question.c',
     'inspector.c',
     'labels.c',
@@ -26,7 +28,10 @@ widgets_library = static_library('gesso-widgets',
     'problem-list.c',
     'row-group.c',
     'row.c',
+    'save-picture.c',
     'sheet.c',
+    'split-view.c',
+    'status-badge.c',
     'sums.c',
     'swatch.c',
     'texture-editor.c',
@@ -38,3 +43,5 @@ widgets_library = static_library('gesso-widgets',
   implicit_include_directories: false,
   dependencies: widgets_needs)
 widgets = declare_dependency(link_with: widgets_library, dependencies: widgets_needs)
+
+subdir('session')

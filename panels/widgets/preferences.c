@@ -27,6 +27,7 @@ static const Setting settings[] = {
     {"antialias", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"restore-session", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"preview-share", G_TYPE_DOUBLE, 0.46, 0, 1, NULL},
+    {"particle-preview-share", G_TYPE_DOUBLE, 0.5, 0, 1, NULL},
 };
 
 struct _GessoPreferences {

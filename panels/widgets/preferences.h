@@ -9,6 +9,7 @@
  *   "antialias"        boolean
  *   "restore-session"  boolean: reopen the tabs of the last run
  *   "preview-share"    double: the part of a tab's width that its preview takes
+ *   "particle-preview-share" double: likewise, in the tab of a particle system
  */
 #pragma once
 

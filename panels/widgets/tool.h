@@ -7,12 +7,30 @@
 typedef struct {
     const char *action;         /* With its target, without a prefix: "shape::cube". */
     const char *label;          /* NULL for an action that only scripts use. */
-    const char *menu;           /* "File", "Edit", "View", "Effect" or "Preview"; "Preview/Shape" is a submenu. */
+    const char *menu;           /* "File", "Edit", "View", or one of the tool's own; "Preview/Shape" is a submenu. */
     int section;                /* Items of one menu stand in order of section, with a line between sections. */
     const char *shortcut;       /* As GTK writes it, or NULL. */
     const char *parameter_type; /* A GVariant type, or NULL. */
     const char *initial_state;  /* In GVariant's text form, or NULL for none. */
 } GessoCommand;
+
+/* The rows of a table of commands. */
+#define GESSO_ITEM(action, label, menu, section, shortcut)                                                             \
+    {                                                                                                                  \
+        action, label, menu, section, shortcut, NULL, NULL                                                             \
+    }
+#define GESSO_TOGGLE(action, label, menu, section, shortcut)                                                           \
+    {                                                                                                                  \
+        action, label, menu, section, shortcut, NULL, "true"                                                           \
+    }
+#define GESSO_CHOICE(action, label, menu, section, shortcut)                                                           \
+    {                                                                                                                  \
+        action, label, menu, section, shortcut, "s", "''"                                                              \
+    }
+#define GESSO_SCRIPTED(action, type)                                                                                   \
+    {                                                                                                                  \
+        action, NULL, NULL, 0, NULL, type, NULL                                                                        \
+    }
 
 /* Something to start from: a template under New, or an example on the welcome page. */
 typedef struct {
@@ -24,12 +42,12 @@ typedef struct {
 } GessoStarter;
 
 typedef struct {
-    const char *name;            /* "Effects and materials" */
-    const char *const *suffixes; /* For file filters, without dots. */
-    const GessoCommand *commands;
-    size_t command_count;
-    const GessoStarter *starters; /* The first example is what a first run opens. */
-    size_t starter_count;
+    const char *name;             /* "Effects and materials" */
+    const char *const *suffixes;  /* For file filters, without dots. */
+    const GessoCommand *commands; /* Ends with an empty row. An action that two tools have means the same in both. */
+
+    /* Static, and ends with an empty row. The first example of the first tool is what a first run opens. */
+    const GessoStarter *(*list_starters)(void);
 
     /* Starts what is slow to start. Called before GTK has a display. */
     void (*warm_up)(const GessoServices *services);

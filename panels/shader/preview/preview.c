@@ -1,13 +1,13 @@
 #include "panels/shader/preview/preview.h"
 
-#include "panels/shader/actions.h"
-#include "panels/shader/preview/save-picture.h"
-#include "panels/shader/preview/status-badge.h"
+#include "panels/shader/preview/status.h"
 #include "panels/shader/preview/technique-picker.h"
 #include "panels/shader/preview/time-bar.h"
 #include "panels/shader/preview/toolbar.h"
 #include "panels/shader/session/export.h"
+#include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/save-picture.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
@@ -247,7 +247,7 @@ static GtkWidget *new_picture_area(GessoPreview *preview)
     gtk_widget_set_vexpand(GTK_WIDGET(overlay), TRUE);
     gtk_overlay_set_child(overlay, GTK_WIDGET(preview->viewport));
     gtk_overlay_add_overlay(overlay, preview->no_picture);
-    gtk_overlay_add_overlay(overlay, gesso_status_badge_new(preview->session, preview->staging));
+    gtk_overlay_add_overlay(overlay, gesso_shader_status_new(preview->session, preview->staging));
     return GTK_WIDGET(overlay);
 }
 

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "panels/shader/session/session.h"
+#include "panels/widgets/session/session.h"
 #include "viewport/viewport.h"
 
 #define GESSO_TYPE_PREVIEW (gesso_preview_get_type())

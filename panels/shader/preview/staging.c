@@ -1,6 +1,6 @@
 #include "panels/shader/preview/staging.h"
 
-#include "panels/shader/actions.h"
+#include "panels/widgets/actions.h"
 #include "resources/core/paths.h"
 #include "resources/formats/shapes.h"
 

@@ -1,6 +1,6 @@
 #include "panels/shader/preview/technique-picker.h"
 
-#include "panels/shader/actions.h"
+#include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 
 struct _GessoTechniquePicker {

@@ -1,6 +1,6 @@
 #include "panels/shader/preview/time-bar.h"
 
-#include "panels/shader/actions.h"
+#include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/number-field.h"
 

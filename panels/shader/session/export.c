@@ -2,56 +2,30 @@
 
 #include "materials/editing/material-edits.h"
 #include "materials/material-files.h"
-#include "panels/shader/session/tuning.h"
+#include "panels/widgets/file-names.h"
+#include "panels/widgets/session/tuning.h"
 #include "resources/core/paths.h"
-
-#include <string.h>
-
-char *gesso_get_stem(const char *path)
-{
-    char *stem = g_path_get_basename(path);
-    char *dot = strrchr(stem, '.');
-    if (gesso_path_has_suffix(stem, GESSO_MATERIAL_SUFFIX))
-        dot = stem + strlen(stem) - strlen(GESSO_MATERIAL_SUFFIX);
-    if (dot && dot != stem)
-        *dot = '\0';
-    return stem;
-}
 
 char *gesso_suggest_path(GessoSession *session, const char *suffix)
 {
     GessoDocument *document = GESSO_DOCUMENT(gesso_session_get_document(session));
     const bool is_tuning = gesso_session_is_tuning(session);
     const char *source = is_tuning ? gesso_session_get_recipe(session)->effect : gesso_document_get_path(document);
-    const bool has_place = gesso_file_exists(NULL, source) && !gesso_path_is_shipped(source);
-    g_autofree char *folder = has_place ? g_path_get_dirname(source) : g_get_current_dir();
-    g_autofree char *stem = gesso_get_stem(source);
-    return g_strconcat(folder, G_DIR_SEPARATOR_S, stem, suffix, NULL);
-}
-
-static char *find_free_effect_path(const char *material)
-{
-    g_autofree char *folder = g_path_get_dirname(material);
-    g_autofree char *stem = gesso_get_stem(material);
-    char *path = g_strdup_printf("%s/%s.fx", folder, stem);
-    for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
-        g_free(path);
-        path = g_strdup_printf("%s/%s-%d.fx", folder, stem, number);
-    }
-    return path;
+    return gesso_suggest_path_beside(source, suffix);
 }
 
 /* Adds the name of each to `saved`. */
 static bool save_sources(GessoSession *session, GessoStore *store, const char *path, GString *saved,
                          GessoDiagnostics *problems)
 {
+    g_autofree char *stem = gesso_get_stem(path);
     g_auto(GStrv) files = g_strdupv((char **)gesso_effect_build_get_files(gesso_session_get_build(session)));
     for (char **file = files; file && *file; file++) {
         GessoDocument *document = gesso_store_find(store, *file);
         const bool untitled = document && gesso_document_is_untitled(document);
         if (!document || (!untitled && !gesso_document_is_modified(document)))
             continue;
-        g_autofree char *beside = untitled ? find_free_effect_path(path) : NULL;
+        g_autofree char *beside = untitled ? gesso_find_free_path(path, stem, ".fx") : NULL;
         if (untitled ? !gesso_document_save_as(document, beside, problems) : !gesso_document_save(document, problems))
             return false;
         g_string_append_printf(saved, "%s%s", saved->len > 0 ? ", " : " and saved ", gesso_document_get_name(document));

@@ -1,10 +1,7 @@
 /* From a session to a material file that draws the same anywhere. */
 #pragma once
 
-#include "panels/shader/session/session.h"
-
-/* The name of the file without its suffix, such as ".fx" or ".material.xml". */
-char *gesso_get_stem(const char *path);
+#include "panels/widgets/session/session.h"
 
 /* A file to offer in a dialog: named after the effect or the material, and beside it if it is the user's. */
 char *gesso_suggest_path(GessoSession *session, const char *suffix);

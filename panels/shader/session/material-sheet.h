@@ -1,7 +1,7 @@
 /* A session's material as an inspector edits it. */
 #pragma once
 
-#include "panels/shader/session/session.h"
+#include "panels/widgets/session/session.h"
 #include "panels/widgets/sheet.h"
 
 #define GESSO_TYPE_MATERIAL_SHEET (gesso_material_sheet_get_type())

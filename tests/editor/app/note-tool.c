@@ -126,20 +126,25 @@ static const GessoCommand commands[] = {
     {"zoom::near", "Near", "Notes/Zoom", 1, NULL, "s", "'near'"},
     {"zoom::far", "Far", "Notes/Zoom", 1, "f", "s", "'near'"},
     {"sign", "Sign Café Note", "File", 0, NULL, NULL, NULL},
+    {0},
 };
 
 static const GessoStarter starters[] = {
     {"blank", "Blank", "An empty note", NULL, false},
     {"poem", "Poem", "A note to learn from", NULL, true},
+    {0},
 };
+
+static const GessoStarter *list_starters(void)
+{
+    return starters;
+}
 
 const GessoTool note_tool = {
     .name = "Notes",
     .suffixes = (const char *const[]){"note", NULL},
     .commands = commands,
-    .command_count = G_N_ELEMENTS(commands),
-    .starters = starters,
-    .starter_count = G_N_ELEMENTS(starters),
+    .list_starters = list_starters,
     .opens = opens,
     .open = open_note,
     .start = start,

@@ -1,7 +1,7 @@
-#include "panels/shader/session/effect-build.h"
+#include "panels/widgets/session/effect-build.h"
 
 #include "materials/requests/requests.h"
-#include "panels/shader/session/watch-list.h"
+#include "panels/widgets/session/watch-list.h"
 
 struct _GessoEffectBuild {
     GObject parent;

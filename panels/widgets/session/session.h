@@ -8,7 +8,7 @@
 #pragma once
 
 #include "materials/material.h"
-#include "panels/shader/session/effect-build.h"
+#include "panels/widgets/session/effect-build.h"
 
 #define GESSO_TYPE_SESSION (gesso_session_get_type())
 G_DECLARE_FINAL_TYPE(GessoSession, gesso_session, GESSO, SESSION, GObject)

@@ -1,4 +1,4 @@
-#include "panels/shader/actions.h"
+#include "panels/widgets/actions.h"
 
 void gesso_action_enable(GActionMap *actions, const char *name, bool enabled)
 {

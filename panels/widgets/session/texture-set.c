@@ -1,4 +1,4 @@
-#include "panels/shader/session/texture-set.h"
+#include "panels/widgets/session/texture-set.h"
 
 #include "materials/material-files.h"
 

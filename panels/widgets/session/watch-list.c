@@ -1,4 +1,4 @@
-#include "panels/shader/session/watch-list.h"
+#include "panels/widgets/session/watch-list.h"
 
 void gesso_watch_list_set(GessoWatchList *list, const char *const *paths)
 {

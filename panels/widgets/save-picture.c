@@ -1,4 +1,4 @@
-#include "panels/shader/preview/save-picture.h"
+#include "panels/widgets/save-picture.h"
 
 #include "resources/formats/image-file.h"
 

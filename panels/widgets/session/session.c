@@ -1,9 +1,9 @@
-#include "panels/shader/session/session.h"
+#include "panels/widgets/session/session.h"
 
 #include "materials/requests/requests.h"
-#include "panels/shader/session/texture-set.h"
-#include "panels/shader/session/tuning.h"
-#include "panels/shader/session/watch-list.h"
+#include "panels/widgets/session/texture-set.h"
+#include "panels/widgets/session/tuning.h"
+#include "panels/widgets/session/watch-list.h"
 
 struct _GessoSession {
     GObject parent;

@@ -1,4 +1,4 @@
-#include "panels/shader/session/tuning.h"
+#include "panels/widgets/session/tuning.h"
 
 #include "materials/recipe.h"
 #include "resources/xml/xml.h"

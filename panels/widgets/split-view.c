@@ -1,12 +1,13 @@
-#include "panels/shader/split-view.h"
+#include "panels/widgets/split-view.h"
 
 #include <math.h>
 #include <stdbool.h>
 
-enum { USABLE_CODE_WIDTH = 400, DIVIDER_ROOM = 4 };
+enum { DIVIDER_ROOM = 4 };
 
 struct _GessoSplitView {
     GtkWidget parent;
+    const GessoSplit *split;
     GtkPaned *paned;
     GessoPreferences *preferences;
     bool allocating;
@@ -18,10 +19,10 @@ static void on_layout(GSimpleAction *action, GVariant *state, gpointer data)
 {
     GessoSplitView *view = data;
     const char *layout = g_variant_get_string(state, NULL);
-    if (!g_strv_contains((const char *const[]){"both", "preview", "code", NULL}, layout))
+    if (!g_strv_contains((const char *const[]){"both", "preview", view->split->editor_name, NULL}, layout))
         return;
     g_simple_action_set_state(action, state);
-    gtk_widget_set_visible(gtk_paned_get_start_child(view->paned), !g_str_equal(layout, "code"));
+    gtk_widget_set_visible(gtk_paned_get_start_child(view->paned), !g_str_equal(layout, view->split->editor_name));
     gtk_widget_set_visible(gtk_paned_get_end_child(view->paned), !g_str_equal(layout, "preview"));
 }
 
@@ -32,18 +33,18 @@ static void on_divider_moved(GessoSplitView *view)
     if (view->allocating || length == 0)
         return;
     const double share = (double)gtk_paned_get_position(view->paned) / length;
-    g_object_set(view->preferences, "preview-share", CLAMP(share, 0.1, 0.9), NULL);
+    g_object_set(view->preferences, view->split->preference, CLAMP(share, 0.1, 0.9), NULL);
 }
 
 typedef struct {
-    int preview, code; /* 0 for one that is hidden. */
+    int preview, editor; /* 0 for one that is hidden. */
 } Minimums;
 
 static Minimums get_minimums(GessoSplitView *view, GtkOrientation orientation)
 {
     Minimums least = {0};
     gtk_widget_measure(gtk_paned_get_start_child(view->paned), orientation, -1, &least.preview, NULL, NULL, NULL);
-    gtk_widget_measure(gtk_paned_get_end_child(view->paned), orientation, -1, &least.code, NULL, NULL, NULL);
+    gtk_widget_measure(gtk_paned_get_end_child(view->paned), orientation, -1, &least.editor, NULL, NULL, NULL);
     return least;
 }
 
@@ -53,7 +54,7 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
 {
     const Minimums least = get_minimums(GESSO_SPLIT_VIEW(widget), orientation);
     const bool is_width = orientation == GTK_ORIENTATION_HORIZONTAL;
-    *minimum = is_width ? MAX(least.preview, least.code) : least.preview + least.code + DIVIDER_ROOM;
+    *minimum = is_width ? MAX(least.preview, least.editor) : least.preview + least.editor + DIVIDER_ROOM;
     *natural = *minimum;
 }
 
@@ -62,9 +63,9 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     GessoSplitView *view = GESSO_SPLIT_VIEW(widget);
     GtkWidget *paned = GTK_WIDGET(view->paned);
     const Minimums least = get_minimums(view, GTK_ORIENTATION_HORIZONTAL);
-    const bool stacked = width < least.preview + MAX(least.code, USABLE_CODE_WIDTH) + DIVIDER_ROOM;
+    const bool stacked = width < least.preview + MAX(least.editor, view->split->usable_width) + DIVIDER_ROOM;
     double share = 0;
-    g_object_get(view->preferences, "preview-share", &share, NULL);
+    g_object_get(view->preferences, view->split->preference, &share, NULL);
     view->allocating = true;
     gtk_orientable_set_orientation(GTK_ORIENTABLE(paned),
                                    stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
@@ -94,14 +95,16 @@ static void gesso_split_view_init(GessoSplitView *view)
     g_object_set(view, "hexpand", TRUE, "vexpand", TRUE, NULL);
 }
 
-GtkWidget *gesso_split_view_new(GtkWidget *preview, GtkWidget *code, GessoPreferences *preferences, GActionMap *actions)
+GtkWidget *gesso_split_view_new(const GessoSplit *split, GtkWidget *preview, GtkWidget *editor,
+                                GessoPreferences *preferences, GActionMap *actions)
 {
     static const GActionEntry entry = {
         .name = "layout", .parameter_type = "s", .state = "'both'", .change_state = on_layout};
     GessoSplitView *view = g_object_new(GESSO_TYPE_SPLIT_VIEW, NULL);
+    view->split = split;
     view->preferences = preferences;
     /* Neither child resizes by itself: the share alone places the divider. */
-    view->paned = g_object_new(GTK_TYPE_PANED, "start-child", preview, "end-child", code, "resize-start-child", FALSE,
+    view->paned = g_object_new(GTK_TYPE_PANED, "start-child", preview, "end-child", editor, "resize-start-child", FALSE,
                                "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
     gtk_widget_set_parent(GTK_WIDGET(view->paned), GTK_WIDGET(view));
     g_signal_connect_object(view->paned, "notify::position", G_CALLBACK(on_divider_moved), view, G_CONNECT_SWAPPED);

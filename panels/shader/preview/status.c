@@ -1,0 +1,64 @@
+#include "panels/shader/preview/status.h"
+
+#include "panels/widgets/status-badge.h"
+
+#define STATUS_KEY "shader-status"
+
+typedef struct {
+    GessoSession *session;
+    GessoStaging *staging;
+    const GessoMaterial *last_drawable; /* Only compared. */
+} Status;
+
+static GessoBuildState get_build_state(const Status *status)
+{
+    return gesso_effect_build_get_state(gesso_session_get_build(status->session));
+}
+
+static bool staging_failed(GessoStaging *staging)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    gesso_staging_add_problems(staging, problems);
+    return gesso_diagnostics_count(problems) > 0;
+}
+
+static void show_notice(GessoStatusBadge *badge, const Status *status)
+{
+    const bool has_picture = gesso_session_get_drawable(status->session);
+    if (get_build_state(status) == GESSO_BUILD_PAUSED)
+        gesso_status_badge_set_notice(badge, "Out of date: compiling is paused (F5 compiles)", "warning");
+    else if (gesso_session_is_broken(status->session) && has_picture)
+        gesso_status_badge_set_notice(badge, "Out of date: this is the last picture with no errors", "error");
+    else if (staging_failed(status->staging))
+        gesso_status_badge_set_notice(badge, "The model or environment cannot be read; see Problems", "error");
+    else
+        gesso_status_badge_set_notice(badge, NULL, NULL);
+}
+
+static const char *describe_work(const Status *status)
+{
+    if (gesso_staging_is_loading(status->staging))
+        return "Loading…";
+    const bool compiling = gesso_session_is_busy(status->session) && get_build_state(status) != GESSO_BUILD_WAITING;
+    return compiling ? "Compiling…" : NULL;
+}
+
+static void update(GessoStatusBadge *badge)
+{
+    Status *status = g_object_get_data(G_OBJECT(badge), STATUS_KEY);
+    const GessoMaterial *drawable = gesso_session_get_drawable(status->session);
+    gesso_status_badge_set_work(badge, describe_work(status), drawable != status->last_drawable);
+    status->last_drawable = drawable;
+    show_notice(badge, status);
+}
+
+GtkWidget *gesso_shader_status_new(GessoSession *session, GessoStaging *staging)
+{
+    GtkWidget *badge = gesso_status_badge_new();
+    Status *status = g_new(Status, 1);
+    *status = (Status){.session = session, .staging = staging};
+    g_object_set_data_full(G_OBJECT(badge), STATUS_KEY, status, g_free);
+    g_signal_connect_object(session, "changed", G_CALLBACK(update), badge, G_CONNECT_SWAPPED);
+    g_signal_connect_object(staging, "changed", G_CALLBACK(update), badge, G_CONNECT_SWAPPED);
+    return badge;
+}

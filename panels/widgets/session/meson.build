@@ -1,0 +1,13 @@
+material_session_needs = [widgets, requests]
+material_session_library = static_library('gesso-material-session',
+  files(
+    'effect-build.c',
+    'session.c',
+    'texture-set.c',
+    'tuning.c',
+    'watch-list.c',
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: material_session_needs)
+material_session = declare_dependency(link_with: material_session_library, dependencies: material_session_needs)
