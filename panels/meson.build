@@ -1,2 +1,3 @@
 subdir('widgets')
 subdir('shader')
+subdir('particles')

@@ -11,4 +11,14 @@
     <sub-class-of type="application/xml"/>
     <glob pattern="*.material.xml"/>
   </mime-type>
+  <mime-type type="application/x-gesso-particles+xml">
+    <comment>Gesso particle system</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.particles.xml"/>
+  </mime-type>
+  <mime-type type="application/x-particle-designer+xml">
+    <comment>Particle Designer emitter</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.pex"/>
+  </mime-type>
 </mime-info>

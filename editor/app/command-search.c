@@ -139,8 +139,9 @@ static void root(GtkWidget *widget)
     gtk_widget_add_controller(window, GTK_EVENT_CONTROLLER(click));
 }
 
-void gesso_command_search_begin(GessoCommandSearch *search)
+void gesso_command_search_begin(GessoCommandSearch *search, const GPtrArray *commands)
 {
+    search->commands = commands;
     if (gtk_widget_get_visible(GTK_WIDGET(search))) {
         finish(search);
         return;
@@ -189,11 +190,10 @@ static void gesso_command_search_init(GessoCommandSearch *self)
                                 "propagate-natural-height", TRUE, "max-content-height", 360, NULL));
 }
 
-GtkWidget *gesso_command_search_new(const GPtrArray *commands)
+GtkWidget *gesso_command_search_new(void)
 {
     GessoCommandSearch *self =
         g_object_new(GESSO_TYPE_COMMAND_SEARCH, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "halign",
                      GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, "visible", FALSE, NULL);
-    self->commands = commands;
     return GTK_WIDGET(self);
 }

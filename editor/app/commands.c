@@ -21,9 +21,7 @@ static const GessoCommand window_commands[] = {
     {"win.redo", "Redo", "Edit", FIRST, "<Control><Shift>z <Control>y", NULL, NULL},
     {"win.preferences", "Preferences", "Edit", LAST, "<Control>comma", NULL, NULL},
     {"win.search-commands", "Search Commands…", "View", FIRST, "<Control><Shift>p <Control>k", NULL, NULL},
-    {"win.panel-properties", "Material Panel", "View", FIRST + 1, NULL, NULL, NULL},
     {"win.panel-problems", "Problems Panel", "View", FIRST + 1, "<Control><Shift>m", NULL, NULL},
-    {"win.panel-assembly", "Assembly Panel", "View", FIRST + 1, NULL, NULL, NULL},
     {"win.edge-left", "Left Panels", "View/Edges", LAST, "<Shift>F9", NULL, NULL},
     {"win.edge-right", "Right Panels", "View/Edges", LAST, "F9", NULL, NULL},
     {"win.edge-top", "Top Panels", "View/Edges", LAST, "<Control><Shift>F9", NULL, NULL},
@@ -66,19 +64,28 @@ static void add(GPtrArray *commands, const char *prefix, const GessoCommand *com
     g_ptr_array_add(commands, listed);
 }
 
-static void add_starters(GPtrArray *commands, GessoTools tools, bool examples)
+static void add_starters(GPtrArray *commands, const GessoTool *tool, bool examples)
 {
-    g_autoptr(GPtrArray) starters = gesso_tools_list_starters(tools, examples);
+    g_autoptr(GPtrArray) starters = gesso_tool_list_starters(tool, examples);
+    g_autofree char *menu = g_strjoin("/", examples ? "File/Open Example" : "File/New", tool->product, NULL);
     for (guint i = 0; i < starters->len; i++) {
         const GessoStarter *starter = starters->pdata[i];
         const GessoCommand command = {
             .action = starter->id,
             .label = starter->label,
-            .menu = examples ? "File/Open Example" : "File/New",
+            .menu = menu,
             .section = FIRST,
-            .shortcut = i == 0 && !examples ? "<Control>n" : NULL,
+            .shortcut = commands->len == 0 && !examples ? "<Control>n" : NULL,
         };
         add(commands, "app.new::", &command);
+    }
+}
+
+static void add_panels(GPtrArray *commands, const GessoTool *tool)
+{
+    for (const GessoToolPanel *panel = tool->panels; panel->id; panel++) {
+        g_autofree char *label = g_strconcat(panel->title, " Panel", NULL);
+        add(commands, "win.panel-", &(GessoCommand)GESSO_ITEM(panel->id, label, "View", FIRST + 1, NULL));
     }
 }
 
@@ -110,16 +117,18 @@ static int compare_places(gconstpointer a, gconstpointer b, gpointer menus)
     return (left->section > right->section) - (left->section < right->section);
 }
 
-GPtrArray *gesso_commands_list(GessoTools tools)
+GPtrArray *gesso_commands_list(GessoTools tools, const GessoTool *active)
 {
     GPtrArray *commands = g_ptr_array_new_with_free_func(free_command);
-    add_starters(commands, tools, false);
+    for (GessoTools tool = tools; *tool; tool++)
+        add_starters(commands, *tool, false);
     for (size_t i = 0; i < G_N_ELEMENTS(window_commands); i++)
         add(commands, "", &window_commands[i]);
-    add_starters(commands, tools, true);
-    for (; *tools; tools++)
-        for (const GessoCommand *command = (*tools)->commands; command->action; command++)
-            add(commands, "win.", command);
+    for (GessoTools tool = tools; *tool; tool++)
+        add_starters(commands, *tool, true);
+    add_panels(commands, active);
+    for (const GessoCommand *command = active->commands; command->action; command++)
+        add(commands, "win.", command);
     g_autoptr(GPtrArray) menus = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < commands->len; i++)
         rank_menu(commands->pdata[i], menus);
@@ -133,7 +142,9 @@ static bool is_typed_text(const char *shortcut)
     GdkModifierType modifiers = 0;
     gtk_accelerator_parse(shortcut, &key, &modifiers);
     const bool is_function_key = key >= GDK_KEY_F1 && key <= GDK_KEY_F35;
-    return !is_function_key && !(modifiers & ~GDK_SHIFT_MASK);
+    const bool edits_text = modifiers == GDK_CONTROL_MASK &&
+                            (key == GDK_KEY_a || key == GDK_KEY_c || key == GDK_KEY_v || key == GDK_KEY_x);
+    return edits_text || (!is_function_key && !(modifiers & ~GDK_SHIFT_MASK));
 }
 
 static GtkShortcut *make_shortcut(const char *keys, const char *action)

@@ -13,8 +13,8 @@ typedef struct {
     GStrv shortcuts; /* The first is the one to show. May be empty. */
 } GessoListedCommand;
 
-/* Every command that has a label, in the order of the menus. */
-GPtrArray *gesso_commands_list(GessoTools tools);
+/* Every command of the window and of the `active` tool that has a label, in the order of the menus. */
+GPtrArray *gesso_commands_list(GessoTools tools, const GessoTool *active);
 
 void gesso_commands_bind_shortcuts(const GPtrArray *commands, GtkApplicationWindow *window);
 

@@ -22,6 +22,7 @@ typedef struct {
     PanelArea home;
     PanelArea edge; /* Where it is or, if it is hidden, where it was. */
     int height;
+    bool offered, leads;
 } Panel;
 
 typedef struct {
@@ -67,12 +68,23 @@ static Panel *get_panel(GessoDock *self, guint index)
     return &g_array_index(self->panels, Panel, index);
 }
 
-static Panel *find_panel(GessoDock *self, const char *id)
+static Panel *find_any_panel(GessoDock *self, const char *id)
 {
     for (guint i = 0; i < self->panels->len; i++)
         if (g_str_equal(panel_widget_get_id(get_panel(self, i)->widget), id))
             return get_panel(self, i);
     return NULL;
+}
+
+static Panel *find_panel(GessoDock *self, const char *id)
+{
+    Panel *panel = find_any_panel(self, id);
+    return panel && panel->offered ? panel : NULL;
+}
+
+static bool belongs_along(const Panel *panel, PanelArea edge)
+{
+    return panel->offered && panel->edge == edge;
 }
 
 static guint count_frames(GessoDock *self, PanelArea edge)
@@ -157,7 +169,7 @@ static void tidy(GessoDock *self)
         for (guint i = count_frames(self, edge); i-- > 0;) {
             PanelFrame *frame = get_frame(self, edge, i);
             for (guint j = 0; j < panel_frame_get_n_pages(frame); j++)
-                find_panel(self, panel_widget_get_id(panel_frame_get_page(frame, j)))->edge = edge;
+                find_any_panel(self, panel_widget_get_id(panel_frame_get_page(frame, j)))->edge = edge;
             if (panel_frame_get_empty(frame))
                 gesso_frame_discard(frame);
             else
@@ -186,9 +198,21 @@ static void dock_along(GessoDock *self, Panel *panel, PanelArea edge, bool split
 
 void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home, int height)
 {
-    const Panel added = {g_object_ref_sink(panel), home, home, height};
+    const Panel added = {g_object_ref_sink(panel), home, home, height, true, false};
     g_array_append_val(dock->panels, added);
     gesso_anchor_actions(panel);
+}
+
+void gesso_dock_offer_panel(GessoDock *dock, const char *id, bool offered, bool leads)
+{
+    Panel *panel = find_any_panel(dock, id);
+    panel->offered = offered;
+    panel->leads = leads;
+}
+
+bool gesso_dock_is_panel_offered(GessoDock *dock, const char *id)
+{
+    return find_panel(dock, id);
 }
 
 static void clear(GessoDock *self)
@@ -260,7 +284,7 @@ void gesso_dock_split_panel(GessoDock *dock, const char *id)
 bool gesso_dock_edge_has_panels(GessoDock *dock, PanelArea edge)
 {
     for (guint i = 0; i < dock->panels->len; i++)
-        if (get_panel(dock, i)->edge == edge)
+        if (belongs_along(get_panel(dock, i), edge))
             return true;
     return false;
 }
@@ -274,7 +298,7 @@ void gesso_dock_set_edge_shown(GessoDock *dock, PanelArea edge, bool shown)
 {
     const bool all_hidden = count_frames(dock, edge) == 0;
     for (guint i = 0; shown && all_hidden && i < dock->panels->len; i++)
-        if (get_panel(dock, i)->edge == edge)
+        if (belongs_along(get_panel(dock, i), edge))
             dock_along(dock, get_panel(dock, i), edge, false);
     dock->edges[edge].shown = shown;
     tidy(dock);
@@ -337,7 +361,7 @@ static GVariant *save_edge(GessoDock *self, PanelArea edge)
     GVariantBuilder hidden = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
     for (guint i = 0; i < self->panels->len; i++) {
         const Panel *panel = get_panel(self, i);
-        if (panel->edge == edge && !gesso_frame_of(panel->widget))
+        if (belongs_along(panel, edge) && !gesso_frame_of(panel->widget))
             g_variant_builder_add_value(&hidden, describe_panel(panel->widget, NULL));
     }
     const int size = self->dragged ? self->edges[edge].size_before_drag : get_edge_size(self, edge);
@@ -386,6 +410,15 @@ static void restore_edge(GessoDock *self, PanelArea edge, GVariant *stored, GPtr
     }
 }
 
+static void send_home(GessoDock *self, Panel *panel)
+{
+    dock_along(self, panel, panel->home, false);
+    if (!panel->leads)
+        return;
+    panel_frame_set_visible_child(gesso_frame_of(panel->widget), panel->widget);
+    set_edge_size(self, panel->home, MAX(get_edge_size(self, panel->home), panel->height));
+}
+
 void gesso_dock_restore(GessoDock *dock, GVariant *stored)
 {
     dock->restoring = true;
@@ -398,8 +431,8 @@ void gesso_dock_restore(GessoDock *dock, GVariant *stored)
     }
     for (guint i = 0; i < dock->panels->len; i++) {
         Panel *panel = get_panel(dock, i);
-        if (!gesso_frame_of(panel->widget) && !g_ptr_array_find(hidden, panel, NULL))
-            dock_along(dock, panel, panel->home, false);
+        if (panel->offered && !gesso_frame_of(panel->widget) && !g_ptr_array_find(hidden, panel, NULL))
+            send_home(dock, panel);
     }
     dock->restoring = false;
     tidy(dock);

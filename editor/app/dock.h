@@ -22,7 +22,12 @@ bool gesso_edge_from_name(const char *name, PanelArea *edge);
 void gesso_dock_add_panel(GessoDock *dock, PanelWidget *panel, PanelArea home, int height);
 void gesso_dock_reset(GessoDock *dock);
 
-/* A panel is in view when it is at the front of its frame, along an edge that is shown. An unknown id is ignored. */
+/* A panel that is not offered is no part of the layout, from the next reset or restore on. All are at first. One
+ * that `leads` comes to the front, with the room that it needs, where the layout does not say otherwise. */
+void gesso_dock_offer_panel(GessoDock *dock, const char *id, bool offered, bool leads);
+bool gesso_dock_is_panel_offered(GessoDock *dock, const char *id);
+
+/* A panel is in view when it is at the front of its frame, along an edge that is shown. An id that is not offered is ignored. */
 bool gesso_dock_is_panel_in_view(GessoDock *dock, const char *id);
 void gesso_dock_show_panel(GessoDock *dock, const char *id);
 void gesso_dock_hide_panel(GessoDock *dock, const char *id);

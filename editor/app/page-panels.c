@@ -3,27 +3,31 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/problem-list.h"
 
-enum { PROPERTIES, PROBLEMS, ASSEMBLY, PANEL_COUNT };
+enum { PROPERTIES, PROBLEMS, ASSEMBLY, CURVES, PANEL_COUNT };
+
+#define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
-    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [PANEL_COUNT] = NULL};
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
+    [PANEL_COUNT] = NULL,
+};
 
 static const struct {
-    const char *title;
     const char *icon;
     PanelArea home;
-    const char *guidance; /* While the page has nothing for it. */
-    int height;           /* The least that it is of use in. */
+    int height; /* The least that it is of use in. */
+    bool leads;
 } kinds[PANEL_COUNT] = {
-    [PROPERTIES] = {"Material", "gesso-properties-symbolic", PANEL_AREA_END,
-                    "The parameters of an effect or a material appear here.", 0},
-    [PROBLEMS] = {"Problems", "gesso-problems-symbolic", PANEL_AREA_BOTTOM, NULL, 0},
-    [ASSEMBLY] = {"Assembly", "gesso-assembly-symbolic", PANEL_AREA_BOTTOM,
-                  "The compiled code of an effect appears here.", 260},
+    [PROPERTIES] = {"gesso-properties-symbolic", PANEL_AREA_END, 0, false},
+    [PROBLEMS] = {"gesso-problems-symbolic", PANEL_AREA_BOTTOM, 0, false},
+    [ASSEMBLY] = {"gesso-assembly-symbolic", PANEL_AREA_BOTTOM, 260, false},
+    [CURVES] = {"gesso-curves-panel-symbolic", PANEL_AREA_BOTTOM, 230, true},
 };
 
 struct GessoPagePanels {
-    PanelWidget *widgets[PANEL_COUNT]; /* The dock's. */
+    GessoDock *dock;
+    PanelWidget *widgets[PANEL_COUNT];         /* The dock's. */
+    const GessoToolPanel *wanted[PANEL_COUNT]; /* By the active tool, or NULL. */
     GtkWidget *empty_states[PANEL_COUNT];
     GtkWidget *problem_list;
 };
@@ -31,11 +35,13 @@ struct GessoPagePanels {
 GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data)
 {
     GessoPagePanels *panels = g_new0(GessoPagePanels, 1);
+    panels->dock = dock;
     for (size_t i = 0; i < PANEL_COUNT; i++) {
-        panels->widgets[i] = g_object_new(PANEL_TYPE_WIDGET, "id", gesso_page_panel_ids[i], "title", kinds[i].title,
-                                          "icon-name", kinds[i].icon, "kind", PANEL_WIDGET_KIND_UTILITY, NULL);
+        panels->widgets[i] = g_object_new(PANEL_TYPE_WIDGET, "id", gesso_page_panel_ids[i], "icon-name", kinds[i].icon,
+                                          "kind", PANEL_WIDGET_KIND_UTILITY, NULL);
         gesso_dock_add_panel(dock, panels->widgets[i], kinds[i].home, kinds[i].height);
     }
+    panel_widget_set_title(panels->widgets[PROBLEMS], PROBLEMS_TITLE);
     panels->problem_list = gesso_problem_list_new();
     g_signal_connect_swapped(panels->problem_list, "place-chosen", place_chosen, data);
     panel_widget_set_child(panels->widgets[PROBLEMS], panels->problem_list);
@@ -51,11 +57,32 @@ void gesso_page_panels_free(GessoPagePanels *panels)
     g_free(panels);
 }
 
+static const GessoToolPanel *find_wanted(const GessoTool *tool, const char *id)
+{
+    for (const GessoToolPanel *panel = tool->panels; panel->id; panel++)
+        if (g_str_equal(panel->id, id))
+            return panel;
+    return NULL;
+}
+
+void gesso_page_panels_set_tool(GessoPagePanels *panels, const GessoTool *tool)
+{
+    for (size_t i = 0; i < PANEL_COUNT; i++) {
+        panels->wanted[i] = find_wanted(tool, gesso_page_panel_ids[i]);
+        g_clear_object(&panels->empty_states[i]);
+        if (panels->wanted[i])
+            panel_widget_set_title(panels->widgets[i], panels->wanted[i]->title);
+        gesso_dock_offer_panel(panels->dock, gesso_page_panel_ids[i], i == PROBLEMS || panels->wanted[i],
+                               kinds[i].leads);
+    }
+}
+
 static void show_content(GessoPagePanels *panels, size_t index, GessoPage *page)
 {
-    GtkWidget *content = page ? gesso_page_get_panel(page, gesso_page_panel_ids[index]) : NULL;
-    if (!content && page && !panels->empty_states[index]) {
-        GtkWidget *empty = gesso_empty_state_new(kinds[index].icon, kinds[index].guidance, NULL, NULL);
+    const bool is_wanted = page && panels->wanted[index];
+    GtkWidget *content = is_wanted ? gesso_page_get_panel(page, gesso_page_panel_ids[index]) : NULL;
+    if (!content && is_wanted && !panels->empty_states[index]) {
+        GtkWidget *empty = gesso_empty_state_new(kinds[index].icon, panels->wanted[index]->guidance, NULL, NULL);
         panels->empty_states[index] = g_object_ref_sink(empty);
     }
     panel_widget_set_child(panels->widgets[index], content ? content : panels->empty_states[index]);
@@ -75,7 +102,7 @@ void gesso_page_panels_show_problems(GessoPagePanels *panels, const GessoDiagnos
 {
     const size_t errors = gesso_diagnostics_count_errors(problems);
     g_autofree char *counts = gesso_count_problems(errors, gesso_diagnostics_count(problems) - errors);
-    g_autofree char *title = g_strdup_printf(*counts ? "%s (%s)" : "%s", kinds[PROBLEMS].title, counts);
+    g_autofree char *title = g_strdup_printf(*counts ? "%s (%s)" : "%s", PROBLEMS_TITLE, counts);
     panel_widget_set_title(panels->widgets[PROBLEMS], title);
     panel_widget_set_needs_attention(panels->widgets[PROBLEMS], errors > 0);
     gesso_problem_list_set(GESSO_PROBLEM_LIST(panels->problem_list), problems);
@@ -83,6 +110,7 @@ void gesso_page_panels_show_problems(GessoPagePanels *panels, const GessoDiagnos
 
 void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page)
 {
-    show_content(panels, PROPERTIES, page);
-    show_content(panels, ASSEMBLY, page);
+    for (size_t i = 0; i < PANEL_COUNT; i++)
+        if (i != PROBLEMS)
+            show_content(panels, i, page);
 }

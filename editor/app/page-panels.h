@@ -1,8 +1,8 @@
-/* The docked panels that show parts of the active page: "properties", "problems" and "assembly". */
+/* The docked panels that show parts of the active page: "properties", "problems", "assembly" and "curves". */
 #pragma once
 
 #include "editor/app/dock.h"
-#include "panels/widgets/page.h"
+#include "panels/widgets/tool.h"
 
 typedef struct GessoPagePanels GessoPagePanels;
 
@@ -11,6 +11,9 @@ extern const char *const gesso_page_panel_ids[]; /* Ends with NULL. */
 /* Adds the panels to `dock`. `place_chosen` is called with `data` and a const GessoPlace *. */
 GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data);
 void gesso_page_panels_free(GessoPagePanels *panels);
+
+/* Offers the dock the panels of that tool, under its titles. */
+void gesso_page_panels_set_tool(GessoPagePanels *panels, const GessoTool *tool);
 
 /* Both take NULL for none. Follow a page again when its documents have changed. */
 void gesso_page_panels_follow(GessoPagePanels *panels, GessoPage *page);

@@ -33,9 +33,12 @@ static GVariant *describe_session(GessoWindow *self)
     int width = 0;
     int height = 0;
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-    return g_variant_new_parsed("{'size': <(%i, %i)>, 'maximised': <%b>, 'panels': <%*>, 'tabs': <%*>}", width, height,
-                                gtk_window_is_maximized(GTK_WINDOW(self)), gesso_dock_save(self->dock),
-                                gesso_tab_grid_save(self->grid, describe_tab, NULL));
+    g_auto(GVariantDict) session = G_VARIANT_DICT_INIT(NULL);
+    g_variant_dict_insert(&session, "size", "(ii)", width, height);
+    g_variant_dict_insert(&session, "maximised", "b", gtk_window_is_maximized(GTK_WINDOW(self)));
+    g_variant_dict_insert_value(&session, "tabs", gesso_tab_grid_save(self->grid, describe_tab, NULL));
+    gesso_window_save_layouts(self, &session);
+    return g_variant_dict_end(&session);
 }
 
 void gesso_window_store_session(GessoWindow *window)
@@ -87,15 +90,6 @@ static void restore_size(GessoWindow *self, GVariant *session)
     gtk_window_set_default_size(GTK_WINDOW(self), width, height);
     if (maximised)
         gtk_window_maximize(GTK_WINDOW(self));
-}
-
-static void restore_panels(GessoWindow *self, GVariant *session)
-{
-    g_autoptr(GVariant) panels = g_variant_lookup_value(session, "panels", G_VARIANT_TYPE(GESSO_DOCK_TYPE));
-    if (panels)
-        gesso_dock_restore(self->dock, panels);
-    else
-        gesso_dock_reset(self->dock);
 }
 
 /* A template that nobody edited left nothing behind, and is started afresh. */
@@ -228,7 +222,7 @@ bool gesso_window_begin(GessoWindow *window, GessoArguments arguments, GessoDiag
     if (!session)
         session = g_variant_ref_sink(g_variant_new("a{sv}", NULL));
     restore_size(window, session);
-    restore_panels(window, session);
+    gesso_window_restore_layouts(window, session);
 
     const bool has_arguments = arguments.starter || (arguments.paths && arguments.paths[0]);
     gboolean wants_tabs = FALSE;

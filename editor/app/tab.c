@@ -3,7 +3,9 @@
 #include "editor/app/frames.h"
 #include "materials/recipe.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
+#include "runtime/particles/catalogue.h"
 
 struct _GessoTab {
     PanelWidget parent;
@@ -104,12 +106,12 @@ static void show_path_in_tooltip(GessoTab *self, GessoDocument *first)
         g_object_set(self, "tooltip-text", tooltip, "has-tooltip", FALSE, NULL);
 }
 
-/* The icon and the tooltip tell a material from an effect. */
+/* The icon and the tooltip tell a material or a particle system from an effect. */
 static char *make_title(const char *name)
 {
-    const size_t length = strlen(name);
-    const size_t suffix = gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) ? strlen(GESSO_MATERIAL_SUFFIX) : 0;
-    return g_strndup(name, suffix < length ? length - suffix : length);
+    const bool is_long =
+        gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) || gesso_path_has_suffix(name, GESSO_PARTICLES_SUFFIX);
+    return is_long ? gesso_get_stem(name) : g_strdup(name);
 }
 
 static void on_state_changed(GessoTab *self)
@@ -119,6 +121,8 @@ static void on_state_changed(GessoTab *self)
         g_autofree char *title = make_title(gesso_document_get_name(first));
         panel_widget_set_title(PANEL_WIDGET(self), title);
         show_path_in_tooltip(self, first);
+    } else if (gesso_page_get_title(self->page)) {
+        panel_widget_set_title(PANEL_WIDGET(self), gesso_page_get_title(self->page));
     }
     panel_widget_set_icon_name(PANEL_WIDGET(self), gesso_page_get_icon_name(self->page));
     panel_widget_set_modified(PANEL_WIDGET(self), gesso_tab_is_modified(self));

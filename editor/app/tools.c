@@ -17,20 +17,30 @@ const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id)
     return NULL;
 }
 
-GPtrArray *gesso_tools_list_starters(GessoTools tools, bool examples)
+const GessoTool *gesso_tools_find_owner(GessoTools tools, GessoPage *page)
+{
+    for (; page && *tools; tools++)
+        if (G_TYPE_CHECK_INSTANCE_TYPE(page, (*tools)->get_page_type()))
+            return *tools;
+    return NULL;
+}
+
+GPtrArray *gesso_tool_list_starters(const GessoTool *tool, bool examples)
 {
     GPtrArray *starters = g_ptr_array_new();
-    for (; *tools; tools++)
-        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
-            if (starter->is_example == examples)
-                g_ptr_array_add(starters, (gpointer)starter);
+    for (const GessoStarter *starter = tool->list_starters(); starter->id; starter++)
+        if (starter->is_example == examples)
+            g_ptr_array_add(starters, (gpointer)starter);
     return starters;
 }
 
 const char *gesso_tools_get_first_starter(GessoTools tools, bool is_example)
 {
-    g_autoptr(GPtrArray) starters = gesso_tools_list_starters(tools, is_example);
-    return starters->len > 0 ? ((const GessoStarter *)starters->pdata[0])->id : NULL;
+    for (; *tools; tools++)
+        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+            if (starter->is_example == is_example)
+                return starter->id;
+    return NULL;
 }
 
 GStrv gesso_tools_list_suffixes(GessoTools tools)

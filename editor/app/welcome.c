@@ -73,11 +73,12 @@ static GtkWidget *make_card(const GessoStarter *starter)
     return cell;
 }
 
-static void add_cards(GessoWelcome *self, GtkWidget *column, const char *heading, bool examples)
+static void add_cards(GtkWidget *column, const GessoTool *tool, bool examples)
 {
-    g_autoptr(GPtrArray) starters = gesso_tools_list_starters(self->tools, examples);
+    g_autoptr(GPtrArray) starters = gesso_tool_list_starters(tool, examples);
     if (starters->len == 0)
         return;
+    g_autofree char *heading = examples ? g_strdup("Examples") : g_strjoin(" ", "New", tool->product, NULL);
     GtkFlowBox *cards = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                      "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 6, NULL);
     gesso_set_accessible_name(GTK_WIDGET(cards), heading);
@@ -215,8 +216,10 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
 
     GtkWidget *starters = make_column(12);
     gtk_widget_set_hexpand(starters, TRUE);
-    add_cards(self, starters, "New", false);
-    add_cards(self, starters, "Examples", true);
+    for (GessoTools tool = tools; *tool; tool++)
+        add_cards(starters, *tool, false);
+    for (GessoTools tool = tools; *tool; tool++)
+        add_cards(starters, *tool, true);
     GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 40);
     gtk_widget_add_css_class(columns, "welcome");
     gtk_box_append(GTK_BOX(columns), make_file_column(self));

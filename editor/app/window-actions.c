@@ -129,10 +129,10 @@ static void reset_layout(GessoWindow *self, const char *name, GVariant *paramete
 static void search_commands(GessoWindow *self, const char *name, GVariant *parameter)
 {
     if (!self->search) {
-        self->search = gesso_command_search_new(self->commands);
+        self->search = gesso_command_search_new();
         gtk_overlay_add_overlay(self->overlay, self->search);
     }
-    gesso_command_search_begin(GESSO_COMMAND_SEARCH(self->search));
+    gesso_command_search_begin(GESSO_COMMAND_SEARCH(self->search), self->workspace->commands);
 }
 
 static void show_welcome(GessoWindow *self, const char *name, GVariant *parameter)
@@ -155,7 +155,7 @@ static void show_dialog(GessoWindow *self, const char *name, GVariant *parameter
     if (g_str_equal(name, "preferences"))
         dialog = gesso_preferences_window_new(self->services->preferences);
     else if (g_str_equal(name, "shortcuts"))
-        dialog = gesso_shortcuts_window_new(self->commands);
+        dialog = gesso_shortcuts_window_new(self->workspace->commands);
     else
         dialog = gesso_about_window_new(self->services->render_thread);
     g_object_set(dialog, "name", name, "transient-for", self, NULL);
@@ -281,7 +281,7 @@ static void update_layout_actions(GessoWindow *self)
 {
     const bool usable = !gesso_dock_is_bare(self->dock);
     for (const char *const *id = gesso_page_panel_ids; *id; id++)
-        set_toggle(self, PANEL_PREFIX, *id, usable, gesso_dock_is_panel_in_view(self->dock, *id));
+        set_toggle(self, PANEL_PREFIX, *id, usable && gesso_dock_is_panel_offered(self->dock, *id), gesso_dock_is_panel_in_view(self->dock, *id));
     for (PanelArea edge = 0; edge < GESSO_EDGE_COUNT; edge++)
         set_toggle(self, EDGE_PREFIX, gesso_edge_get_name(edge), usable && gesso_dock_edge_has_panels(self->dock, edge),
                    gesso_dock_is_edge_shown(self->dock, edge));

@@ -8,11 +8,20 @@
 #include "editor/app/tab.h"
 #include "editor/app/window.h"
 
+/* How the window is arranged while a page of one tool is active. */
+typedef struct {
+    const GessoTool *tool;
+    GPtrArray *commands;
+    GVariant *layout; /* Of the panels, as it was left; NULL for the default. */
+} GessoWorkspace;
+
 struct _GessoWindow {
     AdwApplicationWindow parent;
     const GessoServices *services;
     GessoTools tools;
-    GPtrArray *commands;
+    GPtrArray *workspaces;     /* One for each tool. */
+    GessoWorkspace *workspace; /* That of the last page of any tool to be active. */
+    guint menu_source;
     GessoRecent *recent;
     GessoMirror *mirror;
     GessoPagePanels *panels;
@@ -47,6 +56,12 @@ struct _GessoWindow {
 GessoTab *gesso_window_get_active_tab(GessoWindow *window);
 GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const char *starter); /* Floating. */
 void gesso_window_remove_tab(GessoWindow *window, GessoTab *tab);                            /* Without asking. */
+
+/* workspaces.c */
+void gesso_window_add_workspaces(GessoWindow *window);
+void gesso_window_follow_tool(GessoWindow *window, GessoPage *page);
+void gesso_window_save_layouts(GessoWindow *window, GVariantDict *session);
+void gesso_window_restore_layouts(GessoWindow *window, GVariant *session);
 
 /* toasts.c */
 void gesso_window_tell(GessoWindow *window, const char *message, const char *path); /* Plain text; a file, or NULL. */

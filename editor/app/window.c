@@ -91,6 +91,7 @@ static void follow_page(GessoWindow *self, GessoPage *page)
         return;
     self->followed = page;
     gesso_mirror_follow(self->mirror, page);
+    gesso_window_follow_tool(self, page);
     on_documents_changed(self, page);
     on_problems_changed(self, page);
 }
@@ -242,8 +243,6 @@ static void add_edge_button(GessoWindow *self, const char *edge, const char *nam
 
 static void fill_header(GessoWindow *self)
 {
-    g_autoptr(GMenuModel) menus = gesso_menu_bar_new(self->commands, self->recent);
-    gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(self->menu_bar), menus);
     self->undo_button = gesso_icon_button_new("edit-undo-symbolic", "Undo", "win.undo");
     self->redo_button = gesso_icon_button_new("edit-redo-symbolic", "Redo", "win.redo");
     gtk_box_append(GTK_BOX(self->history_buttons), self->undo_button);
@@ -265,15 +264,14 @@ GessoWindow *gesso_window_new(GtkApplication *application, const GessoServices *
     self->tools = tools;
     self->session_file = state_folder ? g_build_filename(state_folder, "session", NULL) : NULL;
     self->recent = gesso_recent_new(recent_file);
-    self->commands = gesso_commands_list(tools);
     self->panels = gesso_page_panels_new(self->dock, G_CALLBACK(on_place_chosen), self);
     gesso_window_add_actions(self);
     self->mirror = gesso_mirror_new(G_ACTION_MAP(self), tools);
-    gesso_commands_bind_shortcuts(self->commands, GTK_APPLICATION_WINDOW(self));
+    gesso_window_add_workspaces(self);
     fill_header(self);
     watch_input(self);
     gesso_window_accept_drops(self);
-    g_autoptr(GMenuModel) tab_menu = gesso_tab_menu_new(self->commands);
+    g_autoptr(GMenuModel) tab_menu = gesso_tab_menu_new(self->workspace->commands);
     gesso_tab_grid_set_menu(self->grid, tab_menu);
 
     g_signal_connect_swapped(self->grid, "active-changed", G_CALLBACK(on_tabs_changed), self);
@@ -303,6 +301,7 @@ static void release_pages(GessoWindow *self)
         return;
     g_clear_pointer(&self->session_file, g_free);
     g_clear_handle_id(&self->store_source, g_source_remove);
+    g_clear_handle_id(&self->menu_source, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->services->store, self);
     g_signal_handlers_disconnect_by_data(self->grid, self);
     g_signal_handlers_disconnect_by_data(self->dock, self);
@@ -350,7 +349,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->stored_session, g_variant_unref);
     g_ptr_array_unref(self->closed_paths);
     g_ptr_array_unref(self->told);
-    g_ptr_array_unref(self->commands);
+    g_ptr_array_unref(self->workspaces);
     g_object_unref(self->recent);
     G_OBJECT_CLASS(gesso_window_parent_class)->finalize(object);
 }

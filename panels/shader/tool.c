@@ -86,10 +86,19 @@ static void warm_up(const GessoServices *services)
     gesso_assets_warm_up(services->assets);
 }
 
+static const GessoToolPanel panels[] = {
+    {"properties", "Material", "The parameters of an effect or a material appear here."},
+    {"assembly", "Assembly", "The compiled code of an effect appears here."},
+    {0},
+};
+
 const GessoTool gesso_shader_tool = {
+    .id = "shader",
     .name = "Effects and materials",
     .suffixes = suffixes,
     .commands = gesso_shader_commands,
+    .panels = panels,
+    .get_page_type = gesso_shader_page_get_type,
     .list_starters = gesso_shader_list_starters,
     .warm_up = warm_up,
     .opens = opens,

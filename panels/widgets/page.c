@@ -58,6 +58,12 @@ char *gesso_page_describe_document(GessoPage *page, GessoDocument *document)
                                     : g_strdup(gesso_document_get_name(document));
 }
 
+const char *gesso_page_get_title(GessoPage *page)
+{
+    const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);
+    return class->get_title ? class->get_title(page) : NULL;
+}
+
 const char *gesso_page_get_icon_name(GessoPage *page)
 {
     const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);

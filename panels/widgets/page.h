@@ -36,8 +36,10 @@ struct _GessoPageClass {
     bool (*save_document)(GessoPage *page, GessoDocument *document, GessoDiagnostics *problems);
     /* What to call one of them in a question. By default, its name. */
     char *(*describe_document)(GessoPage *page, GessoDocument *document);
+    /* Of its tab, while it has no document. */
+    const char *(*get_title)(GessoPage *page);
     const char *(*get_icon_name)(GessoPage *page);
-    /* Its content for the docked panel "properties" or "assembly", which it owns; or NULL. */
+    /* Its content for a docked panel that its tool names, which it owns; or NULL. */
     GtkWidget *(*get_panel)(GessoPage *page, const char *panel);
     const GessoDiagnostics *(*get_problems)(GessoPage *page);
     /* Goes to that line, if it is in a file that the page shows. */
@@ -54,6 +56,7 @@ struct _GessoPageClass {
 GPtrArray *gesso_page_list_documents(GessoPage *page);
 bool gesso_page_save_document(GessoPage *page, GessoDocument *document, GessoDiagnostics *problems);
 char *gesso_page_describe_document(GessoPage *page, GessoDocument *document);
+const char *gesso_page_get_title(GessoPage *page); /* May be NULL. */
 const char *gesso_page_get_icon_name(GessoPage *page);
 GtkWidget *gesso_page_get_panel(GessoPage *page, const char *panel);
 const GessoDiagnostics *gesso_page_get_problems(GessoPage *page);

@@ -41,10 +41,22 @@ typedef struct {
     bool is_example;
 } GessoStarter;
 
+/* A docked panel that the tool's pages fill. Every tool has "problems" besides. */
 typedef struct {
+    const char *id; /* "properties", "assembly" or "curves". */
+    const char *title;
+    const char *guidance; /* While the page has nothing for it. */
+} GessoToolPanel;
+
+typedef struct {
+    const char *id;       /* "particles". The layout of its panels is stored under it. */
+    const char *product;  /* "Particle System": its own place under New and on the welcome page. May be NULL. */
     const char *name;             /* "Effects and materials" */
     const char *const *suffixes;  /* For file filters, without dots. */
     const GessoCommand *commands; /* Ends with an empty row. An action that two tools have means the same in both. */
+
+    const GessoToolPanel *panels; /* Ends with an empty row. */
+    GType (*get_page_type)(void);
 
     /* Static, and ends with an empty row. The first example of the first tool is what a first run opens. */
     const GessoStarter *(*list_starters)(void);

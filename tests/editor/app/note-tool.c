@@ -140,10 +140,15 @@ static const GessoStarter *list_starters(void)
     return starters;
 }
 
+static const GessoToolPanel panels[] = {{"properties", "Material", "None"}, {"assembly", "Assembly", "None"}, {0}};
+
 const GessoTool note_tool = {
+    .id = "notes",
     .name = "Notes",
     .suffixes = (const char *const[]){"note", NULL},
     .commands = commands,
+    .panels = panels,
+    .get_page_type = note_page_get_type,
     .list_starters = list_starters,
     .opens = opens,
     .open = open_note,

@@ -1,0 +1,91 @@
+#include "editor/app/window-private.h"
+
+#include "editor/app/menus.h"
+
+static void free_workspace(gpointer data)
+{
+    GessoWorkspace *workspace = data;
+    g_ptr_array_unref(workspace->commands);
+    g_clear_pointer(&workspace->layout, g_variant_unref);
+    g_free(workspace);
+}
+
+static void show_menus(gpointer data)
+{
+    GessoWindow *self = data;
+    self->menu_source = 0;
+    g_autoptr(GMenuModel) menus = gesso_menu_bar_new(self->workspace->commands, self->recent);
+    gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(self->menu_bar), menus);
+}
+
+/* The keys of every tool are bound at once, as the actions of all but the active one are disabled. */
+void gesso_window_add_workspaces(GessoWindow *window)
+{
+    window->workspaces = g_ptr_array_new_with_free_func(free_workspace);
+    for (GessoTools tool = window->tools; *tool; tool++) {
+        GessoWorkspace *workspace = g_new(GessoWorkspace, 1);
+        *workspace = (GessoWorkspace){.tool = *tool, .commands = gesso_commands_list(window->tools, *tool)};
+        g_ptr_array_add(window->workspaces, workspace);
+        gesso_commands_bind_shortcuts(workspace->commands, GTK_APPLICATION_WINDOW(window));
+    }
+    window->workspace = window->workspaces->pdata[0];
+    gesso_page_panels_set_tool(window->panels, window->workspace->tool);
+    show_menus(window);
+}
+
+static void note_layout(GessoWindow *self)
+{
+    g_clear_pointer(&self->workspace->layout, g_variant_unref);
+    self->workspace->layout = g_variant_ref_sink(gesso_dock_save(self->dock));
+}
+
+static void lay_out(GessoWindow *self)
+{
+    g_autoptr(GVariant) layout = g_steal_pointer(&self->workspace->layout);
+    if (layout)
+        gesso_dock_restore(self->dock, layout);
+    else
+        gesso_dock_reset(self->dock);
+}
+
+void gesso_window_follow_tool(GessoWindow *window, GessoPage *page)
+{
+    const GessoTool *tool = gesso_tools_find_owner(window->tools, page);
+    if (!tool || tool == window->workspace->tool)
+        return;
+    note_layout(window);
+    for (guint i = 0; window->workspace->tool != tool; i++)
+        window->workspace = window->workspaces->pdata[i];
+    gesso_page_panels_set_tool(window->panels, tool);
+    lay_out(window);
+    /* Not at once: an item of the present menus may be what brought this page. */
+    if (!window->menu_source)
+        window->menu_source = g_timeout_add_once(0, show_menus, window);
+}
+
+static char *make_key(GessoWindow *self, const GessoWorkspace *workspace)
+{
+    return workspace->tool == self->tools[0] ? g_strdup("panels") : g_strconcat("panels-", workspace->tool->id, NULL);
+}
+
+void gesso_window_save_layouts(GessoWindow *window, GVariantDict *session)
+{
+    note_layout(window);
+    for (guint i = 0; i < window->workspaces->len; i++) {
+        const GessoWorkspace *workspace = window->workspaces->pdata[i];
+        g_autofree char *key = make_key(window, workspace);
+        if (workspace->layout)
+            g_variant_dict_insert_value(session, key, workspace->layout);
+    }
+}
+
+void gesso_window_restore_layouts(GessoWindow *window, GVariant *session)
+{
+    for (guint i = 0; i < window->workspaces->len; i++) {
+        GessoWorkspace *workspace = window->workspaces->pdata[i];
+        g_autofree char *key = make_key(window, workspace);
+        g_clear_pointer(&workspace->layout, g_variant_unref);
+        workspace->layout = g_variant_lookup_value(session, key, G_VARIANT_TYPE(GESSO_DOCK_TYPE));
+    }
+    lay_out(window);
+}
