@@ -6,5 +6,5 @@
 #define GESSO_TYPE_COMMAND_SEARCH (gesso_command_search_get_type())
 G_DECLARE_FINAL_TYPE(GessoCommandSearch, gesso_command_search, GESSO, COMMAND_SEARCH, GtkBox)
 
-GtkWidget *gesso_command_search_new(void); /* They outlive it. */
-void gesso_command_search_begin(GessoCommandSearch *search, const GPtrArray *commands);
+GtkWidget *gesso_command_search_new(void);
+void gesso_command_search_begin(GessoCommandSearch *search, const GPtrArray *commands); /* They outlive it. */

@@ -53,13 +53,16 @@ static void add(GPtrArray *commands, const char *prefix, const GessoCommand *com
 {
     if (!command->label)
         return;
+    const char *shortcut = command->shortcut ? command->shortcut : "";
+    const bool is_local = *shortcut == '~';
     GessoListedCommand *listed = g_new(GessoListedCommand, 1);
     *listed = (GessoListedCommand){
         .action = g_strconcat(prefix, command->action, NULL),
         .label = g_strdup(command->label),
         .menu = g_strdup(command->menu ? command->menu : ""),
         .section = command->section,
-        .shortcuts = g_strsplit(command->shortcut ? command->shortcut : "", " ", -1),
+        .shortcuts = g_strsplit(shortcut + is_local, " ", -1),
+        .keys_are_local = is_local,
     };
     g_ptr_array_add(commands, listed);
 }
@@ -142,9 +145,7 @@ static bool is_typed_text(const char *shortcut)
     GdkModifierType modifiers = 0;
     gtk_accelerator_parse(shortcut, &key, &modifiers);
     const bool is_function_key = key >= GDK_KEY_F1 && key <= GDK_KEY_F35;
-    const bool edits_text = modifiers == GDK_CONTROL_MASK &&
-                            (key == GDK_KEY_a || key == GDK_KEY_c || key == GDK_KEY_v || key == GDK_KEY_x);
-    return edits_text || (!is_function_key && !(modifiers & ~GDK_SHIFT_MASK));
+    return !is_function_key && !(modifiers & ~GDK_SHIFT_MASK);
 }
 
 static GtkShortcut *make_shortcut(const char *keys, const char *action)
@@ -164,7 +165,7 @@ void gesso_commands_bind_shortcuts(const GPtrArray *commands, GtkApplicationWind
     GtkEventController *unused_keys = gtk_shortcut_controller_new();
     for (guint i = 0; i < commands->len; i++) {
         const GessoListedCommand *command = commands->pdata[i];
-        const char *first = command->shortcuts[0];
+        const char *first = command->keys_are_local ? NULL : command->shortcuts[0];
         if (first && is_typed_text(first))
             gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(unused_keys),
                                                  make_shortcut(first, command->action));

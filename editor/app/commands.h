@@ -10,7 +10,8 @@ typedef struct {
     char *label;
     char *menu; /* "Preview/Shape"; empty if it is in none. */
     int section;
-    GStrv shortcuts; /* The first is the one to show. May be empty. */
+    GStrv shortcuts;     /* The first is the one to show. May be empty. */
+    bool keys_are_local; /* A widget answers them while it has the focus; the window only shows them. */
 } GessoListedCommand;
 
 /* Every command of the window and of the `active` tool that has a label, in the order of the menus. */

@@ -27,7 +27,8 @@ void gesso_dock_reset(GessoDock *dock);
 void gesso_dock_offer_panel(GessoDock *dock, const char *id, bool offered, bool leads);
 bool gesso_dock_is_panel_offered(GessoDock *dock, const char *id);
 
-/* A panel is in view when it is at the front of its frame, along an edge that is shown. An id that is not offered is ignored. */
+/* A panel is in view when it is at the front of its frame, along an edge that is shown. An id that is not offered is
+ * ignored. */
 bool gesso_dock_is_panel_in_view(GessoDock *dock, const char *id);
 void gesso_dock_show_panel(GessoDock *dock, const char *id);
 void gesso_dock_hide_panel(GessoDock *dock, const char *id);

@@ -8,8 +8,8 @@ enum { PROPERTIES, PROBLEMS, ASSEMBLY, CURVES, PANEL_COUNT };
 #define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
-    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
-    [PANEL_COUNT] = NULL,
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly",
+    [CURVES] = "curves",         [PANEL_COUNT] = NULL,
 };
 
 static const struct {

@@ -281,7 +281,8 @@ static void update_layout_actions(GessoWindow *self)
 {
     const bool usable = !gesso_dock_is_bare(self->dock);
     for (const char *const *id = gesso_page_panel_ids; *id; id++)
-        set_toggle(self, PANEL_PREFIX, *id, usable && gesso_dock_is_panel_offered(self->dock, *id), gesso_dock_is_panel_in_view(self->dock, *id));
+        set_toggle(self, PANEL_PREFIX, *id, usable && gesso_dock_is_panel_offered(self->dock, *id),
+                   gesso_dock_is_panel_in_view(self->dock, *id));
     for (PanelArea edge = 0; edge < GESSO_EDGE_COUNT; edge++)
         set_toggle(self, EDGE_PREFIX, gesso_edge_get_name(edge), usable && gesso_dock_edge_has_panels(self->dock, edge),
                    gesso_dock_is_edge_shown(self->dock, edge));

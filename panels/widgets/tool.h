@@ -9,7 +9,7 @@ typedef struct {
     const char *label;          /* NULL for an action that only scripts use. */
     const char *menu;           /* "File", "Edit", "View", or one of the tool's own; "Preview/Shape" is a submenu. */
     int section;                /* Items of one menu stand in order of section, with a line between sections. */
-    const char *shortcut;       /* As GTK writes it, or NULL. */
+    const char *shortcut;       /* As GTK writes it, or NULL. After a "~" it is only shown: a widget answers it. */
     const char *parameter_type; /* A GVariant type, or NULL. */
     const char *initial_state;  /* In GVariant's text form, or NULL for none. */
 } GessoCommand;
@@ -49,8 +49,8 @@ typedef struct {
 } GessoToolPanel;
 
 typedef struct {
-    const char *id;       /* "particles". The layout of its panels is stored under it. */
-    const char *product;  /* "Particle System": its own place under New and on the welcome page. May be NULL. */
+    const char *id;               /* "particles". The layout of its panels is stored under it. */
+    const char *product;          /* "Particle System": its own place under New and on the welcome page. May be NULL. */
     const char *name;             /* "Effects and materials" */
     const char *const *suffixes;  /* For file filters, without dots. */
     const GessoCommand *commands; /* Ends with an empty row. An action that two tools have means the same in both. */

@@ -3,6 +3,7 @@ icon_names = [
   'assembly', 'backdrop', 'ball', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
   'instance', 'material', 'model', 'plane', 'problems', 'properties', 'quad', 'reset', 'snippet', 'sphere', 'torus',
   'warning']
+icon_names += ['curves-panel', 'particles']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []
 drawn_entries = []

@@ -5,7 +5,7 @@
 
 static const char *find_best(const char *query)
 {
-    g_autoptr(GPtrArray) commands = gesso_commands_list(editor_tools);
+    g_autoptr(GPtrArray) commands = gesso_commands_list(editor_tools, editor_tools[0]);
     g_autoptr(GPtrArray) ranked = gesso_rank_commands(commands, query);
     return ranked->len > 0 ? g_intern_string(((const GessoListedCommand *)ranked->pdata[0])->label) : NULL;
 }
@@ -49,8 +49,8 @@ static void test_every_command_is_an_action_with_its_own_keys(void)
 {
     g_autoptr(Editor) editor = editor_launch(NULL);
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < editor->window->commands->len; i++) {
-        const GessoListedCommand *command = editor->window->commands->pdata[i];
+    for (guint i = 0; i < editor->window->workspace->commands->len; i++) {
+        const GessoListedCommand *command = editor->window->workspace->commands->pdata[i];
         g_autofree char *name = g_strndup(command->action + 4, strcspn(command->action + 4, ":"));
         if (g_str_has_prefix(command->action, "win."))
             g_assert_true(g_action_group_has_action(G_ACTION_GROUP(editor->window), name));
@@ -64,7 +64,7 @@ static void test_every_command_is_an_action_with_its_own_keys(void)
 static void test_menu_order(void)
 {
     static const char *const expected[] = {"_File", "_Edit", "_View", "_Notes", "_Help"};
-    g_autoptr(GPtrArray) commands = gesso_commands_list(editor_tools);
+    g_autoptr(GPtrArray) commands = gesso_commands_list(editor_tools, editor_tools[0]);
     g_autoptr(GessoRecent) recent = gesso_recent_new(NULL);
     g_autoptr(GMenuModel) bar = gesso_menu_bar_new(commands, recent);
     g_assert_cmpint(g_menu_model_get_n_items(bar), ==, G_N_ELEMENTS(expected));
