@@ -1,3 +1,4 @@
+subdir('curves')
 subdir('icons')
 
 # A static library drops constructors that nothing names, so gesso_controls_init registers these.
@@ -37,6 +38,7 @@ widgets_library = static_library('gesso-widgets',
     'texture-editor.c',
     'thumbnail.c',
   ),
+  curve_sources,
   widgets_resources,
   icon_resources,
   c_args: strict,

@@ -1,0 +1,7 @@
+curve_sources = files(
+  'curve-editor.c',
+  'gradient-editor.c',
+  'sketch.c',
+  'track.c',
+  'tracks.c',
+)
