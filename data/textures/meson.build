@@ -24,3 +24,5 @@ foreach pattern, maps : maps_of_pattern
     install: true,
     install_dir: shipped_folder / 'data/textures')
 endforeach
+
+subdir('particles')
