@@ -4,11 +4,16 @@
 #include "panels/widgets/session/texture-set.h"
 #include "panels/widgets/session/tuning.h"
 #include "panels/widgets/session/watch-list.h"
+#include "resources/core/paths.h"
+#include "resources/xml/xml.h"
+
+#include <string.h>
 
 struct _GessoSession {
     GObject parent;
     const GessoServices *services;
     GessoPropertyDocument *document;
+    char *file; /* In place of the document. */
     GessoVertexFormat format;
     GessoEffectBuild *build;
     GessoWatchList sources; /* The material's parents and its effect. */
@@ -42,7 +47,7 @@ static void replace_material(GessoMaterial **held, GessoMaterial *material)
 
 static const char *get_path(GessoSession *session)
 {
-    return gesso_document_get_path(GESSO_DOCUMENT(session->document));
+    return session->file ? session->file : gesso_document_get_path(GESSO_DOCUMENT(session->document));
 }
 
 bool gesso_session_is_tuning(GessoSession *session)
@@ -51,6 +56,20 @@ bool gesso_session_is_tuning(GessoSession *session)
         return false;
     g_autofree char *effect = gesso_tuning_find_effect(get_path(session));
     return effect;
+}
+
+static GessoRecipe *read_file(GessoSession *session, GPtrArray *files)
+{
+    const char *path = session->file;
+    g_ptr_array_add(files, g_strdup(path));
+    g_autoptr(GessoOverlay) overlay = gesso_store_new_overlay(session->services->store);
+    g_autofree char *text = gesso_file_read_text(overlay, path, (GessoPlace){0}, session->recipe_problems);
+    if (!text)
+        return NULL;
+    if (text[strspn(text, " \t\n")] != '<' && !gesso_path_has_suffix(path, ".xml"))
+        return gesso_recipe_new(path);
+    g_autoptr(GessoNode) root = gesso_xml_parse(text, path, session->recipe_problems);
+    return root ? gesso_recipe_from_node(root, path, overlay, files, session->recipe_problems) : NULL;
 }
 
 static GessoRecipe *read_recipe(GessoSession *session, GPtrArray *files)
@@ -77,7 +96,7 @@ static void update_recipe(GessoSession *session)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     renew(&session->recipe_problems);
-    GessoRecipe *recipe = read_recipe(session, files);
+    GessoRecipe *recipe = session->file ? read_file(session, files) : read_recipe(session, files);
     gesso_watch_list_set(&session->sources, (const char *const *)files->pdata);
     session->recipe_failed = !recipe;
     if (recipe) {
@@ -236,7 +255,7 @@ static bool gather_problems(GessoSession *session)
 
 static void update(GessoSession *session)
 {
-    if (!session->document)
+    if (!session->document && !session->file)
         return;
     update_materials(session, false);
     update_trial(session);
@@ -281,6 +300,13 @@ void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *do
         g_signal_handlers_disconnect_by_data(session->document, session);
     g_set_object(&session->document, document);
     g_signal_connect_object(document, "changed", G_CALLBACK(read_document), session, G_CONNECT_SWAPPED);
+    read_document(session);
+}
+
+void gesso_session_set_file(GessoSession *session, const char *path)
+{
+    g_return_if_fail(!session->document && !session->file);
+    session->file = g_strdup(path);
     read_document(session);
 }
 
@@ -357,6 +383,7 @@ static void finalize(GObject *object)
     gesso_diagnostics_free(session->trial_problems);
     gesso_diagnostics_free(session->problems);
     g_clear_object(&session->document);
+    g_free(session->file);
     G_OBJECT_CLASS(gesso_session_parent_class)->finalize(object);
 }
 

@@ -17,6 +17,8 @@ GessoSession *gesso_session_new(const GessoServices *services);
 
 /* A material, or an effect's tuning. With none, the session does nothing. */
 void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *document);
+/* In place of a document: a material or an effect, as it is on disk or in the tab that has it open. */
+void gesso_session_set_file(GessoSession *session, const char *path);
 GessoPropertyDocument *gesso_session_get_document(GessoSession *session);
 bool gesso_session_is_tuning(GessoSession *session);
 
