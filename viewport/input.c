@@ -13,7 +13,7 @@
 
 static const char *const cursors[] = {
     [GESSO_DRAG_NONE] = NULL,        [GESSO_DRAG_ORBIT] = "grabbing", [GESSO_DRAG_PAN] = "move",
-    [GESSO_DRAG_ZOOM] = "ns-resize", [GESSO_DRAG_LIGHT] = "grabbing",
+    [GESSO_DRAG_ZOOM] = "ns-resize", [GESSO_DRAG_LIGHT] = "grabbing", [GESSO_DRAG_HANDLE] = "grabbing",
 };
 
 static bool has_camera(GessoViewport *self)
@@ -24,8 +24,13 @@ static bool has_camera(GessoViewport *self)
 static void update_cursor(GessoViewport *self)
 {
     const GessoViewportInput *input = &self->input;
-    const bool can_grab = input->drag == GESSO_DRAG_NONE && (input->over_sun || input->light_key_held);
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), can_grab ? "grab" : cursors[input->drag]);
+    const GessoPick *hovered = &self->handling.hovered;
+    const bool can_grab = input->over_sun || input->light_key_held || hovered->handle != 0;
+    const char *resting = can_grab ? "grab" : hovered->stroke != 0 ? "pointer" : NULL;
+    const char *name = input->drag == GESSO_DRAG_NONE ? resting : cursors[input->drag];
+    GdkCursor *cursor = gtk_widget_get_cursor(GTK_WIDGET(self));
+    if (g_strcmp0(name, cursor ? gdk_cursor_get_name(cursor) : NULL) != 0)
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
 }
 
 static void set_over_sun(GessoViewport *self, bool over_sun)
@@ -33,7 +38,6 @@ static void set_over_sun(GessoViewport *self, bool over_sun)
     if (over_sun == self->input.over_sun)
         return;
     self->input.over_sun = over_sun;
-    update_cursor(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -50,6 +54,8 @@ static GessoDragKind choose_drag(GessoViewport *self, GtkGesture *gesture, doubl
         held & GDK_ALT_MASK || self->input.light_key_held || gesso_viewport_is_over_sun(self, x, y);
     if (self->scene && button == GDK_BUTTON_PRIMARY && wants_light)
         return GESSO_DRAG_LIGHT;
+    if (button == GDK_BUTTON_PRIMARY && gesso_viewport_press_overlay(self, x, y))
+        return GESSO_DRAG_HANDLE;
     if (!has_camera(self) || button > GDK_BUTTON_SECONDARY)
         return GESSO_DRAG_NONE;
     if (button == GDK_BUTTON_SECONDARY || held & GDK_CONTROL_MASK)
@@ -87,7 +93,9 @@ static void on_drag_update(GtkGesture *gesture, double x, double y, GessoViewpor
     const float shorter = fmaxf(gesso_viewport_get_area(self, true).size.width, 1);
     const float right = (offset.x - input->dragged.x) / shorter;
     const float down = (offset.y - input->dragged.y) / shorter;
-    if (input->drag == GESSO_DRAG_NONE || !self->scene || (right == 0 && down == 0))
+    gesso_viewport_drag_overlay(self, offset,
+                                gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)));
+    if (input->drag == GESSO_DRAG_NONE || input->drag == GESSO_DRAG_HANDLE || !self->scene || (right == 0 && down == 0))
         return;
 
     input->dragged = offset;
@@ -104,13 +112,15 @@ static void on_drag_update(GtkGesture *gesture, double x, double y, GessoViewpor
 
 static void on_drag_end(GtkGesture *gesture, double x, double y, GessoViewport *self)
 {
+    gesso_viewport_release_overlay(self);
     gesso_viewport_end_drag(self);
     update_cursor(self);
 }
 
 static void on_pressed(GtkGestureClick *gesture, int presses, double x, double y, GessoViewport *self)
 {
-    if (presses == 2 && has_camera(self) && !gesso_viewport_is_over_sun(self, x, y))
+    const bool on_overlay = self->handling.hovered.handle != 0 || self->handling.hovered.stroke != 0;
+    if (presses == 2 && has_camera(self) && !on_overlay && !gesso_viewport_is_over_sun(self, x, y))
         gesso_viewport_frame(self);
 }
 
@@ -131,7 +141,7 @@ static void on_pinch(GtkGestureZoom *gesture, double scale, GessoViewport *self)
 
 static gboolean on_scroll(GtkEventControllerScroll *controller, double across, double down, GessoViewport *self)
 {
-    if (!has_camera(self))
+    if (!has_camera(self) || self->input.drag == GESSO_DRAG_HANDLE)
         return GDK_EVENT_PROPAGATE;
     if (gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE)
         down /= SCROLL_PIXELS_A_STEP;
@@ -144,11 +154,15 @@ static void on_motion(GtkEventControllerMotion *controller, double x, double y, 
 {
     const bool can_hover = self->input.drag == GESSO_DRAG_NONE || self->input.drag == GESSO_DRAG_LIGHT;
     set_over_sun(self, can_hover && gesso_viewport_is_over_sun(self, x, y));
+    gesso_viewport_hover_overlay(self, self->input.drag == GESSO_DRAG_NONE ? x : NAN, y);
+    update_cursor(self);
 }
 
 static void on_leave(GtkEventControllerMotion *controller, GessoViewport *self)
 {
     set_over_sun(self, false);
+    gesso_viewport_hover_overlay(self, NAN, NAN);
+    update_cursor(self);
 }
 
 static gboolean on_query_tooltip(GessoViewport *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
@@ -208,6 +222,8 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, gui
 {
     const KeyMove *move = find_key_move(key);
     const bool is_arrow = move && move->closer == 0;
+    if (gesso_viewport_key_overlay(self, key, held))
+        return GDK_EVENT_STOP;
     if (!self->scene || held & (GDK_ALT_MASK | GDK_SUPER_MASK) || (held & GDK_CONTROL_MASK && !is_arrow))
         return GDK_EVENT_PROPAGATE;
 
@@ -229,11 +245,14 @@ static void on_key_released(GtkEventControllerKey *controller, guint key, guint 
 {
     if (gdk_keyval_to_lower(key) == GDK_KEY_l)
         set_light_key_held(self, false);
+    if (self->handling.state == GESSO_HANDLE_NUDGED)
+        gesso_viewport_end_handling(self, true);
 }
 
 static void on_focus_left(GtkEventControllerFocus *controller, GessoViewport *self)
 {
     set_light_key_held(self, false);
+    gesso_viewport_leave_overlay(self);
 }
 
 static gpointer add_controller(GessoViewport *self, gpointer controller)

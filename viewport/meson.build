@@ -2,8 +2,13 @@ viewport_needs = [runtime, gl_context, gtk]
 viewport_library = static_library('gesso-viewport',
   files(
     'export.c',
+    'handling.c',
     'input.c',
     'orbit.c',
+    'overlay/diagram.c',
+    'overlay/handle.c',
+    'overlay/ink.c',
+    'overlay/lens.c',
     'pacing.c',
     'painter.c',
     'render-thread.c',

@@ -64,11 +64,9 @@ void gesso_camera_zoom(GessoCamera *camera, float factor, float radius)
     place_eye(camera, axes.back, fminf(fmaxf(distance, NEAREST * radius), FARTHEST * radius));
 }
 
-void gesso_camera_frame(GessoCamera *camera, const GessoBounds *bounds)
+void gesso_camera_look_from(GessoCamera *camera, const float back[3])
 {
-    const GessoCameraAxes axes = gesso_camera_get_axes(camera);
-    *camera = gesso_camera_framing(bounds);
-    place_eye(camera, axes.back, get_distance(camera));
+    place_eye(camera, back, get_distance(camera));
 }
 
 bool gesso_camera_project_sphere(const GessoCamera *camera, const float centre[3], float radius,

@@ -15,7 +15,7 @@ void gesso_camera_pan(GessoCamera *camera, float right, float down);
 /* A factor above 1 moves closer. The distance stays within limits that follow from the subject's `radius`. */
 void gesso_camera_zoom(GessoCamera *camera, float factor, float radius);
 
-void gesso_camera_frame(GessoCamera *camera, const GessoBounds *bounds); /* Keeps its direction. */
+void gesso_camera_look_from(GessoCamera *camera, const float back[3]); /* Keeps its target and its distance. */
 
 /* The outline of a sphere in the picture, from the picture's middle. False if the eye is in it or faces away. */
 bool gesso_camera_project_sphere(const GessoCamera *camera, const float centre[3], float radius,

@@ -9,6 +9,9 @@
 #define DRAFT_BUDGET 0.08
 #define PART_BUDGET 0.05
 #define SMOOTHING 0.5
+#define PLAYING_BUDGET 0.036
+#define PEAK_HALF_LIFE 10.0
+#define LAST_PLAYING_STEP 4
 
 static const double scales[] = {1, 0.85, 0.7, 0.6, 0.5, 0.42, 0.35, 0.3, 0.25};
 
@@ -48,25 +51,36 @@ static double expect_at(const GessoPacing *pacing, double pixels, double scale)
     return gesso_pacing_expect(pacing, pixels * scale * scale);
 }
 
-static double choose_moving_scale(GessoPacing *pacing, double pixels)
+static int choose_step(const GessoPacing *pacing, double pixels, double budget, int step, int last)
 {
-    const double budget = allow(pacing, FRAME_BUDGET);
-    const int last = G_N_ELEMENTS(scales) - 1;
-    while (pacing->step > 0 && expect_at(pacing, pixels, scales[pacing->step - 1]) < HEADROOM * budget)
-        pacing->step--;
-    while (pacing->step < last && expect_at(pacing, pixels, scales[pacing->step]) > budget)
-        pacing->step++;
-    return scales[pacing->step];
+    const double allowed = allow(pacing, budget);
+    while (step > 0 && expect_at(pacing, pixels, scales[step - 1]) < HEADROOM * allowed)
+        step--;
+    while (step < last && expect_at(pacing, pixels, scales[step]) > allowed)
+        step++;
+    return step;
+}
+
+static double draft_if_slow(const GessoPacing *pacing, double pixels, double scale)
+{
+    if (expect_at(pacing, pixels, scale) <= allow(pacing, PATIENCE))
+        return scale;
+    return sqrt((allow(pacing, DRAFT_BUDGET) - pacing->fixed) / (pacing->per_pixel * pixels));
 }
 
 double gesso_pacing_choose_scale(GessoPacing *pacing, double pixels, bool moving)
 {
-    if (!moving)
-        pacing->step = 0;
-    const double scale = moving ? choose_moving_scale(pacing, pixels) : 1;
-    if (expect_at(pacing, pixels, scale) <= allow(pacing, PATIENCE))
-        return scale;
-    return sqrt((allow(pacing, DRAFT_BUDGET) - pacing->fixed) / (pacing->per_pixel * pixels));
+    pacing->step = moving ? choose_step(pacing, pixels, FRAME_BUDGET, pacing->step, G_N_ELEMENTS(scales) - 1) : 0;
+    return draft_if_slow(pacing, pixels, scales[pacing->step]);
+}
+
+double gesso_pacing_choose_playing_scale(GessoPacing *pacing, double pixels, double now)
+{
+    pacing->peak = fmax(pacing->per_pixel, pacing->peak * exp2((pacing->peak_time - now) / PEAK_HALF_LIFE));
+    pacing->peak_time = now;
+    const GessoPacing at_peak = {.fixed = pacing->fixed, .per_pixel = pacing->peak};
+    pacing->playing_step = choose_step(&at_peak, pixels, PLAYING_BUDGET, pacing->playing_step, LAST_PLAYING_STEP);
+    return draft_if_slow(pacing, pixels, scales[pacing->playing_step]);
 }
 
 int gesso_pacing_choose_rows(const GessoPacing *pacing, int width, int height)

@@ -8,7 +8,10 @@ typedef struct {
     double per_pixel; /* Smoothed. */
     double latest;    /* Per pixel, as last measured. */
     int step;         /* How far the resolution is lowered while changes keep coming. */
-} GessoPacing;        /* All zero: nothing is known, and a draw counts as free. */
+    double peak;      /* Per pixel: the dearest of what has lately played, */
+    double peak_time; /* as of this time. */
+    int playing_step;
+} GessoPacing; /* All zero: nothing is known, and a draw counts as free. */
 
 /* A draw that takes this long is no hiccup. The viewport says so, and it is not antialiased. */
 #define GESSO_STALL_SECONDS 2.0
@@ -24,6 +27,10 @@ double gesso_pacing_expect(const GessoPacing *pacing, double pixels);
 /* The factor, at most 1, for the sides of the first picture after a change. While `moving` it holds 30 frames a
  * second and changes seldom; otherwise it is below 1 only if a full picture would keep the user waiting. */
 double gesso_pacing_choose_scale(GessoPacing *pacing, double pixels, bool moving);
+
+/* The same for a frame of an animation, at the time `now`. The dearest moment of the last seconds sets it, so that an
+ * effect that flares and fades is equally sharp throughout; and it gives up frames sooner than half the resolution. */
+double gesso_pacing_choose_playing_scale(GessoPacing *pacing, double pixels, double now);
 
 /* How many rows to draw at a time, so that new work never waits long. */
 int gesso_pacing_choose_rows(const GessoPacing *pacing, int width, int height);

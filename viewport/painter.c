@@ -40,6 +40,7 @@ void gesso_order_free(GessoOrder *order)
 
 void gesso_frame_free(GessoFrame *frame)
 {
+    g_clear_pointer(&frame->scene, gesso_scene_unref);
     g_clear_pointer(&frame->pixels, g_bytes_unref);
     g_clear_pointer(&frame->image, gesso_image_unref);
     g_free(frame->failure);
@@ -140,10 +141,9 @@ static GessoFrame *new_frame(GessoPainter *self, int width, int height)
         .ticket = order->ticket,
         .width = width,
         .height = height,
+        .scene = gesso_scene_ref(order->scene),
         .pixels = order->exact ? NULL : gesso_picture_read_for_screen(self->picture),
         .image = order->exact ? gesso_picture_read(self->picture) : NULL,
-        .fills_picture = order->scene->fill_picture,
-        .has_alpha = order->scene->backdrop == GESSO_BACKDROP_TRANSPARENT,
         .full = self->begun,
         .finished = self->stage == STAGE_DONE,
     };
@@ -237,6 +237,15 @@ static GessoFrame *draw_all_samples(GessoPainter *self)
     return frame;
 }
 
+static double choose_scale(GessoPainter *self)
+{
+    const GessoOrder *order = self->order;
+    if (order->playing)
+        return gesso_pacing_choose_playing_scale(&self->pacing, count_pixels(order),
+                                                 (double)order->time / G_TIME_SPAN_SECOND);
+    return gesso_pacing_choose_scale(&self->pacing, count_pixels(order), self->moving);
+}
+
 /* Ends with a picture, so that one comes however fast the orders do. */
 static GessoFrame *draw_first(GessoPainter *self)
 {
@@ -250,7 +259,7 @@ static GessoFrame *draw_first(GessoPainter *self)
         return NULL;
 
     const double least = SMALLEST_DRAFT / MIN(order->width, order->height);
-    const double scale = fmax(gesso_pacing_choose_scale(&self->pacing, count_pixels(order), self->moving), least);
+    const double scale = fmax(choose_scale(self), least);
     if (scale < 1)
         return draw_rough(self, scale);
     return can_antialias_at_once(self) ? draw_all_samples(self) : draw_full(self, order->height);

@@ -9,6 +9,7 @@ typedef struct {
     int width, height;
     bool antialias;
     bool held;    /* A drag is going on, so a pause is unlikely to be the end. */
+    bool playing; /* It is one frame of many, which should all be as sharp as each other. */
     bool exact;   /* Deliver only the finished picture, as an image. */
     guint ticket; /* Comes back in each frame. */
     gint64 time;  /* When it was given, by the monotonic clock. */
@@ -17,12 +18,12 @@ typedef struct {
 typedef struct {
     guint ticket;
     int width, height;
-    GBytes *pixels;                /* As gesso_picture_read_for_screen gives them. */
-    GessoImage *image;             /* In their place, for an exact order. */
-    char *failure;                 /* In place of either. */
-    bool fills_picture, has_alpha; /* As its scene says. */
-    bool full;                     /* At the size that was ordered. */
-    bool finished;                 /* The last frame of its order. */
+    GessoScene *scene; /* Owned. What it shows; NULL after a failure. */
+    GBytes *pixels;    /* As gesso_picture_read_for_screen gives them. */
+    GessoImage *image; /* In their place, for an exact order. */
+    char *failure;     /* In place of either. */
+    bool full;         /* At the size that was ordered. */
+    bool finished;     /* The last frame of its order. */
 } GessoFrame;
 
 void gesso_order_free(GessoOrder *order);

@@ -4,7 +4,14 @@
 #include "viewport/channel.h"
 #include "viewport/viewport.h"
 
-typedef enum { GESSO_DRAG_NONE, GESSO_DRAG_ORBIT, GESSO_DRAG_PAN, GESSO_DRAG_ZOOM, GESSO_DRAG_LIGHT } GessoDragKind;
+typedef enum {
+    GESSO_DRAG_NONE,
+    GESSO_DRAG_ORBIT,
+    GESSO_DRAG_PAN,
+    GESSO_DRAG_ZOOM,
+    GESSO_DRAG_LIGHT,
+    GESSO_DRAG_HANDLE,
+} GessoDragKind;
 
 /* The light's handle lies on a sphere about the subject. In the widget's units. */
 typedef struct {
@@ -23,16 +30,35 @@ typedef struct {
     bool light_key_held;
 } GessoViewportInput;
 
+typedef enum {
+    GESSO_HANDLE_RESTING,
+    GESSO_HANDLE_PRESSED, /* The pointer has not yet moved far enough for a drag. */
+    GESSO_HANDLE_DRAGGED,
+    GESSO_HANDLE_NUDGED, /* An arrow key is down. */
+} GessoHandleState;
+
+typedef struct {
+    GessoDiagram *overlay;
+    GskRenderNode *drawing; /* Of the overlay; NULL once that is out of date. */
+    GessoLens drawn_for;
+    GessoPick hovered;
+    guint chosen;         /* The handle that has the arrow keys, or 0. */
+    guint pressed_stroke; /* While the press may still be a click. */
+    GessoHandleState state;
+    GessoHandleDrag drag;
+} GessoViewportHandling;
+
 struct _GessoViewport {
     GtkWidget parent;
     GessoRenderThread *thread;
     GessoChannel *channel;
     GessoScene *scene;
-    GessoCamera camera;
-    bool has_camera;
+    GessoCamera camera, home;
+    bool has_camera, has_home;
     float to_light[3];
-    bool antialias, show_light;
+    bool antialias, show_light, playing;
     GessoViewportInput input;
+    GessoViewportHandling handling;
 
     guint ticket;         /* Of the latest order. */
     guint subject_ticket; /* Of the first order with the present meshes and effects. */
@@ -43,7 +69,7 @@ struct _GessoViewport {
     guint order_source, stall_source;
 
     GdkTexture *picture;
-    bool picture_is_square, picture_has_alpha;
+    GessoScene *shown; /* In the picture. */
     GtkWidget *notice;
 };
 
@@ -54,6 +80,15 @@ void gesso_viewport_note_view_changed(GessoViewport *viewport); /* By the user. 
 void gesso_viewport_end_drag(GessoViewport *viewport);          /* Refines without waiting for more. */
 
 void gesso_viewport_add_input(GessoViewport *viewport);
+
+void gesso_viewport_snapshot_overlay(GessoViewport *viewport, GtkSnapshot *snapshot);
+void gesso_viewport_hover_overlay(GessoViewport *viewport, double x, double y); /* NaN: nowhere. */
+bool gesso_viewport_press_overlay(GessoViewport *viewport, double x, double y); /* True on a handle. */
+void gesso_viewport_drag_overlay(GessoViewport *viewport, graphene_point_t offset, GdkModifierType held);
+void gesso_viewport_release_overlay(GessoViewport *viewport);
+bool gesso_viewport_key_overlay(GessoViewport *viewport, guint key, GdkModifierType held); /* True if it took it. */
+void gesso_viewport_end_handling(GessoViewport *viewport, bool keep);
+void gesso_viewport_leave_overlay(GessoViewport *viewport); /* The focus or the widget has gone. */
 
 GessoSun gesso_viewport_get_sun(GessoViewport *viewport); /* There must be a scene. */
 bool gesso_viewport_is_over_sun(GessoViewport *viewport, double x, double y);

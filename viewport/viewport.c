@@ -8,7 +8,7 @@
 #define CHECKER_SIDE 10
 #define NOTICE_MARGIN 12
 
-enum { PROP_ANTIALIAS = 1, PROP_SHOW_LIGHT, PROP_COUNT };
+enum { PROP_ANTIALIAS = 1, PROP_SHOW_LIGHT, PROP_PLAYING, PROP_COUNT };
 enum { VIEW_CHANGED, PICTURE_SHOWN, DRAW_FAILED, SIGNAL_COUNT };
 
 static GParamSpec *properties[PROP_COUNT];
@@ -67,13 +67,14 @@ static gboolean send_order(gpointer data)
         return G_SOURCE_REMOVE;
 
     g_autoptr(GessoScene) scene = gesso_viewport_copy_scene(self);
-    self->held = self->input.drag != GESSO_DRAG_NONE;
+    self->held = self->playing || self->input.drag != GESSO_DRAG_NONE;
     const GessoOrder order = {
         .scene = scene,
         .width = self->ordered_width,
         .height = self->ordered_height,
         .antialias = self->antialias,
         .held = self->held,
+        .playing = self->playing,
         .ticket = ++self->ticket,
     };
     gesso_channel_send(self->channel, &order);
@@ -87,7 +88,9 @@ static void redraw(GessoViewport *self)
 {
     self->changed = true;
     self->finished = false;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    /* Only the light's handle runs ahead of the picture. */
+    if (self->show_light || self->input.drag == GESSO_DRAG_LIGHT || !self->picture)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
     if (!self->order_source && gtk_widget_get_mapped(GTK_WIDGET(self)))
         self->order_source = g_idle_add_full(G_PRIORITY_DEFAULT, send_order, self, NULL);
 }
@@ -99,13 +102,18 @@ static void stop_drawing(GessoViewport *self)
     gesso_channel_send(self->channel, &(GessoOrder){0});
 }
 
-static void show_frame(GessoViewport *self, const GessoFrame *frame)
+static void clear_picture(GessoViewport *self)
 {
     g_clear_object(&self->picture);
+    g_clear_pointer(&self->shown, gesso_scene_unref);
+}
+
+static void show_frame(GessoViewport *self, const GessoFrame *frame)
+{
+    clear_picture(self);
     self->picture =
         gdk_memory_texture_new(frame->width, frame->height, GDK_MEMORY_DEFAULT, frame->pixels, (gsize)4 * frame->width);
-    self->picture_is_square = frame->fills_picture;
-    self->picture_has_alpha = frame->has_alpha;
+    self->shown = gesso_scene_ref(frame->scene);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -149,7 +157,7 @@ static void snapshot_checkers(GtkSnapshot *snapshot, const graphene_rect_t *area
 /* A picture from before a change of size keeps its shape, and the subject is then as large as in the next one. */
 static graphene_rect_t place_picture(GessoViewport *self)
 {
-    graphene_rect_t area = gesso_viewport_get_area(self, self->picture_is_square);
+    graphene_rect_t area = gesso_viewport_get_area(self, self->shown->fill_picture);
     const float width = (float)gdk_texture_get_width(self->picture);
     const float height = (float)gdk_texture_get_height(self->picture);
     const float scale = fminf(area.size.width, area.size.height) / fminf(width, height);
@@ -178,9 +186,10 @@ static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!graphene_rect_contains_rect(&place, &whole))
         gtk_snapshot_append_color(snapshot, &surround, &whole);
     if (self->picture) {
-        if (self->picture_has_alpha)
+        if (self->shown->backdrop == GESSO_BACKDROP_TRANSPARENT)
             snapshot_checkers(snapshot, &place);
         gtk_snapshot_append_texture(snapshot, self->picture, &place);
+        gesso_viewport_snapshot_overlay(self, snapshot);
         gesso_viewport_snapshot_sun(self, snapshot);
     }
     if (gtk_widget_has_visible_focus(widget))
@@ -234,25 +243,30 @@ static void gesso_viewport_map(GtkWidget *widget)
 static void gesso_viewport_unmap(GtkWidget *widget)
 {
     GessoViewport *self = GESSO_VIEWPORT(widget);
+    gesso_viewport_leave_overlay(self);
     if (self->channel)
         stop_drawing(self);
     GTK_WIDGET_CLASS(gesso_viewport_parent_class)->unmap(widget);
 }
 
+static bool *get_switch(GessoViewport *self, guint id)
+{
+    return id == PROP_ANTIALIAS ? &self->antialias : id == PROP_PLAYING ? &self->playing : &self->show_light;
+}
+
 static void gesso_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    GessoViewport *self = GESSO_VIEWPORT(object);
-    g_value_set_boolean(value, id == PROP_ANTIALIAS ? self->antialias : self->show_light);
+    g_value_set_boolean(value, *get_switch(GESSO_VIEWPORT(object), id));
 }
 
 static void gesso_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     GessoViewport *self = GESSO_VIEWPORT(object);
-    bool *field = id == PROP_ANTIALIAS ? &self->antialias : &self->show_light;
+    bool *field = get_switch(self, id);
     if (*field == (bool)g_value_get_boolean(value))
         return;
     *field = !*field;
-    if (id == PROP_ANTIALIAS)
+    if (id != PROP_SHOW_LIGHT)
         redraw(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     g_object_notify_by_pspec(object, spec);
@@ -266,7 +280,9 @@ static void gesso_viewport_dispose(GObject *object)
     g_clear_pointer(&self->channel, gesso_channel_close);
     g_clear_pointer(&self->scene, gesso_scene_unref);
     g_clear_pointer(&self->notice, gtk_widget_unparent);
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->handling.overlay, gesso_diagram_unref);
+    g_clear_pointer(&self->handling.drawing, gsk_render_node_unref);
+    clear_picture(self);
     g_clear_object(&self->thread);
     G_OBJECT_CLASS(gesso_viewport_parent_class)->dispose(object);
 }
@@ -289,6 +305,7 @@ static void gesso_viewport_class_init(GessoViewportClass *class)
     const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
     properties[PROP_ANTIALIAS] = g_param_spec_boolean("antialias", NULL, NULL, TRUE, flags);
     properties[PROP_SHOW_LIGHT] = g_param_spec_boolean("show-light", NULL, NULL, TRUE, flags);
+    properties[PROP_PLAYING] = g_param_spec_boolean("playing", NULL, NULL, FALSE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
     const GType type = G_TYPE_FROM_CLASS(class);
@@ -297,6 +314,10 @@ static void gesso_viewport_class_init(GessoViewportClass *class)
         g_signal_new("picture-shown", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
     signals[DRAW_FAILED] =
         g_signal_new("draw-failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("handle-grabbed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("handle-moved", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("handle-released", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+    g_signal_new("stroke-clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static GtkWidget *new_notice(void)
@@ -329,7 +350,7 @@ static void gesso_viewport_init(GessoViewport *self)
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Preview",
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    "Arrows orbit, with Control pan, and with Shift move the light. Plus and minus "
-                                   "zoom, F frames and Home resets.",
+                                   "zoom, F frames and Home resets. H chooses a handle for the arrows.",
                                    -1);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(redraw_if_resized), NULL);
     g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
@@ -344,6 +365,18 @@ GtkWidget *gesso_viewport_new(GessoRenderThread *thread)
     return GTK_WIDGET(self);
 }
 
+static GessoCamera get_home(GessoViewport *self)
+{
+    const GessoBounds bounds = self->scene ? gesso_scene_get_bounds(self->scene) : (GessoBounds){.radius = 1};
+    return self->has_home ? self->home : gesso_camera_framing(&bounds);
+}
+
+void gesso_viewport_set_home(GessoViewport *viewport, GessoCamera home)
+{
+    viewport->home = home;
+    viewport->has_home = true;
+}
+
 void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
 {
     if (!scene || !viewport->scene ||
@@ -355,11 +388,10 @@ void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
     viewport->scene = scene;
     if (!scene) {
         stop_drawing(viewport);
-        g_clear_object(&viewport->picture);
+        clear_picture(viewport);
         set_notice(viewport, NULL);
     } else if (!viewport->has_camera) {
-        const GessoBounds bounds = gesso_scene_get_bounds(scene);
-        viewport->camera = gesso_camera_framing(&bounds);
+        viewport->camera = get_home(viewport);
         viewport->has_camera = true;
     }
     redraw(viewport);
@@ -373,6 +405,11 @@ GessoScene *gesso_viewport_copy_scene(GessoViewport *viewport)
     scene->camera = viewport->camera;
     memcpy(scene->light.to_light, viewport->to_light, sizeof viewport->to_light);
     return scene;
+}
+
+GessoScene *gesso_viewport_get_shown(GessoViewport *viewport)
+{
+    return viewport->shown;
 }
 
 GessoCameraAxes gesso_viewport_get_axes(GessoViewport *viewport)
@@ -399,15 +436,20 @@ void gesso_viewport_frame(GessoViewport *viewport)
 {
     if (!viewport->scene)
         return;
-    const GessoBounds bounds = gesso_scene_get_bounds(viewport->scene);
-    gesso_camera_frame(&viewport->camera, &bounds);
+    const GessoCameraAxes axes = gesso_camera_get_axes(&viewport->camera);
+    viewport->camera = get_home(viewport);
+    gesso_viewport_look_from(viewport, axes.back);
+}
+
+void gesso_viewport_look_from(GessoViewport *viewport, const float side[3])
+{
+    gesso_camera_look_from(&viewport->camera, side);
     gesso_viewport_note_view_changed(viewport);
 }
 
 void gesso_viewport_reset_view(GessoViewport *viewport)
 {
-    const GessoBounds bounds = viewport->scene ? gesso_scene_get_bounds(viewport->scene) : (GessoBounds){.radius = 1};
-    viewport->camera = gesso_camera_framing(&bounds);
+    viewport->camera = get_home(viewport);
     viewport->has_camera = viewport->scene != NULL;
     memcpy(viewport->to_light, gesso_default_light.to_light, sizeof viewport->to_light);
     gesso_viewport_note_view_changed(viewport);
@@ -445,4 +487,26 @@ void gesso_viewport_set_light(GessoViewport *viewport, const float to_light[3])
     for (int axis = 0; axis < 3; axis++)
         viewport->to_light[axis] = to_light[axis] / divisor;
     redraw(viewport);
+}
+
+void gesso_viewport_save_view(GessoViewport *viewport, GVariantDict *view)
+{
+    const GessoCamera camera = viewport->camera;
+    const float *light = viewport->to_light;
+    if (viewport->has_camera)
+        g_variant_dict_insert(view, "camera", "(ddddddd)", camera.eye[0], camera.eye[1], camera.eye[2],
+                              camera.target[0], camera.target[1], camera.target[2], camera.field_of_view);
+    g_variant_dict_insert(view, "light", "(ddd)", light[0], light[1], light[2]);
+}
+
+void gesso_viewport_restore_view(GessoViewport *viewport, GVariantDict *view)
+{
+    double n[7];
+    if (g_variant_dict_lookup(view, "camera", "(ddddddd)", n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6)) {
+        const GessoCamera camera = {
+            {(float)n[0], (float)n[1], (float)n[2]}, {(float)n[3], (float)n[4], (float)n[5]}, (float)n[6]};
+        gesso_viewport_set_camera(viewport, camera);
+    }
+    if (g_variant_dict_lookup(view, "light", "(ddd)", n, n + 1, n + 2))
+        gesso_viewport_set_light(viewport, (float[]){(float)n[0], (float)n[1], (float)n[2]});
 }

@@ -59,8 +59,8 @@ static void test_framing_fits_any_size(void)
     for (int power = -4; power <= 5; power++) {
         const float radius = powf(10, (float)power);
         const GessoBounds bounds = {.centre = {radius, 0, -radius}, .radius = radius};
-        GessoCamera camera = front;
-        gesso_camera_frame(&camera, &bounds);
+        GessoCamera camera = gesso_camera_framing(&bounds);
+        gesso_camera_look_from(&camera, gesso_camera_get_axes(&front).back);
         assert_near(gesso_camera_get_axes(&camera).back, 0, 0, 1);
         const double half_angle = asin(radius / (camera.eye[2] - bounds.centre[2])) * 180 / G_PI;
         g_assert_cmpfloat(half_angle, <, camera.field_of_view / 2);

@@ -23,7 +23,7 @@ struct _GessoPreview {
     GessoTimeBar *time_bar;
     GtkWidget *no_picture;
     GessoMaterial *shown;
-    bool scene_is_stale, picture_is_final, camera_was_restored;
+    bool scene_is_stale, picture_is_final;
     char *framed_model; /* What the camera was placed for: a model's path, or "" for the shapes. NULL at first. */
     char *draw_failure;
 };
@@ -209,14 +209,8 @@ bool gesso_preview_is_settled(GessoPreview *preview)
 
 void gesso_preview_save_view(GessoPreview *preview, GVariantDict *view)
 {
-    const GessoCamera camera = gesso_viewport_get_camera(preview->viewport);
-    float light[3];
-    gesso_viewport_get_light(preview->viewport, light);
     gesso_staging_save(preview->staging, view);
-    if (preview->shown || preview->camera_was_restored)
-        g_variant_dict_insert(view, "camera", "(ddddddd)", camera.eye[0], camera.eye[1], camera.eye[2],
-                              camera.target[0], camera.target[1], camera.target[2], camera.field_of_view);
-    g_variant_dict_insert(view, "light", "(ddd)", light[0], light[1], light[2]);
+    gesso_viewport_save_view(preview->viewport, view);
     const bool playing = gesso_action_is_on(preview->actions, "play");
     if (!playing)
         g_variant_dict_insert(view, "paused-at", "d", gesso_time_bar_get_time(preview->time_bar));
@@ -224,18 +218,11 @@ void gesso_preview_save_view(GessoPreview *preview, GVariantDict *view)
 
 void gesso_preview_restore_view(GessoPreview *preview, GVariantDict *view)
 {
-    double n[7];
+    double time = 0;
     gesso_staging_restore(preview->staging, view);
-    if (g_variant_dict_lookup(view, "camera", "(ddddddd)", n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6)) {
-        const GessoCamera camera = {
-            {(float)n[0], (float)n[1], (float)n[2]}, {(float)n[3], (float)n[4], (float)n[5]}, (float)n[6]};
-        gesso_viewport_set_camera(preview->viewport, camera);
-        preview->camera_was_restored = true;
-    }
-    if (g_variant_dict_lookup(view, "light", "(ddd)", n, n + 1, n + 2))
-        gesso_viewport_set_light(preview->viewport, (float[]){(float)n[0], (float)n[1], (float)n[2]});
-    if (g_variant_dict_lookup(view, "paused-at", "d", n))
-        gesso_time_bar_pause_at(preview->time_bar, n[0]);
+    gesso_viewport_restore_view(preview->viewport, view);
+    if (g_variant_dict_lookup(view, "paused-at", "d", &time))
+        gesso_time_bar_pause_at(preview->time_bar, time);
 }
 
 static GtkWidget *new_picture_area(GessoPreview *preview)

@@ -4,6 +4,8 @@ icon_names = [
   'instance', 'material', 'model', 'plane', 'problems', 'properties', 'quad', 'reset', 'snippet', 'sphere', 'torus',
   'warning']
 icon_names += ['curves-panel', 'particles']
+icon_names += [
+  'bloom', 'bounds', 'figures', 'grid', 'ground', 'handles', 'loop', 'motion', 'overdraw', 'step-back', 'step-on', 'view']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []
 drawn_entries = []
