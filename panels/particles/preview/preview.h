@@ -2,12 +2,15 @@
 #pragma once
 
 #include "panels/particles/session/player.h"
+#include "viewport/viewport.h"
 
 #define GESSO_TYPE_PARTICLE_PREVIEW (gesso_particle_preview_get_type())
 G_DECLARE_FINAL_TYPE(GessoParticlePreview, gesso_particle_preview, GESSO, PARTICLE_PREVIEW, AdwBin)
 
 GtkWidget *gesso_particle_preview_new(GessoPage *page, const GessoServices *services, GessoParticleSelection *selection,
                                       GessoParticlePlayer *player);
+
+GessoViewport *gesso_particle_preview_get_viewport(GessoParticlePreview *preview);
 
 /* As shown, with its camera, backdrop, ground, grid and bloom; or NULL. */
 GessoScene *gesso_particle_preview_copy_scene(GessoParticlePreview *preview);

@@ -1,0 +1,6 @@
+/* The switches and menus above a system's picture. */
+#pragma once
+
+#include "panels/particles/preview/scenery.h"
+
+GtkWidget *gesso_scenery_toolbar_new(GessoScenery *scenery); /* `scenery` must outlive it. */
