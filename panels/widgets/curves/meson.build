@@ -1,7 +1,18 @@
 curve_sources = files(
+  'commands.c',
   'curve-editor.c',
+  'edits.c',
+  'gradient-bar.c',
   'gradient-editor.c',
+  'graph-input.c',
+  'graph.c',
+  'key-controls.c',
+  'plot.c',
+  'pointer.c',
+  'shapes.c',
   'sketch.c',
+  'track-list.c',
   'track.c',
   'tracks.c',
+  'view.c',
 )

@@ -55,8 +55,6 @@ bool gesso_track_read_schema(GessoTrack *track)
     if (!property || gesso_property_get_count(property) > GESSO_MAX_COMPONENTS)
         return false;
     const int count = gesso_property_get_count(property);
-    if (count != track->property.count)
-        g_clear_pointer(&track->curve_before, gesso_distribution_free);
     track->property = (GessoProperty){
         .name = track->property.name,
         .type = property->type,
@@ -80,6 +78,8 @@ bool gesso_track_read_value(GessoTrack *track)
     if (!property)
         return false;
     g_autofree char *text = gesso_sheet_format_value(track->sheet, property->name);
+    if (!text)
+        text = g_strdup(property->initial);
     if (track->text && g_strcmp0(text, track->text) == 0)
         return false;
     g_autoptr(GessoDistribution) value = gesso_distribution_parse(property, text, (GessoPlace){0}, NULL);

@@ -6,7 +6,7 @@
 
 /* A line is one component of one side. A curve without ranges has only the lines of its low side. */
 #define GESSO_MAX_LINES (GESSO_SIDE_COUNT * GESSO_MAX_COMPONENTS)
-#define GESSO_LINE(side, component) ((component) * GESSO_SIDE_COUNT + (side))
+#define GESSO_LINE(side, component) ((component)*GESSO_SIDE_COUNT + (side))
 #define GESSO_LINE_SIDE(line) ((line) % GESSO_SIDE_COUNT)
 #define GESSO_LINE_COMPONENT(line) ((line) / GESSO_SIDE_COUNT)
 

@@ -6,6 +6,7 @@ struct _GessoTracks {
     GessoTrack *current;
     const char *label;  /* Of the open edit, or NULL. */
     GPtrArray *sheets;  /* Those on which that edit has begun a step, in order. */
+    bool interrupted;   /* Something else changed a curve, or the list, since it began. */
     bool writing;       /* Sheets are changing at our word, so what they say is read afterwards. */
     bool schema_missed; /* One changed meanwhile. */
 };
@@ -39,7 +40,6 @@ void gesso_tracks_notify(GessoTracks *tracks)
     g_signal_emit(tracks, changed, 0);
 }
 
-/* A NULL `property` is any. */
 GessoTrack *gesso_tracks_find(GessoTracks *tracks, GessoSheet *sheet, const char *property)
 {
     for (guint i = 0; i < tracks->list->len; i++) {
@@ -65,8 +65,10 @@ static bool read_values(GessoTracks *tracks, GessoSheet *sheet)
 
 static void on_values_changed(GessoSheet *sheet, GessoTracks *tracks)
 {
-    if (!tracks->writing && read_values(tracks, sheet))
-        gesso_tracks_notify(tracks);
+    if (tracks->writing || !read_values(tracks, sheet))
+        return;
+    tracks->interrupted = true;
+    gesso_tracks_notify(tracks);
 }
 
 static void on_schema_changed(GessoTracks *tracks)
@@ -74,6 +76,7 @@ static void on_schema_changed(GessoTracks *tracks)
     tracks->schema_missed = tracks->writing;
     if (tracks->writing)
         return;
+    tracks->interrupted = true;
     /* Whoever hears of a removal may remove other tracks. */
     for (guint i = tracks->list->len; i > 0; i--) {
         GessoTrack *track = gesso_tracks_get(tracks, i - 1);
@@ -131,6 +134,7 @@ void gesso_tracks_remove(GessoTracks *tracks, GessoTrack *track)
     if (!g_ptr_array_find(tracks->list, track, &index))
         return;
     g_ptr_array_steal_index(tracks->list, index);
+    tracks->interrupted = true;
     if (!gesso_tracks_find(tracks, track->sheet, NULL))
         g_signal_handlers_disconnect_by_data(track->sheet, tracks);
     if (tracks->current == track)
@@ -206,13 +210,14 @@ GessoPoint gesso_tracks_get_lead(GessoTracks *tracks)
 
 bool gesso_tracks_is_editing(GessoTracks *tracks)
 {
-    return tracks->label;
+    return tracks->label && !tracks->interrupted;
 }
 
 void gesso_tracks_begin(GessoTracks *tracks, const char *label)
 {
     gesso_tracks_end(tracks, true);
     tracks->label = label;
+    tracks->interrupted = false;
     for (guint i = 0; i < tracks->list->len; i++) {
         GessoTrack *track = tracks->list->pdata[i];
         track->curve_before = track->curve ? gesso_distribution_copy(track->curve) : NULL;
@@ -224,7 +229,7 @@ void gesso_tracks_rewind(GessoTracks *tracks)
 {
     for (guint i = 0; i < tracks->list->len; i++) {
         GessoTrack *track = tracks->list->pdata[i];
-        if (!track->curve_before)
+        if (!track->curve_before || tracks->interrupted)
             continue;
         g_clear_pointer(&track->curve, gesso_distribution_free);
         track->curve = gesso_distribution_copy(track->curve_before);
@@ -310,6 +315,18 @@ void gesso_tracks_end(GessoTracks *tracks, bool keep)
     }
     finish_writing(tracks);
     g_object_unref(tracks);
+}
+
+const char *gesso_tracks_get_label(GessoTracks *tracks)
+{
+    return tracks->label;
+}
+
+void gesso_tracks_replace(GessoTracks *tracks, GessoDistribution *curve, const char *label)
+{
+    gesso_tracks_begin(tracks, label);
+    gesso_track_set_curve(tracks->current, curve);
+    gesso_tracks_end(tracks, true);
 }
 
 static void finalize(GObject *object)

@@ -16,7 +16,7 @@ GessoTracks *gesso_tracks_new(void);
 /* Shows the track and makes it the current one. NULL if the sheet has no such property. */
 GessoTrack *gesso_tracks_add(GessoTracks *tracks, GessoSheet *sheet, const char *property, const char *title);
 void gesso_tracks_remove(GessoTracks *tracks, GessoTrack *track);
-GessoTrack *gesso_tracks_find(GessoTracks *tracks, GessoSheet *sheet, const char *property);
+GessoTrack *gesso_tracks_find(GessoTracks *tracks, GessoSheet *sheet, const char *property); /* NULL: any. */
 guint gesso_tracks_count(GessoTracks *tracks);
 GessoTrack *gesso_tracks_get(GessoTracks *tracks, guint index); /* NULL past the last. */
 GessoTrack *gesso_tracks_get_current(GessoTracks *tracks);      /* NULL only if there is none. */
@@ -39,5 +39,11 @@ bool gesso_tracks_next_selected(GessoTracks *tracks, GessoPoint *point);
 void gesso_tracks_begin(GessoTracks *tracks, const char *label);
 void gesso_tracks_rewind(GessoTracks *tracks); /* Puts curves and selection as they were at the start. */
 void gesso_tracks_write(GessoTracks *tracks);
-void gesso_tracks_end(GessoTracks *tracks, bool keep); /* Writes first. Does nothing if no edit is open. */
+void gesso_tracks_end(GessoTracks *tracks, bool keep);   /* Writes first. Does nothing if no edit is open. */
+const char *gesso_tracks_get_label(GessoTracks *tracks); /* Of the open edit, or NULL. */
+
+/* Gives the current track `curve`, which it takes, as an edit of its own. */
+void gesso_tracks_replace(GessoTracks *tracks, GessoDistribution *curve, const char *label);
+
+/* False too once something else has changed a curve or removed a track, after which the edit can only be ended. */
 bool gesso_tracks_is_editing(GessoTracks *tracks);

@@ -3,6 +3,8 @@ icon_names = [
   'assembly', 'backdrop', 'ball', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
   'instance', 'material', 'model', 'plane', 'problems', 'properties', 'quad', 'reset', 'snippet', 'sphere', 'torus',
   'warning']
+icon_names += [
+  'key-constant', 'key-cubic', 'key-linear', 'normalise', 'reverse', 'snap', 'tangent-automatic', 'tangent-flat']
 icon_names += ['curves-panel', 'particles']
 icon_names += [
   'bloom', 'bounds', 'figures', 'grid', 'ground', 'handles', 'loop', 'motion', 'overdraw', 'step-back', 'step-on', 'view']
