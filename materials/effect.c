@@ -56,6 +56,17 @@ int gesso_effect_find_technique(const GessoEffect *effect, const char *name)
     return -1;
 }
 
+int gesso_effect_find_colour_texture(const GessoEffect *effect)
+{
+    for (size_t i = 0; i < effect->variable_count; i++) {
+        const GessoVariable *variable = &effect->variables[i];
+        if (variable->kind == GESSO_VARIABLE_TEXTURE && variable->is_parameter && variable->shape == GESSO_TEXTURE_2D &&
+            variable->property.role == GESSO_ROLE_COLOUR)
+            return (int)i;
+    }
+    return -1;
+}
+
 const char *gesso_stage_get_name(GessoStageKind kind)
 {
     static const char *const names[GESSO_STAGE_COUNT] = {"vertex", "geometry", "pixel"};

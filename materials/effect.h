@@ -42,6 +42,15 @@ typedef struct {
     GessoSamplerState sampler; /* Of a sampler. */
 } GessoVariable;
 
+/* What a draw may need. A shader tests for each with a function such as GessoBlendsFrames(), which is a constant by the
+ * time the driver compiles it, so what is off costs nothing. */
+typedef enum {
+    GESSO_FEATURE_COLOUR_TEXTURE = 1 << 0, /* The first colour texture has an image. */
+    GESSO_FEATURE_FRAME_BLENDING = 1 << 1,
+    GESSO_FEATURE_SOFT_EDGES = 1 << 2,
+    GESSO_FEATURE_PARTICLE_LIGHTS = 1 << 3,
+} GessoFeature;
+
 typedef enum { GESSO_STAGE_VERTEX, GESSO_STAGE_GEOMETRY, GESSO_STAGE_PIXEL, GESSO_STAGE_COUNT } GessoStageKind;
 
 /* Where one number of a variable goes in a uniform block. */
@@ -135,6 +144,7 @@ const char *gesso_effect_keep_string(GessoEffect *effect, const char *text);
 
 int gesso_effect_find_variable(const GessoEffect *effect, const char *name);  /* An index, or -1. */
 int gesso_effect_find_technique(const GessoEffect *effect, const char *name); /* An index, or -1. */
+int gesso_effect_find_colour_texture(const GessoEffect *effect);              /* The first 2D one, or -1. */
 const char *gesso_stage_get_name(GessoStageKind kind);                        /* "vertex", "geometry", "pixel". */
 
 bool gesso_stage_has_loop(const GessoStage *stage); /* One that was not unrolled. */

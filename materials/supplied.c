@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-typedef enum { SHAPE_MATRIX, SHAPE_SCALAR, SHAPE_VECTOR, SHAPE_TEXTURE } Shape;
+typedef enum { SHAPE_MATRIX, SHAPE_SCALAR, SHAPE_VECTOR, SHAPE_TEXTURE, SHAPE_ANY } Shape;
 
 /* Words are in lower case with no underscores, each between spaces. */
 typedef struct {
@@ -37,6 +37,8 @@ static const Rule rules[] = {
     {GESSO_SUPPLY_ENVIRONMENT, SHAPE_TEXTURE, " environment ", ""},
     {GESSO_SUPPLY_ENVIRONMENT_MIPS, SHAPE_SCALAR, " environmentmips ", ""},
     {GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE, SHAPE_VECTOR, " environmentirradiance ", ""},
+    {GESSO_SUPPLY_PARTICLE_LIGHTS, SHAPE_MATRIX, " particlelights ", ""},
+    {GESSO_SUPPLY_PARTICLE_BATCH, SHAPE_ANY, " particlebatch ", ""},
 };
 
 static const GessoSemantic semantics[] = {
@@ -64,6 +66,7 @@ static const GessoSemantic semantics[] = {
     {"Environment", "TextureCube", "Reflections, blurred for a higher roughness in each mip"},
     {"EnvironmentMips", "float", "How many mips the environment has"},
     {"EnvironmentIrradiance", "float3", "Nine coefficients of the environment's diffuse light"},
+    {"ParticleLights", "float4x4", "Four matrices, whose rows are eight lights' places and radii, then their colours"},
 };
 
 const GessoSemantic *gesso_supply_get_semantics(size_t *count)
@@ -86,7 +89,8 @@ static GessoSupplyKind find_word(const char *word, Shape shape, bool is_semantic
     g_autofree char *spaced = g_strconcat(" ", word, " ", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         const Rule *rule = &rules[i];
-        if (rule->shape == shape && (strstr(rule->names, spaced) || (is_semantic && strstr(rule->semantics, spaced))))
+        const bool fits = rule->shape == shape || rule->shape == SHAPE_ANY;
+        if (fits && (strstr(rule->names, spaced) || (is_semantic && strstr(rule->semantics, spaced))))
             return rule->kind;
     }
     return GESSO_SUPPLY_NOTHING;

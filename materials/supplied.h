@@ -26,6 +26,8 @@ typedef enum {
     GESSO_SUPPLY_ENVIRONMENT,            /* A TextureCube: GessoEnvironment's reflections. */
     GESSO_SUPPLY_ENVIRONMENT_MIPS,       /* How many mips that has. */
     GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE, /* Nine float3 or float4. */
+    GESSO_SUPPLY_PARTICLE_LIGHTS,        /* Four matrices, as data/effects/particles/lights.fxh reads them. */
+    GESSO_SUPPLY_PARTICLE_BATCH,         /* A private value of that folder, of any shape, known by its name. */
 } GessoSupplyKind;
 
 typedef struct {

@@ -4,6 +4,9 @@
 #ifndef GESSO_FXH
 #define GESSO_FXH
 
+#include "particles/lights.fxh"
+#include "particles/sprite.fxh"
+
 #define GESSO_PI 3.14159265
 #define GESSO_MAX_BONES 256
 
@@ -15,6 +18,7 @@ cbuffer cbGessoFrame
     float4x4 gessoWorldInverseTranspose : WorldInverseTranspose;
     float4x4 gessoView : View;
     float4x4 gessoViewProjection : ViewProjection;
+    float4x4 gessoViewProjectionInverse : ViewProjectionInverse;
     float4 gessoViewportSize : ViewportSize; // Pixels, then their reciprocals.
     float3 gessoCameraPosition : CameraPosition;
     float gessoTime : Time; // Seconds.
@@ -40,7 +44,7 @@ SamplerState gessoEnvironmentSampler < GUI_HIDDEN >
 
 // ---- Vertices
 
-// Holds what the mesh has, and no more.
+// Holds what the mesh has, and the values of a particle.
 struct GessoVertex
 {
     float3 Position : POSITION;
@@ -63,6 +67,15 @@ struct GessoVertex
     float4 Joints : BLENDINDICES;
     float4 Weights : BLENDWEIGHT;
 #endif
+    float Life : PARTICLE_LIFE;
+    float Random : PARTICLE_RANDOM;
+    float Size : PARTICLE_SIZE;
+    float3 Centre : PARTICLE_CENTRE;
+    float3 Velocity : PARTICLE_VELOCITY;
+    float4 Custom : PARTICLE_CUSTOM;
+    float2 NextUV : PARTICLE_NEXT_UV;
+    float FrameBlend : PARTICLE_FRAME_BLEND;
+    float2 WholeUV : PARTICLE_WHOLE_UV;
 };
 
 // The same for every mesh: what a mesh lacks has a harmless value.
@@ -75,6 +88,17 @@ struct GessoPixel
     float2 UV : TEXCOORD3;
     float2 UV2 : TEXCOORD4; // UV again, if the mesh has one set.
     float4 Colour : COLOR;  // White, if the mesh has none.
+
+    // A mesh is like a particle at rest, in the middle of its life.
+    float Life : PARTICLE_LIFE;     // From 0 to 1.
+    float Random : PARTICLE_RANDOM; // From 0 to 1, and the same all its life.
+    float Size : PARTICLE_SIZE;     // Metres.
+    float3 Centre : PARTICLE_CENTRE;
+    float3 Velocity : PARTICLE_VELOCITY;
+    float4 Custom : PARTICLE_CUSTOM;
+    float2 NextUV : PARTICLE_NEXT_UV;        // In the flipbook's next frame,
+    float FrameBlend : PARTICLE_FRAME_BLEND; // and how much of that to mix in.
+    float2 WholeUV : PARTICLE_WHOLE_UV;      // Across the particle, whatever its frame.
 };
 
 float4 GessoProject(float3 worldPosition)
@@ -126,6 +150,15 @@ GessoPixel GessoVS(GessoVertex vertex)
 #else
     pixel.Colour = 1;
 #endif
+    pixel.Life = vertex.Life;
+    pixel.Random = vertex.Random;
+    pixel.Size = vertex.Size;
+    pixel.Centre = vertex.Centre;
+    pixel.Velocity = vertex.Velocity;
+    pixel.Custom = vertex.Custom;
+    pixel.NextUV = vertex.NextUV;
+    pixel.FrameBlend = vertex.FrameBlend;
+    pixel.WholeUV = vertex.WholeUV;
     return pixel;
 }
 
@@ -176,10 +209,45 @@ float GessoRim(float3 normal, float3 toCamera, float power)
     return pow(max(1 - abs(dot(normal, toCamera)), 1e-5), power);
 }
 
+// ---- Particles, for pixel shaders
+
+// The flipbook's frame, mixed with the next where the emitter blends them.
+float4 GessoFlipbook(Texture2D map, SamplerState sampling, GessoPixel pixel)
+{
+    return GessoSampleFrames(map, sampling, pixel.UV, pixel.NextUV, pixel.FrameBlend);
+}
+
+// The same for the effect's first colour texture, with a soft dot while that is empty.
+float4 GessoSprite(Texture2D map, SamplerState sampling, GessoPixel pixel)
+{
+    return GessoSpriteTexel(map, sampling, pixel.UV, pixel.NextUV, pixel.FrameBlend,
+                            pixel.WholeUV);
+}
+
+// 0 where a blended particle meets something opaque, and 1 from that far in front of it.
+float GessoSoftFade(float metres)
+{
+#if HAS_PARTICLE
+    return saturate(GessoGapBehind(gessoOpaqueDepth) / max(metres, 1e-6));
+#else
+    return 1;
+#endif
+}
+
+// What white matt paint shows at this pixel, lit by particles alone.
+float3 GessoParticleLight(float3 normal)
+{
+    float2 place = 2 * gessoPixelPosition.xy * gessoViewportSize.zw - 1;
+    float4 projected = float4(place.x, -place.y, gessoPixelPosition.z, 1);
+    float4 position = mul(projected, gessoViewProjectionInverse);
+    float3 light = GessoParticleLightAt(position.xyz / position.w, normal);
+    return gessoPixelPosition.w > 0 ? light : 0;
+}
+
 // ---- The environment
 
 // What white matt paint shows, lit by the environment alone.
-float3 GessoAmbient(float3 n)
+float3 GessoEnvironmentLight(float3 n)
 {
     float3 light = gessoIrradiance[0].rgb
                  + gessoIrradiance[1].rgb * n.y
@@ -191,6 +259,12 @@ float3 GessoAmbient(float3 n)
                  + gessoIrradiance[7].rgb * (n.x * n.z)
                  + gessoIrradiance[8].rgb * (n.x * n.x - n.y * n.y);
     return max(light, 0);
+}
+
+// The same with the light of particles: all but the scene's own light.
+float3 GessoAmbient(float3 normal)
+{
+    return GessoEnvironmentLight(normal) + GessoParticleLight(normal);
 }
 
 // The environment in one direction, blurred for a roughness from 0 to 1.
@@ -257,7 +331,7 @@ struct GessoSurface
     float Occlusion; // 1 in the open, 0 where the environment cannot reach.
 };
 
-// glTF's metal-rough model, lit by the scene's light and the environment.
+// glTF's metal-rough model, lit by the scene's light, the environment and particles.
 float3 GessoShade(GessoSurface surface, float3 toCamera)
 {
     float3 normal = surface.Normal;
@@ -272,9 +346,10 @@ float3 GessoShade(GessoSurface surface, float3 toCamera)
 
     // A rough surface gathers its reflection from nearer its normal.
     float3 ray = lerp(reflect(-toCamera, normal), normal, 0.6 * roughness * roughness);
-    float3 around = diffuse * GessoAmbient(normal)
+    float3 around = diffuse * GessoEnvironmentLight(normal)
                   + mirrored * GessoReflection(ray, roughness);
-    return (diffuse + highlight) * light + around * surface.Occlusion;
+    float3 nearby = (diffuse + mirrored) * GessoParticleLight(normal);
+    return (diffuse + highlight) * light + around * surface.Occlusion + nearby;
 }
 
 // A film of clear varnish over a colour that is shaded already.

@@ -44,6 +44,7 @@ float4 PaintPS(GessoPixel pixel) : SV_Target
     float tone = pow(band / steps, 1.4); // The eye sees dark steps as larger.
 
     float3 colour = lerp(ShadeColour, LitColour * gessoLightColour, tone);
+    colour += LitColour * GessoParticleLight(normal);
     colour *= ColourMap.Sample(Sampling, pixel.UV).rgb * pixel.Colour.rgb;
 
     float3 halfway = normalize(gessoToLight + toCamera);

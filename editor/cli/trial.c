@@ -2,6 +2,7 @@
 
 #include "editor/cli/loop-probe.h"
 #include "resources/formats/shapes.h"
+#include "runtime/render/particles.h"
 
 #include <string.h>
 #include <time.h>
@@ -44,20 +45,44 @@ static GessoMesh *new_sphere(GessoVertexFormat format)
     return mesh;
 }
 
-static GessoScene *new_scene(GessoMaterial *material)
+static void add_sphere(GessoScene *scene, GessoMaterial *material)
 {
-    static GessoEnvironment *studio;
     static GessoMesh *mesh;
-    if (!studio)
-        studio = gesso_environment_load_studio(NULL);
     if (mesh && mesh->format != material->effect->format)
         g_clear_pointer(&mesh, gesso_mesh_unref);
     if (!mesh)
         mesh = new_sphere(material->effect->format);
-    GessoScene *scene = gesso_scene_new();
-    scene->environment = studio ? gesso_environment_ref(studio) : NULL;
     scene->camera = gesso_camera_framing(&mesh->bounds);
     gesso_scene_add(scene, mesh, material);
+}
+
+/* The driver's code depends on the blend. A material that blends is as likely to be used for added light. */
+static void add_sprites(GessoScene *scene, GessoMaterial *material)
+{
+    const uint16_t one = gesso_half_from_float(1);
+    GessoParticleRecord record = {.size = 2, .colour = {one, one, one, one}, .life = UINT16_MAX / 2};
+    const GessoParticleBatch own = {.count = 1, .stride = sizeof record, .aspect = 1};
+    GessoParticleBatch batches[] = {own, own};
+    batches[1].blend = GESSO_PARTICLES_ADDITIVE;
+    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+    const bool blends = technique->pass_count > 0 && technique->passes[0].states.blend.enabled;
+    const GessoParticleFrame frame = {
+        .records = (uint8_t *)&record, .size = sizeof record, .batches = batches, .batch_count = blends ? 2 : 1};
+    g_autoptr(GessoParticleFrame) frozen = gesso_particle_frame_freeze(&frame);
+    gesso_scene_add_particles(scene, frozen, &(GessoEmitterLook){.material = material}, 1);
+}
+
+static GessoScene *new_scene(GessoMaterial *material)
+{
+    static GessoEnvironment *studio;
+    if (!studio)
+        studio = gesso_environment_load_studio(NULL);
+    GessoScene *scene = gesso_scene_new();
+    scene->environment = studio ? gesso_environment_ref(studio) : NULL;
+    if (material->effect->format & GESSO_HAS_PARTICLE)
+        add_sprites(scene, material);
+    else
+        add_sphere(scene, material);
     return scene;
 }
 

@@ -3,6 +3,7 @@
 #include "materials/compiler/builder.h"
 #include "materials/compiler/endless.h"
 #include "materials/compiler/messages.h"
+#include "materials/compiler/particles.h"
 #include "materials/compiler/returns.h"
 #include "materials/compiler/wrapper.h"
 #include "resources/core/paths.h"
@@ -95,6 +96,7 @@ static void plan_pass(Job *job, GessoPass *pass, const GessoEntry *const entries
         if (!signatures[stage])
             return;
         g_ptr_array_add(job->signatures, signatures[stage]);
+        gesso_particles_prepare(signatures[stage], job->index);
     }
     if (!gesso_signatures_link(signatures, job->problems))
         return;

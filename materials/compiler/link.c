@@ -1,7 +1,7 @@
 /* Matches the stages of a pass by semantic. A varying has the type that its writer gives it and the interpolation
  * that the pixel stage asks for, as in Direct3D; so each stage depends on little of its neighbours. */
 #include "materials/compiler/code.h"
-#include "materials/compiler/signature.h"
+#include "materials/compiler/particles.h"
 
 #include <string.h>
 
@@ -85,7 +85,7 @@ static void route_vertex_inputs(GessoSignature *signature)
 {
     for (guint i = 0; i < signature->inputs->len; i++) {
         GessoPort *port = get_port(signature->inputs, i);
-        if (route_by_meaning(signature, INPUT, port->semantic, port))
+        if (gesso_particles_route_input(signature, port) || route_by_meaning(signature, INPUT, port->semantic, port))
             continue;
         port->route = GESSO_ROUTE_MESH;
         port->carrier = gesso_signature_print(signature, GESSO_FROM_MESH "%s", port->semantic);
@@ -176,6 +176,9 @@ static bool route_varying_inputs(const GessoSignature *writer, GessoSignature *r
             port->carrier = output->carrier;
             port->carried = output->carried;
             port->interpolation = output->interpolation;
+        } else if (gesso_particles_is_optional(port)) {
+            port->route = GESSO_ROUTE_NOWHERE;
+            port->carried = (GessoVector){GESSO_VALUE_FLOAT, 1};
         } else if (!route_by_meaning(reader, INPUT, output ? position_names[0] : port->semantic, port)) {
             report_unwritten(writer, reader, port, problems);
             fine = false;

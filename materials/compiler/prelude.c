@@ -1,4 +1,4 @@
-/* Intrinsics that glslang gets wrong or lacks, or that GLSL 330 cannot express. */
+/* Intrinsics that glslang gets wrong or lacks, or that GLSL 330 cannot express; and the tests of a draw's features. */
 #include "materials/compiler/source.h"
 
 #include <string.h>
@@ -7,6 +7,14 @@ typedef struct {
     const char *function, *name;
     const char *text; /* If it holds a $, it is written once for each width of vector. */
 } Helper;
+
+/* A specialisation constant, numbered by its bit in GessoFeature. */
+#define FEATURE(function, bit)                                                                                         \
+    {                                                                                                                  \
+        function, "_g_has" #bit,                                                                                       \
+            "[[vk::constant_id(" #bit ")]] const bool _g_feature" #bit " = false;"                                     \
+            " bool _g_has" #bit "() { return _g_feature" #bit "; }"                                                    \
+    }
 
 static const Helper helpers[] = {
     /* glslang and its optimiser both work out a remainder of constants wrongly; neither sees through abs(). */
@@ -55,6 +63,10 @@ static const Helper helpers[] = {
     {"ddy_fine", "ddy", ""},
     {"ddx_coarse", "ddx", ""},
     {"ddy_coarse", "ddy", ""},
+    FEATURE("GessoHasColourTexture", 0),
+    FEATURE("GessoBlendsFrames", 1),
+    FEATURE("GessoHasSoftEdges", 2),
+    FEATURE("GessoHasParticleLights", 3),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)

@@ -6,6 +6,7 @@
 typedef enum {
     GESSO_ROUTE_VARYING,  /* To the next stage, or from the one before. */
     GESSO_ROUTE_MESH,     /* A vertex attribute. */
+    GESSO_ROUTE_MADE,     /* A vertex input that the wrapper works out; the carrier is its expression. */
     GESSO_ROUTE_SYSTEM,   /* A value that OpenGL supplies or takes. */
     GESSO_ROUTE_POSITION, /* To or from the rasteriser. */
     GESSO_ROUTE_NOWHERE,  /* An output that is dropped, or an input that is zero. */
@@ -40,8 +41,9 @@ typedef enum {
 typedef struct {
     const GessoEntry *entry;
     const GessoDeclaration *function;
-    GessoArgument *arguments; /* For each of the function's parameters. */
-    GArray *inputs, *outputs; /* GessoPort */
+    const GessoDeclaration *helper; /* For particles: what makes a vertex, or softens a pixel. Else NULL. */
+    GessoArgument *arguments;       /* For each of the function's parameters. */
+    GArray *inputs, *outputs;       /* GessoPort */
     /* The rest is a geometry stage's. */
     const GessoField *stream;
     const GessoDeclaration *vertex; /* The struct in that stream. */

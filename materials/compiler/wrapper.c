@@ -1,5 +1,7 @@
 #include "materials/compiler/wrapper.h"
 
+#include "materials/compiler/particles.h"
+
 #include <string.h>
 
 static const GessoPort *get_port(const GArray *ports, guint index)
@@ -49,20 +51,28 @@ static void list_inputs(const GArray *inputs, bool per_vertex, const char *separ
 {
     for (guint i = 0; i < inputs->len; i++) {
         const GessoPort *port = get_port(inputs, i);
-        if (port->route != GESSO_ROUTE_NOWHERE && port->per_vertex == per_vertex && find_first_reader(inputs, i) == i)
+        const bool arrives = port->route != GESSO_ROUTE_NOWHERE && port->route != GESSO_ROUTE_MADE;
+        if (arrives && port->per_vertex == per_vertex && find_first_reader(inputs, i) == i)
             append_port(list, list->len > 0 ? separator : "", port, "_g_in", i);
     }
+}
+
+static char *get_input_value(const GessoSignature *signature, guint index)
+{
+    const GessoPort *port = get_port(signature->inputs, index);
+    if (port->route == GESSO_ROUTE_NOWHERE || port->route == GESSO_ROUTE_MADE)
+        return g_strdup(port->route == GESSO_ROUTE_MADE ? port->carrier : "0");
+    g_autofree char *name = g_strdup_printf("%s_g_in%u", port->per_vertex ? "_g_vertices[_g_i]." : "",
+                                            find_first_reader(signature->inputs, index));
+    /* OpenGL gives the reciprocal of w. */
+    return port->route == GESSO_ROUTE_POSITION ? g_strdup_printf("float4(%s.xyz, 1 / %s.w)", name, name)
+                                               : g_steal_pointer(&name);
 }
 
 static void read_input(GessoSource *source, const GessoSignature *signature, guint index)
 {
     const GessoPort *port = get_port(signature->inputs, index);
-    g_autofree char *name = g_strdup_printf("%s_g_in%u", port->per_vertex ? "_g_vertices[_g_i]." : "",
-                                            find_first_reader(signature->inputs, index));
-    /* OpenGL gives the reciprocal of w. */
-    g_autofree char *carried = port->route == GESSO_ROUTE_POSITION
-                                   ? g_strdup_printf("float4(%s.xyz, 1 / %s.w)", name, name)
-                                   : g_strdup(port->route == GESSO_ROUTE_NOWHERE ? "0" : name);
+    g_autofree char *carried = get_input_value(signature, index);
     g_autofree char *value = convert(carried, port->carried.width, port->own);
     if (!port->path) {
         gesso_source_generate(source, "clip(%s);", value);
@@ -92,6 +102,8 @@ static void write_outputs(GessoSource *source, const GessoSignature *signature, 
             gesso_source_generate(
                 source, "float4 _g_p = %s; %s_g_out%u = float4(_g_p.x, -_g_p.y, 2 * _g_p.z - _g_p.w, _g_p.w);", value,
                 holder, i);
+        else if (signature->helper && g_strcmp0(port->carrier, "SV_Target0") == 0)
+            gesso_source_generate(source, "%s_g_out%u = %s * %s();", holder, i, value, signature->helper->name);
         else if (port->route != GESSO_ROUTE_NOWHERE)
             gesso_source_generate(source, "%s_g_out%u = %s;", holder, i, value);
     }
@@ -145,6 +157,23 @@ static const char *spell_type(const char *type)
     return g_str_has_prefix(type, "unsigned") ? type + strlen("unsigned") : type;
 }
 
+static void read_single_inputs(GessoSource *source, const GessoSignature *signature)
+{
+    const GArray *inputs = signature->inputs;
+    const bool makes_vertex = signature->helper && signature->entry->stage == GESSO_STAGE_VERTEX;
+    if (makes_vertex)
+        gesso_source_generate(source, "%s " GESSO_CORNER ";", signature->helper->fields[0].type);
+    for (guint i = 0; i < inputs->len; i++)
+        if (!get_port(inputs, i)->per_vertex && get_port(inputs, i)->route != GESSO_ROUTE_MADE)
+            read_input(source, signature, i);
+    if (makes_vertex)
+        gesso_source_generate(source, "%s " GESSO_MADE " = %s(" GESSO_CORNER ");", signature->helper->result.type,
+                              signature->helper->name);
+    for (guint i = 0; i < inputs->len; i++)
+        if (get_port(inputs, i)->route == GESSO_ROUTE_MADE)
+            read_input(source, signature, i);
+}
+
 static void write_locals(GessoSource *source, const GessoSignature *signature)
 {
     for (size_t i = 0; i < signature->function->field_count; i++) {
@@ -156,9 +185,7 @@ static void write_locals(GessoSource *source, const GessoSignature *signature)
         else
             gesso_source_generate(source, "%s _g_a%zu;", spell_type(field->type), i);
     }
-    for (guint i = 0; i < signature->inputs->len; i++)
-        if (!get_port(signature->inputs, i)->per_vertex)
-            read_input(source, signature, i);
+    read_single_inputs(source, signature);
     if (!signature->stream)
         return;
     gesso_source_generate(source, "[unroll] for (int _g_i = 0; _g_i < %d; _g_i++) {", signature->input_vertices);
@@ -233,6 +260,8 @@ GessoSource *gesso_wrapper_write_stage(const GessoIndex *index, const GessoSigna
 {
     g_autofree bool *taken = g_new0(bool, index->declaration_count);
     gesso_index_reach(index, signature->function, taken);
+    if (signature->helper)
+        gesso_index_reach(index, signature->helper, taken);
     for (size_t i = 0; i < signature->entry->argument_count; i++)
         gesso_index_reach_from_tokens(index, signature->entry->arguments[i], taken);
     for (size_t i = 0; i < index->declaration_count; i++)

@@ -52,6 +52,11 @@ void include_open_effect(Preprocessor *preprocessor)
     Job *job = preprocessor->job;
     note_file(job, job->request->path);
     open_file(preprocessor, job_intern(job, job->request->path), GESSO_IN_FILE(NULL));
+    if (job->failed || !(job->request->format & GESSO_HAS_PARTICLE))
+        return;
+    /* Opened last, it is read first, and so is out of reach of the effect's macros. */
+    g_autofree char *stages = gesso_path_in_stock("effects/particles/stages.fxh");
+    open_file(preprocessor, job_intern(job, stages), GESSO_IN_FILE(job->request->path));
 }
 
 /* As Direct3D's compiler does, this looks beside every file on the way to the includer. */

@@ -49,7 +49,8 @@ static GessoSupply find_supply(const Global *global)
         return (GessoSupply){0};
     const char *name = hints_ask_for_widget(&global->hints) ? NULL : global->name;
     const GessoSupply supply = gesso_supply_find(global->semantic, name, element->rows, element->columns);
-    const bool fills_array = supply.kind == GESSO_SUPPLY_BONES || supply.kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE;
+    const bool fills_array = supply.kind == GESSO_SUPPLY_BONES || supply.kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE ||
+                             supply.kind == GESSO_SUPPLY_PARTICLE_LIGHTS;
     return global->type->kind != TYPE_ARRAY || fills_array ? supply : (GessoSupply){0};
 }
 
@@ -117,8 +118,9 @@ static void add_object(Parser *parser, const Global *global, int index, GArray *
         variable.property.type = GESSO_VALUE_TEXT;
         variable.sampler = global->objects[index].sampler;
     }
-    if (is_texture && variable.shape == GESSO_TEXTURE_CUBE && !hints.file)
-        variable.supply = gesso_supply_find(global->semantic, NULL, 0, 0);
+    const GessoSupply asked = gesso_supply_find(global->semantic, NULL, 0, 0);
+    if (is_texture && !hints.file && (variable.shape == GESSO_TEXTURE_CUBE || asked.kind != GESSO_SUPPLY_ENVIRONMENT))
+        variable.supply = asked;
     variable.is_parameter = !variable.supply.kind;
     describe_widget(job, &variable, &hints, global->semantic);
     g_array_append_val(variables, variable);

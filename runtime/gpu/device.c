@@ -3,6 +3,7 @@
 #include "runtime/gpu/meshes.h"
 #include "runtime/gpu/pipeline.h"
 #include "runtime/gpu/programs.h"
+#include "runtime/gpu/records.h"
 #include "runtime/gpu/textures.h"
 
 #include <epoxy/gl.h>
@@ -13,6 +14,7 @@ struct GessoDevice {
     GessoPrograms *programs;
     GessoMeshes *meshes;
     GessoTextures *textures;
+    GessoRecords *records;
     GArray *samplers; /* GLuint: one for each texture unit. */
     GArray *blocks;   /* GLuint: a buffer for each uniform block binding. */
     GByteArray *block_bytes;
@@ -30,6 +32,7 @@ GessoDevice *gesso_device_new(GessoDiagnostics *problems)
     device->programs = gesso_programs_new();
     device->meshes = gesso_meshes_new();
     device->textures = gesso_textures_new();
+    device->records = gesso_records_new();
     device->samplers = g_array_new(FALSE, FALSE, sizeof(GLuint));
     device->blocks = g_array_new(FALSE, FALSE, sizeof(GLuint));
     device->block_bytes = g_byte_array_new();
@@ -46,6 +49,7 @@ void gesso_device_free(GessoDevice *device)
     g_array_unref(device->samplers);
     g_array_unref(device->blocks);
     g_byte_array_unref(device->block_bytes);
+    gesso_records_free(device->records);
     gesso_textures_free(device->textures);
     gesso_meshes_free(device->meshes);
     gesso_programs_free(device->programs);
@@ -57,11 +61,17 @@ int gesso_device_get_max_image_side(const GessoDevice *device)
     return device->max_image_side;
 }
 
+bool gesso_device_can_hold(const GessoDevice *device, const GessoParticleFrame *frame)
+{
+    return gesso_records_fit(device->records, frame);
+}
+
 void gesso_device_trim(GessoDevice *device)
 {
     gesso_programs_trim(device->programs);
     gesso_meshes_trim(device->meshes);
     gesso_textures_trim(device->textures);
+    gesso_records_trim(device->records);
 }
 
 void gesso_device_wait(GessoDevice *device)
@@ -71,7 +81,7 @@ void gesso_device_wait(GessoDevice *device)
 
 bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems)
 {
-    return gesso_programs_get(device->programs, pass, problems) != 0;
+    return gesso_programs_get(device->programs, pass, 0, problems) != 0;
 }
 
 static GLuint get_or_make(GArray *names, guint index, PFNGLGENBUFFERSPROC make)
@@ -158,6 +168,10 @@ static void bind_texture(GessoDevice *device, const GessoDraw *draw, const Gesso
     glActiveTexture(GL_TEXTURE0 + unit);
     if (texture->target)
         glBindTexture(GL_TEXTURE_2D, texture->target->colour);
+    else if (texture->depth_of)
+        glBindTexture(GL_TEXTURE_2D, texture->depth_of->depth);
+    else if (texture->records)
+        gesso_records_bind(device->records, texture->records);
     else
         gesso_textures_bind(device->textures, texture->image, draw->effect->variables[use->texture].shape,
                             choose_texels(use, texture));
@@ -211,7 +225,7 @@ static bool check_errors(const GessoPass *pass, GessoDiagnostics *problems)
 
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems)
 {
-    const GLuint program = gesso_programs_get(device->programs, draw->pass, problems);
+    const GLuint program = gesso_programs_get(device->programs, draw->pass, draw->features, problems);
     if (!program)
         return false;
 
@@ -226,6 +240,6 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
     bind_textures(device, draw, program); /* Before the target and states, which an upload can change. */
     bind_target(draw);
     gesso_pipeline_set_states(&states);
-    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass);
+    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass, MAX(draw->instances, 1));
     return check_errors(draw->pass, problems);
 }

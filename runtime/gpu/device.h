@@ -3,22 +3,27 @@
 
 #include "materials/effect.h"
 #include "runtime/gpu/target.h"
+#include "runtime/particles/frame.h"
 
 /* The value of one variable, for one draw. All is borrowed. */
 typedef struct {
     const double *numbers;
-    const GessoImage *image;   /* With six faces for a cube, and one for any other texture. */
-    const GessoTarget *target; /* In place of `image`, for a 2D texture. */
-    bool srgb;                 /* Decode `image` if it has eight bits. */
+    const GessoImage *image;           /* With six faces for a cube, and one for any other texture. */
+    const GessoTarget *target;         /* In place of `image`, for a 2D texture. */
+    const GessoTarget *depth_of;       /* The same, for its depth. */
+    const GessoParticleFrame *records; /* In place of `image`, for a Buffer<uint>. */
+    bool srgb;                         /* Decode `image` if it has eight bits. */
     const GessoSamplerState *sampler;
 } GessoDrawArgument;
 
 typedef struct {
     const GessoEffect *effect;
     const GessoPass *pass;
-    const GessoPassStates *states;      /* NULL: the pass's own. */
-    const GessoDrawArgument *arguments; /* One for each of the effect's variables. */
+    const GessoPassStates *states; /* NULL: the pass's own. */
+    GessoDrawArgument *arguments;  /* One for each of the effect's variables. */
     const GessoMesh *mesh;
+    int instances;     /* Of the mesh; 0 means one. */
+    uint32_t features; /* GessoFeature */
     GessoTarget *target;
     int first_row, rows; /* Only these are touched; 0 rows means all. */
     float least_alpha;   /* With alpha to coverage, what a pixel needs to be drawn. */
@@ -30,6 +35,7 @@ GessoDevice *gesso_device_new(GessoDiagnostics *problems);
 void gesso_device_free(GessoDevice *device);
 
 int gesso_device_get_max_image_side(const GessoDevice *device);
+bool gesso_device_can_hold(const GessoDevice *device, const GessoParticleFrame *frame);
 
 bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems);
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems);

@@ -1,5 +1,6 @@
 #include "runtime/gpu/meshes.h"
 
+#include "materials/vertex-sources.h"
 #include "resources/formats/adjacency.h"
 #include "runtime/gpu/lru.h"
 
@@ -10,37 +11,9 @@
 #define KEPT_MESHES 16
 #define KEPT_BYTES ((size_t)128 << 20)
 
-enum { BINORMAL = GESSO_STREAM_COUNT, STREAM_COUNT, NO_STREAM = STREAM_COUNT };
-
-typedef struct {
-    const char *const *semantics; /* Ends with NULL. */
-    int stream;
-    float absent[4]; /* What is read where the mesh has no such stream. */
-} Source;
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-static const Source sources[] = {
-    {NAMES("POSITION0", "SV_POSITION0", "POS0", "POSITIONT0", "VERTEX0"), GESSO_STREAM_POSITION, {0, 0, 0, 1}},
-    {NAMES("NORMAL0", "NORM0"), GESSO_STREAM_NORMAL, {0, 0, 1, 1}},
-    {NAMES("TANGENT0"), GESSO_STREAM_TANGENT, {1, 0, 0, 1}},
-    {NAMES("BINORMAL0", "BITANGENT0"), BINORMAL, {0, 1, 0, 1}},
-    {NAMES("TEXCOORD0", "UV0", "TEX0", "TEXTURE0"), GESSO_STREAM_UV, {0, 0, 0, 1}},
-    {NAMES("TEXCOORD1", "UV1", "TEX1", "TEXTURE1"), GESSO_STREAM_UV2, {0, 0, 0, 1}},
-    {NAMES("COLOR0", "COLOUR0", "COL0", "DIFFUSE0"), GESSO_STREAM_COLOUR, {1, 1, 1, 1}},
-    {NAMES("BLENDINDICES0", "BONEINDICES0", "BONEIDS0", "BONES0", "JOINTS0"), GESSO_STREAM_JOINTS, {0, 0, 0, 0}},
-    {NAMES("BLENDWEIGHT0", "BLENDWEIGHTS0", "BONEWEIGHTS0", "WEIGHTS0", "WEIGHT0"), GESSO_STREAM_WEIGHTS, {1, 0, 0, 0}},
-    /* The rows of an instance's matrix. The fourth is the same as any unknown input. */
-    {NAMES("WORLD0"), NO_STREAM, {1, 0, 0, 0}},
-    {NAMES("WORLD1"), NO_STREAM, {0, 1, 0, 0}},
-    {NAMES("WORLD2"), NO_STREAM, {0, 0, 1, 0}},
-};
-
-static const Source unknown_source = {NULL, NO_STREAM, {0, 0, 0, 1}};
-
 /* Each buffer is filled when a draw first needs it. */
 typedef struct {
-    GLuint streams[STREAM_COUNT];
+    GLuint streams[GESSO_NO_STREAM];
     GLuint triangles, adjacent_triangles, edges;
     GLsizei edge_index_count;
 } Buffers;
@@ -53,7 +26,7 @@ struct GessoMeshes {
 static void free_buffers(gpointer data)
 {
     Buffers *buffers = data;
-    glDeleteBuffers(STREAM_COUNT, buffers->streams);
+    glDeleteBuffers(GESSO_NO_STREAM, buffers->streams);
     glDeleteBuffers(1, &buffers->triangles);
     glDeleteBuffers(1, &buffers->adjacent_triangles);
     glDeleteBuffers(1, &buffers->edges);
@@ -183,60 +156,53 @@ static void upload_edges(Buffers *buffers, const GessoMesh *mesh)
 
 static GLuint get_stream(Buffers *buffers, const GessoMesh *mesh, int stream)
 {
-    if (stream == NO_STREAM)
+    if (stream == GESSO_NO_STREAM)
         return 0;
-    if (!buffers->streams[stream] && stream == BINORMAL)
+    if (!buffers->streams[stream] && stream == GESSO_STREAM_BINORMAL)
         buffers->streams[stream] = upload_binormals(mesh);
     else if (!buffers->streams[stream] && mesh->streams[stream])
         buffers->streams[stream] = upload(mesh->streams[stream], get_stream_size(mesh, stream));
     return buffers->streams[stream];
 }
 
-static const Source *find_source(const char *semantic)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
-        if (g_strv_contains(sources[i].semantics, semantic))
-            return &sources[i];
-    return &unknown_source;
-}
-
 static void bind_input(Buffers *buffers, const GessoMesh *mesh, const GessoVertexInput *input)
 {
-    const Source *source = find_source(input->semantic);
+    const GessoVertexSource *source = gesso_vertex_source_find(input->semantic);
     const GLuint buffer = get_stream(buffers, mesh, source->stream);
     if (!buffer) {
         glVertexAttrib4fv(input->location, source->absent);
         return;
     }
-    const int width = source->stream == BINORMAL ? 3 : gesso_stream_get_width(source->stream);
+    const int width = source->stream == GESSO_STREAM_BINORMAL ? 3 : gesso_stream_get_width(source->stream);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glVertexAttribPointer(input->location, width, GL_FLOAT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(input->location);
 }
 
-static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, GessoPrimitive primitive)
+static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, GessoPrimitive primitive, GLsizei copies)
 {
     if (primitive == GESSO_PRIMITIVE_POINTS) {
-        glDrawArrays(GL_POINTS, 0, (GLsizei)mesh->vertex_count);
+        glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)mesh->vertex_count, copies);
     } else if (primitive == GESSO_PRIMITIVE_LINES) {
         if (!buffers->edges)
             upload_edges(buffers, mesh);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->edges);
-        glDrawElements(GL_LINES, buffers->edge_index_count, GL_UNSIGNED_INT, NULL);
+        glDrawElementsInstanced(GL_LINES, buffers->edge_index_count, GL_UNSIGNED_INT, NULL, copies);
     } else if (primitive == GESSO_PRIMITIVE_ADJACENT_TRIANGLES) {
         if (!buffers->adjacent_triangles)
             buffers->adjacent_triangles = upload_adjacent_triangles(mesh);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->adjacent_triangles);
-        glDrawElements(GL_TRIANGLES_ADJACENCY, (GLsizei)(mesh->index_count / 3 * 6), GL_UNSIGNED_INT, NULL);
+        glDrawElementsInstanced(GL_TRIANGLES_ADJACENCY, (GLsizei)(mesh->index_count / 3 * 6), GL_UNSIGNED_INT, NULL,
+                                copies);
     } else {
         if (!buffers->triangles)
             buffers->triangles = upload_triangles(mesh);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->triangles);
-        glDrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL, copies);
     }
 }
 
-void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass)
+void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, int copies)
 {
     if (mesh->index_count < 3 && pass->primitive != GESSO_PRIMITIVE_POINTS)
         return;
@@ -246,7 +212,7 @@ void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPa
     glBindVertexArray(meshes->vertex_array);
     for (size_t i = 0; i < stage->input_count; i++)
         bind_input(buffers, mesh, &stage->inputs[i]);
-    draw_primitives(buffers, mesh, pass->primitive);
+    draw_primitives(buffers, mesh, pass->primitive, copies);
     for (size_t i = 0; i < stage->input_count; i++)
         glDisableVertexAttribArray(stage->inputs[i].location);
 }

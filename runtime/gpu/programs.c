@@ -88,10 +88,22 @@ static void add_coverage_test(GString *glsl)
                            output);
 }
 
+/* SPIRV-Cross gives each specialisation constant a macro, which is false until it is changed here. */
+static void turn_on_features(GString *glsl, uint32_t features)
+{
+    for (int bit = 0; features >> bit != 0; bit++) {
+        g_autofree char *off = g_strdup_printf("#define SPIRV_CROSS_CONSTANT_ID_%d false", bit);
+        g_autofree char *on = g_strdup_printf("#define SPIRV_CROSS_CONSTANT_ID_%d true", bit);
+        if (features >> bit & 1)
+            g_string_replace(glsl, off, on, 1);
+    }
+}
+
 /* Two of Direct3D's blend states are part of the pixel shader here. */
-static GString *get_source(const GessoPass *pass, GessoStageKind kind)
+static GString *get_source(const GessoPass *pass, GessoStageKind kind, uint32_t features)
 {
     GString *glsl = g_string_new(pass->stages[kind].glsl);
+    turn_on_features(glsl, features);
     if (kind == GESSO_STAGE_PIXEL && reads_second_output(&pass->states.blend))
         g_string_replace(glsl, "layout(location = 1) out", "layout(location = 0, index = 1) out", 1);
     if (kind == GESSO_STAGE_PIXEL && pass->states.blend.alpha_to_coverage)
@@ -99,10 +111,10 @@ static GString *get_source(const GessoPass *pass, GessoStageKind kind)
     return glsl;
 }
 
-static const Built *get_shader(GessoPrograms *self, const GessoPass *pass, GessoStageKind kind)
+static const Built *get_shader(GessoPrograms *self, const GessoPass *pass, GessoStageKind kind, uint32_t features)
 {
     static const GLenum types[GESSO_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER};
-    g_autoptr(GString) glsl = get_source(pass, kind);
+    g_autoptr(GString) glsl = get_source(pass, kind, features);
     /* An empty main() is the same text in any stage. */
     g_string_append_printf(glsl, "\n// %s\n", gesso_stage_get_name(kind));
     Built *shader = gesso_lru_find(self->shaders, glsl->str, glsl->len);
@@ -151,7 +163,8 @@ static const Built *get_program(GessoPrograms *self, const Built *const shaders[
     return program;
 }
 
-unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, GessoDiagnostics *problems)
+unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, uint32_t features,
+                            GessoDiagnostics *problems)
 {
     if (!pass->stages[GESSO_STAGE_VERTEX].entry) {
         gesso_diagnostics_error(problems, pass->place, "pass %s has no vertex shader; give it one with SetVertexShader",
@@ -163,7 +176,7 @@ unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, Gess
     for (GessoStageKind kind = 0; kind < GESSO_STAGE_COUNT; kind++) {
         if (!pass->stages[kind].entry)
             continue;
-        shaders[kind] = get_shader(programs, pass, kind);
+        shaders[kind] = get_shader(programs, pass, kind, features);
         if (shaders[kind]->failure) {
             gesso_diagnostics_error(problems, pass->place,
                                     "the %s shader %s needs something that the graphics driver lacks in OpenGL 3.3: %s",

@@ -12,5 +12,6 @@ GessoPrograms *gesso_programs_new(void);
 void gesso_programs_free(GessoPrograms *programs);
 void gesso_programs_trim(GessoPrograms *programs);
 
-/* A GL name, good until the next trim; or 0 with an error at the pass. */
-unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, GessoDiagnostics *problems);
+/* A GL name, good until the next trim; or 0 with an error at the pass. `features` are GessoFeature flags. */
+unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, uint32_t features,
+                            GessoDiagnostics *problems);

@@ -8,22 +8,15 @@ static int pad(int side, int limit)
     return MIN(MAX(side | 1, 3), limit);
 }
 
-static void attach_colour(GessoTarget *target, int width, int height)
+static GLuint attach(const GessoTarget *target, GLenum attachment, GLint stored, GLenum channels, GLenum type)
 {
-    const GLint format = target->format == GESSO_PIXELS_RGBA16F ? GL_RGBA16F : GL_RGBA8;
-    glGenTextures(1, &target->colour);
-    glBindTexture(GL_TEXTURE_2D, target->colour);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->colour, 0);
-}
-
-static void attach_depth(GessoTarget *target, int width, int height)
-{
-    glGenRenderbuffers(1, &target->depth);
-    glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, target->depth);
+    glTexImage2D(GL_TEXTURE_2D, 0, stored, target->stored_width, target->stored_height, 0, channels, type, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+    return texture;
 }
 
 bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixelFormat format, bool with_depth,
@@ -43,12 +36,14 @@ bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixel
         return false;
     }
 
-    *target = (GessoTarget){.width = width, .height = height, .format = format};
+    *target = (GessoTarget){width, height, pad(width, limit), pad(height, limit), .format = format};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    attach_colour(target, pad(width, limit), pad(height, limit));
+    const GLint stored = format == GESSO_PIXELS_RGBA16F ? GL_RGBA16F : GL_RGBA8;
+    target->colour = attach(target, GL_COLOR_ATTACHMENT0, stored, GL_RGBA, GL_UNSIGNED_BYTE);
     if (with_depth)
-        attach_depth(target, pad(width, limit), pad(height, limit));
+        target->depth =
+            attach(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
     if (glGetError() == GL_NO_ERROR && glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
 
@@ -63,7 +58,7 @@ void gesso_target_release(GessoTarget *target)
 {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->colour);
-    glDeleteRenderbuffers(1, &target->depth);
+    glDeleteTextures(1, &target->depth);
     *target = (GessoTarget){0};
 }
 
@@ -88,13 +83,24 @@ void gesso_target_clear_depth(GessoTarget *target)
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
 }
 
-void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source)
+static void copy(GessoTarget *target, const GessoTarget *source, GLbitfield buffers)
 {
     const int width = target->width;
     const int height = target->height;
     bind_whole(target);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
+}
+
+void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source)
+{
+    copy(target, source, GL_COLOR_BUFFER_BIT);
+}
+
+/* With the stencil, which shares its memory, so that this is a plain copy. */
+void gesso_target_copy_depth(GessoTarget *target, const GessoTarget *source)
+{
+    copy(target, source, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 void gesso_target_read(const GessoTarget *target, uint8_t *rgba)

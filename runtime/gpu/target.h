@@ -5,6 +5,7 @@
 
 typedef struct {
     int width, height;
+    int stored_width, stored_height; /* Of its textures, which may be a little larger. */
     GessoPixelFormat format;
     unsigned framebuffer, colour, depth; /* GL names; `depth` holds the stencil too, and may be 0. */
 } GessoTarget;                           /* All zero: none. */
@@ -17,4 +18,5 @@ void gesso_target_release(GessoTarget *target);
 void gesso_target_clear_colour(GessoTarget *target, const float colour[4]);
 void gesso_target_clear_depth(GessoTarget *target);                            /* Depth to 1, stencil to 0. */
 void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source); /* Of the same size and format. */
+void gesso_target_copy_depth(GessoTarget *target, const GessoTarget *source);  /* Of the same size. */
 void gesso_target_read(const GessoTarget *target, uint8_t *rgba);              /* Waits for the drawing to end. */

@@ -1,5 +1,6 @@
 #include "runtime/particles/frame.h"
 
+#include "resources/core/serial.h"
 #include "resources/formats/image.h"
 
 #include <math.h>
@@ -8,6 +9,7 @@ GessoParticleFrame *gesso_particle_frame_freeze(const GessoParticleFrame *frame)
 {
     GessoParticleFrame *frozen = g_atomic_rc_box_new(GessoParticleFrame);
     *frozen = *frame;
+    frozen->serial = gesso_next_serial();
     frozen->records = g_memdup2(frame->records, frame->size);
     frozen->batches = g_memdup2(frame->batches, frame->batch_count * sizeof *frame->batches);
     for (size_t i = 0; i < frozen->batch_count; i++)

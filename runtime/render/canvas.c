@@ -9,15 +9,18 @@
 #define BACKDROP_ROUGHNESS 0.3     /* How much the environment is blurred. */
 #define BACKDROP_WIDENING 2.0      /* Through a long lens, a blurred environment would be one colour. */
 #define MAX_KEPT_PIXELS (16 << 20) /* A larger backdrop is drawn again for each sample, to save memory. */
+#define LINEAR_BLOOM 0.3           /* The share of the light above the knee that glows. */
+#define PLAIN_BLOOM 1.5
+#define PLAIN_THRESHOLD 0.7
 
-static bool is_tone_mapped(const GessoScene *scene)
+bool gesso_scene_is_tone_mapped(const GessoScene *scene)
 {
-    return !scene->raw && gesso_scene_is_linear(scene);
+    return !scene->raw && !scene->overdraw && gesso_scene_is_linear(scene);
 }
 
-static float get_gain(const GessoScene *scene)
+float gesso_scene_get_gain(const GessoScene *scene)
 {
-    return is_tone_mapped(scene) ? exp2f(fminf(fmaxf(scene->exposure, -MAX_EXPOSURE), MAX_EXPOSURE)) : 1;
+    return gesso_scene_is_tone_mapped(scene) ? exp2f(fminf(fmaxf(scene->exposure, -MAX_EXPOSURE), MAX_EXPOSURE)) : 1;
 }
 
 /* A channel of the flat background, rounded as it will be stored. */
@@ -36,8 +39,8 @@ static float get_linear_background(const GessoScene *scene, int channel)
 bool gesso_scene_is_layered(const GessoScene *scene)
 {
     if (scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
-        return !scene->raw;
-    if (scene->backdrop != GESSO_BACKDROP_FLAT || !is_tone_mapped(scene))
+        return !scene->raw && !scene->overdraw;
+    if (scene->backdrop != GESSO_BACKDROP_FLAT || !gesso_scene_is_tone_mapped(scene))
         return false;
     for (int channel = 0; channel < 3; channel++)
         if (get_linear_background(scene, channel) > TONE_KNEE)
@@ -50,6 +53,8 @@ void gesso_canvas_release(GessoCanvas *canvas)
     gesso_target_release(&canvas->drawn);
     gesso_target_release(&canvas->resolved);
     gesso_target_release(&canvas->backdrop);
+    gesso_target_release(&canvas->opaque);
+    gesso_bloom_release(&canvas->bloom);
     *canvas = (GessoCanvas){0};
 }
 
@@ -58,8 +63,9 @@ static void clear_to_flat_colour(GessoTarget *target, const GessoScene *scene)
     float colour[4] = {0, 0, 0, scene->backdrop == GESSO_BACKDROP_TRANSPARENT && scene->raw ? 0 : 1};
     if (scene->backdrop == GESSO_BACKDROP_FLAT && !gesso_scene_is_layered(scene))
         for (int i = 0; i < 3; i++)
-            colour[i] =
-                is_tone_mapped(scene) ? get_linear_background(scene, i) / get_gain(scene) : get_background(scene, i);
+            colour[i] = gesso_scene_is_tone_mapped(scene)
+                            ? get_linear_background(scene, i) / gesso_scene_get_gain(scene)
+                            : get_background(scene, i);
     gesso_target_clear_colour(target, colour);
 }
 
@@ -68,8 +74,8 @@ static GessoBackdropSettings get_backdrop_settings(const GessoView *view)
     const GessoScene *scene = view->scene;
     GessoBackdropSettings settings = {
         .extent = {view->width, view->height},
-        .in_linear_light = is_tone_mapped(scene),
-        .gain = get_gain(scene),
+        .in_linear_light = gesso_scene_is_tone_mapped(scene),
+        .gain = gesso_scene_get_gain(scene),
         .dither = !scene->raw,
     };
     if (scene->backdrop == GESSO_BACKDROP_ENVIRONMENT) {
@@ -126,11 +132,13 @@ static bool lay_backdrop(GessoCanvas *canvas, GessoRenderer *renderer, const Ges
 bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, GessoDiagnostics *problems)
 {
     const GessoScene *scene = view->scene;
-    const GessoPixelFormat format = is_tone_mapped(scene) ? GESSO_PIXELS_RGBA16F : GESSO_PIXELS_RGBA8;
+    const GessoPixelFormat format = gesso_scene_is_tone_mapped(scene) ? GESSO_PIXELS_RGBA16F : GESSO_PIXELS_RGBA8;
     if (!gesso_target_prepare(&canvas->drawn, view->width, view->height, format, true, problems))
         return false;
 
-    if (scene->backdrop == GESSO_BACKDROP_FLAT || scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
+    if (scene->overdraw)
+        gesso_target_clear_colour(&canvas->drawn, (const float[4]){0});
+    else if (scene->backdrop == GESSO_BACKDROP_FLAT || scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
         clear_to_flat_colour(&canvas->drawn, scene);
     else if (!lay_backdrop(canvas, renderer, view, problems))
         return false;
@@ -138,32 +146,67 @@ bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const Gess
     return true;
 }
 
-static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, GessoDiagnostics *problems)
+static bool blooms(const GessoScene *scene)
 {
-    const GessoScene *scene = view->scene;
-    const double gain = get_gain(scene);
+    return scene->bloom > 0 && !scene->raw && !scene->overdraw;
+}
+
+static const char *choose_resolve(const GessoScene *scene)
+{
+    const bool layered = gesso_scene_is_layered(scene);
+    if (!gesso_scene_is_tone_mapped(scene))
+        return blooms(scene) ? "BloomPlain" : NULL;
+    if (blooms(scene))
+        return layered ? "ResolveLayerBloom" : "ResolveBloom";
+    if (scene->particles->len > 0)
+        return layered ? "ResolveLayerGlowing" : "ResolveGlowing";
+    return layered ? "ResolveLayer" : "Resolve";
+}
+
+static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoScene *scene, const char *technique,
+                    GessoDiagnostics *problems)
+{
+    const double gain = gesso_scene_get_gain(scene);
     const double keeps_coverage = scene->backdrop == GESSO_BACKDROP_TRANSPARENT;
     const double beneath[] = {get_linear_background(scene, 0), get_linear_background(scene, 1),
                               get_linear_background(scene, 2)};
+    const GessoTarget *glow = &canvas->bloom.levels[0];
+    const double extent[] = {glow->width, glow->height, 1.0 / MAX(glow->stored_width, 1),
+                             1.0 / MAX(glow->stored_height, 1)};
+    const double scale = 1.0 / GESSO_BLOOM_SHRINK;
+    const double bloom = scene->bloom * (gesso_scene_is_tone_mapped(scene) ? LINEAR_BLOOM : PLAIN_BLOOM);
+    double heat[GESSO_OVERDRAW_STEPS * 3];
+    for (size_t i = 0; i < G_N_ELEMENTS(heat); i++)
+        heat[i] = gesso_overdraw_scale[i / 3].colour[i % 3];
     const GessoNamedArgument arguments[] = {
         {"Drawn", {.target = &canvas->drawn}},
         {"Gain", {.numbers = &gain}},
         {"KeepsCoverage", {.numbers = &keeps_coverage}},
         {"Beneath", {.numbers = beneath}},
+        {"Glow", {.target = glow}},
+        {"GlowExtent", {.numbers = extent}},
+        {"GlowScale", {.numbers = &scale}},
+        {"Bloom", {.numbers = &bloom}},
+        {"Heat", {.numbers = heat}},
         {0},
     };
-    const char *technique = gesso_scene_is_layered(scene) ? "ResolveLayer" : "Resolve";
-    return gesso_target_prepare(&canvas->resolved, view->width, view->height, GESSO_PIXELS_RGBA8, false, problems) &&
+    return gesso_target_prepare(&canvas->resolved, canvas->drawn.width, canvas->drawn.height, GESSO_PIXELS_RGBA8, false,
+                                problems) &&
            gesso_screen_effects_draw(&renderer->screen_effects, renderer->device, technique, arguments,
                                      &canvas->resolved, problems);
 }
 
-bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, uint8_t *rgba,
+bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, bool first, uint8_t *rgba,
                          GessoDiagnostics *problems)
 {
-    const bool tone_mapped = is_tone_mapped(view->scene);
-    if (tone_mapped && !resolve(canvas, renderer, view, problems))
+    const GessoScene *scene = view->scene;
+    const double threshold = gesso_scene_is_tone_mapped(scene) ? TONE_KNEE : PLAIN_THRESHOLD;
+    if (first && blooms(scene) &&
+        !gesso_bloom_spread(&canvas->bloom, renderer, &canvas->drawn, gesso_scene_get_gain(scene), threshold, problems))
         return false;
-    gesso_target_read(tone_mapped ? &canvas->resolved : &canvas->drawn, rgba);
+    const char *technique = scene->overdraw ? "Overdraw" : choose_resolve(scene);
+    if (technique && !resolve(canvas, renderer, scene, technique, problems))
+        return false;
+    gesso_target_read(technique ? &canvas->resolved : &canvas->drawn, rgba);
     return true;
 }

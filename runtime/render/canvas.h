@@ -1,8 +1,8 @@
-/* The targets that one sample is drawn in, and the rules of colour before and after its items: the backdrop, and the
- * tone map. */
+/* The targets that one sample is drawn in, and the rules of colour before and after its items: the backdrop, bloom
+ * and the tone map. */
 #pragma once
 
-#include "runtime/render/renderer-private.h"
+#include "runtime/render/bloom.h"
 
 /* All that a drawn backdrop depends on. It has no padding, and is compared as bytes. */
 typedef struct {
@@ -16,10 +16,15 @@ typedef struct {
     GessoTarget drawn;    /* Where the items go. */
     GessoTarget resolved; /* A linear picture, in eight bits. */
     GessoTarget backdrop; /* Kept between samples and between pictures. */
+    GessoTarget opaque;   /* The depth that soft particles fade into. */
     GessoBackdropSettings backdrop_settings;
+    GessoBloom bloom;
 } GessoCanvas; /* Starts as all zero. */
 
 void gesso_canvas_release(GessoCanvas *canvas);
+
+bool gesso_scene_is_tone_mapped(const GessoScene *scene);
+float gesso_scene_get_gain(const GessoScene *scene); /* The exposure as a factor, where it applies. */
 
 /* Whether the items are to be drawn as a layer, with the backdrop added afterwards. */
 bool gesso_scene_is_layered(const GessoScene *scene);
@@ -28,6 +33,7 @@ bool gesso_scene_is_layered(const GessoScene *scene);
 bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view,
                         GessoDiagnostics *problems);
 
-/* The sample as it is shown. Over a transparent backdrop, unless it is raw, it is still a layer. */
-bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, uint8_t *rgba,
+/* The sample as it is shown. Over a transparent backdrop, unless it is raw, it is still a layer.
+ * A picture's bloom is that of its `first` sample. */
+bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, bool first, uint8_t *rgba,
                          GessoDiagnostics *problems);

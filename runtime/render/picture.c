@@ -1,6 +1,10 @@
+#include "runtime/render/batches.h"
 #include "runtime/render/canvas.h"
+#include "runtime/render/ground.h"
 
 #include <string.h>
+
+#define SOFT_SAMPLES 3 /* For particles whose textures smooth their edges already. */
 
 typedef struct {
     float shift[2];    /* In sixteenths of a pixel. */
@@ -24,9 +28,24 @@ struct GessoPicture {
     uint16_t *sums;  /* Of all samples, once there are two. */
 };
 
+static bool has_hard_edges(const GessoSceneParticles *particles)
+{
+    for (size_t i = 0; i < particles->frame->batch_count; i++) {
+        const GessoParticleBatch *batch = &particles->frame->batches[i];
+        if (batch->drawn_as == GESSO_DRAWN_MESHES || batch->blend == GESSO_PARTICLES_OPAQUE)
+            return true;
+    }
+    return false;
+}
+
 int gesso_scene_count_samples(const GessoScene *scene)
 {
-    return scene->raw || scene->fill_picture ? 1 : GESSO_FULL_SAMPLES;
+    if (scene->raw || scene->fill_picture || scene->overdraw)
+        return 1;
+    bool soft = scene->items->len == 0 && scene->particles->len > 0;
+    for (guint i = 0; soft && i < scene->particles->len; i++)
+        soft = !has_hard_edges(&g_array_index(scene->particles, GessoSceneParticles, i));
+    return soft ? SOFT_SAMPLES : GESSO_FULL_SAMPLES;
 }
 
 GessoPicture *gesso_picture_new(GessoRenderer *renderer)
@@ -90,7 +109,7 @@ static bool make_room(GessoPicture *picture, GessoDiagnostics *problems)
 
 static bool alpha_is_coverage(const GessoScene *scene)
 {
-    return scene->backdrop == GESSO_BACKDROP_TRANSPARENT && !scene->raw;
+    return scene->backdrop == GESSO_BACKDROP_TRANSPARENT && gesso_scene_is_layered(scene);
 }
 
 /* A layer's alpha is how much shows through. Light that was only added covers as much as it is bright. */
@@ -113,7 +132,8 @@ static bool finish_sample(GessoPicture *picture, const GessoView *view, GessoDia
         memset(picture->sums, 0, sizeof(uint16_t) * picture->size);
         add_to_sums(picture->sums, picture->latest, picture->size);
     }
-    if (!gesso_canvas_finish(&picture->canvas, picture->renderer, view, picture->latest, problems))
+    if (!gesso_canvas_finish(&picture->canvas, picture->renderer, view, picture->samples == 0, picture->latest,
+                             problems))
         return false;
     if (alpha_is_coverage(picture->scene))
         turn_alpha_to_coverage(picture->latest, picture->size);
@@ -121,6 +141,14 @@ static bool finish_sample(GessoPicture *picture, const GessoView *view, GessoDia
         add_to_sums(picture->sums, picture->latest, picture->size);
     picture->samples++;
     return true;
+}
+
+static bool draw_scene(GessoCanvas *canvas, const GessoDrawing *drawing)
+{
+    if (drawing->view->scene->overdraw)
+        return gesso_drawing_count_particles(drawing);
+    return gesso_drawing_add_ground(drawing) && gesso_drawing_add_items(drawing) &&
+           gesso_drawing_add_particles(drawing, &canvas->opaque);
 }
 
 bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems)
@@ -146,7 +174,8 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
     picture->next_row = 0;
     if (where.first_row == 0 && !gesso_canvas_begin(&picture->canvas, renderer, &view, problems))
         return false;
-    if (!gesso_renderer_draw_items(renderer, &view, where, gesso_scene_is_layered(scene), problems))
+    const GessoDrawing drawing = {renderer, &view, where, gesso_scene_is_layered(scene), problems};
+    if (!draw_scene(&picture->canvas, &drawing))
         return false;
     if (where.first_row + where.rows == picture->height)
         return finish_sample(picture, &view, problems);

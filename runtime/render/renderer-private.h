@@ -10,9 +10,28 @@ struct GessoRenderer {
     GessoDevice *device;
     GessoStandIns stand_ins;
     GessoScreenEffects screen_effects;
+    GessoMesh *quads; /* Of batches.h. */
 };
 
-/* Every pass of every item. `where` gives the target, the rows and the least alpha.
- * A layer is drawn over (0, 0, 0, 1), and its alpha then tells how much of what lies beneath shows through. */
-bool gesso_renderer_draw_items(GessoRenderer *renderer, const GessoView *view, GessoDraw where, bool as_layer,
-                               GessoDiagnostics *problems);
+/* Some rows of one sample, being drawn. All is borrowed. */
+typedef struct {
+    GessoRenderer *renderer;
+    const GessoView *view;
+    GessoDraw where; /* Gives the target, the rows and the least alpha. */
+    /* A layer is drawn over (0, 0, 0, 1), and its alpha then tells how much of what lies beneath shows through. */
+    bool as_layer;
+    GessoDiagnostics *problems;
+} GessoDrawing;
+
+bool gesso_drawing_add_items(const GessoDrawing *drawing);
+
+/* NULL with an error. */
+const GessoTechnique *gesso_drawing_get_technique(const GessoDrawing *drawing, const GessoMaterial *material);
+
+/* All of a draw but its pass and states. `texture`, unless NULL, takes the place of the first colour texture.
+ * `memory` gains what the result is made of. */
+GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoImage *texture,
+                                GPtrArray *memory);
+
+/* Changes `states` as a layer needs. */
+bool gesso_drawing_add_pass(const GessoDrawing *drawing, GessoDraw draw, const GessoPass *pass, GessoPassStates states);

@@ -1,6 +1,7 @@
 #include "runtime/render/renderer-private.h"
 
 #include "resources/formats/shapes.h"
+#include "runtime/render/batches.h"
 
 GessoRenderer *gesso_renderer_new(GessoDiagnostics *problems)
 {
@@ -11,6 +12,7 @@ GessoRenderer *gesso_renderer_new(GessoDiagnostics *problems)
     renderer->device = device;
     gesso_stand_ins_init(&renderer->stand_ins);
     gesso_screen_effects_init(&renderer->screen_effects);
+    renderer->quads = gesso_batches_new_quads();
     return renderer;
 }
 
@@ -18,6 +20,7 @@ void gesso_renderer_free(GessoRenderer *renderer)
 {
     if (!renderer)
         return;
+    gesso_mesh_unref(renderer->quads);
     gesso_screen_effects_clear(&renderer->screen_effects);
     gesso_stand_ins_clear(&renderer->stand_ins);
     gesso_device_free(renderer->device);
@@ -34,19 +37,18 @@ bool gesso_renderer_link(GessoRenderer *renderer, GessoEffect *effect, GessoDiag
     return linked;
 }
 
-static const GessoImage *choose_image(GessoRenderer *renderer, const GessoView *view, const GessoVariable *variable,
-                                      const GessoBinding *binding, GessoDiagnostics *problems)
+static const GessoImage *choose_image(const GessoDrawing *drawing, const GessoVariable *variable,
+                                      const GessoImage *image, GessoPlace place)
 {
-    const GessoImage *image = binding->image;
-    const int limit = gesso_device_get_max_image_side(renderer->device);
+    const int limit = gesso_device_get_max_image_side(drawing->renderer->device);
     if (image && MAX(image->width, image->height) > limit) {
-        gesso_diagnostics_warning(problems, binding->place,
+        gesso_diagnostics_warning(drawing->problems, place,
                                   "the image of %s is larger than the %d pixels a side that this graphics driver "
                                   "takes; scale it down",
                                   variable->property.name, limit);
         image = NULL;
     }
-    return gesso_stand_ins_choose(&renderer->stand_ins, variable, image, view->environment);
+    return gesso_stand_ins_choose(&drawing->renderer->stand_ins, variable, image, drawing->view->environment);
 }
 
 static double *new_supplied_numbers(const GessoView *view, const GessoDrawItem *item, size_t index)
@@ -59,28 +61,35 @@ static double *new_supplied_numbers(const GessoView *view, const GessoDrawItem *
     return numbers;
 }
 
-/* `memory` gains all that the result is made of. */
-static const GessoDrawArgument *gather_arguments(GessoRenderer *renderer, const GessoView *view,
-                                                 const GessoDrawItem *item, GPtrArray *memory,
-                                                 GessoDiagnostics *problems)
+GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoImage *texture,
+                                GPtrArray *memory)
 {
     const GessoEffect *effect = item->material->effect;
-    GessoDrawArgument *arguments = g_new0(GessoDrawArgument, effect->variable_count);
-    g_ptr_array_add(memory, arguments);
+    const int colour_texture = gesso_effect_find_colour_texture(effect);
+    GessoDraw draw = drawing->where;
+    draw.effect = effect;
+    draw.mesh = item->mesh;
+    draw.features = drawing->view->light_count > 0 ? GESSO_FEATURE_PARTICLE_LIGHTS : 0;
+    draw.arguments = g_new0(GessoDrawArgument, effect->variable_count);
+    g_ptr_array_add(memory, draw.arguments);
     for (size_t i = 0; i < effect->variable_count; i++) {
         const GessoVariable *variable = &effect->variables[i];
         const GessoBinding *binding = &item->material->bindings[i];
-        arguments[i] = (GessoDrawArgument){.numbers = binding->numbers, .sampler = &binding->sampler};
+        GessoDrawArgument *argument = &draw.arguments[i];
+        *argument = (GessoDrawArgument){.numbers = binding->numbers, .sampler = &binding->sampler};
         if (variable->kind == GESSO_VARIABLE_TEXTURE) {
-            arguments[i].image = choose_image(renderer, view, variable, binding, problems);
-            arguments[i].srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;
+            const GessoImage *image = texture && (int)i == colour_texture ? texture : binding->image;
+            argument->image = choose_image(drawing, variable, image, binding->place);
+            argument->srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;
+            if ((int)i == colour_texture && argument->image == image)
+                draw.features |= GESSO_FEATURE_COLOUR_TEXTURE;
         } else if (variable->kind == GESSO_VARIABLE_NUMBERS && variable->supply.kind != GESSO_SUPPLY_NOTHING) {
-            double *numbers = new_supplied_numbers(view, item, i);
+            double *numbers = new_supplied_numbers(drawing->view, item, i);
             g_ptr_array_add(memory, numbers);
-            arguments[i].numbers = numbers;
+            argument->numbers = numbers;
         }
     }
-    return arguments;
+    return draw;
 }
 
 /* Alpha is scaled by whatever scales the colour beneath, and the shader's own alpha is left out. */
@@ -100,39 +109,42 @@ static void blend_as_layer(GessoBlendState *blend)
     blend->write_mask = blend->write_mask & 7 ? blend->write_mask | 8 : 0;
 }
 
-static bool draw_item(GessoRenderer *renderer, const GessoView *view, const GessoDrawItem *item, GessoDraw draw,
-                      bool as_layer, GessoDiagnostics *problems)
+bool gesso_drawing_add_pass(const GessoDrawing *drawing, GessoDraw draw, const GessoPass *pass, GessoPassStates states)
 {
-    const GessoMaterial *material = item->material;
-    if (material->technique >= material->effect->technique_count) {
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(material->effect->path),
-                                "the effect has no technique to draw with; add one");
-        return false;
-    }
+    if (drawing->as_layer)
+        blend_as_layer(&states.blend);
+    draw.pass = pass;
+    draw.states = &states;
+    return gesso_device_draw(drawing->renderer->device, &draw, drawing->problems);
+}
 
-    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+const GessoTechnique *gesso_drawing_get_technique(const GessoDrawing *drawing, const GessoMaterial *material)
+{
+    if (material->technique < material->effect->technique_count)
+        return &material->effect->techniques[material->technique];
+    gesso_diagnostics_error(drawing->problems, GESSO_IN_FILE(material->effect->path),
+                            "the effect has no technique to draw with; add one");
+    return NULL;
+}
+
+static bool draw_item(const GessoDrawing *drawing, const GessoDrawItem *item)
+{
+    const GessoTechnique *technique = gesso_drawing_get_technique(drawing, item->material);
+    if (!technique)
+        return false;
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    draw.effect = material->effect;
-    draw.mesh = item->mesh;
-    draw.arguments = gather_arguments(renderer, view, item, memory, problems);
-    for (size_t i = 0; i < technique->pass_count; i++) {
-        GessoPassStates states = technique->passes[i].states;
-        if (as_layer)
-            blend_as_layer(&states.blend);
-        draw.pass = &technique->passes[i];
-        draw.states = &states;
-        if (!gesso_device_draw(renderer->device, &draw, problems))
+    const GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);
+    for (size_t i = 0; i < technique->pass_count; i++)
+        if (!gesso_drawing_add_pass(drawing, draw, &technique->passes[i], technique->passes[i].states))
             return false;
-    }
     return true;
 }
 
-bool gesso_renderer_draw_items(GessoRenderer *renderer, const GessoView *view, GessoDraw where, bool as_layer,
-                               GessoDiagnostics *problems)
+bool gesso_drawing_add_items(const GessoDrawing *drawing)
 {
-    GArray *items = view->scene->items;
+    GArray *items = drawing->view->scene->items;
     for (guint i = 0; i < items->len; i++)
-        if (!draw_item(renderer, view, &g_array_index(items, GessoDrawItem, i), where, as_layer, problems))
+        if (!draw_item(drawing, &g_array_index(items, GessoDrawItem, i)))
             return false;
     return true;
 }

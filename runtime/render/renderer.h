@@ -41,7 +41,8 @@ int gesso_picture_count_samples(const GessoPicture *picture); /* Those that are 
 /* The mean as native 32-bit words 0xAARRGGBB, premultiplied; opaque unless the backdrop is transparent. */
 GBytes *gesso_picture_read_for_screen(GessoPicture *picture);
 
-/* How many samples are worth drawing: 1 for a raw scene or one that fills the picture, else GESSO_FULL_SAMPLES. */
+/* How many samples are worth drawing: 1 for a raw scene, the overdraw view or a scene that fills the picture; fewer
+ * than GESSO_FULL_SAMPLES for particles with no hard edges. */
 int gesso_scene_count_samples(const GessoScene *scene);
 
 /* All of the above in one call. NULL with an error. */

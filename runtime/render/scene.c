@@ -7,11 +7,12 @@
 #include <string.h>
 
 #define DEFAULT_FIELD_OF_VIEW 32.0f
-#define DEFAULT_TURN 30.0f   /* Degrees from +Z towards +X. */
-#define DEFAULT_HEIGHT 20.0f /* Degrees above the horizon. */
-#define FRAMING_MARGIN 1.22f /* Leaves room for outlines, displacement and the light's handle. */
+#define DEFAULT_TURN 30.0f     /* Degrees from +Z towards +X. */
+#define DEFAULT_HEIGHT 20.0f   /* Degrees above the horizon. */
+#define FRAMING_MARGIN 1.22f   /* Leaves room for outlines, displacement and the light's handle. */
 #define PARTICLES_HEIGHT 14.0f /* Degrees above the horizon: most effects rise, and are seen from the side. */
 #define FLAT_MARGIN 1.1f
+#define ROUND_MARGIN 1.04f
 #define RIM_POINTS 24
 
 static const GessoBounds unit_bounds = {.min = {-1, -1, -1}, .max = {1, 1, 1}, .radius = 1};
@@ -19,8 +20,13 @@ static const GessoBounds unit_bounds = {.min = {-1, -1, -1}, .max = {1, 1, 1}, .
 const GessoLight gesso_default_light = {.to_light = {-2.0f / 7, 3.0f / 5, 0.74724f}, .colour = {1, 1, 1}};
 
 const GessoOverdrawStep gesso_overdraw_scale[GESSO_OVERDRAW_STEPS] = {
-    {1, {0.13f, 0.17f, 0.42f}},  {2, {0.13f, 0.38f, 0.70f}},  {4, {0.10f, 0.63f, 0.60f}}, {8, {0.50f, 0.78f, 0.25f}},
-    {16, {0.98f, 0.80f, 0.18f}}, {32, {0.93f, 0.26f, 0.14f}}, {64, {1, 1, 1}},
+    {1, {0.13f, 0.17f, 0.42f}},
+    {2, {0.13f, 0.38f, 0.70f}},
+    {4, {0.10f, 0.63f, 0.60f}},
+    {8, {0.50f, 0.78f, 0.25f}},
+    {16, {0.98f, 0.80f, 0.18f}},
+    {32, {0.93f, 0.26f, 0.14f}},
+    {64, {1, 1, 1}},
 };
 
 static void clear_item(gpointer data)
@@ -273,7 +279,7 @@ static float find_distance_to_fit(const float half[3], float spread)
             distance = fmaxf(distance, glm_vec3_dot(point, axes.back) + aside / spread);
         }
     }
-    return distance;
+    return ROUND_MARGIN * distance;
 }
 
 GessoCamera gesso_camera_framing_particles(const GessoBounds *bounds, bool flat)

@@ -6,6 +6,16 @@
 extern const unsigned char gesso_screen_effect[];
 extern const size_t gesso_screen_effect_size;
 
+void gesso_named_arguments_apply(const GessoNamedArgument *named, const GessoEffect *effect,
+                                 GessoDrawArgument *arguments)
+{
+    for (; named->name; named++) {
+        const int variable = gesso_effect_find_variable(effect, named->name);
+        g_return_if_fail(variable >= 0);
+        arguments[variable] = named->argument;
+    }
+}
+
 void gesso_screen_effects_init(GessoScreenEffects *effects)
 {
     static const float corners[] = {-1, -1, 0, 3, -1, 0, -1, 3, 0};
@@ -24,6 +34,13 @@ void gesso_screen_effects_clear(GessoScreenEffects *effects)
     gesso_mesh_unref(effects->triangle);
 }
 
+const GessoPass *gesso_screen_effects_get_pass(const GessoScreenEffects *effects, const char *technique)
+{
+    const int index = gesso_effect_find_technique(effects->effect, technique);
+    g_assert(index >= 0);
+    return &effects->effect->techniques[index].passes[0];
+}
+
 bool gesso_screen_effects_draw(const GessoScreenEffects *effects, GessoDevice *device, const char *technique,
                                const GessoNamedArgument *named, GessoTarget *target, GessoDiagnostics *problems)
 {
@@ -31,17 +48,11 @@ bool gesso_screen_effects_draw(const GessoScreenEffects *effects, GessoDevice *d
     g_autofree GessoDrawArgument *arguments = g_new(GessoDrawArgument, effect->variable_count);
     for (size_t i = 0; i < effect->variable_count; i++)
         arguments[i] = (GessoDrawArgument){.sampler = &effect->variables[i].sampler};
-    for (; named->name; named++) {
-        const int variable = gesso_effect_find_variable(effect, named->name);
-        g_assert(variable >= 0);
-        arguments[variable] = named->argument;
-    }
+    gesso_named_arguments_apply(named, effect, arguments);
 
-    const int index = gesso_effect_find_technique(effect, technique);
-    g_assert(index >= 0);
     const GessoDraw draw = {
         .effect = effect,
-        .pass = &effect->techniques[index].passes[0],
+        .pass = gesso_screen_effects_get_pass(effects, technique),
         .arguments = arguments,
         .mesh = effects->triangle,
         .target = target,

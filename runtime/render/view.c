@@ -4,7 +4,8 @@
 #include <string.h>
 
 #define FRAME_SECONDS (1.0f / 60)
-#define LIGHT_DISTANCE 4.0f /* In radii of the subject. */
+#define LIGHT_DISTANCE 4.0f  /* In radii of the subject. */
+#define PARTICLES_DEPTH 1e5f /* The far plane over the near one. */
 
 /* A matrix for row vectors, stored row by row, has the same bytes as cglm's for column vectors. So cglm serves, with
  * its products written right to left. */
@@ -33,6 +34,28 @@ static void look_flat(GessoView *view)
     view->projection[10] = -1 / (2 * distance);
 }
 
+typedef struct {
+    float near, far;
+} Planes;
+
+/* Far wider than the bounds, because shaders move vertices. */
+static Planes get_planes(GessoView *view)
+{
+    GessoCamera camera = view->scene->camera;
+    const float radius = view->bounds.radius;
+    const float distance = glm_vec3_distance(view->eye, view->bounds.centre);
+    const float closeness = glm_clamp(glm_vec3_distance(camera.eye, camera.target), radius / 100, distance + radius);
+    return (Planes){closeness / 50, 2 * distance + 20 * radius};
+}
+
+/* By the camera alone, as particles come, go and fly far. */
+static Planes get_planes_for_particles(const GessoView *view)
+{
+    GessoCamera camera = view->scene->camera;
+    const float near = fmaxf(glm_vec3_distance(camera.eye, camera.target), 0.01f) / 50;
+    return (Planes){near, near * PARTICLES_DEPTH};
+}
+
 static void look_in_perspective(GessoView *view)
 {
     GessoCamera camera = view->scene->camera;
@@ -44,17 +67,24 @@ static void look_in_perspective(GessoView *view)
     view->spread[0] = spread * (float)view->width / shorter;
     view->spread[1] = spread * (float)view->height / shorter;
 
-    /* Far wider than the bounds, because shaders move vertices. */
-    const float radius = view->bounds.radius;
-    const float distance = glm_vec3_distance(view->eye, view->bounds.centre);
-    const float closeness = glm_clamp(glm_vec3_distance(camera.eye, camera.target), radius / 100, distance + radius);
-    const float near = closeness / 50;
-    const float far = 2 * distance + 20 * radius;
+    const Planes planes = view->scene->particles->len > 0 ? get_planes_for_particles(view) : get_planes(view);
+    const float near = planes.near;
+    const float far = planes.far;
     view->projection[0] = 1 / view->spread[0];
     view->projection[5] = 1 / view->spread[1];
     view->projection[10] = far / (near - far);
     view->projection[11] = -1;
     view->projection[14] = near * view->projection[10];
+}
+
+static void gather_lights(GessoView *view)
+{
+    const GArray *all = view->scene->particles;
+    for (guint i = 0; i < all->len; i++) {
+        const GessoParticleFrame *frame = g_array_index(all, GessoSceneParticles, i).frame;
+        for (size_t j = 0; j < frame->light_count && view->light_count < GESSO_MAX_PARTICLE_LIGHTS; j++)
+            view->lights[view->light_count++] = frame->lights[j];
+    }
 }
 
 GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environment, int width, int height,
@@ -72,6 +102,7 @@ GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environ
     else
         look_in_perspective(&view);
     set_view_matrix(&view);
+    gather_lights(&view);
 
     for (float *row = view.projection; row < view.projection + 16; row += 4) {
         row[0] += row[3] * 2 * shift[0] / (float)width;
@@ -136,6 +167,22 @@ static Vector get_light_position(const GessoView *view)
     return position;
 }
 
+/* Every place with its radius, and then every colour. */
+static Vector get_particle_light(const GessoView *view, int element)
+{
+    const GessoParticleLight *light = &view->lights[element % GESSO_MAX_PARTICLE_LIGHTS];
+    return element < GESSO_MAX_PARTICLE_LIGHTS ? extend(light->position, 1, light->radius)
+                                               : extend(light->colour, 1, 0);
+}
+
+static int count_elements(GessoSupplyKind kind)
+{
+    if (kind == GESSO_SUPPLY_PARTICLE_LIGHTS)
+        return 2 * GESSO_MAX_PARTICLE_LIGHTS;
+    /* There is one light, so in an array of them the others keep their defaults. */
+    return kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE ? 9 : 1;
+}
+
 static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int element)
 {
     const GessoLight *light = &view->scene->light;
@@ -166,6 +213,8 @@ static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int elemen
         return repeat((float)view->environment->reflections->mips);
     case GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE:
         return extend(view->environment->irradiance[element], 1, 0);
+    case GESSO_SUPPLY_PARTICLE_LIGHTS:
+        return get_particle_light(view, element);
     default:
         return repeat(0);
     }
@@ -174,6 +223,8 @@ static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int elemen
 void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *variable, double *numbers)
 {
     const GessoSupplyKind kind = variable->supply.kind;
+    if (kind == GESSO_SUPPLY_PARTICLE_BATCH)
+        return;
     const int count = gesso_property_get_count(&variable->property);
     const int rows = CLAMP(variable->rows, 1, 4);
     const int columns = CLAMP(variable->columns, 1, 4);
@@ -185,8 +236,6 @@ void gesso_view_supply(const GessoView *view, const float world[16], const Gesso
         return;
     }
 
-    /* There is one light, so in an array of them the others keep their defaults. */
-    const int elements = kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE ? 9 : 1;
-    for (int i = 0; i < MIN(count, elements * columns); i++)
+    for (int i = 0; i < MIN(count, count_elements(kind) * columns); i++)
         numbers[i] = get_vector(view, kind, i / columns).at[i % columns];
 }

@@ -1,7 +1,7 @@
 /* A scene as seen in a picture of one size, and the values that this gives to effects. */
 #pragma once
 
-#include "runtime/render/scene.h"
+#include "runtime/render/particles.h"
 
 typedef struct {
     const GessoScene *scene;
@@ -12,6 +12,8 @@ typedef struct {
     GessoCameraAxes axes;
     float spread[2];                /* The tangents of half the angles across and down the picture. */
     float view[16], projection[16]; /* For row vectors; right-handed, with depth from 0 to 1. */
+    GessoParticleLight lights[GESSO_MAX_PARTICLE_LIGHTS];
+    size_t light_count;
 } GessoView;
 
 /* Borrows its arguments. `shift` moves all that is drawn right and down, in pixels. */

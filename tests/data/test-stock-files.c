@@ -38,7 +38,7 @@ static GessoEffect *compile(const char *path, GessoVertexFormat format, const ch
     const GessoCompileRequest request = {.path = path, .format = format, .defines = defines};
     GessoEffect *effect = gesso_compiler_compile(compiler, &request, problems);
     test_assert_no_problems(problems);
-    g_assert_true(effect->linear);
+    g_assert_cmpint(effect->linear, !=, g_str_has_suffix(path, "sprite-2d.fx"));
     return effect;
 }
 
@@ -50,6 +50,7 @@ static void test_effects_compile_for_every_format(void)
         const GessoVertexFormat step = g_str_has_suffix(paths->pdata[i], "blinn-phong.fx") ? 1 : FULL_FORMAT;
         for (GessoVertexFormat format = 0; format <= FULL_FORMAT; format += step)
             gesso_effect_unref(compile(paths->pdata[i], format, NULL));
+        gesso_effect_unref(compile(paths->pdata[i], GESSO_PARTICLE_FORMAT, NULL));
     }
 }
 
@@ -125,6 +126,9 @@ static void test_everything_has_a_thumbnail(void)
     list_files(paths, gesso_path_in_examples("materials"), GESSO_MATERIAL_SUFFIX);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+        /* The shader editor does not offer these to start from. */
+        if (g_str_has_prefix(name, "sprite") || g_str_has_prefix(name, "particle"))
+            continue;
         g_autofree char *stored = g_strdup_printf("thumbnails/%.*s.png", (int)strcspn(name, "."), name);
         g_autofree char *path = gesso_path_in_stock(stored);
         g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();

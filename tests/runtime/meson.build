@@ -11,3 +11,4 @@ windowless_tests += {
 }
 
 subdir('particles')
+subdir('render')

@@ -28,3 +28,13 @@ float3 ToneMap(float3 light)
     float whiteness = excess * excess / (excess * excess + 36);
     return bent * lerp(light / peak, 1, whiteness);
 }
+
+// For particles. Above the knee each channel also climbs towards the brightest by its own strength, so a flame goes
+// from red through orange and yellow to white, where ToneMap would turn it pink.
+float3 ToneMapGlowing(float3 light)
+{
+    float peak = max(Peak(light), Knee);
+    float bent = 1 - (1 - Knee) * (1 - Knee) / (peak + 1 - 2 * Knee);
+    float3 excess = max(light + 0.06 * (peak - Knee) - Knee, 0);
+    return bent * lerp(light / peak, 1, excess * excess / (excess * excess + 3));
+}

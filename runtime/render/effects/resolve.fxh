@@ -3,6 +3,7 @@
 Texture2D Drawn;
 float3 Beneath;     // What a layer is laid over, in linear light.
 bool KeepsCoverage; // A layer is laid over nothing.
+float Bloom;        // How much of Glow is added.
 
 // A comparison with NaN is false, so NaN shows as black; infinity shows as the brightest light that can be stored.
 float4 Fetch(float4 pixel)
@@ -12,19 +13,44 @@ float4 Fetch(float4 pixel)
     return float4(drawn.rgb * Gain, saturate(drawn.a));
 }
 
-float4 ResolvePixel(float4 pixel : SV_Position) : SV_Target
+// Over nothing, the glow dies away at the picture's edges, or they would show wherever it is used.
+float3 FetchGlow(float4 pixel)
 {
-    return float4(Encode(ToneMap(Fetch(pixel).rgb)), 1);
+    float2 texel = pixel.xy * GlowScale;
+    float2 inside = saturate(8 * min(texel, GlowExtent.xy - texel) / GlowExtent.xy - 0.1);
+    return Bloom * (KeepsCoverage ? inside.x * inside.y : 1) * ReadGlow(texel);
+}
+
+float3 Show(float3 light, bool glowing)
+{
+    return glowing ? ToneMapGlowing(light) : ToneMap(light);
+}
+
+float4 ResolvePixel(float4 pixel : SV_Position, uniform bool glowing, uniform bool blooms) : SV_Target
+{
+    float3 light = Fetch(pixel).rgb;
+    if (blooms)
+        light += FetchGlow(pixel);
+    return float4(Encode(Show(light, glowing)), 1);
 }
 
 // A layer has premultiplied colour, and in alpha how much shows through it. Light that was only added covers as much
 // as it is bright.
-float4 ResolveLayerPixel(float4 pixel : SV_Position) : SV_Target
+float4 ResolveLayerPixel(float4 pixel : SV_Position, uniform bool glowing, uniform bool blooms) : SV_Target
 {
     float4 drawn = Fetch(pixel);
+    if (blooms)
+        drawn.rgb += FetchGlow(pixel);
     float coverage = max(1 - drawn.a, saturate(Peak(drawn.rgb)));
-    float3 colour = ToneMap(drawn.rgb / max(coverage, 1e-6));
+    float3 colour = Show(drawn.rgb / max(coverage, 1e-6), glowing);
     if (KeepsCoverage)
         return float4(Encode(colour) * coverage, 1 - coverage);
     return float4(Encode(lerp(Beneath, colour, coverage)), 1);
+}
+
+// A plain picture has no room above white, so its glow fills a share of what is left.
+float4 BloomPlainPixel(float4 pixel : SV_Position) : SV_Target
+{
+    float4 drawn = Fetch(pixel);
+    return float4(lerp(drawn.rgb, 1, saturate(FetchGlow(pixel))), drawn.a);
 }

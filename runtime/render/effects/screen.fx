@@ -1,10 +1,13 @@
-// The runtime's own effects. Each draws one triangle that covers the target.
+// The runtime's own effects. Each draws one triangle, which covers the target or the ground.
 
 float Gain; // The exposure, as a factor.
 
 #include "colour.fxh"
 #include "backdrop.fxh"
+#include "bloom.fxh"
 #include "resolve.fxh"
+#include "ground.fxh"
+#include "overdraw.fxh"
 
 DepthStencilState NoDepth { DepthEnable = FALSE; };
 
@@ -14,13 +17,31 @@ float4 Cover(float3 position : POSITION) : SV_Position
 }
 
 #define COVER_WITH(pixel) \
-    pass { \
-        SetVertexShader(CompileShader(vs_4_0, Cover())); \
-        SetPixelShader(CompileShader(ps_4_0, pixel())); \
-        SetDepthStencilState(NoDepth, 0); \
-    }
+    SetVertexShader(CompileShader(vs_4_0, Cover())); \
+    SetPixelShader(CompileShader(ps_4_0, pixel)); \
+    SetDepthStencilState(NoDepth, 0);
 
-technique10 Studio { COVER_WITH(StudioPixel) }
-technique10 Environment { COVER_WITH(SurroundingsPixel) }
-technique10 Resolve { COVER_WITH(ResolvePixel) }
-technique10 ResolveLayer { COVER_WITH(ResolveLayerPixel) }
+#define BLEND_BY(state) SetBlendState(state, float4(0, 0, 0, 0), 0xffffffff);
+
+#define GROUND(inLinearLight) \
+    SetVertexShader(CompileShader(vs_4_0, GroundVertex())); \
+    SetPixelShader(CompileShader(ps_4_0, GroundPixel(inLinearLight))); \
+    SetRasterizerState(BothSides); \
+    BLEND_BY(Premultiplied)
+
+technique10 Studio { pass { COVER_WITH(StudioPixel()) } }
+technique10 Environment { pass { COVER_WITH(SurroundingsPixel()) } }
+technique10 LinearGround { pass { GROUND(true) } }
+technique10 PlainGround { pass { GROUND(false) } }
+
+technique10 Resolve { pass { COVER_WITH(ResolvePixel(false, false)) } }
+technique10 ResolveGlowing { pass { COVER_WITH(ResolvePixel(true, false)) } }
+technique10 ResolveBloom { pass { COVER_WITH(ResolvePixel(true, true)) } }
+technique10 ResolveLayer { pass { COVER_WITH(ResolveLayerPixel(false, false)) } }
+technique10 ResolveLayerGlowing { pass { COVER_WITH(ResolveLayerPixel(true, false)) } }
+technique10 ResolveLayerBloom { pass { COVER_WITH(ResolveLayerPixel(true, true)) } }
+technique10 BloomPlain { pass { COVER_WITH(BloomPlainPixel()) } }
+technique10 Blur { pass { COVER_WITH(BlurPixel()) BLEND_BY(KeepByAlpha) } }
+
+technique10 Count { pass { COVER_WITH(CountPixel()) BLEND_BY(Add) } }
+technique10 Overdraw { pass { COVER_WITH(HeatPixel()) } }

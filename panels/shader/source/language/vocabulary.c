@@ -116,6 +116,15 @@ const GessoTerm gesso_terms_stage_semantics[] = {
     {"COLOR0", "float4", "The vertex's colour"},
     {"BLENDINDICES", "uint4", "The bones that move the vertex"},
     {"BLENDWEIGHT", "float4", "How much each bone moves it"},
+    {"PARTICLE_LIFE", "float", "From 0 at the particle's birth to 1 at its death"},
+    {"PARTICLE_RANDOM", "float", "From 0 to 1, and the same all the particle's life"},
+    {"PARTICLE_SIZE", "float", "The particle's size in metres"},
+    {"PARTICLE_CENTRE", "float3", "Where the particle is in the world"},
+    {"PARTICLE_VELOCITY", "float3", "The particle's velocity, if it faces that way or has custom values"},
+    {"PARTICLE_CUSTOM", "float4", "The values of the emitter's custom modules"},
+    {"PARTICLE_NEXT_UV", "float2", "The same place in the flipbook's next frame"},
+    {"PARTICLE_FRAME_BLEND", "float", "How much of the next frame to mix in"},
+    {"PARTICLE_WHOLE_UV", "float2", "From 0 to 1 across the particle, whatever its frame"},
     {"SV_Position", "float4", "Clip space out of a vertex shader; pixels into a pixel shader"},
     {"SV_Target", "float4", "The colour that a pixel shader writes"},
     {"SV_Depth", "float", "The depth that a pixel shader writes, from 0 to 1"},
@@ -172,6 +181,7 @@ const GessoTerm gesso_terms_format_macros[] = {
     {"HAS_UV2", "macro", "Defined if the mesh has a second UV set"},
     {"HAS_COLOUR", "macro", "Defined if the mesh has vertex colours"},
     {"HAS_SKIN", "macro", "Defined if the mesh has bone weights"},
+    {"HAS_PARTICLE", "macro", "Defined if the effect draws particles"},
     {0},
 };
 
