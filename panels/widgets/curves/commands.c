@@ -146,8 +146,9 @@ static void on_activate(GAction *action, GVariant *parameter, const Commands *co
     run_command(commands, find_command(commands->editor, g_action_get_name(action)));
 }
 
-/* Shift counts only for letters, since some layouts need it for digits and signs. */
-static bool has_key(const GessoCurveCommand *command, guint key, GdkModifierType modifiers)
+/* Shift counts only for letters, since some layouts need it for digits and signs. The event, if there is one, also
+ * matches Ctrl+C in a layout that has no C. */
+static bool has_key(const GessoCurveCommand *command, guint key, GdkModifierType modifiers, GdkEvent *event)
 {
     const gunichar character = gdk_keyval_to_unicode(key);
     const bool is_sign = g_unichar_isgraph(character) && !g_unichar_isalpha(character);
@@ -159,6 +160,8 @@ static bool has_key(const GessoCurveCommand *command, guint key, GdkModifierType
         gtk_accelerator_parse(*shortcut, &wanted, &held);
         if (wanted == gdk_keyval_to_lower(key) && held == (modifiers & counted))
             return true;
+        if (event && gdk_key_event_matches(event, wanted, held) != GDK_KEY_MATCH_NONE)
+            return true;
     }
     return false;
 }
@@ -169,7 +172,7 @@ static gboolean on_key_pressed(GtkEventController *keys, guint key, guint code, 
 {
     for (guint i = 0; i < commands->list->len; i++) {
         const GessoCurveCommand *command = commands->list->pdata[i];
-        if (has_key(command, key, modifiers)) {
+        if (has_key(command, key, modifiers, gtk_event_controller_get_current_event(keys))) {
             run_command(commands, command);
             return TRUE;
         }
@@ -197,7 +200,14 @@ static void free_commands(gpointer data)
     g_free(commands);
 }
 
-void gesso_curve_commands_install(GtkWidget *editor, GessoTracks *tracks, const GessoCurveCommand *own)
+/* Otherwise Delete, after a click on one of the buttons, would go to whatever had the focus before. */
+static void on_pressed(GtkEventController *click, int presses, double x, double y, GtkWidget *home)
+{
+    if (!(gtk_widget_get_state_flags(gtk_event_controller_get_widget(click)) & GTK_STATE_FLAG_FOCUS_WITHIN))
+        gtk_widget_grab_focus(home);
+}
+
+void gesso_curve_commands_install(GtkWidget *editor, GtkWidget *home, GessoTracks *tracks, const GessoCurveCommand *own)
 {
     Commands *commands = g_new(Commands, 1);
     *commands = (Commands){editor, g_object_ref(tracks), g_ptr_array_new(), g_simple_action_group_new()};
@@ -211,6 +221,11 @@ void gesso_curve_commands_install(GtkWidget *editor, GessoTracks *tracks, const 
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), commands);
     gtk_widget_add_controller(editor, keys);
+
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect_object(click, "pressed", G_CALLBACK(on_pressed), home, 0);
+    gtk_widget_add_controller(editor, click);
 }
 
 static char *get_first_shortcut(const GessoCurveCommand *command)

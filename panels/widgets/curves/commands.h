@@ -18,8 +18,10 @@ typedef struct {
     bool (*is_on)(GtkWidget *editor, GessoTracks *tracks, int argument); /* Of a switch; otherwise NULL. */
 } GessoCurveCommand;
 
-/* `own` ends with a NULL name. Every editor also has linear, constant, cubic, copy, paste, first and last. */
-void gesso_curve_commands_install(GtkWidget *editor, GessoTracks *tracks, const GessoCurveCommand *own);
+/* `own` ends with a NULL name. Every editor also has linear, constant, cubic, copy, paste, first and last. A click
+ * anywhere in the editor gives `home` the focus, if that was outside. */
+void gesso_curve_commands_install(GtkWidget *editor, GtkWidget *home, GessoTracks *tracks,
+                                  const GessoCurveCommand *own);
 
 GtkWidget *gesso_curve_commands_make_button(GtkWidget *editor, const char *name);
 void gesso_curve_commands_append(GtkWidget *editor, GMenu *menu, const char *names); /* A section; split by spaces. */

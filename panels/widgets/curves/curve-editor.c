@@ -168,6 +168,14 @@ static void go_to_field(GtkWidget *widget, GessoTracks *tracks, int is_value)
     gtk_widget_grab_focus(is_value ? editor->value_field : editor->time_field);
 }
 
+static void go_back(GtkWidget *editor, GessoTracks *tracks, int argument)
+{
+    GtkWidget *graph = GTK_WIDGET(GESSO_CURVE_EDITOR(editor)->graph);
+    if (gtk_widget_is_focus(graph))
+        gesso_tracks_select_all(tracks, false);
+    gtk_widget_grab_focus(graph);
+}
+
 static void show_presets(GtkWidget *editor, GessoTracks *tracks, int argument)
 {
     g_signal_emit_by_name(GESSO_CURVE_EDITOR(editor)->presets, "clicked");
@@ -189,7 +197,8 @@ static const GessoCurveCommand commands[] = {
     {"make-curve", "Make a Curve", NULL, NULL, GESSO_NEEDS_TRACK, true, .run = make_curve},
     {"presets", "Choose a Preset…", "p", NULL, GESSO_NEEDS_CURVE, .run = show_presets},
     {"select-all", "Select All", "<Control>a", NULL, GESSO_NEEDS_TRACK, .run = select_all, true},
-    {"select-none", "Select None", "Escape <Control><Shift>a", NULL, GESSO_NEEDS_KEY, .run = select_all, false},
+    {"select-none", "Select None", "<Control><Shift>a", NULL, GESSO_NEEDS_KEY, .run = select_all, false},
+    {"back", "Go Back", "Escape", NULL, GESSO_NEEDS_TRACK, .run = go_back},
     {"time", "Type a Time", "t", NULL, GESSO_NEEDS_KEY, .run = go_to_field, false},
     {"value", "Type a Value", "v", NULL, GESSO_NEEDS_KEY, .run = go_to_field, true},
     {"fit", "Fit All", "a", "gesso-frame-symbolic", GESSO_NEEDS_TRACK, .run = fit, GESSO_FIT_ALL},
@@ -241,7 +250,8 @@ static void on_more_clicked(GtkWidget *button, GtkWidget *editor)
 {
     g_autoptr(GMenu) menu = make_menu(editor, "add delete");
     gesso_hand_in_edits(editor);
-    gesso_show_menu(button, G_MENU_MODEL(menu), 0, gtk_widget_get_height(button));
+    const GdkRectangle place = gesso_locate_in_parent(button);
+    gesso_show_menu(gtk_widget_get_parent(button), G_MENU_MODEL(menu), place.x, place.y + place.height);
 }
 
 /* The toolbar */
@@ -395,7 +405,7 @@ static void gesso_curve_editor_init(GessoCurveEditor *editor)
     g_signal_connect_object(editor->tracks, "changed", G_CALLBACK(on_changed), editor, G_CONNECT_SWAPPED);
     editor->graph = gesso_curve_graph_new(editor->tracks);
     gesso_add_context_menu(GTK_WIDGET(editor->graph), show_graph_menu);
-    gesso_curve_commands_install(GTK_WIDGET(editor), editor->tracks, commands);
+    gesso_curve_commands_install(GTK_WIDGET(editor), GTK_WIDGET(editor->graph), editor->tracks, commands);
 
     const char *guidance = "Make a property a curve, then click its sketch to shape it here.";
     editor->pages = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);

@@ -161,9 +161,9 @@ GtkWidget *gesso_gradient_editor_new(GessoSheet *sheet, const char *property, co
         return GTK_WIDGET(editor);
     /* With one component showing, each side has one point for each key. */
     track->hidden_components = ~1U;
-    gesso_curve_commands_install(GTK_WIDGET(editor), editor->tracks, commands);
     g_autofree char *bar_name = g_strconcat(name, " stops", NULL);
     editor->bar = gesso_gradient_bar_new(editor->tracks, bar_name);
+    gesso_curve_commands_install(GTK_WIDGET(editor), editor->bar, editor->tracks, commands);
     gesso_add_context_menu(editor->bar, show_menu);
     g_signal_connect_swapped(editor->bar, "stop-opened", G_CALLBACK(on_stop_opened), editor);
 

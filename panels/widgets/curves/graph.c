@@ -139,14 +139,16 @@ static GskRenderNode *make_picture(GessoCurveGraph *graph)
     const int height = gtk_widget_get_height(widget);
     const int scale = graph->picture_scale;
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
-    const GessoPlot plot = {graph->tracks,
-                            &graph->view,
-                            graph->area,
-                            width,
-                            height,
-                            graph->picture_ink,
-                            look_up_colour(graph, "view_bg_color"),
-                            layout};
+    const GessoPlot plot = {
+        .tracks = graph->tracks,
+        .view = &graph->view,
+        .area = graph->area,
+        .width = width,
+        .height = height,
+        .ink = graph->picture_ink,
+        .paper = look_up_colour(graph, "view_bg_color"),
+        .layout = layout,
+    };
     cairo_surface_t *pixels = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
     cairo_surface_set_device_scale(pixels, scale, scale);
     cairo_t *cairo = cairo_create(pixels);

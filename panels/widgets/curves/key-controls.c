@@ -134,6 +134,13 @@ static GtkWidget *make_preset_button(Offer *offer, const GessoPreset *preset)
     return button;
 }
 
+GdkRectangle gesso_locate_in_parent(GtkWidget *button)
+{
+    GdkRectangle place;
+    gtk_widget_get_allocation(button, &place);
+    return place;
+}
+
 static void show_presets(GtkWidget *button, Offer *offer)
 {
     gesso_hand_in_edits(button);
@@ -146,7 +153,9 @@ static void show_presets(GtkWidget *button, Offer *offer)
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", grid, NULL);
     gtk_widget_add_css_class(popover, "gesso-picker");
     gesso_set_accessible_name(popover, "Presets");
-    gesso_show_popover(button, popover);
+    const GdkRectangle place = gesso_locate_in_parent(button);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &place);
+    gesso_show_popover(gtk_widget_get_parent(button), popover);
 }
 
 GtkWidget *gesso_presets_button_new(GessoTracks *tracks, const GessoPreset *presets, GessoMakeShape make)

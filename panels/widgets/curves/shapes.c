@@ -72,6 +72,44 @@ static GessoDistribution *start_curve(const GessoTrack *track, GessoForm form)
     return curve;
 }
 
+/* Pasting */
+
+/* One number serves every component. Others that `value` lacks stay as they were. */
+static GessoDistribution *adapt(const GessoTrack *track, const GessoDistribution *value)
+{
+    GessoDistribution *curve = start_curve(track, value->form);
+    for (guint i = 0; i < value->keys->len; i++) {
+        const GessoKey *model = gesso_distribution_get_key(value, i);
+        GessoKey key = {.time = model->time, .kind = model->kind, .has_slopes = model->has_slopes};
+        if (track->curve)
+            key.value = gesso_distribution_evaluate(track->curve, key.time);
+        for (int line = 0; line < count_lines(curve); line++) {
+            const int from = value->count == 1 ? GESSO_LINE_SIDE(line) : line;
+            if (from < count_lines(value)) {
+                *find_end(&key.value, line) = gesso_track_limit(track, gesso_ends_get(&model->value, from));
+                *find_end(&key.in, line) = gesso_ends_get(&model->in, from);
+                *find_end(&key.out, line) = gesso_ends_get(&model->out, from);
+            } else if (!gesso_form_is_ranged(curve->form)) {
+                *find_end(&key.value, line) = key.value.side[GESSO_SIDE_LOW][GESSO_LINE_COMPONENT(line)];
+            }
+        }
+        g_array_append_val(curve->keys, key);
+    }
+    return curve;
+}
+
+GessoDistribution *gesso_shape_read(const GessoTrack *track, const char *text)
+{
+    g_autoptr(GessoDistribution) value = NULL;
+    for (int count = 1; count <= GESSO_MAX_COMPONENTS && !value && text && *text; count++)
+        value = strlen(text) <= LONGEST_TEXT ? parse_freely(text, count) : NULL;
+    if (!value)
+        return NULL;
+    const bool ranged = gesso_form_is_ranged(value->form) && track->property.forms & GESSO_FORM_RANGE_CURVE;
+    gesso_distribution_convert(value, ranged ? GESSO_FORM_RANGE_CURVE : GESSO_FORM_CURVE);
+    return adapt(track, value);
+}
+
 /* Presets */
 
 static double find_peak(const GessoDistribution *curve, int line)
@@ -164,8 +202,6 @@ static bool is_fade(const GessoDistribution *gradient)
     return starts_white && varies_outside(gradient, 0) && !varies_outside(gradient, 1U << ALPHA);
 }
 
-static GessoDistribution *adapt(const GessoTrack *track, const GessoDistribution *value);
-
 GessoDistribution *gesso_shape_make_gradient(const GessoTrack *track, const GessoPreset *preset)
 {
     g_autoptr(GessoDistribution) gradient = parse_freely(preset->text, 4);
@@ -179,44 +215,6 @@ GessoDistribution *gesso_shape_make_gradient(const GessoTrack *track, const Gess
         }
     gesso_distribution_convert(gradient, track->curve->form);
     return adapt(track, gradient);
-}
-
-/* Pasting */
-
-/* One number serves every component. Others that `value` lacks stay as they were. */
-static GessoDistribution *adapt(const GessoTrack *track, const GessoDistribution *value)
-{
-    GessoDistribution *curve = start_curve(track, value->form);
-    for (guint i = 0; i < value->keys->len; i++) {
-        const GessoKey *model = gesso_distribution_get_key(value, i);
-        GessoKey key = {.time = model->time, .kind = model->kind, .has_slopes = model->has_slopes};
-        if (track->curve)
-            key.value = gesso_distribution_evaluate(track->curve, key.time);
-        for (int line = 0; line < count_lines(curve); line++) {
-            const int from = value->count == 1 ? GESSO_LINE_SIDE(line) : line;
-            if (from < count_lines(value)) {
-                *find_end(&key.value, line) = gesso_track_limit(track, gesso_ends_get(&model->value, from));
-                *find_end(&key.in, line) = gesso_ends_get(&model->in, from);
-                *find_end(&key.out, line) = gesso_ends_get(&model->out, from);
-            } else if (!gesso_form_is_ranged(curve->form)) {
-                *find_end(&key.value, line) = key.value.side[GESSO_SIDE_LOW][GESSO_LINE_COMPONENT(line)];
-            }
-        }
-        g_array_append_val(curve->keys, key);
-    }
-    return curve;
-}
-
-GessoDistribution *gesso_shape_read(const GessoTrack *track, const char *text)
-{
-    g_autoptr(GessoDistribution) value = NULL;
-    for (int count = 1; count <= GESSO_MAX_COMPONENTS && !value && text && *text; count++)
-        value = strlen(text) <= LONGEST_TEXT ? parse_freely(text, count) : NULL;
-    if (!value)
-        return NULL;
-    const bool ranged = gesso_form_is_ranged(value->form) && track->property.forms & GESSO_FORM_RANGE_CURVE;
-    gesso_distribution_convert(value, ranged ? GESSO_FORM_RANGE_CURVE : GESSO_FORM_CURVE);
-    return adapt(track, value);
 }
 
 /* Flipping */
