@@ -47,6 +47,21 @@ typedef struct {
     void (*write)(GessoDrawing *drawing); /* In place of one record a particle; or, unless it `draws`, beside that. */
 } GessoModuleType;
 
+/* What the loader needs to foresee how many particles there will be, and for how long. */
+typedef struct {
+    double rate;       /* The most births a second, */
+    double per_event;  /* for each event, */
+    double burst;      /* and at once, */
+    double bursts;     /* which is this many times a loop, */
+    double interval;   /* at least this far apart, */
+    double last;       /* and no later than this in the loop. */
+    bool is_mortal;    /* It gives a lifetime, */
+    double lifetime;   /* of at most this. */
+    int property;      /* The one to blame. */
+    unsigned occasion; /* 1 << GessoOccasion, for those on which it raises the event that `property` names, */
+    double chance;     /* this often at most. */
+} GessoForecast;
+
 typedef struct GessoSetting GessoSetting;
 
 struct GessoModule {
@@ -60,6 +75,7 @@ struct GessoModule {
     int first_state;
     uint64_t seed;
     GessoPlace place;
+    GessoForecast forecast;
 };
 
 /* GESSO_MODULE(size_over_life) = {...}; defines the type in size-over-life.c. */
@@ -89,20 +105,6 @@ void gesso_module_complain(GessoModuleLoad *load, GessoSeverity severity, int pr
 
 /* A new reference to the mesh in the file that a property names. NULL if there is none yet; any fault is reported. */
 GessoMesh *gesso_module_find_mesh(GessoModuleLoad *load, int property);
-
-/* What the loader needs to foresee how many particles there will be, and for how long. */
-typedef struct {
-    double rate;       /* The most births a second, */
-    double per_event;  /* for each event, */
-    double burst;      /* and at once, */
-    double bursts;     /* which is this many times a loop, */
-    double interval;   /* at least this far apart. */
-    bool is_mortal;    /* It gives a lifetime, */
-    double lifetime;   /* of at most this. */
-    int property;      /* The one to blame. */
-    unsigned occasion; /* 1 << GessoOccasion, for those on which it raises the event that `property` names, */
-    double chance;     /* this often at most. */
-} GessoForecast;
 
 void gesso_module_forecast(GessoModuleLoad *load, GessoForecast forecast);
 double gesso_module_get_longest_loop(const GessoModuleLoad *load); /* Seconds. */

@@ -87,6 +87,8 @@ typedef struct {
 
 /* Those of the last advance or run, in a fixed order; the first GESSO_MAX_KEPT_EVENTS of them. */
 const GessoSimulationEvent *gesso_simulation_get_events(const GessoSimulation *simulation, size_t *count);
+/* All since time 0, of the system's event with that index. */
+uint64_t gesso_simulation_count_events(const GessoSimulation *simulation, size_t event);
 
 typedef struct {
     uint64_t alive, spawned;

@@ -9,6 +9,7 @@
 #define GESSO_MAX_PARTICLES 4000000 /* Alive at once in one simulation. */
 #define GESSO_MAX_EMITTERS 256
 #define GESSO_MAX_MODULES 128 /* Of one emitter. */
+#define GESSO_MAX_PARAMETERS 256
 
 typedef struct {
     GessoNodeId id;
@@ -42,6 +43,8 @@ size_t gesso_particle_system_count_emitters(const GessoParticleSystem *system); 
 const GessoEmitterInfo *gesso_particle_system_get_emitter(const GessoParticleSystem *system, size_t index);
 size_t gesso_particle_system_count_parameters(const GessoParticleSystem *system);
 const GessoParameterInfo *gesso_particle_system_get_parameter(const GessoParticleSystem *system, size_t index);
+size_t gesso_particle_system_count_events(const GessoParticleSystem *system); /* The names that it can raise. */
+const char *gesso_particle_system_get_event_name(const GessoParticleSystem *system, size_t index);
 
 double gesso_particle_system_get_step(const GessoParticleSystem *system); /* Seconds. */
 bool gesso_particle_system_is_flat(const GessoParticleSystem *system);    /* It is made to be seen from +Z. */

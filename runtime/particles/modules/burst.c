@@ -18,10 +18,14 @@ static bool prepare(GessoModule *module, GessoModuleLoad *load)
     if (gesso_module_get_extent(module, TIME).min > gesso_module_get_longest_loop(load))
         gesso_module_complain(load, GESSO_SEVERITY_WARNING, TIME,
                               "it is after the emitter's duration, so the burst never happens");
-    gesso_module_forecast(load, (GessoForecast){.burst = gesso_module_get_extent(module, COUNT).max,
-                                                .bursts = 1 + gesso_module_get_number(module, REPEATS),
-                                                .interval = gesso_module_get_extent(module, INTERVAL).min,
-                                                .property = COUNT});
+    const double repeats = gesso_module_get_number(module, REPEATS);
+    const GessoRange interval = gesso_module_get_extent(module, INTERVAL);
+    gesso_module_forecast(load,
+                          (GessoForecast){.burst = gesso_module_get_extent(module, COUNT).max,
+                                          .bursts = 1 + repeats,
+                                          .interval = interval.min,
+                                          .last = gesso_module_get_extent(module, TIME).max + repeats * interval.max,
+                                          .property = COUNT});
     return true;
 }
 

@@ -1,2 +1,11 @@
 windowless_tests += {
 }
+
+running_needs = [support, particles]
+running = declare_dependency(
+  link_with: static_library('gesso-test-running', 'running.c', dependencies: running_needs),
+  dependencies: running_needs)
+
+windowless_tests += {
+  'particle-formulas': {'sources': files('formulas.c'), 'needs': [running]},
+}
