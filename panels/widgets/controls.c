@@ -205,3 +205,26 @@ GdkTexture *gesso_texture_new_for_image(GessoImage *image)
                                                           (GDestroyNotify)gesso_image_unref, gesso_image_ref(image));
     return gdk_memory_texture_new(image->width, image->height, GDK_MEMORY_R8G8B8A8, pixels, stride);
 }
+
+GtkDropTarget *gesso_add_file_target(GtkWidget *widget)
+{
+    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
+    gtk_drop_target_set_gtypes(target, (GType[]){GDK_TYPE_FILE_LIST, G_TYPE_FILE}, 2);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
+    return target;
+}
+
+static GFile *get_dropped_file(const GValue *value)
+{
+    if (!G_VALUE_HOLDS(value, GDK_TYPE_FILE_LIST))
+        return g_value_get_object(value);
+    const GSList *files = g_value_get_boxed(value);
+    return files ? files->data : NULL;
+}
+
+const char *gesso_get_dropped_path(const GValue *value)
+{
+    GFile *file = get_dropped_file(value);
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
+}

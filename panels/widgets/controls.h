@@ -53,6 +53,11 @@ GtkWidget *gesso_empty_state_new(const char *icon, const char *guidance, const c
 
 GdkTexture *gesso_texture_new_for_image(GessoImage *image); /* RGBA8. Shares its pixels. */
 
+/* Lets files be dropped on `widget`, which owns the result. The second reads the value of its "drop" signal: the first
+ * file, borrowed, or NULL unless that is a plain local one. */
+GtkDropTarget *gesso_add_file_target(GtkWidget *widget);
+const char *gesso_get_dropped_path(const GValue *value);
+
 typedef struct {
     const char *title;
     bool saving;

@@ -1,4 +1,4 @@
-/* Which editor a property gets, and the small ones: choices, colours and text. */
+/* Which editor a property gets, and the small ones: choices, colours, text and names. */
 #include "panels/widgets/editors.h"
 
 #include "panels/widgets/controls.h"
@@ -12,16 +12,28 @@ bool gesso_property_is_switch(const GessoProperty *property)
            (gesso_property_is_numeric(property) && property->widget == GESSO_WIDGET_TOGGLE);
 }
 
+bool gesso_property_is_colour(const GessoProperty *property)
+{
+    return property->widget == GESSO_WIDGET_COLOUR && property->type == GESSO_VALUE_FLOAT &&
+           (property->count == 3 || property->count == 4);
+}
+
 const GessoEditor *gesso_editor_for(const GessoProperty *property)
 {
+    if (property->forms)
+        return &gesso_editor_distribution;
     const int count = gesso_property_get_count(property);
     const bool chosen = property->widget == GESSO_WIDGET_CHOICE || property->type == GESSO_VALUE_KEYWORD;
     if (chosen && count == 1 && property->options && property->options[0])
         return &gesso_editor_choice;
-    if (property->widget == GESSO_WIDGET_COLOUR && property->type == GESSO_VALUE_FLOAT && (count == 3 || count == 4))
+    if (gesso_property_is_colour(property))
         return &gesso_editor_colour;
     if (gesso_property_is_numeric(property))
         return &gesso_editor_numbers;
+    if (property->widget == GESSO_WIDGET_FILE)
+        return &gesso_editor_file;
+    if (property->widget == GESSO_WIDGET_NAME)
+        return &gesso_editor_name;
     return property->widget == GESSO_WIDGET_TEXTURE ? &gesso_editor_texture : &gesso_editor_text;
 }
 
@@ -59,33 +71,18 @@ static void choose(GessoRow *row, int option)
     gesso_row_set_value(row, value);
 }
 
-static void on_option_activated(GessoRow *row, GVariant *option)
-{
-    choose(row, g_variant_get_int32(option));
-}
-
 static void on_choice_clicked(GtkWidget *button, GessoRow *row)
 {
     const GessoProperty *property = gesso_row_get_property(row);
-    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_autoptr(GSimpleAction) action =
-        g_simple_action_new_stateful("choose", G_VARIANT_TYPE_INT32, g_variant_new_int32(find_chosen(row)));
-    g_signal_connect_object(action, "activate", G_CALLBACK(on_option_activated), row, G_CONNECT_SWAPPED);
-    g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(action));
-    gtk_widget_insert_action_group(GTK_WIDGET(row), "choice", G_ACTION_GROUP(actions));
-
+    g_autofree char *chosen = gesso_property_normalise(property, gesso_row_get_value(row), (GessoPlace){0}, NULL);
     g_autoptr(GMenu) menu = g_menu_new();
     for (int i = 0; property->options[i]; i++) {
-        g_autofree char *words = get_option_label(property, i);
-        g_autoptr(GString) label = g_string_new(words);
-        g_string_replace(label, "_", "__", 0); /* One alone would mark a mnemonic. */
-        g_autofree char *target = g_strdup_printf("choice.choose(%d)", i);
-        g_menu_append(menu, label->str, target);
+        g_autofree char *label = get_option_label(property, i);
+        g_autofree char *value = get_option_value(property, i);
+        gesso_menu_append_choice(menu, label, value);
     }
-    double x = 0;
-    double y = 0;
-    gtk_widget_translate_coordinates(button, GTK_WIDGET(row), 0, gtk_widget_get_height(button), &x, &y);
-    gesso_show_menu(GTK_WIDGET(row), G_MENU_MODEL(menu), x, y);
+    gesso_row_offer_choice(row, chosen ? chosen : "", gesso_row_set_value);
+    gesso_row_show_menu_under(row, button, menu);
 }
 
 static gboolean on_choice_key(GessoRow *row, guint key)
@@ -101,14 +98,7 @@ static gboolean on_choice_key(GessoRow *row, guint key)
 
 static GtkWidget *build_choice(GessoRow *row)
 {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                               PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL));
-    gtk_box_append(GTK_BOX(line), gesso_decoration_new("pan-down-symbolic"));
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", line, NULL);
-    gtk_widget_add_css_class(button, "field");
-    gesso_set_accessible_name(button, gesso_row_get_label(row));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_HAS_POPUP, TRUE, -1);
+    GtkWidget *button = gesso_drop_button_new(gesso_row_get_label(row));
     g_signal_connect(button, "clicked", G_CALLBACK(on_choice_clicked), row);
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_choice_key), row);
@@ -121,8 +111,7 @@ static void show_choice(GtkWidget *button, GessoRow *row)
     const int chosen = find_chosen(row);
     g_autofree char *text = chosen >= 0 ? get_option_label(gesso_row_get_property(row), chosen)
                                         : g_strdup_printf("Other (%s)", gesso_row_get_value(row));
-    gesso_set_label_text(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+    gesso_drop_button_set_text(button, text);
 }
 
 const GessoEditor gesso_editor_choice = {.build = build_choice, .show = show_choice};
@@ -188,3 +177,44 @@ static GtkWidget *build_text(GessoRow *row)
 }
 
 const GessoEditor gesso_editor_text = {.build = build_text, .show = show_text};
+
+/* Names: text, with a list of those that there are. */
+
+static void show_names(GessoRow *row, GtkWidget *entry)
+{
+    g_auto(GStrv) names = gesso_sheet_list_names(gesso_row_get_sheet(row), gesso_row_get_property(row)->name);
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (char **name = names; name && *name; name++)
+        gesso_menu_append_choice(menu, *name, *name);
+    if (!names || !names[0])
+        g_menu_append(menu, "None Yet", "choice.nothing");
+    gesso_row_offer_choice(row, gesso_row_get_value(row), gesso_row_set_value);
+    gesso_row_show_menu_under(row, entry, menu);
+}
+
+static void on_arrow_released(GtkWidget *entry, GtkEntryIconPosition position, GessoRow *row)
+{
+    show_names(row, entry);
+}
+
+static gboolean on_name_key(GtkEventController *keys, guint key, guint code, GdkModifierType modifiers, GessoRow *row)
+{
+    if (key == GDK_KEY_Down)
+        show_names(row, gtk_event_controller_get_widget(keys));
+    return key == GDK_KEY_Down;
+}
+
+static GtkWidget *build_name(GessoRow *row)
+{
+    GtkWidget *entry = build_text(row);
+    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text", "Choose (Down)",
+                 "placeholder-text", "None", NULL);
+    g_signal_connect(entry, "icon-release", G_CALLBACK(on_arrow_released), row);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_name_key), row);
+    gtk_widget_add_controller(entry, keys);
+    return entry;
+}
+
+const GessoEditor gesso_editor_name = {.build = build_name, .show = show_text};

@@ -247,6 +247,16 @@ void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty
     adw_bin_set_child(ADW_BIN(inspector->empty), empty);
 }
 
+static void request_curve(GtkWidget *inspector, const char *action, GVariant *property)
+{
+    g_signal_emit_by_name(inspector, "curve-requested", g_variant_get_string(property, NULL));
+}
+
+static void request_open(GtkWidget *inspector, const char *action, GVariant *path)
+{
+    g_signal_emit_by_name(inspector, "open-requested", g_variant_get_bytestring(path));
+}
+
 static void dispose(GObject *object)
 {
     GessoInspector *inspector = GESSO_INSPECTOR(object);
@@ -265,6 +275,11 @@ static void gesso_inspector_class_init(GessoInspectorClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "inspector");
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "inspector.edit-curve", "s", request_curve);
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "inspector.open", "ay", request_open);
+    const GType type = G_TYPE_FROM_CLASS(class);
+    g_signal_new("curve-requested", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("open-requested", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void build_list(GessoInspector *inspector)

@@ -1,5 +1,10 @@
 /* A scrolling list of rows for any sheet, in folding groups. It keeps its rows, focus and scroll position when a new
- * schema describes the same properties. */
+ * schema describes the same properties.
+ *
+ * Signals:
+ *   curve-requested (const char *property)  it is a curve now, and is wanted in a curve editor
+ *   open-requested (const char *path)       open that file in a tab
+ */
 #pragma once
 
 #include "panels/widgets/sheet.h"

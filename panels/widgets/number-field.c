@@ -12,6 +12,7 @@
 #define TEXT_MARGIN 2
 #define CAPTION_MARGIN 7
 #define WIDTH_FOR_CAPTION 68
+#define WIDTH_FOR_UNIT 60
 #define MOST_DIGITS_DROPPED 4
 
 typedef enum {
@@ -44,7 +45,8 @@ double gesso_number_field_get_value(GessoNumberField *field)
 static char *format_with_unit(GessoNumberField *field, int dropped)
 {
     g_autofree char *number = gesso_number_scale_show(&field->scale, field->value, dropped);
-    const char *unit = field->unit ? field->unit : "";
+    const bool is_cramped = gtk_widget_get_width(GTK_WIDGET(field)) < WIDTH_FOR_UNIT;
+    const char *unit = field->unit && !is_cramped ? field->unit : "";
     return g_strconcat(number, g_unichar_isalpha(g_utf8_get_char(unit)) ? " " : "", unit, NULL);
 }
 

@@ -183,4 +183,4 @@ static void gesso_numbers_editor_init(GessoNumbersEditor *editor)
     editor->cells = g_ptr_array_new();
 }
 
-const GessoEditor gesso_editor_numbers = {.build = build, .show = show, .is_folded = is_folded};
+const GessoEditor gesso_editor_numbers = {.build = build, .show = show, .is_folded = is_folded, .has_lines = true};

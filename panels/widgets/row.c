@@ -3,6 +3,7 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/editors.h"
 #include "panels/widgets/labels.h"
+#include "resources/core/distribution.h"
 #include "resources/core/numbers.h"
 
 #define LABEL_SHARE 0.4
@@ -11,6 +12,7 @@
 #define LABEL_GAP 6
 #define MARK_WIDTH 20
 #define LINE_HEIGHT 22
+#define GAP_BELOW 4
 #define LONGEST_DEFAULT 80
 
 struct _GessoRow {
@@ -22,7 +24,7 @@ struct _GessoRow {
     char *label_text;
     const GessoEditor *kind;
     GtkWidget *label; /* NULL in a header. */
-    GtkWidget *editor;
+    GtkWidget *editor, *below;
     GtkWidget *reset, *inherited; /* Each is made when first needed. */
     char *value;                  /* As last shown; NULL before that, and while the editor is folded. */
     guint flags;
@@ -46,6 +48,11 @@ const char *gesso_row_get_label(GessoRow *row)
     return row->label_text;
 }
 
+GessoSheet *gesso_row_get_sheet(GessoRow *row)
+{
+    return row->sheet;
+}
+
 GessoAssets *gesso_row_get_assets(GessoRow *row)
 {
     return row->assets;
@@ -67,6 +74,7 @@ static void forget_property(GessoRow *row)
 {
     g_clear_pointer(&row->strings, g_string_chunk_free);
     g_strfreev((char **)row->property.options);
+    g_strfreev((char **)row->property.suffixes);
 }
 
 static void copy_property(GessoRow *row, const GessoProperty *property)
@@ -75,11 +83,12 @@ static void copy_property(GessoRow *row, const GessoProperty *property)
     row->strings = g_string_chunk_new(128);
     row->property = *property;
     GessoProperty *copy = &row->property;
-    const char **strings[] = {&copy->name, &copy->initial, &copy->unit, &copy->label, &copy->group, &copy->tip};
+    const char **strings[] = {&copy->name, &copy->initial, &copy->unit, &copy->label, &copy->group, &copy->tip, &copy->refers_to, &copy->only_if};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         if (*strings[i])
             *strings[i] = g_string_chunk_insert(row->strings, *strings[i]);
     copy->options = (const char *const *)g_strdupv((char **)property->options);
+    copy->suffixes = (const char *const *)g_strdupv((char **)property->suffixes);
 }
 
 static bool ranges_equal(GessoRange a, GessoRange b)
@@ -94,7 +103,7 @@ static bool need_same_widgets(const GessoProperty *a, const GessoProperty *b)
     return a->type == b->type && a->count == b->count && a->columns == b->columns && a->widget == b->widget &&
            ranges_equal(a->limits, b->limits) && ranges_equal(a->slider, b->slider) && a->step == b->step &&
            g_strcmp0(a->unit, b->unit) == 0 && g_strcmp0(a->label, b->label) == 0 && same_options &&
-           a->role == b->role && a->linear == b->linear;
+           a->role == b->role && a->linear == b->linear && a->forms == b->forms;
 }
 
 bool gesso_row_adopt(GessoRow *row, const GessoProperty *property, bool in_header)
@@ -157,6 +166,36 @@ static void show_flags(GessoRow *row)
     gesso_set_css_class(GTK_WIDGET(row), "changed", changed);
     gesso_set_css_class(GTK_WIDGET(row), "inherited", inherited);
     gesso_set_css_class(GTK_WIDGET(row), "unused", row->flags & GESSO_SHEET_UNUSED);
+    gesso_set_css_class(GTK_WIDGET(row), "faulty", row->flags & GESSO_SHEET_FAULTY);
+}
+
+void gesso_row_set_below(GessoRow *row, GtkWidget *widget)
+{
+    g_clear_pointer(&row->below, gtk_widget_unparent);
+    row->below = widget;
+    if (widget)
+        gtk_widget_set_parent(widget, GTK_WIDGET(row));
+}
+
+/* A faulty value is shown as its text, since any other editor would have to make one up. */
+static void choose_editor(GessoRow *row)
+{
+    const GessoEditor *kind = row->flags & GESSO_SHEET_FAULTY ? &gesso_editor_text : gesso_editor_for(&row->property);
+    if (kind == row->kind)
+        return;
+    const bool had_focus = gtk_widget_get_focus_child(GTK_WIDGET(row)) != NULL;
+    row->showing = true;
+    gesso_row_set_below(row, NULL);
+    g_clear_pointer(&row->editor, gtk_widget_unparent);
+    g_clear_pointer(&row->value, g_free);
+    row->kind = kind;
+    row->editor = kind->build(row);
+    gtk_widget_insert_after(row->editor, GTK_WIDGET(row), row->label);
+    row->showing = false;
+    if (had_focus) {
+        gesso_row_refresh(row);
+        gtk_widget_child_focus(row->editor, GTK_DIR_TAB_FORWARD);
+    }
 }
 
 void gesso_row_refresh(GessoRow *row)
@@ -165,6 +204,7 @@ void gesso_row_refresh(GessoRow *row)
     if (flags != row->flags) {
         row->flags = flags;
         show_flags(row);
+        choose_editor(row);
     }
     g_autofree char *shown = g_steal_pointer(&row->value);
     if (row->kind->is_folded && row->kind->is_folded(row->editor))
@@ -259,11 +299,19 @@ static char *read_pasted_colour(GessoRow *row, const char *text)
     return fits ? gesso_property_format(&row->property, numbers) : NULL;
 }
 
+static char *normalise(GessoRow *row, const char *text, GessoDiagnostics *problems)
+{
+    if (!row->property.forms)
+        return gesso_property_normalise(&row->property, text, (GessoPlace){0}, problems);
+    g_autoptr(GessoDistribution) value = gesso_distribution_parse(&row->property, text, (GessoPlace){0}, problems);
+    return value ? gesso_distribution_format(value) : NULL;
+}
+
 static char *read_pasted(GessoRow *row, const char *text)
 {
     if (row->property.type == GESSO_VALUE_PATH)
         return read_pasted_path(text);
-    char *value = gesso_property_normalise(&row->property, text, (GessoPlace){0}, NULL);
+    char *value = normalise(row, text, NULL);
     return !value && row->kind == &gesso_editor_colour ? read_pasted_colour(row, text) : value;
 }
 
@@ -293,6 +341,8 @@ static void show_menu(GtkWidget *widget, double x, double y)
     g_menu_append(menu, "_Copy Value", "row.copy");
     g_menu_append(menu, "_Paste Value", "row.paste");
     g_menu_append(menu, "Copy _Name", "row.copy-name");
+    if (row->kind->extend_menu)
+        row->kind->extend_menu(row->editor, menu);
     if (!row->dragging)
         gesso_show_menu(widget, G_MENU_MODEL(menu), x, y);
 }
@@ -313,6 +363,15 @@ static char *describe_default(const GessoProperty *property)
     return strlen(initial) > LONGEST_DEFAULT ? g_strdup_printf("%.*s…", LONGEST_DEFAULT, initial) : g_strdup(initial);
 }
 
+static void describe_fault(GessoRow *row, GString *text)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    g_free(normalise(row, gesso_row_get_value(row), problems));
+    const GessoDiagnostic *error = gesso_diagnostics_get_first_error(problems);
+    if (error)
+        g_string_append_printf(text, "\n\nThis value is kept, but cannot be used: %s", error->message);
+}
+
 char *gesso_row_describe(GessoRow *row)
 {
     const GessoProperty *property = &row->property;
@@ -325,6 +384,8 @@ char *gesso_row_describe(GessoRow *row)
         g_string_append(text, "\nThis value comes from the parent.");
     if (row->flags & GESSO_SHEET_UNUSED)
         g_string_append(text, "\nIt has no effect at present.");
+    if (row->flags & GESSO_SHEET_FAULTY)
+        describe_fault(row, text);
     return g_string_free(text, FALSE);
 }
 
@@ -346,26 +407,33 @@ static int find_least_size(GtkWidget *widget, GtkOrientation orientation)
     return least;
 }
 
+static int find_height_below(const GessoRow *row)
+{
+    return row->below ? GAP_BELOW + find_least_size(row->below, GTK_ORIENTATION_VERTICAL) : 0;
+}
+
 static void measure(GtkWidget *widget, GtkOrientation orientation, int across, int *minimum, int *natural,
                     int *minimum_baseline, int *natural_baseline)
 {
     const GessoRow *row = GESSO_ROW(widget);
     const int editor = find_least_size(row->editor, orientation);
     if (orientation == GTK_ORIENTATION_VERTICAL) {
-        *minimum = MAX(editor, row->label ? find_least_size(row->label, orientation) : 0);
+        *minimum = MAX(editor, row->label ? find_least_size(row->label, orientation) : 0) + find_height_below(row);
         *natural = *minimum;
         return;
     }
     *minimum = (row->label ? NARROWEST_LABEL : 0) + editor + MARK_WIDTH;
+    if (row->below)
+        *minimum = MAX(*minimum, find_least_size(row->below, orientation));
     *natural = row->label ? MAX(*minimum, NATURAL_WIDTH) : *minimum;
 }
 
-static void place(GtkWidget *child, int x, int width, int height)
+static void place(GtkWidget *child, GtkAllocation area)
 {
     if (!child || !gtk_widget_get_visible(child))
         return;
-    const GtkAllocation area = {x, 0, MAX(width, find_least_size(child, GTK_ORIENTATION_HORIZONTAL)),
-                                MAX(height, find_least_size(child, GTK_ORIENTATION_VERTICAL))};
+    area.width = MAX(area.width, find_least_size(child, GTK_ORIENTATION_HORIZONTAL));
+    area.height = MAX(area.height, find_least_size(child, GTK_ORIENTATION_VERTICAL));
     gtk_widget_size_allocate(child, &area, -1);
 }
 
@@ -374,13 +442,15 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline)
     const GessoRow *row = GESSO_ROW(widget);
     const int right = width - MARK_WIDTH;
     const int spare = right - find_least_size(row->editor, GTK_ORIENTATION_HORIZONTAL);
-    const int left = row->label ? MIN((int)(width * LABEL_SHARE), spare) : 0;
-    /* The label of an editor that unfolds stays beside its first line. */
-    const int line = row->kind->is_folded ? MIN(height, LINE_HEIGHT) : height;
-    place(row->label, 0, left - LABEL_GAP, line);
-    place(row->editor, left, right - left, height);
-    place(row->reset, right, MARK_WIDTH, line);
-    place(row->inherited, right, MARK_WIDTH, line);
+    const int left = row->label ? MIN((int)(width * LABEL_SHARE) - row->kind->outdent, spare) : 0;
+    const int gap = row->kind->outdent > 0 ? 0 : LABEL_GAP;
+    const int above = height - find_height_below(row);
+    const int line = row->kind->has_lines ? MIN(above, LINE_HEIGHT) : above;
+    place(row->label, (GtkAllocation){0, 0, left - gap, line});
+    place(row->editor, (GtkAllocation){left, 0, right - left, above});
+    place(row->reset, (GtkAllocation){right, 0, MARK_WIDTH, line});
+    place(row->inherited, (GtkAllocation){right, 0, MARK_WIDTH, line});
+    place(row->below, (GtkAllocation){0, above + GAP_BELOW, width, height - above - GAP_BELOW});
 }
 
 static void dispose(GObject *object)
@@ -388,6 +458,7 @@ static void dispose(GObject *object)
     GessoRow *row = GESSO_ROW(object);
     on_drag_ended(row, TRUE);
     row->editor = NULL;
+    row->below = NULL;
     GtkWidget *child = NULL;
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(row))))
         gtk_widget_unparent(child);
@@ -446,8 +517,6 @@ GessoRow *gesso_row_new(GessoSheet *sheet, GessoAssets *assets, const GessoPrope
         gtk_accessible_update_state(GTK_ACCESSIBLE(row->label), GTK_ACCESSIBLE_STATE_HIDDEN, TRUE, -1);
         gtk_widget_set_parent(row->label, GTK_WIDGET(row));
     }
-    row->kind = gesso_editor_for(property);
-    row->editor = row->kind->build(row);
-    gtk_widget_set_parent(row->editor, GTK_WIDGET(row));
+    choose_editor(row);
     return row;
 }

@@ -26,6 +26,7 @@ char *gesso_property_make_label(const GessoProperty *property);
 /* For editors. */
 
 const char *gesso_row_get_label(GessoRow *row);
+GessoSheet *gesso_row_get_sheet(GessoRow *row);
 GessoAssets *gesso_row_get_assets(GessoRow *row);
 const char *gesso_row_get_value(GessoRow *row);
 double *gesso_row_read_numbers(GessoRow *row); /* As many as the property has; zeros where the value lacks them. */
@@ -37,3 +38,5 @@ void gesso_row_set_numbers(GessoRow *row, const double *numbers);
 
 /* Makes each drag of `control`, which has the signals of a number field, one undo step. */
 void gesso_row_follow_drags(GessoRow *row, GtkWidget *control);
+
+void gesso_row_set_below(GessoRow *row, GtkWidget *widget); /* Under the editor, as wide as the row. May be NULL. */

@@ -65,23 +65,10 @@ static void close_popover_of(GtkWidget *button)
     gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER)));
 }
 
-static void on_file_chosen(GtkWidget *row, const char *path, gpointer data)
-{
-    if (path)
-        gesso_row_set_value(GESSO_ROW(row), path);
-}
-
 static void on_browse_clicked(GtkWidget *button, GessoRow *row)
 {
-    const char *path = gesso_row_get_value(row);
-    const GessoFileQuestion question = {
-        .title = "Choose a Texture",
-        .suggestion = *path && !gesso_path_is_shipped(path) ? path : NULL,
-        .filter_name = "Images",
-        .suffixes = gesso_image_get_extensions(),
-    };
     close_popover_of(button);
-    gesso_ask_for_file(GTK_WIDGET(row), &question, on_file_chosen, NULL);
+    gesso_row_ask_for_file(row, "Choose a Texture", "Images", gesso_image_get_extensions());
 }
 
 static void on_clear_clicked(GtkWidget *button, GessoRow *row)
@@ -110,6 +97,16 @@ static GPtrArray *list_stock_textures(void)
     while (entries && (entry = g_dir_read_name(entries)))
         if (gesso_path_has_suffix(entry, ".png"))
             g_ptr_array_add(paths, g_build_filename(folder, entry, NULL));
+    return paths;
+}
+
+/* The sheet's own choice of stock textures, if it has one. */
+static GPtrArray *list_offered_textures(GessoRow *row)
+{
+    g_auto(GStrv) offered = gesso_sheet_list_names(gesso_row_get_sheet(row), gesso_row_get_property(row)->name);
+    GPtrArray *paths = offered ? g_ptr_array_new_with_free_func(g_free) : list_stock_textures();
+    for (char **path = offered; path && *path; path++)
+        g_ptr_array_add(paths, g_strdup(*path));
     g_ptr_array_sort(paths, compare_paths);
     return paths;
 }
@@ -136,7 +133,7 @@ static GtkWidget *make_stock_button(GessoRow *row, const char *path)
 
 static GtkWidget *make_stock_list(GessoRow *row)
 {
-    g_autoptr(GPtrArray) paths = list_stock_textures();
+    g_autoptr(GPtrArray) paths = list_offered_textures(row);
     GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
     for (int i = 0; i < (int)paths->len; i++)
         gtk_grid_attach(GTK_GRID(grid), make_stock_button(row, paths->pdata[i]), i % STOCK_COLUMNS, i / STOCK_COLUMNS,
@@ -180,26 +177,6 @@ static void on_slot_clicked(GtkWidget *button, GessoRow *row)
 
 /* The slot */
 
-static GFile *get_dropped_file(const GValue *value)
-{
-    if (!G_VALUE_HOLDS(value, GDK_TYPE_FILE_LIST))
-        return g_value_get_object(value);
-    const GSList *files = g_value_get_boxed(value);
-    return files ? files->data : NULL;
-}
-
-static gboolean on_drop(GtkEventController *target, const GValue *value, double x, double y, GessoRow *row)
-{
-    GFile *file = get_dropped_file(value);
-    const char *path = file ? g_file_peek_path(file) : NULL;
-    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        gesso_flash_refusal(GTK_WIDGET(row));
-        return FALSE;
-    }
-    gesso_row_set_value(row, path);
-    return TRUE;
-}
-
 static GtkWidget *make_label(PangoEllipsizeMode cut, const char *css_class)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", cut, "single-line-mode", TRUE, NULL);
@@ -224,11 +201,7 @@ static GtkWidget *build(GessoRow *row)
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_HAS_POPUP, TRUE, -1);
     g_signal_connect(button, "clicked", G_CALLBACK(on_slot_clicked), row);
     g_signal_connect_object(thumbnail, "changed", G_CALLBACK(on_thumbnail_changed), row, 0);
-
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
-    gtk_drop_target_set_gtypes(target, (GType[]){GDK_TYPE_FILE_LIST, G_TYPE_FILE}, 2);
-    g_signal_connect(target, "drop", G_CALLBACK(on_drop), row);
-    gtk_widget_add_controller(GTK_WIDGET(row), GTK_EVENT_CONTROLLER(target));
+    gesso_row_accept_files(row);
     return button;
 }
 
