@@ -238,9 +238,12 @@ static GtkWidget *make_parameter_button(GessoDistributionEditor *editor)
     return button;
 }
 
+/* Also whenever the sheet changes, as a parameter's value is no part of the row's. */
 static void show_parameter(GessoDistributionEditor *editor)
 {
-    const char *name = editor->value->parameter;
+    const char *name = editor->value ? editor->value->parameter : NULL;
+    if (!name || !gtk_widget_get_parent(GTK_WIDGET(editor)))
+        return;
     g_autofree char *numbers = gesso_sheet_format_parameter(gesso_row_get_sheet(editor->row), name);
     g_autofree char *text = numbers ? g_strdup_printf("%s = %s", name, numbers) : g_strconcat("Missing: ", name, NULL);
     GtkWidget *button = adw_bin_get_child(ADW_BIN(editor->holder));
@@ -325,6 +328,7 @@ static GtkWidget *build(GessoRow *row)
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), editor);
     gtk_widget_add_controller(GTK_WIDGET(editor), keys);
+    g_signal_connect_object(gesso_row_get_sheet(row), "values-changed", G_CALLBACK(show_parameter), editor, G_CONNECT_SWAPPED);
     return GTK_WIDGET(editor);
 }
 

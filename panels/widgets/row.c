@@ -3,7 +3,6 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/editors.h"
 #include "panels/widgets/labels.h"
-#include "resources/core/distribution.h"
 #include "resources/core/numbers.h"
 
 #define LABEL_SHARE 0.4
@@ -299,19 +298,11 @@ static char *read_pasted_colour(GessoRow *row, const char *text)
     return fits ? gesso_property_format(&row->property, numbers) : NULL;
 }
 
-static char *normalise(GessoRow *row, const char *text, GessoDiagnostics *problems)
-{
-    if (!row->property.forms)
-        return gesso_property_normalise(&row->property, text, (GessoPlace){0}, problems);
-    g_autoptr(GessoDistribution) value = gesso_distribution_parse(&row->property, text, (GessoPlace){0}, problems);
-    return value ? gesso_distribution_format(value) : NULL;
-}
-
 static char *read_pasted(GessoRow *row, const char *text)
 {
     if (row->property.type == GESSO_VALUE_PATH)
         return read_pasted_path(text);
-    char *value = normalise(row, text, NULL);
+    char *value = gesso_property_normalise(&row->property, text, (GessoPlace){0}, NULL);
     return !value && row->kind == &gesso_editor_colour ? read_pasted_colour(row, text) : value;
 }
 
@@ -366,7 +357,7 @@ static char *describe_default(const GessoProperty *property)
 static void describe_fault(GessoRow *row, GString *text)
 {
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    g_free(normalise(row, gesso_row_get_value(row), problems));
+    g_free(gesso_property_normalise(&row->property, gesso_row_get_value(row), (GessoPlace){0}, problems));
     const GessoDiagnostic *error = gesso_diagnostics_get_first_error(problems);
     if (error)
         g_string_append_printf(text, "\n\nThis value is kept, but cannot be used: %s", error->message);

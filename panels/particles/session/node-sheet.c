@@ -1,6 +1,5 @@
 #include "panels/particles/session/node-sheet.h"
 
-#include "resources/core/distribution.h"
 #include "resources/core/paths.h"
 
 #define DEEPEST 2 /* A module, in an emitter, in the root. */
@@ -75,10 +74,7 @@ static char *format_value(GessoSheet *sheet, const char *name)
 /* The same for all spellings of one value; NULL if the property cannot take it. */
 static char *normalise(const GessoProperty *property, const char *text)
 {
-    if (!property->forms)
-        return gesso_property_normalise(property, text ? text : "", (GessoPlace){0}, NULL);
-    g_autoptr(GessoDistribution) value = gesso_distribution_parse(property, text, (GessoPlace){0}, NULL);
-    return value ? gesso_distribution_format(value) : NULL;
+    return text ? gesso_property_normalise(property, text, (GessoPlace){0}, NULL) : NULL;
 }
 
 static bool applies(GessoSheet *sheet, const GessoProperty *property)
@@ -106,7 +102,7 @@ static guint get_flags(GessoSheet *sheet, const char *name)
     if (!stored || (g_str_equal(name, "name") && !gesso_modules_find(get_node(sheet)->type)))
         return use;
     g_autofree char *value = normalise(property, stored);
-    g_autofree char *initial = normalise(property, property->initial);
+    g_autofree char *initial = normalise(property, property->initial ? property->initial : "");
     if (!value)
         return use | GESSO_SHEET_CHANGED | GESSO_SHEET_FAULTY;
     return use | (g_strcmp0(value, initial) != 0 ? GESSO_SHEET_CHANGED : 0);

@@ -71,11 +71,10 @@ const GessoNode *gesso_particle_selection_get_active(GessoParticleSelection *sel
 
 static void collect_selected(GessoParticleSelection *selection, const GessoNode *parent, GPtrArray *nodes)
 {
+    g_autofree GessoNodeId *ids = gesso_node_list_child_ids(parent);
     for (guint i = 0; i < parent->children->len && nodes->len < selection->selected->len; i++) {
         GessoNode *child = parent->children->pdata[i];
-        if (child->kind != GESSO_NODE_ELEMENT)
-            continue;
-        if (gesso_particle_selection_has(selection, gesso_node_get_id(child)))
+        if (gesso_particle_selection_has(selection, ids[i]))
             g_ptr_array_add(nodes, child);
         if (!parent->parent)
             collect_selected(selection, child, nodes);
