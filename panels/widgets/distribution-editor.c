@@ -9,7 +9,7 @@
 #include "panels/widgets/swatch.h"
 
 #define SWITCH_WIDTH 20
-#define SKETCH_INSET 3
+#define SKETCH_SIDE 16 /* At least. */
 
 static const struct {
     GessoForm form;
@@ -197,24 +197,10 @@ static void show_cells(GessoDistributionEditor *editor)
 
 /* Curves */
 
-static void snapshot_editor(GtkWidget *widget, GtkSnapshot *snapshot)
-{
-    GessoDistributionEditor *editor = GESSO_DISTRIBUTION_EDITOR(widget);
-    GTK_WIDGET_CLASS(gesso_distribution_editor_parent_class)->snapshot(widget, snapshot);
-    graphene_rect_t area;
-    if (!editor->value || !gesso_form_is_curve(editor->value->form) ||
-        !gtk_widget_compute_bounds(editor->holder, widget, &area))
-        return;
-    GdkRGBA colour;
-    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &colour);
-    graphene_rect_inset(&area, SKETCH_INSET, SKETCH_INSET);
-    gesso_snapshot_distribution(snapshot, get_property(editor), editor->value, &area, &colour);
-}
-
-/* The editor draws the sketch over it. */
 static GtkWidget *make_sketch_button(GessoDistributionEditor *editor)
 {
-    GtkWidget *button = gtk_button_new();
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", gesso_sketch_new(SKETCH_SIDE, SKETCH_SIDE), NULL);
+    gtk_widget_add_css_class(button, "sketch");
     gtk_widget_add_css_class(button, "field");
     gesso_set_accessible_name(button, gesso_row_get_label(editor->row));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(edit_curve), editor);
@@ -296,7 +282,8 @@ static void show(GtkWidget *widget, GessoRow *row)
     if (value->parameter)
         show_parameter(editor);
     else if (gesso_form_is_curve(value->form))
-        gtk_widget_queue_draw(widget);
+        gesso_sketch_show(gtk_button_get_child(GTK_BUTTON(adw_bin_get_child(ADW_BIN(editor->holder)))),
+                          get_property(editor), value, NULL);
     else
         show_cells(editor);
 }
@@ -328,7 +315,8 @@ static GtkWidget *build(GessoRow *row)
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), editor);
     gtk_widget_add_controller(GTK_WIDGET(editor), keys);
-    g_signal_connect_object(gesso_row_get_sheet(row), "values-changed", G_CALLBACK(show_parameter), editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gesso_row_get_sheet(row), "values-changed", G_CALLBACK(show_parameter), editor,
+                            G_CONNECT_SWAPPED);
     return GTK_WIDGET(editor);
 }
 
@@ -341,7 +329,6 @@ static void finalize(GObject *object)
 static void gesso_distribution_editor_class_init(GessoDistributionEditorClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    GTK_WIDGET_CLASS(class)->snapshot = snapshot_editor;
 }
 
 static void gesso_distribution_editor_init(GessoDistributionEditor *editor)

@@ -5,11 +5,11 @@
 
 typedef struct {
     GtkWidget *(*build)(GessoRow *row);
-    void (*show)(GtkWidget *editor, GessoRow *row); /* The row's value is another. */
-    bool (*is_folded)(GtkWidget *editor);           /* It shows no value, so none need be fetched. May be NULL. */
+    void (*show)(GtkWidget *editor, GessoRow *row);      /* The row's value is another. */
+    bool (*is_folded)(GtkWidget *editor);                /* It shows no value, so none need be fetched. May be NULL. */
     void (*extend_menu)(GtkWidget *editor, GMenu *menu); /* The row's context menu. May be NULL. */
-    bool has_lines; /* It may grow, and the label stays beside its first line. */
-    int outdent;    /* Pixels of it that stand before the value, in the label's column. */
+    bool has_lines;                                      /* It may grow, and the label stays beside its first line. */
+    int outdent; /* Pixels of it that stand before the value, in the label's column. */
 } GessoEditor;
 
 extern const GessoEditor gesso_editor_choice;

@@ -1,4 +1,5 @@
-/* Changing the form of a sheet's distribution. Each change is one undo step, and keeps as much of the value as it can. */
+/* Changing the form of a sheet's distribution. Each change is one undo step, and keeps as much of the value as it can.
+ */
 #pragma once
 
 #include "panels/widgets/sheet.h"

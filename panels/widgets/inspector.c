@@ -247,6 +247,12 @@ void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty
     adw_bin_set_child(ADW_BIN(inspector->empty), empty);
 }
 
+void gesso_inspector_set_footer(GessoInspector *inspector, GtkWidget *footer)
+{
+    g_return_if_fail(GESSO_IS_INSPECTOR(inspector));
+    gtk_box_append(GTK_BOX(inspector->column), footer);
+}
+
 static void request_curve(GtkWidget *inspector, const char *action, GVariant *property)
 {
     g_signal_emit_by_name(inspector, "curve-requested", g_variant_get_string(property, NULL));

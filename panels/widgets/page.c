@@ -148,3 +148,10 @@ void gesso_page_announce(GessoPage *page, const char *message, const char *path)
 {
     g_signal_emit(page, signals[ANNOUNCED], 0, message, path);
 }
+
+void gesso_page_announce_refusal(GessoPage *page, const char *reason)
+{
+    g_autofree char *sentence = g_strdup(reason);
+    *sentence = g_ascii_toupper(*sentence);
+    gesso_page_announce(page, sentence, NULL);
+}

@@ -75,3 +75,4 @@ void gesso_page_problems_changed(GessoPage *page);
 void gesso_page_request_open(GessoPage *page, GessoPlace place);
 void gesso_page_request_page(GessoPage *page, GessoPage *other);
 void gesso_page_announce(GessoPage *page, const char *message, const char *path);
+void gesso_page_announce_refusal(GessoPage *page, const char *reason); /* The message of a diagnostic, as a sentence. */

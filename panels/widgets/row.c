@@ -82,7 +82,8 @@ static void copy_property(GessoRow *row, const GessoProperty *property)
     row->strings = g_string_chunk_new(128);
     row->property = *property;
     GessoProperty *copy = &row->property;
-    const char **strings[] = {&copy->name, &copy->initial, &copy->unit, &copy->label, &copy->group, &copy->tip, &copy->refers_to, &copy->only_if};
+    const char **strings[] = {&copy->name,  &copy->initial, &copy->unit,      &copy->label,
+                              &copy->group, &copy->tip,     &copy->refers_to, &copy->only_if};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         if (*strings[i])
             *strings[i] = g_string_chunk_insert(row->strings, *strings[i]);

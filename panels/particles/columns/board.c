@@ -24,14 +24,15 @@ struct _GessoBoard {
 
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(GessoBoard, gesso_board, GTK_TYPE_WIDGET, G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
+G_DEFINE_FINAL_TYPE_WITH_CODE(GessoBoard, gesso_board, GTK_TYPE_WIDGET,
+                              G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
 GessoParticleSelection *gesso_board_get_selection(GessoBoard *board)
 {
     return board->selection;
 }
 
-/* Slots */
+/* Cells */
 
 int gesso_board_count_columns(GessoBoard *board)
 {
@@ -49,29 +50,29 @@ int gesso_board_count_modules(GessoBoard *board, int column)
     return MAX(count_rows(board, column) - 2, 0);
 }
 
-GessoCard *gesso_board_get_card(GessoBoard *board, GessoSlot slot)
+GessoCard *gesso_board_get_card(GessoBoard *board, GessoCell cell)
 {
-    if (slot.row < 0 || slot.row >= count_rows(board, slot.column))
+    if (cell.row < 0 || cell.row >= count_rows(board, cell.column))
         return NULL;
-    return ((const GPtrArray *)board->columns->pdata[slot.column])->pdata[slot.row];
+    return ((const GPtrArray *)board->columns->pdata[cell.column])->pdata[cell.row];
 }
 
-bool gesso_board_next(GessoBoard *board, GessoSlot *slot)
+bool gesso_board_next(GessoBoard *board, GessoCell *cell)
 {
-    if (++slot->row >= count_rows(board, slot->column))
-        *slot = (GessoSlot){slot->column + 1, 0};
-    return slot->column < gesso_board_count_columns(board);
+    if (++cell->row >= count_rows(board, cell->column))
+        *cell = (GessoCell){cell->column + 1, 0};
+    return cell->column < gesso_board_count_columns(board);
 }
 
-GessoSlot gesso_board_find(GessoBoard *board, GessoNodeId id)
+GessoCell gesso_board_find(GessoBoard *board, GessoNodeId id)
 {
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);)
-        if (gesso_node_id_equal(gesso_card_get_id(gesso_board_get_card(board, slot)), id))
-            return slot;
-    return GESSO_NO_SLOT;
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);)
+        if (gesso_node_id_equal(gesso_card_get_id(gesso_board_get_card(board, cell)), id))
+            return cell;
+    return GESSO_NO_CELL;
 }
 
-GessoSlot gesso_board_find_active(GessoBoard *board)
+GessoCell gesso_board_find_active(GessoBoard *board)
 {
     return gesso_board_find(board, gesso_node_get_id(gesso_particle_selection_get_active(board->selection)));
 }
@@ -83,52 +84,52 @@ static int get_scroll(GessoBoard *board, GtkOrientation orientation)
     return (int)gtk_adjustment_get_value(board->adjustments[orientation]);
 }
 
-graphene_rect_t gesso_board_locate(GessoBoard *board, GessoSlot slot)
+graphene_rect_t gesso_board_locate(GessoBoard *board, GessoCell cell)
 {
-    const int left = GAP + slot.column * COLUMN_PITCH - get_scroll(board, GTK_ORIENTATION_HORIZONTAL);
-    const int top = STACK_TOP + (slot.row - 1) * ROW_PITCH - get_scroll(board, GTK_ORIENTATION_VERTICAL);
-    const bool is_adder = slot.row == count_rows(board, slot.column) - 1;
-    if (slot.row == 0)
+    const int left = GAP + cell.column * COLUMN_PITCH - get_scroll(board, GTK_ORIENTATION_HORIZONTAL);
+    const int top = STACK_TOP + (cell.row - 1) * ROW_PITCH - get_scroll(board, GTK_ORIENTATION_VERTICAL);
+    const bool is_adder = cell.row == count_rows(board, cell.column) - 1;
+    if (cell.row == 0)
         return GRAPHENE_RECT_INIT(left, GAP, GESSO_CARD_WIDTH, GESSO_HEADER_HEIGHT);
     return GRAPHENE_RECT_INIT(left, top, GESSO_CARD_WIDTH, is_adder ? ADDER_HEIGHT : GESSO_MODULE_HEIGHT);
 }
 
 bool gesso_board_shows_column(GessoBoard *board, int column)
 {
-    const float left = gesso_board_locate(board, (GessoSlot){column, 0}).origin.x;
+    const float left = gesso_board_locate(board, (GessoCell){column, 0}).origin.x;
     return left > -COLUMN_PITCH && left < (float)gtk_widget_get_width(GTK_WIDGET(board));
 }
 
-GessoSlot gesso_board_pick(GessoBoard *board, double x, double y)
+GessoCell gesso_board_pick(GessoBoard *board, double x, double y)
 {
     const double across = (x + get_scroll(board, GTK_ORIENTATION_HORIZONTAL) - GAP / 2.0) / COLUMN_PITCH;
     const double down = (y + get_scroll(board, GTK_ORIENTATION_VERTICAL) - STACK_TOP) / ROW_PITCH;
-    return (GessoSlot){MAX((int)floor(across), 0), y < STACK_TOP ? 0 : 1 + (int)floor(down)};
+    return (GessoCell){MAX((int)floor(across), 0), y < STACK_TOP ? 0 : 1 + (int)floor(down)};
 }
 
-GessoSlot gesso_board_pick_gap(GessoBoard *board, GessoCardKind kind, double x, double y)
+GessoCell gesso_board_pick_gap(GessoBoard *board, GessoCardKind kind, double x, double y)
 {
     const int columns = gesso_board_count_columns(board);
     if (kind == GESSO_CARD_EMITTER)
-        return (GessoSlot){MIN(gesso_board_pick(board, x + COLUMN_PITCH / 2.0, 0).column, columns), 0};
-    const GessoSlot slot = gesso_board_pick(board, x, MAX(y, STACK_TOP) + ROW_PITCH / 2.0);
-    const int column = MIN(slot.column, columns - 1);
-    return (GessoSlot){column, MIN(slot.row, gesso_board_count_modules(board, column) + 1)};
+        return (GessoCell){MIN(gesso_board_pick(board, x + COLUMN_PITCH / 2.0, 0).column, columns), 0};
+    const GessoCell cell = gesso_board_pick(board, x, MAX(y, STACK_TOP) + ROW_PITCH / 2.0);
+    const int column = MIN(cell.column, columns - 1);
+    return (GessoCell){column, MIN(cell.row, gesso_board_count_modules(board, column) + 1)};
 }
 
-static void scroll_to(GessoBoard *board, GessoSlot slot)
+static void scroll_to(GessoBoard *board, GessoCell cell)
 {
-    const int left = slot.column * COLUMN_PITCH;
-    const int top = (slot.row - 1) * ROW_PITCH;
+    const int left = cell.column * COLUMN_PITCH;
+    const int top = (cell.row - 1) * ROW_PITCH;
     gtk_adjustment_clamp_page(board->adjustments[GTK_ORIENTATION_HORIZONTAL], left, left + COLUMN_PITCH + GAP);
-    if (slot.row > 0)
+    if (cell.row > 0)
         gtk_adjustment_clamp_page(board->adjustments[GTK_ORIENTATION_VERTICAL], top, top + STACK_TOP + ROW_PITCH);
 }
 
 /* A new card may lie beyond the adjustments until the next layout. */
-void gesso_board_reveal(GessoBoard *board, GessoSlot slot)
+void gesso_board_reveal(GessoBoard *board, GessoCell cell)
 {
-    GessoCard *card = gesso_board_get_card(board, slot);
+    GessoCard *card = gesso_board_get_card(board, cell);
     if (!card)
         return;
     board->to_reveal = gesso_card_get_id(card);
@@ -167,7 +168,7 @@ static void update_adjustments(GessoBoard *board, int width, int height)
               width, COLUMN_PITCH);
     configure(board->adjustments[GTK_ORIENTATION_VERTICAL], STACK_TOP + tallest * ROW_PITCH + ADDER_HEIGHT + GAP,
               height, ROW_PITCH);
-    const GessoSlot wanted = *board->to_reveal.text ? gesso_board_find(board, board->to_reveal) : GESSO_NO_SLOT;
+    const GessoCell wanted = *board->to_reveal.text ? gesso_board_find(board, board->to_reveal) : GESSO_NO_CELL;
     if (wanted.column >= 0)
         scroll_to(board, wanted);
     board->to_reveal = (GessoNodeId){0};
@@ -179,8 +180,8 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     GessoBoard *board = GESSO_BOARD(widget);
     update_adjustments(board, width, height);
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);)
-        place(GTK_WIDGET(gesso_board_get_card(board, slot)), gesso_board_locate(board, slot));
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);)
+        place(GTK_WIDGET(gesso_board_get_card(board, cell)), gesso_board_locate(board, cell));
     if (board->cover) {
         const graphene_rect_t header = gesso_board_locate(board, gesso_board_find(board, board->covered));
         place(board->cover, GRAPHENE_RECT_INIT(header.origin.x + 2, GAP + 2, GESSO_CARD_WIDTH - 4, 0));
@@ -201,13 +202,13 @@ static GdkRGBA look_up(GessoBoard *board, const char *name, float opacity)
 static void draw_stack(GessoBoard *board, GtkSnapshot *snapshot, int column, const graphene_rect_t *view)
 {
     const GdkRGBA lane = look_up(board, "view_fg_color", 0.03F);
-    const float left = gesso_board_locate(board, (GessoSlot){column, 0}).origin.x;
+    const float left = gesso_board_locate(board, (GessoCell){column, 0}).origin.x;
     gtk_snapshot_append_color(snapshot, &lane,
                               &GRAPHENE_RECT_INIT(left, STACK_TOP, GESSO_CARD_WIDTH, view->size.height));
-    for (GessoSlot slot = {column, 1}; slot.row < count_rows(board, column); slot.row++) {
-        const graphene_rect_t area = gesso_board_locate(board, slot);
+    for (GessoCell cell = {column, 1}; cell.row < count_rows(board, column); cell.row++) {
+        const graphene_rect_t area = gesso_board_locate(board, cell);
         if (graphene_rect_intersection(&area, view, NULL))
-            gtk_widget_snapshot_child(GTK_WIDGET(board), GTK_WIDGET(gesso_board_get_card(board, slot)), snapshot);
+            gtk_widget_snapshot_child(GTK_WIDGET(board), GTK_WIDGET(gesso_board_get_card(board, cell)), snapshot);
     }
 }
 
@@ -263,7 +264,7 @@ static void snapshot_board(GtkWidget *widget, GtkSnapshot *snapshot)
         gtk_snapshot_push_clip(snapshot, &stacks);
         draw_stack(board, snapshot, column, &stacks);
         gtk_snapshot_pop(snapshot);
-        gtk_widget_snapshot_child(widget, GTK_WIDGET(gesso_board_get_card(board, (GessoSlot){column, 0})), snapshot);
+        gtk_widget_snapshot_child(widget, GTK_WIDGET(gesso_board_get_card(board, (GessoCell){column, 0})), snapshot);
     }
     if (board->cover)
         gtk_widget_snapshot_child(widget, board->cover, snapshot);
@@ -317,10 +318,10 @@ static gboolean move_focus(GtkWidget *widget, GtkDirectionType direction)
 static void show_flags(GessoBoard *board)
 {
     bool muted = false;
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);) {
-        GessoCard *card = gesso_board_get_card(board, slot);
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);) {
+        GessoCard *card = gesso_board_get_card(board, cell);
         const GessoNodeId id = gesso_card_get_id(card);
-        if (slot.row == 0) {
+        if (cell.row == 0) {
             muted = !gesso_card_is_enabled(card) || !gesso_particle_selection_is_shown(board->selection, id);
             gesso_card_set_flag(card, GESSO_CARD_SOLO, gesso_particle_selection_is_solo(board->selection, id));
         }
@@ -363,8 +364,8 @@ static GPtrArray *list_cards(GHashTable *spare, const GessoNode *emitter, GessoN
 static void list_columns(GessoBoard *board)
 {
     g_autoptr(GHashTable) spare = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);) {
-        GessoCard *card = gesso_board_get_card(board, slot);
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);) {
+        GessoCard *card = gesso_board_get_card(board, cell);
         g_hash_table_insert(spare, make_key(gesso_card_get_kind(card), gesso_card_get_id(card)), card);
     }
     const GessoNode *root = gesso_property_document_get_root(gesso_particle_selection_get_document(board->selection));
@@ -378,8 +379,8 @@ static void list_columns(GessoBoard *board)
 static void remove_strays(GessoBoard *board)
 {
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);)
-        g_hash_table_add(wanted, gesso_board_get_card(board, slot));
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);)
+        g_hash_table_add(wanted, gesso_board_get_card(board, cell));
     GtkWidget *next = NULL;
     for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(board)); child; child = next) {
         next = gtk_widget_get_next_sibling(child);
@@ -396,8 +397,8 @@ static void follow_document(GessoBoard *board)
     list_columns(board);
     remove_strays(board);
     GtkWidget *previous = NULL;
-    for (GessoSlot slot = GESSO_NO_SLOT; gesso_board_next(board, &slot);) {
-        GtkWidget *card = GTK_WIDGET(gesso_board_get_card(board, slot));
+    for (GessoCell cell = GESSO_NO_CELL; gesso_board_next(board, &cell);) {
+        GtkWidget *card = GTK_WIDGET(gesso_board_get_card(board, cell));
         if (!gtk_widget_get_parent(card) || gtk_widget_get_prev_sibling(card) != previous) {
             gtk_widget_insert_after(card, GTK_WIDGET(board), previous);
             gtk_widget_queue_allocate(GTK_WIDGET(board));

@@ -12,9 +12,9 @@
 /* Row 0 is the header, and the last row is the one that adds a module. */
 typedef struct {
     int column, row;
-} GessoSlot;
+} GessoCell;
 
-#define GESSO_NO_SLOT ((GessoSlot){-1, -1})
+#define GESSO_NO_CELL ((GessoCell){-1, -1})
 
 #define GESSO_TYPE_BOARD (gesso_board_get_type())
 G_DECLARE_FINAL_TYPE(GessoBoard, gesso_board, GESSO, BOARD, GtkWidget)
@@ -24,24 +24,24 @@ GessoParticleSelection *gesso_board_get_selection(GessoBoard *board);
 
 int gesso_board_count_columns(GessoBoard *board);
 int gesso_board_count_modules(GessoBoard *board, int column);
-GessoCard *gesso_board_get_card(GessoBoard *board, GessoSlot slot); /* NULL if there is none. */
-GessoSlot gesso_board_find(GessoBoard *board, GessoNodeId id);      /* GESSO_NO_SLOT if it has no card. */
-bool gesso_board_next(GessoBoard *board, GessoSlot *slot); /* Walks all cards, starting from GESSO_NO_SLOT. */
-GessoSlot gesso_board_find_active(GessoBoard *board);
+GessoCard *gesso_board_get_card(GessoBoard *board, GessoCell cell); /* NULL if there is none. */
+GessoCell gesso_board_find(GessoBoard *board, GessoNodeId id);      /* GESSO_NO_CELL if it has no card. */
+bool gesso_board_next(GessoBoard *board, GessoCell *cell);          /* Walks all cards, starting from GESSO_NO_CELL. */
+GessoCell gesso_board_find_active(GessoBoard *board);
 bool gesso_board_shows_column(GessoBoard *board, int column);
 
-GessoSlot gesso_board_pick(GessoBoard *board, double x, double y); /* It need not hold a card. */
-graphene_rect_t gesso_board_locate(GessoBoard *board, GessoSlot slot);
-void gesso_board_reveal(GessoBoard *board, GessoSlot slot);
+GessoCell gesso_board_pick(GessoBoard *board, double x, double y); /* It need not hold a card. */
+graphene_rect_t gesso_board_locate(GessoBoard *board, GessoCell cell);
+void gesso_board_reveal(GessoBoard *board, GessoCell cell);
 void gesso_board_take_focus(GessoBoard *board); /* To the card of the active node. */
 
-/* Where something dragged would go. It names the card that it would stand before, or the slot after the last. */
-GessoSlot gesso_board_pick_gap(GessoBoard *board, GessoCardKind kind, double x, double y);
+/* Where something dragged would go. It names the card that it would stand before, or the cell after the last. */
+GessoCell gesso_board_pick_gap(GessoBoard *board, GessoCardKind kind, double x, double y);
 
 typedef struct {
     GessoNodeId id; /* Of the card under the pointer; empty when nothing is dragged. */
     graphene_point_t corner;
-    GessoSlot gap;
+    GessoCell gap;
     guint count;
     bool copying;
 } GessoBoardDrag;

@@ -48,5 +48,5 @@ void gesso_card_set_portrait(GessoCard *card, GdkTexture *portrait);
 void gesso_card_set_problems(GessoCard *card, const char *messages, GessoSeverity worst); /* NULL for none. */
 
 GessoCardPart gesso_card_pick(GessoCard *card, double x, double y);
-char *gesso_card_describe(GessoCard *card, GessoCardPart part); /* Its tooltip, as plain text. */
+char *gesso_card_describe(GessoCard *card, GessoCardPart part);       /* Its tooltip, as plain text. */
 void gesso_card_paint_lifted(GessoCard *card, GtkSnapshot *snapshot); /* As it looks under the pointer in a drag. */

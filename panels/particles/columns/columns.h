@@ -11,5 +11,6 @@
 #define GESSO_TYPE_EMITTER_COLUMNS (gesso_emitter_columns_get_type())
 G_DECLARE_FINAL_TYPE(GessoEmitterColumns, gesso_emitter_columns, GESSO, EMITTER_COLUMNS, AdwBin)
 
+/* With no `player` it shows no counts, portraits or problems. */
 GtkWidget *gesso_emitter_columns_new(GessoPage *page, const GessoServices *services, GessoParticleSelection *selection,
                                      GessoParticlePlayer *player);

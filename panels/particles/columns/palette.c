@@ -5,9 +5,9 @@
 
 /* Neighbours in a stack differ most. Pure red and blue are left to errors and the selection. */
 static const guint32 colours[GESSO_FAMILY_COUNT] = {
-    [GESSO_FAMILY_SPAWN] = 0xd9834a,    [GESSO_FAMILY_LOCATION] = 0x6fae58, [GESSO_FAMILY_VELOCITY] = 0x45a9cc,
-    [GESSO_FAMILY_FORCE] = 0x9182dd,    [GESSO_FAMILY_SIZE] = 0xc9ac3f,     [GESSO_FAMILY_ROTATION] = 0x3fb198,
-    [GESSO_FAMILY_COLOUR] = 0xd875a9,   [GESSO_FAMILY_COLLISION] = 0xa8876b, [GESSO_FAMILY_EVENT] = 0xb96fd1,
+    [GESSO_FAMILY_SPAWN] = 0xd9834a,  [GESSO_FAMILY_LOCATION] = 0x6fae58,  [GESSO_FAMILY_VELOCITY] = 0x45a9cc,
+    [GESSO_FAMILY_FORCE] = 0x9182dd,  [GESSO_FAMILY_SIZE] = 0xc9ac3f,      [GESSO_FAMILY_ROTATION] = 0x3fb198,
+    [GESSO_FAMILY_COLOUR] = 0xd875a9, [GESSO_FAMILY_COLLISION] = 0xa8876b, [GESSO_FAMILY_EVENT] = 0xb96fd1,
     [GESSO_FAMILY_DRAW] = 0x7f95b0,
 };
 
