@@ -49,6 +49,7 @@ typedef enum {
     GESSO_FEATURE_FRAME_BLENDING = 1 << 1,
     GESSO_FEATURE_SOFT_EDGES = 1 << 2,
     GESSO_FEATURE_PARTICLE_LIGHTS = 1 << 3,
+    GESSO_FEATURE_MANY_LIGHTS = 1 << 4, /* More than four. */
 } GessoFeature;
 
 typedef enum { GESSO_STAGE_VERTEX, GESSO_STAGE_GEOMETRY, GESSO_STAGE_PIXEL, GESSO_STAGE_COUNT } GessoStageKind;

@@ -67,6 +67,7 @@ static const Helper helpers[] = {
     FEATURE("GessoBlendsFrames", 1),
     FEATURE("GessoHasSoftEdges", 2),
     FEATURE("GessoHasParticleLights", 3),
+    FEATURE("GessoHasManyLights", 4),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)

@@ -69,7 +69,10 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
     GessoDraw draw = drawing->where;
     draw.effect = effect;
     draw.mesh = item->mesh;
-    draw.features = drawing->view->light_count > 0 ? GESSO_FEATURE_PARTICLE_LIGHTS : 0;
+    if (drawing->view->light_count > 0)
+        draw.features |= GESSO_FEATURE_PARTICLE_LIGHTS;
+    if (drawing->view->light_count > GESSO_MAX_PARTICLE_LIGHTS / 2)
+        draw.features |= GESSO_FEATURE_MANY_LIGHTS;
     draw.arguments = g_new0(GessoDrawArgument, effect->variable_count);
     g_ptr_array_add(memory, draw.arguments);
     for (size_t i = 0; i < effect->variable_count; i++) {

@@ -28,8 +28,9 @@ float3 GessoParticleLightAt(float3 position, float3 normal)
 {
     float3 light = 0;
     if (GessoHasParticleLights())
-        light = GessoFourLights(gessoParticleLights[0], gessoParticleLights[2], position, normal)
-              + GessoFourLights(gessoParticleLights[1], gessoParticleLights[3], position, normal);
+        light = GessoFourLights(gessoParticleLights[0], gessoParticleLights[2], position, normal);
+    if (GessoHasManyLights())
+        light += GessoFourLights(gessoParticleLights[1], gessoParticleLights[3], position, normal);
     return light;
 }
 

@@ -35,6 +35,6 @@ float3 ToneMapGlowing(float3 light)
 {
     float peak = max(Peak(light), Knee);
     float bent = 1 - (1 - Knee) * (1 - Knee) / (peak + 1 - 2 * Knee);
-    float3 excess = max(light + 0.06 * (peak - Knee) - Knee, 0);
+    float3 excess = max(light + 0.14 * (peak - Knee) - Knee, 0);
     return bent * lerp(light / peak, 1, excess * excess / (excess * excess + 3));
 }
