@@ -254,8 +254,11 @@ static void apply_tga_descriptor(GessoImage *image, uint8_t descriptor)
 GessoImage *gesso_image_load(const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GBytes) bytes = gesso_file_read(path, GESSO_MAX_IMAGE_FILE_BYTES, (GessoPlace){0}, problems);
-    if (!bytes)
-        return NULL;
+    return bytes ? gesso_image_decode(bytes, path, problems) : NULL;
+}
+
+GessoImage *gesso_image_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems)
+{
     ImageFile file = {.path = path, .problems = problems};
     file.data = g_bytes_get_data(bytes, &file.size);
     if (!identify(&file) || !check_size(&file))

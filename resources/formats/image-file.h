@@ -9,6 +9,7 @@
 /* Radiance HDR gives RGBA16F, and all else RGBA8. Refuses a cut-off file.
  * Decoders can crash on bad input, so tools call this in a guarded process. */
 GessoImage *gesso_image_load(const char *path, GessoDiagnostics *problems);
+GessoImage *gesso_image_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems); /* `path` is for errors. */
 bool gesso_image_save_png(const GessoImage *image, const char *path, GessoDiagnostics *problems); /* RGBA8 only. */
 
 /* By extension, for file filters and drops. The list is in lower case, without dots, and ends with NULL. */

@@ -1,3 +1,5 @@
+subdir('particles')
+
 importer_needs = [formats, dependency('assimp', include_type: 'system')]
 importer_library = static_library('gesso-importer',
   files(
