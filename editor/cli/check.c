@@ -1,60 +1,24 @@
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
-#include "editor/cli/subject.h"
-#include "editor/cli/trial.h"
+#include "editor/cli/progress.h"
+#include "editor/cli/sources/source.h"
 #include "resources/core/paths.h"
-#include "resources/xml/xml.h"
-
-#include <stdio.h>
-#include <unistd.h>
-
-enum { PROJECT_VERSION = 1 };
 
 static gboolean strict;
-
-static void check_project(const char *path, GessoDiagnostics *problems)
-{
-    g_autoptr(GessoNode) root = gesso_xml_read(NULL, path, (GessoPlace){0}, problems);
-    const char *version = root ? gesso_node_get(root, "version") : NULL;
-    if (version && g_ascii_strtod(version, NULL) != PROJECT_VERSION)
-        gesso_diagnostics_error(problems, (GessoPlace){path, root->line, 0},
-                                "this project has version %s, and this Gesso reads version %d", version,
-                                PROJECT_VERSION);
-}
-
-static void check_subject(GessoRun *run)
-{
-    g_autoptr(GessoSubject) subject = gesso_subject_load(run, NULL, GESSO_SHAPE_FORMAT);
-    g_auto(GessoGraphics) graphics = {0};
-    if (!subject || !gesso_graphics_start(&graphics, run->problems))
-        return;
-    gesso_subject_load_textures(subject, run->problems);
-    GessoMaterial *material = subject->material;
-    gesso_guard_begin(&gesso_activity_draw, material->effect->path);
-    const bool linked = gesso_renderer_link(graphics.renderer, material->effect, run->problems);
-    for (size_t i = 0; linked && i < material->effect->technique_count; i++) {
-        gesso_guard_begin(&gesso_activity_draw, material->effect->path);
-        material->technique = i;
-        gesso_trial_check_loops(&graphics, material, run->problems);
-    }
-    gesso_guard_end();
-}
 
 static void check_file(gpointer data, GString *output, GessoDiagnostics *problems)
 {
     GessoRun *run = data;
     run->problems = problems;
-    const GessoSourceKind kind = gesso_source_find_kind(run->operands[0], problems);
-    if (kind == GESSO_SOURCE_PROJECT)
-        check_project(run->operands[0], problems);
-    else if (kind != GESSO_SOURCE_NONE)
-        check_subject(run);
+    gesso_source_run(run, GESSO_CAN_CHECK);
 }
 
 static bool is_source_name(const char *name)
 {
-    return gesso_path_has_suffix(name, ".fx") || gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) ||
-           g_ascii_strcasecmp(name, "project.xml") == 0;
+    for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++)
+        if ((*kind)->is_found_as && (*kind)->is_found_as(name))
+            return true;
+    return false;
 }
 
 /* Hidden entries are passed over, and links to folders too, which could lead round in a circle. */
@@ -90,7 +54,8 @@ static void add_operand(const char *operand, GPtrArray *files, GessoDiagnostics 
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
     find_sources(path, found, problems);
     if (found->len == 0)
-        gesso_diagnostics_warning(problems, GESSO_IN_FILE(path), "this folder holds no effect or material");
+        gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
+                                  "this folder holds no effect, material or particle system");
     g_ptr_array_sort(found, compare_paths);
     g_ptr_array_extend_and_steal(files, found);
 }
@@ -100,16 +65,14 @@ static void run_check(GessoRun *run)
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (char **operand = run->operands; *operand; operand++)
         add_operand(*operand, files, run->problems);
-    const bool shows_progress = files->len > 1 && isatty(STDERR_FILENO);
+    GessoProgress progress = gesso_progress_begin("Checking file", files->len);
     for (guint i = 0; i < files->len; i++) {
-        if (shows_progress)
-            fprintf(stderr, "\rChecking %u of %u", i + 1, files->len);
+        gesso_progress_show(&progress, i);
         GessoRun one = *run;
         one.operands = (char *[]){files->pdata[i], NULL};
         gesso_guard_run(check_file, &one, NULL, run->problems);
     }
-    if (shows_progress)
-        fputs("\r\033[K", stderr);
+    gesso_progress_end(&progress);
     gesso_json_add_number(run->json, "checked", files->len);
     if (strict && gesso_diagnostics_count(run->problems) > 0 && gesso_diagnostics_count_errors(run->problems) == 0)
         gesso_diagnostics_error(run->problems, (GessoPlace){0}, "warnings fail the check, as --strict asks");
@@ -123,7 +86,7 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_check = {
     .name = "check",
     .usage = "FILE|FOLDER...",
-    .summary = "Compile and link every pass of effects, and validate materials",
+    .summary = "Compile and link every pass of effects, and validate materials and particle systems",
     .example = "check effects materials -I shared -D QUALITY=2 --strict",
     .fewest_operands = 1,
     .most_operands = G_MAXUINT,

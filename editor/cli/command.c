@@ -3,6 +3,7 @@
 
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
+#include "editor/cli/rehearsal-options.h"
 #include "editor/cli/serve.h"
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
@@ -14,8 +15,9 @@
 enum { EXIT_BAD_INPUT = 1, EXIT_WRONG_USAGE = 2 };
 
 static const GessoCliCommand *const commands[] = {
-    &gesso_command_check,    &gesso_command_info, &gesso_command_schema, &gesso_command_new,
-    &gesso_command_material, &gesso_command_set,  &gesso_command_render, &gesso_command_disassemble,
+    &gesso_command_check,    &gesso_command_info,     &gesso_command_schema,  &gesso_command_new,
+    &gesso_command_material, &gesso_command_set,      &gesso_command_add,     &gesso_command_remove,
+    &gesso_command_render,   &gesso_command_simulate, &gesso_command_convert, &gesso_command_disassemble,
 };
 
 typedef struct {
@@ -80,13 +82,15 @@ static void add_shared_options(GOptionContext *context, guint shared, GessoRun *
                    (GOptionEntry){"output", 'o', 0, G_OPTION_ARG_FILENAME, &run->output, "The file to write", "FILE"});
     if (shared & GESSO_TAKES_ASSIGNMENTS)
         add_option(context, (GOptionEntry){"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run->assignments,
-                                           "Give a parameter a value", "NAME=VALUE"});
+                                           "Give a parameter or a property a value", "NAME=VALUE"});
     if (shared & GESSO_TAKES_DEFINES)
         add_option(context, (GOptionEntry){"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &run->defines,
                                            "Define a macro", "NAME[=VALUE]"});
     if (shared & GESSO_TAKES_INCLUDES)
         add_option(context, (GOptionEntry){"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &run->include_folders,
                                            "Look for includes here too", "DIR"});
+    if (shared & GESSO_TAKES_REHEARSAL)
+        g_option_context_add_main_entries(context, gesso_rehearsal_option_entries, NULL);
     add_option(context, (GOptionEntry){"json", 0, 0, G_OPTION_ARG_NONE, &accepted, "Print one JSON object", NULL});
     add_option(context,
                (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run->operands, NULL, NULL});
@@ -125,6 +129,8 @@ static char *find_usage_fault(const GessoCliCommand *command, const GessoRun *ru
     if ((command->shared_options & GESSO_NEEDS_OUTPUT) && !run->output)
         return g_strdup_printf("%s needs -o FILE", command->name);
     char *fault = gesso_find_assignment_fault(run->assignments);
+    if (!fault && (command->shared_options & GESSO_TAKES_REHEARSAL))
+        fault = gesso_rehearsal_options_read();
     return fault || !command->find_usage_fault ? fault : command->find_usage_fault(run);
 }
 

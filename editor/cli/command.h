@@ -21,6 +21,7 @@ typedef enum {
     GESSO_TAKES_INCLUDES = 1 << 1,
     GESSO_TAKES_ASSIGNMENTS = 1 << 2,
     GESSO_NEEDS_OUTPUT = 1 << 3,
+    GESSO_TAKES_REHEARSAL = 1 << 4, /* The flags of rehearsal-options.h. */
 } GessoSharedOption;
 
 typedef struct {
@@ -36,14 +37,18 @@ typedef struct {
     void (*run)(GessoRun *run); /* In a guarded process. */
 } GessoCliCommand;
 
+extern const GessoCliCommand gesso_command_add;
 extern const GessoCliCommand gesso_command_check;
+extern const GessoCliCommand gesso_command_convert;
 extern const GessoCliCommand gesso_command_disassemble;
 extern const GessoCliCommand gesso_command_info;
 extern const GessoCliCommand gesso_command_material;
 extern const GessoCliCommand gesso_command_new;
+extern const GessoCliCommand gesso_command_remove;
 extern const GessoCliCommand gesso_command_render;
 extern const GessoCliCommand gesso_command_schema;
 extern const GessoCliCommand gesso_command_set;
+extern const GessoCliCommand gesso_command_simulate;
 
 /* What is wrong with the first of `assignments` that is not NAME=VALUE, or NULL. */
 char *gesso_find_assignment_fault(char **assignments);

@@ -1,5 +1,5 @@
 #include "editor/cli/json.h"
-#include "editor/cli/subject.h"
+#include "editor/cli/sources/material.h"
 
 static char *language;
 static char *only_technique;
@@ -45,9 +45,9 @@ static void describe_technique(GessoRun *run, const GessoTechnique *technique)
             describe_stage(run, technique, &technique->passes[i], kind);
 }
 
-static void run_disassemble(GessoRun *run)
+void gesso_material_source_disassemble(GessoRun *run, const GessoSource *source)
 {
-    g_autoptr(GessoSubject) subject = gesso_subject_load(run, run->assignments, GESSO_SHAPE_FORMAT);
+    g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, run->assignments, GESSO_SHAPE_FORMAT);
     if (!subject || !gesso_subject_choose_technique(subject, only_technique, run->problems))
         return;
     const GessoEffect *effect = subject->material->effect;
@@ -56,6 +56,11 @@ static void run_disassemble(GessoRun *run)
         if (!only_technique || i == subject->material->technique)
             describe_technique(run, &effect->techniques[i]);
     json_builder_end_array(run->json);
+}
+
+static void run_disassemble(GessoRun *run)
+{
+    gesso_source_run(run, GESSO_CAN_DISASSEMBLE);
 }
 
 static const GOptionEntry options[] = {

@@ -11,6 +11,24 @@ void gesso_json_begin_array(JsonBuilder *json, const char *key)
     json_builder_begin_array(json);
 }
 
+void gesso_json_begin_object(JsonBuilder *json, const char *key)
+{
+    json_builder_set_member_name(json, key);
+    json_builder_begin_object(json);
+}
+
+void gesso_json_add_null(JsonBuilder *json, const char *key)
+{
+    json_builder_set_member_name(json, key);
+    json_builder_add_null_value(json);
+}
+
+void gesso_json_add_count(JsonBuilder *json, const char *key, uint64_t count)
+{
+    json_builder_set_member_name(json, key);
+    json_builder_add_int_value(json, (gint64)count);
+}
+
 static void add_text_value(JsonBuilder *json, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -11,6 +11,9 @@ void gesso_json_add_number(JsonBuilder *json, const char *key, double number);
 void gesso_json_add_numbers(JsonBuilder *json, const char *key, const double *numbers, size_t count);
 void gesso_json_add_boolean(JsonBuilder *json, const char *key, bool value);
 void gesso_json_begin_array(JsonBuilder *json, const char *key);
+void gesso_json_begin_object(JsonBuilder *json, const char *key);
+void gesso_json_add_null(JsonBuilder *json, const char *key);
+void gesso_json_add_count(JsonBuilder *json, const char *key, uint64_t count);
 
 /* Its widget and, where given, its range, step, unit, label, group, tip and options. */
 void gesso_json_add_presentation(JsonBuilder *json, const GessoProperty *property);

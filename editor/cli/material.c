@@ -1,12 +1,12 @@
+#include "editor/cli/sources/material.h"
 #include "editor/cli/json.h"
-#include "editor/cli/subject.h"
 #include "materials/material-files.h"
 
 static char *technique;
 
-static void run_material(GessoRun *run)
+void gesso_material_source_export(GessoRun *run, const GessoSource *source)
 {
-    g_autoptr(GessoSubject) subject = gesso_subject_load(run, run->assignments, GESSO_SHAPE_FORMAT);
+    g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, run->assignments, GESSO_SHAPE_FORMAT);
     if (!subject || gesso_diagnostics_count_errors(run->problems) > 0)
         return;
     if (!gesso_subject_choose_technique(subject, technique, run->problems) ||
@@ -15,6 +15,11 @@ static void run_material(GessoRun *run)
     g_autoptr(GessoNode) root = gesso_material_export(subject->material, subject->recipe, run->output);
     if (gesso_material_write(root, run->output, run->problems))
         gesso_json_add_text(run->json, "file", run->output);
+}
+
+static void run_material(GessoRun *run)
+{
+    gesso_source_run(run, GESSO_CAN_EXPORT_MATERIAL);
 }
 
 static const GOptionEntry options[] = {

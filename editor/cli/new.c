@@ -1,63 +1,69 @@
-#include "editor/cli/command.h"
 #include "editor/cli/json.h"
-#include "materials/editing/material-edits.h"
+#include "editor/cli/sources/source.h"
+#include "resources/core/files.h"
 #include "resources/core/paths.h"
-#include "resources/xml/xml.h"
 
 #include <string.h>
 
-static const char *const kinds[] = {"effect", "material", "project", NULL};
-static const char *const templates[] = {"pbr", "blinn-phong", "toon", "unlit", NULL};
-
 static char *template_name;
 
-static char *find_usage_fault(const GessoRun *run)
+static const GessoSourceKind *find_kind(const char *name)
 {
-    g_autofree char *kind_list = g_strjoinv(", ", (char **)kinds);
-    g_autofree char *template_list = g_strjoinv(", ", (char **)templates);
-    if (!g_strv_contains(kinds, run->operands[0]))
-        return g_strdup_printf("cannot make a '%s': the kinds are %s", run->operands[0], kind_list);
-    if (template_name && !g_strv_contains(templates, template_name))
-        return g_strdup_printf("there is no template '%s': they are %s", template_name, template_list);
+    for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++)
+        if ((*kind)->make_text && g_str_equal((*kind)->name, name))
+            return *kind;
     return NULL;
 }
 
-static char *make_text(const char *kind, const char *path, GessoDiagnostics *problems)
+static char *describe_unknown_kind(const char *name)
 {
-    if (g_str_equal(kind, "project"))
-        return g_strdup("<project version=\"1\"/>\n");
-    g_autofree char *name = g_strdup_printf("effects/%s.fx", template_name ? template_name : templates[0]);
-    g_autofree char *effect = gesso_path_in_stock(name);
-    if (g_str_equal(kind, "effect"))
-        return gesso_file_read_text(NULL, effect, (GessoPlace){0}, problems);
-    g_autoptr(GessoNode) root = gesso_material_node_new(path, effect);
-    return gesso_xml_format(root, GESSO_ENCODING_UTF8);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++)
+        if ((*kind)->make_text)
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", (*kind)->name);
+    return g_strdup_printf("cannot make a '%s': the kinds are %s", name, names->str);
+}
+
+static char *find_usage_fault(const GessoRun *run)
+{
+    const GessoSourceKind *kind = find_kind(run->operands[0]);
+    if (!kind)
+        return describe_unknown_kind(run->operands[0]);
+    if (!template_name || !kind->list_templates)
+        return NULL;
+    g_auto(GStrv) templates = kind->list_templates();
+    if (g_strv_contains((const char *const *)templates, template_name))
+        return NULL;
+    g_autofree char *list = g_strjoinv(", ", templates);
+    return g_strdup_printf("there is no template '%s': they are %s", template_name, list);
 }
 
 static void run_new(GessoRun *run)
 {
-    const char *kind = run->operands[0];
+    const GessoSourceKind *kind = find_kind(run->operands[0]);
     g_autofree char *given = gesso_path_from_argument(run->operands[1]);
-    const bool names_folder = g_str_equal(kind, "project") && !gesso_path_has_suffix(given, ".xml");
-    g_autofree char *path = names_folder ? g_build_filename(given, "project.xml", NULL) : g_strdup(given);
+    const bool names_folder = kind->name_in_folder && !gesso_path_has_suffix(given, ".xml");
+    g_autofree char *path = names_folder ? g_build_filename(given, kind->name_in_folder, NULL) : g_strdup(given);
     if (g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         gesso_diagnostics_error(run->problems, GESSO_IN_FILE(path), "this exists already; choose another name");
         return;
     }
-    g_autofree char *text = make_text(kind, path, run->problems);
+    g_auto(GStrv) templates = kind->list_templates ? kind->list_templates() : g_new0(char *, 1);
+    g_autofree char *text = kind->make_text(template_name ? template_name : templates[0], path, run->problems);
     if (text && gesso_file_write(path, text, strlen(text), run->problems))
         gesso_json_add_text(run->json, "file", path);
 }
 
 static const GOptionEntry options[] = {
-    {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name, "pbr (the default), blinn-phong, toon or unlit", "NAME"},
+    {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name,
+     "pbr (the default), blinn-phong, toon or unlit; for particles a preset, such as fire or smoke", "NAME"},
     {0},
 };
 
 const GessoCliCommand gesso_command_new = {
     .name = "new",
-    .usage = "effect|material|project OUT",
-    .summary = "Make an effect, a material or a project; never overwrites",
+    .usage = "effect|material|particles|project OUT",
+    .summary = "Make an effect, a material, a particle system or a project; never overwrites",
     .example = "new effect stone.fx --template blinn-phong",
     .fewest_operands = 2,
     .most_operands = 2,

@@ -1,16 +1,16 @@
 #include "editor/cli/render-options.h"
 
-#include "resources/core/numbers.h"
+#include "editor/cli/flags.h"
 
-#include <math.h>
-#include <string.h>
-
-enum { DEFAULT_SIDE = 512, DEFAULT_FRAME_RATE = 30, MOST_FRAMES = 4096 };
+enum { DEFAULT_SIDE = 512, DEFAULT_FRAME_RATE = 30, MOST_BLOOM = 10 };
 
 static struct {
     char *size, *mesh, *time, *technique, *camera, *light, *environment, *exposure, *background, *frames, *sheet, *fps;
-    gboolean transparent, raw, show_environment;
+    char *duration, *bloom, *view;
+    gboolean transparent, raw, show_environment, grid, sequence;
 } given;
+
+static GessoRenderOptions chosen;
 
 #define TEXT G_OPTION_ARG_FILENAME
 #define FLAG G_OPTION_ARG_NONE
@@ -31,54 +31,57 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"raw", 0, 0, FLAG, &given.raw, "Store the shader's output clamped and otherwise unchanged", NULL},
     {"frames", 0, 0, TEXT, &given.frames, "Draw this many frames, from --time on, into one sheet", "N"},
     {"sheet", 0, 0, TEXT, &given.sheet, "The sheet's columns and rows", "CxR"},
-    {"fps", 0, 0, TEXT, &given.fps, "Frames a second on a sheet (default: 30)", "N"},
+    {"sequence", 0, 0, FLAG, &given.sequence, "Write numbered files, as a # in the name does, and no sheet", NULL},
+    {"fps", 0, 0, TEXT, &given.fps, "Frames a second (default: 30; particles spread over their whole length)", "N"},
+    {"duration", 0, 0, TEXT, &given.duration, "In place of --fps: the seconds that the frames cover", "S"},
+    {"bloom", 0, 0, TEXT, &given.bloom, "How much bright light spills over: 0 (the default) to 10; 1 is usual",
+     "AMOUNT"},
+    {"grid", 0, 0, FLAG, &given.grid, "Draw lines a metre apart on the ground", NULL},
+    {"view", 0, 0, TEXT, &given.view, "overdraw: show how often particles cover each pixel", "NAME"},
     {0},
 };
-
-/* Leaves `numbers` alone, and succeeds, if the flag was not given. */
-static bool read_numbers(const char *text, double *numbers, guint count)
-{
-    g_autoptr(GArray) found = text ? gesso_numbers_parse(text) : NULL;
-    if (found && found->len == count)
-        memcpy(numbers, found->data, count * sizeof *numbers);
-    return !text || (found && found->len == count);
-}
-
-static bool read_whole(const char *text, int *number, int most)
-{
-    gint64 found = 0;
-    if (text && !g_ascii_string_to_signed(text, 10, 1, most, &found, NULL))
-        return false;
-    if (text)
-        *number = (int)found;
-    return true;
-}
 
 static bool read_pair(const char *text, int *first, int *second, int most)
 {
     g_auto(GStrv) parts = text ? g_strsplit_set(text, "xX", -1) : NULL;
-    return !text ||
-           (g_strv_length(parts) == 2 && read_whole(parts[0], first, most) && read_whole(parts[1], second, most));
+    return !text || (g_strv_length(parts) == 2 && gesso_flag_read_whole(parts[0], first, most) &&
+                     gesso_flag_read_whole(parts[1], second, most));
 }
 
 static char *read_layout(GessoRenderOptions *options)
 {
     if (!read_pair(given.size, &options->width, &options->height, GESSO_MAX_PICTURE_SIDE))
         return g_strdup_printf("--size takes WxH, each from 1 to %d", GESSO_MAX_PICTURE_SIDE);
-    if (!read_whole(given.frames, &options->frames, MOST_FRAMES))
-        return g_strdup_printf("--frames takes a whole number from 1 to %d", MOST_FRAMES);
-    options->columns = (int)ceil(sqrt(options->frames));
-    options->rows = (options->frames + options->columns - 1) / options->columns;
-    if (!read_pair(given.sheet, &options->columns, &options->rows, MOST_FRAMES))
+    if (!gesso_flag_read_whole(given.frames, &options->frames, GESSO_MAX_FLIPBOOK_FRAMES))
+        return g_strdup_printf("--frames takes a whole number from 1 to %d", GESSO_MAX_FLIPBOOK_FRAMES);
+    options->sheet = gesso_flipbook_choose_grid(options->frames);
+    if (!read_pair(given.sheet, &options->sheet.columns, &options->sheet.rows, GESSO_MAX_FLIPBOOK_FRAMES))
         return g_strdup("--sheet takes columns and rows, such as 4x2");
     if (!given.frames)
-        options->frames = options->columns * options->rows;
-    if (options->frames > options->columns * options->rows)
+        options->frames = options->sheet.columns * options->sheet.rows;
+    if (options->frames > options->sheet.columns * options->sheet.rows)
         return g_strdup_printf("%d frames do not fit a sheet of %s", options->frames, given.sheet);
-    if (MAX(options->columns * options->width, options->rows * options->height) > GESSO_MAX_IMAGE_SIDE)
+    if (options->sequence && given.sheet)
+        return g_strdup("--sheet makes one picture, and cannot go with numbered files");
+    if (!options->sequence &&
+        MAX(options->sheet.columns * options->width, options->sheet.rows * options->height) > GESSO_MAX_IMAGE_SIDE)
         return g_strdup_printf("the sheet would be over the limit of %d pixels a side", GESSO_MAX_IMAGE_SIDE);
-    if (!read_numbers(given.fps, &options->frame_rate, 1) || options->frame_rate <= 0)
+    return NULL;
+}
+
+static char *read_timing(GessoRenderOptions *options)
+{
+    double duration = 1;
+    if (!gesso_flag_read_numbers(given.time, &options->time, 1))
+        return g_strdup("--time takes one number, such as 1.5");
+    if (!gesso_flag_read_numbers(given.fps, &options->frame_rate, 1) || options->frame_rate <= 0)
         return g_strdup("--fps takes a number above 0");
+    if (!gesso_flag_read_numbers(given.duration, &duration, 1) || duration <= 0)
+        return g_strdup("--duration takes a number of seconds above 0");
+    if (given.duration && given.fps)
+        return g_strdup("give --duration or --fps, not both");
+    if (given.duration)
+        options->frame_rate = options->frames / duration;
     return NULL;
 }
 
@@ -90,15 +93,17 @@ static bool is_zero(const double vector[3])
 static char *read_view(GessoRenderOptions *options)
 {
     const double *camera = options->camera;
-    if (!read_numbers(given.time, &options->time, 1))
-        return g_strdup("--time takes one number, such as 1.5");
-    if (!read_numbers(given.exposure, &options->exposure, 1))
+    if (!gesso_flag_read_number(given.bloom, &options->bloom, (GessoRange){0, MOST_BLOOM}))
+        return g_strdup_printf("--bloom takes a number from 0 to %d; 1 is usual", MOST_BLOOM);
+    if (given.view && !options->overdraw)
+        return g_strdup_printf("there is no view '%s'; --view takes overdraw", given.view);
+    if (!gesso_flag_read_numbers(given.exposure, &options->exposure, 1))
         return g_strdup("--exposure takes one number, such as -0.5");
-    if (!read_numbers(given.camera, options->camera, 6))
+    if (!gesso_flag_read_numbers(given.camera, options->camera, 6))
         return g_strdup("--camera takes six numbers: the eye, then what it looks at");
     if (given.camera && is_zero((double[]){camera[0] - camera[3], camera[1] - camera[4], camera[2] - camera[5]}))
         return g_strdup("--camera cannot look at its own position");
-    if (!read_numbers(given.light, options->to_light, 3) || (given.light && is_zero(options->to_light)))
+    if (!gesso_flag_read_numbers(given.light, options->to_light, 3) || (given.light && is_zero(options->to_light)))
         return g_strdup("--light takes three numbers, not all 0");
     return NULL;
 }
@@ -118,19 +123,32 @@ static char *read_backdrop(GessoRenderOptions *options)
     return NULL;
 }
 
-char *gesso_render_options_read(GessoRenderOptions *options)
+char *gesso_render_options_read(const char *output)
 {
-    *options = (GessoRenderOptions){.width = DEFAULT_SIDE,
-                                    .height = DEFAULT_SIDE,
-                                    .frames = 1,
-                                    .frame_rate = DEFAULT_FRAME_RATE,
-                                    .mesh = given.mesh,
-                                    .technique = given.technique,
-                                    .environment = given.environment,
-                                    .has_camera = given.camera,
-                                    .has_light = given.light,
-                                    .raw = given.raw};
+    GessoRenderOptions *options = &chosen;
+    *options = (GessoRenderOptions){
+        .width = DEFAULT_SIDE,
+        .height = DEFAULT_SIDE,
+        .frames = 1,
+        .frame_rate = DEFAULT_FRAME_RATE,
+        .mesh = given.mesh,
+        .technique = given.technique,
+        .environment = given.environment,
+        .has_camera = given.camera,
+        .has_light = given.light,
+        .has_time = given.time,
+        .has_frame_rate = given.fps || given.duration,
+        .sequence = given.sequence || (given.frames && !given.sheet && gesso_flipbook_path_is_numbered(output)),
+        .grid = given.grid,
+        .overdraw = g_strcmp0(given.view, "overdraw") == 0,
+        .raw = given.raw};
     char *fault = read_layout(options);
+    fault = fault ? fault : read_timing(options);
     fault = fault ? fault : read_view(options);
     return fault ? fault : read_backdrop(options);
+}
+
+const GessoRenderOptions *gesso_render_options_get(void)
+{
+    return &chosen;
 }

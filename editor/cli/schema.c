@@ -1,6 +1,28 @@
-#include "editor/cli/command.h"
 #include "editor/cli/json.h"
-#include "materials/recipe.h"
+#include "editor/cli/sources/tree.h"
+#include "resources/core/distribution.h"
+
+static void describe_forms(JsonBuilder *json, const GessoProperty *property)
+{
+    if (!property->forms)
+        return;
+    gesso_json_begin_array(json, "forms");
+    for (unsigned form = GESSO_FORM_CONSTANT; form <= GESSO_FORM_PARAMETER; form <<= 1)
+        if (property->forms & form)
+            json_builder_add_string_value(json, gesso_form_get_name(form));
+    json_builder_end_array(json);
+    gesso_json_add_boolean(json, "over_life", property->over_life);
+}
+
+static void describe_limits(JsonBuilder *json, GessoRange limits)
+{
+    if (!gesso_range_is_set(limits))
+        return;
+    gesso_json_begin_object(json, "limits");
+    gesso_json_add_number(json, "min", limits.min);
+    gesso_json_add_number(json, "max", limits.max);
+    json_builder_end_object(json);
+}
 
 static void describe_property(GessoRun *run, const GessoProperty *property)
 {
@@ -12,19 +34,28 @@ static void describe_property(GessoRun *run, const GessoProperty *property)
     gesso_json_add_number(run->json, "count", gesso_property_get_count(property));
     gesso_json_add_text(run->json, "default", property->initial);
     gesso_json_add_presentation(run->json, property);
+    describe_limits(run->json, property->limits);
+    describe_forms(run->json, property);
+    gesso_json_add_text(run->json, "refers_to", property->refers_to);
+    gesso_json_add_texts(run->json, "suffixes", property->suffixes);
+    gesso_json_add_text(run->json, "only_if", property->only_if);
     json_builder_end_object(run->json);
 }
 
-static void describe_type(GessoRun *run, const GessoSchema *schema, const char *kind)
+static void describe_type(GessoRun *run, const GessoSchema *schema, const GessoSourceKind *kind)
 {
     g_string_append_printf(run->text, "<%s> %s\n", schema->name, schema->tip ? schema->tip : "");
     json_builder_begin_object(run->json);
     gesso_json_add_text(run->json, "name", schema->name);
-    gesso_json_add_text(run->json, "kind", kind);
+    gesso_json_add_text(run->json, "kind", kind->name);
+    gesso_json_add_text(run->json, "label", schema->label);
     gesso_json_add_text(run->json, "tip", schema->tip);
+    if (kind->describe_type)
+        kind->describe_type(run, schema);
     gesso_json_begin_array(run->json, "properties");
-    for (size_t i = 0; i < schema->property_count; i++)
-        describe_property(run, &schema->properties[i]);
+    for (const GessoSchema *part = schema; part; part = part->base)
+        for (size_t i = 0; i < part->property_count; i++)
+            describe_property(run, &part->properties[i]);
     json_builder_end_array(run->json);
     json_builder_end_object(run->json);
 }
@@ -32,8 +63,12 @@ static void describe_type(GessoRun *run, const GessoSchema *schema, const char *
 static void run_schema(GessoRun *run)
 {
     gesso_json_begin_array(run->json, "types");
-    for (const GessoSchema *const *schema = gesso_material_schemas; *schema; schema++)
-        describe_type(run, *schema, "material");
+    for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++) {
+        if (!(*kind)->tree)
+            continue;
+        for (const GessoSchema *const *schema = (*kind)->tree->get_schemas(); *schema; schema++)
+            describe_type(run, *schema, *kind);
+    }
     json_builder_end_array(run->json);
 }
 

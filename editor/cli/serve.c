@@ -2,7 +2,7 @@
 
 #include "editor/cli/driver-cache.h"
 #include "editor/cli/guard.h"
-#include "editor/cli/subject.h"
+#include "editor/cli/sources/subject.h"
 #include "editor/cli/trial.h"
 #include "materials/requests/requests.h"
 #include "resources/core/priority.h"

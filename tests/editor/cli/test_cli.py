@@ -14,7 +14,7 @@ float Boost = 2; // GUI_SLIDER MIN[0] MAX[4]
 static const float Boost = 1;
 #endif""", "return float4(Tint * Boost, 1);")
 MAPPED = effect("Texture2D Map; SamplerState S;", "return Map.Sample(S, v.uv);")
-COMMANDS = "check info schema new material set render disassemble".split()
+COMMANDS = "check info schema new material set add remove render simulate convert disassemble".split()
 
 
 class Usage(Workbench):
@@ -63,6 +63,18 @@ class Materials(Workbench):
         self.cli("set", "m.material.xml", "A=1")
         self.cli("set", "m.material.xml", "B=0.2")
         self.assert_near(self.flat_colour("m.material.xml"), (255, 51, 0))
+
+    def test_add_and_remove_settings(self):
+        write("a.fx", TINT)
+        before = '<material effect="a.fx">\n  <!-- mine -->\n</material>\n'
+        write("m.material.xml", before)
+        self.cli("add", "m.material.xml", "param", "name=Tint", "value=1 0 0.2")
+        self.assert_near(self.flat_colour("m.material.xml"), (255, 0, 51))
+        self.refused("add", "m.material.xml", "param", "name=Tnit", "value=1 0 0", saying="did you mean 'Tint'")
+        self.refused("add", "m.material.xml", "drag", saying="cannot hold a <drag>")
+        self.refused("remove", "m.material.xml", "effect", saying="after this edit")
+        self.cli("remove", "m.material.xml", "Tint")
+        self.assertEqual(Path("m.material.xml").read_text(), before)
 
     def test_an_export_never_replaces_its_effect(self):
         self.refused("material", write("a.fx", TINT), "-o", "a.fx", saying="not a material")

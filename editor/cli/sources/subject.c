@@ -1,43 +1,10 @@
-#include "editor/cli/subject.h"
+#include "editor/cli/sources/subject.h"
 
 #include "editor/cli/guard.h"
 #include "materials/material-files.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
-#include "resources/formats/model-kinds.h"
-#include "resources/xml/xml.h"
-
-#include <string.h>
-
-static GessoSourceKind find_xml_kind(const char *text, const char *path, GessoDiagnostics *problems)
-{
-    g_autoptr(GessoNode) root = gesso_xml_parse(text, path, problems);
-    if (!root)
-        return GESSO_SOURCE_NONE;
-    if (gesso_node_is(root, "material"))
-        return GESSO_SOURCE_MATERIAL;
-    if (gesso_node_is(root, "project"))
-        return GESSO_SOURCE_PROJECT;
-    gesso_diagnostics_error(problems, (GessoPlace){path, root->line, 0},
-                            "this is neither an effect nor a material: it begins with <%s>", root->type);
-    return GESSO_SOURCE_NONE;
-}
-
-GessoSourceKind gesso_source_find_kind(const char *path, GessoDiagnostics *problems)
-{
-    if (gesso_file_exists(NULL, path) && (gesso_path_is_image(path) || gesso_path_is_model(path))) {
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this is %s, not an effect or a material",
-                                gesso_path_is_image(path) ? "an image" : "a model");
-        return GESSO_SOURCE_NONE;
-    }
-    g_autofree char *text = gesso_file_read_text(NULL, path, (GessoPlace){0}, problems);
-    if (!text)
-        return GESSO_SOURCE_NONE;
-    const char first = text[strspn(text, " \t\n")];
-    if (first == '<' || (first == '\0' && gesso_path_has_suffix(path, ".xml")))
-        return find_xml_kind(text, path, problems);
-    return GESSO_SOURCE_EFFECT;
-}
+#include "resources/import/model.h"
 
 GessoCompiler *gesso_cli_compiler_new(void)
 {
@@ -53,6 +20,14 @@ GessoImage *gesso_cli_load_image(const char *path, GessoDiagnostics *problems)
     return image;
 }
 
+GessoMesh *gesso_cli_load_model(const char *path, GessoDiagnostics *problems)
+{
+    gesso_guard_begin(&gesso_activity_load_model, path);
+    GessoMesh *mesh = gesso_model_import_mesh(path, problems);
+    gesso_guard_end();
+    return mesh;
+}
+
 void gesso_subject_free(GessoSubject *subject)
 {
     g_clear_pointer(&subject->material, gesso_material_unref);
@@ -60,21 +35,6 @@ void gesso_subject_free(GessoSubject *subject)
     g_clear_object(&subject->document);
     g_free(subject->path);
     g_free(subject);
-}
-
-static bool open_document(GessoSubject *subject, GessoDiagnostics *problems)
-{
-    subject->kind = gesso_source_find_kind(subject->path, problems);
-    if (subject->kind == GESSO_SOURCE_MATERIAL) {
-        subject->document = gesso_property_document_open(subject->path, gesso_material_schemas, problems);
-    } else if (subject->kind == GESSO_SOURCE_EFFECT) {
-        GessoNode *root = gesso_material_node_new(subject->path, subject->path);
-        subject->document = gesso_property_document_new_untitled(subject->path, gesso_material_schemas, root);
-    } else if (subject->kind == GESSO_SOURCE_PROJECT) {
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(subject->path),
-                                "this is a project, not an effect or a material");
-    }
-    return subject->document;
 }
 
 static void add_defines(GessoRecipe *recipe, char **defines)
@@ -192,12 +152,12 @@ static bool compile_and_assign(Loader *loader, char **assignments)
     return good && read_recipe(loader, loader->run->problems);
 }
 
-GessoSubject *gesso_subject_load(const GessoRun *run, char **assignments, GessoVertexFormat format)
+GessoSubject *gesso_subject_new(const GessoRun *run, GessoPropertyDocument *document, char **assignments,
+                                GessoVertexFormat format)
 {
     g_autoptr(GessoSubject) subject = g_new0(GessoSubject, 1);
-    subject->path = gesso_path_from_argument(run->operands[0]);
-    if (!open_document(subject, run->problems))
-        return NULL;
+    subject->path = g_strdup(gesso_document_get_path(GESSO_DOCUMENT(document)));
+    subject->document = g_object_ref(document);
     g_autoptr(GessoCompiler) compiler = gesso_cli_compiler_new();
     Loader loader = {.run = run, .subject = subject, .format = format, .compiler = compiler};
     const bool good = compile_and_assign(&loader, assignments);
@@ -208,6 +168,21 @@ GessoSubject *gesso_subject_load(const GessoRun *run, char **assignments, GessoV
         return NULL;
     subject->material = gesso_material_new(effect, subject->recipe, run->problems);
     return g_steal_pointer(&subject);
+}
+
+static GessoPropertyDocument *open_document(const GessoSource *source, GessoDiagnostics *problems)
+{
+    if (source->kind == &gesso_source_material)
+        return gesso_property_document_open(source->path, gesso_material_schemas, problems);
+    GessoNode *root = gesso_material_node_new(source->path, source->path);
+    return gesso_property_document_new_untitled(source->path, gesso_material_schemas, root);
+}
+
+GessoSubject *gesso_subject_load(const GessoRun *run, const GessoSource *source, char **assignments,
+                                 GessoVertexFormat format)
+{
+    g_autoptr(GessoPropertyDocument) document = open_document(source, run->problems);
+    return document ? gesso_subject_new(run, document, assignments, format) : NULL;
 }
 
 void gesso_subject_load_textures(GessoSubject *subject, GessoDiagnostics *problems)

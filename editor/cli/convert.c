@@ -1,0 +1,79 @@
+#include "editor/cli/guard.h"
+#include "editor/cli/json.h"
+#include "editor/cli/sources/source.h"
+#include "resources/core/paths.h"
+#include "resources/import/particles/import.h"
+#include "runtime/particles/system.h"
+
+typedef struct {
+    const char *suffix; /* Of the output. */
+    const GessoSourceKind *makes;
+    void (*run)(GessoRun *run, const char *input, const char *output);
+} Conversion;
+
+/* The importer lies below the simulation, and cannot know all of its limits. */
+static bool check_particles(const GessoNode *root, const char *input, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoParticleSystem) system = gesso_particle_system_new(root, input, NULL, NULL, problems);
+    return gesso_diagnostics_count_errors(problems) == 0;
+}
+
+static void import_particles(GessoRun *run, const char *input, const char *output)
+{
+    static const GessoActivity importing = {"importing these particles", "their texture may be damaged", 60};
+    gesso_guard_begin(&importing, input);
+    g_autoptr(GessoImportedParticles) imported = gesso_particles_import(input, run->problems);
+    gesso_guard_end();
+    g_autofree char *texture = NULL;
+    if (!imported || !check_particles(imported->root, input, run->problems) ||
+        !gesso_imported_particles_save(imported, output, &texture, run->problems))
+        return;
+    gesso_json_add_text(run->json, "file", output);
+    gesso_json_add_text(run->json, "texture", texture);
+}
+
+static const Conversion conversions[] = {
+    {GESSO_PARTICLES_SUFFIX, &gesso_source_particles, import_particles},
+};
+
+static const Conversion *find_conversion(const char *output)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(conversions); i++)
+        if (gesso_path_has_suffix(output, conversions[i].suffix))
+            return &conversions[i];
+    return NULL;
+}
+
+static char *find_usage_fault(const GessoRun *run)
+{
+    if (find_conversion(run->operands[1]))
+        return NULL;
+    GString *fault = g_string_new("the output's name says what to make, and must end in ");
+    for (size_t i = 0; i < G_N_ELEMENTS(conversions); i++)
+        g_string_append_printf(fault, "%s%s", i > 0 ? " or " : "", conversions[i].suffix);
+    return g_string_free(fault, FALSE);
+}
+
+static void run_convert(GessoRun *run)
+{
+    const Conversion *conversion = find_conversion(run->operands[1]);
+    g_autofree char *input = gesso_path_from_argument(run->operands[0]);
+    g_autofree char *output = gesso_path_from_argument(run->operands[1]);
+    const GessoSourceKind *replaced = gesso_source_find_kind(output, NULL);
+    if (replaced && replaced != conversion->makes)
+        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(output), "this exists, and is not %s; choose another name",
+                                conversion->makes->phrase);
+    else
+        conversion->run(run, input, output);
+}
+
+const GessoCliCommand gesso_command_convert = {
+    .name = "convert",
+    .usage = "IN OUT",
+    .summary = "Import a Particle Designer .pex or a cocos2d .plist as a particle system",
+    .example = "convert comet.plist comet.particles.xml",
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .find_usage_fault = find_usage_fault,
+    .run = run_convert,
+};

@@ -1,0 +1,23 @@
+/* What `render` does for every kind of subject: it draws frames as its flags say, and writes them. */
+#pragma once
+
+#include "editor/cli/command.h"
+#include "editor/cli/render-options.h"
+#include "editor/cli/trial.h"
+#include "resources/worker/worker.h"
+
+/* An empty scene with the light, backdrop and view that the flags ask for. `camera` is for want of --camera. */
+GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems);
+
+typedef struct {
+    GessoRenderer *renderer;
+    const GessoScene *still; /* What all frames share. */
+    /* A new scene for one frame. Times only go forward, and no time limit runs. */
+    GessoScene *(*stage)(const GessoScene *still, double time, gpointer data);
+    gpointer data;
+    double start, frame_rate;
+    const GessoActivity *activity; /* Of drawing. */
+    const char *file;              /* On which a crash or a hang is laid. */
+} GessoShoot;
+
+void gesso_shoot(GessoRun *run, const GessoShoot *shoot);

@@ -1,0 +1,88 @@
+#include "editor/cli/json.h"
+#include "editor/cli/sources/material.h"
+#include "resources/core/paths.h"
+
+static void add_sampler_settings(JsonBuilder *json, const GessoMaterial *material, const char *name)
+{
+    static const char *const settings[] = {"filter", "address"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autofree char *property = g_strconcat(name, "/", settings[i], NULL);
+        g_autofree char *value = gesso_material_format_value(material, property);
+        gesso_json_add_text(json, settings[i], value);
+    }
+}
+
+static char *format_value(const GessoSubject *subject, size_t index)
+{
+    const GessoVariable *variable = &subject->material->effect->variables[index];
+    const GessoBinding *binding = &subject->material->bindings[index];
+    if (variable->kind == GESSO_VARIABLE_TEXTURE)
+        return binding->file ? gesso_path_to_stored(binding->file, subject->path) : g_strdup("");
+    if (variable->kind == GESSO_VARIABLE_SAMPLER)
+        return g_strdup("");
+    return gesso_property_format(&variable->property, binding->numbers);
+}
+
+static void describe_parameter(GessoRun *run, const GessoSubject *subject, size_t index)
+{
+    const GessoVariable *variable = &subject->material->effect->variables[index];
+    const GessoProperty *property = &variable->property;
+    const double *numbers = subject->material->bindings[index].numbers;
+    g_autofree char *value = format_value(subject, index);
+    g_string_append_printf(run->text, "  %-14s %-24s %-8s %s\n", variable->type, property->name,
+                           gesso_widget_get_name(property->widget), value);
+
+    json_builder_begin_object(run->json);
+    gesso_json_add_text(run->json, "name", property->name);
+    gesso_json_add_text(run->json, "type", variable->type);
+    gesso_json_add_presentation(run->json, property);
+    if (variable->kind == GESSO_VARIABLE_TEXTURE)
+        gesso_json_add_text(run->json, "value", value);
+    else
+        gesso_json_add_numbers(run->json, "value", numbers, numbers ? (size_t)gesso_property_get_count(property) : 0);
+    if (variable->kind == GESSO_VARIABLE_SAMPLER)
+        add_sampler_settings(run->json, subject->material, property->name);
+    if (variable->kind == GESSO_VARIABLE_DEFINE)
+        gesso_json_add_boolean(run->json, "define", true);
+    gesso_json_add_boolean(run->json, "used", variable->used);
+    json_builder_end_object(run->json);
+}
+
+static void add_path(GessoRun *run, const char *key, const char *path, const char *owner)
+{
+    g_autofree char *stored = path ? gesso_path_to_stored(path, owner) : NULL;
+    if (stored)
+        gesso_run_add_fact(run, key, stored);
+}
+
+static void describe_subject(GessoRun *run, const GessoSourceKind *kind, const GessoSubject *subject)
+{
+    const GessoEffect *effect = subject->material->effect;
+    gesso_run_add_fact(run, "kind", kind->name);
+    if (kind == &gesso_source_material) {
+        add_path(run, "effect", effect->path, subject->path);
+        add_path(run, "parent", subject->recipe->parent, subject->path);
+        gesso_run_add_fact(run, "technique", effect->techniques[subject->material->technique].name);
+    }
+    gesso_json_add_boolean(run->json, "linear", effect->linear);
+    gesso_json_begin_array(run->json, "techniques");
+    g_string_append(run->text, "techniques:");
+    for (size_t i = 0; i < effect->technique_count; i++) {
+        json_builder_add_string_value(run->json, effect->techniques[i].name);
+        g_string_append_printf(run->text, " %s", effect->techniques[i].name);
+    }
+    json_builder_end_array(run->json);
+    gesso_json_begin_array(run->json, "parameters");
+    g_string_append(run->text, "\nparameters:\n");
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].is_parameter)
+            describe_parameter(run, subject, i);
+    json_builder_end_array(run->json);
+}
+
+void gesso_material_source_describe(GessoRun *run, const GessoSource *source)
+{
+    g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, NULL, GESSO_SHAPE_FORMAT);
+    if (subject)
+        describe_subject(run, source->kind, subject);
+}

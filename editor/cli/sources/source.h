@@ -1,0 +1,57 @@
+/* The kinds of file that commands work on. Each is a row that says how it is told and what can be done with it, and
+ * a line in source.c. */
+#pragma once
+
+#include "editor/cli/command.h"
+#include "resources/core/schema.h"
+
+typedef enum {
+    GESSO_CAN_CHECK,
+    GESSO_CAN_DESCRIBE,
+    GESSO_CAN_SET,
+    GESSO_CAN_ADD,
+    GESSO_CAN_REMOVE,
+    GESSO_CAN_RENDER,
+    GESSO_CAN_SIMULATE,
+    GESSO_CAN_EXPORT_MATERIAL,
+    GESSO_CAN_DISASSEMBLE,
+    GESSO_ABILITY_COUNT,
+} GessoAbility;
+
+typedef struct GessoSourceKind GessoSourceKind;
+typedef struct GessoTreeRules GessoTreeRules;
+
+typedef struct {
+    const GessoSourceKind *kind;
+    const char *path; /* Absolute. */
+} GessoSource;
+
+struct GessoSourceKind {
+    const char *name;   /* As `info` and `new` spell it. */
+    const char *phrase; /* "a particle system" */
+    const char *advice; /* For a command that cannot take it. May be NULL. */
+
+    bool (*claims_name)(const char *path); /* Of a kind that is told by its name alone. */
+    const char *root;                      /* Of an XML source: its outermost element. */
+    bool (*is_found_as)(const char *name); /* Whether a search of a folder takes a file of that name. May be NULL. */
+
+    char **(*list_templates)(void); /* The default first. NULL where `new` has no choice to offer. */
+    char *(*make_text)(const char *template_name, const char *path, GessoDiagnostics *problems); /* For `new`. */
+    const char *name_in_folder; /* What `new` calls the file when it is given a folder. May be NULL. */
+
+    const GessoTreeRules *tree;                                      /* Of an XML source with schemas. */
+    void (*describe_type)(GessoRun *run, const GessoSchema *schema); /* Adds to what `schema` says. May be NULL. */
+    void (*abilities[GESSO_ABILITY_COUNT])(GessoRun *run, const GessoSource *source);
+};
+
+extern const GessoSourceKind gesso_source_effect, gesso_source_material, gesso_source_particles, gesso_source_project;
+extern const GessoSourceKind *const gesso_source_kinds[]; /* Ends with NULL. */
+
+/* By its content where that tells. NULL, with an error, if it cannot be read or is of no known kind. */
+const GessoSourceKind *gesso_source_find_kind(const char *path, GessoDiagnostics *problems);
+
+/* Does that with the run's first operand, or says which kinds of file it can be done with. */
+void gesso_source_run(GessoRun *run, GessoAbility ability);
+
+/* A line of `info`, which is also a member of its JSON. */
+void gesso_run_add_fact(GessoRun *run, const char *key, const char *value);

@@ -1,0 +1,30 @@
+/* `set`, `add` and `remove` for any XML source. An edit is made whole or not at all. It is refused if it adds an
+ * error, and errors that the file had before do not stop it. */
+#pragma once
+
+#include "editor/cli/sources/source.h"
+#include "resources/documents/property-document.h"
+
+struct GessoTreeRules {
+    const GessoSchema *const *(*get_schemas)(void);
+    int version; /* A file of a newer one is left alone. */
+    void (*validate)(const GessoRun *run, GessoPropertyDocument *document, GessoDiagnostics *problems);
+    /* Adds a node with no values, and returns it; or NULL with an error. */
+    const GessoNode *(*add)(GessoPropertyDocument *document, const GessoNode *parent, const char *type,
+                            GessoDiagnostics *problems);
+    /* A path is absolute, and NULL resets. */
+    bool (*set)(GessoPropertyDocument *document, const GessoNode *node, const GessoProperty *property,
+                const char *value, GessoDiagnostics *problems);
+    void (*remove)(GessoPropertyDocument *document, const GessoNode *node);
+    void (*finish_adding)(GessoPropertyDocument *document, const GessoNode *node); /* May be NULL. */
+};
+
+void gesso_tree_set(GessoRun *run, const GessoSource *source);
+void gesso_tree_add(GessoRun *run, const GessoSource *source);
+void gesso_tree_remove(GessoRun *run, const GessoSource *source);
+
+/* The source with `assignments` (PATH=VALUE; may be NULL) made and not saved. NULL with an error if one fails. */
+GessoPropertyDocument *gesso_tree_open(const GessoSource *source, char **assignments, GessoDiagnostics *problems);
+
+/* Saves it if it has changed. What is still wrong with it, `left`, is passed on as warnings. */
+void gesso_tree_save(GessoPropertyDocument *document, const GessoDiagnostics *left, GessoDiagnostics *problems);
