@@ -353,12 +353,14 @@ static GtkWidget *make_workplace(GessoCurveEditor *editor)
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", editor->graph, NULL);
     editor->notice = make_notice();
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), editor->notice);
-    GtkWidget *side = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(side), make_toolbar(editor));
-    gtk_box_append(GTK_BOX(side), overlay);
     GtkWidget *list = gesso_track_list_new(editor->tracks, editor->graph);
-    return g_object_new(GTK_TYPE_PANED, "start-child", list, "end-child", side, "position", LIST_WIDTH,
-                        "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    GtkWidget *panes =
+        g_object_new(GTK_TYPE_PANED, "start-child", list, "end-child", overlay, "position", LIST_WIDTH,
+                     "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(column), make_toolbar(editor));
+    gtk_box_append(GTK_BOX(column), panes);
+    return column;
 }
 
 static void on_changed(GessoCurveEditor *editor)
@@ -407,7 +409,7 @@ static void gesso_curve_editor_init(GessoCurveEditor *editor)
     gesso_add_context_menu(GTK_WIDGET(editor->graph), show_graph_menu);
     gesso_curve_commands_install(GTK_WIDGET(editor), GTK_WIDGET(editor->graph), editor->tracks, commands);
 
-    const char *guidance = "Make a property a curve, then click its sketch to shape it here.";
+    const char *guidance = "Make a property a curve, then click its sketch.";
     editor->pages = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
     gtk_stack_add_named(GTK_STACK(editor->pages),
                         gesso_empty_state_new("gesso-key-cubic-symbolic", guidance, NULL, NULL), "empty");

@@ -160,8 +160,8 @@ static void show_presets(GtkWidget *button, Offer *offer)
 
 GtkWidget *gesso_presets_button_new(GessoTracks *tracks, const GessoPreset *presets, GessoMakeShape make)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", "Presets", "has-frame", FALSE, "focus-on-click", FALSE,
-                                     "tooltip-text", "Choose a Preset (P)", NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", "Presets", "has-frame", FALSE, "focus-on-click", FALSE, NULL);
     Offer *offer = g_new(Offer, 1);
     *offer = (Offer){g_object_ref(tracks), presets, make};
     g_object_set_data_full(G_OBJECT(button), OFFER_KEY, offer, free_offer);

@@ -16,7 +16,7 @@ GtkWidget *gesso_time_field_new(GessoTracks *tracks, const char *name, const cha
 typedef GessoDistribution *(*GessoMakeShape)(const GessoTrack *track, const GessoPreset *preset);
 GtkWidget *gesso_presets_button_new(GessoTracks *tracks, const GessoPreset *presets, GessoMakeShape make);
 
-/* Where to point a button's popover. As the button's own child it would show the button's tooltip. */
+/* Where to point a button's popover. As the button's own child it would keep the button lit. */
 GdkRectangle gesso_locate_in_parent(GtkWidget *button);
 
 typedef struct {
