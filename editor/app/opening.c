@@ -193,6 +193,8 @@ char *gesso_window_suggest_folder(GessoWindow *window)
         GessoDocument *first = gesso_tab_get_first_document(tabs->pdata[i]);
         if (first && is_users_own(gesso_document_get_path(first)))
             return g_path_get_dirname(gesso_document_get_path(first));
+        if (gesso_page_get_origin(page))
+            return g_path_get_dirname(gesso_page_get_origin(page));
         if (GESSO_IS_WELCOME(page) && !gesso_page_is_plain_welcome(page))
             return g_strdup(gesso_welcome_get_folder(GESSO_WELCOME(page)));
     }

@@ -1,25 +1,38 @@
 #include "panels/particles/tool.h"
 
 #include "panels/particles/commands.h"
+#include "panels/particles/import.h"
 #include "panels/particles/particle-page.h"
+#include "panels/particles/starters.h"
 #include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
+#include "resources/formats/model-kinds.h"
 #include "runtime/particles/catalogue.h"
+
+#include <string.h>
+
+static bool holds_particles(GessoStore *store, const char *path)
+{
+    GessoDocument *document = gesso_store_find(store, path);
+    if (!document && (gesso_path_is_image(path) || gesso_path_is_model(path)))
+        return false;
+    g_autofree char *text =
+        document ? gesso_document_to_text(document) : gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);
+    return text && text[strspn(text, " \t\n")] == '<' && g_regex_match_simple("<particles[\\s/>]", text, 0, 0);
+}
 
 static bool opens(const GessoServices *services, const char *path)
 {
-    return gesso_path_has_suffix(path, GESSO_PARTICLES_SUFFIX);
+    return gesso_path_has_suffix(path, GESSO_PARTICLES_SUFFIX) || gesso_path_is_foreign_particles(path) ||
+           holds_particles(services->store, path);
 }
 
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,
                             GessoDiagnostics *problems)
 {
+    if (gesso_path_is_foreign_particles(path) && !holds_particles(services->store, path))
+        return gesso_particle_page_import(services, path);
     return gesso_particle_page_open(services, path, problems);
-}
-
-static const GessoStarter *list_starters(void)
-{
-    static const GessoStarter starters[] = {{0}};
-    return starters;
 }
 
 static const GessoToolPanel panels[] = {
@@ -36,7 +49,8 @@ const GessoTool gesso_particle_tool = {
     .commands = gesso_particle_commands,
     .panels = panels,
     .get_page_type = gesso_particle_page_get_type,
-    .list_starters = list_starters,
+    .list_starters = gesso_particle_list_starters,
     .opens = opens,
     .open = open_page,
+    .start = gesso_particle_start,
 };

@@ -329,7 +329,6 @@ static gboolean grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(GTK_WIDGET(gesso_preview_get_viewport(page->preview)));
 }
 
-/* The actions are removed because they point to the widgets, and a docked panel may outlive the page. */
 static void dispose(GObject *object)
 {
     GessoShaderPage *page = GESSO_SHADER_PAGE(object);
@@ -338,9 +337,6 @@ static void dispose(GObject *object)
     g_clear_object(&page->assembly_panel);
     g_autoptr(GessoSession) session = g_steal_pointer(&page->session);
     G_OBJECT_CLASS(gesso_shader_page_parent_class)->dispose(object);
-    g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(get_actions(page)));
-    for (char **name = names; *name; name++)
-        g_action_map_remove_action(get_actions(page), *name);
     g_clear_object(&page->text);
     g_clear_pointer(&page->former_texts, g_ptr_array_unref);
     g_clear_pointer(&page->problems, gesso_diagnostics_free);

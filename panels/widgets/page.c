@@ -11,6 +11,16 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(GessoPage, gesso_page, ADW_TYPE_BIN)
 enum { DOCUMENTS_CHANGED, PROBLEMS_CHANGED, OPEN_REQUESTED, PAGE_REQUESTED, ANNOUNCED, SIGNAL_COUNT };
 static guint signals[SIGNAL_COUNT];
 
+/* The actions point to the page's widgets, and a docked panel that has them may outlive the page. */
+static void dispose(GObject *object)
+{
+    G_OBJECT_CLASS(gesso_page_parent_class)->dispose(object);
+    GSimpleActionGroup *actions = gesso_page_get_actions(GESSO_PAGE(object));
+    g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(actions));
+    for (char **name = names; *name; name++)
+        g_action_map_remove_action(G_ACTION_MAP(actions), *name);
+}
+
 static void finalize(GObject *object)
 {
     g_object_unref(gesso_page_get_actions(GESSO_PAGE(object)));
@@ -21,6 +31,7 @@ static void gesso_page_class_init(GessoPageClass *class)
 {
     const GType type = G_TYPE_FROM_CLASS(class);
     const GSignalFlags last = G_SIGNAL_RUN_LAST;
+    G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
     signals[DOCUMENTS_CHANGED] = g_signal_new("documents-changed", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[PROBLEMS_CHANGED] = g_signal_new("problems-changed", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -62,6 +73,12 @@ const char *gesso_page_get_title(GessoPage *page)
 {
     const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);
     return class->get_title ? class->get_title(page) : NULL;
+}
+
+const char *gesso_page_get_origin(GessoPage *page)
+{
+    const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);
+    return class->get_origin ? class->get_origin(page) : NULL;
 }
 
 const char *gesso_page_get_icon_name(GessoPage *page)

@@ -38,6 +38,8 @@ struct _GessoPageClass {
     char *(*describe_document)(GessoPage *page, GessoDocument *document);
     /* Of its tab, while it has no document. */
     const char *(*get_title)(GessoPage *page);
+    /* The file that an untitled document was made from, beside which it is offered to be saved. */
+    const char *(*get_origin)(GessoPage *page);
     const char *(*get_icon_name)(GessoPage *page);
     /* Its content for a docked panel that its tool names, which it owns; or NULL. */
     GtkWidget *(*get_panel)(GessoPage *page, const char *panel);
@@ -56,7 +58,8 @@ struct _GessoPageClass {
 GPtrArray *gesso_page_list_documents(GessoPage *page);
 bool gesso_page_save_document(GessoPage *page, GessoDocument *document, GessoDiagnostics *problems);
 char *gesso_page_describe_document(GessoPage *page, GessoDocument *document);
-const char *gesso_page_get_title(GessoPage *page); /* May be NULL. */
+const char *gesso_page_get_title(GessoPage *page);  /* May be NULL. */
+const char *gesso_page_get_origin(GessoPage *page); /* Likewise. */
 const char *gesso_page_get_icon_name(GessoPage *page);
 GtkWidget *gesso_page_get_panel(GessoPage *page, const char *panel);
 const GessoDiagnostics *gesso_page_get_problems(GessoPage *page);
