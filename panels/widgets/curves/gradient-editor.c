@@ -127,6 +127,9 @@ static GtkWidget *make_buttons(GessoGradientEditor *editor)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         gtk_box_append(GTK_BOX(line),
                        names[i] ? gesso_curve_commands_make_button(GTK_WIDGET(editor), names[i]) : editor->presets);
+    /* Tab goes from value to value in an inspector. The bar has a key and a menu item for each of these. */
+    for (GtkWidget *button = gtk_widget_get_first_child(line); button; button = gtk_widget_get_next_sibling(button))
+        gtk_widget_set_focusable(button, FALSE);
     return line;
 }
 

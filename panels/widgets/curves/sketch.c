@@ -1,12 +1,12 @@
 #include "panels/widgets/curves/sketch.h"
 
 #include "panels/widgets/colour-area.h"
-#include "panels/widgets/controls.h"
 
 #include <math.h>
 
 #define LINE_WIDTH 1.3
 #define MOST_SAMPLES 512
+#define CHEQUER_PIXELS 6
 
 GdkRGBA gesso_colour_numbers_to_rgba(const GessoProperty *property, const double *numbers)
 {
@@ -26,6 +26,42 @@ static int count_samples(const graphene_rect_t *area)
     return CLAMP((int)area->size.width, 2, MOST_SAMPLES);
 }
 
+/* Takes `pixels`, and paints with each of them that many times as wide. */
+static void paint_pixels(cairo_t *cairo, cairo_surface_t *pixels, double scale, cairo_extend_t extend)
+{
+    cairo_save(cairo);
+    cairo_scale(cairo, scale, scale);
+    cairo_surface_mark_dirty(pixels);
+    cairo_set_source_surface(cairo, pixels, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cairo), extend);
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+    cairo_surface_destroy(pixels);
+}
+
+static void put_pixel(cairo_surface_t *pixels, int x, int y, GdkRGBA colour)
+{
+    const float channels[] = {1, colour.red, colour.green, colour.blue};
+    guint32 pixel = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(channels); i++)
+        pixel = pixel << 8 | (guint32)lroundf(channels[i] * colour.alpha * 255);
+    guint8 *row = cairo_image_surface_get_data(pixels) + y * cairo_image_surface_get_stride(pixels);
+    memcpy(row + x * sizeof pixel, &pixel, sizeof pixel);
+}
+
+/* As gesso_snapshot_chequer, but that makes a node of each square, and the cairo renderer visits every node of the
+ * window in every frame. */
+static void paint_chequer(cairo_t *cairo)
+{
+    cairo_surface_t *pixels = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2, 2);
+    for (int i = 0; i < 4; i++) {
+        const float grey = i % 2 == i / 2 ? 0.42F : 0.62F;
+        put_pixel(pixels, i % 2, i / 2, (GdkRGBA){grey, grey, grey, 1});
+    }
+    paint_pixels(cairo, pixels, CHEQUER_PIXELS, CAIRO_EXTEND_REPEAT);
+}
+
 /* A row of pixels, because GTK's gradients blend neither in linear light nor along splines. */
 void gesso_snapshot_gradient(GtkSnapshot *snapshot, const GessoProperty *property,
                              const GessoDistribution *distribution, GessoSide side, GessoRange times,
@@ -34,20 +70,17 @@ void gesso_snapshot_gradient(GtkSnapshot *snapshot, const GessoProperty *propert
     if (area->size.width < 1 || area->size.height < 1)
         return;
     const int samples = count_samples(area);
-    guint8 pixels[MOST_SAMPLES][4];
+    cairo_surface_t *pixels = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, samples, 1);
     for (int i = 0; i < samples; i++) {
         const double time = times.min + (times.max - times.min) * i / (samples - 1);
         const GessoEnds value = gesso_distribution_evaluate(distribution, time);
-        const GdkRGBA colour = gesso_colour_numbers_to_rgba(property, value.side[side]);
-        const float channels[] = {colour.red, colour.green, colour.blue, colour.alpha};
-        for (int channel = 0; channel < 4; channel++)
-            pixels[i][channel] = (guint8)lroundf(channels[channel] * 255);
+        put_pixel(pixels, i, 0, gesso_colour_numbers_to_rgba(property, value.side[side]));
     }
-    const size_t size = samples * sizeof pixels[0];
-    g_autoptr(GBytes) bytes = g_bytes_new(pixels, size);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(samples, 1, GDK_MEMORY_R8G8B8A8, bytes, size);
-    gesso_snapshot_chequer(snapshot, area);
-    gtk_snapshot_append_texture(snapshot, texture, area);
+    cairo_t *cairo = gtk_snapshot_append_cairo(snapshot, area);
+    cairo_translate(cairo, area->origin.x, area->origin.y);
+    paint_chequer(cairo);
+    paint_pixels(cairo, pixels, area->size.width / samples, CAIRO_EXTEND_PAD);
+    cairo_destroy(cairo);
 }
 
 static void draw_gradients(GtkSnapshot *snapshot, const GessoProperty *property, const GessoDistribution *distribution,
