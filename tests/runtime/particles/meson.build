@@ -1,4 +1,5 @@
 windowless_tests += {
+  'particle-edits': {'sources': files('edits.c'), 'needs': [particle_editing]},
 }
 
 running_needs = [support, particles]
