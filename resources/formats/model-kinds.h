@@ -3,5 +3,5 @@
 
 #include <stdbool.h>
 
-const char *const *gesso_model_get_extensions(void); /* In lower case, without dots; ends with NULL. */
+extern const char *const gesso_model_extensions[]; /* In lower case, without dots; ends with NULL. */
 bool gesso_path_is_model(const char *path);

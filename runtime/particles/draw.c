@@ -79,6 +79,11 @@ void *gesso_drawing_reserve(GessoDrawing *drawing, size_t *count)
     return simulation->frame.records + batch->offset;
 }
 
+const GessoMoment *gesso_drawing_get_moment(const GessoDrawing *drawing)
+{
+    return drawing->work->moment;
+}
+
 void *gesso_drawing_borrow(GessoDrawing *drawing, size_t bytes)
 {
     return gesso_buffer_reserve(&drawing->work->simulation->borrowed, bytes, 0);

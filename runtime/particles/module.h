@@ -5,8 +5,8 @@
  * within a family in that of the file. */
 #pragma once
 
-#include "runtime/particles/drawing.h"
 #include "runtime/particles/span.h"
+#include "runtime/particles/strands.h"
 
 #include <math.h>
 
@@ -40,6 +40,7 @@ typedef struct {
     void (*steer)(GessoSpan *span);     /* After they move: changes to that move, or to velocity. */
     void (*constrain)(GessoSpan *span); /* Last: collisions and killing. */
     void (*notice)(GessoSpan *span, const GessoHappening *happening);
+    void (*line_up)(const GessoLineUp *line); /* After a step with births: all particles, on one thread. */
 
     /* At any moment, and leaving no trace */
     void (*displace)(GessoSpan *span); /* Offsets that siblings, events and surveys see too. */

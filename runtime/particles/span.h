@@ -37,6 +37,7 @@ typedef struct {
     const GessoModule *module; /* The one that is being called. */
     const GessoWideBits *id;   /* Counts an emitter's births, and wraps. */
     double time;               /* On the system's clock. */
+    bool is_local;             /* The emitter's space is the system. */
     GessoTransform system_to_space, space_to_world, world_to_space;
 
     GessoValues position, velocity; /* Written in place up to `constrain`. Totals in `displace` and `look`. */
@@ -174,6 +175,7 @@ typedef struct {
     float velocity[3];
     float born, dies; /* In shares of the step: it lives from `born`, up to but not at `dies`. */
     uint32_t id;
+    uint32_t source; /* For particles that are born at it. It changes when a teleport takes the sibling along. */
 } GessoSibling;
 
 /* From `start` to `constrain`: those of the emitter that `property` refers to, oldest first. */

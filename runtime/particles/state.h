@@ -117,6 +117,23 @@ typedef struct {
 GessoMoment gesso_simulation_get_moment(const GessoSimulation *simulation, size_t emitter, float share);
 GessoMoment gesso_simulation_get_present(const GessoSimulation *simulation, size_t emitter);
 
+const GessoMoment *gesso_drawing_get_moment(const GessoDrawing *drawing);
+
+/* What ribbons know the system by. A teleport changes it, and so breaks them. */
+static inline uint32_t gesso_simulation_get_source(const GessoSimulation *simulation)
+{
+    return simulation->teleports * 0x9e3779b1U;
+}
+
+/* The same for one emitter. The particles of a local one come along, so its ribbon stays whole. */
+static inline uint32_t gesso_moment_get_source(const GessoMoment *moment)
+{
+    return moment->emitter->is_local ? 0 : gesso_simulation_get_source(moment->simulation);
+}
+
+/* Runs an emitter's `line_up` functions, after the births from that id on. */
+void gesso_simulation_line_up(const GessoSimulation *simulation, size_t emitter, uint32_t first_new_id);
+
 /* Runs an emitter's spawning modules for the last step. */
 void gesso_simulation_spawn(GessoSimulation *simulation, size_t emitter);
 

@@ -160,7 +160,9 @@ static void step_emitter(GessoSimulation *simulation, size_t index)
     if (state->blocks.count > 0)
         move_particles(simulation, index);
     simulation->shares[0].limit = GESSO_MAX_PARTICLES;
+    const uint32_t first_new_id = state->next_id;
     gesso_simulation_spawn(simulation, index);
+    gesso_simulation_line_up(simulation, index, first_new_id);
     gather_events(simulation, state, &simulation->shares[0]);
     if (emitter->is_watched)
         list_siblings(simulation, index);

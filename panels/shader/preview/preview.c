@@ -133,7 +133,7 @@ static void on_choose_model(GSimpleAction *action, GVariant *parameter, gpointer
 {
     const char *model = gesso_staging_get_model(GESSO_PREVIEW(data)->staging);
     g_autofree char *folder = model ? g_path_get_dirname(model) : NULL;
-    const GessoFileQuestion question = {"Preview on a Model", false, folder, "Models", gesso_model_get_extensions()};
+    const GessoFileQuestion question = {"Preview on a Model", false, folder, "Models", gesso_model_extensions};
     gesso_ask_for_file(data, &question, activate_with_path, (gpointer) "use-model");
 }
 

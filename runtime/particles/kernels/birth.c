@@ -36,7 +36,7 @@ static void begin_lives(GessoSpan *span, GessoNursery *nursery, uint32_t first_i
         if (nursery->at_events)
             continue;
         gesso_put3(span->origin, i, gesso_wide3_mix(from, to, share));
-        span->source[i] = (GessoWideBits){0} + simulation->teleports * 0x9e3779b1U;
+        span->source[i] = (GessoWideBits){0} + gesso_moment_get_source(work->moment);
     }
     gesso_span_set_clock(span, gesso_block_get_values(block, GESSO_CHANNEL_BIRTH, 1));
 }

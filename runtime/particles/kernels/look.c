@@ -99,6 +99,7 @@ static void place_siblings(const GessoMoment *moment, const GessoBlock *block, G
             gesso_wide3_get_lane(position, lane, moment->share < 1 ? sibling->before : sibling->position);
             gesso_wide3_get_lane(velocity, lane, sibling->velocity);
             sibling->id = span.id[i][lane];
+            sibling->source = sibling->id + (span.is_local ? gesso_simulation_get_source(moment->simulation) : 0);
         }
     }
 }

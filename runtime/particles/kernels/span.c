@@ -12,6 +12,7 @@ void gesso_span_begin(GessoSpan *span, GessoSpanWork *work, const GessoMoment *m
     *work = (GessoSpanWork){moment, &moment->emitter->channels, .base = gesso_workspace_get()};
     *span = (GessoSpan){
         .time = moment->time,
+        .is_local = is_local,
         .system_to_space = is_local ? gesso_no_transform : moment->system_to_world,
         .space_to_world = is_local ? moment->system_to_world : gesso_no_transform,
         .world_to_space = is_local ? gesso_transform_invert(&moment->system_to_world) : gesso_no_transform,

@@ -7,24 +7,61 @@ module_names = [
   'lifetime',
   'lod',
 
+  'location',
+  'location-box',
+  'location-sphere',
+  'location-cylinder',
+  'location-cone',
+  'location-ring',
+  'location-mesh',
+  'location-emitter',
+
+  'velocity',
   'velocity-cone',
+  'velocity-radial',
+  'velocity-inherit',
+  'velocity-over-life',
+  'velocity-limit',
 
   'acceleration',
   'drag',
+  'orbit',
+  'vortex',
+  'curl-noise',
+  'attract-point',
+  'attract-line',
+  'attract-emitter',
 
   'size',
   'size-over-life',
+  'size-by-speed',
+
+  'rotation',
+  'rotation-rate',
 
   'colour',
   'colour-over-life',
 
+  'collide-plane',
+  'collide-world',
+  'kill-box',
+  'kill-height',
+
   'event',
 
   'sprite',
+  'mesh',
+  'ribbon',
+  'beam',
+  'flipbook',
+  'camera-offset',
+  'custom',
+  'custom-over-life',
+  'light',
 ]
 
 # What several modules share.
-module_sources = files()
+module_sources = files('bouncing.c')
 
 each_module = []
 foreach name : module_names

@@ -1,3 +1,5 @@
+subdir('modules')
+
 windowless_tests += {
   'particle-edits': {'sources': files('edits.c'), 'needs': [particle_editing]},
 }
