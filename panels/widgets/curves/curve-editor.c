@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-#define LIST_WIDTH 280
+#define LIST_WIDTH 300
 #define KEY_ZOOM 1.4
 #define TURN_DEGREES 10
 

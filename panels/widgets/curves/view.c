@@ -99,10 +99,11 @@ static GessoRange unite(GessoRange a, GessoRange b)
     return (GessoRange){fmin(a.min, b.min), fmax(a.max, b.max)};
 }
 
-/* A level curve is shown with zero below it, or above. */
+/* Zero is shown too if it is near, or if the curve is level. */
 static GessoRange give_height(GessoRange values)
 {
-    if (values.min <= values.max && get_length(values) < find_least_length(values))
+    const bool is_near_zero = fmin(fabs(values.min), fabs(values.max)) <= get_length(values);
+    if (values.min <= values.max && (is_near_zero || get_length(values) < find_least_length(values)))
         values = unite(values, (GessoRange){0, 0});
     return get_length(values) >= find_least_length(values) ? values : (GessoRange){0, 1};
 }
