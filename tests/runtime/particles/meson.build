@@ -2,6 +2,7 @@ subdir('modules')
 
 windowless_tests += {
   'particle-edits': {'sources': files('edits.c'), 'needs': [particle_editing]},
+  'particle-rehearsal': {'sources': files('test-rehearsal.c'), 'needs': [particles]},
 }
 
 running_needs = [support, particles]

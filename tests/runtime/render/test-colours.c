@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define MIDDLE (SIDE / 2)
+enum { MIDDLE = SIDE / 2 };
 
 static GessoMaterial *get_linear_material(void)
 {

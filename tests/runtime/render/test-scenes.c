@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define MIDDLE (SIDE / 2)
+enum { MIDDLE = SIDE / 2 };
 
 /* From straight above or below the origin, over grey. */
 static GessoScene *look_at_ground(Sketch *sketch, float height)

@@ -20,7 +20,7 @@ static void test_size_aspect_pivot_and_rotation(void)
     assert_box(BATCH(0), PARTICLE(.size = 1), 24, 24, 40, 40);
     assert_box(BATCH(.stride = sizeof(GessoParticleRecord)), PARTICLE(.position = {1, 0.5f}, .size = 1), 40, 16, 56,
                32);
-    assert_box(BATCH(0), PARTICLE(.position = {0, 0, EYE / 2}, .size = 1), 16, 16, 48, 48);
+    assert_box(BATCH(0), PARTICLE(.position = {0, 0, EYE / 2.0f}, .size = 1), 16, 16, 48, 48);
     assert_box(BATCH(.aspect = 2), PARTICLE(.size = 1), 16, 24, 48, 40);
     assert_box(BATCH(.aspect = 0.5f, .pivot = {0, -0.5f}), PARTICLE(.size = 1), 28, 16, 36, 32);
     assert_box(BATCH(.aspect = 0.5f, .pivot = {0, -0.5f}), PARTICLE(.size = 1, .turns = 0.25f), 16, 28, 32, 36);
