@@ -145,6 +145,7 @@ static const GessoTreeRules rules = {
 const GessoSourceKind gesso_source_effect = {
     .name = "effect",
     .phrase = "an effect",
+    .becomes = &gesso_source_material,
     .advice = "an effect's values belong in a material; make one with 'gesso-cli material'",
     .is_found_as = is_effect_name,
     .list_templates = list_templates,

@@ -14,6 +14,7 @@ static const GessoSourceKind model = {.name = "model", .phrase = "a model", .cla
 static const GessoSourceKind foreign_particles = {
     .name = "foreign-particles",
     .phrase = "another program's particle file",
+    .becomes = &gesso_source_particles,
     .advice = "import it with 'gesso-cli convert'",
     .claims_name = gesso_path_is_foreign_particles,
 };
@@ -80,9 +81,10 @@ void gesso_source_run(GessoRun *run, GessoAbility ability)
         kind->abilities[ability](run, &(GessoSource){kind, path});
         return;
     }
+    const bool advises = kind->becomes && kind->becomes->abilities[ability];
     g_autofree char *wanted = list_kinds_that_can(ability);
     gesso_diagnostics_error(run->problems, GESSO_IN_FILE(path), "this is %s, not %s%s%s", kind->phrase, wanted,
-                            kind->advice ? "; " : "", kind->advice ? kind->advice : "");
+                            advises ? "; " : "", advises ? kind->advice : "");
 }
 
 void gesso_run_add_fact(GessoRun *run, const char *key, const char *value)

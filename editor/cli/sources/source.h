@@ -27,9 +27,10 @@ typedef struct {
 } GessoSource;
 
 struct GessoSourceKind {
-    const char *name;   /* As `info` and `new` spell it. */
-    const char *phrase; /* "a particle system" */
-    const char *advice; /* For a command that cannot take it. May be NULL. */
+    const char *name;               /* As `info` and `new` spell it. */
+    const char *phrase;             /* "a particle system" */
+    const GessoSourceKind *becomes; /* A kind that can be made from it, or NULL. */
+    const char *advice;             /* How; for a command that takes only that kind. */
 
     bool (*claims_name)(const char *path); /* Of a kind that is told by its name alone. */
     const char *root;                      /* Of an XML source: its outermost element. */
