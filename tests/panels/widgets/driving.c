@@ -149,3 +149,19 @@ char *test_read_clipboard(gpointer widget)
     test_wait_until(text);
     return text;
 }
+
+void test_choose(gpointer menu, const char *label)
+{
+    GtkWidget *found = test_find_label(menu, label);
+    g_assert_nonnull(found);
+    g_signal_emit_by_name(gtk_widget_get_ancestor(found, g_type_from_name("GtkModelButton")), "clicked");
+}
+
+bool test_drop_file(gpointer widget, const char *path, double x, double y)
+{
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&value, G_TYPE_FILE), g_file_new_for_path(path));
+    gboolean taken = FALSE;
+    g_signal_emit_by_name(test_find_controller(widget, GTK_TYPE_DROP_TARGET), "drop", &value, x, y, &taken);
+    return taken;
+}

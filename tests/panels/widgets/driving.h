@@ -15,6 +15,7 @@ gpointer test_find(gpointer root, GType type, guint index); /* Fails if there is
 guint test_count(gpointer root, GType type);
 GtkWidget *test_find_label(gpointer root, const char *text); /* NULL if there is none. */
 void test_click(gpointer root, const char *label);           /* The button that shows that text. */
+void test_choose(gpointer menu, const char *label);          /* Likewise, the item of a menu. */
 
 /* Gives a key to the focus and then to its ancestors, until one takes it. */
 bool test_hold_key(GtkWindow *window, guint key, GdkModifierType modifiers);
@@ -26,3 +27,4 @@ void test_enter(GtkWindow *window, const char *text);     /* Likewise, and press
 void test_drag(gpointer widget, const char *stage, double x, double y);
 GtkEventController *test_find_controller(gpointer widget, GType type); /* An active one, or NULL. */
 char *test_read_clipboard(gpointer widget);
+bool test_drop_file(gpointer widget, const char *path, double x, double y); /* Whether it was taken. */
