@@ -1,4 +1,4 @@
+subdir('widgets')
 subdir('curves')
 subdir('particles')
 subdir('shader')
-subdir('widgets')

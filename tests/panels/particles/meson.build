@@ -1,4 +1,7 @@
+particle_stage = files('stage.c') + widget_driving
 widget_tests += {
+  'columns': {'sources': files('test-columns.c') + particle_stage, 'needs': [particle_tool]},
+  'particle-properties': {'sources': files('test-particle-properties.c') + particle_stage, 'needs': [particle_tool]},
 }
 
 windowless_tests += {
