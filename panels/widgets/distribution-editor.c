@@ -197,14 +197,24 @@ static void show_cells(GessoDistributionEditor *editor)
 
 /* Curves */
 
+/* A gradient shows in its own editor, just below. */
 static GtkWidget *make_sketch_button(GessoDistributionEditor *editor)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", gesso_sketch_new(SKETCH_SIDE, SKETCH_SIDE), NULL);
+    const bool is_gradient = gesso_property_is_colour(get_property(editor));
+    GtkWidget *face = is_gradient ? gtk_label_new("Edit as Curves") : gesso_sketch_new(SKETCH_SIDE, SKETCH_SIDE);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", face, NULL);
     gtk_widget_add_css_class(button, "sketch");
     gtk_widget_add_css_class(button, "field");
     gesso_set_accessible_name(button, gesso_row_get_label(editor->row));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(edit_curve), editor);
     return button;
+}
+
+static void show_sketch(GessoDistributionEditor *editor)
+{
+    GtkWidget *face = gtk_button_get_child(GTK_BUTTON(adw_bin_get_child(ADW_BIN(editor->holder))));
+    if (!GTK_IS_LABEL(face))
+        gesso_sketch_show(face, get_property(editor), editor->value, NULL);
 }
 
 static GtkWidget *make_gradient(GessoDistributionEditor *editor)
@@ -282,8 +292,7 @@ static void show(GtkWidget *widget, GessoRow *row)
     if (value->parameter)
         show_parameter(editor);
     else if (gesso_form_is_curve(value->form))
-        gesso_sketch_show(gtk_button_get_child(GTK_BUTTON(adw_bin_get_child(ADW_BIN(editor->holder)))),
-                          get_property(editor), value, NULL);
+        show_sketch(editor);
     else
         show_cells(editor);
 }

@@ -6,6 +6,7 @@
 #include "resources/core/numbers.h"
 
 #define LABEL_SHARE 0.4
+#define GREATEST_LABEL_SHARE 0.52
 #define NARROWEST_LABEL 48
 #define NATURAL_WIDTH 280
 #define LABEL_GAP 6
@@ -390,7 +391,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
     return TRUE;
 }
 
-/* Layout. The columns depend on the row's width alone, so the edges of all rows line up. */
+/* Layout. The columns do not depend on a row's own value, so the edges of all rows line up. */
 
 static int find_least_size(GtkWidget *widget, GtkOrientation orientation)
 {
@@ -429,12 +430,28 @@ static void place(GtkWidget *child, GtkAllocation area)
     gtk_widget_size_allocate(child, &area, -1);
 }
 
+/* An outdent takes room from a label, and then the values of the whole group move over as far as it needs. */
+static int find_value_edge(GtkWidget *widget, int width)
+{
+    int edge = (int)(width * LABEL_SHARE);
+    for (GtkWidget *other = gtk_widget_get_first_child(gtk_widget_get_parent(widget)); other;
+         other = gtk_widget_get_next_sibling(other)) {
+        const GessoRow *row = GESSO_IS_ROW(other) ? GESSO_ROW(other) : NULL;
+        int label = 0;
+        if (!row || !row->label || row->kind->outdent == 0)
+            continue;
+        gtk_widget_measure(row->label, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &label, NULL, NULL);
+        edge = MAX(edge, label + row->kind->outdent);
+    }
+    return MIN(edge, (int)(width * GREATEST_LABEL_SHARE));
+}
+
 static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     const GessoRow *row = GESSO_ROW(widget);
     const int right = width - MARK_WIDTH;
     const int spare = right - find_least_size(row->editor, GTK_ORIENTATION_HORIZONTAL);
-    const int left = row->label ? MIN((int)(width * LABEL_SHARE) - row->kind->outdent, spare) : 0;
+    const int left = row->label ? MIN(find_value_edge(widget, width) - row->kind->outdent, spare) : 0;
     const int gap = row->kind->outdent > 0 ? 0 : LABEL_GAP;
     const int above = height - find_height_below(row);
     const int line = row->kind->has_lines ? MIN(above, LINE_HEIGHT) : above;

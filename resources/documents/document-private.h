@@ -39,6 +39,8 @@ typedef struct {
     GessoConflict conflict;
     bool must_check_file; /* The file changed during a transaction. */
     GessoDocumentStatus announced;
+    guint holds;
+    bool changed_in_hold;
     const GessoDocumentKeeper *keeper;
     gpointer keeper_data;
 } GessoDocumentPrivate;

@@ -1,4 +1,5 @@
 #include "resources/documents/document-private.h"
+#include "resources/documents/hold.h"
 
 #include <string.h>
 
@@ -153,6 +154,10 @@ static bool are_equal(GessoDocumentStatus a, GessoDocumentStatus b)
 void gesso_document_announce(GessoDocument *document, bool content_changed, bool by_reload)
 {
     GessoDocumentPrivate *self = gesso_document_get_private(document);
+    if (self->holds > 0) {
+        self->changed_in_hold |= content_changed;
+        return;
+    }
     const GessoDocumentStatus status = {
         .modified = gesso_document_is_modified(document),
         .conflict = self->conflict,
@@ -170,6 +175,21 @@ void gesso_document_announce(GessoDocument *document, bool content_changed, bool
     if (state_changed)
         g_signal_emit(document, signals[STATE_CHANGED], 0);
     g_object_unref(document);
+}
+
+void gesso_document_hold(GessoDocument *document)
+{
+    gesso_document_get_private(document)->holds++;
+}
+
+void gesso_document_release(GessoDocument *document)
+{
+    GessoDocumentPrivate *self = gesso_document_get_private(document);
+    g_return_if_fail(self->holds > 0);
+    const bool changed = self->changed_in_hold;
+    self->holds--;
+    self->changed_in_hold = false;
+    gesso_document_announce(document, changed, false);
 }
 
 void gesso_document_edit(GessoDocument *document, gpointer edit)

@@ -1,6 +1,7 @@
 #include "panels/particles/columns/arranging.h"
 
 #include "resources/core/paths.h"
+#include "resources/documents/hold.h"
 #include "resources/formats/extensions.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
@@ -10,12 +11,19 @@ static const GessoNode *find(GessoPropertyDocument *document, GessoNodeId id)
     return gesso_node_find_by_id(gesso_property_document_get_root(document), id);
 }
 
+static void begin_step(GessoPropertyDocument *document, const char *label)
+{
+    gesso_document_hold(GESSO_DOCUMENT(document));
+    gesso_document_begin(GESSO_DOCUMENT(document), label);
+}
+
 static void end_step(GessoPropertyDocument *document, bool keep)
 {
     if (keep)
         gesso_document_commit(GESSO_DOCUMENT(document));
     else
         gesso_document_cancel(GESSO_DOCUMENT(document));
+    gesso_document_release(GESSO_DOCUMENT(document));
 }
 
 bool gesso_node_is_switched_on(const GessoNode *node)
@@ -87,7 +95,7 @@ static GArray *copy_into(GessoPropertyDocument *document, const GArray *ids, Ges
 GArray *gesso_nodes_place(GessoPropertyDocument *document, const GArray *ids, GessoNodeId parent, GessoNodeId before,
                           bool copy, GessoDiagnostics *problems)
 {
-    gesso_document_begin(GESSO_DOCUMENT(document), copy ? "Duplicate" : "Move");
+    begin_step(document, copy ? "Duplicate" : "Move");
     g_autoptr(GArray) placed = copy ? copy_into(document, ids, parent, problems) : g_array_copy((GArray *)ids);
     const bool done = placed && move_all(document, placed, parent, before, problems);
     end_step(document, done);
@@ -96,7 +104,7 @@ GArray *gesso_nodes_place(GessoPropertyDocument *document, const GArray *ids, Ge
 
 void gesso_nodes_remove(GessoPropertyDocument *document, const GArray *ids, const char *label)
 {
-    gesso_document_begin(GESSO_DOCUMENT(document), label);
+    begin_step(document, label);
     for (guint i = 0; i < ids->len; i++) {
         const GessoNode *node = find(document, g_array_index(ids, GessoNodeId, i));
         if (node)
@@ -112,7 +120,7 @@ void gesso_nodes_toggle(GessoPropertyDocument *document, const GArray *ids)
         const GessoNode *node = find(document, g_array_index(ids, GessoNodeId, i));
         any_on |= node && gesso_node_is_switched_on(node);
     }
-    gesso_document_begin(GESSO_DOCUMENT(document), any_on ? "Disable" : "Enable");
+    begin_step(document, any_on ? "Disable" : "Enable");
     for (guint i = 0; i < ids->len; i++) {
         const GessoNode *node = find(document, g_array_index(ids, GessoNodeId, i));
         if (node)
@@ -171,7 +179,7 @@ GessoNodeId gesso_emitter_use_file(GessoPropertyDocument *document, const GessoN
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "an emitter takes an image, a material or a model");
         return (GessoNodeId){0};
     }
-    gesso_document_begin(GESSO_DOCUMENT(document), "Use File");
+    begin_step(document, "Use File");
     const GessoNodeId id = g_str_equal(property, "file") ? find_mesh_module(document, node, emitter, problems)
                                                          : gesso_node_get_id(emitter);
     const bool done = *id.text && gesso_particle_edit_set(document, find(document, id), property, path, problems);

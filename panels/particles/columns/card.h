@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-#define GESSO_CARD_WIDTH 146
+#define GESSO_CARD_WIDTH 142
 #define GESSO_HEADER_HEIGHT 52
 #define GESSO_MODULE_HEIGHT 31
 #define GESSO_PORTRAIT_SIDE 44

@@ -18,6 +18,7 @@ typedef struct {
 struct _GessoSearchMenu {
     GtkPopover parent;
     GtkWidget *entry, *list, *tip;
+    bool is_searching;
 };
 
 G_DEFINE_FINAL_TYPE(GessoSearchMenu, gesso_search_menu, GTK_TYPE_POPOVER)
@@ -88,9 +89,8 @@ static int compare(GtkListBoxRow *first, GtkListBoxRow *second, gpointer data)
 /* Groups have headings until a search mixes them. */
 static void update_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer menu)
 {
-    const bool searching = *gtk_editable_get_text(GTK_EDITABLE(GESSO_SEARCH_MENU(menu)->entry)) != '\0';
     const char *group = get_item(row)->group;
-    if (searching || (before && g_str_equal(group, get_item(before)->group))) {
+    if (GESSO_SEARCH_MENU(menu)->is_searching || (before && g_str_equal(group, get_item(before)->group))) {
         gtk_list_box_row_set_header(row, NULL);
     } else if (!gtk_list_box_row_get_header(row)) {
         GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", group, "xalign", 0.0, NULL);
@@ -111,6 +111,7 @@ static void search(GessoSearchMenu *menu)
     GtkListBox *list = GTK_LIST_BOX(menu->list);
     g_autofree char *query = fold(gtk_editable_get_text(GTK_EDITABLE(menu->entry)));
     g_auto(GStrv) words = g_strsplit(query, " ", -1);
+    menu->is_searching = query[1] != '\0';
     GtkListBoxRow *row = NULL;
     for (int i = 0; (row = gtk_list_box_get_row_at_index(list, i)); i++)
         get_item(row)->score = score(get_item(row), words);

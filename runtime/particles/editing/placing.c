@@ -3,6 +3,7 @@
 
 #include "resources/core/distribution.h"
 #include "resources/core/text.h"
+#include "resources/documents/hold.h"
 #include "resources/xml/xml.h"
 #include "runtime/particles/system.h"
 
@@ -213,12 +214,14 @@ void gesso_particle_edit_remove(GessoPropertyDocument *document, const GessoNode
 {
     g_return_if_fail(node->parent);
     begin_step(document, "Delete", node);
+    gesso_document_hold(GESSO_DOCUMENT(document));
     GessoIdNote note = gesso_id_note_take(node->parent);
     note.nodes->pdata[find_index(node->parent, node)] = NULL;
     if (gesso_node_is(node, "parameter"))
         spell_out_parameter(document, node);
     gesso_property_document_remove(document, node);
     gesso_id_note_restore(&note, document);
+    gesso_document_release(GESSO_DOCUMENT(document));
     gesso_document_commit(GESSO_DOCUMENT(document));
 }
 
@@ -233,6 +236,7 @@ bool gesso_particle_edit_move(GessoPropertyDocument *document, const GessoNode *
     if (stays && index > find_index(parent, node))
         index--;
     begin_step(document, "Move", node);
+    gesso_document_hold(GESSO_DOCUMENT(document));
     GessoIdNote left = gesso_id_note_take(node->parent);
     GessoIdNote joined = gesso_id_note_take(parent);
     if (!stays && !gesso_node_get(node, "id"))
@@ -240,6 +244,7 @@ bool gesso_particle_edit_move(GessoPropertyDocument *document, const GessoNode *
     gesso_property_document_move(document, node, parent, index);
     gesso_id_note_restore(&left, document);
     gesso_id_note_restore(&joined, document);
+    gesso_document_release(GESSO_DOCUMENT(document));
     gesso_document_commit(GESSO_DOCUMENT(document));
     return true;
 }

@@ -5,6 +5,7 @@
 #include "resources/core/node-path.h"
 #include "resources/core/numbers.h"
 #include "resources/core/paths.h"
+#include "resources/documents/hold.h"
 #include "resources/xml/xml.h"
 
 const GessoSchema *gesso_particle_node_get_schema(const GessoNode *node)
@@ -79,11 +80,13 @@ static void redirect_uses(GessoPropertyDocument *document, const GessoNode *node
 static void write_name(GessoPropertyDocument *document, const GessoNode *node, const char *name)
 {
     gesso_document_begin(GESSO_DOCUMENT(document), "Rename");
+    gesso_document_hold(GESSO_DOCUMENT(document));
     GessoIdNote note = gesso_id_note_take(node->parent);
     if (goes_by_name(node))
         redirect_uses(document, node, name);
     gesso_property_document_set(document, node, "name", name);
     gesso_id_note_restore(&note, document);
+    gesso_document_release(GESSO_DOCUMENT(document));
     gesso_document_commit(GESSO_DOCUMENT(document));
 }
 

@@ -209,6 +209,19 @@ static void test_renaming(TestStage *stage, gconstpointer data)
     test_assert_outline(stage, "A(spawn lifetime size) *C()");
 }
 
+static void test_ids_never_waver(TestStage *stage, gconstpointer data)
+{
+    const GessoNodeId emitter = gesso_node_get_id(test_stage_find(stage, "A"));
+    GessoSheet *sheet =
+        gesso_particle_selection_get_sheet(stage->selection, gesso_node_get_id(test_stage_find(stage, "A/size")));
+    g_signal_connect(sheet, "schema-changed", G_CALLBACK(g_test_fail), NULL);
+    gesso_particle_selection_set_solo(stage->selection, emitter, true);
+    gesso_particle_edit_set(stage->document, test_stage_find(stage, "A"), "name", "Other", NULL);
+    g_assert_true(gesso_particle_selection_is_solo(stage->selection, emitter));
+    test_stage_undo(stage);
+    g_assert_true(gesso_particle_selection_is_solo(stage->selection, emitter));
+}
+
 static void test_paste_into_another_file(TestStage *stage, gconstpointer data)
 {
     test_stage_act(stage, "select", "A");
@@ -295,6 +308,7 @@ int main(int argc, char **argv)
         {"/columns/adding-by-search", test_adding_by_search},
         {"/columns/adding-emitters", test_adding_emitters},
         {"/columns/renaming", test_renaming},
+        {"/columns/ids-never-waver", test_ids_never_waver},
         {"/columns/paste-into-another-file", test_paste_into_another_file},
         {"/columns/edits-keep-cards-and-scroll", test_edits_keep_cards_and_scroll},
         {"/columns/dropped-files", test_dropped_files},
