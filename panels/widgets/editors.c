@@ -49,7 +49,7 @@ static char *get_option_value(const GessoProperty *property, int option)
 static char *get_option_label(const GessoProperty *property, int option)
 {
     const char *word = property->options[option];
-    return gesso_property_is_numeric(property) ? g_strdup(word) : gesso_label_from_name(word);
+    return gesso_property_is_numeric(property) ? g_strdup(word) : g_strdelimit(gesso_label_from_name(word), "-", ' ');
 }
 
 /* -1 if the value is none of them. */

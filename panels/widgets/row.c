@@ -373,6 +373,8 @@ char *gesso_row_describe(GessoRow *row)
     if (property->tip && *property->tip)
         g_string_append_printf(text, "\n%s", property->tip);
     g_string_append_printf(text, "\n\nName: %s\nDefault: %s", property->name, initial);
+    if (property->unit)
+        g_string_append_printf(text, "\nUnit: %s", property->unit);
     if (row->flags & GESSO_SHEET_INHERITED)
         g_string_append(text, "\nThis value comes from the parent.");
     if (row->flags & GESSO_SHEET_UNUSED)

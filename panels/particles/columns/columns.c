@@ -51,7 +51,9 @@ static GtkWidget *make_toolbar(GessoEmitterColumns *columns)
 
 static GtkWidget *make_content(GessoEmitterColumns *columns)
 {
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", columns->board, "vexpand", TRUE, NULL);
+    /* Where columns fit exactly, only a bar that stays tells that there are more. */
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", columns->board, "vexpand", TRUE,
+                                       "overlay-scrolling", FALSE, NULL);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     columns->empty = gesso_empty_state_new("gesso-particles-symbolic", "An effect is made of emitters. Add the first.",
                                            "Add an Emitter…", "page.choose-emitter");

@@ -18,7 +18,8 @@ typedef struct {
 struct _GessoSearchMenu {
     GtkPopover parent;
     GtkWidget *entry, *list, *tip;
-    bool is_searching;
+    bool is_searching, has_pointer;
+    graphene_point_t pointer;
 };
 
 G_DEFINE_FINAL_TYPE(GessoSearchMenu, gesso_search_menu, GTK_TYPE_POPOVER)
@@ -160,10 +161,16 @@ static gboolean on_key(GessoSearchMenu *menu, guint key)
     return TRUE;
 }
 
-static gboolean on_query_tooltip(GtkListBoxRow *row, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+/* GTK also reports a resting pointer when other rows come under it, which must not change what Enter chooses. */
+static void on_motion(GessoSearchMenu *menu, double x, double y)
 {
-    gtk_tooltip_set_text(tooltip, get_item(row)->tip);
-    return TRUE;
+    const graphene_point_t at = {(float)x, (float)y};
+    GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(menu), x, y, GTK_PICK_DEFAULT);
+    GtkWidget *row = picked ? gtk_widget_get_ancestor(picked, GTK_TYPE_LIST_BOX_ROW) : NULL;
+    if (row && menu->has_pointer && !graphene_point_equal(&at, &menu->pointer))
+        gtk_list_box_select_row(GTK_LIST_BOX(menu->list), GTK_LIST_BOX_ROW(row));
+    menu->has_pointer = true;
+    menu->pointer = at;
 }
 
 /* Building */
@@ -175,11 +182,11 @@ static void add_item(GessoSearchMenu *menu, Item item)
     gesso_family_bar_show(bar, item.module);
     gtk_box_append(GTK_BOX(line), bar);
     gtk_box_append(GTK_BOX(line), gtk_label_new(item.label));
-    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, "focusable", FALSE, "has-tooltip", TRUE, NULL);
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, "focusable", FALSE, NULL);
     gesso_set_accessible_name(row, item.label);
     item.score = 1;
     g_object_set_data_full(G_OBJECT(row), "item", g_memdup2(&item, sizeof item), g_free);
-    g_signal_connect(row, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, item.tip, -1);
     gtk_list_box_append(GTK_LIST_BOX(menu->list), row);
 }
 
@@ -211,6 +218,9 @@ static void gesso_search_menu_init(GessoSearchMenu *menu)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), menu);
     gtk_widget_add_controller(menu->entry, keys);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), menu);
+    gtk_widget_add_controller(GTK_WIDGET(menu), motion);
     menu->tip = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "lines", TIP_LINES,
                              "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
     gtk_widget_add_css_class(menu->tip, "tip");

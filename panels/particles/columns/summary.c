@@ -81,7 +81,10 @@ static bool speaks_for_itself(const GessoProperty *property)
 static char *describe_module(const GessoNode *module, const GessoSchema *schema, const GessoProperty *first)
 {
     g_autofree char *start = describe_value(first, gesso_node_get(module, first->name));
-    GString *text = g_string_new(start);
+    GString *text = g_string_new(NULL);
+    if (gesso_property_is_numeric(first) && !first->unit && first->label)
+        g_string_append_printf(text, "%s ", first->label);
+    g_string_append(text, start);
     for (size_t i = 1; i < schema->property_count; i++) {
         const GessoProperty *property = &schema->properties[i];
         const char *stored = gesso_node_get(module, property->name);

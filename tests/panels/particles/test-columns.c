@@ -281,6 +281,7 @@ static void test_summaries(void)
         {"<lifetime seconds='1.5 .. 0.5'/>", "0.5–1.5 s"},
         {"<acceleration value='-1 -9.8 -3 .. 1 -9.8 -2'/>", "±1, -9.8, -3 to -2 m/s²"},
         {"<velocity-cone speed='2' angle='15'/>", "2 m/s · 15°"},
+        {"<burst count='30'/>", "Count 30"},
         {"<spawn rate='$Power'/>", "$Power"},
         {"<spawn rate='lots'/>", "lots"},
         {"<from-the-future/>", "Unknown, and kept"},

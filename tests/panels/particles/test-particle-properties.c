@@ -108,6 +108,31 @@ static void test_names_to_pick(TestStage *stage, gconstpointer data)
     g_assert_cmpstr(test_stage_get(stage, "B/spawn-on-event", "event"), ==, "pop");
 }
 
+static void count_layout(guint *layouts)
+{
+    ++*layouts;
+}
+
+static void test_scrubbing_lays_nothing_out(TestStage *stage, gconstpointer data)
+{
+    test_stage_act(stage, "select", "A/size");
+    GtkWidget *field = test_find(stage->properties, GESSO_TYPE_NUMBER_FIELD, 1);
+    test_settle(stage->window);
+    test_drag(field, "drag-begin", 5, 5);
+    test_drag(field, "drag-update", 10, 0);
+    test_settle(stage->window);
+    guint layouts = 0;
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(stage->window));
+    const gulong handler = g_signal_connect_swapped(surface, "layout", G_CALLBACK(count_layout), &layouts);
+    g_autofree char *before = g_strdup(test_stage_get(stage, "A/size", "value"));
+    test_drag(field, "drag-update", -30, 0);
+    test_settle(stage->window);
+    g_assert_cmpstr(test_stage_get(stage, "A/size", "value"), !=, before);
+    g_assert_cmpuint(layouts, ==, 0);
+    g_signal_handler_disconnect(surface, handler);
+    test_drag(field, "drag-end", -30, 0);
+}
+
 static void assert_no_label_is_cut(TestStage *stage)
 {
     test_settle(stage->window);
@@ -143,6 +168,7 @@ int main(int argc, char **argv)
         {"/particle-properties/parameter-forms", test_parameter_forms},
         {"/particle-properties/parameter-list", test_parameter_list},
         {"/particle-properties/names-to-pick", test_names_to_pick},
+        {"/particle-properties/scrubbing-lays-nothing-out", test_scrubbing_lays_nothing_out},
         {"/particle-properties/every-module-fits", test_every_module_fits},
     };
     test_init_widgets(&argc, &argv);
