@@ -45,7 +45,7 @@ static void describe_technique(GessoRun *run, const GessoTechnique *technique)
             describe_stage(run, technique, &technique->passes[i], kind);
 }
 
-void gesso_material_source_disassemble(GessoRun *run, const GessoSource *source)
+void gesso_material_source_disassemble(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, run->assignments, GESSO_SHAPE_FORMAT);
     if (!subject || !gesso_subject_choose_technique(subject, only_technique, run->problems))

@@ -4,7 +4,7 @@
 
 static char *technique;
 
-void gesso_material_source_export(GessoRun *run, const GessoSource *source)
+void gesso_material_source_export(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, run->assignments, GESSO_SHAPE_FORMAT);
     if (!subject || gesso_diagnostics_count_errors(run->problems) > 0)

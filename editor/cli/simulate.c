@@ -83,7 +83,7 @@ static void play(GessoSimulation *simulation, double end, guint64 frames)
     gesso_progress_end(&progress);
 }
 
-void gesso_particle_source_simulate(GessoRun *run, const GessoSource *source)
+void gesso_particle_source_simulate(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoParticleSystem) system = gesso_particle_source_load(run, source);
     if (!system)

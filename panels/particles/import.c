@@ -15,11 +15,6 @@ typedef struct {
     char *source, *converted;
 } Job;
 
-bool gesso_path_is_foreign_particles(const char *path)
-{
-    return gesso_path_has_suffix(path, ".pex") || gesso_path_has_suffix(path, ".plist");
-}
-
 static char *get_imports_folder(GessoStore *store)
 {
     return g_build_filename(gesso_store_get_state_folder(store), "imports", NULL);

@@ -3,10 +3,9 @@
 #pragma once
 
 #include "resources/documents/store.h"
+#include "resources/formats/particle-kinds.h"
 
 #include <gio/gio.h>
-
-bool gesso_path_is_foreign_particles(const char *path); /* By its suffix. */
 
 /* Converts in a child process. */
 void gesso_particle_import_async(GessoStore *store, const char *path, GCancellable *cancellable,

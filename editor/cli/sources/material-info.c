@@ -80,7 +80,7 @@ static void describe_subject(GessoRun *run, const GessoSourceKind *kind, const G
     json_builder_end_array(run->json);
 }
 
-void gesso_material_source_describe(GessoRun *run, const GessoSource *source)
+void gesso_material_source_describe(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, NULL, GESSO_SHAPE_FORMAT);
     if (subject)

@@ -23,7 +23,7 @@ static GessoScene *stage_frame(const GessoScene *still, double time, gpointer da
     return gesso_scene_copy(still);
 }
 
-void gesso_material_source_render(GessoRun *run, const GessoSource *source)
+void gesso_material_source_render(GessoRun *run, const GessoSourceFile *source)
 {
     const GessoRenderOptions *options = gesso_render_options_get();
     g_autoptr(GessoMesh) mesh = load_mesh(options->mesh, run->problems);

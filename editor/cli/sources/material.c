@@ -40,7 +40,7 @@ static char *make_material(const char *template_name, const char *path, GessoDia
     return gesso_xml_format(root, GESSO_ENCODING_UTF8);
 }
 
-static void check(GessoRun *run, const GessoSource *source)
+static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, NULL, GESSO_SHAPE_FORMAT);
     g_auto(GessoGraphics) graphics = {0};
@@ -59,7 +59,7 @@ static void check(GessoRun *run, const GessoSource *source)
 }
 
 /* A material's values go by the names of its effect's parameters, and not by paths. */
-static void set(GessoRun *run, const GessoSource *source)
+static void set(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
     GessoRun loading = *run;

@@ -3,7 +3,7 @@
 
 #include "editor/cli/sources/subject.h"
 
-void gesso_material_source_describe(GessoRun *run, const GessoSource *source);
-void gesso_material_source_render(GessoRun *run, const GessoSource *source);
-void gesso_material_source_export(GessoRun *run, const GessoSource *source);
-void gesso_material_source_disassemble(GessoRun *run, const GessoSource *source);
+void gesso_material_source_describe(GessoRun *run, const GessoSourceFile *source);
+void gesso_material_source_render(GessoRun *run, const GessoSourceFile *source);
+void gesso_material_source_export(GessoRun *run, const GessoSourceFile *source);
+void gesso_material_source_disassemble(GessoRun *run, const GessoSourceFile *source);

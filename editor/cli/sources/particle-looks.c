@@ -19,7 +19,7 @@ static GessoMaterial *load_material(const GessoRun *run, const char *path, Gesso
         return NULL;
     }
     g_autoptr(GessoSubject) subject =
-        kind ? gesso_subject_load(run, &(GessoSource){kind, path}, NULL, GESSO_PARTICLE_FORMAT) : NULL;
+        kind ? gesso_subject_load(run, &(GessoSourceFile){kind, path}, NULL, GESSO_PARTICLE_FORMAT) : NULL;
     if (!subject)
         return NULL;
     gesso_subject_load_textures(subject, run->problems);

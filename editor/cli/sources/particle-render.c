@@ -76,7 +76,7 @@ static void perform(GessoRun *run, GessoParticleSystem *system, GessoShoot *shoo
                                   "no particle is alive at that time, so the picture is empty; choose a --time");
 }
 
-void gesso_particle_source_render(GessoRun *run, const GessoSource *source)
+void gesso_particle_source_render(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoParticleSystem) system = gesso_particle_source_load(run, source);
     if (!system)

@@ -44,7 +44,7 @@ static GessoParticleSystem *build_system(GessoPropertyDocument *document, GessoD
     return gesso_particle_system_new(gesso_property_document_get_root(document), path, find_mesh, NULL, problems);
 }
 
-GessoParticleSystem *gesso_particle_source_load(const GessoRun *run, const GessoSource *source)
+GessoParticleSystem *gesso_particle_source_load(const GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoPropertyDocument) document = gesso_tree_open(source, run->assignments, run->problems);
     g_autoptr(GessoParticleSystem) system = document ? build_system(document, run->problems) : NULL;
@@ -72,7 +72,7 @@ void gesso_particle_source_find_files(const GessoParticleSystem *system, GessoSe
     }
 }
 
-static void check(GessoRun *run, const GessoSource *source)
+static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoPropertyDocument) document = gesso_tree_open(source, NULL, run->problems);
     g_autoptr(GessoParticleSystem) system = document ? build_system(document, run->problems) : NULL;
@@ -135,7 +135,7 @@ static void describe_emitters(GessoRun *run, const GessoParticleSystem *system, 
     json_builder_end_array(run->json);
 }
 
-static void describe(GessoRun *run, const GessoSource *source)
+static void describe(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoPropertyDocument) document = gesso_tree_open(source, NULL, run->problems);
     g_autoptr(GessoParticleSystem) system = document ? build_system(document, run->problems) : NULL;

@@ -7,7 +7,7 @@
 #include "runtime/render/particles.h"
 
 /* With the run's --set made. NULL if that fails, or the file has an error. */
-GessoParticleSystem *gesso_particle_source_load(const GessoRun *run, const GessoSource *source);
+GessoParticleSystem *gesso_particle_source_load(const GessoRun *run, const GessoSourceFile *source);
 
 /* Names the emitter of each material and texture that is missing. `severity` is a material's; a texture's warns. */
 void gesso_particle_source_find_files(const GessoParticleSystem *system, GessoSeverity severity,
@@ -18,5 +18,5 @@ void gesso_particle_source_find_files(const GessoParticleSystem *system, GessoSe
 GArray *gesso_particle_looks_load(const GessoRun *run, const GessoParticleSystem *system, GessoGraphics *graphics,
                                   bool disabled_too);
 
-void gesso_particle_source_render(GessoRun *run, const GessoSource *source);
-void gesso_particle_source_simulate(GessoRun *run, const GessoSource *source);
+void gesso_particle_source_render(GessoRun *run, const GessoSourceFile *source);
+void gesso_particle_source_simulate(GessoRun *run, const GessoSourceFile *source);

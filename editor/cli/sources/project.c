@@ -15,7 +15,7 @@ static char *make_text(const char *template_name, const char *path, GessoDiagnos
     return g_strdup_printf("<project version=\"%d\"/>\n", PROJECT_VERSION);
 }
 
-static void check(GessoRun *run, const GessoSource *source)
+static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoNode) root = gesso_xml_read(NULL, source->path, (GessoPlace){0}, run->problems);
     const char *version = root ? gesso_node_get(root, "version") : NULL;
@@ -25,7 +25,7 @@ static void check(GessoRun *run, const GessoSource *source)
                                 PROJECT_VERSION);
 }
 
-static void describe(GessoRun *run, const GessoSource *source)
+static void describe(GessoRun *run, const GessoSourceFile *source)
 {
     gesso_run_add_fact(run, "kind", source->kind->name);
 }

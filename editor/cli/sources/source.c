@@ -4,7 +4,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
-#include "resources/import/particles/import.h"
+#include "resources/formats/particle-kinds.h"
 #include "resources/xml/xml.h"
 
 #include <string.h>
@@ -78,7 +78,7 @@ void gesso_source_run(GessoRun *run, GessoAbility ability)
     if (!kind)
         return;
     if (kind->abilities[ability]) {
-        kind->abilities[ability](run, &(GessoSource){kind, path});
+        kind->abilities[ability](run, &(GessoSourceFile){kind, path});
         return;
     }
     const bool advises = kind->becomes && kind->becomes->abilities[ability];

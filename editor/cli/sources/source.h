@@ -24,7 +24,7 @@ typedef struct GessoTreeRules GessoTreeRules;
 typedef struct {
     const GessoSourceKind *kind;
     const char *path; /* Absolute. */
-} GessoSource;
+} GessoSourceFile;
 
 struct GessoSourceKind {
     const char *name;               /* As `info` and `new` spell it. */
@@ -42,7 +42,7 @@ struct GessoSourceKind {
 
     const GessoTreeRules *tree;                                      /* Of an XML source with schemas. */
     void (*describe_type)(GessoRun *run, const GessoSchema *schema); /* Adds to what `schema` says. May be NULL. */
-    void (*abilities[GESSO_ABILITY_COUNT])(GessoRun *run, const GessoSource *source);
+    void (*abilities[GESSO_ABILITY_COUNT])(GessoRun *run, const GessoSourceFile *source);
 };
 
 extern const GessoSourceKind gesso_source_effect, gesso_source_material, gesso_source_particles, gesso_source_project;

@@ -170,7 +170,7 @@ GessoSubject *gesso_subject_new(const GessoRun *run, GessoPropertyDocument *docu
     return g_steal_pointer(&subject);
 }
 
-static GessoPropertyDocument *open_document(const GessoSource *source, GessoDiagnostics *problems)
+static GessoPropertyDocument *open_document(const GessoSourceFile *source, GessoDiagnostics *problems)
 {
     if (source->kind == &gesso_source_material)
         return gesso_property_document_open(source->path, gesso_material_schemas, problems);
@@ -178,7 +178,7 @@ static GessoPropertyDocument *open_document(const GessoSource *source, GessoDiag
     return gesso_property_document_new_untitled(source->path, gesso_material_schemas, root);
 }
 
-GessoSubject *gesso_subject_load(const GessoRun *run, const GessoSource *source, char **assignments,
+GessoSubject *gesso_subject_load(const GessoRun *run, const GessoSourceFile *source, char **assignments,
                                  GessoVertexFormat format)
 {
     g_autoptr(GessoPropertyDocument) document = open_document(source, run->problems);

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Compiles `source` with the run's -D and -I, and makes `assignments` (NAME=VALUE; may be NULL). NULL with an error
  * if there is nothing to draw or an assignment fails. A bad stored value is an error too, but leaves a subject. */
-GessoSubject *gesso_subject_load(const GessoRun *run, const GessoSource *source, char **assignments,
+GessoSubject *gesso_subject_load(const GessoRun *run, const GessoSourceFile *source, char **assignments,
                                  GessoVertexFormat format);
 GessoSubject *gesso_subject_new(const GessoRun *run, GessoPropertyDocument *document, char **assignments,
                                 GessoVertexFormat format); /* The same for a material that is open. */

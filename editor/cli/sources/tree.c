@@ -64,7 +64,7 @@ static bool assign_all(const Editor *editor, const GessoNode *start, char **assi
     return good;
 }
 
-GessoPropertyDocument *gesso_tree_open(const GessoSource *source, char **assignments, GessoDiagnostics *problems)
+GessoPropertyDocument *gesso_tree_open(const GessoSourceFile *source, char **assignments, GessoDiagnostics *problems)
 {
     const GessoTreeRules *rules = source->kind->tree;
     g_autoptr(GessoPropertyDocument) document =
@@ -122,7 +122,7 @@ static bool check_version(const Editor *editor)
     return !is_newer;
 }
 
-static void edit(GessoRun *run, const GessoSource *source, bool (*change)(const Editor *editor, GessoRun *run))
+static void edit(GessoRun *run, const GessoSourceFile *source, bool (*change)(const Editor *editor, GessoRun *run))
 {
     g_autoptr(GessoPropertyDocument) document = gesso_tree_open(source, NULL, run->problems);
     const Editor editor = {source->kind->tree, source->path, document, run->problems};
@@ -143,7 +143,7 @@ static bool set_values(const Editor *editor, GessoRun *run)
     return assign_all(editor, get_root(editor), run->operands + 1);
 }
 
-void gesso_tree_set(GessoRun *run, const GessoSource *source)
+void gesso_tree_set(GessoRun *run, const GessoSourceFile *source)
 {
     edit(run, source, set_values);
 }
@@ -199,7 +199,7 @@ static bool add_with_values(const Editor *editor, GessoRun *run)
     return true;
 }
 
-void gesso_tree_add(GessoRun *run, const GessoSource *source)
+void gesso_tree_add(GessoRun *run, const GessoSourceFile *source)
 {
     edit(run, source, add_with_values);
 }
@@ -254,7 +254,7 @@ static bool remove_all(const Editor *editor, GessoRun *run)
     return good;
 }
 
-void gesso_tree_remove(GessoRun *run, const GessoSource *source)
+void gesso_tree_remove(GessoRun *run, const GessoSourceFile *source)
 {
     edit(run, source, remove_all);
 }

@@ -19,12 +19,12 @@ struct GessoTreeRules {
     void (*finish_adding)(GessoPropertyDocument *document, const GessoNode *node); /* May be NULL. */
 };
 
-void gesso_tree_set(GessoRun *run, const GessoSource *source);
-void gesso_tree_add(GessoRun *run, const GessoSource *source);
-void gesso_tree_remove(GessoRun *run, const GessoSource *source);
+void gesso_tree_set(GessoRun *run, const GessoSourceFile *source);
+void gesso_tree_add(GessoRun *run, const GessoSourceFile *source);
+void gesso_tree_remove(GessoRun *run, const GessoSourceFile *source);
 
 /* The source with `assignments` (PATH=VALUE; may be NULL) made and not saved. NULL with an error if one fails. */
-GessoPropertyDocument *gesso_tree_open(const GessoSource *source, char **assignments, GessoDiagnostics *problems);
+GessoPropertyDocument *gesso_tree_open(const GessoSourceFile *source, char **assignments, GessoDiagnostics *problems);
 
 /* Saves it if it has changed. What is still wrong with it, `left`, is passed on as warnings. */
 void gesso_tree_save(GessoPropertyDocument *document, const GessoDiagnostics *left, GessoDiagnostics *problems);

@@ -1,5 +1,4 @@
 #include "resources/core/paths.h"
-#include "resources/formats/extensions.h"
 #include "resources/formats/image-file.h"
 #include "resources/import/particles/parts.h"
 #include "resources/xml/xml.h"
@@ -15,11 +14,6 @@ static const double one_frame = 1.0 / 60;
 
 /* Where the emitter stood on the designer's screen, and notes that neither engine acts on. */
 static const char *const idle_keys[] = {"sourcePositionx", "sourcePositiony", "absolutePosition", "configName"};
-
-bool gesso_path_is_foreign_particles(const char *path)
-{
-    return gesso_path_has_any_extension(path, (const char *const[]){"pex", "plist", NULL});
-}
 
 void gesso_imported_particles_free(GessoImportedParticles *imported)
 {

@@ -25,5 +25,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoImportedParticles, gesso_imported_particles_f
  * is used, and no other is replaced. `texture_path` receives the texture's, or NULL. */
 bool gesso_imported_particles_save(GessoImportedParticles *imported, const char *path, char **texture_path,
                                    GessoDiagnostics *problems);
-
-bool gesso_path_is_foreign_particles(const char *path); /* By its extension. */
