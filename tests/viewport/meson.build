@@ -1,4 +1,5 @@
 windowless_tests += {
+  'viewport-handles': {'sources': files('handles.c'), 'needs': [viewport]},
   'viewport-orbit': {'sources': files('orbit.c'), 'needs': [viewport]},
   'viewport-pacing': {'sources': files('pacing.c'), 'needs': [viewport]},
 }

@@ -77,6 +77,36 @@ static void test_many_vertices_lower_nothing(void)
     g_assert_cmpint(gesso_pacing_choose_rows(&pacing, 600, 750), ==, 750);
 }
 
+/* Plays for a while an effect that costs `dearest` for a moment every three seconds. Gives the last scale. */
+static double play(GessoPacing *pacing, double *now, double seconds, double dearest, int *changes)
+{
+    double scale = gesso_pacing_choose_playing_scale(pacing, PIXELS, *now);
+    for (const double end = *now + seconds; *now < end;) {
+        const double before = scale;
+        const double full_seconds = (int)*now % 3 == 1 ? dearest : 0.008;
+        scale = gesso_pacing_choose_playing_scale(pacing, PIXELS, *now);
+        gesso_pacing_measure(pacing, PIXELS * scale * scale, 1, full_seconds * scale * scale);
+        *changes += scale != before;
+        *now += MAX(full_seconds * scale * scale, 1.0 / 60);
+    }
+    return scale;
+}
+
+static void test_effect_that_flares_plays_at_one_resolution(void)
+{
+    for (int milliseconds = 20; milliseconds <= 320; milliseconds *= 2) {
+        GessoPacing pacing = {0};
+        double now = 0;
+        int changes = 0;
+        play(&pacing, &now, 3, milliseconds / 1000.0, &changes);
+        changes = 0;
+        const double scale = play(&pacing, &now, 30, milliseconds / 1000.0, &changes);
+        g_assert_cmpint(changes, ==, 0);
+        g_assert_true(scale == 0.5 || (scale > 0.5 && milliseconds * scale * scale < 40));
+        g_assert_cmpfloat(play(&pacing, &now, 60, 0.008, &changes), ==, 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -88,5 +118,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pacing/edit-after-a-stall-is-drafted-by-what-a-trial-shows",
                     test_edit_after_a_stall_is_drafted_by_what_a_trial_shows);
     g_test_add_func("/pacing/many-vertices-lower-nothing", test_many_vertices_lower_nothing);
+    g_test_add_func("/pacing/effect-that-flares-plays-at-one-resolution", test_effect_that_flares_plays_at_one_resolution);
     return test_run();
 }

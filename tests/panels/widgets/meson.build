@@ -12,5 +12,6 @@ widget_tests += {
   'number-field': {'sources': files('test-number-field.c') + widget_driving, 'needs': [widgets]},
   'inspector': {'sources': files('test-inspector.c') + widget_driving, 'needs': [widgets]},
   'forms': {'sources': files('test-forms.c') + widget_driving, 'needs': [widgets]},
+  'timeline': {'sources': files('test-timeline.c') + widget_driving, 'needs': [widgets]},
   'problem-list': {'sources': files('test-problem-list.c') + widget_driving, 'needs': [widgets]},
 }
