@@ -203,11 +203,10 @@ static void draw_note(GtkWidget *widget, GtkSnapshot *snapshot, const GessoLens 
 
 static void draw_labels(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDiagram *diagram, const GessoLens *lens)
 {
-    const graphene_rect_t picture = {.size = lens->size};
     for (guint i = 0; i < diagram->labels->len; i++) {
         const GessoLabel *label = &g_array_index(diagram->labels, GessoLabel, i);
         graphene_point_t place;
-        if (gesso_lens_project(lens, label->point, &place) && graphene_rect_contains_point(&picture, &place))
+        if (gesso_lens_project(lens, label->point, &place))
             draw_note(widget, snapshot, lens, label->text, label->colour, place, GRAPHENE_POINT_INIT(0.5f, 1.3f));
     }
 }

@@ -8,3 +8,4 @@ windowless_tests += {
   'particle-player': {'sources': files('test-player.c'), 'needs': [particle_tool]},
   'particle-transport': {'sources': files('test-transport.c'), 'needs': [particle_tool]},
 }
+windowless_tests += {'particle-guides': {'sources': files('test-guides.c'), 'needs': [particle_tool]}}
