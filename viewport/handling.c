@@ -152,7 +152,7 @@ void gesso_viewport_release_overlay(GessoViewport *viewport)
 static void announce(GessoViewport *self, const GessoHandle *handle)
 {
     g_autofree char *text = gesso_handle_describe(handle);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
 }
 
 bool gesso_viewport_choose_handle(GessoViewport *viewport, int step)

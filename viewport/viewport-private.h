@@ -87,7 +87,6 @@ bool gesso_viewport_press_overlay(GessoViewport *viewport, double x, double y); 
 void gesso_viewport_drag_overlay(GessoViewport *viewport, graphene_point_t offset, GdkModifierType held);
 void gesso_viewport_release_overlay(GessoViewport *viewport);
 bool gesso_viewport_key_overlay(GessoViewport *viewport, guint key, GdkModifierType held); /* True if it took it. */
-void gesso_viewport_end_handling(GessoViewport *viewport, bool keep);
 void gesso_viewport_leave_overlay(GessoViewport *viewport); /* The focus or the widget has gone. */
 
 GessoSun gesso_viewport_get_sun(GessoViewport *viewport); /* There must be a scene. */

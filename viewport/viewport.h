@@ -36,6 +36,7 @@ GessoScene *gesso_viewport_get_shown(GessoViewport *viewport); /* Of the picture
 void gesso_viewport_set_overlay(GessoViewport *viewport, GessoDiagram *overlay);
 /* Takes the focus, and gives the arrow keys to the next handle, or to the one before for -1. False with no handles. */
 bool gesso_viewport_choose_handle(GessoViewport *viewport, int step);
+void gesso_viewport_end_handling(GessoViewport *viewport, bool keep); /* Lets go of a handle that is held. */
 
 /* The view to start with and to reset to, which also tells how near to frame. Without one, it follows from the
  * scene's focus or bounds. */

@@ -311,10 +311,11 @@ void gesso_handle_nudge(GessoHandle *handle, const GessoLens *lens, vec3s step, 
 char *gesso_handle_describe(const GessoHandle *handle)
 {
     const bool is_vector = handle->kind == GESSO_HANDLE_MOVE || handle->kind == GESSO_HANDLE_DIRECTION;
+    const double step = handle->kind == GESSO_HANDLE_DIRECTION ? 0.01 : 1e-4;
     GString *text = g_string_new(handle->name);
     for (int i = 0; i < (is_vector ? 3 : 1); i++) {
         char number[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_formatd(number, sizeof number, "%.6g", round_to(handle->value[i], 1e-4));
+        g_ascii_formatd(number, sizeof number, "%.6g", round_to(handle->value[i], step));
         g_string_append_printf(text, "%s%s", i == 0 ? "  " : ", ", number);
     }
     if (handle->kind != GESSO_HANDLE_DIRECTION)

@@ -1,6 +1,7 @@
 #include "panels/particles/preview/markings.h"
 
 #include "panels/particles/preview/guides.h"
+#include "panels/widgets/pending.h"
 
 #include <math.h>
 
@@ -28,7 +29,7 @@ struct _GessoMarkings {
 G_DEFINE_FINAL_TYPE(GessoMarkings, gesso_markings, G_TYPE_OBJECT)
 
 static const GessoPen bounds_pen = {.colour = {1, 0.85f, 0.5f, 0.6f}, .width = 1};
-static const GessoPen path_pen = {.colour = {1, 1, 1, 0.5f}, .width = 1, .dashed = true};
+static const GessoPen path_pen = {.colour = {1, 1, 1, 0.7f}, .width = 1, .dashed = true};
 
 static void measure(GessoMarkings *self, const GessoScene *scene)
 {
@@ -140,6 +141,12 @@ static void on_released(GessoMarkings *self, gboolean keep)
         gesso_sheet_end(sheet, keep);
 }
 
+/* A command in the middle of a drag must not become part of its undo step. */
+static void let_go(GtkWidget *viewport)
+{
+    gesso_viewport_end_handling(GESSO_VIEWPORT(viewport), true);
+}
+
 static void on_stroke_clicked(GessoMarkings *self, guint tag)
 {
     const GessoNodeId module = gesso_guides_get_module(self->guides, tag);
@@ -183,6 +190,7 @@ GessoMarkings *gesso_markings_new(GessoViewport *viewport, GessoScenery *scenery
     g_signal_connect_object(selection, "changed", G_CALLBACK(read_guides), self, swapped);
     g_signal_connect_object(gesso_particle_selection_get_document(selection), "changed", G_CALLBACK(read_guides), self,
                             swapped | G_CONNECT_AFTER);
+    gesso_set_hand_in(GTK_WIDGET(viewport), let_go);
     read_guides(self);
     return self;
 }

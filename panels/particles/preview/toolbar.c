@@ -37,6 +37,7 @@ static GtkWidget *set_menu(GtkMenuButton *button, GMenu *menu)
 {
     GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
     gtk_widget_add_css_class(popover, "gesso-menu");
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
     gtk_menu_button_set_popover(button, popover);
     return popover;
 }

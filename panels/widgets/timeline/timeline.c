@@ -58,7 +58,7 @@ void gesso_timeline_set_state(GessoTimeline *timeline, const GessoTimelineState 
     gesso_action_show_state(timeline->actions, "play", g_variant_new_boolean(state->playing));
     gesso_action_show_state(timeline->actions, "loop", g_variant_new_boolean(state->looping));
     gesso_ruler_set_length(timeline->ruler, fmax(state->length, SHORTEST), state->step);
-    gesso_number_field_set_value(timeline->length_field, state->length);
+    gesso_number_field_set_value(timeline->length_field, round(state->length * 100) / 100);
     gesso_number_field_set_value(timeline->speed_field, state->speed);
     gesso_set_css_class(GTK_WIDGET(timeline->length_field), "automatic", !state->length_is_set);
     gesso_timeline_set_time(timeline, timeline->time);
