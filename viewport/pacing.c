@@ -10,7 +10,8 @@
 #define PART_BUDGET 0.05
 #define SMOOTHING 0.5
 #define PLAYING_BUDGET 0.036
-#define PEAK_HALF_LIFE 10.0
+#define PLAYING_SMOOTHING 0.15
+#define PEAK_STRETCH 5.0 /* A peak counts for one or two of these. */
 #define LAST_PLAYING_STEP 4
 
 static const double scales[] = {1, 0.85, 0.7, 0.6, 0.5, 0.42, 0.35, 0.3, 0.25};
@@ -76,9 +77,14 @@ double gesso_pacing_choose_scale(GessoPacing *pacing, double pixels, bool moving
 
 double gesso_pacing_choose_playing_scale(GessoPacing *pacing, double pixels, double now)
 {
-    pacing->peak = fmax(pacing->per_pixel, pacing->peak * exp2((pacing->peak_time - now) / PEAK_HALF_LIFE));
-    pacing->peak_time = now;
-    const GessoPacing at_peak = {.fixed = pacing->fixed, .per_pixel = pacing->peak};
+    if (now >= pacing->stretch_end) {
+        pacing->peaks[1] = now < pacing->stretch_end + PEAK_STRETCH ? pacing->peaks[0] : 0;
+        pacing->peaks[0] = 0;
+        pacing->stretch_end = now + PEAK_STRETCH;
+    }
+    pacing->lasting += PLAYING_SMOOTHING * (pacing->per_pixel - pacing->lasting);
+    pacing->peaks[0] = fmax(pacing->peaks[0], pacing->lasting);
+    const GessoPacing at_peak = {.fixed = pacing->fixed, .per_pixel = fmax(pacing->peaks[0], pacing->peaks[1])};
     pacing->playing_step = choose_step(&at_peak, pixels, PLAYING_BUDGET, pacing->playing_step, LAST_PLAYING_STEP);
     return draft_if_slow(pacing, pixels, scales[pacing->playing_step]);
 }

@@ -8,8 +8,9 @@ typedef struct {
     double per_pixel; /* Smoothed. */
     double latest;    /* Per pixel, as last measured. */
     int step;         /* How far the resolution is lowered while changes keep coming. */
-    double peak;      /* Per pixel: the dearest of what has lately played, */
-    double peak_time; /* as of this time. */
+    double lasting;   /* Per pixel while playing, smoothed until a hiccup hardly shows. */
+    double peaks[2];  /* Of that, in this stretch of time and in the one before. */
+    double stretch_end;
     int playing_step;
 } GessoPacing; /* All zero: nothing is known, and a draw counts as free. */
 

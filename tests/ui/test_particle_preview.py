@@ -20,10 +20,10 @@ FOUNTAIN = """<particles version="1">
 </particles>"""
 
 
-def photograph(editor):
-    """Without the corners, where the figures are."""
-    box = editor.find("^Preview$", "image").get_extents(Atspi.CoordType.WINDOW)
-    return editor.screenshot().crop((box.x, box.y + 40, box.x + box.width, box.y + box.height - 40))
+def photograph(editor, viewport):
+    """Without the edges, where the figures and the focus show."""
+    box = viewport.get_extents(Atspi.CoordType.WINDOW)
+    return editor.screenshot().crop((box.x + 40, box.y + 40, box.x + box.width - 40, box.y + box.height - 40))
 
 
 def pull(x, y, right, down, *before_release):
@@ -49,13 +49,14 @@ class Preview(WindowTest):
         editor = self.start(write(FILE, EMPTY))
         editor.act("play")
         editor.act("select", "E")
-        picture = photograph(editor)
-        x, y = editor.middle(editor.find("^Preview$", "image"))
-        rim = picture.width // 2 - next(at for at in range(4, picture.width)
+        viewport = editor.find("^Preview$", "image")
+        picture = photograph(editor, viewport)
+        x, y = editor.middle(viewport)
+        rim = picture.width // 2 - next(at for at in range(picture.width)
                                         if picture.getpixel((at, picture.height // 2))[2] > 50)
 
         xdotool("mousemove", x + rim, y, "sleep", 0.1, "click", 1)
-        editor.find("^Radius")
+        wait_for(lambda: photograph(editor, viewport).getextrema()[0][1] > 240, "the handles")
         pull(x - rim, y, rim // 2, 9)
         wait_for_saved(editor, "radius", lambda text: abs(numbers(text)[1] - 0.4) < 0.03)
         wait_for_saved(editor, "radius", lambda text: numbers(text)[1] == 2 * numbers(text)[0])
@@ -74,15 +75,16 @@ class Preview(WindowTest):
         editor = self.start(write(FILE, FOUNTAIN))
         editor.act("play")
         editor.act("set-time", 1.0)
-        first = photograph(editor)
+        viewport = editor.find("^Preview$", "image")
+        first = photograph(editor, viewport)
 
         editor.click(editor.find("^Playhead$"))
         time = editor.number("Time")
         wait_for(lambda: abs(time.get_current_value() - 5.5) < 0.1, "the middle of the timeline")
-        self.assertIsNotNone(ImageChops.difference(first, photograph(editor)).getbbox())
+        self.assertIsNotNone(ImageChops.difference(first, photograph(editor, viewport)).getbbox())
         editor.press("Home", *["shift+Right"] * 6)
         wait_for(lambda: time.get_current_value() == 1, "sixty steps")
-        self.assertIsNone(ImageChops.difference(first, photograph(editor)).getbbox())
+        self.assertIsNone(ImageChops.difference(first, photograph(editor, viewport)).getbbox())
 
         figures = editor.find("^Counts and costs$")
         wait_for(lambda: re.match(r"E: (99|100) particles", figures.get_description()), "a second's particles")

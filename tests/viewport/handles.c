@@ -165,7 +165,8 @@ static void test_knobs_are_picked_before_arrows_and_lines(void)
     diagram->pen.tag = 7;
     gesso_diagram_add_outline(diagram, VECTOR(0, 0, 0), 6); /* The sine 0.6 is the tangent 0.75: 150 pixels. */
     gesso_diagram_add_handle(diagram, (GessoHandle){GESSO_HANDLE_MOVE, .tag = 1});
-    gesso_diagram_add_handle(diagram, (GessoHandle){GESSO_HANDLE_DISTANCE, .tag = 2, .axis = {{1, 0, 0}}, .reach = 1, .value = {2}});
+    gesso_diagram_add_handle(
+        diagram, (GessoHandle){GESSO_HANDLE_DISTANCE, .tag = 2, .axis = {{1, 0, 0}}, .reach = 1, .value = {2}});
 
     g_assert_cmpuint(gesso_diagram_pick(diagram, &lens, GRAPHENE_POINT_INIT(343, 200)).handle, ==, 2);
     const GessoPick arrow = gesso_diagram_pick(diagram, &lens, GRAPHENE_POINT_INIT(302, 150));
@@ -179,7 +180,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/lens/points-fall-where-the-renderer-draws-them", test_points_fall_where_the_renderer_draws_them);
-    g_test_add_func("/lens/line-past-the-eye-is-cut-and-keeps-its-way", test_line_past_the_eye_is_cut_and_keeps_its_way);
+    g_test_add_func("/lens/line-past-the-eye-is-cut-and-keeps-its-way",
+                    test_line_past_the_eye_is_cut_and_keeps_its_way);
     g_test_add_func("/handles/arrow-moves-along-its-axis-alone", test_arrow_moves_along_its_axis_alone);
     g_test_add_func("/handles/tile-keeps-its-point-under-the-pointer", test_tile_keeps_its_point_under_the_pointer);
     g_test_add_func("/handles/value-is-in-the-handles-own-space", test_value_is_in_the_handles_own_space);

@@ -98,12 +98,12 @@ static void test_effect_that_flares_plays_at_one_resolution(void)
         GessoPacing pacing = {0};
         double now = 0;
         int changes = 0;
-        play(&pacing, &now, 3, milliseconds / 1000.0, &changes);
+        play(&pacing, &now, 6, milliseconds / 1000.0, &changes);
         changes = 0;
         const double scale = play(&pacing, &now, 30, milliseconds / 1000.0, &changes);
         g_assert_cmpint(changes, ==, 0);
         g_assert_true(scale == 0.5 || (scale > 0.5 && milliseconds * scale * scale < 40));
-        g_assert_cmpfloat(play(&pacing, &now, 60, 0.008, &changes), ==, 1);
+        g_assert_cmpfloat(play(&pacing, &now, 11, 0.008, &changes), ==, 1);
     }
 }
 
@@ -118,6 +118,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pacing/edit-after-a-stall-is-drafted-by-what-a-trial-shows",
                     test_edit_after_a_stall_is_drafted_by_what_a_trial_shows);
     g_test_add_func("/pacing/many-vertices-lower-nothing", test_many_vertices_lower_nothing);
-    g_test_add_func("/pacing/effect-that-flares-plays-at-one-resolution", test_effect_that_flares_plays_at_one_resolution);
+    g_test_add_func("/pacing/effect-that-flares-plays-at-one-resolution",
+                    test_effect_that_flares_plays_at_one_resolution);
     return test_run();
 }

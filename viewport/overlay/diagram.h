@@ -42,9 +42,9 @@ void gesso_diagram_add_path(GessoDiagram *diagram, const vec3s *points, guint co
 void gesso_diagram_add_line(GessoDiagram *diagram, vec3s from, vec3s to);
 void gesso_diagram_add_circle(GessoDiagram *diagram, vec3s centre, vec3s axis, float radius); /* A unit axis. */
 void gesso_diagram_add_box(GessoDiagram *diagram, vec3s corner, vec3s opposite);
-void gesso_diagram_add_outline(GessoDiagram *diagram, vec3s centre, float radius); /* A sphere's, from any side. */
-void gesso_diagram_add_label(GessoDiagram *diagram, vec3s point, const char *text);
-void gesso_diagram_add_handle(GessoDiagram *diagram, GessoHandle handle); /* Sets its space. */
+void gesso_diagram_add_outline(GessoDiagram *diagram, vec3s centre, float radius);  /* A sphere's, from any side. */
+void gesso_diagram_add_label(GessoDiagram *diagram, vec3s point, const char *text); /* Just below it. */
+void gesso_diagram_add_handle(GessoDiagram *diagram, GessoHandle handle);           /* Sets its space. */
 
 const GessoHandle *gesso_diagram_find_handle(const GessoDiagram *diagram, guint tag); /* NULL if there is none. */
 

@@ -207,7 +207,7 @@ static void draw_labels(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDia
         const GessoLabel *label = &g_array_index(diagram->labels, GessoLabel, i);
         graphene_point_t place;
         if (gesso_lens_project(lens, label->point, &place))
-            draw_note(widget, snapshot, lens, label->text, label->colour, place, GRAPHENE_POINT_INIT(0.5f, 1.3f));
+            draw_note(widget, snapshot, lens, label->text, label->colour, place, GRAPHENE_POINT_INIT(0.5f, -0.8f));
     }
 }
 

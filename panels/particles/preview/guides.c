@@ -26,7 +26,7 @@ struct GessoGuides {
 };
 
 static const GessoPen active_pen = {.colour = {0.5f, 0.87f, 1, 1}, .width = 1.25f};
-static const GessoPen faint_pen = {.colour = {0.75f, 0.88f, 0.95f, 0.42f}, .width = 1};
+static const GessoPen faint_pen = {.colour = {0.5f, 0.87f, 1, 0.5f}, .width = 1};
 
 static const char *get_property(const GessoGuide *guide, Role role)
 {

@@ -51,7 +51,7 @@ static void draw_bounds(GessoDiagram *diagram, const GessoBounds *bounds)
     g_autofree char *size = g_strdup_printf("%s × %s × %s m", sides[0], sides[1], sides[2]);
     diagram->pen = bounds_pen;
     gesso_diagram_add_box(diagram, gesso_vector_from(bounds->min), gesso_vector_from(bounds->max));
-    gesso_diagram_add_label(diagram, (vec3s){{bounds->centre[0], bounds->max[1], bounds->centre[2]}}, size);
+    gesso_diagram_add_label(diagram, (vec3s){{bounds->centre[0], bounds->min[1], bounds->centre[2]}}, size);
 }
 
 static void draw_path(GessoDiagram *diagram, const GessoRehearsal *rehearsal)

@@ -118,8 +118,10 @@ void gesso_schedule_show(GessoRuler *ruler, const GessoNode *active, double leng
         const GessoNode *emitter = emitters->pdata[i];
         if (alone && emitter != selected)
             continue;
+        const guint before = bars->len;
         gesso_schedule_add_bars(bars, emitter, length, names->len, emitter == selected);
-        g_ptr_array_add(names, gesso_particle_node_describe(emitter));
+        if (bars->len > before)
+            g_ptr_array_add(names, gesso_particle_node_describe(emitter));
     }
     g_ptr_array_add(names, NULL);
     gesso_ruler_set_bars(ruler, bars, (const char *const *)names->pdata);

@@ -8,5 +8,5 @@
  * for each burst, and a faint bar while its particles may live. */
 void gesso_schedule_add_bars(GArray *bars, const GessoNode *emitter, double length, guint row, bool selected);
 
-/* A row for each enabled emitter of the system that `active` is in; of many, only for its own. */
+/* A row for each working emitter of the system that `active` is in; of many, only for its own. */
 void gesso_schedule_show(GessoRuler *ruler, const GessoNode *active, double length);

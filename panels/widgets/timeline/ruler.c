@@ -149,7 +149,7 @@ static void draw_bars(GessoRuler *ruler, GtkSnapshot *snapshot)
         GdkRGBA colour = colours[bar->selected && !is_moment];
         colour.alpha = strengths[bar->kind][bar->selected];
         if (bar->start <= ruler->length)
-            fill(snapshot, colour, left, top, width, fmaxf(floorf(row) - 1, 1));
+            fill(snapshot, colour, left, top, width, row < 3 ? fmaxf(floorf(row), 1) : floorf(row) - 1);
     }
 }
 

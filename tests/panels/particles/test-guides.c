@@ -51,14 +51,20 @@ static void test_drags_change_a_value_as_a_whole(void)
         {"<location value='0: 0 0 0; 1: 4 0 0'/>", GESSO_HANDLE_MOVE, {0, 1, 0}, "value", "0: 0 1 0; 1: 4 1 0"},
         {"<location-sphere radius='1 .. 2'/>", GESSO_HANDLE_RADIUS, {3}, "radius", "1.5 .. 3"},
         {"<location-sphere radius='0'/>", GESSO_HANDLE_RADIUS, {0.3}, "radius", "0.3"},
-        {"<location-sphere radius='0: 0 cubic in 0 out 2; 1: 1'/>", GESSO_HANDLE_RADIUS, {2}, "radius",
+        {"<location-sphere radius='0: 0 cubic in 0 out 2; 1: 1'/>",
+         GESSO_HANDLE_RADIUS,
+         {2},
+         "radius",
          "0: 0 cubic in 0 out 4; 1: 2"},
         {"<location-sphere radius='nonsense'/>", GESSO_HANDLE_RADIUS, {2}, "radius", "2"},
         {"<location-box size='1 2 3'/>", GESSO_HANDLE_DISTANCE, {5}, "size", "5 2 3"},
         {"<collide-plane height='-1 .. 1'/>", GESSO_HANDLE_DISTANCE, {2}, "height", "1 .. 3"},
         {"<velocity-cone angle='10 .. 20'/>", GESSO_HANDLE_ANGLE, {50}, "angle", "25 .. 50"},
         {"<velocity-cone direction='0 2 0'/>", GESSO_HANDLE_DIRECTION, {0.6, 0.8, 0}, "direction", "1.2 1.6 0"},
-        {"<velocity-cone direction='0: 0 1 0; 1: 1 0 0'/>", GESSO_HANDLE_DIRECTION, {1, 0, 0}, "direction",
+        {"<velocity-cone direction='0: 0 1 0; 1: 1 0 0'/>",
+         GESSO_HANDLE_DIRECTION,
+         {1, 0, 0},
+         "direction",
          "0: 1 0 0; 1: 0 -1 0"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -129,7 +135,8 @@ static void test_emitters_guides_lead_to_their_modules(void)
     g_autoptr(GessoNode) root = parse("", "<!-- note --><spawn/><location-box/><unknown/>");
     g_autoptr(GessoGuides) guides = gesso_guides_new(get_child(root, 0));
     g_autoptr(GessoDiagram) diagram = draw(guides);
-    const GessoNodeId clicked = gesso_guides_get_module(guides, g_array_index(diagram->strokes, GessoStroke, 0).pen.tag);
+    const GessoNodeId clicked =
+        gesso_guides_get_module(guides, g_array_index(diagram->strokes, GessoStroke, 0).pen.tag);
     g_assert_cmpuint(diagram->handles->len, ==, 0);
     g_assert_true(gesso_node_is(gesso_node_find_by_id(root, clicked), "location-box"));
 }
@@ -166,7 +173,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/guides/drags-change-a-value-as-a-whole", test_drags_change_a_value_as_a_whole);
-    g_test_add_func("/guides/every-guide-has-a-handle-for-each-property", test_every_guide_has_a_handle_for_each_property);
+    g_test_add_func("/guides/every-guide-has-a-handle-for-each-property",
+                    test_every_guide_has_a_handle_for_each_property);
     g_test_add_func("/guides/parameter-is-shown-and-not-dragged", test_parameter_is_shown_and_not_dragged);
     g_test_add_func("/guides/guides-stand-where-their-modules-act", test_guides_stand_where_their_modules_act);
     g_test_add_func("/guides/emitters-guides-lead-to-their-modules", test_emitters_guides_lead_to_their_modules);

@@ -106,8 +106,8 @@ static void test_playing_lays_nothing_out_in_little_room(Fixture *f, gconstpoint
 {
     int layouts = 0;
     test_settle(f->window);
-    const gulong handler = g_signal_connect_swapped(gtk_widget_get_frame_clock(f->ruler), "layout", G_CALLBACK(count),
-                                                    &layouts);
+    const gulong handler =
+        g_signal_connect_swapped(gtk_widget_get_frame_clock(f->ruler), "layout", G_CALLBACK(count), &layouts);
     for (int frame = 1; frame <= 5; frame++) {
         gesso_timeline_set_time(f->timeline, 0.7 * frame);
         test_settle(f->window);
