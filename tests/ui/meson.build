@@ -1,4 +1,9 @@
-foreach name, file : {'ui': 'test_shader_editor.py', 'ui-window': 'test_window.py'}
+ui_tests = {
+  'ui': 'test_shader_editor.py',
+  'ui-particle-preview': 'test_particle_preview.py',
+  'ui-window': 'test_window.py',
+}
+foreach name, file : ui_tests
   test(name, with_display, args: [python.full_path(), tap, files(file)], suite: 'ui', protocol: 'tap',
     env: test_environment, depends: [stock_data, gesso, gesso_cli], is_parallel: false, timeout: 1200)
 endforeach

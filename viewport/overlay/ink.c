@@ -222,11 +222,41 @@ static void draw_readout(GtkWidget *widget, GtkSnapshot *snapshot, const GessoHa
               GRAPHENE_POINT_INIT(knob.x - READOUT_GAP, knob.y + READOUT_GAP), GRAPHENE_POINT_INIT(1, 0));
 }
 
+/* A cairo node would be stroked again for every picture that is shown under it. */
+static void append_as_pixels(GtkSnapshot *snapshot, cairo_surface_t *recording, int scale)
+{
+    cairo_rectangle_t inked;
+    graphene_rect_t area;
+    cairo_recording_surface_ink_extents(recording, &inked.x, &inked.y, &inked.width, &inked.height);
+    graphene_rect_round_extents(
+        &GRAPHENE_RECT_INIT((float)inked.x, (float)inked.y, (float)inked.width, (float)inked.height), &area);
+    const int width = scale * (int)area.size.width;
+    const int height = scale * (int)area.size.height;
+    if (width < 1 || height < 1)
+        return;
+
+    const gsize stride = (gsize)4 * width;
+    guchar *pixels = g_malloc0(stride * height);
+    cairo_surface_t *image =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, (int)stride);
+    cairo_t *cr = cairo_create(image);
+    cairo_scale(cr, scale, scale);
+    cairo_set_source_surface(cr, recording, -area.origin.x, -area.origin.y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * height);
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+    gtk_snapshot_append_texture(snapshot, texture, &area);
+}
+
 void gesso_ink_diagram(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDiagram *diagram, const GessoLens *lens,
                        const GessoPick *lit, bool alone)
 {
     const GessoHandle *lit_handle = gesso_diagram_find_handle(diagram, lit->handle);
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &(graphene_rect_t){.size = lens->size});
+    cairo_surface_t *recording = cairo_recording_surface_create(
+        CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, lens->size.width, lens->size.height});
+    cairo_t *cr = cairo_create(recording);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     draw_strokes(cr, diagram, lens, lit->stroke);
     for (guint i = 0; i < diagram->handles->len; i++) {
@@ -235,6 +265,8 @@ void gesso_ink_diagram(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDiag
             draw_handle(cr, handle, lens, lit);
     }
     cairo_destroy(cr);
+    append_as_pixels(snapshot, recording, gtk_widget_get_scale_factor(widget));
+    cairo_surface_destroy(recording);
     draw_labels(widget, snapshot, diagram, lens);
     if (lit_handle)
         draw_readout(widget, snapshot, lit_handle, lens);
