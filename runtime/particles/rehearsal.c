@@ -7,7 +7,7 @@
 #define EIGHT_LENGTH 6.0972  /* Of x = sin t, z = sin t cos t. */
 #define MOMENTS 32           /* At which a stretch of time is looked at. */
 #define MOST_LOOKED_AT 512   /* Particles of one batch at one moment. */
-#define STRAY_SHARE 0.015    /* Of all that shows, what may lie beyond each side of the bounds. */
+#define STRAY_SHARE 0.02     /* Of all that shows, what may lie beyond each side of the bounds. */
 #define SPRITE_FULLNESS 0.7f /* A sprite's reach is to its corners, where few show anything. */
 
 const GessoRehearsal gesso_default_rehearsal = {.motion = GESSO_MOTION_STILL, .radius = 2, .speed = 4, .ground = true};
@@ -85,7 +85,7 @@ static float weigh(const GessoParticleRecord *record, const GessoParticleBatch *
         strength = fmaxf(strength, brightness);
     else if (batch->blend == GESSO_PARTICLES_OPAQUE)
         strength = 1;
-    return sqrtf(strength) * fabsf(record->size);
+    return strength * fabsf(record->size);
 }
 
 static void sight_batch(GArray *sightings, const GessoParticleFrame *frame, const GessoParticleBatch *batch)

@@ -61,10 +61,9 @@ static bool list_frame(const GessoDrawing *drawing, const GessoSceneParticles *p
     }
     for (size_t i = 0; i < particles->frame->batch_count; i++) {
         const GessoParticleBatch *batch = &particles->frame->batches[i];
-        const GessoEmitterLook *look =
-            batch->emitter < particles->look_count ? particles->looks + batch->emitter : NULL;
-        if (!look || !look->material || count_pieces(batch) == 0)
+        if (!gesso_particles_find_material(particles, batch) || count_pieces(batch) == 0)
             continue;
+        const GessoEmitterLook *look = &particles->looks[batch->emitter];
         g_return_val_if_fail(look->material->effect->format & GESSO_HAS_PARTICLE, false);
         const Part part = {particles->frame, batch, look, gesso_drawing_get_technique(drawing, look->material)};
         if (!part.technique)

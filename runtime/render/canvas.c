@@ -9,7 +9,7 @@
 #define BACKDROP_ROUGHNESS 0.3     /* How much the environment is blurred. */
 #define BACKDROP_WIDENING 2.0      /* Through a long lens, a blurred environment would be one colour. */
 #define MAX_KEPT_PIXELS (16 << 20) /* A larger backdrop is drawn again for each sample, to save memory. */
-#define LINEAR_BLOOM 0.45           /* The share of the light above the knee that glows. */
+#define LINEAR_BLOOM 0.45          /* The share of the light above the knee that glows. */
 #define PLAIN_BLOOM 1.5
 #define PLAIN_THRESHOLD 0.7
 

@@ -16,6 +16,10 @@ typedef struct {
     size_t look_count;
 } GessoSceneParticles;
 
+/* NULL if the batch is not drawn. */
+const GessoMaterial *gesso_particles_find_material(const GessoSceneParticles *particles,
+                                                   const GessoParticleBatch *batch);
+
 /* Refs the frozen `frame` and what `looks`, one for each emitter, hold. Particles are drawn after the items. */
 void gesso_scene_add_particles(GessoScene *scene, GessoParticleFrame *frame, const GessoEmitterLook *looks,
                                size_t count);

@@ -1,6 +1,7 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/ground.h"
+#include "runtime/render/particle-states.h"
 
 #include <string.h>
 
@@ -32,7 +33,11 @@ static bool has_hard_edges(const GessoSceneParticles *particles)
 {
     for (size_t i = 0; i < particles->frame->batch_count; i++) {
         const GessoParticleBatch *batch = &particles->frame->batches[i];
-        if (batch->drawn_as == GESSO_DRAWN_MESHES || batch->blend == GESSO_PARTICLES_OPAQUE)
+        const GessoMaterial *material = gesso_particles_find_material(particles, batch);
+        if (!material || material->technique >= material->effect->technique_count)
+            continue;
+        const GessoTechnique *technique = &material->effect->techniques[material->technique];
+        if (batch->drawn_as == GESSO_DRAWN_MESHES || gesso_batch_is_opaque(batch, technique))
             return true;
     }
     return false;

@@ -128,6 +128,12 @@ void gesso_scene_add_particles(GessoScene *scene, GessoParticleFrame *frame, con
     g_array_append_val(scene->particles, particles);
 }
 
+const GessoMaterial *gesso_particles_find_material(const GessoSceneParticles *particles,
+                                                   const GessoParticleBatch *batch)
+{
+    return batch->emitter < particles->look_count ? particles->looks[batch->emitter].material : NULL;
+}
+
 /* Of every emitter, whether it has particles at the moment or not. */
 static GPtrArray *list_emitter_materials(const GessoScene *scene)
 {
