@@ -13,7 +13,7 @@ Texture2D ColourMap; // GUI_TEXTURE GROUP[Surface] ROLE[colour]
 
 SamplerState Sampling < string UIName = "Map"; string UIGroup = "Surface"; >
 {
-    Filter = MIN_MAG_MIP_LINEAR;
+    Filter = MIN_MAG_LINEAR_MIP_POINT; // Sprites overlap a lot, and this reads half the texels of trilinear.
 };
 
 struct Look
