@@ -79,7 +79,8 @@ static uint16_t mix_halves(uint16_t from, uint16_t to, float share, float least)
 }
 
 /* How it looks between two records, or beyond the second. Its position is left as the first's. */
-static GessoLongParticleRecord mix_looks(const GessoLongParticleRecord *from, const GessoLongParticleRecord *to, float share)
+static GessoLongParticleRecord mix_looks(const GessoLongParticleRecord *from, const GessoLongParticleRecord *to,
+                                         float share)
 {
     GessoLongParticleRecord mixed = *from;
     mixed.base.size = fmaxf(glm_lerp(from->base.size, to->base.size, share), 0);
@@ -115,7 +116,8 @@ static float measure_hold(const Strand *strand, float distance)
     const float interval = get_tag(strand, newest - 1)->age - get_tag(strand, newest)->age;
     if (interval <= 0) /* A burst is not a trail. */
         return 0;
-    const float spacing = glms_vec3_distance(get_position(&strand->knots[newest - 1]), get_position(&strand->knots[newest]));
+    const float spacing =
+        glms_vec3_distance(get_position(&strand->knots[newest - 1]), get_position(&strand->knots[newest]));
     return glm_clamp_zo(4 - fminf(strand->quiet / interval, distance / spacing));
 }
 
@@ -205,7 +207,8 @@ static void find_tangents(Strand *strand)
     Knot *knots = strand->knots;
     const size_t last = strand->count - 1;
     for (size_t i = 0; i <= last; i++) {
-        knots[i].tangent = find_direction(get_position(&knots[i > 0 ? i - 1 : 0]), get_position(&knots[MIN(i + 1, last)]));
+        knots[i].tangent =
+            find_direction(get_position(&knots[i > 0 ? i - 1 : 0]), get_position(&knots[MIN(i + 1, last)]));
         if (i > 0 && !has_tangent(&knots[i]))
             knots[i].tangent = knots[i - 1].tangent;
     }
@@ -274,7 +277,8 @@ static void write_knots(GessoDrawing *drawing, const Knot *knots, size_t count)
     size_t written = 0;
     for (const Knot *knot = knots; written < room; knot++) {
         records[written] = knot->record;
-        gesso_strip_place(&records[written++], get_position(knot), knot->tangent, knot->u * per_repeat, knot->pieces > 0);
+        gesso_strip_place(&records[written++], get_position(knot), knot->tangent, knot->u * per_repeat,
+                          knot->pieces > 0);
         for (int piece = 1; piece < knot->pieces && written < room; piece++)
             write_between(knot, (float)piece / (float)knot->pieces, per_repeat, &records[written++]);
     }

@@ -122,8 +122,9 @@ static void build_shard(GessoShapeBuilder *shape)
 
 const char *const gesso_solid_names[] = {"rock", "shard", "cube",  "sphere", "cylinder",
                                          "cone", "torus", "plane", "quad",   NULL};
-static void (*const builders[])(GessoShapeBuilder *) = {build_rock, build_shard, build_cube,  build_sphere, build_cylinder,
-                                                        build_cone, build_torus, build_plane, build_quad};
+static void (*const builders[])(GessoShapeBuilder *) = {build_rock,   build_shard,    build_cube,
+                                                        build_sphere, build_cylinder, build_cone,
+                                                        build_torus,  build_plane,    build_quad};
 G_STATIC_ASSERT(G_N_ELEMENTS(gesso_solid_names) == G_N_ELEMENTS(builders) + 1);
 
 GessoMesh *gesso_solid_new(int index)

@@ -1,5 +1,5 @@
-/* The built-in meshes of particles. They are drawn by the thousand, so they have few triangles; and they are 1 m across,
- * so that a particle's size is its width. */
+/* The built-in meshes of particles. They are drawn by the thousand, so they have few triangles; and they are 1 m
+ * across, so that a particle's size is its width. */
 #pragma once
 
 #include "resources/formats/mesh.h"

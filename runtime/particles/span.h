@@ -63,13 +63,14 @@ typedef struct {
     void *trace_data;
 
     /* In `look`: totals. */
-    GessoValues size, scale; /* Sizes add, and then scales multiply. */
-    GessoValues colour;      /* Multiplies. */
-    GessoValues rotation;    /* Degrees. */
-    GessoValues frame;       /* From 0 to 1 over all the flipbook's cells. */
-    GessoValues custom;      /* Four numbers. They need long records. */
-    GessoValues direction;   /* For a long record. While it is unset, the velocity stands in. */
-    float eye[3];            /* In the emitter's space. */
+    GessoValues size, scale;  /* Sizes add, and then scales multiply. */
+    GessoValues colour;       /* Multiplies. */
+    GessoValues rotation;     /* Degrees. */
+    GessoValues spin, halted; /* Degrees a second; and the seconds of that which collisions have taken back. */
+    GessoValues frame;        /* From 0 to 1 over all the flipbook's cells. */
+    GessoValues custom;       /* Four numbers. They need long records. */
+    GessoValues direction;    /* For a long record. While it is unset, the velocity stands in. */
+    float eye[3];             /* In the emitter's space. */
 
     GessoSpanWork *work;
 } GessoSpan;

@@ -6,7 +6,8 @@
 
 void gesso_strip_describe(const GessoModule *module, GessoParticleBatch *batch);
 
-/* The `strip_length` of a batch whose greatest U is `repeats`. It changes seldom, so U is rounded alike in each frame. */
+/* The `strip_length` of a batch whose greatest U is `repeats`. It changes seldom, so U is rounded alike in each frame.
+ */
 float gesso_strip_round_length(float repeats);
 
 /* Makes a particle's record a point of a strip. `tangent` may have any length, or none. `share` is U over the batch's

@@ -20,7 +20,7 @@ void gesso_span_place(GessoSpan *span)
 static void run_looks(GessoSpan *span, const GessoModule *drawer)
 {
     const GessoSpanWork *work = span->work;
-    span->size = span->rotation = span->frame = gesso_total_new(1, false);
+    span->size = span->rotation = span->spin = span->halted = span->frame = gesso_total_new(1, false);
     span->scale = gesso_total_new(1, true);
     span->colour = gesso_total_new(4, true);
     span->custom = gesso_total_new(4, false);

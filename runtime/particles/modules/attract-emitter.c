@@ -107,7 +107,9 @@ static void push(GessoSpan *span)
         const Targets target = locate(span, siblings, count, gesso_get(ids, i));
         const GessoWide3 middle = gesso_wide3_mix(target.before, target.after, gesso_wide(0.5F));
         const GessoWide3 towards = gesso_wide3_subtract(middle, gesso_span_look_ahead(span, i));
-        gesso_put3(force, i, gesso_field_pull(towards, gesso_get(strength, i), gesso_get(radius, i), gesso_get(span->seconds, i)));
+        gesso_put3(
+            force, i,
+            gesso_field_pull(towards, gesso_get(strength, i), gesso_get(radius, i), gesso_get(span->seconds, i)));
     }
     gesso_total_add(span, &span->acceleration, force);
 }
@@ -129,9 +131,10 @@ static void constrain(GessoSpan *span)
 }
 
 GESSO_MODULE(attract_emitter) = {
-    .info = {GESSO_MODULE_SCHEMA("attract-emitter", "Particle Attractor",
-                                 "Pulls each particle to the nearest that it has found of another emitter's. It looks at four a step",
-                                 properties),
+    .info = {GESSO_MODULE_SCHEMA(
+                 "attract-emitter", "Particle Attractor",
+                 "Pulls each particle to the nearest that it has found of another emitter's. It looks at four a step",
+                 properties),
              GESSO_FAMILY_FORCE, "sibling emitter homing chase follow swarm seek magnet"},
     .state_count = 1,
     .kills = true,

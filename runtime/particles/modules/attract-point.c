@@ -18,7 +18,9 @@ static void push(GessoSpan *span)
 
     for (int i = 0; i < span->groups; i++) {
         const GessoWide3 towards = gesso_wide3_subtract(gesso_get3(centre, i), gesso_span_look_ahead(span, i));
-        gesso_put3(force, i, gesso_field_pull(towards, gesso_get(strength, i), gesso_get(radius, i), gesso_get(span->seconds, i)));
+        gesso_put3(
+            force, i,
+            gesso_field_pull(towards, gesso_get(strength, i), gesso_get(radius, i), gesso_get(span->seconds, i)));
     }
     gesso_total_add(span, &span->acceleration, force);
 }
@@ -37,8 +39,10 @@ static void constrain(GessoSpan *span)
 }
 
 GESSO_MODULE(attract_point) = {
-    .info = {GESSO_MODULE_SCHEMA("attract-point", "Point Attractor", "Pulls particles to a point, or pushes them from it", properties),
-             GESSO_FAMILY_FORCE, "magnet gravity well repel suck radial black hole",
+    .info = {GESSO_MODULE_SCHEMA("attract-point", "Point Attractor",
+                                 "Pulls particles to a point, or pushes them from it", properties),
+             GESSO_FAMILY_FORCE,
+             "magnet gravity well repel suck radial black hole",
              {GESSO_GUIDE_SPHERE, .centre = "centre", .radius = "radius"}},
     .kills = true,
     .push = push,

@@ -5,14 +5,16 @@ enum { TARGET, SEGMENTS, NOISE, FREQUENCY, FLICKER, TAPER, TILE };
 enum { MOST_SEGMENTS = 256, MOST_OCTAVES = 6 };
 
 static const GessoProperty properties[] = {
-    [TARGET] = GESSO_POINT_PROPERTY("target", "Target", "0 3 0",
-                                    "Where beams end, from the system's origin. A range scatters them, and a game can aim a parameter"),
-    [SEGMENTS] = {"segments", GESSO_VALUE_UINT, .initial = "32", .limits = {1, MOST_SEGMENTS}, .slider = {1, 128},
+    [TARGET] = GESSO_POINT_PROPERTY(
+        "target", "Target", "0 3 0",
+        "Where beams end, from the system's origin. A range scatters them, and a game can aim a parameter"),
+    [SEGMENTS] = {"segments", GESSO_VALUE_UINT, .initial = "48", .limits = {1, MOST_SEGMENTS}, .slider = {1, 128},
                   .label = "Segments", .tip = "Straight pieces in each beam. More show finer kinks"},
     [NOISE] = {"noise", .initial = "0.3", .forms = GESSO_ALL_FORMS, .limits = {0, INFINITY}, .slider = {0, 2},
                .unit = "m", .label = "Noise", .tip = "How far it strays, like lightning. At 0 it is a laser"},
-    [FREQUENCY] = {"frequency", .initial = "4", .forms = GESSO_ALL_FORMS, .limits = {0, MOST_SEGMENTS}, .slider = {1, 20},
-                   .label = "Bends", .tip = "How many large bends it has. Smaller kinks are added to those"},
+    [FREQUENCY] = {"frequency", .initial = "4", .forms = GESSO_ALL_FORMS, .limits = {0, MOST_SEGMENTS},
+                   .slider = {1, 20}, .label = "Bends",
+                   .tip = "How many large bends it has. Smaller kinks are added to those"},
     [FLICKER] = {"flicker", .initial = "12", .forms = GESSO_ALL_FORMS, .limits = {0, 1000}, .slider = {0, 60},
                  .unit = "/s", .label = "Flicker", .tip = "How often it strikes along a new path. At 0 it keeps one"},
     [TAPER] = {"taper", .initial = "0", .forms = GESSO_ALL_FORMS, .limits = {-1, 1}, .slider = {-1, 1},
@@ -64,9 +66,10 @@ GESSO_INLINE void stray(const Beam *beam, GessoWide along, GessoWide *right, Ges
         const GessoWideBits next = gesso_wide_hash(corner + 1, beam->strike);
         const GessoWide share = gesso_wide_fract(place);
         *right += height * (2.0F * gesso_wide_mix(gesso_wide_to_unit(last), gesso_wide_to_unit(next), share) - 1.0F);
-        *up += height * (2.0F * gesso_wide_mix(gesso_wide_to_unit(last << 16), gesso_wide_to_unit(next << 16), share) - 1.0F);
+        *up += height *
+               (2.0F * gesso_wide_mix(gesso_wide_to_unit(last << 16), gesso_wide_to_unit(next << 16), share) - 1.0F);
         corners *= 2;
-        height *= 0.55F;
+        height *= 0.6F;
     }
     const GessoWide freedom = gesso_wide_min(5.0F * gesso_wide_min(along, 1.0F - along), gesso_wide(1));
     *right *= freedom;
@@ -95,7 +98,8 @@ static void lay_path(const Beam *beam, vec3s *points)
     }
 }
 
-static void write_beam(const Beam *beam, const GessoLongParticleRecord *particle, float repeats, GessoLongParticleRecord *records)
+static void write_beam(const Beam *beam, const GessoLongParticleRecord *particle, float repeats,
+                       GessoLongParticleRecord *records)
 {
     vec3s points[MOST_SEGMENTS + GESSO_LANES];
     lay_path(beam, points);
@@ -140,7 +144,9 @@ static void write_beams(GessoDrawing *drawing)
 
 GESSO_MODULE(beam) = {
     .info = {GESSO_MODULE_SCHEMA("beam", "Beam", "Draws a bolt or a ray from each particle to a target", properties),
-             GESSO_FAMILY_DRAW, "lightning laser arc electric ray line", {GESSO_GUIDE_LINE, .end = "target"}},
+             GESSO_FAMILY_DRAW,
+             "lightning laser arc electric ray line",
+             {GESSO_GUIDE_LINE, .end = "target"}},
     .draws = true,
     .describe = gesso_strip_describe,
     .write = write_beams,

@@ -1,6 +1,6 @@
 #include "runtime/particles/modules/bouncing.h"
 
-#define SLOWEST_HIT 0.01F /* Metres a second. */
+#define SLOWEST_HIT 0.01F  /* Metres a second. */
 #define SLIDING_GRIP 10.0F /* Slight friction takes its share this many times in a second of sliding. */
 
 static void hold_stuck(const GessoCollider *collider)
@@ -8,7 +8,8 @@ static void hold_stuck(const GessoCollider *collider)
     GessoSpan *span = collider->span;
     for (int i = 0; i < span->groups; i++) {
         const GessoWideMask stuck = gesso_get(collider->state, i) < 0.0F;
-        gesso_put3(span->position, i, gesso_wide3_select(stuck, gesso_get3(span->before, i), gesso_get3(span->position, i)));
+        gesso_put3(span->position, i,
+                   gesso_wide3_select(stuck, gesso_get3(span->before, i), gesso_get3(span->position, i)));
         gesso_put3(span->velocity, i, gesso_wide3_select(stuck, gesso_wide3(0, 0, 0), gesso_get3(span->velocity, i)));
     }
 }
@@ -30,6 +31,40 @@ GessoCollider gesso_collider_begin(GessoSpan *span)
     return collider;
 }
 
+void gesso_collider_end(const GessoCollider *collider)
+{
+    GessoSpan *span = collider->span;
+    GessoWide *const *kept = collider->state.of;
+    for (int i = 0; i < span->groups; i++) {
+        const GessoWide halt = kept[GESSO_KEPT_HALT][i];
+        const GessoWideMask lies = (kept[GESSO_KEPT_SUPPORT][i] != 0.0F) | (kept[GESSO_KEPT_BOUNCES][i] < 0.0F);
+        const GessoWideMask changes = lies ^ (halt < 0.0F);
+        if (!gesso_wide_any(changes))
+            continue;
+        const GessoWide age = gesso_get(gesso_span_get_age(span), i);
+        const GessoWide stopped = gesso_wide_min(halt - age, gesso_wide(-1e-9F));
+        const GessoWide freed = gesso_wide_max(halt + age, gesso_wide(0));
+        kept[GESSO_KEPT_HALT][i] = gesso_wide_select(changes, gesso_wide_select(lies, stopped, freed), halt);
+    }
+}
+
+/* Takes back what particles would have turned while they lay still. Of several surfaces, the longest halt counts. */
+void gesso_collider_look(GessoSpan *span)
+{
+    if (span->spin.is_unset || gesso_module_get_number(span->module, GESSO_HIT_STOPS_SPIN) == 0)
+        return;
+    const GessoWide *halts = gesso_span_get_state(span).of[GESSO_KEPT_HALT];
+    const GessoValues age = gesso_span_get_age(span);
+    const GessoValues halted = gesso_total_open(span, &span->halted);
+    const GessoValues rotation = gesso_total_open(span, &span->rotation);
+    for (int i = 0; i < span->groups; i++) {
+        const GessoWide own = gesso_wide_select(halts[i] < 0.0F, halts[i] + gesso_get(age, i), halts[i]);
+        const GessoWide more = gesso_wide_max(own - gesso_get(halted, i), gesso_wide(0));
+        gesso_put(halted, i, gesso_get(halted, i) + more);
+        gesso_put(rotation, i, gesso_get(rotation, i) - gesso_get(span->spin, i) * more);
+    }
+}
+
 /* The moment at which particles reach the surface. */
 typedef struct {
     GessoWide share, seconds_left;
@@ -45,7 +80,8 @@ GESSO_INLINE GessoWide3 flatten(GessoWide3 vector, GessoWide3 normal)
     return gesso_wide3_add_scaled(vector, normal, -gesso_wide3_dot(vector, normal));
 }
 
-static Contact find_contact(const GessoCollider *collider, int i, GessoMove move, GessoSurface surface, GessoWideMask rested)
+static Contact find_contact(const GessoCollider *collider, int i, GessoMove move, GessoSurface surface,
+                            GessoWideMask rested)
 {
     const GessoSpan *span = collider->span;
     const GessoWide seconds = gesso_get(span->seconds, i);
@@ -61,8 +97,10 @@ static Contact find_contact(const GessoCollider *collider, int i, GessoMove move
     contact.move_left = gesso_wide3_subtract(move.to, reached);
 
     const GessoWide3 velocity = gesso_get3(span->velocity, i);
-    const GessoWide3 pushed = gesso_wide3_add_scaled(gesso_get3(span->acceleration, i), velocity, -gesso_get(span->drag, i));
-    const GessoWide3 at_contact = gesso_wide3_add_scaled(velocity, pushed, -contact.seconds_left / (1.0F + gesso_get(span->drag, i) * seconds));
+    const GessoWide3 pushed =
+        gesso_wide3_add_scaled(gesso_get3(span->acceleration, i), velocity, -gesso_get(span->drag, i));
+    const GessoWide3 at_contact =
+        gesso_wide3_add_scaled(velocity, pushed, -contact.seconds_left / (1.0F + gesso_get(span->drag, i) * seconds));
     contact.velocity = gesso_wide3_add(gesso_transform_direction(&span->space_to_world, at_contact), collider->carried);
     contact.acceleration = gesso_transform_direction(&span->space_to_world, gesso_get3(span->acceleration, i));
 
@@ -83,7 +121,8 @@ static Outcome rebound(const GessoCollider *collider, int i, const Contact *cont
     const GessoWide left = contact->seconds_left;
     const GessoWide into = -gesso_wide3_dot(contact->velocity, contact->normal);
     const GessoWide weight = -gesso_wide3_dot(contact->acceleration, contact->normal);
-    const GessoWide bounced = gesso_wide_select(contact->is_impact, into * gesso_get(collider->bounce, i), gesso_wide(0));
+    const GessoWide bounced =
+        gesso_wide_select(contact->is_impact, into * gesso_get(collider->bounce, i), gesso_wide(0));
     const GessoWide away = gesso_wide_select(into > 0.0F, bounced, -into);
     const GessoWideMask rests = away <= contact->settling;
     const GessoWide rise = gesso_wide_select(rests, gesso_wide(0), (away - 0.5F * weight * left) * left);
@@ -91,7 +130,8 @@ static Outcome rebound(const GessoCollider *collider, int i, const Contact *cont
 
     const GessoWide friction = gesso_get(collider->friction, i);
     const GessoWide slid = gesso_wide_exp(-SLIDING_GRIP * left * friction / (1.000001F - friction));
-    const GessoWide kept = gesso_wide_select(contact->is_impact, 1.0F - friction, gesso_wide_select(rests, slid, gesso_wide(1)));
+    const GessoWide kept =
+        gesso_wide_select(contact->is_impact, 1.0F - friction, gesso_wide_select(rests, slid, gesso_wide(1)));
     const GessoWide3 velocity = gesso_transform_direction(&span->space_to_world, gesso_get3(span->velocity, i));
     const GessoWide3 along = flatten(gesso_wide3_add(velocity, collider->carried), contact->normal);
     const GessoWide3 end = gesso_wide3_add_scaled(contact->point, flatten(contact->move_left, contact->normal), kept);
@@ -123,14 +163,16 @@ GessoMeeting gesso_collider_meet(const GessoCollider *collider, int i, GessoMove
 {
     GessoSpan *span = collider->span;
     const GessoWide bounces = gesso_get(collider->state, i);
-    const GessoWideMask meets = surface.is_there & (bounces >= 0.0F) & (gesso_wide3_dot(move.to, surface.normal) < surface.level);
+    const GessoWideMask meets =
+        surface.is_there & (bounces >= 0.0F) & (gesso_wide3_dot(move.to, surface.normal) < surface.level);
     if (!gesso_wide_any(meets))
         return (GessoMeeting){0};
 
     const Contact contact = find_contact(collider, i, move, surface, rested);
     Outcome outcome = rebound(collider, i, &contact);
     const GessoWideMask dies = meets & find_dying(collider, i, &contact, outcome.rests);
-    const GessoWideMask sticks = collider->response == GESSO_RESPONSE_STICK ? meets & (contact.closing > 0.0F) : (GessoWideMask){0};
+    const GessoWideMask sticks =
+        collider->response == GESSO_RESPONSE_STICK ? meets & (contact.closing > 0.0F) : (GessoWideMask){0};
     outcome.position = gesso_wide3_select(sticks, contact.point, outcome.position);
     outcome.velocity = gesso_wide3_select(sticks, collider->carried, outcome.velocity);
     put_outcome(collider, i, outcome, meets & ~dies, meets); /* Death is found along the move as it was. */
@@ -139,7 +181,8 @@ GessoMeeting gesso_collider_meet(const GessoCollider *collider, int i, GessoMove
     const GessoWide counted = gesso_wide_select(collides, bounces + 1.0F, bounces);
     gesso_put(collider->state, i, gesso_wide_select(sticks, gesso_wide(-1), counted));
     if (gesso_wide_any(collides))
-        gesso_span_collide(span, i, collides, contact.share, gesso_transform_point(&span->world_to_space, contact.point),
+        gesso_span_collide(span, i, collides, contact.share,
+                           gesso_transform_point(&span->world_to_space, contact.point),
                            gesso_transform_direction(&span->world_to_space, contact.normal));
     if (gesso_wide_any(dies))
         gesso_span_kill(span, i, dies, contact.share);

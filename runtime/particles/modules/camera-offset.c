@@ -14,7 +14,8 @@ static void look(GessoSpan *span)
     for (int i = 0; i < span->groups; i++) {
         const GessoWide3 to_eye = gesso_wide3_subtract(gesso_wide3_from(span->eye), gesso_get3(position, i));
         const GessoWide way = gesso_wide_max(gesso_wide3_length(to_eye), gesso_wide(1e-6F));
-        gesso_add3(position, i, gesso_wide3_scale(to_eye, gesso_wide_min(gesso_get(distance, i) / way, gesso_wide(0.9F))));
+        gesso_add3(position, i,
+                   gesso_wide3_scale(to_eye, gesso_wide_min(gesso_get(distance, i) / way, gesso_wide(0.9F))));
     }
 }
 

@@ -24,11 +24,22 @@ static void run_traces(const GessoSpan *span, Traces *traces, int count)
     span->trace(from, to, (size_t)count, traces->hits, span->trace_data);
 }
 
-/* The normal of the surface that each lies on, or zero. */
-GESSO_INLINE GessoValues get_supports(const GessoCollider *collider)
+/* The normal of the surface that each lies on is kept in one number, as three whole ones from 1 to 255. */
+GESSO_INLINE void put_support(const GessoCollider *collider, int i, GessoWideMask rests, GessoWide3 normal)
 {
-    GessoWide *const *state = collider->state.of;
-    return (GessoValues){.of = {state[1], state[2], state[3]}, .varies = -1, .count = 3};
+    const GessoWideInt x = gesso_wide_to_int(normal.x * 127.0F + 128.5F);
+    const GessoWideInt y = gesso_wide_to_int(normal.y * 127.0F + 128.5F);
+    const GessoWideInt z = gesso_wide_to_int(normal.z * 127.0F + 128.5F);
+    collider->state.of[GESSO_KEPT_SUPPORT][i] = gesso_wide_from_int((x << 16 | y << 8 | z) & rests);
+}
+
+GESSO_INLINE GessoWide3 get_support(const GessoCollider *collider, int i) /* Zero for none. */
+{
+    const GessoWideInt packed = gesso_wide_to_int(collider->state.of[GESSO_KEPT_SUPPORT][i]);
+    const GessoWide3 normal = {gesso_wide_from_int((packed >> 16) - 128),
+                               gesso_wide_from_int((packed >> 8 & 255) - 128),
+                               gesso_wide_from_int((packed & 255) - 128)};
+    return gesso_wide3_select(packed != 0, gesso_wide3_normalise(normal, gesso_wide3(0, 1, 0)), gesso_wide3(0, 0, 0));
 }
 
 /* A trace is a line, so it goes further by the radius: down to what the particle lies on, or else straight ahead. */
@@ -37,8 +48,9 @@ static void aim_traces(const GessoCollider *collider, Traces *traces)
     for (int i = 0; i < collider->span->groups; i++) {
         const GessoMove move = gesso_collider_get_move(collider, i);
         const GessoWide3 ahead = gesso_wide3_normalise(gesso_wide3_subtract(move.to, move.from), gesso_wide3(0, 0, 0));
-        const GessoWide3 up = gesso_get3(get_supports(collider), i);
-        const GessoWide3 feeler = gesso_wide3_select(gesso_wide3_dot(up, up) > 0.0F, gesso_wide3_scale(up, gesso_wide(-1)), ahead);
+        const GessoWide3 up = get_support(collider, i);
+        const GessoWide3 feeler =
+            gesso_wide3_select(gesso_wide3_dot(up, up) > 0.0F, gesso_wide3_scale(up, gesso_wide(-1)), ahead);
         gesso_put3(traces->from, i, move.from);
         gesso_put3(traces->to, i, gesso_wide3_add_scaled(move.to, feeler, gesso_get(collider->radius, i) + 2 * SKIN));
     }
@@ -71,10 +83,11 @@ static void meet_first(const GessoCollider *collider, const Traces *traces, Rema
     for (int i = 0; i < span->groups; i++) {
         const GessoMove traced = {gesso_get3(traces->from, i), gesso_get3(traces->to, i)};
         const GessoSurface surface = get_surface(collider, i, traced, traces->hits + i * GESSO_LANES);
-        const GessoWide3 support = gesso_get3(get_supports(collider), i);
+        const GessoWide3 support = get_support(collider, i);
         const GessoWideMask rested = gesso_wide3_dot(support, surface.normal) > 0.9F;
-        const GessoMeeting meeting = gesso_collider_meet(collider, i, gesso_collider_get_move(collider, i), surface, rested);
-        gesso_put3(get_supports(collider), i, gesso_wide3_select(meeting.rests, surface.normal, gesso_wide3(0, 0, 0)));
+        const GessoMeeting meeting =
+            gesso_collider_meet(collider, i, gesso_collider_get_move(collider, i), surface, rested);
+        put_support(collider, i, meeting.rests, surface.normal);
         gesso_put3(remainders->from, i, meeting.point);
         remainders->which[i] = meeting.goes_on & (gesso_wide_count_lanes() + i * GESSO_LANES < span->count);
     }
@@ -113,7 +126,9 @@ static void stop_at(const GessoCollider *collider, int i, GessoWide3 from, Gesso
     const GessoWide below = surface.level - gesso_wide3_dot(to, surface.normal);
     const GessoWideMask stops = surface.is_there & (below > 0.0F);
     const GessoWide3 end = gesso_wide3_mix(from, to, gesso_wide_clamp(above / (above + below), 0, 1));
-    gesso_put3(span->position, i, gesso_wide3_select(stops, gesso_transform_point(&span->world_to_space, end), gesso_get3(span->position, i)));
+    gesso_put3(
+        span->position, i,
+        gesso_wide3_select(stops, gesso_transform_point(&span->world_to_space, end), gesso_get3(span->position, i)));
 
     const GessoWide3 normal = gesso_transform_direction(&span->world_to_space, surface.normal);
     const GessoWide3 velocity = gesso_get3(span->velocity, i);
@@ -154,6 +169,7 @@ static void constrain(GessoSpan *span)
     aim_traces(&collider, &traces);
     run_traces(span, &traces, span->count);
     meet_first(&collider, &traces, &remainders);
+    gesso_collider_end(&collider);
 
     const int count = aim_remainders(&collider, &remainders, &traces);
     if (count == 0)
@@ -164,9 +180,11 @@ static void constrain(GessoSpan *span)
 
 GESSO_MODULE(collide_world) = {
     .info = {GESSO_MODULE_SCHEMA("collide-world", "Collide with World",
-                                 "Particles bounce off the game's level. In the preview that is the ground", properties),
+                                 "Particles bounce off the game's level. In the preview that is the ground",
+                                 properties),
              GESSO_FAMILY_COLLISION, "collision scene level physics trace raycast bounce stick"},
-    .state_count = 4,
+    .state_count = GESSO_KEPT_COUNT,
     .kills = true,
     .constrain = constrain,
+    .look = gesso_collider_look,
 };

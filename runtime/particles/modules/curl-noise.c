@@ -104,7 +104,8 @@ static GessoValues sample_noise(GessoSpan *span, GessoValues points)
         GessoWide3 sum = {0};
         for (int w = 0; w < noise->count; w++) {
             const Wave *wave = &noise->waves[w];
-            const GessoWide cycles = gesso_wide3_dot(point, gesso_wide3_from(wave->run)) + (lead * wave->rate + phases[w]);
+            const GessoWide cycles =
+                gesso_wide3_dot(point, gesso_wide3_from(wave->run)) + (lead * wave->rate + phases[w]);
             sum = gesso_wide3_add_scaled(sum, gesso_wide3_from(wave->sway), ripple(cycles));
         }
         gesso_put3(flow, i, gesso_wide3_scale(sum, gesso_get(strength, i)));
@@ -119,7 +120,8 @@ static void advance_leads(GessoSpan *span)
     const GessoValues speed = gesso_span_sample(span, SPEED);
     const GessoValues leads = gesso_span_get_state(span);
     for (int i = 0; i < span->groups; i++)
-        gesso_put(leads, i, gesso_get(leads, i) + (gesso_get(speed, i) - noise->usual_speed) * gesso_get(span->seconds, i));
+        gesso_put(leads, i,
+                  gesso_get(leads, i) + (gesso_get(speed, i) - noise->usual_speed) * gesso_get(span->seconds, i));
 }
 
 static bool is_flow(const GessoSpan *span)
@@ -146,7 +148,8 @@ static void steer(GessoSpan *span)
     const GessoValues first = sample_noise(span, span->before);
     const GessoValues middles = gesso_values_new(span, 3);
     for (int i = 0; i < span->groups; i++) {
-        const GessoWide3 end = gesso_wide3_add_scaled(gesso_get3(span->position, i), gesso_get3(first, i), gesso_get(span->seconds, i));
+        const GessoWide3 end =
+            gesso_wide3_add_scaled(gesso_get3(span->position, i), gesso_get3(first, i), gesso_get(span->seconds, i));
         gesso_put3(middles, i, gesso_wide3_mix(gesso_get3(span->before, i), end, gesso_wide(0.5F)));
     }
     const GessoValues flow = sample_noise(span, middles);
@@ -161,7 +164,8 @@ static void displace(GessoSpan *span)
 }
 
 GESSO_MODULE(curl_noise) = {
-    .info = {GESSO_MODULE_SCHEMA("curl-noise", "Curl Noise", "Turbulence that swirls particles as air or water would", properties),
+    .info = {GESSO_MODULE_SCHEMA("curl-noise", "Curl Noise", "Turbulence that swirls particles as air or water would",
+                                 properties),
              GESSO_FAMILY_FORCE, "turbulence wind wisp fluid random wander vector field"},
     .state_count = 1,
     .prepare = prepare,

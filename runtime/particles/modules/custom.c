@@ -18,7 +18,8 @@ static void look(GessoSpan *span)
 }
 
 GESSO_MODULE(custom) = {
-    .info = {GESSO_MODULE_SCHEMA("custom", "Custom Values", "Numbers for the material, which particles are born with", properties),
+    .info = {GESSO_MODULE_SCHEMA("custom", "Custom Values", "Numbers for the material, which particles are born with",
+                                 properties),
              GESSO_FAMILY_DRAW, "dynamic parameter shader data user"},
     .at_birth = 1 << VALUE,
     .describe = describe,

@@ -38,8 +38,10 @@ static void constrain(GessoSpan *span)
     for (int i = 0; i < span->groups; i++) {
         const GessoWide3 size = gesso_get3(sizes, i);
         const GessoWide3 centre = gesso_get3(centres, i);
-        const GessoWide3 from = gesso_wide3_subtract(gesso_transform_point(&to_system, gesso_get3(span->before, i)), centre);
-        const GessoWide3 to = gesso_wide3_subtract(gesso_transform_point(&to_system, gesso_get3(span->position, i)), centre);
+        const GessoWide3 from =
+            gesso_wide3_subtract(gesso_transform_point(&to_system, gesso_get3(span->before, i)), centre);
+        const GessoWide3 to =
+            gesso_wide3_subtract(gesso_transform_point(&to_system, gesso_get3(span->position, i)), centre);
         Stay stay = {gesso_wide(0), gesso_wide(1)};
         stay = keep_between_faces(stay, from.x, to.x, size.x);
         stay = keep_between_faces(stay, from.y, to.y, size.y);
@@ -48,15 +50,19 @@ static void constrain(GessoSpan *span)
         const GessoWideMask visits = stay.enters <= stay.leaves;
         const GessoWideMask starts_inside = visits & (stay.enters == 0.0F);
         const GessoWideMask dies = kills_inside ? visits : ~starts_inside | (stay.leaves < 1.0F);
-        const GessoWide share = kills_inside ? stay.enters : gesso_wide_select(starts_inside, stay.leaves, gesso_wide(0));
+        const GessoWide share =
+            kills_inside ? stay.enters : gesso_wide_select(starts_inside, stay.leaves, gesso_wide(0));
         if (gesso_wide_any(dies))
             gesso_span_kill(span, i, dies, gesso_wide_clamp(share, 0, 1));
     }
 }
 
 GESSO_MODULE(kill_box) = {
-    .info = {GESSO_MODULE_SCHEMA("kill-box", "Kill Box", "Particles die as they leave a box, or as they enter it", properties),
-             GESSO_FAMILY_COLLISION, "bounds volume zone remove destroy", {GESSO_GUIDE_BOX, .centre = "centre", .size = "size"}},
+    .info = {GESSO_MODULE_SCHEMA("kill-box", "Kill Box", "Particles die as they leave a box, or as they enter it",
+                                 properties),
+             GESSO_FAMILY_COLLISION,
+             "bounds volume zone remove destroy",
+             {GESSO_GUIDE_BOX, .centre = "centre", .size = "size"}},
     .kills = true,
     .constrain = constrain,
 };

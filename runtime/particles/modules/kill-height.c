@@ -28,7 +28,8 @@ static void constrain(GessoSpan *span)
 
 GESSO_MODULE(kill_height) = {
     .info = {GESSO_MODULE_SCHEMA("kill-height", "Kill by Height", "Particles die as they pass a level", properties),
-             GESSO_FAMILY_COLLISION, "floor ceiling water level remove destroy",
+             GESSO_FAMILY_COLLISION,
+             "floor ceiling water level remove destroy",
              {GESSO_GUIDE_PLANE, .in_world = true, .height = "height"}},
     .kills = true,
     .constrain = constrain,

@@ -7,7 +7,8 @@ enum { INTENSITY, RADIUS, LIMIT };
 
 static const GessoProperty properties[] = {
     [INTENSITY] = {"intensity", .initial = "2", .forms = GESSO_ALL_FORMS, .limits = {0, INFINITY}, .slider = {0, 20},
-                   .label = "Intensity", .tip = "Multiplies the particle's colour and opacity, so the light fades with it"},
+                   .label = "Intensity",
+                   .tip = "Multiplies the particle's colour and opacity, so the light fades with it"},
     [RADIUS] = {"radius", .initial = "5", .forms = GESSO_ALL_FORMS, .limits = {0, INFINITY}, .slider = {0, 20},
                 .unit = "m", .label = "Reach", .tip = "It gives no light beyond this"},
     [LIMIT] = {"limit", GESSO_VALUE_UINT, .initial = "2", .limits = {1, GESSO_MAX_PARTICLE_LIGHTS},

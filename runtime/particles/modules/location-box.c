@@ -51,7 +51,8 @@ static void start(GessoSpan *span)
 
 GESSO_MODULE(location_box) = {
     .info = {GESSO_MODULE_SCHEMA("location-box", "Box", "Particles are born all through a box", properties),
-             GESSO_FAMILY_LOCATION, "location shape cube rectangle area volume sheet",
+             GESSO_FAMILY_LOCATION,
+             "location shape cube rectangle area volume sheet",
              {GESSO_GUIDE_BOX, .centre = "centre", .size = "size"}},
     .start = start,
 };

@@ -23,7 +23,8 @@ static void start(GessoSpan *span)
 
     for (int i = 0; i < span->groups; i++) {
         /* From the tip, the wall's area grows as the square of the height, and the volume as its cube. */
-        const GessoWide share = on_surface ? gesso_wide_sqrt(gesso_get(level, i)) : gesso_wide_cbrt(gesso_get(level, i));
+        const GessoWide share =
+            on_surface ? gesso_wide_sqrt(gesso_get(level, i)) : gesso_wide_cbrt(gesso_get(level, i));
         const GessoWide along = share * gesso_get(height, i);
         GessoWide out = share * gesso_get(radius, i);
         if (!on_surface)
@@ -35,7 +36,8 @@ static void start(GessoSpan *span)
 
 GESSO_MODULE(location_cone) = {
     .info = {GESSO_MODULE_SCHEMA("location-cone", "Cone", "Particles are born all through a cone", properties),
-             GESSO_FAMILY_LOCATION, "location shape funnel tornado volume",
+             GESSO_FAMILY_LOCATION,
+             "location shape funnel tornado volume",
              {GESSO_GUIDE_CONE, .centre = "centre", .axis = "axis", .radius = "radius", .height = "height"}},
     .start = start,
 };

@@ -32,8 +32,10 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(location_cylinder) = {
-    .info = {GESSO_MODULE_SCHEMA("location-cylinder", "Cylinder", "Particles are born all through a column or a disc", properties),
-             GESSO_FAMILY_LOCATION, "location shape tube pipe column disc disk volume",
+    .info = {GESSO_MODULE_SCHEMA("location-cylinder", "Cylinder", "Particles are born all through a column or a disc",
+                                 properties),
+             GESSO_FAMILY_LOCATION,
+             "location shape tube pipe column disc disk volume",
              {GESSO_GUIDE_CYLINDER, .centre = "centre", .axis = "axis", .radius = "radius", .height = "height"}},
     .start = start,
 };

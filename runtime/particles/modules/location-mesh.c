@@ -133,7 +133,9 @@ static void start(GessoSpan *span)
 
 GESSO_MODULE(location_mesh) = {
     .info = {GESSO_MODULE_SCHEMA("location-mesh", "Mesh Surface", "Particles are born evenly over a mesh", properties),
-             GESSO_FAMILY_LOCATION, "location shape model skin triangles geometry", {GESSO_GUIDE_POINT, .centre = "centre"}},
+             GESSO_FAMILY_LOCATION,
+             "location shape model skin triangles geometry",
+             {GESSO_GUIDE_POINT, .centre = "centre"}},
     .prepare = prepare,
     .free_baked = free_surface,
     .start = start,

@@ -51,7 +51,8 @@ static void start(GessoSpan *span)
 
 GESSO_MODULE(location_ring) = {
     .info = {GESSO_MODULE_SCHEMA("location-ring", "Ring", "Particles are born around a circle or an arc", properties),
-             GESSO_FAMILY_LOCATION, "location shape circle arc halo shockwave annulus",
+             GESSO_FAMILY_LOCATION,
+             "location shape circle arc halo shockwave annulus",
              {GESSO_GUIDE_RING, .centre = "centre", .axis = "axis", .radius = "radius"}},
     .start = start,
 };

@@ -29,8 +29,10 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(location_sphere) = {
-    .info = {GESSO_MODULE_SCHEMA("location-sphere", "Sphere", "Particles are born all through a ball or a dome", properties),
-             GESSO_FAMILY_LOCATION, "location shape ball dome hemisphere shell volume",
+    .info = {GESSO_MODULE_SCHEMA("location-sphere", "Sphere", "Particles are born all through a ball or a dome",
+                                 properties),
+             GESSO_FAMILY_LOCATION,
+             "location shape ball dome hemisphere shell volume",
              {GESSO_GUIDE_SPHERE, .centre = "centre", .radius = "radius"}},
     .start = start,
 };

@@ -15,7 +15,10 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(location) = {
-    .info = {GESSO_MODULE_SCHEMA("location", "Initial Location", "Moves the place where particles are born", properties),
-             GESSO_FAMILY_LOCATION, "point position offset start origin", {GESSO_GUIDE_POINT, .centre = "value"}},
+    .info = {GESSO_MODULE_SCHEMA("location", "Initial Location", "Moves the place where particles are born",
+                                 properties),
+             GESSO_FAMILY_LOCATION,
+             "point position offset start origin",
+             {GESSO_GUIDE_POINT, .centre = "value"}},
     .start = start,
 };

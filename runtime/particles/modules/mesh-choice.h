@@ -10,7 +10,7 @@
 
 #define GESSO_MODEL_PROPERTY                                                                                           \
     {                                                                                                                  \
-        .name = "file", .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE, .suffixes = gesso_model_extensions,             \
+        .name = "file", .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE, .suffixes = gesso_model_extensions,     \
         .label = "Model", .tip = "A model file to use in place of the shape"                                           \
     }
 

@@ -10,8 +10,9 @@ static const char *const facings[] = {
 static const GessoProperty properties[] = {
     [SHAPE] = GESSO_SHAPE_PROPERTY("rock"),
     [MODEL] = GESSO_MODEL_PROPERTY,
-    [FACING] = GESSO_CHOICE_PROPERTY("facing", "Facing", facings, "tumble",
-                                     "Each turns about an axis of its own, points along its velocity, or stands along one axis"),
+    [FACING] = GESSO_CHOICE_PROPERTY(
+        "facing", "Facing", facings, "tumble",
+        "Each turns about an axis of its own, points along its velocity, or stands along one axis"),
     [AXIS] = {"axis", .count = 3, .initial = "0 1 0", .slider = {-1, 1}, .only_if = "facing=axis", .label = "Axis",
               .tip = "Where the mesh's top points, and what it turns about"},
 };

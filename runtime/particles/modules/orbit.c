@@ -45,7 +45,8 @@ static void displace(GessoSpan *span)
 
 GESSO_MODULE(orbit) = {
     .info = {GESSO_MODULE_SCHEMA("orbit", "Orbit",
-                                 "Each particle circles its own path. Forces and collisions act on that path", properties),
+                                 "Each particle circles its own path. Forces and collisions act on that path",
+                                 properties),
              GESSO_FAMILY_FORCE, "circle spiral helix swirl revolve"},
     .at_birth = 1 << SPEED | 1 << PHASE,
     .displace = displace,

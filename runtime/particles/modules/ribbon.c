@@ -7,7 +7,8 @@ enum { TILE, SMOOTHING, ATTACHED };
 static const GessoProperty properties[] = {
     [TILE] = GESSO_TILE_PROPERTY,
     [SMOOTHING] = {"smoothing", GESSO_VALUE_UINT, .initial = "6", .limits = {0, 16}, .slider = {0, 16},
-                   .label = "Smoothing", .tip = "The most points added between two particles to round a bend. At 0 it has corners"},
+                   .label = "Smoothing",
+                   .tip = "The most points added between two particles to round a bend. At 0 it has corners"},
     [ATTACHED] = GESSO_SWITCH_PROPERTY("attached", "Attached", "true",
                                        "It reaches right up to the system, or to the particle that it trails"),
 };
@@ -28,14 +29,17 @@ static void line_up(const GessoLineUp *line)
 
 static void write_ribbons(GessoDrawing *drawing)
 {
-    gesso_ribbons_write(drawing, (GessoRibbonStyle){.tile = gesso_module_get_number(drawing->module, TILE),
-                                                    .smoothing = (int)gesso_module_get_number(drawing->module, SMOOTHING),
-                                                    .attached = gesso_module_get_number(drawing->module, ATTACHED) != 0});
+    gesso_ribbons_write(drawing,
+                        (GessoRibbonStyle){.tile = gesso_module_get_number(drawing->module, TILE),
+                                           .smoothing = (int)gesso_module_get_number(drawing->module, SMOOTHING),
+                                           .attached = gesso_module_get_number(drawing->module, ATTACHED) != 0});
 }
 
 GESSO_MODULE(ribbon) = {
-    .info = {GESSO_MODULE_SCHEMA("ribbon", "Ribbon",
-                                 "Joins particles into a trail in order of birth; with Emitter's Particles, one behind each", properties),
+    .info = {GESSO_MODULE_SCHEMA(
+                 "ribbon", "Ribbon",
+                 "Joins particles into a trail in order of birth; with Emitter's Particles, one behind each",
+                 properties),
              GESSO_FAMILY_DRAW, "trail strip streamer tracer swoosh line"},
     .state_count = GESSO_RIBBON_STATE_COUNT,
     .needs_source = true,

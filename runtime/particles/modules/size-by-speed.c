@@ -30,7 +30,8 @@ static void look(GessoSpan *span)
 }
 
 GESSO_MODULE(size_by_speed) = {
-    .info = {GESSO_MODULE_SCHEMA("size-by-speed", "Size by Speed", "Grows or shrinks particles with their speed", properties),
+    .info = {GESSO_MODULE_SCHEMA("size-by-speed", "Size by Speed", "Grows or shrinks particles with their speed",
+                                 properties),
              GESSO_FAMILY_SIZE, "scale velocity"},
     .look = look,
 };

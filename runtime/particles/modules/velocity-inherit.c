@@ -10,6 +10,8 @@ static const GessoProperty properties[] = {
 
 static void start(GessoSpan *span)
 {
+    if (span->is_local) /* They go with the system already. */
+        return;
     const GessoValues share = gesso_span_sample(span, SHARE);
     const GessoValues inherited = gesso_values_new(span, 3);
     for (int i = 0; i < span->groups; i++)
@@ -18,8 +20,10 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(velocity_inherit) = {
-    .info = {GESSO_MODULE_SCHEMA("velocity-inherit", "Inherit Velocity",
-                                 "Particles take on the motion of a moving system. Try it with a motion path", properties),
+    .info = {GESSO_MODULE_SCHEMA(
+                 "velocity-inherit", "Inherit Velocity",
+                 "In world space, particles take on the motion of a moving system. Try it with a motion path",
+                 properties),
              GESSO_FAMILY_VELOCITY, "parent momentum carry exhaust"},
     .start = start,
 };

@@ -16,7 +16,8 @@ static void steer(GessoSpan *span)
     const GessoValues scale = gesso_span_sample(span, SCALE);
     const GessoValues value = gesso_span_sample(span, VALUE);
     for (int i = 0; i < span->groups; i++) {
-        const GessoWide3 end = gesso_wide3_mix(gesso_get3(span->before, i), gesso_get3(span->position, i), gesso_get(scale, i));
+        const GessoWide3 end =
+            gesso_wide3_mix(gesso_get3(span->before, i), gesso_get3(span->position, i), gesso_get(scale, i));
         gesso_put3(span->position, i, gesso_wide3_add_scaled(end, gesso_get3(value, i), gesso_get(span->seconds, i)));
     }
 }
@@ -28,7 +29,8 @@ static void displace(GessoSpan *span)
     const GessoValues value = gesso_span_sample(span, VALUE);
     const GessoValues velocity = gesso_total_open(span, &span->velocity);
     for (int i = 0; i < span->groups; i++)
-        gesso_put3(velocity, i, gesso_wide3_add_scaled(gesso_get3(value, i), gesso_get3(velocity, i), gesso_get(scale, i)));
+        gesso_put3(velocity, i,
+                   gesso_wide3_add_scaled(gesso_get3(value, i), gesso_get3(velocity, i), gesso_get(scale, i)));
 }
 
 GESSO_MODULE(velocity_over_life) = {

@@ -23,7 +23,10 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(velocity_radial) = {
-    .info = {GESSO_MODULE_SCHEMA("velocity-radial", "Radial Velocity", "Throws particles outward from a point", properties),
-             GESSO_FAMILY_VELOCITY, "explosion blast outward implode speed", {GESSO_GUIDE_POINT, .centre = "centre"}},
+    .info = {GESSO_MODULE_SCHEMA("velocity-radial", "Radial Velocity", "Throws particles outward from a point",
+                                 properties),
+             GESSO_FAMILY_VELOCITY,
+             "explosion blast outward implode speed",
+             {GESSO_GUIDE_POINT, .centre = "centre"}},
     .start = start,
 };

@@ -15,7 +15,8 @@ static void start(GessoSpan *span)
 }
 
 GESSO_MODULE(velocity) = {
-    .info = {GESSO_MODULE_SCHEMA("velocity", "Initial Velocity", "How fast particles set off, and which way", properties),
+    .info = {GESSO_MODULE_SCHEMA("velocity", "Initial Velocity", "How fast particles set off, and which way",
+                                 properties),
              GESSO_FAMILY_VELOCITY, "speed direction start launch"},
     .start = start,
 };

@@ -4,7 +4,8 @@ enum { STRENGTH, PULL, CENTRE, AXIS, RADIUS };
 
 static const GessoProperty properties[] = {
     [STRENGTH] = {"strength", .initial = "3", .forms = GESSO_ALL_FORMS, .slider = {-30, 30}, .unit = "m/s²",
-                  .label = "Strength", .tip = "Drives particles anticlockwise about the axis. Add Drag for a steady whirl"},
+                  .label = "Strength",
+                  .tip = "Drives particles anticlockwise about the axis. Add Drag for a steady whirl"},
     [PULL] = {"pull", .initial = "4", .forms = GESSO_ALL_FORMS, .slider = {-30, 30}, .unit = "m/s²", .label = "Pull",
               .tip = "Draws them towards the axis, so that they are not flung out"},
     [CENTRE] = GESSO_CENTRE_PROPERTY("A point on the axis"),
@@ -36,7 +37,8 @@ static void push(GessoSpan *span)
 }
 
 GESSO_MODULE(vortex) = {
-    .info = {GESSO_MODULE_SCHEMA("vortex", "Vortex", "Whirls particles about an axis", properties), GESSO_FAMILY_FORCE,
+    .info = {GESSO_MODULE_SCHEMA("vortex", "Vortex", "Whirls particles about an axis", properties),
+             GESSO_FAMILY_FORCE,
              "tornado whirlpool swirl twist tangential",
              {GESSO_GUIDE_RING, .centre = "centre", .axis = "axis", .radius = "radius"}},
     .push = push,

@@ -8,7 +8,8 @@ typedef struct {
 } Tally;
 
 /* A floor at y = 0, and walls with no thickness at x = -2 and 2. */
-static void trace_room(const float *const from[3], const float *const to[3], size_t count, GessoParticleHit *hits, void *data)
+static void trace_room(const float *const from[3], const float *const to[3], size_t count, GessoParticleHit *hits,
+                       void *data)
 {
     static const struct {
         int axis;
@@ -46,8 +47,9 @@ static const GessoSimulationEvent *run_for_events(GessoSimulation *simulation, d
 
 static void test_bounce_is_within_the_step(gconstpointer module)
 {
-    g_autoptr(GessoSimulation) simulation = start_on_floor(module, "bounce='0.5' friction='0.25' radius='0.1'",
-                                                           ONE HITS "<location value='0 1.15 0'/><velocity value='0 -10 4'/>");
+    g_autoptr(GessoSimulation) simulation =
+        start_on_floor(module, "bounce='0.5' friction='0.25' radius='0.1'",
+                       ONE HITS "<location value='0 1.15 0'/><velocity value='0 -10 4'/>");
     size_t count = 0;
     const GessoSimulationEvent *events = run_for_events(simulation, 1.105, &count);
     g_assert_cmpuint(count, ==, 1);
@@ -59,7 +61,8 @@ static void test_bounce_is_within_the_step(gconstpointer module)
 
 static void test_full_bounce_keeps_its_height(gconstpointer module)
 {
-    g_autoptr(GessoSimulation) simulation = start_on_floor(module, "bounce='1'", ONE GRAVITY "<location value='0 1 0'/>");
+    g_autoptr(GessoSimulation) simulation =
+        start_on_floor(module, "bounce='1'", ONE GRAVITY "<location value='0 1 0'/>");
     float highest = 0;
     for (int step = 0; step < 60; step++)
         highest = MAX(highest, trial_locate(simulation, 20 + step / 60.0).y);
@@ -68,9 +71,9 @@ static void test_full_bounce_keeps_its_height(gconstpointer module)
 
 static void test_comes_to_rest(gconstpointer module)
 {
-    g_autoptr(GessoSimulation) simulation =
-        start_on_floor(module, "bounce='0.3 .. 0.7' friction='0.3' radius='0.05'",
-                       "<burst count='100'/><location value='-1 1 -1 .. 1 2 1'/><velocity value='0 0 -3 .. 0 3 3'/>" GRAVITY HITS);
+    g_autoptr(GessoSimulation) simulation = start_on_floor(
+        module, "bounce='0.3 .. 0.7' friction='0.3' radius='0.05'",
+        "<burst count='100'/><location value='-1 1 -1 .. 1 2 1'/><velocity value='0 0 -3 .. 0 3 3'/>" GRAVITY HITS);
     size_t count = 0;
     run_for_events(simulation, 8, &count);
     g_assert_cmpuint(count, >, 300);
@@ -93,6 +96,20 @@ static void test_being_pressed_down_is_one_collision(gconstpointer module)
     run_for_events(simulation, 2, &count);
     g_assert_cmpuint(count, ==, 1);
     assert_at(trial_locate(simulation, 2), 0, 0, 2, 2e-3);
+}
+
+/* It lands after a second, and does not bounce. */
+static void test_resting_stops_the_spin(gconstpointer module)
+{
+    const char *dropped = ONE GRAVITY "<location value='0 5 0'/><rotation angle='20'/><rotation-rate speed='50'/>";
+    g_autoptr(GessoSimulation) stopped = start_on_floor(module, "bounce='0'", dropped);
+    const uint16_t rotation = shot_get(trial_shoot(stopped, 1.5), 0)->rotation;
+    assert_near(rotation * 360.0 / 65536, 70, 1);
+    for (int tick = 0; tick < 20; tick++)
+        assert_near(shot_get(trial_shoot(stopped, 2 + tick * 0.0071), 0)->rotation, rotation, 1.5);
+
+    g_autoptr(GessoSimulation) spinning = start_on_floor(module, "bounce='0' stops-spin='false'", dropped);
+    assert_near(shot_get(trial_shoot(spinning, 3), 0)->rotation * 360.0 / 65536, 170, 0.05);
 }
 
 static void test_die_and_stick(gconstpointer module)
@@ -122,9 +139,10 @@ static GessoPose sink_on_its_side(double time, void *data)
 /* It falls at 8 m/s of its own and 2 m/s of the system's. */
 static void test_local_space(gconstpointer module)
 {
-    g_autofree char *modules = g_strdup_printf(ONE "<velocity value='-8 0 0'/><%s bounce='0.5'/>", (const char *)module);
-    g_autoptr(GessoSimulation) simulation =
-        trial_start_with("space='local'", modules, &(GessoSimulationOptions){.trace = trace_room, .pose = sink_on_its_side});
+    g_autofree char *modules =
+        g_strdup_printf(ONE "<velocity value='-8 0 0'/><%s bounce='0.5'/>", (const char *)module);
+    g_autoptr(GessoSimulation) simulation = trial_start_with(
+        "space='local'", modules, &(GessoSimulationOptions){.trace = trace_room, .pose = sink_on_its_side});
     assert_at(trial_locate(simulation, 1.3), 0, 5, 0, 5e-3);
 }
 
@@ -138,18 +156,48 @@ static void test_slope(void)
     assert_at(trial_locate(simulation, 2), 12 * 0.8, -12 * 0.6, 0, 1e-2);
 }
 
+static void trace_slope(const float *const from[3], const float *const to[3], size_t count, GessoParticleHit *hits,
+                        void *data)
+{
+    for (size_t i = 0; i < count; i++) {
+        const float start = 0.6f * from[0][i] + 0.8f * from[1][i];
+        const float end = 0.6f * to[0][i] + 0.8f * to[1][i];
+        if (start >= 0 && end < 0)
+            hits[i] = (GessoParticleHit){start / (start - end), {0.6f, 0.8f, 0}};
+    }
+}
+
+static void test_slides_down_the_world_without_jitter(void)
+{
+    g_autoptr(GessoSimulation) simulation =
+        trial_start_with("", ONE GRAVITY HITS "<location value='0 1 0'/><collide-world bounce='0' radius='0.2'/>",
+                         &(GessoSimulationOptions){.trace = trace_slope});
+    size_t count = 0;
+    run_for_events(simulation, 1, &count);
+    g_assert_cmpuint(count, ==, 1);
+    for (int step = 0; step < 120; step++) {
+        const double time = 1 + step / 60.0;
+        const vec3s position = trial_locate(simulation, time);
+        assert_near(0.6 * position.x + 0.8 * position.y, 0.2, 2e-3);
+        assert_near(0.8 * position.x - 0.6 * position.y, 3 * time * time - 0.6, 1e-2);
+    }
+}
+
 static void test_born_in_the_ground(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start(ONE "<velocity value='0 1 0'/><collide-plane radius='0.5' response='die'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start(ONE "<velocity value='0 1 0'/><collide-plane radius='0.5' response='die'/>");
     assert_at(trial_locate(simulation, 1), 0, 1.5, 0, 1e-3);
 }
 
 static void test_nothing_leaves_the_room(void)
 {
     Tally tally = {0};
-    g_autoptr(GessoSimulation) simulation = trial_start_with(
-        "", "<burst count='1000'/><location value='0 1 0'/><velocity-radial speed='1 .. 400'/>" GRAVITY "<collide-world bounce='0 .. 0.9'/>",
-        &(GessoSimulationOptions){.trace = trace_room, .data = &tally, .threads = 1});
+    g_autoptr(GessoSimulation) simulation =
+        trial_start_with("",
+                         "<burst count='1000'/><location value='0 1 0'/><velocity-radial speed='1 .. 400'/>" GRAVITY
+                         "<collide-world bounce='0 .. 0.9'/>",
+                         &(GessoSimulationOptions){.trace = trace_room, .data = &tally, .threads = 1});
     for (int tick = 1; tick <= 30; tick++) {
         const Shot shot = trial_shoot(simulation, tick * 0.1);
         assert_near(SHARE(shot, p.y >= 0 && fabsf(p.x) <= 2), 1, 1e-9);
@@ -175,7 +223,8 @@ static void test_kills(void)
     assert_dies_at("<location value='9 0 0'/><kill-box/>", 9, 0);
     assert_dies_at("<velocity value='500 0 0'/><kill-box size='0.1 1 1' centre='5 0 0' side='inside'/>", 4.95f, 0);
 
-    g_autoptr(GessoSimulation) passing = trial_start(ONE "<velocity value='9 0 0'/><kill-box size='1 1 1' centre='5 1 0' side='inside'/>");
+    g_autoptr(GessoSimulation) passing =
+        trial_start(ONE "<velocity value='9 0 0'/><kill-box size='1 1 1' centre='5 1 0' side='inside'/>");
     g_assert_cmpuint(trial_shoot(passing, 2).count, ==, 1);
 }
 
@@ -202,10 +251,12 @@ void add_collision_tests(void)
     add_for_both("full-bounce-keeps-its-height", test_full_bounce_keeps_its_height);
     add_for_both("comes-to-rest", test_comes_to_rest);
     add_for_both("being-pressed-down-is-one-collision", test_being_pressed_down_is_one_collision);
+    add_for_both("resting-stops-the-spin", test_resting_stops_the_spin);
     add_for_both("die-and-stick", test_die_and_stick);
     add_for_both("local-space", test_local_space);
     g_test_add_func("/collide-plane/slope", test_slope);
     g_test_add_func("/collide-plane/born-in-the-ground", test_born_in_the_ground);
+    g_test_add_func("/collide-world/slides-without-jitter", test_slides_down_the_world_without_jitter);
     g_test_add_func("/collide-world/nothing-leaves-the-room", test_nothing_leaves_the_room);
     g_test_add_func("/kill/where-they-cross", test_kills);
     g_test_add_func("/kill/box-goes-with-the-system", test_kill_box_goes_with_the_system);

@@ -6,7 +6,8 @@ static GessoPose wander(double time, void *data)
     return (GessoPose){{(float)sin(3 * time), 0.5f, (float)time}, {0, (float)sin(time), 0, (float)cos(time)}};
 }
 
-static void trace_floor(const float *const from[3], const float *const to[3], size_t count, GessoParticleHit *hits, void *data)
+static void trace_floor(const float *const from[3], const float *const to[3], size_t count, GessoParticleHit *hits,
+                        void *data)
 {
     for (size_t i = 0; i < count; i++)
         if (from[1][i] >= 0 && to[1][i] < 0)
@@ -16,10 +17,14 @@ static void trace_floor(const float *const from[3], const float *const to[3], si
 /* Often at a limit, or zero, where divisions go wrong. */
 static double pick_number(GRand *random, const GessoProperty *property)
 {
-    const GessoRange limits = gesso_range_is_set(property->limits) ? property->limits : (GessoRange){-INFINITY, INFINITY};
+    const GessoRange limits =
+        gesso_range_is_set(property->limits) ? property->limits : (GessoRange){-INFINITY, INFINITY};
     const GessoRange usual = gesso_range_is_set(property->slider) ? property->slider : (GessoRange){0, 1};
     const int kind = g_rand_int_range(random, 0, 10);
-    const double number = kind == 0 ? -1e9 : kind == 1 ? 1e9 : kind == 2 ? 0 : g_rand_double_range(random, usual.min, usual.max);
+    const double number = kind == 0   ? -1e9
+                          : kind == 1 ? 1e9
+                          : kind == 2 ? 0
+                                      : g_rand_double_range(random, usual.min, usual.max);
     return CLAMP(property->type == GESSO_VALUE_FLOAT ? number : round(number), limits.min, limits.max);
 }
 
@@ -35,7 +40,8 @@ static void append_value(GString *text, GRand *random, const GessoProperty *prop
     if (property->refers_to) {
         g_string_append(text, "Other");
     } else if (property->options) {
-        g_string_append(text, property->options[g_rand_int_range(random, 0, (int)g_strv_length((char **)property->options))]);
+        g_string_append(text,
+                        property->options[g_rand_int_range(random, 0, (int)g_strv_length((char **)property->options))]);
     } else if (property->type == GESSO_VALUE_BOOL) {
         g_string_append(text, g_rand_boolean(random) ? "true" : "false");
     } else if (gesso_property_is_numeric(property)) {
@@ -49,7 +55,8 @@ static void append_value(GString *text, GRand *random, const GessoProperty *prop
 
 static char *make_system(const GessoSchema *schema, GRand *random)
 {
-    g_autoptr(GString) modules = g_string_new("<spawn rate='130'/><lifetime seconds='0.2 .. 0.6'/><velocity-radial/>" GRAVITY);
+    g_autoptr(GString) modules =
+        g_string_new("<spawn rate='130'/><lifetime seconds='0.2 .. 0.6'/><velocity-radial/>" GRAVITY);
     g_string_append_printf(modules, "<%s", schema->name);
     for (size_t i = 0; i < schema->property_count; i++) {
         g_string_append_printf(modules, " %s='", schema->properties[i].name);
@@ -57,8 +64,10 @@ static char *make_system(const GessoSchema *schema, GRand *random)
         g_string_append_c(modules, '\'');
     }
     g_string_append(modules, "/>");
-    g_autofree char *first = trial_emitter("E", g_rand_boolean(random) ? "duration='1' space='local'" : "duration='1'", modules->str);
-    g_autofree char *second = trial_emitter("Other", "", "<spawn rate='30'/><lifetime seconds='0.1 .. 0.4'/><velocity/>");
+    g_autofree char *first =
+        trial_emitter("E", g_rand_boolean(random) ? "duration='1' space='local'" : "duration='1'", modules->str);
+    g_autofree char *second =
+        trial_emitter("Other", "", "<spawn rate='30'/><lifetime seconds='0.1 .. 0.4'/><velocity/>");
     return g_strconcat(first, second, NULL);
 }
 
@@ -96,7 +105,8 @@ static void test_every_property_is_explained(void)
     for (const GessoModuleInfo *const *module = gesso_modules_get_all(); *module; module++) {
         const GessoSchema *schema = &(*module)->schema;
         const GessoGuide *guide = &(*module)->guide;
-        const char *const guided[] = {guide->centre, guide->end, guide->axis, guide->size, guide->radius, guide->height, guide->angle};
+        const char *const guided[] = {guide->centre, guide->end,    guide->axis, guide->size,
+                                      guide->radius, guide->height, guide->angle};
         for (size_t i = 0; i < G_N_ELEMENTS(guided); i++)
             g_assert_true(!guided[i] || gesso_schema_find(schema, guided[i]));
         for (size_t i = 0; i < schema->property_count; i++) {

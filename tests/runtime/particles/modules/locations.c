@@ -28,7 +28,8 @@ static void test_sphere(void)
     assert_near(SHARE(shot, glms_vec3_norm(p) < 1), 1 / 8.0, EVEN);
     assert_near(SHARE(shot, p.x > 1), 5 / 32.0, EVEN);
 
-    g_autoptr(GessoSimulation) dome = trial_start(MANY "<location-sphere radius='2' surface='true' hemisphere='true'/>");
+    g_autoptr(GessoSimulation) dome =
+        trial_start(MANY "<location-sphere radius='2' surface='true' hemisphere='true'/>");
     shot = trial_shoot(dome, 0.1);
     assert_near(SHARE(shot, p.y >= 0 && fabsf(glms_vec3_norm(p) - 2) < 1e-4), 1, 1e-9);
     assert_near(SHARE(shot, p.y > 1.5), 0.25, EVEN);
@@ -72,7 +73,8 @@ static void test_ring(void)
     for (size_t i = 0; i < 4; i++)
         assert_at(shot_get_position(shot, i), cos(i * G_PI / 2), sin(i * G_PI / 2), 0, 1e-5);
 
-    g_autoptr(GessoSimulation) fan = trial_start("<burst count='3'/><location-ring points='3' arc='180' axis='0 0 1'/>");
+    g_autoptr(GessoSimulation) fan =
+        trial_start("<burst count='3'/><location-ring points='3' arc='180' axis='0 0 1'/>");
     assert_at(shot_get_position(trial_shoot(fan, 0.1), 2), -1, 0, 0, 1e-5);
 }
 
@@ -101,7 +103,8 @@ static double measure_volume(const GessoMesh *mesh)
         vec3s corners[3];
         for (int j = 0; j < 3; j++)
             corners[j] = gesso_vec3_load(mesh->streams[GESSO_STREAM_POSITION] + 3 * mesh->indices[i + j]);
-        const vec3s face = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]));
+        const vec3s face =
+            glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]));
         const vec3s normal = gesso_vec3_load(mesh->streams[GESSO_STREAM_NORMAL] + 3 * mesh->indices[i]);
         g_assert_cmpfloat(glms_vec3_dot(face, normal), >=, 0);
         volume += glms_vec3_dot(corners[0], face) / 6;
@@ -131,8 +134,8 @@ static GessoSimulation *start_following(const char *leaders, const char *followe
 
 static void test_emitter_leaves_an_even_trail(void)
 {
-    g_autoptr(GessoSimulation) simulation = start_following(
-        ONE "<velocity value='60 0 0'/><lifetime seconds='0.5'/>", "<spawn rate='600'/><location-emitter emitter='Leaders'/>");
+    g_autoptr(GessoSimulation) simulation = start_following(ONE "<velocity value='60 0 0'/><lifetime seconds='0.5'/>",
+                                                            "<spawn rate='600'/><location-emitter emitter='Leaders'/>");
     const Shot shot = trial_shoot(simulation, 1);
     assert_near(shot.count, 300, 1.5);
     for (size_t i = 1; i < shot.count; i++)
@@ -142,13 +145,15 @@ static void test_emitter_leaves_an_even_trail(void)
 static void test_emitter_shares_births(void)
 {
     const char *leaders = "<burst count='4'/><location-ring points='4' axis='0 0 1'/><velocity value='0 0 2'/>";
-    g_autoptr(GessoSimulation) in_turn = start_following(leaders, MANY "<location-emitter emitter='Leaders' inherit='0.5'/>");
+    g_autoptr(GessoSimulation) in_turn =
+        start_following(leaders, MANY "<location-emitter emitter='Leaders' inherit='0.5'/>");
     Shot shot = trial_shoot(in_turn, 1);
     g_assert_cmpuint(shot.count, ==, 20000);
     assert_near(SHARE(shot, p.x > 0.9), 0.25, 1e-9);
     assert_near(SHARE(shot, fabsf(p.z - 1) < 1e-3), 1, 1e-9);
 
-    g_autoptr(GessoSimulation) at_random = start_following(leaders, MANY "<location-emitter emitter='Leaders' pick='random'/>");
+    g_autoptr(GessoSimulation) at_random =
+        start_following(leaders, MANY "<location-emitter emitter='Leaders' pick='random'/>");
     shot = trial_shoot(at_random, 1);
     assert_near(SHARE(shot, p.y < -0.9 && p.z == 0), 0.25, EVEN);
 }

@@ -25,20 +25,23 @@ static void test_rotation(void)
 {
     g_autoptr(GessoSimulation) timed = trial_start(ONE "<rotation angle='30'/><rotation-rate speed='-50'/>");
     assert_near(get_degrees(trial_shoot(timed, 2)), 290, 0.02);
-    g_autoptr(GessoSimulation) lived = trial_start(ONE "<lifetime seconds='8'/><rotation-rate speed='200' per='life'/>");
+    g_autoptr(GessoSimulation) lived =
+        trial_start(ONE "<lifetime seconds='8'/><rotation-rate speed='200' per='life'/>");
     assert_near(get_degrees(trial_shoot(lived, 2)), 50, 0.02);
 }
 
 static void test_flipbook_over_life(void)
 {
-    g_autoptr(GessoSimulation) blended = trial_start(ONE "<lifetime seconds='1'/><flipbook columns='3' rows='4' frames='11'/>");
+    g_autoptr(GessoSimulation) blended =
+        trial_start(ONE "<lifetime seconds='1'/><flipbook columns='3' rows='4' frames='11'/>");
     Shot shot = trial_shoot(blended, 0.25);
     g_assert_true(shot.batch.blend_frames);
     g_assert_cmpuint(shot.batch.frames, ==, 11);
     assert_near(get_frame(shot, 0), 2.5, 1e-3);
     assert_near(get_frame(trial_shoot(blended, 0.9999), 0), 10, 2e-3);
 
-    g_autoptr(GessoSimulation) stepped = trial_start(ONE "<lifetime seconds='1'/><flipbook columns='3' rows='1' cycles='2' blend='false'/>");
+    g_autoptr(GessoSimulation) stepped =
+        trial_start(ONE "<lifetime seconds='1'/><flipbook columns='3' rows='1' cycles='2' blend='false'/>");
     for (int i = 0; i < 6; i++)
         g_assert_cmpint((int)get_frame(trial_shoot(stepped, (i + 0.9) / 6), 0), ==, i % 3);
 }
@@ -53,7 +56,8 @@ static void test_flipbook_at_a_rate(void)
 
 static void test_flipbook_picks_any_frame(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start(MANY "<flipbook columns='3' rows='1' play='still' start='0 .. 3'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start(MANY "<flipbook columns='3' rows='1' play='still' start='0 .. 3'/>");
     const Shot shot = trial_shoot(simulation, 0.1);
     g_assert_false(shot.batch.blend_frames);
     size_t counts[3] = {0};
@@ -73,8 +77,8 @@ static void test_camera_offset(void)
 
 static void test_custom(void)
 {
-    g_autoptr(GessoSimulation) simulation =
-        trial_start(ONE "<lifetime seconds='2'/><custom value='1 -2 3 4'/><custom-over-life value='0: 0 0 0 0; 1: 2 2 2 2'/>");
+    g_autoptr(GessoSimulation) simulation = trial_start(
+        ONE "<lifetime seconds='2'/><custom value='1 -2 3 4'/><custom-over-life value='0: 0 0 0 0; 1: 2 2 2 2'/>");
     const uint16_t *custom = shot_get_long(trial_shoot(simulation, 0.5), 0)->custom;
     for (int i = 0; i < 4; i++)
         assert_near(gesso_half_to_float(custom[i]), ((double[]){1.5, -1.5, 3.5, 4.5})[i], 1e-3);

@@ -7,7 +7,8 @@ static GessoPose slide_along_x(double time, void *data)
 
 static void test_radial(void)
 {
-    g_autoptr(GessoSimulation) away = trial_start(ONE "<location value='4 4 0'/><velocity-radial speed='5' centre='1 0 0'/>");
+    g_autoptr(GessoSimulation) away =
+        trial_start(ONE "<location value='4 4 0'/><velocity-radial speed='5' centre='1 0 0'/>");
     assert_at(trial_locate(away, 1), 7, 8, 0, 1e-3);
 
     g_autoptr(GessoSimulation) any_way = trial_start(MANY "<velocity-radial speed='2'/>");
@@ -18,9 +19,15 @@ static void test_radial(void)
 
 static void test_inherit(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start_with("", "<burst count='1' time='1'/><velocity-inherit share='0.25'/>",
-                                                             &(GessoSimulationOptions){.pose = slide_along_x});
+    g_autoptr(GessoSimulation) simulation =
+        trial_start_with("", "<burst count='1' time='1'/><velocity-inherit share='0.25'/>",
+                         &(GessoSimulationOptions){.pose = slide_along_x});
     assert_at(trial_locate(simulation, 3), 4 + 2, 0, 0, 1e-3);
+
+    g_autoptr(GessoSimulation) local =
+        trial_start_with("space='local'", "<burst count='1' time='1'/><velocity-inherit/>",
+                         &(GessoSimulationOptions){.pose = slide_along_x});
+    assert_at(trial_locate(local, 3), 12, 0, 0, 1e-3);
 }
 
 static void test_over_life(void)
@@ -52,17 +59,20 @@ static void test_orbit(void)
 
 static void test_vortex(void)
 {
-    g_autoptr(GessoSimulation) driven = trial_start(ONE "<location value='1000 0 5'/><vortex strength='2' pull='0' axis='0 0 1'/>");
+    g_autoptr(GessoSimulation) driven =
+        trial_start(ONE "<location value='1000 0 5'/><vortex strength='2' pull='0' axis='0 0 1'/>");
     assert_at(trial_locate(driven, 1), 1000, 1, 5, 1e-2);
 
     /* A pull of v² / r holds a circle. */
-    g_autoptr(GessoSimulation) held = trial_start(ONE "<location value='2 0 0'/><velocity value='0 1 4'/><vortex strength='0' pull='8'/>");
+    g_autoptr(GessoSimulation) held =
+        trial_start(ONE "<location value='2 0 0'/><velocity value='0 1 4'/><vortex strength='0' pull='8'/>");
     assert_at(trial_locate(held, 5), 2 * cos(10), 5, 2 * sin(10), 1e-2);
 }
 
 static void test_attractor_fades(void)
 {
-    g_autoptr(GessoSimulation) near = trial_start(ONE "<location value='750 0 0'/><attract-point strength='-8' radius='1000'/>");
+    g_autoptr(GessoSimulation) near =
+        trial_start(ONE "<location value='750 0 0'/><attract-point strength='-8' radius='1000'/>");
     assert_at(trial_locate(near, 1), 751, 0, 0, 1e-2);
     g_autoptr(GessoSimulation) far = trial_start(ONE "<location value='3 0 0'/><attract-point radius='2'/>");
     assert_at(trial_locate(far, 1), 3, 0, 0, 1e-6);
@@ -71,8 +81,9 @@ static void test_attractor_fades(void)
 /* Particles that fall through the middle again and again never climb above where they began. */
 static void test_attractor_keeps_energy(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start("<burst count='200'/><location-sphere radius='0 .. 1' surface='true'/>"
-                                                        "<attract-point strength='30'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start("<burst count='200'/><location-sphere radius='0 .. 1' surface='true'/>"
+                    "<attract-point strength='30'/>");
     for (int tick = 1; tick < 100; tick++) {
         const Shot shot = trial_shoot(simulation, tick * 0.2);
         assert_near(SHARE(shot, glms_vec3_norm(p) < 1.15), 1, 1e-9);
@@ -81,8 +92,9 @@ static void test_attractor_keeps_energy(void)
 
 static void test_attractor_kills_the_fastest(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start(ONE "<location value='-10 0.3 0'/><velocity value='999 0 0'/>"
-                                                            "<attract-point strength='0' kill-radius='0.5'/><event on='death'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start(ONE "<location value='-10 0.3 0'/><velocity value='999 0 0'/>"
+                        "<attract-point strength='0' kill-radius='0.5'/><event on='death'/>");
     gesso_simulation_run_to(simulation, 0.1);
     size_t count = 0;
     const GessoSimulationEvent *events = gesso_simulation_get_events(simulation, &count);
@@ -92,9 +104,11 @@ static void test_attractor_kills_the_fastest(void)
 
 static void test_line(void)
 {
-    g_autoptr(GessoSimulation) beside = trial_start(ONE "<location value='1 9 0'/><attract-line strength='2' start='0 0 0' end='4 0 0'/>");
+    g_autoptr(GessoSimulation) beside =
+        trial_start(ONE "<location value='1 9 0'/><attract-line strength='2' start='0 0 0' end='4 0 0'/>");
     assert_at(trial_locate(beside, 1), 1, 8, 0, 1e-3);
-    g_autoptr(GessoSimulation) beyond = trial_start(ONE "<location value='7 4 0'/><attract-line strength='2' start='0 0 0' end='4 0 0'/>");
+    g_autoptr(GessoSimulation) beyond =
+        trial_start(ONE "<location value='7 4 0'/><attract-line strength='2' start='0 0 0' end='4 0 0'/>");
     assert_at(trial_locate(beyond, 1), 6.4, 3.2, 0, 1e-3);
 }
 
@@ -109,7 +123,8 @@ static GessoSimulation *start_chase(const char *chasers, const char *targets)
 static void test_sibling_attractor_finds_the_nearest(void)
 {
     g_autoptr(GessoSimulation) simulation =
-        start_chase("<burst count='100'/><location value='990 0 0'/><drag strength='2'/><attract-emitter emitter='Targets' strength='10'/>",
+        start_chase("<burst count='100'/><location value='990 0 0'/><drag strength='2'/><attract-emitter "
+                    "emitter='Targets' strength='10'/>",
                     "<burst count='24'/><location-ring radius='1000' points='24'/>");
     const Shot shot = trial_shoot(simulation, 15);
     assert_near(SHARE(shot, glms_vec3_distance(p, gesso_vec3(1000, 0, 0)) < 0.05), 1, 1e-9);
@@ -117,7 +132,8 @@ static void test_sibling_attractor_finds_the_nearest(void)
 
 static void test_sibling_attractor_kills_and_lets_go(void)
 {
-    const char *chasers = "<burst count='50'/><location value='2 0 0'/><attract-emitter emitter='Targets' strength='4' kill-radius='0.1'/>";
+    const char *chasers = "<burst count='50'/><location value='2 0 0'/><attract-emitter emitter='Targets' strength='4' "
+                          "kill-radius='0.1'/>";
     g_autoptr(GessoSimulation) caught = start_chase(chasers, ONE);
     g_assert_cmpuint(trial_shoot(caught, 0.95).count, ==, 50);
     g_assert_cmpuint(trial_shoot(caught, 1).count, ==, 0);
@@ -131,7 +147,8 @@ static vec3s probe_flow(const char *attributes, vec3s point, double time)
 {
     g_autofree char *modules =
         g_strdup_printf("<burst count='1' time='%g'/><location value='%.6f %.6f %.6f'/><sprite facing='velocity'/>"
-                        "<curl-noise acts-as='flow' strength='1' %s/>", time, point.x, point.y, point.z, attributes);
+                        "<curl-noise acts-as='flow' strength='1' %s/>",
+                        time, point.x, point.y, point.z, attributes);
     g_autoptr(GessoSimulation) simulation = trial_start(modules);
     return shot_get_direction(trial_shoot(simulation, time), 0);
 }
@@ -158,8 +175,9 @@ static void test_curl_noise_has_no_divergence(void)
 
 static void test_curl_noise_is_as_strong_every_way(void)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start(MANY "<location-box size='60 60 60'/><sprite facing='velocity'/>"
-                                                             "<curl-noise acts-as='flow' strength='3' octaves='3'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start(MANY "<location-box size='60 60 60'/><sprite facing='velocity'/>"
+                         "<curl-noise acts-as='flow' strength='3' octaves='3'/>");
     const Shot shot = trial_shoot(simulation, 0);
     vec3s mean = {0};
     vec3s squares = {0};
@@ -184,7 +202,8 @@ static void test_curl_noise_changes_smoothly(void)
 static void test_curl_noise_as_a_force(void)
 {
     const vec3s flow = probe_flow("speed='0' scale='10000'", gesso_vec3(1, 2, 3), 0);
-    g_autoptr(GessoSimulation) simulation = trial_start(ONE "<location value='1 2 3'/><curl-noise strength='2' speed='0' scale='10000'/>");
+    g_autoptr(GessoSimulation) simulation =
+        trial_start(ONE "<location value='1 2 3'/><curl-noise strength='2' speed='0' scale='10000'/>");
     assert_at(trial_locate(simulation, 1), 1 + flow.x, 2 + flow.y, 3 + flow.z, 5e-3);
 }
 

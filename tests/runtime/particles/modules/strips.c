@@ -33,9 +33,9 @@ static size_t count_strands(Shot shot)
 /* At any moment, and not only at births and deaths. */
 static void test_ribbon_ends_move_evenly(void)
 {
-    g_autoptr(GessoSimulation) simulation =
-        trial_start_with("", TRAIL "<location value='0 2 0'/><size value='1'/><size-over-life scale='0: 0; 1: 1'/><ribbon/>",
-                         &(GessoSimulationOptions){.pose = run_along_x});
+    g_autoptr(GessoSimulation) simulation = trial_start_with(
+        "", TRAIL "<location value='0 2 0'/><size value='1'/><size-over-life scale='0: 0; 1: 1'/><ribbon/>",
+        &(GessoSimulationOptions){.pose = run_along_x});
     for (int tick = 0; tick < 100; tick++) {
         const double time = 2 + tick * 0.0037;
         const Shot shot = trial_shoot(simulation, time);
@@ -67,7 +67,8 @@ static void test_ribbon_texture_stays_still(void)
 
 static double measure_sag(const char *modules)
 {
-    g_autoptr(GessoSimulation) simulation = trial_start_with("", modules, &(GessoSimulationOptions){.pose = run_in_a_circle});
+    g_autoptr(GessoSimulation) simulation =
+        trial_start_with("", modules, &(GessoSimulationOptions){.pose = run_in_a_circle});
     const Shot shot = trial_shoot(simulation, 0.85);
     double sag = 0;
     for (size_t i = shot.count / 4; i < shot.count * 2 / 3; i++) {
@@ -123,8 +124,10 @@ static void test_ribbon_lets_go_when_spawning_ends(void)
 
 static void test_ribbon_behind_each_source(void)
 {
-    g_autofree char *trails = trial_emitter("Trails", "", "<spawn rate='50'/><location-emitter emitter='Stars'/><ribbon/>");
-    g_autofree char *stars = trial_emitter("Stars", "", "<burst count='5'/><location-ring points='5'/><velocity value='0 4 0'/>");
+    g_autofree char *trails =
+        trial_emitter("Trails", "", "<spawn rate='50'/><location-emitter emitter='Stars'/><ribbon/>");
+    g_autofree char *stars =
+        trial_emitter("Stars", "", "<burst count='5'/><location-ring points='5'/><velocity value='0 4 0'/>");
     g_autofree char *body = g_strconcat(trails, stars, NULL);
     g_autoptr(GessoSimulation) simulation = trial_start_system(body, NULL);
     gesso_simulation_run_to(simulation, 0.5);
@@ -141,9 +144,9 @@ static void test_ribbon_behind_each_source(void)
 
 static void test_laser(void)
 {
-    g_autoptr(GessoSimulation) simulation =
-        trial_start_with("", "<burst count='2'/><size value='2'/><beam target='1 0 0' segments='4' noise='0' taper='0.5' tile='2'/>",
-                         &(GessoSimulationOptions){.pose = run_along_x});
+    g_autoptr(GessoSimulation) simulation = trial_start_with(
+        "", "<burst count='2'/><size value='2'/><beam target='1 0 0' segments='4' noise='0' taper='0.5' tile='2'/>",
+        &(GessoSimulationOptions){.pose = run_along_x});
     const Shot shot = trial_shoot(simulation, 1);
     g_assert_cmpuint(shot.count, ==, 10);
     for (size_t i = 0; i < shot.count; i++) {
@@ -175,7 +178,7 @@ static void test_lightning(void)
         assert_at(shot_get_position(shot, first), 0, 0, 0, 1e-6);
         assert_at(shot_get_position(shot, first + 128), 0, 10, 0, 1e-6);
     }
-    assert_near(SHARE(shot, fabsf(p.x) < 1.2 && fabsf(p.z) < 1.2), 1, 1e-9);
+    assert_near(SHARE(shot, fabsf(p.x) < 1.25 && fabsf(p.z) < 1.25), 1, 1e-9);
     g_assert_cmpfloat(SHARE(shot, hypotf(p.x, p.z) > 0.25), >, 0.3);
     /* A smooth line strays 8 times as far in 8 times the way, and static no further at all. */
     assert_near(measure_roughness(shot, 8) / measure_roughness(shot, 1), 4.5, 1.5);
@@ -184,6 +187,16 @@ static void test_lightning(void)
     g_assert_false(glms_vec3_eqv(middle, shot_get_position(shot, 129 + 64)));
     g_assert_true(glms_vec3_eqv(middle, shot_get_position(trial_shoot(simulation, 0.19), 64)));
     g_assert_false(glms_vec3_eqv(middle, shot_get_position(trial_shoot(simulation, 0.21), 64)));
+}
+
+static void test_bolts_are_unrelated(void)
+{
+    g_autoptr(GessoSimulation) simulation = trial_start("<burst count='2000'/><beam segments='2'/>");
+    const Shot shot = trial_shoot(simulation, 0.3);
+    size_t alike = 0;
+    for (size_t i = 4; i < shot.count; i += 3)
+        alike += (shot_get_position(shot, i).x > 0) == (shot_get_position(shot, i - 3).x > 0);
+    assert_near(alike / 1999.0, 0.5, 0.05);
 }
 
 void add_strip_tests(void)
@@ -197,4 +210,5 @@ void add_strip_tests(void)
     g_test_add_func("/ribbon/one-behind-each-source", test_ribbon_behind_each_source);
     g_test_add_func("/beam/laser", test_laser);
     g_test_add_func("/beam/lightning", test_lightning);
+    g_test_add_func("/beam/bolts-are-unrelated", test_bolts_are_unrelated);
 }
