@@ -4,3 +4,6 @@ windowless_tests += {
     'needs': [particles],
   },
 }
+
+test('particle-reference', python, args: [tap, files('test_reference.py')], suite: 'windowless', protocol: 'tap',
+  env: test_environment, depends: [stock_data, gesso_cli], timeout: 600)
