@@ -3,10 +3,12 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/number-field.h"
 #include "panels/widgets/pending.h"
+#include "panels/widgets/swatch.h"
 #include "resources/core/distribution.h"
 #include "resources/core/numbers.h"
 
 #define NAME_WIDTH 108
+#define COLOUR 4 /* Numbers, which show as one swatch. */
 #define MOST_LINES 256
 
 struct _GessoParameterList {
@@ -56,20 +58,28 @@ static void name_after(GtkWidget *widget, const char *before, const char *name, 
     gesso_set_accessible_name(widget, text);
 }
 
+static guint count_cells(const GessoParameterLine *line)
+{
+    return line->count == COLOUR ? 1 : MAX(line->count, 1);
+}
+
 static void show_line(GessoParameterLine *line)
 {
-    static const char *const axes[] = {" X", " Y", " Z", " W"};
+    static const char *const axes[] = {" X", " Y", " Z"};
     g_autofree char *name = gesso_sheet_format_value(line->sheet, "name");
     g_autoptr(GArray) numbers = read_numbers(line->sheet);
     show_text(line->name);
     name_after(line->name, "Name of ", name, "");
     name_after(line->remove, "Remove ", name, "");
-    for (guint i = 0; i < MAX(line->count, 1); i++)
-        name_after(line->cells[i], "", name, line->count > 1 ? axes[i] : "");
-    for (guint i = 0; i < line->count; i++)
-        gesso_number_field_set_value(GESSO_NUMBER_FIELD(line->cells[i]), g_array_index(numbers, double, i));
-    if (line->count == 0)
-        show_text(line->cells[0]);
+    for (guint i = 0; i < count_cells(line); i++) {
+        name_after(line->cells[i], "", name, count_cells(line) > 1 ? axes[i] : "");
+        if (line->count == 0)
+            show_text(line->cells[i]);
+        else if (line->count == COLOUR)
+            gesso_swatch_set_numbers(GESSO_SWATCH(line->cells[i]), (const double *)numbers->data);
+        else
+            gesso_number_field_set_value(GESSO_NUMBER_FIELD(line->cells[i]), g_array_index(numbers, double, i));
+    }
 }
 
 static void hand_in_text(GtkWidget *entry)
@@ -110,7 +120,8 @@ static void on_number_edited(GessoParameterLine *line)
 {
     double numbers[GESSO_MAX_COMPONENTS];
     for (guint i = 0; i < line->count; i++)
-        numbers[i] = gesso_number_field_get_value(GESSO_NUMBER_FIELD(line->cells[i]));
+        numbers[i] = line->count == COLOUR ? gesso_swatch_get_numbers(GESSO_SWATCH(line->cells[0]))[i]
+                                           : gesso_number_field_get_value(GESSO_NUMBER_FIELD(line->cells[i]));
     g_autofree char *text = gesso_numbers_format(numbers, line->count);
     gesso_sheet_set_value(line->sheet, "value", text);
 }
@@ -132,7 +143,9 @@ static void on_drag_ended(GessoParameterLine *line, gboolean keep)
 
 static GtkWidget *make_field(GessoParameterLine *line)
 {
-    GtkWidget *field = gesso_number_field_new(&(GessoProperty){.name = "value"}, "Value");
+    const GessoProperty property = {.name = "value", .count = (int)line->count, .linear = true};
+    GtkWidget *field =
+        line->count == COLOUR ? gesso_swatch_new(&property, "Value") : gesso_number_field_new(&property, "Value");
     g_signal_connect_swapped(field, "edited", G_CALLBACK(on_number_edited), line);
     g_signal_connect_swapped(field, "drag-begun", G_CALLBACK(on_drag_begun), line);
     g_signal_connect_swapped(field, "drag-ended", G_CALLBACK(on_drag_ended), line);
@@ -179,7 +192,7 @@ static GessoParameterLine *make_line(GessoParticleSelection *selection, GessoShe
     g_object_set(line->name, "width-request", NAME_WIDTH, "margin-end", 6, NULL);
     GtkWidget *cells = g_object_new(GTK_TYPE_BOX, "spacing", 1, "homogeneous", TRUE, "hexpand", TRUE, NULL);
     gtk_widget_add_css_class(cells, "joined");
-    for (guint i = 0; i < MAX(count, 1); i++) {
+    for (guint i = 0; i < count_cells(line); i++) {
         line->cells[i] = count > 0 ? make_field(line) : make_entry(line);
         gtk_box_append(GTK_BOX(cells), line->cells[i]);
     }

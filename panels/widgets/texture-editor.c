@@ -115,7 +115,9 @@ static GtkWidget *make_stock_button(GessoRow *row, const char *path)
 {
     g_autofree char *file = g_filename_display_basename(path);
     g_autofree char *stem = g_strdelimit(g_strndup(file, strlen(file) - strlen(".png")), "-", ' ');
-    g_autofree char *name = gesso_label_from_name(stem);
+    g_autofree char *words = gesso_label_from_name(stem);
+    g_autoptr(GRegex) grid = g_regex_new("(\\d)x (\\d)", 0, 0, NULL);
+    g_autofree char *name = g_regex_replace(grid, words, -1, 0, "\\1×\\2", 0, NULL);
     GtkWidget *thumbnail = gesso_thumbnail_new(gesso_row_get_assets(row), GESSO_ROLE_COLOUR, STOCK_PIXELS);
     gesso_thumbnail_set_path(GESSO_THUMBNAIL(thumbnail), path);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);

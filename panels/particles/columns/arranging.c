@@ -145,15 +145,57 @@ GessoNodeId gesso_emitter_add_module(GessoPropertyDocument *document, const Gess
     return gesso_particle_edit_add(document, emitter, before, type, problems);
 }
 
+static const GessoNode *find_module(const GessoNode *emitter, const char *type)
+{
+    for (guint i = 0; i < emitter->children->len; i++)
+        if (gesso_node_is(emitter->children->pdata[i], type))
+            return emitter->children->pdata[i];
+    return NULL;
+}
+
+/* Up to 16 each way; larger numbers in a name are pixels. */
+static char **read_grid(const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_auto(GStrv) parts = g_regex_split_simple("[-_ ]([1-9]|1[0-6])x([1-9]|1[0-6])\\.[^.]+$", name, 0, 0);
+    return g_strv_length(parts) >= 3 ? g_strdupv((char *[]){parts[1], parts[2], NULL}) : NULL;
+}
+
+static void suit_flipbook(GessoPropertyDocument *document, GessoNodeId emitter, const char *texture)
+{
+    g_auto(GStrv) grid = read_grid(texture);
+    const GessoNode *present = find_module(find(document, emitter), "flipbook");
+    if (!grid && present && gesso_path_is_shipped(texture))
+        gesso_particle_edit_set(document, present, "enabled", "false", NULL);
+    if (!grid)
+        return;
+    const GessoNodeId flipbook = present
+                                     ? gesso_node_get_id(present)
+                                     : gesso_emitter_add_module(document, find(document, emitter), "flipbook", NULL);
+    const char *const settings[][2] = {{"columns", grid[0]}, {"rows", grid[1]}, {"enabled", NULL}};
+    for (size_t i = 0; *flipbook.text && i < G_N_ELEMENTS(settings); i++)
+        gesso_particle_edit_set(document, find(document, flipbook), settings[i][0], settings[i][1], NULL);
+}
+
 static GessoNodeId find_mesh_module(GessoPropertyDocument *document, const GessoNode *node, const GessoNode *emitter,
                                     GessoDiagnostics *problems)
 {
     if (gesso_schema_find(gesso_particle_node_get_schema(node), "file"))
         return gesso_node_get_id(node);
-    for (guint i = 0; i < emitter->children->len; i++)
-        if (gesso_node_is(emitter->children->pdata[i], "mesh"))
-            return gesso_node_get_id(emitter->children->pdata[i]);
-    return gesso_emitter_add_module(document, emitter, "mesh", problems);
+    const GessoNode *mesh = find_module(emitter, "mesh");
+    return mesh ? gesso_node_get_id(mesh) : gesso_emitter_add_module(document, emitter, "mesh", problems);
+}
+
+bool gesso_emitter_set_texture(GessoPropertyDocument *document, const GessoNode *emitter, const char *path,
+                               GessoDiagnostics *problems)
+{
+    const GessoNodeId id = gesso_node_get_id(emitter);
+    begin_step(document, "Choose Texture");
+    const bool done = gesso_particle_edit_set(document, emitter, "texture", path, problems);
+    if (done)
+        suit_flipbook(document, id, path);
+    end_step(document, done);
+    return done;
 }
 
 static const char *find_property_for(const char *path)
@@ -183,6 +225,8 @@ GessoNodeId gesso_emitter_use_file(GessoPropertyDocument *document, const GessoN
     const GessoNodeId id = g_str_equal(property, "file") ? find_mesh_module(document, node, emitter, problems)
                                                          : gesso_node_get_id(emitter);
     const bool done = *id.text && gesso_particle_edit_set(document, find(document, id), property, path, problems);
+    if (done && g_str_equal(property, "texture"))
+        suit_flipbook(document, id, path);
     end_step(document, done);
     return done ? id : (GessoNodeId){0};
 }

@@ -17,6 +17,11 @@ void gesso_nodes_toggle(GessoPropertyDocument *document, const GArray *ids); /* 
 GessoNodeId gesso_emitter_add_module(GessoPropertyDocument *document, const GessoNode *emitter, const char *type,
                                      GessoDiagnostics *problems);
 
+/* A name such as "smoke-4x4.png" sets up the emitter's flipbook too, and a stock texture that is no sheet disables it.
+ */
+bool gesso_emitter_set_texture(GessoPropertyDocument *document, const GessoNode *emitter, const char *path,
+                               GessoDiagnostics *problems);
+
 bool gesso_emitter_takes_file(const char *path);
 
 /* An image becomes its texture, a material or an effect its material, and a model its mesh; or the file of `node`, if

@@ -99,7 +99,6 @@ static void update_adjustments(GessoBoard *board, int width, int height)
     const GessoCell wanted = *board->to_reveal.text ? gesso_board_find(board, board->to_reveal) : GESSO_NO_CELL;
     if (wanted.column >= 0)
         scroll_to(board, wanted);
-    board->to_reveal = (GessoNodeId){0};
     for (int i = 0; i < 2; i++)
         g_signal_handlers_unblock_by_func(board->adjustments[i], gtk_widget_queue_allocate, board);
 }
@@ -172,7 +171,10 @@ static void draw_drag(GessoBoard *board, GtkSnapshot *snapshot)
         return;
     gtk_snapshot_push_opacity(snapshot, 0.85);
     gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &board->drag.corner);
+    const int right = gtk_widget_get_width(GTK_WIDGET(board)) - GESSO_CARD_WIDTH;
+    const int bottom = gtk_widget_get_height(GTK_WIDGET(board)) - gtk_widget_get_height(GTK_WIDGET(card));
+    const graphene_point_t corner = {CLAMP(board->drag.corner.x, 0, right), CLAMP(board->drag.corner.y, 0, bottom)};
+    gtk_snapshot_translate(snapshot, &corner);
     gesso_card_paint_lifted(card, snapshot);
     if (board->drag.copying || board->drag.count > 1)
         draw_badge(board, snapshot);
@@ -186,6 +188,8 @@ void gesso_board_paint(GtkWidget *widget, GtkSnapshot *snapshot)
     GessoBoard *board = GESSO_BOARD(widget);
     const graphene_rect_t stacks = GRAPHENE_RECT_INIT(0, STACK_TOP, gtk_widget_get_width(widget),
                                                       MAX(gtk_widget_get_height(widget) - STACK_TOP, 0));
+    /* Not sooner, as a scrolled window tries one layout without its bars first. */
+    board->to_reveal = (GessoNodeId){0};
     for (int column = 0; column < gesso_board_count_columns(board); column++) {
         if (!gesso_board_shows_column(board, column))
             continue;

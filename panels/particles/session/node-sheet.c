@@ -1,5 +1,6 @@
 #include "panels/particles/session/node-sheet.h"
 
+#include "panels/particles/columns/arranging.h"
 #include "resources/core/paths.h"
 
 #define DEEPEST 2 /* A module, in an emitter, in the root. */
@@ -112,8 +113,12 @@ static void set_value(GessoSheet *sheet, const char *name, const char *value)
 {
     const GessoNode *node = get_node(sheet);
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    if (!node || gesso_particle_edit_set(get_document(sheet), node, name, value, problems))
+    if (!node)
         return;
+    if (gesso_node_is(node, "emitter") && g_str_equal(name, "texture") && value && *value)
+        gesso_emitter_set_texture(get_document(sheet), node, value, problems);
+    else
+        gesso_particle_edit_set(get_document(sheet), node, name, value, problems);
     const GessoDiagnostic *error = gesso_diagnostics_get_first_error(problems);
     if (error)
         g_signal_emit_by_name(sheet, "refused", error->message);

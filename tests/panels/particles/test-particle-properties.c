@@ -3,6 +3,7 @@
 #include "panels/widgets/forms.h"
 #include "panels/widgets/number-field.h"
 #include "panels/widgets/row.h"
+#include "resources/core/paths.h"
 #include "tests/panels/particles/stage.h"
 
 static void set_up(TestStage *stage, gconstpointer data)
@@ -108,6 +109,22 @@ static void test_names_to_pick(TestStage *stage, gconstpointer data)
     g_assert_cmpstr(test_stage_get(stage, "B/spawn-on-event", "event"), ==, "pop");
 }
 
+static void test_sheets_of_frames(TestStage *stage, gconstpointer data)
+{
+    GessoSheet *emitter = get_sheet(stage, "B");
+    gesso_sheet_set_value(emitter, "texture", test_path("dust_64x64.png"));
+    g_assert_cmpuint(test_stage_find(stage, "B")->children->len, ==, 1);
+    gesso_sheet_set_value(emitter, "texture", test_path("smoke-8x2.png"));
+    g_assert_cmpstr(test_stage_get(stage, "B/flipbook", "columns"), ==, "8");
+    g_assert_cmpstr(test_stage_get(stage, "B/flipbook", "rows"), ==, "2");
+    g_autofree char *glow = gesso_path_in_stock("textures/particles/glow.png");
+    gesso_sheet_set_value(emitter, "texture", glow);
+    g_assert_cmpstr(test_stage_get(stage, "B/flipbook", "enabled"), ==, "false");
+    test_stage_undo(stage);
+    test_stage_undo(stage);
+    g_assert_cmpuint(test_stage_find(stage, "B")->children->len, ==, 1);
+}
+
 static void count_layout(guint *layouts)
 {
     ++*layouts;
@@ -169,6 +186,7 @@ int main(int argc, char **argv)
         {"/particle-properties/parameter-list", test_parameter_list},
         {"/particle-properties/names-to-pick", test_names_to_pick},
         {"/particle-properties/scrubbing-lays-nothing-out", test_scrubbing_lays_nothing_out},
+        {"/particle-properties/sheets-of-frames", test_sheets_of_frames},
         {"/particle-properties/every-module-fits", test_every_module_fits},
     };
     test_init_widgets(&argc, &argv);
