@@ -13,6 +13,7 @@ const GessoCommand gesso_particle_commands[] = {
     GESSO_ITEM("choose-module", "Add Module…", "Particles", 0, "~Insert"),
     GESSO_ITEM("toggle-enabled", "Enable or Disable", "Particles", 1, "~e"),
     GESSO_ITEM("solo", "Solo Emitter", "Particles", 1, "~s"),
+    GESSO_ITEM("end-solo", "End Solo", "Particles", 1, "~<Shift>s"),
     GESSO_ITEM("edit-curves", "Edit Curves", "Particles", 1, "~c"),
     GESSO_ITEM("rename", "Rename Emitter", "Particles", 1, "~F2"),
     GESSO_ITEM("cut", "Cut", "Particles", 2, "~<Control>x"),

@@ -61,7 +61,7 @@ static void select_system(GessoEmitterColumns *columns)
     gesso_columns_select(columns, GESSO_NO_CELL);
 }
 
-typedef enum { ALWAYS, WITH_EMITTERS, WITH_SELECTION } Availability;
+typedef enum { ALWAYS, WITH_EMITTERS, WITH_SELECTION, WITH_SOLO } Availability;
 
 typedef struct {
     const char *name;
@@ -87,6 +87,7 @@ static const Action actions[] = {
     {"rename", WITH_SELECTION, .run = gesso_columns_rename},
     {"toggle-enabled", WITH_SELECTION, .run = gesso_columns_toggle},
     {"solo", WITH_SELECTION, .run = solo},
+    {"end-solo", WITH_SOLO, .run = gesso_columns_end_solo},
     {"edit-curves", WITH_SELECTION, .run = gesso_columns_edit_curves},
     {"move", WITH_SELECTION, .run_with = gesso_columns_move},
 };
@@ -118,6 +119,7 @@ void gesso_columns_update_actions(GessoEmitterColumns *columns)
         [ALWAYS] = true,
         [WITH_EMITTERS] = gesso_board_count_columns(columns->board) > 0,
         [WITH_SELECTION] = gesso_columns_get_emitter(columns) != NULL,
+        [WITH_SOLO] = gesso_columns_have_solo(columns),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
         gesso_action_enable(G_ACTION_MAP(columns->actions), actions[i].name, available[actions[i].availability]);

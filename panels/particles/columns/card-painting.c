@@ -274,7 +274,7 @@ static void draw_node(const Brush *brush, graphene_rect_t area)
 
 static Brush take_brush(GessoCard *card, GtkSnapshot *snapshot)
 {
-    Brush brush = {card, snapshot, .strength = card->enabled && !(card->flags & GESSO_CARD_MUTED) ? 1 : 0.42F};
+    Brush brush = {card, snapshot, .strength = card->enabled && !(card->flags & GESSO_CARD_MUTED) ? 1 : 0.5F};
     gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(card)), &brush.ink);
     return brush;
 }

@@ -11,7 +11,7 @@ struct _GessoEmitterColumns {
     GessoParticleSelection *selection;
     GessoPropertyDocument *document;
     GessoBoard *board;
-    GtkWidget *add_emitter, *empty;
+    GtkWidget *add_emitter, *end_solo, *empty;
     GessoNodeId anchor; /* Where a selection with Shift starts. */
 };
 
@@ -38,6 +38,8 @@ void gesso_columns_place(GessoEmitterColumns *columns, const GArray *ids, GessoC
 void gesso_columns_move(GessoEmitterColumns *columns, const char *direction); /* "up", "down", "left" or "right". */
 void gesso_columns_toggle(GessoEmitterColumns *columns);
 void gesso_columns_solo(GessoEmitterColumns *columns, GessoNodeId emitter, bool beside_others);
+void gesso_columns_end_solo(GessoEmitterColumns *columns);
+bool gesso_columns_have_solo(GessoEmitterColumns *columns);
 void gesso_columns_edit_curves(GessoEmitterColumns *columns);
 bool gesso_columns_use_file(GessoEmitterColumns *columns, GessoNodeId node, const char *path);
 

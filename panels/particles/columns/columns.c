@@ -8,6 +8,7 @@ G_DEFINE_FINAL_TYPE(GessoEmitterColumns, gesso_emitter_columns, ADW_TYPE_BIN)
 static void update(GessoEmitterColumns *columns)
 {
     gtk_widget_set_visible(columns->empty, gesso_board_count_columns(columns->board) == 0);
+    gtk_widget_set_visible(columns->end_solo, gesso_columns_have_solo(columns));
     gesso_columns_update_actions(columns);
 }
 
@@ -44,6 +45,10 @@ static GtkWidget *make_toolbar(GessoEmitterColumns *columns)
     columns->add_emitter = add_adder(bar, "Emitter", "choose-emitter");
     add_adder(bar, "Module", "choose-module");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
+    /* The soloed emitter may be out of view, and then only this says why the others are dim. */
+    columns->end_solo = add_button(bar, "view-reveal-symbolic", "End Solo", "end-solo");
+    gtk_button_set_label(GTK_BUTTON(columns->end_solo), "End Solo");
+    gtk_widget_add_css_class(columns->end_solo, "warning");
     add_button(bar, "edit-copy-symbolic", "Duplicate", "duplicate");
     add_button(bar, "user-trash-symbolic", "Delete", "delete");
     return bar;
@@ -101,6 +106,7 @@ GtkWidget *gesso_emitter_columns_new(GessoPage *page, const GessoServices *servi
     adw_bin_set_child(ADW_BIN(columns), make_content(columns));
     g_signal_connect_object(columns->document, "changed", G_CALLBACK(update), columns, G_CONNECT_SWAPPED);
     g_signal_connect_object(selection, "changed", G_CALLBACK(update), columns, G_CONNECT_SWAPPED);
+    g_signal_connect_object(selection, "solo-changed", G_CALLBACK(update), columns, G_CONNECT_SWAPPED);
     update(columns);
     return GTK_WIDGET(columns);
 }

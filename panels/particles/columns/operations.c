@@ -188,6 +188,17 @@ void gesso_columns_solo(GessoEmitterColumns *columns, GessoNodeId emitter, bool 
     }
 }
 
+void gesso_columns_end_solo(GessoEmitterColumns *columns)
+{
+    for (int column = 0; column < gesso_board_count_columns(columns->board); column++)
+        gesso_particle_selection_set_solo(columns->selection, get_id_at(columns, (GessoCell){column, 0}), false);
+}
+
+bool gesso_columns_have_solo(GessoEmitterColumns *columns)
+{
+    return !gesso_particle_selection_is_shown(columns->selection, (GessoNodeId){0});
+}
+
 /* Curves */
 
 static bool has_curve(GessoSheet *sheet)

@@ -146,7 +146,11 @@ static void test_switches(TestStage *stage, gconstpointer data)
     g_assert_true(gesso_particle_selection_is_solo(stage->selection, first));
     click(stage, (GessoCell){1, 0}, 80, 38);
     g_assert_false(gesso_particle_selection_is_shown(stage->selection, first));
+    test_click(stage->columns, "End Solo");
+    g_assert_true(gesso_particle_selection_is_shown(stage->selection, first));
     test_stage_act(stage, "select", "B");
+    press(stage, GDK_KEY_s, 0);
+    g_assert_false(gesso_particle_selection_is_shown(stage->selection, first));
     press(stage, GDK_KEY_Delete, 0);
     g_assert_true(gesso_particle_selection_is_shown(stage->selection, first));
 }
