@@ -79,7 +79,7 @@ static void on_next_problem(GSimpleAction *action, GVariant *parameter, gpointer
     GessoParticleEditor *editor = data;
     const GessoDiagnostics *problems = gesso_particle_player_get_problems(editor->player);
     const size_t index = editor->next_problem++ % gesso_diagnostics_count(problems);
-    gesso_page_announce(editor->page, gesso_diagnostics_get(problems, index)->message, NULL);
+    gesso_page_announce_refusal(editor->page, gesso_diagnostics_get(problems, index)->message);
     select_node(editor, gesso_particle_player_get_problem_node(editor->player, index));
 }
 

@@ -2,9 +2,9 @@
 
 #include "materials/editing/material-edits.h"
 #include "materials/material-files.h"
+#include "panels/particles/columns/arranging.h"
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
-#include "resources/formats/image-file.h"
 
 /* The one that is selected or holds the selected module; failing that, the only one. */
 static const GessoNode *find_emitter(GessoParticleSelection *selection)
@@ -67,7 +67,7 @@ static void edit_own_material(GessoPage *page, GessoPropertyDocument *document, 
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     g_autofree char *path = make_own_material(document, emitter, stock, problems);
     if (!path) {
-        gesso_page_announce(page, gesso_diagnostics_get_first_error(problems)->message, NULL);
+        gesso_page_announce_refusal(page, gesso_diagnostics_get_first_error(problems)->message);
         return;
     }
     g_autofree char *name = g_filename_display_basename(path);
@@ -90,14 +90,20 @@ void gesso_edit_emitter_material(GessoPage *page, GessoParticleSelection *select
 
 bool gesso_give_emitter_file(GessoPage *page, GessoParticleSelection *selection, const char *path)
 {
-    if (!gesso_path_is_image(path))
+    if (!gesso_emitter_takes_file(path))
         return false;
     const GessoNode *emitter = find_emitter(selection);
+    const GessoNode *active = gesso_particle_selection_get_active(selection);
+    if (!emitter) {
+        gesso_page_announce(page, "Select the emitter that should use this file, then drop it again", NULL);
+        return true;
+    }
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    if (!emitter)
-        gesso_page_announce(page, "Select the emitter that should have this texture, then drop it again", NULL);
-    else if (!gesso_particle_edit_set(gesso_particle_selection_get_document(selection), emitter, "texture", path,
-                                      problems))
-        gesso_page_announce(page, gesso_diagnostics_get_first_error(problems)->message, NULL);
+    const GessoNodeId user = gesso_emitter_use_file(gesso_particle_selection_get_document(selection),
+                                                    active->parent == emitter ? active : emitter, path, problems);
+    if (*user.text)
+        gesso_particle_selection_set(selection, &user, 1);
+    else
+        gesso_page_announce_refusal(page, gesso_diagnostics_get_first_error(problems)->message);
     return true;
 }

@@ -6,5 +6,5 @@
 /* Opens it in a tab. An emitter with a stock material first gets one of its own, in a new file beside the system. */
 void gesso_edit_emitter_material(GessoPage *page, GessoParticleSelection *selection, GessoParticlePlayer *player);
 
-/* An image becomes its texture. False for any other kind of file. */
+/* An image becomes its texture, and a model its mesh. False for any other kind of file. */
 bool gesso_give_emitter_file(GessoPage *page, GessoParticleSelection *selection, const char *path);

@@ -45,6 +45,15 @@ def walk(node):
             yield from walk(child)
 
 
+def drafts_hold(*texts):
+    folder = Path(os.environ["XDG_STATE_HOME"], "gesso", "recovery")
+    try:
+        stored = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    except FileNotFoundError:
+        return False
+    return all(text.encode() in stored for text in texts)
+
+
 class Editor:
     def __init__(self, *arguments, **environment):
         self.log = tempfile.TemporaryFile("w+")
@@ -122,8 +131,11 @@ class Editor:
         xdotool("mousemove", *self.middle(node), "sleep", 0.1, "click", 1)
 
     def drag(self, node, across):
-        x, y = self.middle(node)
-        moves = [word for step in range(1, 11) for word in ("mousemove", x + across * step // 10, y, "sleep", 0.04)]
+        self.drag_from(*self.middle(node), across, 0)
+
+    def drag_from(self, x, y, across, down):
+        moves = [word for step in range(1, 11)
+                 for word in ("mousemove", x + across * step // 10, y + down * step // 10, "sleep", 0.04)]
         xdotool("mousemove", x, y, "sleep", 0.1, "mousedown", 1, *moves, "sleep", 0.1, "mouseup", 1)
 
     def press(self, *keys):

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
-from driver import WindowTest, wait_for, walk
+from driver import WindowTest, drafts_hold, wait_for, walk
 from gi.repository import Atspi
 from PIL import Image, ImageChops
 from workbench import PASS, effect, write
@@ -27,15 +27,6 @@ def read_number(node):
 
 def read_values(path):
     return {each.get("name"): each.get("value") for each in ElementTree.parse(path).iter("param")}
-
-
-def drafts_hold(*texts):
-    folder = Path(os.environ["XDG_STATE_HOME"], "gesso", "recovery")
-    try:
-        stored = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
-    except FileNotFoundError:
-        return False
-    return all(text.encode() in stored for text in texts)
 
 
 class MainPath(WindowTest):
