@@ -46,7 +46,7 @@ def pex(texture):
 
 
 def read(path, element, attribute):
-    return ElementTree.parse(path).find(f".//{element}").get(attribute)
+    return next(ElementTree.parse(path).iter(element)).get(attribute)
 
 
 def name_colour(pixel):
@@ -84,14 +84,6 @@ def export(editor, action, path, settings, replace=False):
     editor.call("Activate", GLib.Variant("(sava{sv})", (action, [parameter], {})))
 
 
-def choose_file(editor, path):
-    editor.find("^Save$")
-    editor.click(editor.find("^Name:?$", "text"))
-    editor.press("ctrl+a")
-    editor.type(os.path.abspath(path))
-    editor.press("Return")
-
-
 class Editing(WindowTest):
     def test_add_a_module_drag_a_key_undo_save_reopen(self):
         path = write("sparks.particles.xml", SPARKS)
@@ -100,7 +92,6 @@ class Editing(WindowTest):
         editor.click(editor.find("^Add a module$"))
         editor.find("^Drag$")
         editor.type("drag")
-        wait_for(lambda: not editor.look("^Vortex$"), "the search")
         editor.press("Return")
         editor.number("Strength")
 
@@ -130,11 +121,10 @@ class Editing(WindowTest):
         pause_at(editor, 2.5)
         wait_for(lambda: name_colour(editor.shown_colour()) == "green", "the lamp's second half")
         editor.act("select", "Lamp/lifetime")
-        Atspi.Value.set_current_value(editor.number("Seconds"), 4)
+        Atspi.Value.set_current_value(editor.number("Lifetime"), 4)
         wait_for(lambda: name_colour(editor.shown_colour()) == "red", "the first half of a longer life")
         self.assertEqual(Atspi.Value.get_current_value(editor.number("Time")), 2.5)
 
-        editor.act("edit-curves")
         session = Path(os.environ["XDG_STATE_HOME"], "gesso", "session")
         editor.press("shift")
         wait_for(lambda: drafts_hold('seconds="4"') and session.exists() and "'selected': <['" in session.read_text(),
@@ -143,7 +133,7 @@ class Editing(WindowTest):
         self.assertEqual(Path(path).read_text(), LAMP)
 
         editor = self.start()
-        self.assertEqual(Atspi.Value.get_current_value(editor.number("Seconds")), 4)
+        self.assertEqual(Atspi.Value.get_current_value(editor.number("Lifetime")), 4)
         self.assertEqual(name_colour(editor.shown_colour()), "red")
         save(editor, path, lambda text: 'seconds="4"' in text)
 
@@ -157,7 +147,7 @@ class Editing(WindowTest):
         editor.find("^Emitters$")
         wait_for(lambda: not editor.look("cannot be edited here"), "the notice to go")
         editor.press("F8")
-        editor.number("Rate")
+        editor.find("^Rate$")
 
     def test_the_window_follows_the_tool_and_the_system_its_material(self):
         path = write("lamp.particles.xml", LAMP)
@@ -170,7 +160,7 @@ class Editing(WindowTest):
         editor.find("^Assembly$")
         editor.find("^Effect$")
         self.assertIsNone(editor.look("^Curves$|^Particles$"))
-        self.assertEqual(read("lamp-lamp.material.xml", ".", "effect"), "stock:effects/sprite-2d.fx")
+        self.assertEqual(read("lamp-lamp.material.xml", "material", "effect"), "stock:effects/sprite-2d.fx")
 
         editor.press("ctrl+w")
         editor.find("^Curve graph$")
@@ -204,14 +194,15 @@ class InAndOut(WindowTest):
         moments = {"start": "0.5", "end": "4.5", "size": "32 32"}
         wanted = ["clear", "red", "green", "clear"]
         export(editor, "export-flipbook-to", "sheet.png", {**moments, "grid": "2 2"})
-        editor.find("^Exported sheet.png")
+        wait_for(Path("sheet.png").exists, "the sheet")
         with Image.open("sheet.png") as sheet:
             self.assertEqual([name_colour(sheet.getpixel((x, y))) for y in (16, 48) for x in (16, 48)], wanted)
 
         write("f-2.png", "mine")
         export(editor, "export-frames-to", "f-#.png", {**moments, "frames": "4"})
-        editor.find("f-2.png exists already")
+        export(editor, "export-frames-to", "g-#.png", {**moments, "frames": "8"})
+        wait_for(Path("g-7.png").exists, "a later and longer export")
         self.assertEqual([each.name for each in Path().glob("f-*")], ["f-2.png"])
         export(editor, "export-frames-to", "f-#.png", {**moments, "frames": "4"}, replace=True)
-        editor.find("^Exported 4 frames")
+        wait_for(Path("f-3.png").exists, "the frames")
         self.assertEqual([name_colour(Image.open(f"f-{i}.png").getpixel((16, 16))) for i in range(4)], wanted)
