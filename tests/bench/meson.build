@@ -1,4 +1,12 @@
+particle_limit = []
+if host_machine.cpu_family() == 'x86_64'
+  particle_limit = static_library('particle-limit', 'particle-limit.c', dependencies: base,
+    c_args: ['-mavx2', '-mfma', '-ffp-contract=fast'], override_options: ['optimization=3'], build_by_default: false)
+endif
+
 alias_target('benchmarks',
   executable('bench-editor', 'editor.c', 'edits.c', dependencies: app, build_by_default: false),
+  executable('bench-particles', 'particles.c', dependencies: particles, link_with: particle_limit,
+    build_by_default: false),
   executable('bench-toolchain', 'toolchain.c', 'edits.c', dependencies: [compiler, runtime, gl_context],
     build_by_default: false))
