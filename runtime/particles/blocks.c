@@ -2,15 +2,34 @@
 
 #include <string.h>
 
+#ifdef G_OS_UNIX
+#include <sys/mman.h>
+#endif
+
 #define ALIGNMENT 64
+#define LARGE_PAGE ((size_t)2 << 20)
 #define BLOCKS_IN_A_SHARE 16
+
+/* Large pages make fewer faults and shorter lookups, which tells with a million particles. It may round `bytes` up. */
+static void *allocate(size_t *bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (*bytes >= LARGE_PAGE / 2) {
+        *bytes = (*bytes + LARGE_PAGE - 1) / LARGE_PAGE * LARGE_PAGE;
+        void *memory = g_aligned_alloc(*bytes, 1, LARGE_PAGE);
+        madvise(memory, *bytes, MADV_HUGEPAGE);
+        return memory;
+    }
+#endif
+    return g_aligned_alloc(*bytes, 1, ALIGNMENT);
+}
 
 void *gesso_buffer_reserve(GessoBuffer *buffer, size_t bytes, size_t bytes_to_keep)
 {
     if (bytes <= buffer->room)
         return buffer->data;
-    const size_t room = bytes + bytes / 2 + 1024;
-    uint8_t *data = g_aligned_alloc(room, 1, ALIGNMENT);
+    size_t room = bytes + bytes / 3 + 1024;
+    uint8_t *data = allocate(&room);
     if (bytes_to_keep > 0)
         memcpy(data, buffer->data, bytes_to_keep);
     g_aligned_free(buffer->data);
@@ -48,7 +67,9 @@ void gesso_blocks_init(GessoBlocks *blocks, int channel_count)
 
 static void add_slab(GessoBlocks *blocks, size_t count)
 {
-    float *slab = g_aligned_alloc(count, measure_block(blocks), ALIGNMENT);
+    size_t bytes = count * measure_block(blocks);
+    float *slab = allocate(&bytes);
+    count = bytes / measure_block(blocks);
     g_ptr_array_add(blocks->slabs, slab);
     blocks->owned += count;
     blocks->items = g_renew(GessoBlock, blocks->items, blocks->owned);
@@ -60,7 +81,7 @@ static void add_slab(GessoBlocks *blocks, size_t count)
 static GessoBlock *open_block(GessoBlocks *blocks)
 {
     if (blocks->spare_count == 0)
-        add_slab(blocks, 1 + blocks->owned / 8);
+        add_slab(blocks, 1 + blocks->owned / 4);
     GessoBlock *block = &blocks->items[blocks->count++];
     *block = (GessoBlock){blocks->spare[--blocks->spare_count], .first_death = INFINITY, .last_birth = -INFINITY};
     return block;

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define FEWEST_TO_STREAM 300000
+
 struct GessoDrawingWork {
     GessoSimulation *simulation;
     const GessoMoment *moment;
@@ -123,8 +125,10 @@ static void write_one_record_each(GessoDrawing *drawing, const GessoModule *draw
         return;
     drawing->count = work->alive;
     uint8_t *records = gesso_drawing_reserve(drawing, &drawing->count);
-    write_particles(drawing, (GessoWriting){drawer, .records = records, .stride = drawing->batch->stride});
     const GessoSort sort = (GessoSort)work->moment->emitter->settings[GESSO_EMITTER_SORT].choice;
+    const bool streams = drawing->count >= FEWEST_TO_STREAM && sort == GESSO_SORT_NONE;
+    write_particles(drawing,
+                    (GessoWriting){drawer, .records = records, .stride = drawing->batch->stride, .streams = streams});
     if (sort != GESSO_SORT_NONE)
         gesso_drawing_sort(drawing, records, sort);
 }

@@ -23,6 +23,7 @@ typedef struct {
     unsigned at_birth; /* 1 << property, for each whose curve or parameter a particle reads once, when it is born. */
     int state_count;   /* Up to four numbers that it keeps in each particle. */
     bool kills;
+    bool is_steady; /* Its `push` only adds its properties to the totals. */
     bool needs_source;
     bool draws; /* It has a batch of its own, and its `describe` and `look` are for that batch only. */
 
@@ -58,6 +59,7 @@ typedef struct {
     double last;       /* and no later than this in the loop. */
     bool is_mortal;    /* It gives a lifetime, */
     double lifetime;   /* of at most this. */
+    double drag;       /* The most that it adds, if it `is_steady`. */
     int property;      /* The one to blame. */
     unsigned occasion; /* 1 << GessoOccasion, for those on which it raises the event that `property` names, */
     double chance;     /* this often at most. */

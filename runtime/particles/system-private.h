@@ -19,7 +19,7 @@ enum {
 /* Where the other numbers are; 0 for those that no module needs. */
 typedef struct {
     int count;
-    int before; /* Three. */
+    int before; /* Three. Not needed where a step can be run backwards. */
     int death;  /* The expiry, unless something kills. */
     int source;
     int size_factor;

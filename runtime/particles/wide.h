@@ -21,6 +21,7 @@
 #endif
 
 #define GESSO_INLINE static inline __attribute__((always_inline, unused))
+#define GESSO_UNROLLED _Pragma("GCC unroll 8")
 
 typedef float GessoWide __attribute__((vector_size(4 * GESSO_LANES)));
 typedef uint32_t GessoWideBits __attribute__((vector_size(4 * GESSO_LANES)));

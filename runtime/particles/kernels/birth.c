@@ -210,7 +210,8 @@ int gesso_kernel_bear(const GessoMoment *moment, GessoEmitterState *state, Gesso
     if (block.count == 0)
         return 0;
     take_first_step(&span, &block);
-    extend_paths(&span);
+    if (channels->before)
+        extend_paths(&span);
     gesso_blocks_append(&state->blocks, &block, channels->death, end);
     return block.count;
 }

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t *records;
     uint32_t stride;
     GessoParticleTag *tags; /* May be NULL. */
+    bool streams;           /* The records are too many for the cache, so they bypass it. */
     bool is_survey;         /* Positions leave out what `look` does to them. */
 } GessoWriting;
 

@@ -5,8 +5,10 @@
 void gesso_span_place(GessoSpan *span)
 {
     const float share = span->work->moment->share;
-    if (share < 1) {
-        const GessoValues between = gesso_values_new(span, 3);
+    if (share < 1 && !span->work->channels->before) {
+        span->position = gesso_span_rewind(span);
+    } else if (share < 1) {
+        const GessoValues between = gesso_span_allocate(span, 3, true);
         for (int axis = 0; axis < 3; axis++) {
             const GessoWide *from = span->before.of[axis], *to = span->position.of[axis];
             for (int i = 0, groups = span->groups; i < groups; i++)
@@ -35,9 +37,27 @@ static void run_looks(GessoSpan *span, const GessoModule *drawer)
             gesso_span_call(span, module, gesso_module_get_kernels(module)->look);
     }
     if (span->size.is_unset)
-        span->size = gesso_values_new_uniform(span, 1, &(float){DEFAULT_SIZE});
+        span->size = gesso_span_allocate_uniform(span, 1, &(float){DEFAULT_SIZE});
     if (span->direction.is_unset)
         span->direction = span->velocity;
+}
+
+static void run_looks_in_place(GessoSpan *span)
+{
+    const GessoValues position = span->position;
+    span->position.is_scratch = false;
+    run_looks(span, NULL);
+    span->position = position;
+}
+
+/* Whatever a module has done to them, no NaN or infinity may reach a frame. */
+static void hold_positions_in(GessoSpan *span)
+{
+    const GessoValues old = span->position;
+    const GessoValues held = old.is_scratch ? old : gesso_span_allocate(span, 3, true);
+    for (int i = 0, groups = span->groups; i < groups; i++)
+        gesso_put3(held, i, gesso_wide3_clamp(gesso_get3(old, i), GESSO_FURTHEST));
+    span->position = held;
 }
 
 static void enter_world(GessoSpan *span, bool with_direction)
@@ -63,19 +83,26 @@ void gesso_kernel_write(const GessoMoment *moment, const GessoBlock *blocks, siz
     GessoSpanWork work;
     gesso_span_begin(&span, &work, moment);
     gesso_transform_apply_to_point(&span.world_to_space, writing.eye, span.eye);
+    const GessoModuleList *stages = moment->emitter->stages;
+    const bool is_steered = stages[GESSO_STAGE_STEER].count + stages[GESSO_STAGE_CONSTRAIN].count > 0;
     for (const GessoBlock *block = blocks; block < blocks + count; block++) {
         if (block->shown == 0)
             continue;
         gesso_span_take_block(&span, block);
+        work.next = MIN(block + 1, blocks + count - 1);
         gesso_span_place(&span);
-        const GessoValues true_position = span.position;
-        span.position.is_scratch &= !writing.is_survey;
-        run_looks(&span, writing.drawer);
         if (writing.is_survey)
-            span.position = true_position;
+            run_looks_in_place(&span);
+        else
+            run_looks(&span, writing.drawer);
+        if (span.position.is_scratch || is_steered)
+            hold_positions_in(&span);
         enter_world(&span, writing.stride > sizeof(GessoParticleRecord));
         gesso_span_pack(&span, &writing);
     }
+#ifdef GESSO_WITH_AVX2
+    _mm_sfence(); /* For what was streamed. */
+#endif
 }
 
 static void place_siblings(const GessoMoment *moment, const GessoBlock *block, GessoSibling *siblings)

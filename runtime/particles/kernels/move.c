@@ -31,20 +31,41 @@ GESSO_INLINE GessoWide settle(GessoWide speed)
     return speed + 1e-12F - 1e-12F;
 }
 
-static void glide_alike(const GessoSpan *span)
+/* What a time does to particles that all have the same acceleration and drag. */
+typedef struct {
+    GessoWide kept, coasted;
+    GessoWide fall[3], gain[3];
+} Flight;
+
+GESSO_INLINE Flight find_flight(const GessoSpan *span, GessoWide seconds)
 {
-    const Glide glide = find_glide(gesso_get(span->drag, 0), gesso_get(span->seconds, 0));
-    const int groups = span->groups;
+    const Glide glide = find_glide(gesso_get(span->drag, 0), seconds);
+    Flight flight = {.kept = glide.kept, .coasted = glide.coasted};
+    GESSO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        const GessoWide fall = *span->acceleration.of[axis] * glide.pushed;
-        const GessoWide gain = *span->acceleration.of[axis] * glide.coasted;
-        GessoWide *position = span->position.of[axis], *velocity = span->velocity.of[axis],
-                  *before = span->before.of[axis];
-        for (int i = 0; i < groups; i++) {
-            const GessoWide place = position[i], speed = velocity[i];
-            before[i] = place;
-            position[i] = place + (speed * glide.coasted + fall);
-            velocity[i] = settle(speed * glide.kept + gain);
+        flight.fall[axis] = *span->acceleration.of[axis] * glide.pushed;
+        flight.gain[axis] = *span->acceleration.of[axis] * glide.coasted;
+    }
+    return flight;
+}
+
+GESSO_INLINE void fly(const Flight *flight, const GessoBlock *block, const GessoBlock *next, int before_channel)
+{
+    const Flight own = *flight;
+    GessoWide *position = gesso_block_get_wide(block, GESSO_CHANNEL_POSITION);
+    GessoWide *velocity = gesso_block_get_wide(block, GESSO_CHANNEL_VELOCITY);
+    GessoWide *before = gesso_block_get_wide(block, before_channel);
+    const GessoWide *coming = gesso_block_get_wide(next, GESSO_CHANNEL_POSITION);
+    for (int i = 0, groups = gesso_count_groups(block->count); i < groups; i++) {
+        GESSO_UNROLLED
+        for (int axis = 0; axis < 3; axis++) {
+            const int at = axis * GESSO_GROUPS + i;
+            __builtin_prefetch(coming + 2 * (3 * i + axis));
+            const GessoWide place = position[at], speed = velocity[at];
+            if (before_channel)
+                before[at] = place;
+            position[at] = place + (speed * own.coasted + own.fall[axis]);
+            velocity[at] = settle(speed * own.kept + own.gain[axis]);
         }
     }
 }
@@ -60,7 +81,7 @@ static void glide_apart(const GessoSpan *span)
         for (int axis = 0; axis < 3; axis++) {
             const GessoWide place = position.of[axis][i], speed = velocity.of[axis][i];
             const GessoWide push = gesso_get_component(acceleration, axis, i);
-            before.of[axis][i] = place;
+            before.of[axis][i] = place; /* With no such channel, this is `position`. */
             position.of[axis][i] = gesso_wide_clamp(place + (speed * glide.coasted + push * glide.pushed),
                                                     -GESSO_FURTHEST, GESSO_FURTHEST);
             velocity.of[axis][i] =
@@ -88,17 +109,40 @@ static void constrain(GessoSpan *span)
     }
 }
 
-void gesso_span_move(GessoSpan *span)
+static void push(GessoSpan *span)
 {
     span->acceleration = gesso_total_new(3, false);
     span->drag = gesso_total_new(1, false);
     gesso_span_run_stage(span, GESSO_STAGE_PUSH);
-    if (span->acceleration.varies | span->drag.varies | span->seconds.varies)
+}
+
+void gesso_span_move(GessoSpan *span)
+{
+    const GessoSpanWork *work = span->work;
+    push(span);
+    if (span->acceleration.varies | span->drag.varies | span->seconds.varies) {
         glide_apart(span);
-    else
-        glide_alike(span);
+    } else {
+        const Flight flight = find_flight(span, gesso_get(span->seconds, 0));
+        fly(&flight, work->block, work->next, work->channels->before);
+    }
     gesso_span_run_stage(span, GESSO_STAGE_STEER);
     constrain(span);
+}
+
+GessoValues gesso_span_rewind(GessoSpan *span)
+{
+    const GessoMoment *moment = span->work->moment;
+    push(span);
+    const Flight flight = find_flight(span, gesso_wide((moment->share - 1) * moment->simulation->step.seconds));
+    const GessoValues earlier = gesso_span_allocate(span, 3, true);
+    const GessoValues position = span->position, velocity = span->velocity;
+    for (int i = 0, groups = span->groups; i < groups; i++) {
+        GESSO_UNROLLED
+        for (int axis = 0; axis < 3; axis++)
+            earlier.of[axis][i] = position.of[axis][i] + (velocity.of[axis][i] * flight.coasted + flight.fall[axis]);
+    }
+    return earlier;
 }
 
 static void remove_dead(GessoBlock *block, const GessoChannels *channels, float clock)
@@ -110,6 +154,16 @@ static void remove_dead(GessoBlock *block, const GessoChannels *channels, float 
     gesso_block_sift(block, channels->count, keep);
 }
 
+/* False if that leaves none. */
+static bool bury(GessoBlock *block, const GessoChannels *channels, float clock)
+{
+    if (block->dying == block->count)
+        *block = (GessoBlock){.channels = block->channels};
+    if (block->dying > 0)
+        remove_dead(block, channels, clock);
+    return block->count > 0;
+}
+
 void gesso_kernel_step(const GessoMoment *moment, GessoBlock *blocks, size_t count, GessoEventList *events)
 {
     const GessoStep *step = &moment->simulation->step;
@@ -118,19 +172,30 @@ void gesso_kernel_step(const GessoMoment *moment, GessoBlock *blocks, size_t cou
     GessoSpanWork work;
     gesso_span_begin(&span, &work, moment);
     work.events = events;
+
+    /* An emitter that keeps no `before` has the same flight in every block, and no other module to call. */
+    Flight flight = {0};
+    if (!channels->before) {
+        gesso_span_take_block(&span, blocks);
+        push(&span);
+        flight = find_flight(&span, gesso_wide(step->seconds));
+    }
     for (GessoBlock *block = blocks; block < blocks + count; block++) {
-        if (block->dying == block->count)
-            *block = (GessoBlock){.channels = block->channels};
-        if (block->count == 0)
+        const GessoBlock *next = MIN(block + 1, blocks + count - 1);
+        if (!bury(block, channels, step->start))
             continue;
-        if (block->dying > 0)
-            remove_dead(block, channels, step->start);
-        gesso_span_take_block(&span, block);
-        span.seconds = gesso_values_new_uniform(&span, 1, &step->seconds);
-        span.seconds.is_scratch = false;
-        gesso_span_move(&span);
+        if (channels->before) {
+            gesso_span_take_block(&span, block);
+            work.next = next;
+            span.seconds = gesso_span_allocate_uniform(&span, 1, &step->seconds);
+            span.seconds.is_scratch = false;
+            gesso_span_move(&span);
+        } else {
+            fly(&flight, block, next, 0);
+        }
         if (block->first_death <= step->end || channels->death != GESSO_CHANNEL_EXPIRY)
             gesso_block_tally(block, channels->death, step->end);
-        gesso_span_announce_deaths(&span);
+        if (channels->before)
+            gesso_span_announce_deaths(&span);
     }
 }

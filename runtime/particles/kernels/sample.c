@@ -1,19 +1,38 @@
 #include "runtime/particles/kernels/work.h"
 
-/* How a curve's tables are read. Short ones fit in a register. */
+/* Times, and the tables of one side of a curve. */
+typedef struct {
+    const GessoBakedCurve *curve;
+    const GessoWide *times;
+    int groups;
+    int side;
+    GessoWide *results;
+    int apart; /* From one component's results to the next's. */
+} Reading;
+
+/* How the tables are read. Short ones fit in a register. */
 typedef enum { ONE_STRETCH, UP_TO_FOUR, UP_TO_EIGHT, MANY } Reach;
 
-GESSO_INLINE GessoWide look_up(const float *table, GessoWideInt index, Reach reach)
+GESSO_INLINE GessoWide load_table(const float *table, int stretch, Reach reach)
 {
-    if (reach == ONE_STRETCH)
-        return gesso_wide(*table);
 #ifdef GESSO_WITH_AVX2
     if (reach == UP_TO_FOUR)
-        return _mm256_permutevar_ps(_mm256_broadcast_ps((const __m128 *)table), (__m256i)index);
+        return _mm256_broadcast_ps((const __m128 *)table);
     if (reach == UP_TO_EIGHT)
-        return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (__m256i)index);
+        return _mm256_loadu_ps(table);
 #endif
-    return gesso_wide_gather(table, index);
+    return gesso_wide(table[stretch]);
+}
+
+GESSO_INLINE GessoWide look_up(const float *table, GessoWide loaded, GessoWideInt index, Reach reach)
+{
+#ifdef GESSO_WITH_AVX2
+    if (reach == UP_TO_FOUR)
+        return _mm256_permutevar_ps(loaded, (__m256i)index);
+    if (reach == UP_TO_EIGHT)
+        return _mm256_permutevar8x32_ps(loaded, (__m256i)index);
+#endif
+    return reach == ONE_STRETCH ? loaded : gesso_wide_gather(table, index);
 }
 
 GESSO_INLINE GessoWideInt find_stretch(const GessoBakedCurve *curve, GessoWide time, Reach reach)
@@ -31,48 +50,92 @@ GESSO_INLINE GessoWideInt find_stretch(const GessoBakedCurve *curve, GessoWide t
     return index;
 }
 
-GESSO_INLINE void follow_curve(const GessoSetting *setting, int side, GessoValues times, GessoValues out, int groups,
-                               Reach reach)
+/* The last three arguments are constants, so that each use is a loop with its tables in registers. */
+GESSO_INLINE void follow_curve(const Reading *reading, int stretch, int first, int count, int degree, Reach reach)
 {
-    const GessoBakedCurve curve = setting->curve;
-    GessoWideInt stretch[GESSO_GROUPS];
-    GessoWide since[GESSO_GROUPS];
-    for (int i = 0; i < groups; i++) {
-        const GessoWide time = gesso_get(times, i);
-        stretch[i] = find_stretch(&curve, time, reach);
-        since[i] = time - look_up(curve.starts, stretch[i], reach);
+    const GessoBakedCurve curve = *reading->curve;
+    const GessoWide starts = load_table(curve.starts, stretch, reach);
+    const float *terms[4];
+    GessoWide tables[4][GESSO_CURVE_TERMS];
+    GESSO_UNROLLED
+    for (int component = 0; component < count; component++) {
+        terms[component] = gesso_curve_get_terms(&curve, reading->side, first + component);
+        GESSO_UNROLLED
+        for (int power = 0; power <= degree; power++)
+            tables[component][power] = load_table(terms[component] + power * curve.room, stretch, reach);
     }
-    for (int component = 0; component < out.count; component++) {
-        const float *terms = gesso_curve_get_terms(&curve, side, component);
-        GessoWide *restrict result = out.of[component];
-        for (int i = 0; i < groups; i++) {
-            GessoWide slope = look_up(terms + curve.room, stretch[i], reach);
-            if (curve.is_cubic)
-                slope += since[i] * (look_up(terms + 2 * curve.room, stretch[i], reach) +
-                                     since[i] * look_up(terms + 3 * curve.room, stretch[i], reach));
-            result[i] = look_up(terms, stretch[i], reach) + since[i] * slope;
+    const GessoWide *times = reading->times;
+    const int apart = reading->apart, groups = reading->groups;
+    GessoWide *results = reading->results + first * apart;
+    for (int i = 0; i < groups; i++) {
+        const GessoWideInt index = find_stretch(&curve, times[i], reach);
+        const GessoWide since = times[i] - look_up(curve.starts, starts, index, reach);
+        GESSO_UNROLLED
+        for (int component = 0; component < count; component++) {
+            GessoWide value = look_up(terms[component] + degree * curve.room, tables[component][degree], index, reach);
+            GESSO_UNROLLED
+            for (int power = degree - 1; power >= 0; power--)
+                value = value * since +
+                        look_up(terms[component] + power * curve.room, tables[component][power], index, reach);
+            results[component * apart + i] = value;
         }
     }
 }
 
-static GessoValues sample_side(GessoSpan *span, const GessoSetting *setting, int side)
+GESSO_INLINE void follow_components(const Reading *reading, int stretch, int count, Reach reach)
 {
-    if (setting->curve.count == 0)
-        return gesso_values_new_uniform(span, setting->count, setting->ends[side]);
+    if (count == 4 && !reading->curve->is_cubic) {
+        follow_curve(reading, stretch, 0, 4, 1, reach);
+        return;
+    }
+    for (int component = 0; component < count; component++)
+        if (reading->curve->is_cubic)
+            follow_curve(reading, stretch, component, 1, 3, reach);
+        else
+            follow_curve(reading, stretch, component, 1, 1, reach);
+}
 
-    const GessoValues times = setting->property->over_life ? gesso_span_get_life(span) : span->work->phase;
-    const GessoValues out = times.varies ? gesso_values_new(span, setting->count)
-                                         : gesso_values_new_uniform(span, setting->count, setting->ends[side]);
-    const int groups = times.varies ? span->groups : 1;
-    if (setting->curve.count == 1)
-        follow_curve(setting, side, times, out, groups, ONE_STRETCH);
-    else if (setting->curve.count <= 4)
-        follow_curve(setting, side, times, out, groups, UP_TO_FOUR);
-    else if (setting->curve.count <= 8)
-        follow_curve(setting, side, times, out, groups, UP_TO_EIGHT);
+/* The stretch that all times between these lie in, or -1. Neighbours are much of an age, so there often is one. */
+static int find_common_stretch(const GessoBakedCurve *curve, GessoWide least, GessoWide most)
+{
+    int stretch = 0;
+    while (stretch + 1 < curve->count && gesso_wide_any(most >= curve->starts[stretch + 1]))
+        stretch++;
+    return gesso_wide_any(least < curve->starts[stretch]) ? -1 : stretch;
+}
+
+static void read_curve(const Reading *reading, int stretch, int count)
+{
+    if (stretch >= 0)
+        follow_components(reading, stretch, count, ONE_STRETCH);
+    else if (reading->curve->count <= 4)
+        follow_components(reading, 0, count, UP_TO_FOUR);
+    else if (reading->curve->count <= 8)
+        follow_components(reading, 0, count, UP_TO_EIGHT);
     else
-        follow_curve(setting, side, times, out, groups, MANY);
+        follow_components(reading, 0, count, MANY);
+}
+
+GESSO_INLINE GessoValues sample_curve(GessoSpan *span, const GessoSetting *setting, int side)
+{
+    const GessoSpanWork *work = span->work;
+    const GessoBakedCurve *curve = &setting->curve;
+    const bool over_life = setting->property->over_life;
+    const bool varies = over_life || work->phase.varies;
+    const GessoWide *times = over_life ? gesso_span_find_life(span) : work->phase.of[0];
+    const int stretch = over_life ? find_common_stretch(curve, work->least_life, work->most_life)
+                        : varies  ? find_common_stretch(curve, gesso_wide(0), gesso_wide(1))
+                                  : find_common_stretch(curve, *times, *times);
+    const GessoValues out = gesso_span_allocate(span, setting->count, varies);
+    read_curve(&(Reading){curve, times, varies ? span->groups : 1, side, out.of[0], varies ? GESSO_GROUPS : 1}, stretch,
+               setting->count);
     return out;
+}
+
+GESSO_INLINE GessoValues sample_side(GessoSpan *span, const GessoSetting *setting, int side)
+{
+    return setting->curve.count > 0 ? sample_curve(span, setting, side)
+                                    : gesso_span_allocate_uniform(span, setting->count, setting->ends[side]);
 }
 
 static void draw_lots(const GessoSpan *span, uint64_t key, GessoWide *lots)
@@ -115,15 +178,18 @@ GessoValues gesso_span_sample(GessoSpan *span, int property)
     const GessoSetting *setting = &span->module->settings[property];
     const GessoSpanWork *work = span->work;
     if (setting->form == GESSO_FORM_CONSTANT)
-        return gesso_values_new_uniform(span, setting->count, setting->ends[GESSO_SIDE_LOW]);
+        return gesso_span_allocate_uniform(span, setting->count, setting->ends[GESSO_SIDE_LOW]);
     if (setting->kept_channel && !work->is_at_birth)
         return gesso_block_get_values(work->block, setting->kept_channel, setting->count);
 
+    if (setting->form == GESSO_FORM_CURVE && !setting->curve.is_cubic)
+        return sample_curve(span, setting, GESSO_SIDE_LOW);
+
     const bool is_parameter = setting->form == GESSO_FORM_PARAMETER;
-    GessoValues values = is_parameter
-                             ? gesso_values_new_uniform(span, setting->count,
-                                                        work->moment->simulation->parameters[setting->referent].numbers)
-                             : sample_side(span, setting, GESSO_SIDE_LOW);
+    GessoValues values =
+        is_parameter ? gesso_span_allocate_uniform(span, setting->count,
+                                                   work->moment->simulation->parameters[setting->referent].numbers)
+                     : sample_side(span, setting, GESSO_SIDE_LOW);
     if (setting->form & (GESSO_FORM_RANGE | GESSO_FORM_RANGE_CURVE))
         values = draw_between(span, setting, values, sample_side(span, setting, GESSO_SIDE_HIGH));
     if (is_parameter || setting->curve.is_cubic)

@@ -26,7 +26,7 @@ void gesso_span_begin(GessoSpan *span, GessoSpanWork *work, const GessoMoment *m
 void gesso_span_take_block(GessoSpan *span, const GessoBlock *block)
 {
     GessoSpanWork *work = span->work;
-    work->block = block;
+    work->block = work->next = block;
     work->top = work->base;
     span->count = block->count;
     span->groups = gesso_count_groups(block->count);
@@ -34,24 +34,8 @@ void gesso_span_take_block(GessoSpan *span, const GessoBlock *block)
     span->position = gesso_block_get_values(block, GESSO_CHANNEL_POSITION, 3);
     span->velocity = gesso_block_get_values(block, GESSO_CHANNEL_VELOCITY, 3);
     span->before = gesso_block_get_values(block, work->channels->before, 3);
-    work->phase = gesso_values_new_uniform(span, 1, &work->moment->phase);
-    gesso_span_set_clock(span, gesso_values_new_uniform(span, 1, &work->moment->clock));
-}
-
-void gesso_span_set_clock(GessoSpan *span, GessoValues clock)
-{
-    span->work->clock = clock;
-    span->work->age.count = 0;
-    span->work->life.count = 0;
-    gesso_span_keep_scratch(span);
-}
-
-void gesso_span_call(GessoSpan *span, const GessoModule *module, void (*function)(GessoSpan *span))
-{
-    gesso_span_keep_scratch(span);
-    span->module = module;
-    function(span);
-    span->work->top = span->work->floor;
+    work->phase = gesso_span_allocate_uniform(span, 1, &work->moment->phase);
+    gesso_span_set_clock(span, gesso_span_allocate_uniform(span, 1, &work->moment->clock));
 }
 
 void gesso_span_run_stage(GessoSpan *span, GessoStage stage)
@@ -67,36 +51,55 @@ void gesso_span_run_stage(GessoSpan *span, GessoStage stage)
     }
 }
 
-static GessoValues keep(GessoSpan *span, GessoValues values)
-{
-    gesso_span_keep_scratch(span);
-    values.is_scratch = false;
-    return values;
-}
-
 GessoValues gesso_span_get_age(GessoSpan *span)
 {
     GessoSpanWork *work = span->work;
-    if (work->age.count > 0)
-        return work->age;
-    const GessoValues age = gesso_values_new(span, 1), clock = work->clock;
+    if (!work->age) {
+        GessoWide *age = work->age = gesso_span_allocate(span, 1, true).of[0];
+        gesso_span_keep_scratch(span);
+        const GessoValues clock = work->clock;
+        const GessoWide *birth = gesso_block_get_wide(work->block, GESSO_CHANNEL_BIRTH);
+        for (int i = 0, groups = span->groups; i < groups; i++)
+            age[i] = gesso_wide_max(gesso_get(clock, i) - birth[i], gesso_wide(0));
+    }
+    return gesso_values_at(work->age, 1, true, false);
+}
+
+GESSO_INLINE void fill_life(GessoSpanWork *work, int groups, bool clock_varies)
+{
     const GessoWide *birth = gesso_block_get_wide(work->block, GESSO_CHANNEL_BIRTH);
-    for (int i = 0, groups = span->groups; i < groups; i++)
-        gesso_put(age, i, gesso_wide_max(gesso_get(clock, i) - birth[i], gesso_wide(0)));
-    return work->age = keep(span, age);
+    const GessoWide *expiry = gesso_block_get_wide(work->block, GESSO_CHANNEL_EXPIRY);
+    const GessoWide *clocks = work->clock.of[0], clock = *clocks;
+    GessoWide *lives = work->life;
+    GessoWide least = gesso_wide(1), most = gesso_wide(0);
+    for (int i = 0; i < groups; i++) {
+        const GessoWide age = (clock_varies ? clocks[i] : clock) - birth[i];
+        const GessoWide life = gesso_wide_clamp(age / (expiry[i] - birth[i]), 0, 1);
+        least = gesso_wide_min(least, life);
+        most = gesso_wide_max(most, life);
+        lives[i] = life;
+    }
+    work->least_life = least;
+    work->most_life = most;
+}
+
+GessoWide *gesso_span_find_life(GessoSpan *span)
+{
+    GessoSpanWork *work = span->work;
+    if (work->life)
+        return work->life;
+    work->life = gesso_span_allocate(span, 1, true).of[0];
+    gesso_span_keep_scratch(span);
+    if (work->clock.varies)
+        fill_life(work, span->groups, true);
+    else
+        fill_life(work, span->groups, false);
+    return work->life;
 }
 
 GessoValues gesso_span_get_life(GessoSpan *span)
 {
-    GessoSpanWork *work = span->work;
-    if (work->life.count > 0)
-        return work->life;
-    const GessoValues life = gesso_values_new(span, 1), clock = work->clock;
-    const GessoWide *birth = gesso_block_get_wide(work->block, GESSO_CHANNEL_BIRTH);
-    const GessoWide *expiry = gesso_block_get_wide(work->block, GESSO_CHANNEL_EXPIRY);
-    for (int i = 0, groups = span->groups; i < groups; i++)
-        gesso_put(life, i, gesso_wide_clamp((gesso_get(clock, i) - birth[i]) / (expiry[i] - birth[i]), 0, 1));
-    return work->life = keep(span, life);
+    return gesso_values_at(gesso_span_find_life(span), 1, true, false);
 }
 
 GessoValues gesso_span_get_state(GessoSpan *span)

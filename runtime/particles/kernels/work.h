@@ -10,29 +10,30 @@ struct GessoSpanWork {
     const GessoMoment *moment;
     const GessoChannels *channels;
     const GessoBlock *block;
+    const GessoBlock *next; /* The one to fetch meanwhile. */
     GessoEventList *events;
 
     /* Scratch memory is handed out from `top`, which falls back to `floor` when a module returns. */
     GessoWide *base, *floor, *top;
 
     GessoValues clock, phase;
-    GessoValues age, life; /* With a count of 0 until they are asked for. */
-    bool is_at_birth;      /* What is kept from birth is not there yet. */
+    GessoWide *age, *life;           /* NULL until they are asked for. */
+    GessoWide least_life, most_life; /* Lane by lane. */
+    bool is_at_birth;                /* What is kept from birth is not there yet. */
     GessoHappening collisions;
     bool has_collisions;
 };
 
 #define gesso_span_begin GESSO_KERNEL(gesso_span_begin)
 #define gesso_span_take_block GESSO_KERNEL(gesso_span_take_block)
-#define gesso_span_set_clock GESSO_KERNEL(gesso_span_set_clock)
-#define gesso_span_call GESSO_KERNEL(gesso_span_call)
 #define gesso_span_run_stage GESSO_KERNEL(gesso_span_run_stage)
 #define gesso_span_announce GESSO_KERNEL(gesso_span_announce)
 #define gesso_span_announce_deaths GESSO_KERNEL(gesso_span_announce_deaths)
 #define gesso_span_move GESSO_KERNEL(gesso_span_move)
 #define gesso_span_place GESSO_KERNEL(gesso_span_place)
 #define gesso_span_pack GESSO_KERNEL(gesso_span_pack)
-#define gesso_total_new GESSO_KERNEL(gesso_total_new)
+#define gesso_span_rewind GESSO_KERNEL(gesso_span_rewind)
+#define gesso_span_find_life GESSO_KERNEL(gesso_span_find_life)
 #define gesso_block_sift GESSO_KERNEL(gesso_block_sift)
 #define gesso_block_tally GESSO_KERNEL(gesso_block_tally)
 #define gesso_kernel_step GESSO_KERNEL(gesso_kernel_step)
@@ -46,12 +47,39 @@ GESSO_INLINE GessoWide *gesso_block_get_wide(const GessoBlock *block, int channe
     return (GessoWide *)gesso_block_get_channel(block, channel);
 }
 
+GESSO_INLINE GessoValues gesso_values_at(GessoWide *first, int count, bool varies, bool is_scratch)
+{
+    const int apart = count == 1 ? 0 : varies ? GESSO_GROUPS : 1;
+    return (GessoValues){
+        {first, first + apart, first + 2 * apart, first + 3 * apart}, -varies, (short)count, is_scratch, false};
+}
+
 GESSO_INLINE GessoValues gesso_block_get_values(const GessoBlock *block, int channel, int count)
 {
-    GessoValues values = {.varies = -1, .count = (short)count};
+    return gesso_values_at(gesso_block_get_wide(block, channel), count, true, false);
+}
+
+/* The kernels' own gesso_values_new. They ask so often that a call would show. */
+GESSO_INLINE GessoValues gesso_span_allocate(const GessoSpan *span, int count, bool varies)
+{
+    GessoWide *first = span->work->top;
+    span->work->top += count * (varies ? GESSO_GROUPS : 1);
+    return gesso_values_at(first, count, varies, true);
+}
+
+GESSO_INLINE GessoValues gesso_span_allocate_uniform(const GessoSpan *span, int count, const float *numbers)
+{
+    GessoWide *first = span->work->top;
     for (int i = 0; i < count; i++)
-        values.of[i] = gesso_block_get_wide(block, channel + i);
-    return values;
+        first[i] = gesso_wide(numbers[i]);
+    return gesso_span_allocate(span, count, false);
+}
+
+GESSO_INLINE GessoValues gesso_total_new(int count, bool of_factors)
+{
+    static _Alignas(GessoWide) const float numbers[2][8] = {{0}, {1, 1, 1, 1, 1, 1, 1, 1}};
+    GessoWide *neutral = (GessoWide *)numbers[of_factors];
+    return (GessoValues){{neutral, neutral, neutral, neutral}, .count = (short)count, .is_unset = true};
 }
 
 GESSO_INLINE int gesso_count_groups(int particles)
@@ -71,22 +99,38 @@ GESSO_INLINE void gesso_span_keep_scratch(const GessoSpan *span)
     span->work->floor = span->work->top;
 }
 
+GESSO_INLINE void gesso_span_set_clock(const GessoSpan *span, GessoValues clock)
+{
+    span->work->clock = clock;
+    span->work->age = span->work->life = NULL;
+    gesso_span_keep_scratch(span);
+}
+
+GESSO_INLINE void gesso_span_call(GessoSpan *span, const GessoModule *module, void (*function)(GessoSpan *span))
+{
+    GessoSpanWork *work = span->work;
+    g_assert((size_t)(work->top - work->base) * sizeof(GessoWide) < GESSO_WORKSPACE_BYTES * 3 / 4);
+    gesso_span_keep_scratch(span);
+    span->module = module;
+    function(span);
+    work->top = work->floor;
+}
+
 GESSO_INLINE const GessoModuleType *gesso_module_get_kernels(const GessoModule *module)
 {
     extern const GessoModuleType *const GESSO_KERNEL(gesso_module_types)[];
     return GESSO_KERNEL(gesso_module_types)[module->kind];
 }
 
-GessoValues gesso_total_new(int count, bool of_factors);
-
 void gesso_span_begin(GessoSpan *span, GessoSpanWork *work, const GessoMoment *moment);
 void gesso_span_take_block(GessoSpan *span, const GessoBlock *block);
-void gesso_span_set_clock(GessoSpan *span, GessoValues clock);
-void gesso_span_call(GessoSpan *span, const GessoModule *module, void (*function)(GessoSpan *span));
+GessoWide *gesso_span_find_life(GessoSpan *span);
 void gesso_span_run_stage(GessoSpan *span, GessoStage stage);
 
 /* Takes the particles through their `seconds`, and raises the events of their collisions. */
 void gesso_span_move(GessoSpan *span);
+/* For an emitter that keeps no `before`: where its particles were at the span's moment. */
+GessoValues gesso_span_rewind(GessoSpan *span);
 void gesso_span_announce(GessoSpan *span, GessoHappening happening);
 void gesso_span_announce_deaths(GessoSpan *span);
 

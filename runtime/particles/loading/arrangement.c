@@ -61,10 +61,29 @@ static void claim_module_channels(GessoChannels *channels, GessoModule *module)
     }
 }
 
+/* Whether a formula gives where a particle was during the last step. Strong drag leaves too little to go by. */
+static bool can_rewind(const GessoParticleSystem *system, const GessoEmitter *emitter)
+{
+    double drag = 0;
+    for (int i = 0; i < emitter->modules.count; i++) {
+        const GessoModule *module = emitter->modules.items[i];
+        const GessoModuleType *type = module->type;
+        if (type->steer || type->constrain || (module->forecast.occasion & 1U << GESSO_ON_DEATH) ||
+            (type->push && !type->is_steady))
+            return false;
+        for (size_t j = 0; type->push && j < type->info.schema.property_count; j++)
+            if (module->settings[j].form != GESSO_FORM_CONSTANT)
+                return false;
+        drag += module->forecast.drag;
+    }
+    return drag / system->step_rate <= 0.5;
+}
+
 static void lay_out_channels(GessoLoader *loader, GessoEmitter *emitter)
 {
     emitter->channels = (GessoChannels){GESSO_FIXED_CHANNELS, .death = GESSO_CHANNEL_EXPIRY};
-    emitter->channels.before = claim_channels(&emitter->channels, 3);
+    if (!can_rewind(loader->system, emitter))
+        emitter->channels.before = claim_channels(&emitter->channels, 3);
     for (int i = 0; i < emitter->modules.count; i++) {
         GessoChannels channels = emitter->channels;
         claim_module_channels(&channels, emitter->modules.items[i]);

@@ -16,5 +16,6 @@ static void push(GessoSpan *span)
 GESSO_MODULE(acceleration) = {
     .info = {GESSO_MODULE_SCHEMA("acceleration", "Acceleration", "A steady pull, such as gravity or wind", properties),
              GESSO_FAMILY_FORCE, "gravity wind force buoyancy fall"},
+    .is_steady = true,
     .push = push,
 };

@@ -8,6 +8,12 @@ static const GessoProperty properties[] = {
                   .tip = "How quickly particles lose speed. At 1, about a third is left after a second"},
 };
 
+static bool prepare(GessoModule *module, GessoModuleLoad *load)
+{
+    gesso_module_forecast(load, (GessoForecast){.drag = gesso_module_get_extent(module, STRENGTH).max});
+    return true;
+}
+
 static void push(GessoSpan *span)
 {
     gesso_total_add(span, &span->drag, gesso_span_sample(span, STRENGTH));
@@ -16,5 +22,7 @@ static void push(GessoSpan *span)
 GESSO_MODULE(drag) = {
     .info = {GESSO_MODULE_SCHEMA("drag", "Drag", "Slows particles, as air does", properties), GESSO_FAMILY_FORCE,
              "damping friction air resistance slow"},
+    .is_steady = true,
+    .prepare = prepare,
     .push = push,
 };
