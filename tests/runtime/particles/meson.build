@@ -12,4 +12,8 @@ running = declare_dependency(
 
 windowless_tests += {
   'particle-formulas': {'sources': files('formulas.c'), 'needs': [running]},
+  'particle-wide': {'sources': files('wide.c'), 'needs': [running]},
+  'particle-faults': {'sources': files('faults.c'), 'needs': [running]},
+  'particle-journeys': {'sources': files('journeys.c'), 'needs': [running]},
+  'particle-determinism': {'sources': files('determinism.c'), 'needs': [running]},
 }
