@@ -8,7 +8,7 @@
 #define GESSO_BLOCK_SIZE 256 /* The most particles in a span. */
 #define GESSO_NEVER 1e15F    /* The lifetime of a particle that has none. */
 
-/* One to four numbers for each particle. */
+/* One to four numbers for each particle. What goes into a total must come from one of the functions below. */
 typedef struct {
     GessoWide *of[4];
     int varies; /* -1; or 0 if all particles have the same, and only group 0 is stored. */

@@ -1,6 +1,6 @@
 /* bench-particles avx2|portable|limit|streaming-limit COUNT THREADS [FILE]
- * Prints the median nanoseconds for each particle in a frame, the same in processor time, bytes a particle, and how
- * many particles there were.
+ * Prints the median nanoseconds for each particle in a frame, the same in processor time, bytes a particle, how many
+ * particles there were, and the processor time in the quickest frames, which other load disturbs least.
  * With FILE it plays that system instead of the benchmark's, and COUNT is its parameter Count if it has one. */
 #include "resources/xml/xml.h"
 #include "runtime/particles/simulation.h"
@@ -82,12 +82,6 @@ static int compare(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double find_median(double *values)
-{
-    qsort(values, TIMED_FRAMES, sizeof *values, compare);
-    return values[TIMED_FRAMES / 2];
-}
-
 int main(int argc, char **argv)
 {
     if (argc < 4)
@@ -112,7 +106,9 @@ int main(int argc, char **argv)
         wall[i] = (read_clock(CLOCK_MONOTONIC) - before) / records;
         processor[i] = (read_clock(CLOCK_PROCESS_CPUTIME_ID) - processor_before) / records;
     }
-    printf("%.3f %.3f %.1f %.0f\n", find_median(wall), find_median(processor),
-           (read_resident_bytes() - bytes_before) / records, records);
+    qsort(wall, TIMED_FRAMES, sizeof *wall, compare);
+    qsort(processor, TIMED_FRAMES, sizeof *processor, compare);
+    printf("%.3f %.3f %.1f %.0f %.3f\n", wall[TIMED_FRAMES / 2], processor[TIMED_FRAMES / 2],
+           (read_resident_bytes() - bytes_before) / records, records, processor[TIMED_FRAMES / 50]);
     return 0;
 }

@@ -68,8 +68,9 @@ static bool can_rewind(const GessoParticleSystem *system, const GessoEmitter *em
     for (int i = 0; i < emitter->modules.count; i++) {
         const GessoModule *module = emitter->modules.items[i];
         const GessoModuleType *type = module->type;
-        if (type->steer || type->constrain || (module->forecast.occasion & 1U << GESSO_ON_DEATH) ||
-            (type->push && !type->is_steady))
+        const bool reads_before =
+            type->steer || type->constrain || type->needs_source || (module->forecast.occasion & 1U << GESSO_ON_DEATH);
+        if (reads_before || (type->push && !type->is_steady))
             return false;
         for (size_t j = 0; type->push && j < type->info.schema.property_count; j++)
             if (module->settings[j].form != GESSO_FORM_CONSTANT)
