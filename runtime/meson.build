@@ -64,7 +64,8 @@ libgesso_link_args = ['-Wl,--exclude-libs,ALL']
 if get_option('b_sanitize') == 'none'
   libgesso_link_args += '-Wl,--no-undefined'
 endif
-libgesso = shared_library('gesso', 'version.c',
+libgesso = shared_library('gesso',
+  files('version.c', 'world/loading.c', 'world/particles.c', 'world/world.c'),
   c_args: strict,
   gnu_symbol_visibility: 'hidden',
   implicit_include_directories: false,
@@ -73,4 +74,12 @@ libgesso = shared_library('gesso', 'version.c',
   dependencies: runtime_needs,
   version: meson.project_version(),
   install: true)
-install_headers('include/gesso/base.h', subdir: 'gesso')
+install_headers(
+  'include/gesso/base.h',
+  'include/gesso/particle-records.h',
+  'include/gesso/particles.h',
+  'include/gesso/world.h',
+  subdir: 'gesso')
+
+# All that a game gets.
+embedding = declare_dependency(link_with: libgesso, include_directories: include_directories('include'))

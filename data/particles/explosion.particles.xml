@@ -1,21 +1,21 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <particles version="1" seed="11">
   <emitter name="Smoke" texture="stock:textures/particles/smoke-4x4.png" blend="alpha" sort="depth" softness="0.5" duration="0.5" loop="false">
-    <burst time="0" count="20"/>
+    <burst time="0" count="12"/>
     <lifetime seconds="1.7 .. 2.6"/>
     <location-sphere radius="0.5" centre="0 0.6 0"/>
-    <velocity-cone speed="1.5 .. 5" angle="65"/>
+    <velocity-cone speed="2 .. 7" angle="60"/>
     <acceleration value="0.3 1.6 0"/>
     <drag strength="2.8"/>
     <size value="1.8 .. 2.7"/>
     <size-over-life scale="0: 0.3; 0.2: 0.8 cubic; 1: 1.25"/>
     <rotation angle="-45 .. 45"/>
     <rotation-rate speed="-15 .. 15"/>
-    <colour-over-life colour="0: 0.8 0.25 0.05 0; 0.12: 0.3 0.12 0.05 0.8; 0.3: 0.1 0.09 0.085 0.8; 1: 0.16 0.155 0.15 0"/>
+    <colour-over-life colour="0: 0.8 0.25 0.05 0; 0.12: 0.3 0.12 0.05 0.8; 0.3: 0.08 0.07 0.065 0.95; 0.7: 0.12 0.115 0.11 0.6; 1: 0.16 0.155 0.15 0"/>
     <flipbook columns="4" rows="4" blend="true"/>
   </emitter>
   <emitter name="Dust" texture="stock:textures/particles/smoke-4x4.png" blend="alpha" sort="depth" softness="0.3" duration="0.5" loop="false">
-    <burst time="0" count="26"/>
+    <burst time="0" count="20"/>
     <lifetime seconds="0.9 .. 1.6"/>
     <location value="0 0.25 0"/>
     <velocity-cone speed="7 .. 11" angle="90" inner-angle="86"/>
@@ -27,17 +27,17 @@
     <flipbook columns="4" rows="4" blend="true"/>
   </emitter>
   <emitter name="Fireball" texture="stock:textures/particles/fireball-4x4.png" blend="alpha" sort="depth" softness="0.4" duration="0.5" loop="false">
-    <burst time="0" count="16"/>
-    <lifetime seconds="0.65 .. 1.15"/>
+    <burst time="0" count="12"/>
+    <lifetime seconds="0.55 .. 1.3"/>
     <location-sphere radius="0.3" centre="0 0.5 0"/>
-    <velocity-cone speed="2 .. 7.5" angle="70"/>
+    <velocity-cone speed="3 .. 9" angle="65"/>
     <acceleration value="0 3.5 0"/>
     <drag strength="5.5"/>
     <size value="1.6 .. 2.5"/>
     <size-over-life scale="0: 0.25; 0.15: 0.8 cubic; 1: 1.15"/>
     <rotation angle="-180 .. 180"/>
     <rotation-rate speed="-35 .. 35"/>
-    <colour-over-life colour="0: 7 7 7 1; 0.2: 4 4 4 1; 0.65: 3.5 3.5 3.5 0.9; 1: 3 3 3 0"/>
+    <colour-over-life colour="0: 6 6 6 1; 0.2: 2.8 3 3 1; 0.65: 2 2.1 2.1 0.95; 1: 2 2 2 0"/>
     <flipbook columns="4" rows="4" blend="true"/>
   </emitter>
   <emitter name="Debris" duration="0.5" loop="false">
@@ -59,7 +59,7 @@
     <burst time="0" count="70"/>
     <lifetime seconds="0.6 .. 1.7"/>
     <location value="0 0.3 0"/>
-    <velocity-cone speed="4 .. 12" angle="80"/>
+    <velocity-cone speed="4 .. 10.5" angle="75"/>
     <acceleration value="0 -9.8 0"/>
     <drag strength="1.6"/>
     <size value="0.035 .. 0.07"/>
@@ -72,10 +72,10 @@
     <spawn-on-event event="burnt-out" count="1"/>
     <lifetime seconds="0.5 .. 0.9"/>
     <velocity value="-0.1 0.2 -0.1 .. 0.1 0.5 0.1"/>
-    <size value="0.25 .. 0.45"/>
+    <size value="0.35 .. 0.6"/>
     <size-over-life scale="0: 0.2; 0.3: 0.75 cubic; 1: 1.1"/>
     <rotation angle="-60 .. 60"/>
-    <colour-over-life colour="0: 2 0.6 0.1 0.8; 0.2: 0.3 0.27 0.25 0.55; 1: 0.3 0.3 0.3 0"/>
+    <colour-over-life colour="0: 2 0.6 0.1 0.8; 0.2: 0.25 0.22 0.2 0.4; 1: 0.3 0.3 0.3 0"/>
     <flipbook columns="4" rows="4" blend="true"/>
   </emitter>
   <emitter name="Shockwave" texture="stock:textures/particles/ring.png" blend="additive" duration="0.5" loop="false">

@@ -15,12 +15,12 @@
     <spawn rate="4"/>
     <lifetime seconds="1.2"/>
     <location value="0 1.1 0"/>
-    <size value="1 .. 1.5"/>
+    <size value="0.9 .. 1.3"/>
     <rotation angle="-180 .. 180"/>
     <rotation-rate speed="-40 .. 40"/>
     <colour value="$Tint"/>
     <colour-over-life colour="0: 2 2.6 2 0; 0.5: 2 2.6 2 1; 1: 2 2.6 2 0"/>
-    <light intensity="0.5" radius="5" limit="5"/>
+    <light intensity="0.25" radius="5" limit="5"/>
   </emitter>
   <emitter name="Wisps" texture="stock:textures/particles/star.png" blend="additive" duration="4" warm-up="3">
     <spawn rate="2"/>

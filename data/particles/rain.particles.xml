@@ -7,7 +7,7 @@
     <location value="0 0.005 0"/>
     <size value="0.2 .. 0.45"/>
     <size-over-life scale="0: 0.1; 0.35: 0.62 cubic; 1: 1"/>
-    <colour-over-life colour="0: 0.5 0.62 0.8 0.7; 1: 0.5 0.62 0.8 0"/>
+    <colour-over-life colour="0: 0.7 0.9 1.2 0.9; 1: 0.5 0.62 0.8 0"/>
     <sprite facing="fixed" axis="0 1 0"/>
   </emitter>
   <emitter name="Splashes" blend="additive" duration="2">
@@ -15,7 +15,7 @@
     <lifetime seconds="0.15 .. 0.3"/>
     <velocity-cone speed="0.8 .. 1.6" angle="50" inner-angle="15"/>
     <acceleration value="0 -9.8 0"/>
-    <size value="0.015 .. 0.03"/>
+    <size value="0.02 .. 0.04"/>
     <colour-over-life colour="0: 0.6 0.72 0.9 0.9; 1: 0.6 0.72 0.9 0.2"/>
   </emitter>
   <emitter name="Drops" texture="stock:textures/particles/spark.png" blend="additive" duration="2" warm-up="1.5">
@@ -23,8 +23,8 @@
     <lifetime seconds="0.6"/>
     <location-cylinder radius="2.2" height="0.2" centre="-0.45 3.5 0"/>
     <velocity value="1 -9.5 -0.1 .. 1.25 -7.5 0.1"/>
-    <size value="0.01 .. 0.02"/>
-    <colour value="0.5 0.62 0.8 0.25 .. 0.7 0.8 0.95 0.8"/>
+    <size value="0.012 .. 0.026"/>
+    <colour value="0.5 0.7 1 0.4 .. 0.9 1.1 1.4 1"/>
     <colour-over-life colour="0: 1 1 1 0; 0.25: 1 1 1 1"/>
     <collide-plane height="0" response="die"/>
     <event on="collision" name="landed"/>

@@ -29,7 +29,7 @@
     <location value="-1.2 0.8 0"/>
     <size value="0.3 .. 0.65"/>
     <rotation angle="-180 .. 180"/>
-    <colour-over-life colour="0: 3 2 1 1; 1: 2 0.8 0.2 0"/>
-    <light intensity="0.7" radius="4" limit="2"/>
+    <colour-over-life colour="0: 3 1.6 0.6 1; 1: 2 0.8 0.2 0"/>
+    <light intensity="0.15" radius="4" limit="2"/>
   </emitter>
 </particles>

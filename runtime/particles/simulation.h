@@ -5,25 +5,11 @@
  * their greatest number it allocates nothing. */
 #pragma once
 
+#include "runtime/include/gesso/world.h"
 #include "runtime/particles/frame.h"
 #include "runtime/particles/system.h"
 
 #define GESSO_LONGEST_ADVANCE 0.25 /* Seconds. */
-
-typedef struct {
-    float position[3];
-    float rotation[4]; /* A unit quaternion, x y z w. All zero means none. */
-} GessoPose;
-
-typedef struct {
-    float fraction;  /* Of the way from `from` to `to`; above 1 for a miss. */
-    float normal[3]; /* A unit vector. */
-} GessoParticleHit;
-
-/* Traces `count` segments, given axis by axis in world space. `hits` arrives as misses. It may be called on several
- * threads at once. */
-typedef void (*GessoTraceHook)(const float *const from[3], const float *const to[3], size_t count,
-                               GessoParticleHit *hits, void *data);
 
 /* Where the system is at a time of its own clock. It is asked at every step, in place of the pose that was set. */
 typedef GessoPose (*GessoPoseHook)(double time, void *data);

@@ -8,6 +8,7 @@ windowless_tests += {
   'render-inputs': {'sources': files('inputs.c'), 'needs': [drawing]},
   'render-picture': {'sources': files('picture.c'), 'needs': [drawing]},
   'render-states': {'sources': files('states.c'), 'needs': [drawing]},
+  'world': {'sources': files('world.c'), 'needs': [embedding]},
 }
 
 subdir('particles')
