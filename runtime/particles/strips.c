@@ -26,6 +26,6 @@ void gesso_strip_place(GessoLongParticleRecord *record, vec3s position, vec3s ta
     gesso_vec3_store(position, record->base.position);
     for (int axis = 0; axis < 3; axis++)
         record->direction[axis] = gesso_half_from_float(tangent.raw[axis]);
-    record->base.rotation = share > 0 ? (uint16_t)(MIN(share, 1) * UINT16_MAX + 0.5F) : 0;
+    record->base.rotation = share > 0 ? (uint16_t)lrintf(MIN(share, 1) * UINT16_MAX) : 0;
     record->joins_next = joins_next ? HALF_ONE : 0;
 }
