@@ -10,7 +10,7 @@
 struct _GessoParticlePage {
     GessoPage parent;
     const GessoServices *services;
-    GessoDocument *document; /* A text while the file is not well-formed; NULL until an import has succeeded. */
+    GessoDocument *document; /* A text while the file is not well-formed; NULL until an import succeeds. */
     GessoParticleEditor *editor;
     GtkStack *stack;
     AdwBin *notice;
@@ -82,9 +82,23 @@ static void part_twins(GessoParticlePage *page)
         gesso_particle_edit_part_twins(GESSO_PROPERTY_DOCUMENT(page->document));
 }
 
+/* A document of a newer version gets no editor, whose commands would change what they do not understand. */
+static bool is_editable(GessoPropertyDocument *document, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    g_autoptr(GessoParticleSystem) system =
+        gesso_particle_system_new(gesso_property_document_get_root(document),
+                                  gesso_document_get_path(GESSO_DOCUMENT(document)), NULL, NULL, found);
+    if (!system)
+        gesso_diagnostics_append(problems, found);
+    return system;
+}
+
 static void edit(GessoParticlePage *page, GessoPropertyDocument *document)
 {
-    page->document = g_object_ref(GESSO_DOCUMENT(document));
+    g_set_object(&page->document, GESSO_DOCUMENT(document));
+    if (!is_editable(document, page->own_problems))
+        return;
     page->editor = GESSO_PARTICLE_EDITOR(gesso_particle_editor_new(GESSO_PAGE(page), page->services, document));
     gtk_stack_add_child(page->stack, GTK_WIDGET(page->editor));
     g_signal_connect_object(gesso_particle_editor_get_player(page->editor), "problems-changed", G_CALLBACK(update),
@@ -113,7 +127,7 @@ static bool load(GessoParticlePage *page, const char *path, GessoDiagnostics *pr
     return page->document;
 }
 
-/* A file can be open as only one kind of document, so the text has to go first. */
+/* A file can be open as only one kind of document, so the present one has to go first. */
 static void reopen_if_mended(GessoParticlePage *page)
 {
     g_autofree char *path = g_strdup(gesso_document_get_path(page->document));

@@ -1,8 +1,8 @@
 ui_tests = {
   'ui': 'test_shader_editor.py',
   'ui-particle-preview': 'test_particle_preview.py',
+  'ui-particles': 'test_particle_editor.py',
   'ui-window': 'test_window.py',
-                      'ui-particles': 'test_particle_editor.py',
 }
 foreach name, file : ui_tests
   test(name, with_display, args: [python.full_path(), tap, files(file)], suite: 'ui', protocol: 'tap',

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from xml.etree import ElementTree
 
-from driver import WindowTest, drafts_hold, wait_for
+from driver import WindowTest, drafts_hold, wait_for, walk
 from gi.repository import Atspi, GLib
 from PIL import Image
 from workbench import write
@@ -74,6 +74,12 @@ def find_highest_key(editor):
     return middle_x - box.width // 2 + x, middle_y - box.height // 2 + y + 4
 
 
+def list_tracks(editor):
+    """By their emitters."""
+    names = (node.get_name() for node in walk(editor.find("^Tracks$")))
+    return {name.split(" · ")[0].split()[-1] for name in names if " · " in name}
+
+
 def save(editor, path, is_saved):
     editor.press("ctrl+s")
     wait_for(lambda: is_saved(Path(path).read_text()), "the save")
@@ -136,6 +142,21 @@ class Editing(WindowTest):
         self.assertEqual(Atspi.Value.get_current_value(editor.number("Lifetime")), 4)
         self.assertEqual(name_colour(editor.shown_colour()), "red")
         save(editor, path, lambda text: 'seconds="4"' in text)
+
+    def test_only_tracks_that_were_asked_for_stay_and_are_kept(self):
+        emitters = "".join(f'<emitter name="{name}"><size-over-life scale="{PEAK}"/></emitter>' for name in "ABC")
+        editor = self.start(write("three.particles.xml", f'<particles version="1">{emitters}</particles>'))
+        pause_at(editor, 0.0)
+        editor.find("A · Size over Life")
+        editor.act("select", "B/size-over-life")
+        editor.act("edit-curves")
+        editor.act("select", "C/size-over-life")
+        wait_for(lambda: list_tracks(editor) == {"B", "C"}, "the tracks of B and C")
+        editor.act("quit", path="")
+        editor.process.wait()
+
+        editor = self.start()
+        wait_for(lambda: list_tracks(editor) == {"B", "C"}, "the same tracks")
 
     def test_a_file_that_cannot_be_edited_opens_once_it_is_mended(self):
         path = write("sparks.particles.xml", SPARKS.replace("</emitter>", "</emiter>"))
