@@ -267,7 +267,8 @@ void gesso_ink_diagram(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDiag
     cairo_destroy(cr);
     append_as_pixels(snapshot, recording, gtk_widget_get_scale_factor(widget));
     cairo_surface_destroy(recording);
-    draw_labels(widget, snapshot, diagram, lens);
     if (lit_handle)
         draw_readout(widget, snapshot, lit_handle, lens);
+    else
+        draw_labels(widget, snapshot, diagram, lens);
 }

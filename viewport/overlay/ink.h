@@ -5,7 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* `lit` stands out, and a handle that is lit tells its value. If `alone`, the other handles are left out. */
+/* `lit` stands out, and a handle that is lit tells its value in place of the labels. If `alone`, the other handles are
+ * left out. */
 void gesso_ink_diagram(GtkWidget *widget, GtkSnapshot *snapshot, const GessoDiagram *diagram, const GessoLens *lens,
                        const GessoPick *lit, bool alone);
 

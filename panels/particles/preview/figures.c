@@ -36,7 +36,7 @@ struct _GessoFigures {
     GskRenderNode *drawing;
     bool is_stale;
     guint refresh;
-    float widths[COLUMN_COUNT]; /* They only grow, until the system is another, so that the table stands still. */
+    float widths[COLUMN_COUNT]; /* They only grow, until an edit or a new size, so that the table stands still. */
     int frames;
     gint64 counted_since;
     double frame_rate;
@@ -253,7 +253,7 @@ void gesso_figures_note_picture(GessoFigures *figures)
         figures->refresh = g_timeout_add_once(REFRESH_MILLISECONDS, on_refresh, figures);
 }
 
-static void on_document_changed(GessoFigures *self)
+static void forget_widths(GessoFigures *self)
 {
     memset(self->widths, 0, sizeof self->widths);
 }
@@ -272,6 +272,7 @@ static void snapshot_figures(GtkWidget *widget, GtkSnapshot *snapshot)
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
+    forget_widths(GESSO_FIGURES(widget));
     redraw(GESSO_FIGURES(widget));
 }
 
@@ -314,7 +315,7 @@ GtkWidget *gesso_figures_new(GessoScenery *scenery, GessoParticleSelection *sele
     self->player = player;
     g_signal_connect_object(scenery, "changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(selection, "changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gesso_particle_selection_get_document(selection), "changed",
-                            G_CALLBACK(on_document_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gesso_particle_selection_get_document(selection), "changed", G_CALLBACK(forget_widths),
+                            self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }
