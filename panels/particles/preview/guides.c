@@ -348,20 +348,26 @@ static void draw_guide(const Guide *guide, GessoDiagram *diagram, float reach)
         name_parameters(&sketch);
 }
 
-/* The faint ones first, so that they lie under the active one. */
-void gesso_guides_draw(const GessoGuides *guides, GessoDiagram *diagram, const GessoSpace *system, float reach)
+static void draw_some(const GessoGuides *guides, bool active, GessoDiagram *diagram, const GessoSpace *system,
+                      float reach)
 {
-    for (guint i = 0; i < 2 * guides->all->len; i++) {
-        const guint index = i % guides->all->len;
-        const Guide *guide = &g_array_index(guides->all, Guide, index);
-        if (guide->active != (i >= guides->all->len) || !(guide->active || guide->enabled))
+    for (guint i = 0; i < guides->all->len; i++) {
+        const Guide *guide = &g_array_index(guides->all, Guide, i);
+        if (guide->active != active || !(active || guide->enabled))
             continue;
         diagram->space = guide->info->guide.in_world ? gesso_world_space : *system;
         diagram->space.origin = gesso_space_to_world(&diagram->space, guide->offset);
-        diagram->pen = guide->active ? active_pen : faint_pen;
-        diagram->pen.tag = guide->active ? 0 : index + 1;
+        diagram->pen = active ? active_pen : faint_pen;
+        diagram->pen.tag = active ? 0 : i + 1;
         draw_guide(guide, diagram, reach);
     }
+}
+
+/* The faint ones first, so that they lie under the active one. */
+void gesso_guides_draw(const GessoGuides *guides, GessoDiagram *diagram, const GessoSpace *system, float reach)
+{
+    draw_some(guides, false, diagram, system, reach);
+    draw_some(guides, true, diagram, system, reach);
 }
 
 /* Editing */

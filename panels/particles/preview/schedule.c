@@ -103,7 +103,7 @@ void gesso_schedule_add_bars(GArray *bars, const GessoNode *emitter, double leng
 void gesso_schedule_show(GessoRuler *ruler, const GessoNode *active, double length)
 {
     const GessoNode *root = active;
-    const GessoNode *selected = NULL;
+    const GessoNode *selected = active;
     for (; root->parent; root = root->parent)
         selected = root;
     g_autoptr(GPtrArray) emitters = g_ptr_array_new();

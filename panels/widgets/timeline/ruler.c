@@ -241,11 +241,11 @@ static void on_drag_end(GessoRuler *ruler)
 static gboolean on_key_pressed(GessoRuler *ruler, guint key, guint code, GdkModifierType held)
 {
     const int steps = held & GDK_SHIFT_MASK ? LONG_STEP : 1;
+    if (key != GDK_KEY_Escape && held & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return GDK_EVENT_PROPAGATE;
     if (key == GDK_KEY_Escape && ruler->dragging) {
         ruler->dragging = false;
         seek(ruler, ruler->time_at_start);
-    } else if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
-        return GDK_EVENT_PROPAGATE;
     } else if (key == GDK_KEY_Left || key == GDK_KEY_KP_Left) {
         g_signal_emit(ruler, stepped_signal, 0, -steps);
     } else if (key == GDK_KEY_Right || key == GDK_KEY_KP_Right) {
