@@ -5,7 +5,7 @@
 
 #include "runtime/particles/transform.h"
 
-#define GESSO_BLOCK_SIZE 256 /* The most particles in a span. */
+#define GESSO_BLOCK_SIZE 512 /* The most particles in a span. */
 #define GESSO_NEVER 1e15F    /* The lifetime of a particle that has none. */
 
 /* One to four numbers for each particle. What goes into a total must come from one of the functions below. */

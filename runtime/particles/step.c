@@ -5,7 +5,7 @@
 #include <time.h>
 
 #define EPOCH_SECONDS 8
-#define FEWEST_BLOCKS_FOR_THREADS 128
+#define FEWEST_BLOCKS_FOR_THREADS 64
 #define EVENTS_FOR_A_BLOCK (4 * (size_t)GESSO_BLOCK_SIZE)
 
 void *gesso_workspace_get(void)

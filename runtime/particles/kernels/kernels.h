@@ -40,6 +40,6 @@ struct GessoKernels {
 
 extern const GessoKernels gesso_kernels_portable, gesso_kernels_avx2;
 
-#define GESSO_WORKSPACE_BYTES ((size_t)3 << 20) /* Of which the usual system touches a few dozen KiB. */
+#define GESSO_WORKSPACE_BYTES ((size_t)6 << 20) /* Of which the usual system touches a few dozen KiB. */
 
 void *gesso_workspace_get(void); /* The calling thread's. */

@@ -45,7 +45,6 @@ static void run_looks(GessoSpan *span, const GessoModule *drawer)
 static void run_looks_in_place(GessoSpan *span)
 {
     const GessoValues position = span->position;
-    span->position.is_scratch = false;
     run_looks(span, NULL);
     span->position = position;
 }
@@ -84,13 +83,15 @@ void gesso_kernel_write(const GessoMoment *moment, const GessoBlock *blocks, siz
     gesso_span_begin(&span, &work, moment);
     gesso_transform_apply_to_point(&span.world_to_space, writing.eye, span.eye);
     const GessoModuleList *stages = moment->emitter->stages;
-    const bool is_steered = stages[GESSO_STAGE_STEER].count + stages[GESSO_STAGE_CONSTRAIN].count > 0;
+    const bool is_steered =
+        stages[GESSO_STAGE_STEER].count + stages[GESSO_STAGE_CONSTRAIN].count + stages[GESSO_STAGE_DISPLACE].count > 0;
     for (const GessoBlock *block = blocks; block < blocks + count; block++) {
         if (block->shown == 0)
             continue;
         gesso_span_take_block(&span, block);
         work.next = MIN(block + 1, blocks + count - 1);
         gesso_span_place(&span);
+        span.position.is_scratch = false; /* So that it tells whether a look has moved them. */
         if (writing.is_survey)
             run_looks_in_place(&span);
         else

@@ -49,7 +49,8 @@ GESSO_INLINE Flight find_flight(const GessoSpan *span, GessoWide seconds)
     return flight;
 }
 
-GESSO_INLINE void fly(const Flight *flight, const GessoBlock *block, const GessoBlock *next, int before_channel)
+GESSO_INLINE void fly(const Flight *flight, const GessoBlock *block, const GessoBlock *next, int before_channel,
+                      bool settles)
 {
     const Flight own = *flight;
     GessoWide *position = gesso_block_get_wide(block, GESSO_CHANNEL_POSITION);
@@ -65,7 +66,8 @@ GESSO_INLINE void fly(const Flight *flight, const GessoBlock *block, const Gesso
             if (before_channel)
                 before[at] = place;
             position[at] = place + (speed * own.coasted + own.fall[axis]);
-            velocity[at] = settle(speed * own.kept + own.gain[axis]);
+            const GessoWide later = speed * own.kept + own.gain[axis];
+            velocity[at] = settles ? settle(later) : later;
         }
     }
 }
@@ -124,7 +126,7 @@ void gesso_span_move(GessoSpan *span)
         glide_apart(span);
     } else {
         const Flight flight = find_flight(span, gesso_get(span->seconds, 0));
-        fly(&flight, work->block, work->next, work->channels->before);
+        fly(&flight, work->block, work->next, work->channels->before, true);
     }
     gesso_span_run_stage(span, GESSO_STAGE_STEER);
     constrain(span);
@@ -190,8 +192,10 @@ void gesso_kernel_step(const GessoMoment *moment, GessoBlock *blocks, size_t cou
             span.seconds = gesso_span_allocate_uniform(&span, 1, &step->seconds);
             span.seconds.is_scratch = false;
             gesso_span_move(&span);
+        } else if (step->index % 16 == 0) { /* Its drag is weak, so this is often enough. */
+            fly(&flight, block, next, 0, true);
         } else {
-            fly(&flight, block, next, 0);
+            fly(&flight, block, next, 0, false);
         }
         if (block->first_death <= step->end || channels->death != GESSO_CHANNEL_EXPIRY)
             gesso_block_tally(block, channels->death, step->end);

@@ -67,6 +67,7 @@ GESSO_INLINE void follow_curve(const Reading *reading, int stretch, int first, i
     const GessoWide *times = reading->times;
     const int apart = reading->apart, groups = reading->groups;
     GessoWide *results = reading->results + first * apart;
+#pragma GCC unroll 2
     for (int i = 0; i < groups; i++) {
         const GessoWideInt index = find_stretch(&curve, times[i], reach);
         const GessoWide since = times[i] - look_up(curve.starts, starts, index, reach);
@@ -145,9 +146,25 @@ static void draw_lots(const GessoSpan *span, uint64_t key, GessoWide *lots)
         lots[i] = gesso_wide_to_unit(gesso_wide_hash(id[i], key));
 }
 
+GESSO_INLINE void mix_by_lots(GessoValues out, GessoValues low, GessoValues high, int component, const GessoWide *lots,
+                              int groups)
+{
+    const GessoWide *from = low.of[component], *to = high.of[component];
+    GessoWide *result = out.of[component];
+    if (low.varies) {
+        for (int i = 0; i < groups; i++)
+            result[i] = gesso_wide_mix(from[i], to[i], lots[i]);
+        return;
+    }
+    const GessoWide least = *from, width = *to - least;
+    GESSO_UNROLLED
+    for (int i = 0; i < groups; i++)
+        result[i] = least + width * lots[i];
+}
+
 static GessoValues draw_between(GessoSpan *span, const GessoSetting *setting, GessoValues low, GessoValues high)
 {
-    const GessoValues out = low.varies ? low : gesso_values_new(span, setting->count);
+    const GessoValues out = low.varies ? low : gesso_span_allocate(span, setting->count, true);
     const uint64_t stream = gesso_span_get_stream(span);
     GessoWide lots[GESSO_GROUPS];
     uint64_t drawn = 0;
@@ -156,10 +173,7 @@ static GessoValues draw_between(GessoSpan *span, const GessoSetting *setting, Ge
         if (component == 0 || key != drawn)
             draw_lots(span, key, lots);
         drawn = key;
-        const GessoWide *from = low.of[component], *to = high.of[component];
-        GessoWide *result = out.of[component];
-        for (int i = 0, groups = span->groups; i < groups; i++)
-            result[i] = gesso_wide_mix(from[i & low.varies], to[i & low.varies], lots[i]);
+        mix_by_lots(out, low, high, component, lots, span->groups);
     }
     return out;
 }

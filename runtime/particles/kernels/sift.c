@@ -55,12 +55,12 @@ void gesso_block_sift(GessoBlock *block, int channel_count, const uint8_t *keep)
 void gesso_block_tally(GessoBlock *block, int death_channel, float clock)
 {
     const GessoWide *deaths = gesso_block_get_wide(block, death_channel);
-    GessoWide first = gesso_wide(INFINITY);
-    GessoWideInt dying = {0};
-    for (int i = 0, count = block->count; i < gesso_count_groups(count); i++) {
-        const GessoWide death = gesso_wide_select(gesso_group_get_used(i, count), deaths[i], gesso_wide(INFINITY));
-        first = gesso_wide_min(death, first);
-        dying -= death <= clock;
+    const int last = gesso_count_groups(block->count) - 1;
+    GessoWide first = gesso_wide_select(gesso_group_get_used(last, block->count), deaths[last], gesso_wide(INFINITY));
+    GessoWideInt dying = -(first <= clock);
+    for (int i = 0; i < last; i++) {
+        first = gesso_wide_min(deaths[i], first);
+        dying -= deaths[i] <= clock;
     }
     block->first_death = INFINITY;
     block->dying = 0;

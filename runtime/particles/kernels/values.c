@@ -37,12 +37,15 @@ GESSO_INLINE void combine(GessoSpan *span, GessoValues *total, GessoValues value
         GessoWide *out = result.of[component];
         const GessoWide *many = old.varies ? a : b;
         const GessoWide one = old.varies ? *b : *a;
-        if (old.varies && values.varies)
+        if (old.varies && values.varies) {
+            GESSO_UNROLLED
             for (int i = 0; i < groups; i++)
                 out[i] = multiplies ? a[i] * b[i] : a[i] + b[i];
-        else
+        } else {
+            GESSO_UNROLLED
             for (int i = 0; i < groups; i++)
                 out[i] = multiplies ? many[i] * one : many[i] + one;
+        }
     }
     *total = result;
 }
