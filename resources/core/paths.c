@@ -1,5 +1,7 @@
 #include "resources/core/paths.h"
 
+#include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *find_program_folder(void)
@@ -8,26 +10,44 @@ static char *find_program_folder(void)
     return program ? g_path_get_dirname(program) : g_get_current_dir();
 }
 
-/* The folder that holds data/ and examples/: an installation's share/gesso, or the top of a build tree. */
+/* Of libgesso, in a game. */
+static char *find_library_folder(void)
+{
+    static const char anchor = 0;
+    Dl_info info = {0};
+    g_autofree char *library = dladdr(&anchor, &info) ? realpath(info.dli_fname, NULL) : NULL;
+    return library ? g_path_get_dirname(library) : find_program_folder();
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+/* The nearest build tree of ours, or installation, that `start` is in. NULL if there is none. */
+static char *find_shipped_above(const char *start)
+{
+    if (holds(start, "meson-info") && holds(start, "data/effects"))
+        return g_strdup(start);
+    if (holds(start, "share/gesso"))
+        return g_build_filename(start, "share", "gesso", NULL);
+    g_autofree char *parent = g_path_get_dirname(start);
+    return g_str_equal(parent, start) ? NULL : find_shipped_above(parent);
+}
+
+/* The folder that holds data/ and examples/. A game's own copy comes before its library's. */
 static char *find_shipped_folder(void)
 {
     const char *given = g_getenv("GESSO_SHIPPED_FOLDER");
     if (given)
         return g_canonicalize_filename(given, NULL);
-    g_autofree char *folder = find_program_folder();
-    g_autofree char *installed = g_canonicalize_filename("../share/gesso", folder);
-    while (!g_file_test(installed, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *marker = g_build_filename(folder, "meson-info", NULL);
-        if (g_file_test(marker, G_FILE_TEST_IS_DIR))
-            return g_steal_pointer(&folder);
-        char *parent = g_path_get_dirname(folder);
-        const bool at_top = g_str_equal(parent, folder);
-        g_free(folder);
-        folder = parent;
-        if (at_top)
-            break;
-    }
-    return g_steal_pointer(&installed);
+    g_autofree char *program = find_program_folder();
+    g_autofree char *library = find_library_folder();
+    char *found = find_shipped_above(program);
+    if (!found)
+        found = find_shipped_above(library);
+    return found ? found : g_canonicalize_filename("../share/gesso", program);
 }
 
 static char *in_shipped(const char *part, const char *name)

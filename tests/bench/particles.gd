@@ -42,4 +42,4 @@ func _idle(_delta):
 		gaps.append(stamps[i + 1] - stamps[i])
 	gaps.sort()
 	print("nanoseconds ", gaps[TIMED_FRAMES / 2] * 1000.0 / COUNT)
-	return true
+	quit()
