@@ -5,3 +5,8 @@ foreach name : [
 ]
   stock_data += fs.copyfile(name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
 endforeach
+
+# Remade by tools/make-preset-pictures.
+foreach name : ['explosion', 'fire', 'lightning', 'magic', 'rain', 'rocket', 'smoke', 'snow', 'sparks', 'water']
+  stock_data += fs.copyfile('particles-' + name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
+endforeach

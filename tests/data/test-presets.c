@@ -17,8 +17,6 @@ static void test_a_preset_is_sound_and_all_its_emitters_run(gconstpointer data)
     g_autoptr(GessoParticleSystem) system =
         gesso_particle_system_new(root, test_path("far away/a.particles.xml"), find_mesh, NULL, problems);
     g_autoptr(GessoSimulation) simulation = gesso_rehearsal_start(&gesso_default_rehearsal, system, NULL);
-    gesso_simulation_run_to(simulation, preset->poster_time);
-    g_assert_cmpuint(gesso_simulation_survey(simulation, -1).alive, >, 20);
     gesso_simulation_run_to(simulation, 5);
     gesso_simulation_report(simulation, problems);
     test_assert_no_problems(problems);

@@ -5,16 +5,16 @@
 #include "runtime/particles/catalogue.h"
 
 const GessoParticlePreset gesso_particle_presets[] = {
-    {"fire", "Fire", "Flames, embers and smoke", 3},
-    {"smoke", "Smoke", "A rolling column in a light wind", 4},
-    {"sparks", "Sparks", "A grinder's spray that bounces", 2},
-    {"explosion", "Explosion", "Flash, fireball, debris and smoke", 0.4},
-    {"rocket", "Rocket", "Its flight, its trail and its impact", 1.75},
-    {"rain", "Rain", "Streaks, splashes and ripples", 2},
-    {"snow", "Snow", "Flakes that drift and settle", 2},
-    {"magic", "Magic", "Wisps that circle an orb", 2.5},
-    {"lightning", "Lightning", "A forked bolt and its sparks", 0.2},
-    {"water", "Water", "A stream that pours from a pipe", 2},
+    {"fire", "Fire", "Flames, embers and smoke"},
+    {"smoke", "Smoke", "A rolling column in a light wind"},
+    {"sparks", "Sparks", "A grinder's spray that bounces"},
+    {"explosion", "Explosion", "Flash, fireball, debris and smoke"},
+    {"rocket", "Rocket", "Its flight, its trail and its impact"},
+    {"rain", "Rain", "Streaks, splashes and ripples"},
+    {"snow", "Snow", "Flakes that drift and settle"},
+    {"magic", "Magic", "Wisps that circle an orb"},
+    {"lightning", "Lightning", "A forked bolt and its sparks"},
+    {"water", "Water", "A stream that pours from a pipe"},
     {0},
 };
 

@@ -7,7 +7,6 @@ typedef struct {
     const char *name; /* "fire" */
     const char *label;
     const char *description;
-    double poster_time; /* Seconds: a moment that shows it well. */
 } GessoParticlePreset;
 
 extern const GessoParticlePreset gesso_particle_presets[]; /* Ends with a NULL name. The first is the default. */
