@@ -46,9 +46,9 @@ static void stage(const GessoShoot *shoot, GessoScene *scene)
     scene->grid = view->grid;
 }
 
-static void on_moment(GessoMoment *given, gpointer data)
+static void on_moment(GessoStill *given, gpointer data)
 {
-    g_autoptr(GessoMoment) moment = given;
+    g_autoptr(GessoStill) moment = given;
     GessoShoot *shoot = data;
     if (moment->is_on_the_way)
         return;

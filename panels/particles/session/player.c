@@ -23,7 +23,7 @@ struct _GessoParticlePlayer {
     gint64 last_tick;
     guint ticket;        /* Of the latest cue. */
     guint needed_ticket; /* Of the latest that was more than playing on. */
-    GessoMoment *moment;
+    GessoStill *moment;
     GessoScene *scene;
     GessoDiagnostics *limits; /* That the present system has met at any time. */
     GessoDiagnostics *problems;
@@ -96,7 +96,7 @@ static void gather_problems(GessoParticlePlayer *player)
         g_signal_emit(player, signals[PROBLEMS_CHANGED], 0);
 }
 
-GessoScene *gesso_particle_player_dress(GessoParticlePlayer *player, const GessoMoment *moment)
+GessoScene *gesso_particle_player_dress(GessoParticlePlayer *player, const GessoStill *moment)
 {
     const GessoBounds *focus = gesso_gallery_get_focus(player->gallery);
     GessoScene *scene = gesso_wardrobe_dress(player->wardrobe, moment->system, moment->frame);
@@ -123,10 +123,10 @@ static void compose(GessoParticlePlayer *player)
     g_signal_emit(player, signals[SCENE_CHANGED], 0);
 }
 
-static void on_moment(GessoMoment *moment, gpointer data)
+static void on_moment(GessoStill *moment, gpointer data)
 {
     GessoParticlePlayer *player = data;
-    g_clear_pointer(&player->moment, gesso_moment_free);
+    g_clear_pointer(&player->moment, gesso_still_free);
     player->moment = moment;
     player->transport.work = moment->work;
     player->transport.step_cost = moment->step_cost;
@@ -299,14 +299,14 @@ GessoScene *gesso_particle_player_get_scene(GessoParticlePlayer *player)
     return player->scene;
 }
 
-const GessoMoment *gesso_particle_player_get_moment(GessoParticlePlayer *player)
+const GessoStill *gesso_particle_player_get_moment(GessoParticlePlayer *player)
 {
     return player->moment;
 }
 
 GessoEmitterCounts gesso_particle_player_count(GessoParticlePlayer *player, GessoNodeId emitter)
 {
-    const GessoMoment *moment = player->moment;
+    const GessoStill *moment = player->moment;
     for (size_t i = 0; moment && i < gesso_particle_system_count_emitters(moment->system); i++)
         if (gesso_node_id_equal(gesso_particle_system_get_emitter(moment->system, i)->id, emitter))
             return moment->counts[i];
@@ -344,7 +344,7 @@ static void finalize(GObject *object)
     g_clear_handle_id(&player->tick_source, g_source_remove);
     gesso_projector_free(player->projector);
     g_clear_pointer(&player->scene, gesso_scene_unref);
-    g_clear_pointer(&player->moment, gesso_moment_free);
+    g_clear_pointer(&player->moment, gesso_still_free);
     g_object_unref(player->gallery);
     g_object_unref(player->wardrobe);
     gesso_blueprint_free(player->blueprint);

@@ -36,13 +36,13 @@ void gesso_particle_player_note_shown(GessoParticlePlayer *player);
 /* Each is borrowed until the next signal, and may be NULL. A scene has its particles, its time and its focus. */
 GessoParticleSystem *gesso_particle_player_get_system(GessoParticlePlayer *player);
 GessoScene *gesso_particle_player_get_scene(GessoParticlePlayer *player);
-const GessoMoment *gesso_particle_player_get_moment(GessoParticlePlayer *player);
+const GessoStill *gesso_particle_player_get_moment(GessoParticlePlayer *player);
 GessoEmitterCounts gesso_particle_player_count(GessoParticlePlayer *player, GessoNodeId emitter);
 
 /* For other projectors: the cue for the present moment, whose system is borrowed and may be NULL; and a new scene of
  * any moment, with the present materials and the default camera. */
 void gesso_particle_player_fill_cue(GessoParticlePlayer *player, GessoCue *cue);
-GessoScene *gesso_particle_player_dress(GessoParticlePlayer *player, const GessoMoment *moment);
+GessoScene *gesso_particle_player_dress(GessoParticlePlayer *player, const GessoStill *moment);
 
 /* One emitter alone at a telling moment, with its camera. Another scene, and "state-changed", only once edits that
  * change its looks have paused. */

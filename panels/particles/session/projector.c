@@ -11,7 +11,7 @@ struct GessoProjector {
     GMutex lock;
     GCond woken;
     GessoCue *waiting;
-    GessoMoment *ready;
+    GessoStill *ready;
     bool resting, closed;
 
     /* The thread's own. */
@@ -19,7 +19,7 @@ struct GessoProjector {
     gint64 silent_since;
 };
 
-void gesso_moment_free(GessoMoment *moment)
+void gesso_still_free(GessoStill *moment)
 {
     gesso_particle_frame_unref(moment->frame);
     gesso_particle_system_unref(moment->system);
@@ -38,7 +38,7 @@ static void clear_projector(gpointer data)
 {
     GessoProjector *projector = data;
     g_clear_pointer(&projector->waiting, free_cue);
-    g_clear_pointer(&projector->ready, gesso_moment_free);
+    g_clear_pointer(&projector->ready, gesso_still_free);
     g_mutex_clear(&projector->lock);
     g_cond_clear(&projector->woken);
 }
@@ -52,20 +52,20 @@ static gboolean deliver_ready(gpointer data)
 {
     GessoProjector *projector = data;
     g_mutex_lock(&projector->lock);
-    g_autoptr(GessoMoment) moment = g_steal_pointer(&projector->ready);
+    g_autoptr(GessoStill) moment = g_steal_pointer(&projector->ready);
     g_mutex_unlock(&projector->lock);
     if (!projector->closed)
         projector->deliver(g_steal_pointer(&moment), projector->data);
     return G_SOURCE_REMOVE;
 }
 
-static GessoMoment *capture(GessoReel *reel, const GessoCue *cue)
+static GessoStill *capture(GessoReel *reel, const GessoCue *cue)
 {
     GessoSimulation *simulation = gesso_reel_get_simulation(reel);
     const GessoParticleView view = {{cue->eye[0], cue->eye[1], cue->eye[2]}, cue->shown};
     const size_t emitters = gesso_particle_system_count_emitters(cue->system);
-    GessoMoment *moment = g_new(GessoMoment, 1);
-    *moment = (GessoMoment){
+    GessoStill *moment = g_new(GessoStill, 1);
+    *moment = (GessoStill){
         .system = gesso_particle_system_ref(cue->system),
         .ticket = cue->ticket,
         .time = gesso_reel_get_time(reel),
@@ -84,9 +84,9 @@ static GessoMoment *capture(GessoReel *reel, const GessoCue *cue)
 
 static void hand_over(GessoProjector *projector, const GessoCue *cue)
 {
-    GessoMoment *moment = capture(projector->reel, cue);
+    GessoStill *moment = capture(projector->reel, cue);
     g_mutex_lock(&projector->lock);
-    g_autoptr(GessoMoment) overtaken = projector->ready;
+    g_autoptr(GessoStill) overtaken = projector->ready;
     projector->ready = moment;
     g_mutex_unlock(&projector->lock);
     projector->silent_since = g_get_monotonic_time();

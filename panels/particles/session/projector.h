@@ -21,15 +21,15 @@ typedef struct {
     GessoEmitterCounts *counts; /* One for each emitter. */
     GessoDiagnostics *limits;   /* As gesso_simulation_report gives them. */
     double work, step_cost;     /* As the reel tells them. */
-} GessoMoment;
+} GessoStill;
 
-void gesso_moment_free(GessoMoment *moment);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoMoment, gesso_moment_free)
+void gesso_still_free(GessoStill *moment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoStill, gesso_still_free)
 
 typedef struct GessoProjector GessoProjector;
 
 /* Takes `moment`, and may free the projector. A moment that was not yet delivered is replaced by a newer one. */
-typedef void (*GessoMomentFunc)(GessoMoment *moment, gpointer data);
+typedef void (*GessoMomentFunc)(GessoStill *moment, gpointer data);
 
 GessoProjector *gesso_projector_new(GessoMomentFunc deliver, gpointer data);
 void gesso_projector_free(GessoProjector *projector); /* Nothing is delivered afterwards. */

@@ -1,6 +1,7 @@
 """gesso-cli on particle systems."""
 import os
 from pathlib import Path
+from xml.etree import ElementTree
 
 from PIL import Image
 from workbench import Workbench, write
@@ -205,3 +206,22 @@ class Rendering(Workbench):
         runs = [(), ("--seed", 5), ("--bloom", 1), ("--ground",), ("--grid",), ("--motion", "line"),
                 ("--view", "overdraw")]
         self.assertEqual(len({self.render(FILE, *view, *flags).tobytes() for flags in runs}), len(runs))
+
+
+class Versions(Workbench):
+    SAMPLE = Path(os.environ["GESSO_SAMPLES"], "particles-v1.particles.xml")
+
+    def test_version_1_runs_as_it_did(self):
+        result = self.ask("simulate", self.SAMPLE, "--time", 2)
+        self.assertEqual(result["diagnostics"], [])
+        self.assertEqual(result["emitters"][0]["alive"], 100)
+        for found, wanted in zip(result["emitters"][0]["centroid"], (2 * 2 * 2 / 2, 3 * 2, 0)):
+            self.assertAlmostEqual(found, wanted, 3)
+
+    def test_version_1_keeps_its_defaults(self):
+        defaults = {(kind["name"], each["name"]): each.get("default")
+                    for kind in self.ask("schema")["types"] for each in kind["properties"]}
+        for emitter in ElementTree.parse(self.SAMPLE).findall("emitter")[1:]:
+            for node in emitter.iter():
+                for name, value in node.items():
+                    self.assertIn(defaults[node.tag, name], (value, None, ""), (node.tag, name))
