@@ -29,7 +29,9 @@ static gboolean on_stalled(gpointer data)
 {
     GessoViewport *self = data;
     self->stall_source = 0;
-    set_notice(self, "Still drawing: a loop in the shader may never end.");
+    const bool has_particles = self->scene && self->scene->particles->len > 0;
+    set_notice(self, has_particles ? "Still drawing: there may be too many particles, or too large ones."
+                                   : "Still drawing: a loop in the shader may never end.");
     return G_SOURCE_REMOVE;
 }
 

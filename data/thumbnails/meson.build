@@ -7,6 +7,6 @@ foreach name : [
 endforeach
 
 # Remade by tools/make-preset-pictures.
-foreach name : ['explosion', 'fire', 'lightning', 'magic', 'rain', 'rocket', 'smoke', 'snow', 'sparks', 'water']
+foreach name : ['basic', 'explosion', 'fire', 'lightning', 'magic', 'rain', 'rocket', 'smoke', 'snow', 'sparks', 'water']
   stock_data += fs.copyfile('particles-' + name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
 endforeach

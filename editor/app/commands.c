@@ -70,7 +70,8 @@ static void add(GPtrArray *commands, const char *prefix, const GessoCommand *com
 static void add_starters(GPtrArray *commands, const GessoTool *tool, bool examples)
 {
     g_autoptr(GPtrArray) starters = gesso_tool_list_starters(tool, examples);
-    g_autofree char *menu = g_strjoin("/", examples ? "File/Open Example" : "File/New", tool->product, NULL);
+    /* Never a third level: after a click there, GTK 4.8 keeps its grab and the window hears nothing more. */
+    g_autofree char *menu = examples ? g_strdup("File/Open Example") : g_strjoin(" ", "File/New", tool->product, NULL);
     for (guint i = 0; i < starters->len; i++) {
         const GessoStarter *starter = starters->pdata[i];
         const GessoCommand command = {

@@ -202,10 +202,12 @@ static gboolean on_input(GessoWindow *self, GdkEvent *event)
     return FALSE;
 }
 
+/* A field that edits a document has no history of its own, and leaves the keys to the window. */
 static gboolean forward_to_entry(GtkWidget *window, GVariant *arguments, gpointer action)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
-    return GTK_IS_TEXT(focus) && gtk_widget_activate_action(focus, action, NULL);
+    return GTK_IS_TEXT(focus) && gtk_editable_get_enable_undo(GTK_EDITABLE(focus)) &&
+           gtk_widget_activate_action(focus, action, NULL);
 }
 
 static void watch_input(GessoWindow *self)

@@ -32,6 +32,8 @@ static char *find_usage_fault(const GessoRun *run)
     if (!template_name || !kind->list_templates)
         return NULL;
     g_auto(GStrv) templates = kind->list_templates();
+    for (char *letter = template_name; *letter; letter++)
+        *letter = g_ascii_tolower(*letter);
     if (g_strv_contains((const char *const *)templates, template_name))
         return NULL;
     g_autofree char *list = g_strjoinv(", ", templates);

@@ -102,8 +102,8 @@ static gboolean on_text_key(GtkWidget *entry, guint key)
 
 static GtkWidget *make_entry(GessoParameterLine *line)
 {
-    GtkWidget *entry =
-        g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "truncate-multiline", TRUE, NULL);
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "truncate-multiline", TRUE,
+                                    "enable-undo", FALSE, NULL);
     g_object_set_data(G_OBJECT(entry), "line", line);
     g_signal_connect(entry, "activate", G_CALLBACK(hand_in_text), NULL);
     gesso_set_hand_in(entry, hand_in_text);

@@ -163,7 +163,8 @@ static gboolean on_text_key(GtkEventController *keys, guint key, guint code, Gdk
 
 static GtkWidget *build_text(GessoRow *row)
 {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "truncate-multiline", TRUE, NULL);
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "truncate-multiline", TRUE, "enable-undo", FALSE, NULL);
     gesso_set_accessible_name(entry, gesso_row_get_label(row));
     g_signal_connect(entry, "activate", G_CALLBACK(hand_in_text), NULL);
     gesso_set_hand_in(entry, hand_in_text);

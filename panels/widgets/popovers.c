@@ -52,6 +52,31 @@ static void add_shortcuts(GtkWidget *popover)
     gtk_widget_add_controller(popover, shortcuts);
 }
 
+static GtkWidget *find_menu_bar(GtkWidget *widget)
+{
+    GtkWidget *found = GTK_IS_POPOVER_MENU_BAR(widget) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_menu_bar(child);
+    return found;
+}
+
+static void release_menu_bar(GtkWidget *bar)
+{
+    gtk_widget_set_can_target(bar, TRUE);
+}
+
+/* When a widget under the pointer goes, GTK 4.8 looks for the next one in the window, at the popover's coordinates.
+ * That is often the menu bar, which takes the focus as soon as it is pointed at. */
+static void shield_menu_bar(GtkWidget *popover)
+{
+    GtkWidget *bar = find_menu_bar(GTK_WIDGET(gtk_widget_get_root(popover)));
+    if (!bar || !gtk_widget_get_can_target(bar))
+        return;
+    gtk_widget_set_can_target(bar, FALSE);
+    g_signal_connect_object(popover, "unmap", G_CALLBACK(release_menu_bar), bar, G_CONNECT_SWAPPED);
+}
+
 void gesso_show_popover(GtkWidget *widget, GtkWidget *popover)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
@@ -65,6 +90,8 @@ void gesso_show_popover(GtkWidget *widget, GtkWidget *popover)
     g_signal_connect_object(widget, "unmap", G_CALLBACK(gtk_popover_popdown), popover, G_CONNECT_SWAPPED);
     g_signal_connect_object(widget, "unrealize", G_CALLBACK(gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
     gtk_popover_popup(GTK_POPOVER(popover));
+    if (gtk_widget_get_mapped(popover))
+        shield_menu_bar(popover);
 }
 
 void gesso_show_menu(GtkWidget *widget, GMenuModel *menu, double x, double y)

@@ -34,6 +34,17 @@ float gesso_emission_sample(const GessoEmission *emission, int property, double 
     return numbers[0];
 }
 
+double gesso_emission_find_mean(const GessoEmission *emission, int property, uint32_t draw)
+{
+    const GessoSetting *setting = &emission->module->settings[property];
+    const double from = emission->from / emission->duration, to = emission->to / emission->duration;
+    if (!gesso_form_is_curve(setting->form) || to <= from)
+        return gesso_emission_sample(emission, property, emission->from, draw);
+    const double low = gesso_setting_find_mean(setting, GESSO_SIDE_LOW, from, to);
+    const double high = gesso_setting_find_mean(setting, GESSO_SIDE_HIGH, from, to);
+    return low + (high - low) * gesso_draw_lot(gesso_setting_get_key(setting, get_stream(emission), 0), draw);
+}
+
 float gesso_emission_draw_lot(const GessoEmission *emission, uint32_t draw)
 {
     return gesso_draw_lot(get_stream(emission), draw);

@@ -52,6 +52,7 @@ typedef struct {
 /* What the loader needs to foresee how many particles there will be, and for how long. */
 typedef struct {
     double rate;       /* The most births a second, */
+    double mean_rate;  /* the same over a whole loop, */
     double per_event;  /* for each event, */
     double burst;      /* and at once, */
     double bursts;     /* which is this many times a loop, */
@@ -99,6 +100,7 @@ const char *gesso_module_get_text(const GessoModule *module, int property); /* N
 
 /* The least and the most that any component can be; for a parameter, with the value that the file gives it. */
 GessoRange gesso_module_get_extent(const GessoModule *module, int property);
+double gesso_module_find_greatest_mean(const GessoModule *module, int property); /* Of one number, over its curve. */
 
 /* ---- In `prepare`. A property that `refers_to` an emitter has been checked already. */
 
@@ -147,8 +149,16 @@ struct GessoEmission {
 
 /* A property at a time in the loop. Each `draw` has its own place in a range. */
 float gesso_emission_sample(const GessoEmission *emission, int property, double time, uint32_t draw);
-float gesso_emission_draw_lot(const GessoEmission *emission, uint32_t draw); /* From 0 up to 1. */
+double gesso_emission_find_mean(const GessoEmission *emission, int property, uint32_t draw); /* Over its time. */
+float gesso_emission_draw_lot(const GessoEmission *emission, uint32_t draw);                 /* From 0 up to 1. */
 bool gesso_emission_is_named(const GessoEmission *emission, int property, const GessoRaisedEvent *event);
+
+/* To the nearest for `turn` 0, and in later turns up as often as the fraction says, so that the mean is kept. */
+GESSO_INLINE double gesso_round_fairly(double count, uint32_t turn)
+{
+    const uint32_t golden_step = 0x9e3779b9U;
+    return floor(count + (uint32_t)(0x80000000U + turn * golden_step) * 0x1p-32);
+}
 
 /* `count` particles, from `first` seconds into the loop and `spacing` apart. */
 void gesso_emit(GessoEmission *emission, double count, double first, double spacing);

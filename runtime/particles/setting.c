@@ -161,6 +161,31 @@ void gesso_setting_evaluate(const GessoSetting *setting, const GessoParameterVal
     }
 }
 
+double gesso_setting_find_mean(const GessoSetting *setting, int side, double from, double to)
+{
+    const GessoBakedCurve *curve = &setting->curve;
+    double area = 0;
+    for (int i = 0; i < curve->count; i++) {
+        const double start = MAX(from, curve->starts[i]);
+        const double end = i + 1 < curve->count ? MIN(to, curve->starts[i + 1]) : to;
+        /* Gauss's rule of two points, which is exact for a cubic. */
+        for (int point = -1; point <= 1 && end > start; point += 2) {
+            const double time = (start + end + point * (end - start) / sqrt(3)) / 2;
+            area += hold_within(setting, get_end(setting, side, 0, (float)time)) * (end - start) / 2;
+        }
+    }
+    return area / (to - from);
+}
+
+double gesso_module_find_greatest_mean(const GessoModule *module, int property)
+{
+    const GessoSetting *setting = &module->settings[property];
+    if (!gesso_form_is_curve(setting->form))
+        return setting->extent.max;
+    return MAX(gesso_setting_find_mean(setting, GESSO_SIDE_LOW, 0, 1),
+               gesso_setting_find_mean(setting, GESSO_SIDE_HIGH, 0, 1));
+}
+
 float gesso_module_get_number(const GessoModule *module, int property)
 {
     return module->settings[property].ends[GESSO_SIDE_LOW][0];

@@ -42,6 +42,9 @@ void gesso_setting_clear(GessoSetting *setting);
 void gesso_setting_evaluate(const GessoSetting *setting, const GessoParameterValue *parameters, float time,
                             uint64_t stream, uint32_t draw, float *numbers);
 
+/* The mean of one side of a curve of single numbers, from one time to a later one. */
+double gesso_setting_find_mean(const GessoSetting *setting, int side, double from, double to);
+
 GESSO_INLINE const float *gesso_curve_get_terms(const GessoBakedCurve *curve, int side, int component)
 {
     return curve->terms + (size_t)((component * GESSO_SIDE_COUNT + side) * GESSO_CURVE_TERMS * curve->room);

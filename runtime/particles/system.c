@@ -100,6 +100,15 @@ double gesso_particle_system_get_length(const GessoParticleSystem *system)
     return system->length;
 }
 
+double gesso_particle_system_get_period(const GessoParticleSystem *system)
+{
+    double period = 0;
+    for (const GessoEmitter *emitter = system->emitters; emitter < system->emitters + system->emitter_count; emitter++)
+        if (emitter->loops == 0 && emitter->stages[GESSO_STAGE_EMIT].count > 0)
+            period = MAX(period, emitter->settings[GESSO_EMITTER_DURATION].extent.max);
+    return period;
+}
+
 bool gesso_particle_system_is_endless(const GessoParticleSystem *system)
 {
     return system->is_endless;

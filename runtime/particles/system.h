@@ -51,4 +51,5 @@ bool gesso_particle_system_is_flat(const GessoParticleSystem *system);    /* It 
 
 /* Seconds in which all of it is seen once: until its last particle dies or, if it is endless, until it repeats. */
 double gesso_particle_system_get_length(const GessoParticleSystem *system);
+double gesso_particle_system_get_period(const GessoParticleSystem *system); /* Its longest endless loop, or 0. */
 bool gesso_particle_system_is_endless(const GessoParticleSystem *system);

@@ -105,8 +105,8 @@ class Editing(WindowTest):
         editor.drag_from(*find_highest_key(editor), 120, 30)
         save(editor, path, lambda text: PEAK not in text)
         dragged = read(path, "size-over-life", "scale")
-        time, value = (float(word) for word in dragged.split(";")[1].split(":"))
-        self.assertTrue(0.55 < time < 0.9 and 1 < value < 2, dragged)
+        share, value = (float(word) for word in dragged.split(";")[1].split(":"))
+        self.assertTrue(0.55 < share < 0.9 and 1 < value < 2, dragged)
 
         editor.press("ctrl+z")
         save(editor, path, lambda text: PEAK in text and "<drag" in text)
@@ -120,6 +120,29 @@ class Editing(WindowTest):
         editor.press("ctrl+shift+t")
         editor.find("^Drag")
         self.assertIn("drag", self.ask("info", path)["emitters"][0]["modules"])
+
+    def test_the_search_keeps_the_keys_with_the_pointer_on_it(self):
+        editor = self.start(write("sparks.particles.xml", SPARKS))
+        pause_at(editor, 0.5)
+        editor.click(editor.find("^Spawn Rate", "list item"))
+        editor.press("Insert")
+        editor.find("^Search modules$")
+        editor.type("orbit")
+        editor.press("Return")
+        editor.number("Start angle")
+
+    def test_undo_in_a_name_field_takes_the_rename_back(self):
+        path = write("sparks.particles.xml", SPARKS)
+        editor = self.start(path)
+        pause_at(editor, 0.5)
+        editor.act("select", "Sparks")
+        editor.click(editor.find("^Name$", "text"))
+        editor.press("ctrl+a")
+        editor.type("Embers")
+        editor.press("Return")
+        save(editor, path, lambda text: "Embers" in text)
+        editor.press("ctrl+z")
+        save(editor, path, lambda text: text == SPARKS)
 
     def test_an_edit_keeps_the_moment_and_outlives_a_crash(self):
         path = write("lamp.particles.xml", LAMP)

@@ -82,7 +82,8 @@ static char *describe_module(const GessoNode *module, const GessoSchema *schema,
 {
     g_autofree char *start = describe_value(first, gesso_node_get(module, first->name));
     GString *text = g_string_new(NULL);
-    if (gesso_property_is_numeric(first) && !first->unit && first->label)
+    const bool says_little = !first->unit || g_str_has_prefix(start, "0 ");
+    if (gesso_property_is_numeric(first) && says_little && first->label)
         g_string_append_printf(text, "%s ", first->label);
     g_string_append(text, start);
     for (size_t i = 1; i < schema->property_count; i++) {

@@ -43,7 +43,15 @@ static bool flows_on(GessoParticlePlayer *player)
     return system && gesso_particle_system_is_endless(system);
 }
 
-/* An endless system is filmed in its second round, when it has filled up. */
+/* An endless system is filmed once it has filled up, and for whole loops, so that the film loops too. */
+static void suggest_loops(GessoParticlePlayer *player, double round, GessoFilmSettings *settings)
+{
+    const double longest = gesso_particle_system_get_period(gesso_particle_player_get_system(player));
+    const double period = longest > 0 && longest <= round ? longest : round;
+    const double start = ceil(round / period - 1e-3) * period;
+    gesso_film_settings_suggest_times(settings, start, start + floor(round / period + 1e-3) * period);
+}
+
 static void suggest_times(GessoParticleExports *exports, GessoFilmSettings *settings)
 {
     GessoParticlePlayer *player = exports->set.player;
@@ -51,8 +59,8 @@ static void suggest_times(GessoParticleExports *exports, GessoFilmSettings *sett
     const double round = ceil(gesso_particle_player_get_round(player) * 100 - 1e-3) / 100;
     if (chosen > 0)
         gesso_film_settings_suggest_times(settings, 0, chosen);
-    else if (flows_on(player) && 2 * round <= GESSO_LATEST_TIME)
-        gesso_film_settings_suggest_times(settings, round, 2 * round);
+    else if (flows_on(player) && 3 * round <= GESSO_LATEST_TIME)
+        suggest_loops(player, round, settings);
     else
         gesso_film_settings_suggest_times(settings, 0, fmin(round, GESSO_LATEST_TIME));
 }

@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-#define MOST_ROWS 15
-#define MOST_ROWS_WITH_SELECTION 7
+#define MOST_ROWS 16 /* With more emitters, a selected one is shown alone. */
 #define MOST_MARKS 300 /* Loops or bursts of a row. More would only merge. */
 
 typedef struct {
@@ -110,7 +109,7 @@ void gesso_schedule_show(GessoRuler *ruler, const GessoNode *active, double leng
     for (guint i = 0; i < root->children->len; i++)
         if (is_at_work(root->children->pdata[i], "emitter"))
             g_ptr_array_add(emitters, root->children->pdata[i]);
-    const bool alone = emitters->len > MOST_ROWS_WITH_SELECTION && g_ptr_array_find(emitters, selected, NULL);
+    const bool alone = emitters->len > MOST_ROWS && g_ptr_array_find(emitters, selected, NULL);
 
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(GessoBar));
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);

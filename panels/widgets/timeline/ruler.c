@@ -8,7 +8,9 @@
 /* In pixels. */
 #define MARGIN 9.0f
 #define SCALE_HEIGHT 15.0f
-#define ROWS_HEIGHT 15.0f
+#define LEAST_ROWS_HEIGHT 15.0f
+#define MOST_ROWS_HEIGHT 48.0f
+#define USUAL_ROW 5.0f
 #define TALLEST_ROW 7.0f
 #define LABEL_WIDTH 52.0
 #define PLAYHEAD_WIDTH 9.0f
@@ -49,9 +51,16 @@ static GessoTicks get_ticks(GessoRuler *ruler)
     return gesso_ticks_choose(ruler->length, get_span(ruler), LABEL_WIDTH);
 }
 
+static float get_rows_height(GessoRuler *ruler)
+{
+    const float count = (float)MAX(g_strv_length(ruler->rows), 1);
+    const float row = CLAMP(floorf(MOST_ROWS_HEIGHT / count), 1, USUAL_ROW);
+    return CLAMP(row * count, LEAST_ROWS_HEIGHT, MOST_ROWS_HEIGHT);
+}
+
 static float get_row_height(GessoRuler *ruler)
 {
-    return fminf(ROWS_HEIGHT / (float)MAX(g_strv_length(ruler->rows), 1), TALLEST_ROW);
+    return fminf(get_rows_height(ruler) / (float)MAX(g_strv_length(ruler->rows), 1), TALLEST_ROW);
 }
 
 static void redraw_face(GessoRuler *ruler)
@@ -80,6 +89,8 @@ void gesso_ruler_set_bars(GessoRuler *ruler, GArray *bars, const char *const *ro
 {
     g_autoptr(GArray) old = ruler->bars;
     ruler->bars = g_array_ref(bars);
+    if (g_strv_length(ruler->rows) != g_strv_length((char **)rows))
+        gtk_widget_queue_resize(GTK_WIDGET(ruler));
     g_strfreev(ruler->rows);
     ruler->rows = g_strdupv((char **)rows);
     redraw_face(ruler);
@@ -138,7 +149,8 @@ static void draw_bars(GessoRuler *ruler, GtkSnapshot *snapshot)
     static const float strengths[][2] = {
         [GESSO_BAR_SPAN] = {0.36f, 0.85f}, [GESSO_BAR_FAINT] = {0.13f, 0.3f}, [GESSO_BAR_MOMENT] = {0.85f, 1}};
     const float row = get_row_height(ruler);
-    const float first = SCALE_HEIGHT + 1 + floorf((ROWS_HEIGHT - row * (float)g_strv_length(ruler->rows)) / 2);
+    const float first =
+        SCALE_HEIGHT + 1 + floorf((get_rows_height(ruler) - row * (float)g_strv_length(ruler->rows)) / 2);
     const GdkRGBA colours[] = {get_colour(ruler, false, 1), get_colour(ruler, true, 1)};
     for (guint i = 0; i < ruler->bars->len; i++) {
         const GessoBar *bar = &g_array_index(ruler->bars, GessoBar, i);
@@ -156,7 +168,8 @@ static void draw_bars(GessoRuler *ruler, GtkSnapshot *snapshot)
 static GskRenderNode *draw_face(GessoRuler *ruler)
 {
     GtkSnapshot *snapshot = gtk_snapshot_new();
-    fill(snapshot, get_colour(ruler, false, 0.06f), MARGIN, SCALE_HEIGHT, get_span(ruler) + 1, ROWS_HEIGHT + 1);
+    fill(snapshot, get_colour(ruler, false, 0.06f), MARGIN, SCALE_HEIGHT, get_span(ruler) + 1,
+         get_rows_height(ruler) + 1);
     draw_scale(ruler, snapshot);
     draw_bars(ruler, snapshot);
     return gtk_snapshot_free_to_node(snapshot);
@@ -170,7 +183,7 @@ static void draw_playhead(GessoRuler *ruler, GtkSnapshot *snapshot)
     fill(snapshot, colour, x - half, 1, PLAYHEAD_WIDTH, 6);
     for (int row = 1; row < (int)half; row++)
         fill(snapshot, colour, x - half + (float)row, 6 + (float)row, PLAYHEAD_WIDTH - 2 * (float)row, 1);
-    fill(snapshot, colour, x, 1, 1, SCALE_HEIGHT + ROWS_HEIGHT);
+    fill(snapshot, colour, x, 1, 1, SCALE_HEIGHT + get_rows_height(ruler));
 }
 
 static void snapshot_ruler(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -264,7 +277,8 @@ static gboolean on_query_tooltip(GessoRuler *ruler, int x, int y, gboolean by_ke
 {
     const int count = (int)g_strv_length(ruler->rows);
     const float row = get_row_height(ruler);
-    const int index = (int)floorf(((float)y - SCALE_HEIGHT - 1 - (ROWS_HEIGHT - row * (float)count) / 2) / row);
+    const int index =
+        (int)floorf(((float)y - SCALE_HEIGHT - 1 - (get_rows_height(ruler) - row * (float)count) / 2) / row);
     const bool on_row = !by_keyboard && index >= 0 && index < count;
     gtk_tooltip_set_text(tooltip, on_row ? ruler->rows[index] : "Drag to scrub. Shift is fine, and Ctrl snaps");
     return !ruler->dragging;
@@ -275,7 +289,8 @@ static gboolean on_query_tooltip(GessoRuler *ruler, int x, int y, gboolean by_ke
 static void measure(GtkWidget *widget, GtkOrientation orientation, int across, int *minimum, int *natural,
                     int *minimum_baseline, int *natural_baseline)
 {
-    *minimum = (int)(orientation == GTK_ORIENTATION_VERTICAL ? SCALE_HEIGHT + ROWS_HEIGHT + 1 : 4 * MARGIN);
+    GessoRuler *ruler = GESSO_RULER(widget);
+    *minimum = (int)(orientation == GTK_ORIENTATION_VERTICAL ? SCALE_HEIGHT + get_rows_height(ruler) + 1 : 4 * MARGIN);
     *natural = *minimum;
 }
 

@@ -141,6 +141,25 @@ static bool write_texture(const GessoImportedTexture *texture, const char *path,
     return gesso_file_write(path, g_bytes_get_data(texture->png, NULL), g_bytes_get_size(texture->png), problems);
 }
 
+/* What is there may be an earlier import that has been tuned since. */
+static bool keep_earlier_version(const char *path, const char *text, GessoDiagnostics *problems)
+{
+    g_autofree char *earlier = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &earlier, &size, NULL) || g_str_equal(earlier, text))
+        return true;
+    g_autofree char *kept = g_strconcat(path, ".bak", NULL);
+    for (int number = 2; is_taken(kept); number++) {
+        g_free(kept);
+        kept = g_strdup_printf("%s.bak%d", path, number);
+    }
+    if (!gesso_file_write(kept, earlier, size, problems))
+        return false;
+    g_autofree char *name = g_filename_display_basename(kept);
+    gesso_diagnostics_warning(problems, GESSO_IN_FILE(path), "this held another system, which is kept as %s", name);
+    return true;
+}
+
 bool gesso_imported_particles_save(GessoImportedParticles *imported, const char *path, char **texture_path,
                                    GessoDiagnostics *problems)
 {
@@ -152,7 +171,7 @@ bool gesso_imported_particles_save(GessoImportedParticles *imported, const char 
     g_autofree char *stored = texture ? gesso_path_to_stored(texture, path) : NULL;
     gesso_node_set(imported->root->children->pdata[0], "texture", stored);
     g_autofree char *text = gesso_xml_format(imported->root, GESSO_ENCODING_UTF8);
-    if (gesso_file_write(path, text, strlen(text), problems)) {
+    if (keep_earlier_version(path, text, problems) && gesso_file_write(path, text, strlen(text), problems)) {
         *texture_path = g_steal_pointer(&texture);
         return true;
     }

@@ -15,6 +15,7 @@ const GessoParticlePreset gesso_particle_presets[] = {
     {"magic", "Magic", "Wisps that circle an orb"},
     {"lightning", "Lightning", "A forked bolt and its sparks"},
     {"water", "Water", "A stream that pours from a pipe"},
+    {"basic", "Basic", "One plain emitter to build on"},
     {0},
 };
 

@@ -76,6 +76,35 @@ static void redirect_uses(GessoPropertyDocument *document, const GessoNode *node
     }
 }
 
+/* The modules of that type whose `property` is `name`, by default too. */
+static GPtrArray *list_event_modules(GessoPropertyDocument *document, const char *type, const char *property,
+                                     const char *name)
+{
+    const GPtrArray *emitters = gesso_property_document_get_root(document)->children;
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < emitters->len; i++) {
+        const GPtrArray *modules = ((const GessoNode *)emitters->pdata[i])->children;
+        for (guint j = 0; j < modules->len; j++) {
+            const GessoNode *module = modules->pdata[j];
+            g_autofree char *own =
+                gesso_node_is(module, type) ? gesso_particle_node_get_value(document, module, property) : NULL;
+            if (g_strcmp0(own, name) == 0)
+                g_ptr_array_add(found, (gpointer)module);
+        }
+    }
+    return found;
+}
+
+/* Unless another module still raises what they listen to. */
+static void redirect_listeners(GessoPropertyDocument *document, const GessoNode *event, const char *name)
+{
+    g_autofree char *old_name = gesso_particle_node_get_value(document, event, "name");
+    g_autoptr(GPtrArray) raisers = list_event_modules(document, "event", "name", old_name);
+    g_autoptr(GPtrArray) listeners = list_event_modules(document, "spawn-on-event", "event", old_name);
+    for (guint i = 0; raisers->len == 1 && i < listeners->len; i++)
+        gesso_property_document_set(document, listeners->pdata[i], "event", name);
+}
+
 /* A derived id comes from the name. */
 static void write_name(GessoPropertyDocument *document, const GessoNode *node, const char *name)
 {
@@ -84,6 +113,8 @@ static void write_name(GessoPropertyDocument *document, const GessoNode *node, c
     GessoIdNote note = gesso_id_note_take(node->parent);
     if (goes_by_name(node))
         redirect_uses(document, node, name);
+    else if (gesso_node_is(node, "event"))
+        redirect_listeners(document, node, name);
     gesso_property_document_set(document, node, "name", name);
     gesso_id_note_restore(&note, document);
     gesso_document_release(GESSO_DOCUMENT(document));

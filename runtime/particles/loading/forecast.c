@@ -4,7 +4,7 @@
 /* Up to here a file is only warned of, because a game may well end it before it gets so far. */
 #define ABSURD_COUNT (4.0 * GESSO_MAX_PARTICLES)
 #define MOST_WARM_UP_WORK 1e9 /* Steps of one particle. */
-#define GLIMPSE 10.0          /* Seconds: what an endless life counts as. */
+#define GLIMPSE 10.0          /* Seconds: what an endless life counts as, or a long one that a module may end. */
 #define LONGEST_LENGTH 600.0
 
 /* Of births, or of events. */
@@ -65,17 +65,19 @@ static Flow foresee_births(const Forecaster *forecaster, const GessoEmitter *emi
         const double in_a_life = MIN(each_loop, ceil(life / forecast->interval)) * ceil(life / duration.min);
         *alive = MIN(flow.total, forecast->burst * in_a_life);
     } else if (forecast->rate > 0) {
-        flow = (Flow){forecast->rate, 1, forecast->rate * duration.max * loops, start + duration.max * loops};
-        *alive = MIN(flow.total, flow.rate * life);
+        const double each_loop = (forecast->mean_rate > 0 ? forecast->mean_rate : forecast->rate) * duration.max;
+        *alive = MIN(each_loop * MIN(loops, ceil(life / duration.min)), forecast->rate * life);
+        flow = (Flow){*alive / life, 1, each_loop * loops, start + duration.max * loops};
     }
     return flow;
 }
 
 /* Drops the modules that are absurd. */
-static Flow foresee_emitter(Forecaster *forecaster, GessoEmitter *emitter, double life, double *alive)
+static Flow foresee_emitter(Forecaster *forecaster, GessoEmitter *emitter, double life, bool kills, double *alive)
 {
     /* Even a particle that dies at once takes up room for a step. */
-    const double stay = isinf(life) ? GLIMPSE : MAX(life, 1.0 / forecaster->loader->system->step_rate);
+    const double stay =
+        isinf(life) || (kills && life > GLIMPSE) ? GLIMPSE : MAX(life, 1.0 / forecaster->loader->system->step_rate);
     Flow births = {0};
     for (int i = 0; i < emitter->modules.count; i++) {
         GessoModuleLoad load = gesso_loader_focus(forecaster->loader, emitter, emitter->modules.items[i]);
@@ -173,7 +175,7 @@ void gesso_load_forecasts(GessoLoader *loader)
         bool kills = false;
         const double life = find_lifetime(emitter, &kills);
         double alive = 0;
-        const Flow births = foresee_emitter(&forecaster, emitter, life, &alive);
+        const Flow births = foresee_emitter(&forecaster, emitter, life, kills, &alive);
         forecaster.alive += alive;
         foresee_events(&forecaster, emitter, births, life);
         bound_warm_up(&forecaster, emitter, alive, life);

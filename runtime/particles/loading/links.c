@@ -14,6 +14,7 @@ typedef struct {
     GArray *raisers;           /* An EmitterSet for each event. */
     Progress progress[GESSO_MAX_EMITTERS];
     int ordered;
+    const GessoEmitter *follower; /* The last that is waiting for a sibling that it follows, or NULL. */
 } Linker;
 
 static void number_event(Linker *linker, size_t emitter, GessoModule *module)
@@ -96,6 +97,21 @@ static bool order_source(Linker *linker, int source)
     return linker->progress[source] == ORDERED;
 }
 
+static void complain_of_loop(const Linker *linker, GessoModuleLoad *load, int property, const GessoEmitter *raiser)
+{
+    const char *event = gesso_module_get_text(load->module, property);
+    if (linker->follower && raiser != load->emitter)
+        gesso_module_complain(load, GESSO_SEVERITY_ERROR, property,
+                              "'%.80s' closes a cycle, because \"%s\" follows or is attracted to particles that "
+                              "depend on it; remove one of the two links",
+                              event, linker->follower->info.name);
+    else
+        gesso_module_complain(load, GESSO_SEVERITY_ERROR, property,
+                              "'%.80s' feeds itself, because these particles lead to \"%s\" raising it again; "
+                              "give each generation an emitter and an event of its own",
+                              event, raiser->info.name);
+}
+
 static bool link_listener(Linker *linker, GessoModuleLoad *load, int property)
 {
     if (!resolve_event(linker, load, property))
@@ -104,10 +120,7 @@ static bool link_listener(Linker *linker, GessoModuleLoad *load, int property)
     const EmitterSet *raisers = &g_array_index(linker->raisers, EmitterSet, load->module->settings[property].referent);
     for (size_t i = 0; i < system->emitter_count; i++)
         if (raisers->has[i] && !order_source(linker, (int)i)) {
-            gesso_module_complain(load, GESSO_SEVERITY_ERROR, property,
-                                  "'%.80s' feeds itself, because these particles lead to \"%s\" raising it again; "
-                                  "give each generation an emitter and an event of its own",
-                                  gesso_module_get_text(load->module, property), system->emitters[i].info.name);
+            complain_of_loop(linker, load, property, &system->emitters[i]);
             return false;
         }
     return true;
@@ -119,7 +132,11 @@ static bool link_watcher(Linker *linker, GessoModuleLoad *load, int property)
         return false;
     const int source = load->module->settings[property].referent;
     GessoEmitter *watched = &linker->loader->system->emitters[source];
-    if (order_source(linker, source)) {
+    const GessoEmitter *outer = linker->follower;
+    linker->follower = load->emitter;
+    const bool is_ordered = order_source(linker, source);
+    linker->follower = outer;
+    if (is_ordered) {
         watched->is_watched = true;
         return true;
     }

@@ -4,8 +4,20 @@
 
 #include <string.h>
 
+static void complain_of_text(GessoModuleLoad *load, const GessoNode *node)
+{
+    for (guint i = 0; i < node->children->len; i++) {
+        const GessoNode *child = node->children->pdata[i];
+        g_autofree char *text = child->kind == GESSO_NODE_TEXT ? g_strstrip(g_strdup(child->text)) : NULL;
+        if (text && *text)
+            gesso_load_complain(load, GESSO_SEVERITY_WARNING,
+                                "the text '%.80s' has no effect; values go in attributes, as name=\"value\"", text);
+    }
+}
+
 void gesso_load_check_attributes(GessoModuleLoad *load, const GessoNode *node, const GessoSchema *schema)
 {
+    complain_of_text(load, node);
     for (guint i = 0; i < node->attributes->len; i++) {
         const char *name = g_array_index(node->attributes, GessoAttribute, i).name;
         const bool is_foreign = strchr(name, ':') || strcmp(name, "xmlns") == 0;

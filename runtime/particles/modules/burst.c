@@ -44,7 +44,7 @@ static void emit(GessoEmission *emission)
         const double time = first + *emission->memory * interval;
         const uint32_t draw = emission->loop * 10007 + (uint32_t)*emission->memory;
         const double count = gesso_emission_sample(emission, COUNT, time, draw) * emission->spawn_factor;
-        gesso_emit(emission, floor(count + 0.5), time, 0);
+        gesso_emit(emission, gesso_round_fairly(count, draw), time, 0);
         *emission->memory += 1;
     }
 }

@@ -24,13 +24,16 @@ module_names = [
   'velocity-limit',
 
   'acceleration',
+  'acceleration-over-life',
   'drag',
+  'drag-over-life',
   'orbit',
   'vortex',
   'curl-noise',
   'attract-point',
   'attract-line',
   'attract-emitter',
+  'force-over-life',
 
   'size',
   'size-over-life',
@@ -38,6 +41,7 @@ module_names = [
 
   'rotation',
   'rotation-rate',
+  'rotation-over-life',
 
   'colour',
   'colour-over-life',

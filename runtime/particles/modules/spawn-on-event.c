@@ -35,7 +35,7 @@ static void emit(GessoEmission *emission)
         if (gesso_emission_draw_lot(emission, draw) >= chance)
             continue;
         const float count = gesso_emission_sample(emission, COUNT, emission->to, draw) * MAX(emission->spawn_factor, 1);
-        gesso_emit_at_event(emission, floor(count + 0.5), event,
+        gesso_emit_at_event(emission, gesso_round_fairly(count, draw), event,
                             gesso_emission_sample(emission, INHERIT, emission->to, draw));
     }
 }

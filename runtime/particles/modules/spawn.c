@@ -9,14 +9,15 @@ static const GessoProperty properties[] = {
 
 static bool prepare(GessoModule *module, GessoModuleLoad *load)
 {
-    gesso_module_forecast(load, (GessoForecast){.rate = gesso_module_get_extent(module, RATE).max, .property = RATE});
+    gesso_module_forecast(load, (GessoForecast){.rate = gesso_module_get_extent(module, RATE).max,
+                                                .mean_rate = gesso_module_find_greatest_mean(module, RATE),
+                                                .property = RATE});
     return true;
 }
 
 static void emit(GessoEmission *emission)
 {
-    const double middle = (emission->from + emission->to) / 2;
-    gesso_emit_steadily(emission, gesso_emission_sample(emission, RATE, middle, emission->loop));
+    gesso_emit_steadily(emission, gesso_emission_find_mean(emission, RATE, emission->loop));
 }
 
 GESSO_MODULE(spawn) = {

@@ -183,7 +183,7 @@ class Textures(Import):
                 for form in (plist, pex):
                     self.assertEqual(self.imported_texture(form(embed(pack(encode(noise(), kind))))).tobytes(),
                                      noise().tobytes())
-        self.assertEqual(sorted(os.listdir("out")), ["a.particles.xml", "spark.png"])
+        self.assertEqual([each.name for each in Path("out").glob("*.png")], ["spark.png"])
 
     def test_a_jpeg(self):
         texture = self.imported_texture(plist(embed(encode(Image.new("RGB", (8, 8), (200, 90, 20)), "JPEG"))))
@@ -199,6 +199,15 @@ class Textures(Import):
         noise().save("Spark.PNG")
         settings = embed(encode(Image.new("RGB", (1, 1)), "PNG")) | {"textureFileName": "C:\\art\\spark.png"}
         self.assertEqual(self.imported_texture(plist(settings)).tobytes(), noise().tobytes())
+
+    def test_a_system_that_is_replaced_is_kept(self):
+        source = plist(embed(encode(noise(), "PNG")))
+        for seed in 1, 2:
+            write(OUT, f'<particles version="1" seed="{seed}"/>')
+            self.assertIn(".bak", self.cli("convert", source, OUT).stderr)
+        self.assertNotIn(".bak", self.cli("convert", source, OUT).stderr)
+        self.assertIn('seed="1"', Path(OUT + ".bak").read_text())
+        self.assertIn('seed="2"', Path(OUT + ".bak2").read_text())
 
     def test_a_different_file_is_never_replaced(self):
         write("out/SPARK.png", "mine")

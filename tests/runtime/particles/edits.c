@@ -50,6 +50,8 @@ static void test_references_follow_a_new_name(void)
     const GessoNodeId module = gesso_node_get_id(find(document, "Head/spawn"));
     g_assert_true(gesso_particle_edit_set(document, find(document, "Head"), "name", " Nose <1> ", NULL));
     g_assert_true(gesso_particle_edit_set(document, find(document, "Power"), "name", "Thrust", NULL));
+    g_assert_true(gesso_particle_edit_set(document, find(document, "Nose <1>/event"), "name", "bang", NULL));
+    assert_value(document, "Tail/spawn-on-event", "event", "bang");
     assert_value(document, "Tail/location-emitter", "emitter", "Nose <1>");
     assert_value(document, "Nose <1>/spawn", "rate", "$Thrust");
     g_assert_cmpstr(gesso_node_get_id(find(document, "Nose <1>/spawn")).text, ==, module.text);

@@ -49,6 +49,10 @@ static const struct {
     {IN_SPARKS("<burst count='9000'/><event name='a'/>") "<emitter name='B'><lifetime/><spawn-on-event event='a' "
                                                          "count='9000'/></emitter>",
      {"error: Emitter \"B\", spawn-on-event count"}},
+    {IN_SPARKS(
+         "<event name='a'/><attract-emitter emitter='B'/>") "<emitter name='B'><spawn-on-event event='a'/></emitter>",
+     {"error: Emitter \"B\", spawn-on-event event", "\"Sparks\" follows or is attracted"}},
+    {IN_SPARKS("<spawn>100</spawn>"), {"warning: Emitter \"Sparks\", spawn", "'100' has no effect"}},
     {"<particles step-rate='0'/>", {"error", "step-rate"}},
 };
 

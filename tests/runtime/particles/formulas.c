@@ -61,6 +61,50 @@ static void test_rate_follows_its_curve(void)
     g_assert_cmpfloat_with_epsilon(test_survey_at(simulation, 25, 0).spawned, 1000, 1.5);
 }
 
+static void test_a_spike_within_a_step_gives_its_area(void)
+{
+    g_autoptr(GessoSimulation) triangle = test_start_emitter(
+        "duration='10'", "<spawn rate='0: 0; 0.5: 0; 0.501: 10000; 0.502: 0; 1: 0'/><lifetime seconds='5'/>");
+    g_assert_cmpfloat_with_epsilon(test_survey_at(triangle, 6, 0).spawned, 10000 * 0.02 / 2, 1.5);
+    g_autoptr(GessoSimulation) tall =
+        test_start_emitter("duration='10'", "<spawn rate='0: 5000000 constant; 0.001: 0'/><lifetime seconds='5'/>");
+    g_assert_cmpfloat_with_epsilon(test_survey_at(tall, 1, 0).spawned, 5000000 * 0.01, 1.5);
+}
+
+static void test_fractions_of_counts_add_up(void)
+{
+    g_autoptr(GessoSimulation) simulation =
+        test_start_particles("<emitter loop='false'><burst count='0.3' repeats='999' "
+                             "interval='0.001'/><lifetime/><event on='spawn'/></emitter>"
+                             "<emitter><spawn-on-event count='1.4'/><lifetime/></emitter>",
+                             NULL);
+    g_assert_cmpfloat_with_epsilon(test_survey_at(simulation, 1.5, 0).spawned, 300, 3);
+    g_assert_cmpfloat_with_epsilon(test_survey_at(simulation, 1.5, 1).spawned, 420, 6);
+}
+
+/* Born at 1 s and so out of step with the loop. With a = 3t, x = t^3 / 2; with drag 2t, speed falls by exp(-t^2). */
+static void test_forces_over_life(void)
+{
+    const char *pulls[] = {"<acceleration-over-life value='0: 0 0 0; 1: 12 0 0'/>",
+                           "<acceleration value='12 0 0'/><force-over-life scale='0: 0; 1: 1'/>",
+                           "<velocity value='1 0 0'/><drag-over-life strength='0: 0; 1: 8'/>"};
+    const double expected[] = {4, 4, sqrt(G_PI) / 2 * erf(2)};
+    for (size_t i = 0; i < G_N_ELEMENTS(pulls); i++) {
+        g_autofree char *modules = g_strconcat("<burst count='1' time='1'/><lifetime seconds='4'/>", pulls[i], NULL);
+        g_autoptr(GessoSimulation) simulation = test_start_emitter("loop='false'", modules);
+        test_assert_near3(test_survey_at(simulation, 3, 0).centroid, expected[i], 0, 0, 0.002);
+    }
+}
+
+static void test_rotation_over_life(void)
+{
+    g_autoptr(GessoSimulation) simulation = test_start_emitter(
+        "", "<burst count='1'/><lifetime seconds='2'/><rotation angle='45'/><rotation-over-life angle='0: 0; 1: 90'/>");
+    gesso_simulation_run_to(simulation, 1);
+    g_autoptr(GArray) records = test_list_records(simulation, 0);
+    g_assert_cmpfloat_with_epsilon(test_get_record(records, 0)->base.rotation, 65536 / 4.0, 2);
+}
+
 static void test_bursts_keep_their_times(void)
 {
     g_autoptr(GessoSimulation) simulation = test_start_emitter(
@@ -251,6 +295,10 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/particle-formulas/parabola", test_parabola);
+    g_test_add_func("/particle-formulas/spike", test_a_spike_within_a_step_gives_its_area);
+    g_test_add_func("/particle-formulas/fractions", test_fractions_of_counts_add_up);
+    g_test_add_func("/particle-formulas/forces-over-life", test_forces_over_life);
+    g_test_add_func("/particle-formulas/rotation-over-life", test_rotation_over_life);
     g_test_add_func("/particle-formulas/drag-with-gravity", test_drag_with_gravity);
     g_test_add_func("/particle-formulas/births-spread-over-the-step", test_births_spread_over_the_step);
     g_test_add_func("/particle-formulas/rate-follows-its-curve", test_rate_follows_its_curve);
