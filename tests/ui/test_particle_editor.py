@@ -129,7 +129,7 @@ class Editing(WindowTest):
         editor.find("^Search modules$")
         editor.type("orbit")
         editor.press("Return")
-        editor.number("Start angle")
+        editor.number("End radius")
 
     def test_undo_in_a_name_field_takes_the_rename_back(self):
         path = write("sparks.particles.xml", SPARKS)
