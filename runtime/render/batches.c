@@ -7,6 +7,7 @@
 
 /* llvmpipe starts afresh for each instance, and shades eight vertices at a time, so a quad to an instance is slow. */
 #define QUADS_IN_GROUP 128
+#define TRIANGLES_IN_SLICE 65536
 #define OPAQUE_CUTOFF 0.5
 #define OWN_DEPTH "gessoOpaqueDepth"
 
@@ -20,7 +21,8 @@ typedef struct {
 
 /* The values of data/effects/particles/, each named there with "gessoBatch" in front. */
 typedef struct {
-    double start, stride, count, group, drawn_as, facing, axis[3], aspect, stretch, pivot[2], strip_length, flipbook[4];
+    double start, stride, count, group, first, drawn_as, facing, axis[3], aspect, stretch, pivot[2], strip_length,
+        flipbook[4];
     double fading[4], roundness[2], cutoff, softness, has_depth;
     GessoSamplerState tiling;
 } Values;
@@ -116,6 +118,7 @@ static void supply(const Part *part, const Values *values, GessoDrawArgument dep
         {"gessoBatchStride", {.numbers = &values->stride}},
         {"gessoBatchCount", {.numbers = &values->count}},
         {"gessoBatchGroup", {.numbers = &values->group}},
+        {"gessoBatchFirst", {.numbers = &values->first}},
         {"gessoBatchDrawnAs", {.numbers = &values->drawn_as}},
         {"gessoBatchFacing", {.numbers = &values->facing}},
         {"gessoBatchAxis", {.numbers = values->axis}},
@@ -174,6 +177,23 @@ static GessoDraw prepare(const GessoDrawing *drawing, const Part *part, const Va
     return draw;
 }
 
+/* llvmpipe queues gigabytes of triangles unless it is waited for. `draw` borrows from `values`. */
+static bool add_pass_in_slices(const GessoDrawing *drawing, GessoDraw draw, Values *values, const GessoPass *pass,
+                               GessoPassStates states)
+{
+    const int all = draw.instances;
+    const int most = (int)MAX(3 * TRIANGLES_IN_SLICE / MAX(draw.mesh->index_count, 1), 1);
+    for (int first = 0; first < all; first += most) {
+        if (first > 0)
+            gesso_device_wait(drawing->renderer->device);
+        values->first = first;
+        draw.instances = MIN(most, all - first);
+        if (!gesso_drawing_add_pass(drawing, draw, pass, states))
+            return false;
+    }
+    return true;
+}
+
 /* `opaque` is NULL where there is no depth to read. */
 static bool draw_part(const GessoDrawing *drawing, const Part *part, const GessoTarget *opaque)
 {
@@ -189,7 +209,7 @@ static bool draw_part(const GessoDrawing *drawing, const Part *part, const Gesso
         gesso_blend_get_fading(&states.blend, values.fading);
         if (part->batch->drawn_as == GESSO_DRAWN_STRIPS && part->batch->strip_length > 1)
             repeat_along_strip(&draw, pass, &values.tiling);
-        if (!gesso_drawing_add_pass(drawing, draw, pass, states))
+        if (!add_pass_in_slices(drawing, draw, &values, pass, states))
             return false;
     }
     return true;
@@ -245,7 +265,7 @@ static bool count_part(const GessoDrawing *drawing, const Part *part)
     if (part->technique->pass_count == 0)
         return true;
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    const Values values = get_values(part->batch);
+    Values values = get_values(part->batch);
     const GessoDraw draw = prepare(drawing, part, &values, NULL, memory);
     const GessoPass *counting = gesso_screen_effects_get_pass(&drawing->renderer->screen_effects, "Count");
     GessoPass pass = part->technique->passes[0];
@@ -254,7 +274,7 @@ static bool count_part(const GessoDrawing *drawing, const Part *part)
     pass.stages[GESSO_STAGE_PIXEL] = counting->stages[GESSO_STAGE_PIXEL];
     pass.states = counting->states;
     pass.states.raster = own.raster;
-    return gesso_drawing_add_pass(drawing, draw, &pass, pass.states);
+    return add_pass_in_slices(drawing, draw, &values, &pass, pass.states);
 }
 
 bool gesso_drawing_count_particles(const GessoDrawing *drawing)

@@ -15,6 +15,7 @@ cbuffer cbGessoBatchShape
     int gessoBatchStride : ParticleBatch; // In words.
     int gessoBatchCount : ParticleBatch;  // Of sprites, meshes or segments.
     int gessoBatchGroup : ParticleBatch;  // How many of them an instance draws.
+    int gessoBatchFirst : ParticleBatch;  // The instances that earlier draws took.
     int gessoBatchDrawnAs : ParticleBatch;
     int gessoBatchFacing : ParticleBatch;
     float3 gessoBatchAxis : ParticleBatch;
@@ -242,7 +243,7 @@ GessoMadeVertex GessoMakeVertex(GessoCorner corner)
 {
     bool isMesh = gessoBatchDrawnAs == GessoDrawnAsMeshes;
     bool isStrip = gessoBatchDrawnAs == GessoDrawnAsStrips;
-    int counted = corner.Instance * gessoBatchGroup + (isMesh ? 0 : (int)corner.Position.z);
+    int counted = (gessoBatchFirst + corner.Instance) * gessoBatchGroup + (isMesh ? 0 : (int)corner.Position.z);
     int index = min(counted, gessoBatchCount - 1);
     GessoRecord record = GessoReadRecord(index + (isStrip && corner.Position.x > 0 ? 1 : 0));
     bool shows = counted == index && (isStrip ? GessoReadExtra(index, 9).y > 0 : record.Size > 0);
