@@ -250,6 +250,7 @@ class Files(Import):
     def test_what_does_not_carry_over_is_named_by_its_key(self):
         noise().save("spark.png")
         self.assertEqual(self.convert(pex(FLIGHT | {"textureFileName": "spark.png", "sourcePositionx": 160})), [])
+        os.remove(OUT)
         said = self.convert(pex({"textureFileName": "gone.png", "blendFuncSource": 774, "wobble": 3, "speed": "NaN"}))
         self.assertEqual({each.split(":")[0] for each in said}, {"texture name", "blendFuncSource", "wobble", "speed"})
 
