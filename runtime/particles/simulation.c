@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#define TICKS_IN_A_STEP 65536 /* Times are rounded to these, so that frames of any length add up to the same moment.   \
-                               */
-#define FURTHEST_FORESIGHT 17 /* A step may end after the frame does; the pose goes on for at most this many frames.   \
-                               */
+#define TICKS_IN_A_STEP                                                                                                \
+    65536 /* Times are rounded to these, so that frames of any length add up to the same moment.                       \
+           */
+/* A step may end after the frame does; the pose goes on for at most this many frames. */
+#define FURTHEST_FORESIGHT 17
 #define LATEST_TIME 1e10
 
 static const GessoKernels *choose_kernels(bool portable)

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define MOST_ROWS 16 /* With more emitters, a selected one is shown alone. */
+#define MOST_ROWS 16   /* With more emitters, a selected one is shown alone. */
 #define MOST_MARKS 300 /* Loops or bursts of a row. More would only merge. */
 
 typedef struct {
