@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#define TICKS_IN_A_STEP                                                                                                \
-    65536 /* Times are rounded to these, so that frames of any length add up to the same moment.                       \
-           */
+/* Times are rounded to these, so that frames of any length add up to the same moment. */
+#define TICKS_IN_A_STEP 65536
 /* A step may end after the frame does; the pose goes on for at most this many frames. */
 #define FURTHEST_FORESIGHT 17
 #define LATEST_TIME 1e10
