@@ -2,9 +2,11 @@
 
 #include <math.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares them. */
 #define FOR_EACH_NUMBER(side, component, count)                                                                        \
     for (int side = 0; (side) < GESSO_SIDE_COUNT; (side)++)                                                            \
         for (int component = 0; (component) < (count); (component)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 GessoDistribution *gesso_distribution_new(int count)
 {

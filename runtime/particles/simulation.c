@@ -8,12 +8,29 @@
 #define FURTHEST_FORESIGHT 17
 #define LATEST_TIME 1e10
 
+#ifdef GESSO_HAS_AVX2_KERNELS
+#include <cpuid.h>
+
+/* A virtual machine is slow to answer, so it is asked once. */
+static bool has_avx2_and_halves(void)
+{
+    enum { LACKS = 1, HAS };
+    static gsize answer;
+    if (g_once_init_enter(&answer)) {
+        unsigned words[4] = {0};
+        __get_cpuid(1, &words[0], &words[1], &words[2], &words[3]);
+        g_once_init_leave(&answer, __builtin_cpu_supports("avx2") && (words[2] & bit_F16C) ? HAS : LACKS);
+    }
+    return answer == HAS;
+}
+#endif
+
 static const GessoKernels *choose_kernels(bool portable)
 {
 #ifdef GESSO_HAS_AVX2_KERNELS
     const char *wish = g_getenv("GESSO_PORTABLE");
     portable |= wish && strcmp(wish, "1") == 0;
-    if (!portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c"))
+    if (!portable && has_avx2_and_halves())
         return &gesso_kernels_avx2;
 #endif
     return &gesso_kernels_portable;

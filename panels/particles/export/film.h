@@ -26,11 +26,11 @@ char *gesso_film_find_existing(const GessoFilm *film, const char *path); /* A fi
 G_DECLARE_FINAL_TYPE(GessoFilmSettings, gesso_film_settings, GESSO, FILM_SETTINGS, GObject)
 
 GessoFilmSettings *gesso_film_settings_new(GessoFilmKind kind);
-GessoFilm gesso_film_settings_get_film(GessoFilmSettings *settings);
+GessoFilm gesso_film_settings_get_film(GessoFilmSettings *sheet);
 
 /* The times that stand until others are set. */
-void gesso_film_settings_suggest_times(GessoFilmSettings *settings, double start, double end);
+void gesso_film_settings_suggest_times(GessoFilmSettings *sheet, double start, double end);
 
 /* The values that were set, as a{ss}. Reading skips, with an error, each that it cannot take. */
-GVariant *gesso_film_settings_write(GessoFilmSettings *settings); /* Floating. */
-void gesso_film_settings_read(GessoFilmSettings *settings, GVariant *values, GessoDiagnostics *problems);
+GVariant *gesso_film_settings_write(GessoFilmSettings *sheet); /* Floating. */
+void gesso_film_settings_read(GessoFilmSettings *sheet, GVariant *values, GessoDiagnostics *problems);
