@@ -7,32 +7,96 @@
 
 enum { MOST_MIPS = 15 };
 
-static size_t get_pixel_size(GessoPixelFormat format)
+static const GessoPixelFormatInfo format_infos[GESSO_PIXEL_FORMAT_COUNT] = {
+    [GESSO_PIXELS_RGBA8] = {"RGBA8", 1, 4, false},
+    [GESSO_PIXELS_RGBA16F] = {"RGBA16F", 1, 8, true},
+    [GESSO_PIXELS_RGBA16] = {"RGBA16", 1, 8, false},
+    [GESSO_PIXELS_RGBA32F] = {"RGBA32F", 1, 16, true},
+    [GESSO_PIXELS_BC1] = {"BC1", 4, 8, false},
+    [GESSO_PIXELS_BC2] = {"BC2", 4, 16, false},
+    [GESSO_PIXELS_BC3] = {"BC3", 4, 16, false},
+    [GESSO_PIXELS_BC4] = {"BC4", 4, 8, false},
+    [GESSO_PIXELS_BC4_SIGNED] = {"BC4 signed", 4, 8, false},
+    [GESSO_PIXELS_BC5] = {"BC5", 4, 16, false},
+    [GESSO_PIXELS_BC5_SIGNED] = {"BC5 signed", 4, 16, false},
+    [GESSO_PIXELS_BC6H] = {"BC6H", 4, 16, true},
+    [GESSO_PIXELS_BC6H_SIGNED] = {"BC6H signed", 4, 16, true},
+    [GESSO_PIXELS_BC7] = {"BC7", 4, 16, false},
+};
+
+static gint images_alive;
+
+const GessoPixelFormatInfo *gesso_pixel_format_get_info(GessoPixelFormat format)
 {
-    return format == GESSO_PIXELS_RGBA8 ? 4 : 8;
+    return &format_infos[format];
 }
 
-static size_t get_face_size(const GessoImage *image, int mip)
+int gesso_image_count_planes(const GessoImage *image, int mip)
 {
-    return (size_t)MAX(image->width >> mip, 1) * MAX(image->height >> mip, 1) * get_pixel_size(image->format);
+    return MAX(image->layers, 1) * MAX(image->faces, 1) * MAX(image->depth >> mip, 1);
+}
+
+size_t gesso_image_get_plane_size(const GessoImage *image, int mip)
+{
+    const GessoPixelFormatInfo *info = &format_infos[image->format];
+    const size_t across = (size_t)(MAX(image->width >> mip, 1) - 1) / info->block_side + 1;
+    const size_t down = (size_t)(MAX(image->height >> mip, 1) - 1) / info->block_side + 1;
+    return across * down * info->block_bytes;
 }
 
 static size_t get_mip_offset(const GessoImage *image, int mip)
 {
     size_t offset = 0;
     for (int level = 0; level < mip; level++)
-        offset += get_face_size(image, level) * image->faces;
+        offset += gesso_image_get_plane_size(image, level) * gesso_image_count_planes(image, level);
     return offset;
+}
+
+static bool is_within(int value, int least, int most)
+{
+    return value >= least && value <= most;
+}
+
+size_t gesso_image_shape_measure(const GessoImage *shape)
+{
+    const bool has_sides =
+        is_within(shape->width, 1, GESSO_MAX_IMAGE_SIDE) && is_within(shape->height, 1, GESSO_MAX_IMAGE_SIDE);
+    const bool has_planes =
+        (is_within(shape->faces, 0, 1) || shape->faces == 6) && is_within(shape->layers, 0, GESSO_MAX_IMAGE_PLANES) &&
+        is_within(shape->depth, 0, shape->layers > 1 || shape->faces > 1 ? 1 : GESSO_MAX_IMAGE_PLANES);
+    if (!has_sides || !has_planes || !is_within(shape->mips, 0, MOST_MIPS) || shape->format >= GESSO_PIXEL_FORMAT_COUNT)
+        return 0;
+    return get_mip_offset(shape, MAX(shape->mips, 1));
+}
+
+/* Takes `pixels`. */
+static GessoImage *new_image(const GessoImage *shape, uint8_t *pixels, size_t size)
+{
+    GessoImage *image = g_atomic_rc_box_new(GessoImage);
+    *image = *shape;
+    image->faces = MAX(shape->faces, 1);
+    image->mips = MAX(shape->mips, 1);
+    image->layers = MAX(shape->layers, 1);
+    image->depth = MAX(shape->depth, 1);
+    image->pixels = pixels;
+    image->size = size;
+    image->serial = gesso_next_serial();
+    g_atomic_int_inc(&images_alive);
+    return image;
 }
 
 GessoImage *gesso_image_new(int width, int height, int faces, int mips, GessoPixelFormat format)
 {
-    GessoImage *image = g_atomic_rc_box_new(GessoImage);
-    *image = (GessoImage){.width = width, .height = height, .faces = faces, .mips = mips, .format = format};
-    image->size = get_mip_offset(image, mips);
-    image->pixels = g_malloc0(image->size);
-    image->serial = gesso_next_serial();
-    return image;
+    const GessoImage shape = {.width = width, .height = height, .faces = faces, .mips = mips, .format = format};
+    const size_t size = get_mip_offset(&shape, mips);
+    return new_image(&shape, g_malloc0(size), size);
+}
+
+GessoImage *gesso_image_new_shaped(const GessoImage *shape)
+{
+    const size_t size = gesso_image_shape_measure(shape);
+    uint8_t *pixels = g_try_malloc0(size);
+    return pixels ? new_image(shape, pixels, size) : NULL;
 }
 
 GessoImage *gesso_image_ref(GessoImage *image)
@@ -43,6 +107,7 @@ GessoImage *gesso_image_ref(GessoImage *image)
 static void clear_image(gpointer image)
 {
     g_free(((GessoImage *)image)->pixels);
+    g_atomic_int_add(&images_alive, -1);
 }
 
 void gesso_image_unref(GessoImage *image)
@@ -51,9 +116,14 @@ void gesso_image_unref(GessoImage *image)
         g_atomic_rc_box_release_full(image, clear_image);
 }
 
-uint8_t *gesso_image_get_pixels(const GessoImage *image, int mip, int face)
+int gesso_image_count_alive(void)
 {
-    return image->pixels + get_mip_offset(image, mip) + get_face_size(image, mip) * face;
+    return g_atomic_int_get(&images_alive);
+}
+
+uint8_t *gesso_image_get_pixels(const GessoImage *image, int mip, int plane)
+{
+    return image->pixels + get_mip_offset(image, mip) + gesso_image_get_plane_size(image, mip) * plane;
 }
 
 typedef union {
@@ -161,34 +231,19 @@ GessoImage *gesso_image_new_thumbnail(const GessoImage *image, int side)
 
 void gesso_image_write(const GessoImage *image, GByteArray *out)
 {
-    gesso_write_u32(out, image->width);
-    gesso_write_u32(out, image->height);
-    gesso_write_u32(out, image->faces);
-    gesso_write_u32(out, image->mips);
-    gesso_write_u32(out, image->format);
+    gesso_write_raw(out, image, offsetof(GessoImage, pixels));
     gesso_write_raw(out, image->pixels, image->size);
-}
-
-static bool is_possible(const GessoImage *shape)
-{
-    return shape->width >= 1 && shape->width <= GESSO_MAX_IMAGE_SIDE && shape->height >= 1 &&
-           shape->height <= GESSO_MAX_IMAGE_SIDE && (shape->faces == 1 || shape->faces == 6) && shape->mips >= 1 &&
-           shape->mips <= MOST_MIPS && shape->format <= GESSO_PIXELS_RGBA16F;
 }
 
 GessoImage *gesso_image_read(GessoReader *in)
 {
     GessoImage shape = {0};
-    shape.width = (int)gesso_read_u32(in);
-    shape.height = (int)gesso_read_u32(in);
-    shape.faces = (int)gesso_read_u32(in);
-    shape.mips = (int)gesso_read_u32(in);
-    shape.format = gesso_read_u32(in);
-    if (in->failed || !is_possible(&shape) || get_mip_offset(&shape, shape.mips) > in->left) {
+    gesso_read_raw(in, &shape, offsetof(GessoImage, pixels));
+    shape.stored_as[sizeof shape.stored_as - 1] = '\0';
+    GessoImage *image = gesso_image_shape_measure(&shape) <= in->left ? gesso_image_new_shaped(&shape) : NULL;
+    if (image)
+        gesso_read_raw(in, image->pixels, image->size);
+    else
         in->failed = true;
-        return NULL;
-    }
-    GessoImage *image = gesso_image_new(shape.width, shape.height, shape.faces, shape.mips, shape.format);
-    gesso_read_raw(in, image->pixels, image->size);
     return image;
 }

@@ -1,11 +1,15 @@
-/* Model files, through Assimp. */
+/* Model files of every kind that Gesso opens. */
 #pragma once
 
-#include "resources/formats/mesh.h"
+#include "resources/formats/model.h"
 
 #define GESSO_MAX_MODEL_FILE_BYTES ((size_t)512 << 20)
 #define GESSO_MAX_MODEL_TRIANGLES 5000000
 #define GESSO_MAX_MODEL_REACH 1e12f /* Metres from the origin along any axis. */
+
+/* Every chunk has normals, and tangents if its material has a normal map. A missing image is a warning.
+ * Assimp can crash or hang, so call this in a guarded process. */
+GessoModel *gesso_model_import(const char *path, GessoDiagnostics *problems);
 
 /* The whole default scene as one mesh in its rest pose. It has normals always, and tangents if it has UVs.
  * Refuses a cut-off file where that can be told. Assimp can crash or hang, so call this in a guarded process. */

@@ -34,6 +34,7 @@ static void clear_item(gpointer data)
     GessoDrawItem *item = data;
     gesso_mesh_unref(item->mesh);
     gesso_material_unref(item->material);
+    g_bytes_unref(item->bones);
 }
 
 static void clear_particles(gpointer data)
@@ -64,10 +65,12 @@ GessoScene *gesso_scene_new(void)
     return scene;
 }
 
-static void add_item(GessoScene *scene, const GessoDrawItem *item)
+void gesso_scene_add_item(GessoScene *scene, const GessoDrawItem *item)
 {
     gesso_mesh_ref(item->mesh);
     gesso_material_ref(item->material);
+    if (item->bones)
+        g_bytes_ref(item->bones);
     g_array_append_vals(scene->items, item, 1);
 }
 
@@ -80,7 +83,7 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     copy->items = items;
     copy->particles = particles;
     for (guint i = 0; i < scene->items->len; i++)
-        add_item(copy, &g_array_index(scene->items, GessoDrawItem, i));
+        gesso_scene_add_item(copy, &g_array_index(scene->items, GessoDrawItem, i));
     for (guint i = 0; i < scene->particles->len; i++) {
         const GessoSceneParticles *each = get_particles(scene, i);
         gesso_scene_add_particles(copy, each->frame, each->looks, each->look_count);
@@ -111,7 +114,7 @@ void gesso_scene_unref(GessoScene *scene)
 void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material)
 {
     const GessoDrawItem item = {.mesh = mesh, .material = material, .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-    add_item(scene, &item);
+    gesso_scene_add_item(scene, &item);
 }
 
 void gesso_scene_add_particles(GessoScene *scene, GessoParticleFrame *frame, const GessoEmitterLook *looks,

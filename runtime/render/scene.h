@@ -19,6 +19,7 @@ typedef struct {
     GessoMesh *mesh;
     GessoMaterial *material; /* Compiled for the mesh's vertex format. */
     float world[16];         /* For row vectors: the translation is in 12, 13, 14. */
+    GBytes *bones;           /* A matrix like `world` for each joint that the mesh names; NULL for none. */
 } GessoDrawItem;
 
 typedef enum {
@@ -57,6 +58,7 @@ void gesso_scene_unref(GessoScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScene, gesso_scene_unref)
 
 void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material); /* At the origin. Refs both. */
+void gesso_scene_add_item(GessoScene *scene, const GessoDrawItem *item);           /* Refs what it points to. */
 
 /* Some item's or emitter's effect is, so the picture is tone mapped. */
 bool gesso_scene_is_linear(const GessoScene *scene);

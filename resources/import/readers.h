@@ -1,0 +1,16 @@
+/* What the readers of model formats share. Each turns the content of `path` into a model, or gives NULL with an error.
+ * gesso_model_import then finishes it, so a reader may leave names empty or equal, images with only their `name`, and
+ * meshes without normals, tangents or bounds. Its indices must be valid. */
+#pragma once
+
+#include "resources/formats/model.h"
+
+GessoModel *gesso_gltf_read(GBytes *bytes, const char *path, GessoDiagnostics *problems); /* GLB too. */
+GessoModel *gesso_obj_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
+GessoModel *gesso_ply_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
+GessoModel *gesso_stl_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
+GessoModel *gesso_assimp_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
+
+/* Each replaces the chunk's mesh and morph targets where vertices have to be split. */
+void gesso_chunk_make_normals(GessoChunk *chunk);  /* Smooth, except across a crease. */
+void gesso_chunk_make_tangents(GessoChunk *chunk); /* It has normals and UVs. Split at mirror lines. */
