@@ -69,6 +69,12 @@ char *gesso_page_describe_document(GessoPage *page, GessoDocument *document)
                                     : g_strdup(gesso_document_get_name(document));
 }
 
+const char *gesso_page_get_path(GessoPage *page)
+{
+    const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);
+    return class->get_path ? class->get_path(page) : NULL;
+}
+
 const char *gesso_page_get_title(GessoPage *page)
 {
     const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);

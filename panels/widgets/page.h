@@ -36,7 +36,10 @@ struct _GessoPageClass {
     bool (*save_document)(GessoPage *page, GessoDocument *document, GessoDiagnostics *problems);
     /* What to call one of them in a question. By default, its name. */
     char *(*describe_document)(GessoPage *page, GessoDocument *document);
-    /* Of its tab, while it has no document. */
+    /* The file that a viewer shows. Unless NULL it comes before the first document as what names the tab, is reopened
+     * by the next run and leads to this tab when opened again. After a change, call gesso_page_documents_changed. */
+    const char *(*get_path)(GessoPage *page);
+    /* Of its tab, while it has neither a path nor a document. */
     const char *(*get_title)(GessoPage *page);
     /* The file that an untitled document was made from, beside which it is offered to be saved. */
     const char *(*get_origin)(GessoPage *page);
@@ -46,7 +49,7 @@ struct _GessoPageClass {
     const GessoDiagnostics *(*get_problems)(GessoPage *page);
     /* Goes to that line, if it is in a file that the page shows. */
     bool (*show_place)(GessoPage *page, GessoPlace place);
-    /* Uses a dropped file that no tool opens, such as a model to preview on. */
+    /* Uses a file that is dropped on it, such as a model to preview on; else the file opens in a tab. */
     bool (*take_file)(GessoPage *page, const char *path);
     /* Its view, as an a{sv} dictionary that is kept between runs. */
     GVariant *(*save_view)(GessoPage *page);
@@ -58,7 +61,8 @@ struct _GessoPageClass {
 GPtrArray *gesso_page_list_documents(GessoPage *page);
 bool gesso_page_save_document(GessoPage *page, GessoDocument *document, GessoDiagnostics *problems);
 char *gesso_page_describe_document(GessoPage *page, GessoDocument *document);
-const char *gesso_page_get_title(GessoPage *page);  /* May be NULL. */
+const char *gesso_page_get_path(GessoPage *page);   /* May be NULL. */
+const char *gesso_page_get_title(GessoPage *page);  /* Likewise. */
 const char *gesso_page_get_origin(GessoPage *page); /* Likewise. */
 const char *gesso_page_get_icon_name(GessoPage *page);
 GtkWidget *gesso_page_get_panel(GessoPage *page, const char *panel);

@@ -58,7 +58,8 @@ typedef struct {
     const GessoToolPanel *panels; /* Ends with an empty row. */
     GType (*get_page_type)(void);
 
-    /* Static, and ends with an empty row. The first example of the first tool is what a first run opens. */
+    /* Static, and ends with an empty row. The first example of the first tool is what a first run opens. A tool with
+     * none leaves this and `start` NULL. */
     const GessoStarter *(*list_starters)(void);
 
     /* Starts what is slow to start. Called before GTK has a display. */
