@@ -2,6 +2,7 @@
 
 #include "resources/formats/shapes.h"
 #include "runtime/render/batches.h"
+#include "runtime/render/bones.h"
 
 GessoRenderer *gesso_renderer_new(GessoDiagnostics *problems)
 {
@@ -58,6 +59,8 @@ static double *new_supplied_numbers(const GessoView *view, const GessoDrawItem *
     const size_t size = sizeof(double) * gesso_property_get_count(&variable->property);
     double *numbers = defaults ? g_memdup2(defaults, size) : g_malloc0(size);
     gesso_view_supply(view, item->world, variable, numbers);
+    if (variable->supply.kind == GESSO_SUPPLY_BONES && item->bones)
+        gesso_bones_supply(item->bones, variable, numbers);
     return numbers;
 }
 

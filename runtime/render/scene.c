@@ -177,7 +177,7 @@ uint64_t gesso_scene_identify_subject(const GessoScene *scene)
     uint64_t hash = 1;
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
-        hash = mix_in_material(mix_in(hash, item->mesh->serial), item->material);
+        hash = mix_in_material(mix_in(hash, item->origin ? item->origin : item->mesh->serial), item->material);
     }
     g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
     for (guint i = 0; i < materials->len; i++)
@@ -187,7 +187,7 @@ uint64_t gesso_scene_identify_subject(const GessoScene *scene)
 
 static GessoBounds place_bounds(const GessoDrawItem *item)
 {
-    GessoBounds bounds = item->mesh->bounds;
+    GessoBounds bounds = item->bones ? item->posed : item->mesh->bounds;
     mat4 world;
     vec3 box[2];
     memcpy(world, item->world, sizeof world);

@@ -20,6 +20,8 @@ typedef struct {
     GessoMaterial *material; /* Compiled for the mesh's vertex format. */
     float world[16];         /* For row vectors: the translation is in 12, 13, 14. */
     GBytes *bones;           /* A matrix like `world` for each joint that the mesh names; NULL for none. */
+    GessoBounds posed;       /* With `bones`: around the mesh as they move it, before `world`. */
+    uint64_t origin;         /* Of a mesh that is made anew as it moves: the serial of its source. Else 0. */
 } GessoDrawItem;
 
 typedef enum {
