@@ -5,6 +5,8 @@
 
 #define GESSO_BIN_SUFFIX ".bin"
 #define GESSO_BIN_VERSION 1
+#define GESSO_BIN_SIGNATURE "\x89GESSOMD"
+#define GESSO_BIN_SIGNATURE_SIZE 8
 
 bool gesso_bin_is_model(GBytes *start); /* A glTF's buffer has the same ending. The first 16 bytes tell. */
 
