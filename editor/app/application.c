@@ -15,6 +15,7 @@
 #include <signal.h>
 
 #define APPLICATION_ID "org.gesso.Gesso"
+#define STARTER_HINT "after-starter"
 
 static const GessoTool *const tools[] = {&gesso_shader_tool, &gesso_particle_tool, NULL};
 
@@ -132,18 +133,21 @@ static void on_new(GSimpleAction *action, GVariant *starter, gpointer data)
         gtk_window_present(GTK_WINDOW(self->window));
 }
 
-static void open_paths(GessoApplication *self, const char *const *paths)
+static void open_paths(GessoApplication *self, const char *const *paths, bool follow_starter)
 {
     if (!self->window)
         return;
-    gesso_window_open_paths(self->window, paths, NULL);
+    if (follow_starter)
+        gesso_window_offer_paths(self->window, paths, NULL);
+    else
+        gesso_window_open_paths(self->window, paths, NULL);
     gtk_window_present(GTK_WINDOW(self->window));
 }
 
 static void on_open(GSimpleAction *action, GVariant *path, gpointer data)
 {
     g_autofree char *absolute = gesso_path_from_argument(g_variant_get_string(path, NULL));
-    open_paths(data, (const char *[]){absolute, NULL});
+    open_paths(data, (const char *[]){absolute, NULL}, false);
 }
 
 static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -217,7 +221,7 @@ static void open_files(GApplication *application, GFile **files, int count, cons
         if (g_file_peek_path(files[i]))
             g_strv_builder_add(builder, g_file_peek_path(files[i]));
     g_auto(GStrv) paths = g_strv_builder_end(builder);
-    open_paths(GESSO_APPLICATION(application), (const char *const *)paths);
+    open_paths(GESSO_APPLICATION(application), (const char *const *)paths, g_str_equal(hint, STARTER_HINT));
 }
 
 static void shut_down(GApplication *application)
@@ -251,7 +255,7 @@ static void pass_to_running_editor(GApplication *application, const GessoOptions
     for (char **path = options->paths; path && *path; path++)
         g_ptr_array_add(files, g_file_new_for_path(*path));
     if (files->len > 0)
-        g_application_open(application, (GFile **)files->pdata, (int)files->len, "");
+        g_application_open(application, (GFile **)files->pdata, (int)files->len, options->starter ? STARTER_HINT : "");
 }
 
 int gesso_application_run(int argc, char **argv)

@@ -3,6 +3,7 @@
 #include "editor/app/welcome.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
 
 /* By any of its names: a link to an open file leads to the same tab. */
@@ -19,8 +20,8 @@ GessoTab *gesso_window_find_tab(GessoWindow *window, const char *path)
 {
     g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
     for (guint i = 0; i < tabs->len; i++) {
-        GessoDocument *first = gesso_tab_get_first_document(tabs->pdata[i]);
-        if (first && is_same_file(gesso_document_get_path(first), path))
+        const char *shown = gesso_tab_get_path(tabs->pdata[i]);
+        if (shown && is_same_file(shown, path))
             return tabs->pdata[i];
     }
     return NULL;
@@ -99,9 +100,8 @@ static bool open_in_tab(GessoWindow *self, const char *path, GessoPage *opener, 
         gesso_window_show_tab(self, tab);
     else
         return refuse(self, path, reasons, problems);
-    GessoDocument *first = gesso_tab_get_first_document(tab);
-    if (first && !gesso_document_is_untitled(first))
-        gesso_recent_add(self->recent, gesso_document_get_path(first));
+    if (gesso_tab_get_path(tab) && !gesso_tab_is_untitled(tab))
+        gesso_recent_add(self->recent, gesso_tab_get_path(tab));
     return true;
 }
 
@@ -141,16 +141,15 @@ static char *explain_kinds(GessoTools tools)
     return g_strdup_printf("it is not one of .%s, nor of use to the open tab", list);
 }
 
-static bool give_to_page(GessoWindow *self, const char *path, GessoDiagnostics *problems)
+/* `taker` is a page to try first, or NULL. */
+static bool place_file(GessoWindow *self, const char *path, GessoPage *taker, GessoDiagnostics *problems)
 {
-    const char *template = gesso_tools_get_first_starter(self->tools, false);
-    GessoPage *page = gesso_window_get_active_page(self);
+    const bool has_tool = gesso_tools_find_opener(self->tools, self->services, path);
+    GessoPage *page = has_tool ? taker : gesso_window_get_active_page(self);
     if (page && gesso_page_take_file(page, path))
         return true;
-    const bool has_page = page && !GESSO_IS_WELCOME(page);
-    if (!has_page && template && gesso_path_is_model(path) && gesso_window_start(self, template, problems) &&
-        gesso_page_take_file(gesso_window_get_active_page(self), path))
-        return true;
+    if (has_tool)
+        return open_in_tab(self, path, NULL, problems);
     g_autofree char *reason = explain_kinds(self->tools);
     return refuse_because(self, path, reason, problems);
 }
@@ -161,23 +160,40 @@ static bool refuse_missing(GessoWindow *self, const char *path, GessoDiagnostics
     return refuse_because(self, path, "there is no such file; it may have been moved or deleted", problems);
 }
 
-bool gesso_window_open_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems)
+/* Images and models come last, as the page that opens with them, or else the active one if `is_offered`, may use them.
+ */
+static bool open_all(GessoWindow *self, const char *const *paths, bool is_offered, GessoDiagnostics *problems)
 {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     bool all_opened = true;
     for (; *paths; paths++) {
+        const bool is_art = gesso_path_is_image(*paths) || gesso_path_is_model(*paths);
         if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
-            gesso_window_show_welcome(window, *paths);
-        else if (!g_file_test(*paths, G_FILE_TEST_EXISTS) && !gesso_store_find(window->services->store, *paths))
-            all_opened &= refuse_missing(window, *paths, problems);
-        else if (gesso_tools_find_opener(window->tools, window->services, *paths))
-            all_opened &= open_in_tab(window, *paths, NULL, problems);
-        else
+            gesso_window_show_welcome(self, *paths);
+        else if (!g_file_test(*paths, G_FILE_TEST_EXISTS) && !gesso_store_find(self->services->store, *paths))
+            all_opened &= refuse_missing(self, *paths, problems);
+        else if (is_art || !gesso_tools_find_opener(self->tools, self->services, *paths))
             g_ptr_array_add(others, (gpointer)*paths);
+        else if (open_in_tab(self, *paths, NULL, problems))
+            is_offered = true;
+        else
+            all_opened = false;
     }
+    GessoPage *active = gesso_window_get_active_page(self);
+    g_autoptr(GessoPage) taker = is_offered && active && !GESSO_IS_WELCOME(active) ? g_object_ref(active) : NULL;
     for (guint i = 0; i < others->len; i++)
-        all_opened &= give_to_page(window, others->pdata[i], problems);
+        all_opened &= place_file(self, others->pdata[i], taker, problems);
     return all_opened;
+}
+
+bool gesso_window_open_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems)
+{
+    return open_all(window, paths, false, problems);
+}
+
+bool gesso_window_offer_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems)
+{
+    return open_all(window, paths, true, problems);
 }
 
 static bool is_users_own(const char *path)
@@ -190,9 +206,9 @@ char *gesso_window_suggest_folder(GessoWindow *window)
     g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(window->grid);
     for (guint i = 0; i < tabs->len; i++) {
         GessoPage *page = gesso_tab_get_page(tabs->pdata[i]);
-        GessoDocument *first = gesso_tab_get_first_document(tabs->pdata[i]);
-        if (first && is_users_own(gesso_document_get_path(first)))
-            return g_path_get_dirname(gesso_document_get_path(first));
+        const char *shown = gesso_tab_get_path(tabs->pdata[i]);
+        if (shown && is_users_own(shown))
+            return g_path_get_dirname(shown);
         if (gesso_page_get_origin(page))
             return g_path_get_dirname(gesso_page_get_origin(page));
         if (GESSO_IS_WELCOME(page) && !gesso_page_is_plain_welcome(page))
@@ -223,8 +239,12 @@ void gesso_window_ask_to_open(GessoWindow *window)
     gesso_ask_for_file(GTK_WIDGET(window), &question, on_file_chosen, NULL);
 }
 
-static gboolean on_drop(GessoWindow *self, const GValue *value)
+static gboolean on_drop(GessoWindow *self, const GValue *value, double x, double y, GtkEventController *target)
 {
+    GtkWidget *under = gtk_widget_pick(gtk_event_controller_get_widget(target), x, y, GTK_PICK_DEFAULT);
+    GtkWidget *tab = under ? gtk_widget_get_ancestor(under, GESSO_TYPE_TAB) : NULL;
+    if (tab)
+        gesso_tab_grid_activate(self->grid, PANEL_WIDGET(tab));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
         char *path = g_file_get_path(file->data);
@@ -233,7 +253,7 @@ static gboolean on_drop(GessoWindow *self, const GValue *value)
         else
             gesso_window_tell(self, "That is not a file on this computer. Save it to a folder first.", NULL);
     }
-    gesso_window_open_paths(self, (const char *const *)paths->pdata, NULL);
+    open_all(self, (const char *const *)paths->pdata, tab, NULL);
     return TRUE;
 }
 

@@ -6,7 +6,7 @@ static char *list_starters(GessoTools tools)
 {
     GString *ids = g_string_new(NULL);
     for (; *tools; tools++)
-        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+        for (const GessoStarter *starter = gesso_tool_get_starters(*tools); starter->id; starter++)
             g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", starter->id);
     return g_string_free(ids, FALSE);
 }
@@ -41,7 +41,8 @@ bool gesso_options_parse(GessoOptions *options, char **arguments, GessoTools too
     g_autofree char *description =
         g_strdup_printf("Examples and templates:\n  %s\n\nExample:\n  gesso water.fx teapot.obj\n", ids);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context, "Opens each file in its tool. A model is used for the preview.");
+    g_option_context_set_summary(context,
+                                 "Opens each file in its tool. A model beside an effect is used for its preview.");
     g_option_context_set_description(context, description);
     g_option_context_add_main_entries(context, entries, NULL);
     g_auto(GStrv) copy = g_strdupv(arguments);

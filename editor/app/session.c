@@ -14,11 +14,13 @@ static GVariant *describe_tab(PanelWidget *widget, gpointer data)
     GessoPage *page = gesso_tab_get_page(tab);
     GessoDocument *first = gesso_tab_get_first_document(tab);
     g_auto(GVariantDict) description = G_VARIANT_DICT_INIT(NULL);
-    if (first) {
-        g_variant_dict_insert(&description, "path", "^ay", gesso_document_get_path(first));
+    if (gesso_tab_get_path(tab)) {
+        g_variant_dict_insert(&description, "path", "^ay", gesso_tab_get_path(tab));
         g_variant_dict_insert_value(&description, "view", gesso_page_save_view(page));
-        g_variant_dict_insert(&description, "untitled", "b", gesso_document_is_untitled(first));
-        if (gesso_tab_get_starter(tab) && gesso_document_is_untitled(first) && !gesso_tab_is_modified(tab))
+        g_variant_dict_insert(&description, "untitled", "b", gesso_tab_is_untitled(tab));
+        if (first && gesso_page_get_path(page))
+            g_variant_dict_insert(&description, "draft", "^ay", gesso_document_get_path(first));
+        if (gesso_tab_get_starter(tab) && gesso_tab_is_untitled(tab) && !gesso_tab_is_modified(tab))
             g_variant_dict_insert(&description, "starter", "s", gesso_tab_get_starter(tab));
     } else if (GESSO_IS_WELCOME(page) && !gesso_page_is_plain_welcome(page)) {
         g_variant_dict_insert(&description, "folder", "^ay", gesso_welcome_get_folder(GESSO_WELCOME(page)));
@@ -128,7 +130,10 @@ static PanelWidget *revive_tab(GVariant *description, gpointer data)
         return NULL;
     if (g_variant_lookup(description, "folder", "^&ay", &path) && g_file_test(path, G_FILE_TEST_IS_DIR))
         return PANEL_WIDGET(gesso_window_make_welcome_tab(self, path));
-    if (!g_variant_lookup(description, "path", "^&ay", &path) || !g_path_is_absolute(path) ||
+    /* The unsaved work of a viewer leads to the file that it showed. */
+    const bool has_draft =
+        g_variant_lookup(description, "draft", "^&ay", &path) && gesso_store_find(self->services->store, path);
+    if ((!has_draft && !g_variant_lookup(description, "path", "^&ay", &path)) || !g_path_is_absolute(path) ||
         gesso_window_find_tab(self, path))
         return NULL;
     GessoTab *tab = reopen(self, description, path);
@@ -235,9 +240,11 @@ bool gesso_window_begin(GessoWindow *window, GessoArguments arguments, GessoDiag
     tell_recovered(window, recovered);
 
     if (is_first_run && !has_arguments && recovered->len == 0)
-        arguments.starter = gesso_tools_get_first_starter(window->tools, true);
+        arguments.starter = gesso_tools_get_first_example(window->tools);
     bool all_opened = !arguments.starter || gesso_window_start(window, arguments.starter, problems);
-    if (arguments.paths)
+    if (arguments.paths && arguments.starter)
+        all_opened &= gesso_window_offer_paths(window, arguments.paths, problems);
+    else if (arguments.paths)
         all_opened &= gesso_window_open_paths(window, arguments.paths, problems);
     if (!gesso_window_get_active_tab(window))
         gesso_window_show_welcome(window, NULL);

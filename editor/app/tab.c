@@ -98,10 +98,10 @@ static void show_conflict(GessoTab *self)
 }
 
 /* The grid shows this on the tab's label. It is not wanted all over the page. */
-static void show_path_in_tooltip(GessoTab *self, GessoDocument *first)
+static void show_path_in_tooltip(GessoTab *self)
 {
-    g_autofree char *path = g_filename_display_name(gesso_document_get_path(first));
-    const char *tooltip = gesso_document_is_untitled(first) ? "Not saved yet" : path;
+    g_autofree char *path = g_filename_display_name(gesso_tab_get_path(self));
+    const char *tooltip = gesso_tab_is_untitled(self) ? "Not saved yet" : path;
     if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(GTK_WIDGET(self))) != 0)
         g_object_set(self, "tooltip-text", tooltip, "has-tooltip", FALSE, NULL);
 }
@@ -116,11 +116,11 @@ static char *make_title(const char *name)
 
 static void on_state_changed(GessoTab *self)
 {
-    GessoDocument *first = gesso_tab_get_first_document(self);
-    if (first) {
-        g_autofree char *title = make_title(gesso_document_get_name(first));
+    if (gesso_tab_get_path(self)) {
+        g_autofree char *name = g_filename_display_basename(gesso_tab_get_path(self));
+        g_autofree char *title = make_title(name);
         panel_widget_set_title(PANEL_WIDGET(self), title);
-        show_path_in_tooltip(self, first);
+        show_path_in_tooltip(self);
     } else if (gesso_page_get_title(self->page)) {
         panel_widget_set_title(PANEL_WIDGET(self), gesso_page_get_title(self->page));
     }
@@ -194,6 +194,23 @@ GPtrArray *gesso_tab_get_documents(GessoTab *tab)
 GessoDocument *gesso_tab_get_first_document(GessoTab *tab)
 {
     return tab->documents->len > 0 ? tab->documents->pdata[0] : NULL;
+}
+
+static const char *get_viewed_path(GessoTab *self)
+{
+    return self->page ? gesso_page_get_path(self->page) : NULL;
+}
+
+const char *gesso_tab_get_path(GessoTab *tab)
+{
+    GessoDocument *first = gesso_tab_get_first_document(tab);
+    return get_viewed_path(tab) || !first ? get_viewed_path(tab) : gesso_document_get_path(first);
+}
+
+bool gesso_tab_is_untitled(GessoTab *tab)
+{
+    GessoDocument *first = gesso_tab_get_first_document(tab);
+    return !get_viewed_path(tab) && first && gesso_document_is_untitled(first);
 }
 
 bool gesso_tab_holds(GessoTab *tab, GessoDocument *document)

@@ -22,6 +22,8 @@ GessoPage *gesso_tab_get_page(GessoTab *tab); /* NULL once released. */
 const char *gesso_tab_get_starter(GessoTab *tab);
 GPtrArray *gesso_tab_get_documents(GessoTab *tab);
 GessoDocument *gesso_tab_get_first_document(GessoTab *tab); /* NULL if it has none. */
+const char *gesso_tab_get_path(GessoTab *tab);              /* The file that names it, or NULL. */
+bool gesso_tab_is_untitled(GessoTab *tab);                  /* That path is of an untitled document. */
 bool gesso_tab_holds(GessoTab *tab, GessoDocument *document);
 bool gesso_tab_is_modified(GessoTab *tab);
 

@@ -8,10 +8,16 @@ const GessoTool *gesso_tools_find_opener(GessoTools tools, const GessoServices *
     return NULL;
 }
 
+const GessoStarter *gesso_tool_get_starters(const GessoTool *tool)
+{
+    static const GessoStarter none = {0};
+    return tool->list_starters ? tool->list_starters() : &none;
+}
+
 const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id)
 {
     for (; *tools; tools++)
-        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
+        for (const GessoStarter *starter = gesso_tool_get_starters(*tools); starter->id; starter++)
             if (g_str_equal(starter->id, id))
                 return *tools;
     return NULL;
@@ -28,17 +34,17 @@ const GessoTool *gesso_tools_find_owner(GessoTools tools, GessoPage *page)
 GPtrArray *gesso_tool_list_starters(const GessoTool *tool, bool examples)
 {
     GPtrArray *starters = g_ptr_array_new();
-    for (const GessoStarter *starter = tool->list_starters(); starter->id; starter++)
+    for (const GessoStarter *starter = gesso_tool_get_starters(tool); starter->id; starter++)
         if (starter->is_example == examples)
             g_ptr_array_add(starters, (gpointer)starter);
     return starters;
 }
 
-const char *gesso_tools_get_first_starter(GessoTools tools, bool is_example)
+const char *gesso_tools_get_first_example(GessoTools tools)
 {
     for (; *tools; tools++)
-        for (const GessoStarter *starter = (*tools)->list_starters(); starter->id; starter++)
-            if (starter->is_example == is_example)
+        for (const GessoStarter *starter = gesso_tool_get_starters(*tools); starter->id; starter++)
+            if (starter->is_example)
                 return starter->id;
     return NULL;
 }

@@ -9,6 +9,7 @@ const GessoTool *gesso_tools_find_opener(GessoTools tools, const GessoServices *
 const GessoTool *gesso_tools_find_starter(GessoTools tools, const char *id);
 const GessoTool *gesso_tools_find_owner(GessoTools tools, GessoPage *page); /* NULL for a page of the window's own. */
 
-GPtrArray *gesso_tool_list_starters(const GessoTool *tool, bool examples);    /* Of borrowed GessoStarter. */
-const char *gesso_tools_get_first_starter(GessoTools tools, bool is_example); /* Its id, or NULL. */
+const GessoStarter *gesso_tool_get_starters(const GessoTool *tool);        /* Ends with an empty row. */
+GPtrArray *gesso_tool_list_starters(const GessoTool *tool, bool examples); /* Of borrowed GessoStarter. */
+const char *gesso_tools_get_first_example(GessoTools tools);               /* Its id, or NULL. */
 GStrv gesso_tools_list_suffixes(GessoTools tools);

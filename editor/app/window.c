@@ -21,22 +21,23 @@ GessoPage *gesso_window_get_active_page(GessoWindow *window)
     return tab ? gesso_tab_get_page(tab) : NULL;
 }
 
-static char *describe_whereabouts(GessoDocument *document)
+static char *describe_whereabouts(GessoTab *tab)
 {
-    if (gesso_document_is_untitled(document))
+    if (gesso_tab_is_untitled(tab))
         return g_strdup("Not saved yet");
-    if (gesso_path_is_shipped(gesso_document_get_path(document)))
+    if (gesso_path_is_shipped(gesso_tab_get_path(tab)))
         return g_strdup("Comes with Gesso; saving makes a copy");
-    return gesso_describe_folder_of(gesso_document_get_path(document));
+    return gesso_describe_folder_of(gesso_tab_get_path(tab));
 }
 
 static void update_title(GessoWindow *self, GessoTab *tab)
 {
-    GessoDocument *first = tab ? gesso_tab_get_first_document(tab) : NULL;
-    const char *mark = first && gesso_tab_is_modified(tab) ? "• " : "";
-    g_autofree char *name = g_strconcat(mark, first ? gesso_document_get_name(first) : "Gesso", NULL);
-    g_autofree char *whereabouts = first ? describe_whereabouts(first) : NULL;
-    g_autofree char *title = g_strconcat(name, first ? " — Gesso" : NULL, NULL);
+    const char *path = tab ? gesso_tab_get_path(tab) : NULL;
+    const char *mark = path && gesso_tab_is_modified(tab) ? "• " : "";
+    g_autofree char *file = path ? g_filename_display_basename(path) : NULL;
+    g_autofree char *name = g_strconcat(mark, file ? file : "Gesso", NULL);
+    g_autofree char *whereabouts = path ? describe_whereabouts(tab) : NULL;
+    g_autofree char *title = g_strconcat(name, path ? " — Gesso" : NULL, NULL);
     adw_window_title_set_title(ADW_WINDOW_TITLE(self->title), name);
     adw_window_title_set_subtitle(ADW_WINDOW_TITLE(self->title), whereabouts ? whereabouts : "");
     if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
@@ -162,9 +163,8 @@ void gesso_window_remove_tab(GessoWindow *window, GessoTab *tab)
     g_autoptr(GessoTab) held = g_object_ref(tab);
     if (!gesso_tab_get_page(held))
         return;
-    GessoDocument *first = gesso_tab_get_first_document(held);
-    if (first && !gesso_document_is_untitled(first))
-        g_ptr_array_add(window->closed_paths, g_strdup(gesso_document_get_path(first)));
+    if (gesso_tab_get_path(held) && !gesso_tab_is_untitled(held))
+        g_ptr_array_add(window->closed_paths, g_strdup(gesso_tab_get_path(held)));
     /* GTK keeps a reference to a focused widget that leaves the window, until the next frame. */
     if (gtk_widget_get_state_flags(GTK_WIDGET(held)) & GTK_STATE_FLAG_FOCUS_WITHIN ||
         held == gesso_window_get_active_tab(window))

@@ -20,8 +20,10 @@ typedef struct {
  * False if an argument could not be opened. */
 bool gesso_window_begin(GessoWindow *window, GessoArguments arguments, GessoDiagnostics *problems);
 
-/* Files that tools open get tabs, and folders are listed; the other files are then offered to the active page. */
+/* Files get tabs, and folders are listed. An image or a model is first offered to the page that opens with it. The
+ * second offers them to the active page in any case. */
 bool gesso_window_open_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems);
+bool gesso_window_offer_paths(GessoWindow *window, const char *const *paths, GessoDiagnostics *problems);
 bool gesso_window_start(GessoWindow *window, const char *starter, GessoDiagnostics *problems);
 
 GessoPage *gesso_window_get_active_page(GessoWindow *window);

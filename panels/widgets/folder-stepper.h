@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "panels/widgets/folder-list.h"
 #include "panels/widgets/tool.h"
 
 /* For a tool's table of commands. */
@@ -22,8 +23,6 @@
 
 #define GESSO_TYPE_FOLDER_STEPPER (gesso_folder_stepper_get_type())
 G_DECLARE_FINAL_TYPE(GessoFolderStepper, gesso_folder_stepper, GESSO, FOLDER_STEPPER, GtkBox)
-
-typedef bool (*GessoPathTest)(const char *path); /* By name alone, on any thread. */
 
 GtkWidget *gesso_folder_stepper_new(GessoPage *page, GessoPathTest is_of_kind);
 
