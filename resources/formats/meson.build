@@ -1,5 +1,25 @@
 cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
-formats_needs = [core, stb, cglm_headers]
+
+# Loops over texels, which GCC only vectorises at this level.
+images_needs = [core, stb, dependency('libdeflate', include_type: 'system')]
+images_library = static_library('gesso-images',
+  files(
+    'blocks/bc1-to-5.c',
+    'blocks/bc6h.c',
+    'blocks/bc7.c',
+    'blocks/partitions.c',
+    'images/dxgi.c',
+    'images/png-writer.c',
+    'mips.c',
+    'texels.c',
+    'txb.c',
+  ),
+  c_args: strict,
+  override_options: ['optimization=3'],
+  implicit_include_directories: false,
+  dependencies: images_needs)
+
+formats_needs = [images_needs, cglm_headers]
 formats_library = static_library('gesso-formats',
   files(
     'adjacency.c',
@@ -20,6 +40,7 @@ formats_library = static_library('gesso-formats',
     'vertices.c',
   ),
   c_args: strict,
+  link_whole: images_library,
   implicit_include_directories: false,
   dependencies: formats_needs)
 formats = declare_dependency(link_with: formats_library, dependencies: formats_needs)

@@ -4,6 +4,7 @@
 #include "resources/formats/image.h"
 
 #define GESSO_TXB_SUFFIX ".txb"
+#define GESSO_TXB_MAGIC "GTXB"
 #define GESSO_TXB_VERSION 1
 
 GBytes *gesso_txb_encode(const GessoImage *image);

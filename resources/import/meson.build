@@ -1,4 +1,5 @@
 subdir('particles')
+subdir('textures')
 
 importer_needs = [formats, dependency('assimp', include_type: 'system')]
 importer_library = static_library('gesso-importer',

@@ -5,12 +5,15 @@
 
 typedef struct {
     GessoImageUse use;
-    GessoPixelFormat format; /* RGBA8, RGBA16F, BC1, BC3, BC4 or BC5. */
+    GessoPixelFormat format; /* Any without blocks, BC1, BC3, BC4 or BC5; or the image's own if it has every mip. */
     bool top_mip_only;
+    bool remake_mips; /* Else those that the image has are kept. */
 } GessoTextureRecipe;
 
 /* From the image's own content and its file's name; `use` counts unless it is unknown. */
 GessoTextureRecipe gesso_texture_suggest_recipe(const GessoImage *image, const char *path, GessoImageUse use);
+
+bool gesso_texture_has_alpha(const GessoImage *image); /* Some texel of its top mip is not opaque. */
 
 /* Every plane, with a whole chain of mips. NULL with an error. */
 GessoImage *gesso_texture_build(GessoImage *source, GessoTextureRecipe recipe, const char *path,

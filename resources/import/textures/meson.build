@@ -1,0 +1,14 @@
+texture_builder_needs = [formats]
+texture_builder_library = static_library('gesso-texture-builder',
+  files(
+    'build.c',
+    'compress.c',
+    'coverage.c',
+    'dds-writer.c',
+    'recipe.c',
+    'save.c',
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: texture_builder_needs)
+texture_builder = declare_dependency(link_with: texture_builder_library, dependencies: texture_builder_needs)
