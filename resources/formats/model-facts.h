@@ -11,7 +11,10 @@ typedef struct {
 } GessoChunkFacts;
 
 GessoChunkFacts gesso_chunk_get_facts(const GessoModel *model, int chunk);
+GessoChunkFacts *gesso_model_list_chunk_facts(const GessoModel *model); /* Of each chunk. Free with g_free. */
+uint64_t gesso_mesh_count_degenerate_triangles(const GessoMesh *mesh);
 uint32_t gesso_model_count_bones(const GessoModel *model); /* Distinct joints of its skins. */
 
 /* Warns, by chunk or material, of what an artist would want mended. It takes time in step with the triangles. */
 void gesso_model_review(const GessoModel *model, const char *path, GessoDiagnostics *problems);
+void gesso_model_review_images(const GessoModel *model, const char *path, GessoDiagnostics *problems); /* Alone. */

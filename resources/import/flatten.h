@@ -1,10 +1,7 @@
-/* Bakes the nodes and skins of an Assimp scene into one list of triangle corners. */
+/* Bakes the nodes and skins of a model into one mesh. */
 #pragma once
 
-#include "resources/formats/mesh.h"
+#include "resources/formats/model.h"
 
-#include <assimp/scene.h>
-
-/* `scene` is triangulated and has valid indices. The result is as corners.h describes, with zeros for the normals and
- * tangents that the file lacks. NULL with an error if there are no triangles, too many, or a position is no number. */
-GessoMesh *gesso_scene_flatten(const struct aiScene *scene, const char *path, GessoDiagnostics *problems);
+/* It has tangents if it has UVs. NULL with an error if there are no triangles, or too many. */
+GessoMesh *gesso_model_flatten(const GessoModel *model, const char *path, GessoDiagnostics *problems);

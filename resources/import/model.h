@@ -5,6 +5,9 @@
 
 #define GESSO_MAX_MODEL_FILE_BYTES ((size_t)512 << 20)
 #define GESSO_MAX_MODEL_TRIANGLES 5000000
+#define GESSO_MAX_DRAWN_TRIANGLES 50000000 /* Counting each instance. */
+#define GESSO_MAX_MODEL_NODES 200000       /* And as many instances. */
+#define GESSO_MAX_MODEL_IMAGES 4096
 #define GESSO_MAX_MODEL_REACH 1e12f /* Metres from the origin along any axis. */
 
 /* Every chunk has normals, and tangents if its material has a normal map. A missing image is a warning.

@@ -20,3 +20,11 @@ void gesso_chunk_make_tangents(GessoChunk *chunk); /* It has normals and UVs. Sp
 #define GESSO_SMOOTH_OFF 0u
 #define GESSO_SMOOTH_BY_CREASE UINT32_MAX
 void gesso_chunk_make_normals_in_groups(GessoChunk *chunk, const uint32_t *groups);
+
+/* False, with an error, if `count` is past `limit`. `what` is plural: "triangles". */
+bool gesso_model_check_count(uint64_t count, uint64_t limit, const char *what, const char *path,
+                             GessoDiagnostics *problems);
+
+int gesso_model_add_image(GessoModel *model, const char *name); /* The index of the one image of that name. */
+float gesso_roughness_from_shininess(float exponent);           /* Of a Phong material. */
+void gesso_influences_add(float joints[4], float weights[4], float joint, float weight); /* Keeps the heaviest four. */

@@ -1,16 +1,15 @@
 #include "editor/cli/sources/source.h"
 
 #include "editor/cli/json.h"
+#include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
-#include "resources/formats/model-kinds.h"
 #include "resources/formats/particle-kinds.h"
 #include "resources/xml/xml.h"
 
 #include <string.h>
 
 static const GessoSourceKind image = {.name = "texture", .phrase = "an image", .claims_name = gesso_path_is_image};
-static const GessoSourceKind model = {.name = "model", .phrase = "a model", .claims_name = gesso_path_is_model};
 static const GessoSourceKind foreign_particles = {
     .name = "foreign-particles",
     .phrase = "another program's particle file",
@@ -25,7 +24,7 @@ const GessoSourceKind *const gesso_source_kinds[] = {
     &gesso_source_particles,
     &gesso_source_project,
     &image,
-    &model,
+    &gesso_source_model,
     &foreign_particles,
     NULL,
 };

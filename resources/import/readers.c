@@ -1,0 +1,43 @@
+#include "resources/import/readers.h"
+
+#include <math.h>
+
+bool gesso_model_check_count(uint64_t count, uint64_t limit, const char *what, const char *path,
+                             GessoDiagnostics *problems)
+{
+    if (count > limit)
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
+                                "this model is past the limit of %" G_GUINT64_FORMAT " %s; export a lighter one", limit,
+                                what);
+    return count <= limit;
+}
+
+int gesso_model_add_image(GessoModel *model, const char *name)
+{
+    for (guint i = 0; i < model->images->len; i++) {
+        if (g_strcmp0(gesso_model_get_image(model, i)->name, name) == 0)
+            return (int)i;
+    }
+    const GessoModelImage image = {.name = g_strdup(name)};
+    g_array_append_val(model->images, image);
+    return (int)model->images->len - 1;
+}
+
+/* A Blinn-Phong lobe is as wide as a GGX one whose alpha, the square of roughness, is sqrt(2 / (exponent + 2)). */
+float gesso_roughness_from_shininess(float exponent)
+{
+    return powf(2 / (fmaxf(exponent, 0) + 2), 0.25f);
+}
+
+void gesso_influences_add(float joints[4], float weights[4], float joint, float weight)
+{
+    int lightest = 0;
+    for (int slot = 1; slot < 4; slot++) {
+        if (weights[slot] < weights[lightest])
+            lightest = slot;
+    }
+    if (weight > weights[lightest]) {
+        joints[lightest] = joint;
+        weights[lightest] = weight;
+    }
+}
