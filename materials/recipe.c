@@ -2,6 +2,7 @@
 
 #include "materials/sampling.h"
 #include "resources/core/paths.h"
+#include "resources/core/slips.h"
 #include "resources/xml/xml.h"
 
 #include <string.h>
@@ -119,21 +120,6 @@ static GessoPlace place_of(const Source *source, const GessoNode *node)
     return (GessoPlace){.file = source->path, .line = node->line};
 }
 
-/* Unknown names are the user's own business, unless they look like slips. */
-static void warn_of_slips(const Source *source, const GessoNode *node, const GessoSchema *schema)
-{
-    g_autofree const char **names = g_new0(const char *, schema->property_count + 1);
-    for (size_t i = 0; i < schema->property_count; i++)
-        names[i] = schema->properties[i].name;
-    for (guint i = 0; i < node->attributes->len; i++) {
-        const char *name = g_array_index(node->attributes, GessoAttribute, i).name;
-        const char *meant = gesso_schema_find(schema, name) ? NULL : gesso_text_find_similar(name, names);
-        if (meant && !gesso_node_get(node, meant))
-            gesso_diagnostics_warning(source->problems, place_of(source, node),
-                                      "the attribute '%s' is ignored; did you mean '%s'?", name, meant);
-    }
-}
-
 static void warn_of_unknown_element(const Source *source, const GessoNode *node)
 {
     static const char *const names[] = {"define", "param", "texture", "sampler", NULL};
@@ -238,7 +224,8 @@ static void read_element(Reader *reader, const GessoNode *node)
     for (GessoSettingKind kind = 0; kind < G_N_ELEMENTS(readers); kind++) {
         if (!gesso_node_is(node, gesso_setting_kind_get_name(kind)))
             continue;
-        warn_of_slips(reader->source, node, gesso_material_schemas[1 + kind]);
+        gesso_node_warn_of_slips(node, gesso_material_schemas[1 + kind], reader->source->path,
+                                 reader->source->problems);
         const char *name = require(reader->source, node, "name");
         if (name)
             readers[kind](reader, node, name);
@@ -365,7 +352,7 @@ static GessoRecipe *read_material(const Source *source, const GessoNode *root)
     }
     if (!check_version(source, root))
         return NULL;
-    warn_of_slips(source, root, &material_schema);
+    gesso_node_warn_of_slips(root, &material_schema, source->path, source->problems);
     const char *effect = get_unless_empty(root, "effect");
     const char *parent = get_unless_empty(root, "parent");
     if (!effect == !parent) {

@@ -1,11 +1,12 @@
 #include "editor/cli/json.h"
-#include "editor/cli/sources/source.h"
+#include "editor/cli/sources/actor.h"
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
 
 #include <string.h>
 
 static char *template_name;
+static char *model_name;
 
 static const GessoSourceKind *find_kind(const char *name)
 {
@@ -29,6 +30,8 @@ static char *find_usage_fault(const GessoRun *run)
     const GessoSourceKind *kind = find_kind(run->operands[0]);
     if (!kind)
         return describe_unknown_kind(run->operands[0]);
+    if ((kind == &gesso_source_actor) != (model_name != NULL))
+        return g_strdup(model_name ? "only an actor takes --model" : "an actor needs --model FILE");
     if (!template_name || !kind->list_templates)
         return NULL;
     g_auto(GStrv) templates = kind->list_templates();
@@ -51,7 +54,9 @@ static void run_new(GessoRun *run)
         return;
     }
     g_auto(GStrv) templates = kind->list_templates ? kind->list_templates() : g_new0(char *, 1);
-    g_autofree char *text = kind->make_text(template_name ? template_name : templates[0], path, run->problems);
+    g_autofree char *model = model_name ? gesso_path_from_argument(model_name) : NULL;
+    const char *chosen = template_name ? template_name : templates[0];
+    g_autofree char *text = kind->make_text(model ? model : chosen, path, run->problems);
     if (text && gesso_file_write(path, text, strlen(text), run->problems))
         gesso_json_add_text(run->json, "file", path);
 }
@@ -59,13 +64,14 @@ static void run_new(GessoRun *run)
 static const GOptionEntry options[] = {
     {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name,
      "pbr (the default), blinn-phong, toon or unlit; for particles a preset, such as fire or smoke", "NAME"},
+    {"model", 0, 0, G_OPTION_ARG_FILENAME, &model_name, "The model of an actor", "FILE"},
     {0},
 };
 
 const GessoCliCommand gesso_command_new = {
     .name = "new",
-    .usage = "effect|material|particles|project OUT",
-    .summary = "Make an effect, a material, a particle system or a project; never overwrites",
+    .usage = "effect|material|particles|actor|project OUT",
+    .summary = "Make an effect, a material, a particle system, an actor or a project; never overwrites",
     .example = "new effect stone.fx --template blinn-phong",
     .fewest_operands = 2,
     .most_operands = 2,

@@ -62,12 +62,14 @@ static void describe_type(GessoRun *run, const GessoSchema *schema, const GessoS
 
 static void run_schema(GessoRun *run)
 {
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL); /* Actors have a material's types too. */
     gesso_json_begin_array(run->json, "types");
     for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++) {
         if (!(*kind)->tree)
             continue;
         for (const GessoSchema *const *schema = (*kind)->tree->get_schemas(); *schema; schema++)
-            describe_type(run, *schema, *kind);
+            if (g_hash_table_add(listed, (gpointer)*schema))
+                describe_type(run, *schema, *kind);
     }
     json_builder_end_array(run->json);
 }

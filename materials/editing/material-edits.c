@@ -147,9 +147,8 @@ static bool differs(const GessoNode *element, const GessoNode *wanted)
     return false;
 }
 
-static void write_element(GessoPropertyDocument *document, const GessoNode *wanted)
+static void write_element(GessoPropertyDocument *document, const GessoNode *root, const GessoNode *wanted)
 {
-    const GessoNode *root = gesso_property_document_get_root(document);
     const GessoNode *element = gesso_node_find(root, wanted->type, gesso_node_get(wanted, "name"));
     if (!element) {
         gesso_property_document_insert(document, root, find_place_for(root, find_kind(wanted)),
@@ -179,8 +178,8 @@ static void report_unknown(const GessoEffect *effect, const char *property, Gess
         gesso_diagnostics_error(problems, nowhere, "the effect has no parameter '%s'%s", property, hint);
 }
 
-bool gesso_material_set(GessoPropertyDocument *document, GessoEffect *effect, const char *property, const char *value,
-                        GessoDiagnostics *problems)
+bool gesso_material_set_in(GessoPropertyDocument *document, const GessoNode *holder, GessoEffect *effect,
+                           const char *property, const char *value, GessoDiagnostics *problems)
 {
     static bool (*const describers[])(const Change *) = {
         [GESSO_SETTING_DEFINE] = describe_define,
@@ -200,9 +199,16 @@ bool gesso_material_set(GessoPropertyDocument *document, GessoEffect *effect, co
         return false;
     g_autofree char *label = g_strconcat("Set ", property, NULL);
     gesso_document_begin(GESSO_DOCUMENT(document), label);
-    write_element(document, wanted);
+    write_element(document, holder, wanted);
     gesso_document_commit(GESSO_DOCUMENT(document));
     return true;
+}
+
+bool gesso_material_set(GessoPropertyDocument *document, GessoEffect *effect, const char *property, const char *value,
+                        GessoDiagnostics *problems)
+{
+    return gesso_material_set_in(document, gesso_property_document_get_root(document), effect, property, value,
+                                 problems);
 }
 
 static void reset_sampling(GessoPropertyDocument *document, const GessoNode *element, GessoSampling part)
@@ -217,7 +223,7 @@ static void reset_sampling(GessoPropertyDocument *document, const GessoNode *ele
         gesso_property_document_remove(document, element);
 }
 
-void gesso_material_reset(GessoPropertyDocument *document, const char *property)
+void gesso_material_reset_in(GessoPropertyDocument *document, const GessoNode *holder, const char *property)
 {
     GessoSampling part = 0;
     g_autofree char *sampler = gesso_sampling_split_name(property, &part);
@@ -225,9 +231,8 @@ void gesso_material_reset(GessoPropertyDocument *document, const char *property)
     g_autofree char *name = g_strdup(sampler ? sampler : property);
     g_autofree char *label = g_strconcat("Reset ", property, NULL);
     gesso_document_begin(GESSO_DOCUMENT(document), label);
-    const GessoNode *root = gesso_property_document_get_root(document);
-    for (guint i = root->children->len; i > 0; i--) {
-        const GessoNode *element = root->children->pdata[i - 1];
+    for (guint i = holder->children->len; i > 0; i--) {
+        const GessoNode *element = holder->children->pdata[i - 1];
         if (find_kind(element) < 0 || g_strcmp0(gesso_node_get(element, "name"), name) != 0)
             continue;
         if (sampler)
@@ -236,4 +241,9 @@ void gesso_material_reset(GessoPropertyDocument *document, const char *property)
             gesso_property_document_remove(document, element);
     }
     gesso_document_commit(GESSO_DOCUMENT(document));
+}
+
+void gesso_material_reset(GessoPropertyDocument *document, const char *property)
+{
+    gesso_material_reset_in(document, gesso_property_document_get_root(document), property);
 }

@@ -35,3 +35,8 @@ bool gesso_material_set(GessoPropertyDocument *document, GessoEffect *effect, co
 
 /* Removes the document's own value, so that the parent's or the effect's stands. Takes names with no parameter too. */
 void gesso_material_reset(GessoPropertyDocument *document, const char *property);
+
+/* The same for the values that `holder` has: the root of a material, or a wearer in another kind of document. */
+bool gesso_material_set_in(GessoPropertyDocument *document, const GessoNode *holder, GessoEffect *effect,
+                           const char *property, const char *value, GessoDiagnostics *problems);
+void gesso_material_reset_in(GessoPropertyDocument *document, const GessoNode *holder, const char *property);

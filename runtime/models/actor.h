@@ -36,5 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoActor, gesso_actor_free)
 GessoNode *gesso_actor_node_new(const char *path, const char *model); /* The root of a new one at `path`. */
 GessoPlace gesso_actor_get_place(const GessoActor *actor, const GessoNode *node);
 
-/* Warns of each <chunk> that names none of the model's. */
+/* The names of the <chunk> elements that name none of the model's; and a warning for each. */
+char **gesso_actor_list_lost_chunks(const GessoActor *actor, const GessoModel *model);
 void gesso_actor_check_chunks(const GessoActor *actor, const GessoModel *model, GessoDiagnostics *problems);

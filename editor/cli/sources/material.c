@@ -76,28 +76,13 @@ static const GessoSchema *const *get_schemas(void)
     return gesso_material_schemas;
 }
 
-/* A stored value with no parameter is kept, as the parameter may come back; a new one, with no line, is a slip. */
-static void refuse_new_orphans(const GessoSubject *subject, GessoDiagnostics *problems)
-{
-    const GessoEffect *effect = subject->material->effect;
-    for (guint i = 0; i < subject->recipe->settings->len; i++) {
-        const GessoSetting *setting = &g_array_index(subject->recipe->settings, GessoSetting, i);
-        if (setting->line != 0 || setting->kind == GESSO_SETTING_DEFINE ||
-            gesso_material_find_target(effect, setting) >= 0)
-            continue;
-        g_autofree char *suggestion = gesso_material_suggest_parameter(effect, setting->name);
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(subject->path), "the effect takes no <%s> named '%s'%s",
-                                gesso_setting_kind_get_name(setting->kind), setting->name, suggestion);
-    }
-}
-
 static void validate(const GessoRun *run, GessoPropertyDocument *document, GessoDiagnostics *problems)
 {
     GessoRun loading = *run;
     loading.problems = problems;
     g_autoptr(GessoSubject) subject = gesso_subject_new(&loading, document, NULL, GESSO_SHAPE_FORMAT);
     if (subject)
-        refuse_new_orphans(subject, problems);
+        gesso_subject_refuse_new_orphans(subject, problems);
 }
 
 static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNode *parent, const char *type,
@@ -113,27 +98,12 @@ static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNod
     return children->pdata[children->len - 1];
 }
 
-static bool set_value(GessoPropertyDocument *document, const GessoNode *node, const GessoProperty *property,
-                      const char *value, GessoDiagnostics *problems)
-{
-    const char *path = gesso_document_get_path(GESSO_DOCUMENT(document));
-    g_autofree char *stored = NULL;
-    if (value && property->type == GESSO_VALUE_PATH)
-        stored = gesso_path_to_stored(value, path);
-    else if (value)
-        stored = gesso_property_normalise(property, value, GESSO_IN_FILE(path), problems);
-    if (value && !stored)
-        return false;
-    gesso_property_document_set(document, node, property->name, stored);
-    return true;
-}
-
 static const GessoTreeRules rules = {
     .get_schemas = get_schemas,
     .version = GESSO_MATERIAL_VERSION,
     .validate = validate,
     .add = add_node,
-    .set = set_value,
+    .set = gesso_tree_set_attribute,
     .remove = gesso_property_document_remove,
 };
 

@@ -1,6 +1,7 @@
 #include "editor/cli/sources/source.h"
 
 #include "editor/cli/json.h"
+#include "editor/cli/sources/actor.h"
 #include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
@@ -19,14 +20,9 @@ static const GessoSourceKind foreign_particles = {
 };
 
 const GessoSourceKind *const gesso_source_kinds[] = {
-    &gesso_source_effect,
-    &gesso_source_material,
-    &gesso_source_particles,
-    &gesso_source_project,
-    &image,
-    &gesso_source_model,
-    &foreign_particles,
-    NULL,
+    &gesso_source_effect, &gesso_source_material, &gesso_source_particles,
+    &gesso_source_actor,  &gesso_source_project,  &image,
+    &gesso_source_model,  &foreign_particles,     NULL,
 };
 
 /* "an effect, a material or a project" */

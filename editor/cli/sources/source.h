@@ -37,7 +37,8 @@ struct GessoSourceKind {
     bool (*is_found_as)(const char *name); /* Whether a search of a folder takes a file of that name. May be NULL. */
 
     char **(*list_templates)(void); /* The default first. NULL where `new` has no choice to offer. */
-    char *(*make_text)(const char *template_name, const char *path, GessoDiagnostics *problems); /* For `new`. */
+    /* For `new`. An actor's `start` is its model, and any other kind's a template. */
+    char *(*make_text)(const char *start, const char *path, GessoDiagnostics *problems);
     const char *name_in_folder; /* What `new` calls the file when it is given a folder. May be NULL. */
 
     const GessoTreeRules *tree;                                      /* Of an XML source with schemas. */

@@ -106,23 +106,31 @@ static bool assign_technique(Loader *loader, const char *name)
     return known;
 }
 
+bool gesso_cli_set_material_value(GessoPropertyDocument *document, const GessoNode *holder, GessoEffect *effect,
+                                  const char *property, const char *text, GessoDiagnostics *problems)
+{
+    const GessoVariable *variable = gesso_material_find_variable(effect, property);
+    const bool is_file = variable && variable->kind == GESSO_VARIABLE_TEXTURE && text[0] != '\0';
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *value = is_file ? gesso_path_resolve_in_folder(text, folder) : g_strdup(text);
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    const bool done = gesso_material_set_in(document, holder, effect, property, value, found);
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        GessoDiagnostic problem = *gesso_diagnostics_get(found, i);
+        problem.place = GESSO_IN_FILE(gesso_document_get_path(GESSO_DOCUMENT(document)));
+        gesso_diagnostics_add(problems, &problem);
+    }
+    return done;
+}
+
 static bool assign(Loader *loader, const char *assignment)
 {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
-    const GessoVariable *variable = gesso_material_find_variable(loader->effect, parts[0]);
-    if (!variable && g_str_equal(parts[0], "technique"))
+    if (!gesso_material_find_variable(loader->effect, parts[0]) && g_str_equal(parts[0], "technique"))
         return assign_technique(loader, parts[1]);
-    const bool is_file = variable && variable->kind == GESSO_VARIABLE_TEXTURE && parts[1][0] != '\0';
-    g_autofree char *folder = g_get_current_dir();
-    g_autofree char *value = is_file ? gesso_path_resolve_in_folder(parts[1], folder) : g_strdup(parts[1]);
-    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
-    const bool done = gesso_material_set(loader->subject->document, loader->effect, parts[0], value, found);
-    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
-        GessoDiagnostic problem = *gesso_diagnostics_get(found, i);
-        problem.place = GESSO_IN_FILE(loader->subject->path);
-        gesso_diagnostics_add(loader->run->problems, &problem);
-    }
-    return done;
+    GessoPropertyDocument *document = loader->subject->document;
+    return gesso_cli_set_material_value(document, gesso_property_document_get_root(document), loader->effect, parts[0],
+                                        parts[1], loader->run->problems);
 }
 
 static bool find_switch(const GessoEffect *effect, const GPtrArray *assignments, guint *index)
@@ -206,4 +214,18 @@ bool gesso_subject_choose_technique(GessoSubject *subject, const char *name, Ges
     if (name)
         material->technique = (size_t)gesso_effect_find_technique(material->effect, name);
     return true;
+}
+
+void gesso_subject_refuse_new_orphans(const GessoSubject *subject, GessoDiagnostics *problems)
+{
+    const GessoEffect *effect = subject->material->effect;
+    for (guint i = 0; i < subject->recipe->settings->len; i++) {
+        const GessoSetting *setting = &g_array_index(subject->recipe->settings, GessoSetting, i);
+        if (setting->line != 0 || setting->kind == GESSO_SETTING_DEFINE ||
+            gesso_material_find_target(effect, setting) >= 0)
+            continue;
+        g_autofree char *suggestion = gesso_material_suggest_parameter(effect, setting->name);
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(subject->path), "the effect takes no <%s> named '%s'%s",
+                                gesso_setting_kind_get_name(setting->kind), setting->name, suggestion);
+    }
 }

@@ -27,6 +27,13 @@ void gesso_subject_load_textures(GessoSubject *subject, GessoDiagnostics *proble
 /* NULL `name` changes nothing. False with an error that lists the techniques. */
 bool gesso_subject_choose_technique(GessoSubject *subject, const char *name, GessoDiagnostics *problems);
 
+/* A stored value with no parameter is kept, as the parameter may come back; a new one, with no line, is a slip. */
+void gesso_subject_refuse_new_orphans(const GessoSubject *subject, GessoDiagnostics *problems);
+
+/* Like gesso_material_set_in, for a value from the command line, where a file is named from the working directory. */
+bool gesso_cli_set_material_value(GessoPropertyDocument *document, const GessoNode *holder, GessoEffect *effect,
+                                  const char *property, const char *text, GessoDiagnostics *problems);
+
 /* A compiler that shares the user's cache of compiled stages. */
 GessoCompiler *gesso_cli_compiler_new(void);
 GessoImage *gesso_cli_load_image(const char *path, GessoDiagnostics *problems); /* Under guard. */

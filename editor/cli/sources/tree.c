@@ -43,9 +43,28 @@ static const GessoNode *find_property(const Editor *editor, const GessoNode *sta
     return gesso_node_path_find_property(start, named ? to_value : path, schemas, property, editor->file, problems);
 }
 
+bool gesso_tree_set_attribute(GessoPropertyDocument *document, const GessoNode *node, const GessoProperty *property,
+                              const char *value, GessoDiagnostics *problems)
+{
+    const char *path = gesso_document_get_path(GESSO_DOCUMENT(document));
+    g_autofree char *stored = NULL;
+    if (value && property->type == GESSO_VALUE_PATH)
+        stored = gesso_path_to_stored(value, path);
+    else if (value)
+        stored = gesso_property_normalise(property, value, GESSO_IN_FILE(path), problems);
+    if (value && !stored)
+        return false;
+    gesso_property_document_set(document, node, property->name, stored);
+    return true;
+}
+
 static bool assign(const Editor *editor, const GessoNode *start, const char *assignment)
 {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    bool good = false;
+    if (editor->rules->assign_specially &&
+        editor->rules->assign_specially(editor->document, start, parts[0], parts[1], &good, editor->problems))
+        return good;
     const GessoProperty *property = NULL;
     const GessoNode *node = find_property(editor, start, parts[0], &property, editor->problems);
     if (!node)

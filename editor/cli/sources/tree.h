@@ -17,7 +17,14 @@ struct GessoTreeRules {
                 const char *value, GessoDiagnostics *problems);
     void (*remove)(GessoPropertyDocument *document, const GessoNode *node);
     void (*finish_adding)(GessoPropertyDocument *document, const GessoNode *node); /* May be NULL. */
+    /* Takes, and returns true for, an assignment that names no attribute below `start`. May be NULL. */
+    bool (*assign_specially)(GessoPropertyDocument *document, const GessoNode *start, const char *path,
+                             const char *value, bool *good, GessoDiagnostics *problems);
 };
+
+/* A `set` that only checks the value. */
+bool gesso_tree_set_attribute(GessoPropertyDocument *document, const GessoNode *node, const GessoProperty *property,
+                              const char *value, GessoDiagnostics *problems);
 
 void gesso_tree_set(GessoRun *run, const GessoSourceFile *source);
 void gesso_tree_add(GessoRun *run, const GessoSourceFile *source);
