@@ -1,7 +1,7 @@
 cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 # Loops over texels, which GCC only vectorises at this level.
-images_needs = [core, stb, dependency('libdeflate', include_type: 'system')]
+images_needs = [base, stb, dependency('libdeflate', include_type: 'system')]
 images_library = static_library('gesso-images',
   files(
     'blocks/bc1-to-5.c',
@@ -19,7 +19,7 @@ images_library = static_library('gesso-images',
   implicit_include_directories: false,
   dependencies: images_needs)
 
-formats_needs = [images_needs, cglm_headers]
+formats_needs = [core, images_needs, cglm_headers]
 formats_library = static_library('gesso-formats',
   files(
     'adjacency.c',
