@@ -23,9 +23,9 @@ typedef struct {
 static const Format formats[] = {
     {".glb", {"glTF"}, gesso_assimp_read, false},
     {".gltf", {"{"}, gesso_assimp_read, false},
-    {".obj", {NULL}, gesso_assimp_read, false},
-    {".ply", {"ply\n", "ply\r"}, gesso_assimp_read, false},
-    {".stl", {"solid "}, gesso_assimp_read, false},
+    {".obj", {NULL}, gesso_obj_read, false},
+    {".ply", {"ply\n", "ply\r"}, gesso_ply_read, false},
+    {".stl", {"solid "}, gesso_stl_read, false},
     {GESSO_BIN_SUFFIX, {GESSO_BIN_SIGNATURE}, gesso_bin_decode, true},
     {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, false},
 };
