@@ -3,11 +3,10 @@
 #include "materials/editing/material-edits.h"
 #include "materials/syntax/rebase.h"
 #include "panels/shader/session/export.h"
-#include "panels/shader/session/material-sheet.h"
 #include "panels/shader/shader-page.h"
-#include "panels/shader/slot-guess.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/session/material-sheet.h"
 #include "resources/core/paths.h"
 
 #include <string.h>
@@ -248,22 +247,4 @@ void gesso_material_actions_add(GessoPage *page, const GessoServices *services, 
     g_action_map_add_action_entries(G_ACTION_MAP(gesso_page_get_actions(page)), entries, G_N_ELEMENTS(entries), page);
     g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), page, G_CONNECT_SWAPPED);
     on_session_changed(page);
-}
-
-bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const char *path)
-{
-    const GessoMaterial *material = gesso_session_get_material(session);
-    g_autoptr(GessoEffect) effect = material ? gesso_effect_ref(material->effect) : NULL;
-    if (!effect)
-        return false;
-    const GessoProperty *slot = gesso_guess_texture_slot(effect, path);
-    g_autofree char *name = g_filename_display_basename(path);
-    if (slot) {
-        gesso_session_set_texture(session, slot->name, path);
-    } else {
-        g_autofree char *message =
-            g_strdup_printf("No slot of this effect suits %s; drop it on one to use it anyway", name);
-        gesso_page_announce(page, message, NULL);
-    }
-    return true;
 }

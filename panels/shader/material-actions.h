@@ -5,6 +5,3 @@
 
 /* Adds them to the page's actions, and keeps them enabled where they apply. */
 void gesso_material_actions_add(GessoPage *page, const GessoServices *services, GessoSession *session);
-
-/* Puts an image in the slot that its name suggests. False while no effect has compiled. */
-bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const char *path);

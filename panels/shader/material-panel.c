@@ -1,9 +1,9 @@
 #include "panels/shader/material-panel.h"
 
-#include "panels/shader/session/material-sheet.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
 #include "panels/widgets/inspector.h"
+#include "panels/widgets/session/material-sheet.h"
 
 struct _GessoMaterialPanel {
     GtkBox parent;

@@ -7,6 +7,7 @@
 #include "panels/shader/material-panel.h"
 #include "panels/shader/preview/preview.h"
 #include "panels/widgets/actions.h"
+#include "panels/widgets/session/material-sheet.h"
 #include "panels/widgets/session/tuning.h"
 #include "panels/widgets/split-view.h"
 #include "resources/core/paths.h"

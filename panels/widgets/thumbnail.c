@@ -43,11 +43,16 @@ static void on_asset_changed(GessoThumbnail *thumbnail, const char *path)
         redraw(thumbnail);
 }
 
-void gesso_thumbnail_set_path(GessoThumbnail *thumbnail, const char *path)
+void gesso_thumbnail_take_asset(GessoThumbnail *thumbnail, GessoAsset *asset)
 {
     g_autoptr(GessoAsset) old = thumbnail->asset;
-    thumbnail->asset = *path ? gesso_assets_open(thumbnail->assets, GESSO_ASSET_IMAGE, path) : NULL;
+    thumbnail->asset = asset;
     redraw(thumbnail);
+}
+
+void gesso_thumbnail_set_path(GessoThumbnail *thumbnail, const char *path)
+{
+    gesso_thumbnail_take_asset(thumbnail, *path ? gesso_assets_open(thumbnail->assets, GESSO_ASSET_IMAGE, path) : NULL);
 }
 
 static void draw_image(GessoThumbnail *thumbnail, GtkSnapshot *snapshot)

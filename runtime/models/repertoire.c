@@ -20,6 +20,7 @@ static void clear_clip(gpointer data)
 {
     GessoActorClip *clip = data;
     g_free(clip->clip.name);
+    g_free(clip->take);
     g_array_unref(clip->clip.tracks);
 }
 
@@ -115,6 +116,7 @@ static void add_entry(Gatherer *gatherer, int index)
                  : is_own    ? g_strdup(original->name)
                              : gesso_repertoire_suggest_name(source, take, entry->file);
     const GessoActorClip clip = {{name, original->seconds, fit_tracks(gatherer, entry, source, original, name)},
+                                 g_strdup(original->name),
                                  entry->speed,
                                  entry->loops,
                                  index};
@@ -157,7 +159,8 @@ GArray *gesso_repertoire_new(const GessoActor *actor, const GessoModel *model, G
     g_array_set_clear_func(clips, clear_clip);
     for (guint i = 0; i < model->clips->len; i++) {
         const GessoClip *own = gesso_model_get_clip(model, i);
-        const GessoActorClip clip = {{g_strdup(own->name), own->seconds, g_array_ref(own->tracks)}, 1, true, -1};
+        const GessoActorClip clip = {
+            {g_strdup(own->name), own->seconds, g_array_ref(own->tracks)}, g_strdup(own->name), 1, true, -1};
         g_array_append_val(clips, clip);
     }
     g_autoptr(GHashTable) sources =

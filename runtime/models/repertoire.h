@@ -5,6 +5,7 @@
 
 typedef struct {
     GessoClip clip; /* On the nodes of the actor's model, and under the actor's name for it. */
+    char *take;     /* Its name in its file. */
     double speed;
     bool loops;
     int entry; /* Among the actor's clips; -1 for one of the model's that it says nothing of. */

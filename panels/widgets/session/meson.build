@@ -1,8 +1,10 @@
-material_session_needs = [widgets, requests]
+material_session_needs = [widgets, material_editing, requests]
 material_session_library = static_library('gesso-material-session',
   files(
     'effect-build.c',
+    'material-sheet.c',
     'session.c',
+    'slot-guess.c',
     'texture-set.c',
     'tuning.c',
     'watch-list.c',

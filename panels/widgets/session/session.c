@@ -1,6 +1,7 @@
 #include "panels/widgets/session/session.h"
 
 #include "materials/requests/requests.h"
+#include "materials/wearer.h"
 #include "panels/widgets/session/texture-set.h"
 #include "panels/widgets/session/tuning.h"
 #include "panels/widgets/session/watch-list.h"
@@ -13,7 +14,9 @@ struct _GessoSession {
     GObject parent;
     const GessoServices *services;
     GessoPropertyDocument *document;
-    char *file; /* In place of the document. */
+    char *file;        /* In place of the document. */
+    GessoNode *wearer; /* In place of the document's root. */
+    char **wearer_names;
     GessoVertexFormat format;
     GessoEffectBuild *build;
     GessoWatchList sources; /* The material's parents and its effect. */
@@ -74,12 +77,15 @@ static GessoRecipe *read_file(GessoSession *session, GPtrArray *files)
 
 static GessoRecipe *read_recipe(GessoSession *session, GPtrArray *files)
 {
-    GessoStore *store = session->services->store;
-    g_autoptr(GessoNode) root = gesso_node_copy(gesso_property_document_get_root(session->document));
+    g_autoptr(GessoOverlay) overlay = gesso_store_new_overlay(session->services->store);
+    g_autoptr(GessoNode) root = session->wearer ? gesso_wearer_to_material(session->wearer, get_path(session), overlay,
+                                                                           files, session->recipe_problems)
+                                                : gesso_node_copy(gesso_property_document_get_root(session->document));
+    if (!root)
+        return NULL;
     g_autofree char *tuned_effect = gesso_tuning_find_effect(get_path(session));
     if (tuned_effect)
         gesso_node_set(root, "effect", tuned_effect);
-    g_autoptr(GessoOverlay) overlay = gesso_store_new_overlay(store);
     return gesso_recipe_from_node(root, get_path(session), overlay, files, session->recipe_problems);
 }
 
@@ -282,7 +288,7 @@ static void on_file_changed(GessoSession *session, const char *path, gboolean ed
 
 static void on_document_moved(GessoSession *session, GessoDocument *document, const char *old_path)
 {
-    if (document == GESSO_DOCUMENT(session->document))
+    if (document == GESSO_DOCUMENT(session->document) && !session->wearer)
         read_document(session);
 }
 
@@ -308,6 +314,35 @@ void gesso_session_set_file(GessoSession *session, const char *path)
     g_return_if_fail(!session->document && !session->file);
     session->file = g_strdup(path);
     read_document(session);
+}
+
+void gesso_session_set_wearer(GessoSession *session, GessoPropertyDocument *document, const GessoNode *wearer)
+{
+    g_return_if_fail(session->wearer || (!session->document && !session->file));
+    g_set_object(&session->document, document);
+    gesso_node_free(session->wearer);
+    session->wearer = gesso_node_copy(wearer);
+    read_document(session);
+}
+
+void gesso_session_choose_wearers(GessoSession *session, const char *const *names)
+{
+    g_strfreev(session->wearer_names);
+    session->wearer_names = g_strdupv((char **)names);
+}
+
+GPtrArray *gesso_session_list_holders(GessoSession *session)
+{
+    const GessoNode *root = gesso_property_document_get_root(session->document);
+    GPtrArray *holders = g_ptr_array_new();
+    if (!session->wearer)
+        g_ptr_array_add(holders, (gpointer)root);
+    for (char **name = session->wearer_names; session->wearer && name && *name; name++) {
+        GessoNode *holder = gesso_node_find(root, session->wearer->type, *name);
+        if (holder)
+            g_ptr_array_add(holders, holder);
+    }
+    return holders;
 }
 
 void gesso_session_set_vertex_format(GessoSession *session, GessoVertexFormat format)
@@ -384,6 +419,8 @@ static void finalize(GObject *object)
     gesso_diagnostics_free(session->problems);
     g_clear_object(&session->document);
     g_free(session->file);
+    gesso_node_free(session->wearer);
+    g_strfreev(session->wearer_names);
     G_OBJECT_CLASS(gesso_session_parent_class)->finalize(object);
 }
 

@@ -19,6 +19,12 @@ GessoSession *gesso_session_new(const GessoServices *services);
 void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *document);
 /* In place of a document: a material or an effect, as it is on disk or in the tab that has it open. */
 void gesso_session_set_file(GessoSession *session, const char *path);
+/* In place of both: a wearer (materials/wearer.h) in `document`. The session keeps a copy, so call this again when it
+ * changes. Edits go to the root's children of its type that have one of the `names`. */
+void gesso_session_set_wearer(GessoSession *session, GessoPropertyDocument *document, const GessoNode *wearer);
+void gesso_session_choose_wearers(GessoSession *session, const char *const *names);
+/* The nodes that hold its values, which is the root unless it is of a wearer. */
+GPtrArray *gesso_session_list_holders(GessoSession *session);
 GessoPropertyDocument *gesso_session_get_document(GessoSession *session);
 bool gesso_session_is_tuning(GessoSession *session);
 

@@ -15,3 +15,5 @@ widget_tests += {
   'timeline': {'sources': files('test-timeline.c') + widget_driving, 'needs': [widgets]},
   'problem-list': {'sources': files('test-problem-list.c') + widget_driving, 'needs': [widgets]},
 }
+
+windowless_tests += {'slot-guess': {'sources': files('test-slot-guess.c'), 'needs': [material_session]}}

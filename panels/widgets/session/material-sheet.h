@@ -9,8 +9,15 @@ G_DECLARE_FINAL_TYPE(GessoMaterialSheet, gesso_material_sheet, GESSO, MATERIAL_S
 
 GessoSheet *gesso_material_sheet_new(GessoSession *session);
 
+/* As one undo step; a NULL `value` resets. The session must have a material. */
+bool gesso_session_set_value(GessoSession *session, const char *property, const char *value,
+                             GessoDiagnostics *problems);
+
 /* Also turns on the switch that keeps that slot out of use, if its name tells which that is. */
 void gesso_session_set_texture(GessoSession *session, const char *slot, const char *path);
 
 /* The names of the document's own values that no parameter of the effect takes. */
 char **gesso_session_list_leftovers(GessoSession *session);
+
+/* Puts a dropped image in the slot that suits it, or has `page` say that none does. False if there is no material. */
+bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const char *path);

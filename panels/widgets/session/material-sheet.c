@@ -1,7 +1,8 @@
-#include "panels/shader/session/material-sheet.h"
+#include "panels/widgets/session/material-sheet.h"
 
 #include "materials/editing/material-edits.h"
-#include "panels/shader/slot-guess.h"
+#include "panels/widgets/session/slot-guess.h"
+#include "resources/documents/hold.h"
 
 struct _GessoMaterialSheet {
     GObject parent;
@@ -92,30 +93,61 @@ static bool is_back_at_default(GessoMaterialSheet *sheet, const char *property, 
     return gesso_session_is_tuning(sheet->session) && !is_sampler && g_strcmp0(wanted, beneath) == 0;
 }
 
-void gesso_session_set_texture(GessoSession *session, const char *slot, const char *path)
+/* The document is held, so the session and its material stay as they are until the end. */
+static void begin_change(GessoSession *session, const char *verb, const char *what)
+{
+    g_autofree char *label = g_strdup_printf("%s %s", verb, what);
+    GessoDocument *document = GESSO_DOCUMENT(gesso_session_get_document(session));
+    gesso_document_hold(document);
+    gesso_document_begin(document, label);
+}
+
+static void end_change(GessoSession *session)
+{
+    GessoDocument *document = GESSO_DOCUMENT(gesso_session_get_document(session));
+    gesso_document_commit(document);
+    gesso_document_release(document);
+}
+
+bool gesso_session_set_value(GessoSession *session, const char *property, const char *value, GessoDiagnostics *problems)
 {
     GessoPropertyDocument *document = gesso_session_get_document(session);
-    g_autoptr(GessoEffect) effect = gesso_effect_ref(gesso_session_get_material(session)->effect);
+    g_autoptr(GPtrArray) holders = gesso_session_list_holders(session);
+    bool done = true;
+    begin_change(session, value ? "Set" : "Reset", property);
+    for (guint i = 0; done && i < holders->len; i++) {
+        if (value)
+            done = gesso_material_set_in(document, holders->pdata[i], gesso_session_get_material(session)->effect,
+                                         property, value, problems);
+        else
+            gesso_material_reset_in(document, holders->pdata[i], property);
+    }
+    end_change(session);
+    return done;
+}
+
+void gesso_session_set_texture(GessoSession *session, const char *slot, const char *path)
+{
+    const GessoEffect *effect = gesso_session_get_material(session)->effect;
     const GessoVariable *texture = gesso_material_find_variable(effect, slot);
     const GessoProperty *toggle = texture->used ? NULL : gesso_guess_slot_switch(effect, &texture->property);
-    gesso_document_begin(GESSO_DOCUMENT(document), "Choose Texture");
-    if (gesso_material_set(document, effect, slot, path, NULL) && toggle)
-        gesso_material_set(document, effect, toggle->name, "1", NULL);
-    gesso_document_commit(GESSO_DOCUMENT(document));
+    begin_change(session, "Choose", "Texture");
+    if (gesso_session_set_value(session, slot, path, NULL) && toggle)
+        gesso_session_set_value(session, toggle->name, "1", NULL);
+    end_change(session);
 }
 
 static void set_value(GessoSheet *base, const char *property, const char *value)
 {
     GessoMaterialSheet *sheet = GESSO_MATERIAL_SHEET(base);
-    GessoPropertyDocument *document = gesso_session_get_document(sheet->session);
     g_autoptr(GessoEffect) effect = gesso_effect_ref(sheet->material->effect);
     const GessoVariable *variable = gesso_material_find_variable(effect, property);
     if (value && value[0] && variable && variable->kind == GESSO_VARIABLE_TEXTURE)
         gesso_session_set_texture(sheet->session, property, value);
     else if (!value || is_back_at_default(sheet, property, value))
-        gesso_material_reset(document, property);
+        gesso_session_set_value(sheet->session, property, NULL, NULL);
     else
-        gesso_material_set(document, effect, property, value, NULL);
+        gesso_session_set_value(sheet->session, property, value, NULL);
 }
 
 static GessoDocument *get_document(GessoSheet *base)
@@ -204,4 +236,22 @@ GessoSheet *gesso_material_sheet_new(GessoSession *session)
     g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), sheet, G_CONNECT_SWAPPED);
     on_session_changed(sheet);
     return GESSO_SHEET(sheet);
+}
+
+bool gesso_material_take_texture(GessoPage *page, GessoSession *session, const char *path)
+{
+    const GessoMaterial *material = gesso_session_get_material(session);
+    g_autoptr(GessoEffect) effect = material ? gesso_effect_ref(material->effect) : NULL;
+    if (!effect)
+        return false;
+    const GessoProperty *slot = gesso_guess_texture_slot(effect, path);
+    g_autofree char *name = g_filename_display_basename(path);
+    if (slot) {
+        gesso_session_set_texture(session, slot->name, path);
+    } else {
+        g_autofree char *message =
+            g_strdup_printf("No slot of this effect suits %s; drop it on one to use it anyway", name);
+        gesso_page_announce(page, message, NULL);
+    }
+    return true;
 }

@@ -1,4 +1,4 @@
-#include "panels/shader/slot-guess.h"
+#include "panels/widgets/session/slot-guess.h"
 
 #include <string.h>
 

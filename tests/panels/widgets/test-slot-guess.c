@@ -1,5 +1,5 @@
 #include "materials/syntax/syntax.h"
-#include "panels/shader/slot-guess.h"
+#include "panels/widgets/session/slot-guess.h"
 #include "resources/core/paths.h"
 #include "tests/support/support.h"
 
