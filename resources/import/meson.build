@@ -1,7 +1,8 @@
 subdir('particles')
 subdir('textures')
 
-importer_needs = [formats, dependency('assimp', include_type: 'system')]
+importer_needs = [formats, dependency('assimp', include_type: 'system'),
+  dependency('json-glib-1.0', include_type: 'system'), meson.get_compiler('cpp').find_library('meshoptimizer')]
 importer_library = static_library('gesso-importer',
   files(
     'assimp/clips.c',
@@ -14,6 +15,14 @@ importer_library = static_library('gesso-importer',
     'finish-chunk.c',
     'finish-names.c',
     'flatten.c',
+    'gltf/accessor.c',
+    'gltf/buffers.c',
+    'gltf/clips.c',
+    'gltf/file.c',
+    'gltf/json.c',
+    'gltf/materials.c',
+    'gltf/meshes.c',
+    'gltf/scene.c',
     'image-search.c',
     'model.c',
     'model-check.c',

@@ -21,8 +21,8 @@ typedef struct {
 
 /* The last takes whatever is left. */
 static const Format formats[] = {
-    {".glb", {"glTF"}, gesso_assimp_read, false},
-    {".gltf", {"{"}, gesso_assimp_read, false},
+    {".glb", {"glTF"}, gesso_gltf_read, false},
+    {".gltf", {"{"}, gesso_gltf_read, false},
     {".obj", {NULL}, gesso_obj_read, false},
     {".ply", {"ply\n", "ply\r"}, gesso_ply_read, false},
     {".stl", {"solid "}, gesso_stl_read, false},

@@ -29,15 +29,30 @@ float gesso_roughness_from_shininess(float exponent)
     return powf(2 / (fmaxf(exponent, 0) + 2), 0.25f);
 }
 
-void gesso_influences_add(float joints[4], float weights[4], float joint, float weight)
+bool gesso_influences_add(float joints[4], float weights[4], float joint, float weight)
 {
     int lightest = 0;
     for (int slot = 1; slot < 4; slot++) {
         if (weights[slot] < weights[lightest])
             lightest = slot;
     }
+    const float lost = fminf(weight, weights[lightest]);
     if (weight > weights[lightest]) {
         joints[lightest] = joint;
         weights[lightest] = weight;
     }
+    return lost < 0.05f;
+}
+
+void gesso_model_warn_of_influences(const char *path, GessoDiagnostics *problems)
+{
+    gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
+                              "some vertices of this model hang from more than four bones; the heaviest four are kept");
+}
+
+GessoAlphaMode gesso_alpha_mode_from_gltf(const char *name)
+{
+    if (g_strcmp0(name, "MASK") == 0)
+        return GESSO_ALPHA_MASK;
+    return g_strcmp0(name, "BLEND") == 0 ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
 }

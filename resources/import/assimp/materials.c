@@ -1,6 +1,7 @@
 #include "resources/import/assimp/scene.h"
 #include "resources/import/readers.h"
 
+#include <assimp/GltfMaterial.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,7 +77,10 @@ static int add_image(GessoAssimpScene *work, const char *name)
 {
     const struct aiTexture *texture = find_embedded(work->scene, name);
     const bool is_file = texture && texture->mHeight == 0 && texture->mWidth > 0;
-    const int index = gesso_model_add_image(work->model, name);
+    g_autofree char *shown = name[0] == '*' ? g_strconcat("Image ", name + 1, NULL) : NULL;
+    if (!shown && work->is_gltf)
+        shown = g_uri_unescape_string(name, NULL);
+    const int index = gesso_model_add_image(work->model, shown ? shown : name);
     GessoModelImage *image = gesso_model_get_image(work->model, index);
     if (is_file && !image->embedded)
         image->embedded = g_bytes_new(texture->pcData, texture->mWidth);
@@ -90,32 +94,35 @@ static GessoMapAddress convert_address(int mode)
     return mode == aiTextureMapMode_Wrap ? GESSO_MAP_WRAP : GESSO_MAP_CLAMP;
 }
 
-/* Assimp's V runs upwards, and it turns a texture about its middle. */
-static void read_transform(const struct aiMaterial *source, enum aiTextureType kind, float out[6])
+/* Assimp's V runs upwards. Its importers disagree about the angle, so that is left out. */
+static void read_transform(GessoAssimpScene *work, const struct aiMaterial *source, enum aiTextureType kind,
+                           float out[6])
 {
-    float given[5] = {0, 0, 1, 1, 0}; /* Offset, scale, angle. */
-    if (!read_floats(given, 5, source, AI_MATKEY_UVTRANSFORM(kind, 0)) || given[2] == 0 || given[3] == 0)
+    struct aiUVTransform given = {0};
+    if (!read_floats((float *)&given, sizeof given / sizeof(float), source, AI_MATKEY_UVTRANSFORM(kind, 0)))
         return;
-    const float c = cosf(given[4]);
-    const float s = sinf(given[4]);
-    const float u[3] = {given[2] * c, -given[2] * s, given[2] * (1 - c + s) / 2 + given[0]};
-    const float v[3] = {given[3] * s, given[3] * c, given[3] * (1 - c - s) / 2 + given[1]};
-    const float flipped[6] = {u[0], -u[1], u[1] + u[2], -v[0], v[1], 1 - v[1] - v[2]};
-    memcpy(out, flipped, sizeof flipped);
+    if (given.mRotation != 0) {
+        gesso_diagnostics_warning(work->problems, GESSO_IN_FILE(work->path),
+                                  "a texture of this model is turned by its material, which is left out; turn the UVs");
+    } else if (given.mScaling.x != 0 && given.mScaling.y != 0) {
+        out[0] = given.mScaling.x;
+        out[2] = given.mTranslation.x;
+        out[4] = given.mScaling.y;
+        out[5] = 1 - given.mScaling.y - given.mTranslation.y;
+    }
 }
 
-static bool read_map(GessoAssimpScene *work, const struct aiMaterial *source, enum aiTextureType kind,
+static void read_map(GessoAssimpScene *work, const struct aiMaterial *source, enum aiTextureType kind,
                      GessoModelMap *map)
 {
     const char *name = get_text(source, AI_MATKEY_TEXTURE(kind, 0));
     if (!name || map->image >= 0)
-        return false;
+        return;
     map->image = add_image(work, name);
     map->uv_set = get_integer(source, AI_MATKEY_UVWSRC(kind, 0)) == 1;
     map->address[0] = convert_address(get_integer(source, AI_MATKEY_MAPPINGMODE_U(kind, 0)));
     map->address[1] = convert_address(get_integer(source, AI_MATKEY_MAPPINGMODE_V(kind, 0)));
-    read_transform(source, kind, map->transform);
-    return true;
+    read_transform(work, source, kind, map->transform);
 }
 
 static void read_maps(GessoAssimpScene *work, const struct aiMaterial *source, GessoModelMaterial *material)
@@ -131,6 +138,9 @@ static void read_maps(GessoAssimpScene *work, const struct aiMaterial *source, G
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         read_map(work, source, kinds[i].from, &material->maps[kinds[i].to]);
+    const char *bump = get_text(source, AI_MATKEY_TEXTURE(aiTextureType_HEIGHT, 0));
+    if (bump && !gesso_bump_map_holds_heights(bump))
+        read_map(work, source, aiTextureType_HEIGHT, &material->maps[GESSO_MAP_NORMAL]);
 }
 
 static float find_roughness(const struct aiMaterial *source)
@@ -145,19 +155,69 @@ static float find_roughness(const struct aiMaterial *source)
     return specular[0] + specular[1] + specular[2] > 0 ? gesso_roughness_from_shininess(shininess) : 1;
 }
 
+static void warn_of_lost_maps(GessoAssimpScene *work, const struct aiMaterial *source, const char *name, bool has_alpha)
+{
+    static const struct {
+        enum aiTextureType kind;
+        const char *name;
+    } kinds[] = {{aiTextureType_OPACITY, "opacity"},         {aiTextureType_METALNESS, "metalness"},
+                 {aiTextureType_DIFFUSE_ROUGHNESS, "roughness"}, {aiTextureType_SHININESS, "gloss"},
+                 {aiTextureType_SPECULAR, "specular"}};
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = has_alpha ? 1 : 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (get_text(source, AI_MATKEY_TEXTURE(kinds[i].kind, 0)))
+            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", kinds[i].name);
+    }
+    g_autofree char *shown = g_utf8_make_valid(name ? name : "", -1);
+    if (list->len > 0)
+        gesso_diagnostics_warning(work->problems, GESSO_IN_FILE(work->path),
+                                  "material \"%s\" has maps that are not shown (%s); glTF would carry them", shown,
+                                  list->str);
+}
+
+/* A map stands in for its colour and does not tint it: exporters write black or grey beside one. */
+static void read_phong(GessoAssimpScene *work, const struct aiMaterial *source, GessoModelMaterial *material)
+{
+    const int image = material->maps[GESSO_MAP_COLOUR].image;
+    if (image < 0 && !read_floats(material->colour, 3, source, AI_MATKEY_BASE_COLOR))
+        read_floats(material->colour, 3, source, AI_MATKEY_COLOR_DIFFUSE);
+    for (int i = 0; material->maps[GESSO_MAP_EMISSIVE].image >= 0 && i < 3; i++)
+        material->emissive[i] = 1;
+    float opacity = 1;
+    read_floats(&opacity, 1, source, AI_MATKEY_OPACITY);
+    material->colour[3] = opacity > 0 ? opacity : 1; /* Exporters disagree on which end is clear. */
+    const char *alpha = get_text(source, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0));
+    const bool has_alpha = alpha && image >= 0 && g_str_equal(alpha, gesso_model_get_image(work->model, image)->name);
+    material->alpha_mode = material->colour[3] < 1 || has_alpha ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
+    warn_of_lost_maps(work, source, material->name, has_alpha);
+}
+
+static void read_gltf(GessoAssimpScene *work, const struct aiMaterial *source, GessoModelMaterial *material)
+{
+    read_floats(material->colour, 4, source, AI_MATKEY_BASE_COLOR);
+    read_map(work, source, aiTextureType_UNKNOWN, &material->maps[GESSO_MAP_METAL_ROUGH]);
+    read_floats(&material->normal_scale, 1, source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0));
+    read_floats(&material->alpha_cutoff, 1, source, AI_MATKEY_GLTF_ALPHACUTOFF);
+    material->alpha_mode = gesso_alpha_mode_from_gltf(get_text(source, AI_MATKEY_GLTF_ALPHAMODE));
+    material->is_unlit = get_integer(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
+}
+
 int gesso_assimp_add_material(GessoAssimpScene *work, const struct aiMaterial *source)
 {
+    const char *name = get_text(source, AI_MATKEY_NAME);
+    if (g_strcmp0(name, AI_DEFAULT_MATERIAL_NAME) == 0 || g_strcmp0(name, "%%%DEFAULT") == 0)
+        return -1;
     GessoModelMaterial material = gesso_model_material_get_plain();
-    material.name = g_strdup(get_text(source, AI_MATKEY_NAME));
+    material.name = g_strdup(name);
     read_maps(work, source, &material);
-    if (material.maps[GESSO_MAP_COLOUR].image < 0 && !read_floats(material.colour, 3, source, AI_MATKEY_BASE_COLOR))
-        read_floats(material.colour, 3, source, AI_MATKEY_COLOR_DIFFUSE);
     read_floats(material.emissive, 3, source, AI_MATKEY_COLOR_EMISSIVE);
-    read_floats(&material.colour[3], 1, source, AI_MATKEY_OPACITY);
     read_floats(&material.metallic, 1, source, AI_MATKEY_METALLIC_FACTOR);
     material.roughness = find_roughness(source);
-    material.alpha_mode = material.colour[3] < 1 ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
     material.is_two_sided = get_integer(source, AI_MATKEY_TWOSIDED);
+    if (work->is_gltf)
+        read_gltf(work, source, &material);
+    else
+        read_phong(work, source, &material);
     g_array_append_val(work->model->materials, material);
     return (int)work->model->materials->len - 1;
 }

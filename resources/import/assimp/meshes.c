@@ -31,17 +31,20 @@ static void read_tangents(const struct aiMesh *source, float *out)
     }
 }
 
-static void read_weights(const struct aiMesh *source, GessoMesh *mesh)
+static void read_weights(GessoAssimpScene *work, const struct aiMesh *source, GessoMesh *mesh)
 {
+    bool all_kept = true;
     for (unsigned i = 0; i < source->mNumBones; i++) {
         for (unsigned k = 0; k < source->mBones[i]->mNumWeights; k++) {
             const struct aiVertexWeight weight = source->mBones[i]->mWeights[k];
             const size_t first = (size_t)weight.mVertexId * 4;
             if (weight.mVertexId < source->mNumVertices)
-                gesso_influences_add(&mesh->streams[GESSO_STREAM_JOINTS][first],
+                all_kept &= gesso_influences_add(&mesh->streams[GESSO_STREAM_JOINTS][first],
                                      &mesh->streams[GESSO_STREAM_WEIGHTS][first], (float)i, weight.mWeight);
         }
     }
+    if (!all_kept)
+        gesso_model_warn_of_influences(work->path, work->problems);
 }
 
 static void read_vertices(const struct aiMesh *source, GessoMesh *mesh)
@@ -60,7 +63,6 @@ static void read_vertices(const struct aiMesh *source, GessoMesh *mesh)
             mesh->streams[GESSO_STREAM_UV + set][i * 2 + 1] = 1 - source->mTextureCoords[set][i].y;
         }
     }
-    read_weights(source, mesh);
 }
 
 /* NULL if it has no triangles. */
@@ -94,12 +96,20 @@ static float *subtract(const struct aiVector3D *moved, const struct aiVector3D *
     return offsets;
 }
 
+/* Assimp joins the names of an FBX channel and of its shape, which are mostly the same. */
+static char *name_target(const char *name)
+{
+    const size_t half = strlen(name) / 2;
+    const bool is_doubled = name[half] == '.' && strncmp(name, name + half + 1, half) == 0;
+    return g_strdup(is_doubled ? name + half + 1 : name);
+}
+
 static GArray *read_targets(const struct aiMesh *source)
 {
     GArray *targets = source->mNumAnimMeshes > 0 ? gesso_morph_targets_new() : NULL;
     for (unsigned i = 0; i < source->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *shape = source->mAnimMeshes[i];
-        GessoMorphTarget target = {.name = g_strdup(shape->mName.data)};
+        GessoMorphTarget target = {.name = name_target(shape->mName.data)};
         if (shape->mNumVertices == source->mNumVertices) {
             target.positions = subtract(shape->mVertices, source->mVertices, source->mNumVertices);
             target.normals = subtract(shape->mNormals, source->mNormals, source->mNumVertices);
@@ -114,10 +124,12 @@ static int add_skin(GessoAssimpScene *work, const struct aiMesh *source, int nod
 {
     const GessoSkin skin = {source->mNumBones, g_new(int, source->mNumBones),
                             g_new(float, (size_t)source->mNumBones * 16)};
+    const int holder = gesso_assimp_get_source(work, node)->holder;
+    const mat4s offset = gesso_rest_matrix_compose(holder == node ? &gesso_no_local_transform : &gesso_model_get_node(work->model, holder)->rest);
     for (size_t i = 0; i < skin.count; i++) {
         const int joint = gesso_assimp_find_node(work, source->mBones[i]->mName.data);
-        const mat4s bind =
-            joint < 0 ? glms_mat4_identity() : gesso_assimp_convert_matrix(&source->mBones[i]->mOffsetMatrix);
+        const mat4s given = gesso_assimp_convert_matrix(&source->mBones[i]->mOffsetMatrix);
+        const mat4s bind = joint < 0 ? offset : glms_mat4_mul(given, offset);
         skin.joints[i] = joint < 0 ? node : joint;
         memcpy(&skin.inverse_binds[i * 16], &bind, sizeof bind);
     }
@@ -131,8 +143,9 @@ static GessoModelPart add_chunk(GessoAssimpScene *work, const struct aiMesh *sou
     GessoChunk chunk = {.mesh = read_mesh(source), .material = -1};
     if (!chunk.mesh)
         return (GessoModelPart){.chunk = -1};
-    chunk.name = g_strdup(source->mName.data);
+    chunk.name = g_strdup(work->is_gltf ? source->mName.data : gesso_model_get_node(work->model, node)->name);
     chunk.targets = read_targets(source);
+    read_weights(work, source, chunk.mesh);
     gesso_chunk_weld(&chunk);
     if (source->mMaterialIndex < work->scene->mNumMaterials) {
         int *material = &materials[source->mMaterialIndex];
@@ -167,17 +180,18 @@ bool gesso_assimp_read_meshes(GessoAssimpScene *work)
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         materials[i] = NOT_READ;
     for (guint node = 0; node < work->sources->len; node++) {
-        const struct aiNode *source = work->sources->pdata[node];
+        const struct aiNode *source = gesso_assimp_get_source(work, node)->node;
+        const int holder = gesso_assimp_get_source(work, node)->holder;
         const guint first_part = work->model->parts->len;
         for (unsigned k = 0; k < source->mNumMeshes && source->mMeshes[k] < scene->mNumMeshes; k++) {
             GessoModelPart *part = &parts[source->mMeshes[k]];
             if (part->chunk == NOT_READ)
                 *part = add_chunk(work, scene->mMeshes[source->mMeshes[k]], (int)node, materials);
-            part->node = (int)node;
+            part->node = holder;
             if (part->chunk >= 0)
                 g_array_append_vals(work->model->parts, part, 1);
         }
-        share_weights(work->model, (int)node, first_part);
+        share_weights(work->model, holder, first_part);
         if (!gesso_model_check_count(work->model->parts->len, GESSO_MAX_MODEL_NODES, "instances", work->path,
                                      work->problems))
             return false;

@@ -1,9 +1,12 @@
+#include "resources/core/paths.h"
+#include "resources/core/text.h"
 #include "resources/import/assimp/scene.h"
 #include "resources/import/readers.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <string.h>
 
 typedef const struct aiScene Scene;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, aiReleaseImport)
@@ -23,12 +26,42 @@ static void report_failure(const char *path, GessoDiagnostics *problems)
                                 reason);
 }
 
-static Scene *read_scene(const char *path)
+static bool has_near_start(GBytes *bytes, const char *text, size_t within)
 {
+    const size_t size = MIN(g_bytes_get_size(bytes), within + strlen(text));
+    return memmem(g_bytes_get_data(bytes, NULL), size, text, strlen(text));
+}
+
+/* Assimp trusts a file's name before its content. NULL for a file that it must open itself. */
+static const char *find_kind(GBytes *bytes, const char *path)
+{
+    if (has_near_start(bytes, "<COLLADA", 4096))
+        return "dae";
+    if (has_near_start(bytes, "Kaydara FBX", 0) || has_near_start(bytes, "FBXHeaderExtension", 4096))
+        return "fbx";
+    return has_near_start(bytes, "MM", 0) && gesso_path_has_suffix(path, ".3ds") ? "3ds" : NULL;
+}
+
+/* Assimp stumbles over a byte order mark. */
+static GBytes *decode_if_marked(GBytes *bytes, const char *path)
+{
+    const bool is_marked = has_near_start(bytes, "\xef\xbb\xbf", 0) || has_near_start(bytes, "\xff\xfe", 0) ||
+                           has_near_start(bytes, "\xfe\xff", 0);
+    char *text = is_marked ? gesso_text_decode(bytes, path, NULL, NULL) : NULL;
+    return text ? g_bytes_new_take(text, strlen(text)) : g_bytes_ref(bytes);
+}
+
+static Scene *read_scene(GBytes *bytes, const char *path)
+{
+    g_autoptr(GBytes) content = decode_if_marked(bytes, path);
+    const char *kind = find_kind(content, path);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    Scene *scene = aiImportFileExWithProperties(path, 0, NULL, settings);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
+    Scene *scene = kind ? aiImportFileFromMemoryWithProperties(g_bytes_get_data(content, NULL),
+                                                               g_bytes_get_size(content), 0, kind, settings)
+                        : aiImportFileExWithProperties(path, 0, NULL, settings);
     aiReleasePropertyStore(settings);
     return scene;
 }
@@ -48,12 +81,12 @@ static bool has_valid_indices(Scene *scene)
     return true;
 }
 
-static GessoModel *convert(Scene *scene, const char *path, GessoDiagnostics *problems)
+static GessoModel *convert(Scene *scene, bool is_gltf, const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GessoModel) model = gesso_model_new();
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(GessoAssimpSource));
     g_autoptr(GHashTable) node_of_name = g_hash_table_new(g_str_hash, g_str_equal);
-    GessoAssimpScene work = {scene, model, path, problems, sources, node_of_name};
+    GessoAssimpScene work = {scene, is_gltf, model, path, problems, sources, node_of_name};
     gesso_assimp_read_nodes(&work);
     if (!gesso_assimp_read_meshes(&work))
         return NULL;
@@ -63,7 +96,7 @@ static GessoModel *convert(Scene *scene, const char *path, GessoDiagnostics *pro
 
 GessoModel *gesso_assimp_read(GBytes *bytes, const char *path, GessoDiagnostics *problems)
 {
-    g_autoptr(Scene) scene = read_scene(path);
+    g_autoptr(Scene) scene = read_scene(bytes, path);
     if (!scene) {
         report_failure(path, problems);
         return NULL;
@@ -82,5 +115,6 @@ GessoModel *gesso_assimp_read(GBytes *bytes, const char *path, GessoDiagnostics 
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "cannot cut this model into triangles; export it so");
         return NULL;
     }
-    return convert(scene, path, problems);
+    const bool is_gltf = has_near_start(bytes, "glTF", 0) || has_near_start(bytes, "{", 3);
+    return convert(scene, is_gltf, path, problems);
 }

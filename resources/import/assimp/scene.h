@@ -5,17 +5,28 @@
 
 #include <assimp/scene.h>
 
+/* What a node of the model was made from. Assimp spells out an FBX node's pivots as a chain of helpers above it,
+ * which are folded into that node again. */
+typedef struct {
+    const struct aiNode *node;
+    const struct aiNode *first; /* Of its chain; `node` where it has none. */
+    int holder;                 /* The model's node for its meshes: itself, or a child if they are offset from it. */
+} GessoAssimpSource;
+
 typedef struct {
     const struct aiScene *scene; /* Triangulated, with valid indices. */
+    bool is_gltf;
     GessoModel *model;
     const char *path;
     GessoDiagnostics *problems;
-    GPtrArray *sources;       /* The aiNode of each node of the model. */
-    GHashTable *node_of_name; /* To its index. */
+    GArray *sources;          /* GessoAssimpSource, for the model's nodes in order. Holders come after those. */
+    GHashTable *node_of_name; /* To its index. Helpers are known too. */
 } GessoAssimpScene;
 
+#define gesso_assimp_get_source(work, index) (&g_array_index((work)->sources, GessoAssimpSource, index))
+
+bool gesso_assimp_is_helper(const struct aiNode *node, const char *kind); /* Whose kind begins so, such as "Rotation". */
 mat4s gesso_assimp_convert_matrix(const struct aiMatrix4x4 *matrix);
-double gesso_assimp_get_metadata(const struct aiScene *scene, const char *key, double otherwise);
 int gesso_assimp_find_node(const GessoAssimpScene *work, const char *name); /* -1 if there is none. */
 
 /* In this order. */
