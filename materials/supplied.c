@@ -39,6 +39,7 @@ static const Rule rules[] = {
     {GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE, SHAPE_VECTOR, " environmentirradiance ", ""},
     {GESSO_SUPPLY_PARTICLE_LIGHTS, SHAPE_MATRIX, " particlelights ", ""},
     {GESSO_SUPPLY_PARTICLE_BATCH, SHAPE_ANY, " particlebatch ", ""},
+    {GESSO_SUPPLY_SHADE_PARTS, SHAPE_VECTOR, " shadeparts ", ""},
 };
 
 static const GessoSemantic semantics[] = {
@@ -67,6 +68,7 @@ static const GessoSemantic semantics[] = {
     {"EnvironmentMips", "float", "How many mips the environment has"},
     {"EnvironmentIrradiance", "float3", "Nine coefficients of the environment's diffuse light"},
     {"ParticleLights", "float4x4", "Four matrices, whose rows are eight lights' places and radii, then their colours"},
+    {"ShadeParts", "float2", "Factors for diffuse and specular light: 1, unless a debug view hides one"},
 };
 
 const GessoSemantic *gesso_supply_get_semantics(size_t *count)

@@ -26,6 +26,7 @@ cbuffer cbGessoFrame
     float3 gessoLightColour : LightColour; // What white paint facing it shows.
     float gessoEnvironmentMips : EnvironmentMips;
     float4 gessoIrradiance[9] : EnvironmentIrradiance;
+    float2 gessoShadeParts : ShadeParts; // 1 to keep diffuse light, and 1 to keep specular.
 };
 
 #if HAS_SKIN
@@ -137,6 +138,12 @@ GessoPixel GessoVS(GessoVertex vertex)
     pixel.Tangent.xyz = normalize(mul(tangent, (float3x3)gessoWorld));
     pixel.Tangent.w = vertex.Tangent.w;
 #endif
+#if HAS_NORMAL && HAS_TANGENT
+    // A negative scale mirrors the UVs once more.
+    float3 across = GessoSkin(vertex, float4(cross(vertex.Normal, vertex.Tangent.xyz), 0));
+    if (dot(mul(across, (float3x3)gessoWorld), cross(pixel.Normal, pixel.Tangent.xyz)) < 0)
+        pixel.Tangent.w = -pixel.Tangent.w;
+#endif
 #if HAS_UV
     pixel.UV = vertex.UV;
 #endif
@@ -199,6 +206,8 @@ float3 GessoBumpNormal(GessoPixel pixel, float3 texel, float strength)
     up *= rsqrt(max(dot(up, up), 1e-30));
 #endif
     float3 bump = texel * 2 - 1;
+    if (texel.z == 0) // BC5 has no blue.
+        bump.z = sqrt(saturate(1 - dot(bump.xy, bump.xy)));
     float3 lean = (right * bump.x + up * bump.y) * strength;
     return normalize(lean + normal * max(bump.z, 0.01));
 }
@@ -339,10 +348,12 @@ float3 GessoShade(GessoSurface surface, float3 toCamera)
     float roughness = saturate(surface.Roughness);
     float3 headOn = lerp(0.04, surface.Colour, metallic);
     float3 mirrored = GessoReflectance(headOn, roughness, abs(dot(normal, toCamera)));
-    float3 diffuse = surface.Colour * (1 - metallic) * (1 - mirrored);
+    float3 diffuse = surface.Colour * (1 - metallic) * (1 - mirrored) * gessoShadeParts.x;
+    mirrored *= gessoShadeParts.y;
 
     float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
     float3 highlight = GessoGGX(normal, gessoToLight, toCamera, headOn, roughness);
+    highlight *= gessoShadeParts.y;
 
     // A rough surface gathers its reflection from nearer its normal.
     float3 ray = lerp(reflect(-toCamera, normal), normal, 0.6 * roughness * roughness);
@@ -357,8 +368,9 @@ float3 GessoClearCoat(float3 beneath, float3 normal, float3 toCamera, float roug
 {
     float3 mirrored = GessoReflectance(0.04, roughness, abs(dot(normal, toCamera)));
     float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
-    return lerp(beneath, GessoReflection(reflect(-toCamera, normal), roughness), mirrored)
-         + light * GessoGGX(normal, gessoToLight, toCamera, 0.04, roughness);
+    float3 reflection = GessoReflection(reflect(-toCamera, normal), roughness);
+    return lerp(beneath, reflection * gessoShadeParts.y, mirrored)
+         + light * GessoGGX(normal, gessoToLight, toCamera, 0.04, roughness) * gessoShadeParts.y;
 }
 
 #endif

@@ -2,4 +2,5 @@ foreach name : ['gesso.fxh', 'blinn-phong.fx', 'particle-mesh.fx', 'pbr.fx', 'sp
                 'unlit.fx']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects')
 endforeach
+subdir('model')
 subdir('particles')

@@ -110,10 +110,11 @@ GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude
     return environment;
 }
 
-GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems)
+GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems)
 {
     const size_t limit = (size_t)64 << 20;
-    g_autofree char *path = gesso_path_in_stock(GESSO_STUDIO_ENVIRONMENT);
+    g_autofree char *file = g_strdup_printf("environments/%s.env", name);
+    g_autofree char *path = gesso_path_in_stock(file);
     g_autoptr(GBytes) bytes = gesso_file_read(path, limit, (GessoPlace){0}, problems);
     if (!bytes)
         return NULL;
@@ -122,6 +123,11 @@ GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems)
     if (!environment)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this file is damaged; build or install Gesso again");
     return environment;
+}
+
+GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems)
+{
+    return gesso_environment_load_stock("studio", problems);
 }
 
 GessoEnvironment *gesso_environment_ref(GessoEnvironment *environment)

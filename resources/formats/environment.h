@@ -3,8 +3,6 @@
 
 #include "resources/formats/image.h"
 
-#define GESSO_STUDIO_ENVIRONMENT "environments/studio.env" /* In the stock folder. */
-
 typedef struct {
     /* An RGBA16F cube, looked up by world direction. Mip m is filtered with GGX of roughness m / (mips - 1). */
     GessoImage *reflections;
@@ -15,7 +13,8 @@ typedef struct {
 
 /* The middle of the panorama lies along -Z, with +X to its right. An RGBA8 image is taken as sRGB. */
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude);
-GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems); /* Prepared at build time. */
+GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems); /* Made by the build. */
+GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems);
 GessoEnvironment *gesso_environment_ref(GessoEnvironment *environment);
 void gesso_environment_unref(GessoEnvironment *environment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoEnvironment, gesso_environment_unref)

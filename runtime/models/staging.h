@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/animation/posture.h"
+#include "runtime/models/views.h"
 #include "runtime/render/scene.h"
 
 typedef struct {
@@ -10,10 +11,17 @@ typedef struct {
     const char *label, *tip;
     const char *group; /* Views of one group stand together in a menu. */
     const char *key;   /* What its colours mean, in a line; or NULL. */
+    bool is_flat;      /* A sheet that faces the camera stands in for the model, and is the scene's focus. */
+    bool is_channel;   /* It shows a value of the model's own materials, which a Gesso material does not have. */
+    GessoShown shown;
+    int uv_set;
 } GessoModelView;
 
 extern const GessoModelView gesso_model_views[]; /* "lit" comes first. Ends with an empty row. */
 int gesso_model_view_find(const char *name);     /* -1 if there is none. */
+
+/* The part of a view that is not items, which gesso_staging_add also does. */
+void gesso_model_view_set_scene(const GessoModelView *view, GessoScene *scene);
 
 /* Where effects and images come from. All results are borrowed. A window may answer NULL while one is on its way, and
  * stage the model again when it has come: a chunk waits for its effect, but not for its images. */
@@ -23,6 +31,8 @@ typedef struct {
     /* What an actor puts on that chunk, compiled for `format`; NULL for the model's own. May itself be NULL. */
     GessoMaterial *(*find_material)(int chunk, GessoVertexFormat format, void *data);
     void *data;
+    /* Whether an image that was found cannot be read, so that it shows as missing. May itself be NULL. */
+    bool (*is_unreadable)(int image, void *data);
 } GessoModelSupplier;
 
 typedef struct {
@@ -36,7 +46,7 @@ typedef struct {
     bool figure;        /* A person 1.8 m tall beside it. */
 } GessoStagingOptions;
 
-/* Keeps materials from one frame to the next. For one model, on one thread. */
+/* Keeps morphed meshes and shadows from one frame to the next. For one model, on one thread. */
 typedef struct GessoStaging GessoStaging;
 
 GessoStaging *gesso_staging_new(GessoModel *model, GessoModelSupplier supplier);

@@ -267,12 +267,9 @@ static bool count_part(const GessoDrawing *drawing, const Part *part)
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     Values values = get_values(part->batch);
     const GessoDraw draw = prepare(drawing, part, &values, NULL, memory);
-    const GessoPass *counting = gesso_screen_effects_get_pass(&drawing->renderer->screen_effects, "Count");
-    GessoPass pass = part->technique->passes[0];
+    GessoPass pass = gesso_drawing_get_counting_pass(drawing, &part->technique->passes[0]);
     GessoPassStates own;
     gesso_batch_get_states(part->batch, part->technique, 0, &own);
-    pass.stages[GESSO_STAGE_PIXEL] = counting->stages[GESSO_STAGE_PIXEL];
-    pass.states = counting->states;
     pass.states.raster = own.raster;
     return add_pass_in_slices(drawing, draw, &values, &pass, pass.states);
 }

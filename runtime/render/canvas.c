@@ -15,7 +15,7 @@
 
 bool gesso_scene_is_tone_mapped(const GessoScene *scene)
 {
-    return !scene->raw && !scene->overdraw && gesso_scene_is_linear(scene);
+    return !scene->raw && !scene->overdraw && !scene->shows_data && gesso_scene_is_linear(scene);
 }
 
 float gesso_scene_get_gain(const GessoScene *scene)
@@ -35,11 +35,18 @@ static float get_linear_background(const GessoScene *scene, int channel)
     return shown <= 0.04045f ? shown / 12.92f : powf((shown + 0.055f) / 1.055f, 2.4f);
 }
 
-/* Blending works best with the backdrop in the target. A flat colour goes there unless the tone map would change it. */
+static bool has_other_curve(const GessoScene *scene)
+{
+    return scene->tone_map != GESSO_TONE_MAP_STANDARD && gesso_scene_is_tone_mapped(scene);
+}
+
+/* Blending works best with the backdrop in the target. It goes there unless the tone map would change it. */
 bool gesso_scene_is_layered(const GessoScene *scene)
 {
     if (scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
         return !scene->raw && !scene->overdraw;
+    if (has_other_curve(scene))
+        return scene->backdrop != GESSO_BACKDROP_ENVIRONMENT;
     if (scene->backdrop != GESSO_BACKDROP_FLAT || !gesso_scene_is_tone_mapped(scene))
         return false;
     for (int channel = 0; channel < 3; channel++)
@@ -138,7 +145,8 @@ bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const Gess
 
     if (scene->overdraw)
         gesso_target_clear_colour(&canvas->drawn, (const float[4]){0});
-    else if (scene->backdrop == GESSO_BACKDROP_FLAT || scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
+    else if (scene->backdrop == GESSO_BACKDROP_FLAT || scene->backdrop == GESSO_BACKDROP_TRANSPARENT ||
+             gesso_scene_is_layered(scene))
         clear_to_flat_colour(&canvas->drawn, scene);
     else if (!lay_backdrop(canvas, renderer, view, problems))
         return false;
@@ -148,7 +156,7 @@ bool gesso_canvas_begin(GessoCanvas *canvas, GessoRenderer *renderer, const Gess
 
 static bool blooms(const GessoScene *scene)
 {
-    return scene->bloom > 0 && !scene->raw && !scene->overdraw;
+    return scene->bloom > 0 && !scene->raw && !scene->overdraw && !scene->shows_data;
 }
 
 static const char *choose_resolve(const GessoScene *scene)
@@ -156,6 +164,8 @@ static const char *choose_resolve(const GessoScene *scene)
     const bool layered = gesso_scene_is_layered(scene);
     if (!gesso_scene_is_tone_mapped(scene))
         return blooms(scene) ? "BloomPlain" : NULL;
+    if (has_other_curve(scene))
+        return blooms(scene) ? "ResolveCurveBloom" : "ResolveCurve";
     if (blooms(scene))
         return layered ? "ResolveLayerBloom" : "ResolveBloom";
     if (scene->particles->len > 0)
@@ -175,6 +185,9 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
                              1.0 / MAX(glow->stored_height, 1)};
     const double scale = 1.0 / GESSO_BLOOM_SHRINK;
     const double bloom = scene->bloom * (gesso_scene_is_tone_mapped(scene) ? LINEAR_BLOOM : PLAIN_BLOOM);
+    const double curve = scene->tone_map;
+    const double backdrop = scene->backdrop;
+    const double size[] = {canvas->drawn.width, canvas->drawn.height};
     double heat[GESSO_OVERDRAW_STEPS * 3];
     for (size_t i = 0; i < G_N_ELEMENTS(heat); i++)
         heat[i] = gesso_overdraw_scale[i / 3].colour[i % 3];
@@ -187,6 +200,10 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
         {"GlowExtent", {.numbers = extent}},
         {"GlowScale", {.numbers = &scale}},
         {"Bloom", {.numbers = &bloom}},
+        {"Curve", {.numbers = &curve}},
+        {"Backdrop", {.numbers = &backdrop}},
+        {"Extent", {.numbers = size}},
+        {"Dither", {.numbers = (const double[]){1}}},
         {"Heat", {.numbers = heat}},
         {0},
     };

@@ -1,6 +1,7 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/ground.h"
+#include "runtime/render/items.h"
 #include "runtime/render/particle-states.h"
 
 #include <string.h>
@@ -151,7 +152,7 @@ static bool finish_sample(GessoPicture *picture, const GessoView *view, GessoDia
 static bool draw_scene(GessoCanvas *canvas, const GessoDrawing *drawing)
 {
     if (drawing->view->scene->overdraw)
-        return gesso_drawing_count_particles(drawing);
+        return gesso_drawing_count_items(drawing) && gesso_drawing_count_particles(drawing);
     return gesso_drawing_add_ground(drawing) && gesso_drawing_add_items(drawing) &&
            gesso_drawing_add_particles(drawing, &canvas->opaque);
 }

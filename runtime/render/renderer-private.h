@@ -23,8 +23,6 @@ typedef struct {
     GessoDiagnostics *problems;
 } GessoDrawing;
 
-bool gesso_drawing_add_items(const GessoDrawing *drawing);
-
 /* NULL with an error. */
 const GessoTechnique *gesso_drawing_get_technique(const GessoDrawing *drawing, const GessoMaterial *material);
 
@@ -35,3 +33,6 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
 
 /* Changes `states` as a layer needs. */
 bool gesso_drawing_add_pass(const GessoDrawing *drawing, GessoDraw draw, const GessoPass *pass, GessoPassStates states);
+
+/* For the overdraw view: `placing`, with a pixel stage and states that add 1 to each pixel that it covers. */
+GessoPass gesso_drawing_get_counting_pass(const GessoDrawing *drawing, const GessoPass *placing);

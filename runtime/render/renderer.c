@@ -133,26 +133,14 @@ const GessoTechnique *gesso_drawing_get_technique(const GessoDrawing *drawing, c
     return NULL;
 }
 
-static bool draw_item(const GessoDrawing *drawing, const GessoDrawItem *item)
+GessoPass gesso_drawing_get_counting_pass(const GessoDrawing *drawing, const GessoPass *placing)
 {
-    const GessoTechnique *technique = gesso_drawing_get_technique(drawing, item->material);
-    if (!technique)
-        return false;
-    g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    const GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);
-    for (size_t i = 0; i < technique->pass_count; i++)
-        if (!gesso_drawing_add_pass(drawing, draw, &technique->passes[i], technique->passes[i].states))
-            return false;
-    return true;
-}
-
-bool gesso_drawing_add_items(const GessoDrawing *drawing)
-{
-    GArray *items = drawing->view->scene->items;
-    for (guint i = 0; i < items->len; i++)
-        if (!draw_item(drawing, &g_array_index(items, GessoDrawItem, i)))
-            return false;
-    return true;
+    const GessoPass *counting = gesso_screen_effects_get_pass(&drawing->renderer->screen_effects, "Count");
+    GessoPass pass = *placing;
+    pass.stages[GESSO_STAGE_PIXEL] = counting->stages[GESSO_STAGE_PIXEL];
+    pass.states = counting->states;
+    pass.states.raster = placing->states.raster;
+    return pass;
 }
 
 GessoImage *gesso_renderer_draw(GessoRenderer *renderer, GessoScene *scene, int width, int height, int samples,

@@ -185,7 +185,7 @@ uint64_t gesso_scene_identify_subject(const GessoScene *scene)
     return hash;
 }
 
-static GessoBounds place_bounds(const GessoDrawItem *item)
+GessoBounds gesso_item_get_bounds(const GessoDrawItem *item)
 {
     GessoBounds bounds = item->bones ? item->posed : item->mesh->bounds;
     mat4 world;
@@ -205,8 +205,10 @@ static GArray *list_bounds(const GessoScene *scene)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(GessoBounds));
     for (guint i = 0; i < scene->items->len; i++) {
-        const GessoBounds one = place_bounds(&g_array_index(scene->items, GessoDrawItem, i));
-        g_array_append_val(list, one);
+        const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
+        const GessoBounds one = gesso_item_get_bounds(item);
+        if (item->layer == GESSO_LAYER_SUBJECT)
+            g_array_append_val(list, one);
     }
     for (guint i = 0; i < scene->particles->len; i++) {
         GessoBounds one;
@@ -220,6 +222,11 @@ GessoBounds gesso_scene_get_bounds(const GessoScene *scene)
 {
     if (scene->has_focus)
         return isnormal(scene->focus.radius) ? scene->focus : unit_bounds;
+    return gesso_scene_measure(scene);
+}
+
+GessoBounds gesso_scene_measure(const GessoScene *scene)
+{
     g_autoptr(GArray) list = list_bounds(scene);
     if (list->len == 0)
         return unit_bounds;

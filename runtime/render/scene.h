@@ -15,6 +15,13 @@ typedef struct {
     float colour[3];
 } GessoLight;
 
+/* Only the subject counts towards a scene's bounds and its overdraw. */
+typedef enum {
+    GESSO_LAYER_SUBJECT, /* Opaque items in their order, and then those that blend, the furthest first. */
+    GESSO_LAYER_BENEATH, /* Before the subject, in their order. */
+    GESSO_LAYER_ABOVE,   /* After it, likewise. */
+} GessoItemLayer;
+
 typedef struct {
     GessoMesh *mesh;
     GessoMaterial *material; /* Compiled for the mesh's vertex format. */
@@ -22,7 +29,21 @@ typedef struct {
     GBytes *bones;           /* A matrix like `world` for each joint that the mesh names; NULL for none. */
     GessoBounds posed;       /* With `bones`: around the mesh as they move it, before `world`. */
     uint64_t origin;         /* Of a mesh that is made anew as it moves: the serial of its source. Else 0. */
+    GessoItemLayer layer;
+    bool keeps_shape; /* Its effect moves vertices by `bones` and `world` alone, so it is skipped when out of view. */
 } GessoDrawItem;
+
+/* tone-maps.h has their names. */
+typedef enum {
+    GESSO_TONE_MAP_STANDARD,
+    GESSO_TONE_MAP_NEUTRAL,
+    GESSO_TONE_MAP_ACES,
+    GESSO_TONE_MAP_AGX,
+    GESSO_TONE_MAP_NONE,
+    GESSO_TONE_MAP_COUNT,
+} GessoToneMap;
+
+typedef enum { GESSO_SHADE_ALL, GESSO_SHADE_DIFFUSE, GESSO_SHADE_SPECULAR } GessoShadeParts;
 
 typedef enum {
     GESSO_BACKDROP_STUDIO,      /* A calm grey gradient. */
@@ -46,9 +67,12 @@ typedef struct {
     float bloom;    /* How much bright light spills over: 0 for none, 1 for the usual. */
     bool ground;    /* A lit, opaque plane at y = 0 that fades with distance. */
     bool grid;      /* Lines a metre apart on that plane. */
-    bool overdraw;  /* In place of the picture, how often particles cover each pixel. */
+    bool overdraw;  /* In place of the picture, how often the subject or particles cover each pixel. */
     bool has_focus; /* A viewport frames `focus`, and not the bounds of what is drawn at the moment. */
     GessoBounds focus;
+    GessoToneMap tone_map;
+    GessoShadeParts shade_parts; /* What the lighting of gesso.fxh keeps. */
+    bool shows_data;             /* Even a linear effect's output is stored as it is; unlike `raw`, antialiased. */
 } GessoScene;
 
 extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */
@@ -67,6 +91,8 @@ bool gesso_scene_is_linear(const GessoScene *scene);
 
 /* Its focus if it has one, or else all that it draws, in the world. An empty scene has the unit sphere. */
 GessoBounds gesso_scene_get_bounds(const GessoScene *scene);
+GessoBounds gesso_scene_measure(const GessoScene *scene); /* The same, whatever its focus. */
+GessoBounds gesso_item_get_bounds(const GessoDrawItem *item);
 
 /* The same for scenes with the same meshes, effects and techniques, whatever their values and particles. */
 uint64_t gesso_scene_identify_subject(const GessoScene *scene);

@@ -45,7 +45,9 @@ static Planes get_planes(GessoView *view)
     const float radius = view->bounds.radius;
     const float distance = glm_vec3_distance(view->eye, view->bounds.centre);
     const float closeness = glm_clamp(glm_vec3_distance(camera.eye, camera.target), radius / 100, distance + radius);
-    return (Planes){closeness / 50, 2 * distance + 20 * radius};
+    GessoBounds all = view->scene->has_focus ? gesso_scene_measure(view->scene) : view->bounds;
+    const float furthest = glm_vec3_distance(view->eye, all.centre) + all.radius;
+    return (Planes){closeness / 50, fmaxf(2 * distance + 20 * radius, 2 * furthest)};
 }
 
 /* By the camera alone, as particles come, go and fly far. */
@@ -186,6 +188,7 @@ static int count_elements(GessoSupplyKind kind)
 static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int element)
 {
     const GessoLight *light = &view->scene->light;
+    const GessoShadeParts parts = view->scene->shade_parts;
     const float width = (float)view->width;
     const float height = (float)view->height;
     switch (kind) {
@@ -215,6 +218,8 @@ static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int elemen
         return extend(view->environment->irradiance[element], 1, 0);
     case GESSO_SUPPLY_PARTICLE_LIGHTS:
         return get_particle_light(view, element);
+    case GESSO_SUPPLY_SHADE_PARTS:
+        return (Vector){{parts != GESSO_SHADE_SPECULAR, parts != GESSO_SHADE_DIFFUSE, 0, 0}};
     default:
         return repeat(0);
     }

@@ -18,7 +18,7 @@ struct _GessoPreview {
     GActionMap *actions;
     const GessoServices *services;
     GessoSession *session;
-    GessoStaging *staging;
+    GessoPreviewSetup *setup;
     GessoViewport *viewport;
     GessoTimeBar *time_bar;
     GtkWidget *no_picture;
@@ -49,7 +49,7 @@ static void emit_problems_changed(GessoPreview *preview)
 /* The shapes are all of a size, so the view stays from one to the next, as it does when a model is saved again. */
 static void frame_if_new(GessoPreview *preview)
 {
-    const char *model = gesso_staging_get_shown_model(preview->staging);
+    const char *model = gesso_preview_setup_get_shown_model(preview->setup);
     const char *subject = model ? model : "";
     if (g_strcmp0(subject, preview->framed_model) == 0)
         return;
@@ -65,7 +65,7 @@ static void show_scene(GessoPreview *preview, GessoMaterial *material)
     preview->shown = gesso_material_ref(material);
     preview->scene_is_stale = false;
     preview->picture_is_final = false;
-    g_autoptr(GessoScene) scene = gesso_staging_new_scene(preview->staging, material);
+    g_autoptr(GessoScene) scene = gesso_preview_setup_new_scene(preview->setup, material);
     scene->time = gesso_time_bar_get_time(preview->time_bar);
     gesso_viewport_set_scene(preview->viewport, scene);
     frame_if_new(preview);
@@ -82,17 +82,17 @@ static void update(GessoPreview *preview)
     if (!material || (material == preview->shown && !preview->scene_is_stale))
         return;
     /* A new mesh waits for its own variant of the effect, unless none is coming. */
-    const bool fits = material->effect->format == gesso_staging_get_mesh(preview->staging)->format;
+    const bool fits = material->effect->format == gesso_preview_setup_get_mesh(preview->setup)->format;
     const bool coming = gesso_session_is_busy(preview->session);
-    const bool first_model_loads = !preview->shown && gesso_staging_is_loading(preview->staging);
+    const bool first_model_loads = !preview->shown && gesso_preview_setup_is_loading(preview->setup);
     if ((fits || !coming) && !first_model_loads)
         show_scene(preview, material);
 }
 
-static void on_staging_changed(GessoPreview *preview)
+static void on_setup_changed(GessoPreview *preview)
 {
     preview->scene_is_stale = true;
-    gesso_session_set_vertex_format(preview->session, gesso_staging_get_mesh(preview->staging)->format);
+    gesso_session_set_vertex_format(preview->session, gesso_preview_setup_get_mesh(preview->setup)->format);
     update(preview);
 }
 
@@ -131,7 +131,7 @@ static void activate_with_path(GtkWidget *preview, const char *path, gpointer ac
 
 static void on_choose_model(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    const char *model = gesso_staging_get_model(GESSO_PREVIEW(data)->staging);
+    const char *model = gesso_preview_setup_get_model(GESSO_PREVIEW(data)->setup);
     g_autofree char *folder = model ? g_path_get_dirname(model) : NULL;
     const GessoFileQuestion question = {"Preview on a Model", false, folder, "Models", gesso_model_extensions};
     gesso_ask_for_file(data, &question, activate_with_path, (gpointer) "use-model");
@@ -192,14 +192,14 @@ GessoViewport *gesso_preview_get_viewport(GessoPreview *preview)
 
 void gesso_preview_add_problems(GessoPreview *preview, GessoDiagnostics *problems)
 {
-    gesso_staging_add_problems(preview->staging, problems);
+    gesso_preview_setup_add_problems(preview->setup, problems);
     if (preview->draw_failure)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(preview->shown->effect->path), "%s", preview->draw_failure);
 }
 
 bool gesso_preview_is_settled(GessoPreview *preview)
 {
-    if (gesso_session_is_busy(preview->session) || gesso_staging_is_loading(preview->staging))
+    if (gesso_session_is_busy(preview->session) || gesso_preview_setup_is_loading(preview->setup))
         return false;
     const bool draws = preview->shown && gtk_widget_get_mapped(GTK_WIDGET(preview)) && !preview->draw_failure;
     const bool animates =
@@ -209,7 +209,7 @@ bool gesso_preview_is_settled(GessoPreview *preview)
 
 void gesso_preview_save_view(GessoPreview *preview, GVariantDict *view)
 {
-    gesso_staging_save(preview->staging, view);
+    gesso_preview_setup_save(preview->setup, view);
     gesso_viewport_save_view(preview->viewport, view);
     const bool playing = gesso_action_is_on(preview->actions, "play");
     if (!playing)
@@ -219,7 +219,7 @@ void gesso_preview_save_view(GessoPreview *preview, GVariantDict *view)
 void gesso_preview_restore_view(GessoPreview *preview, GVariantDict *view)
 {
     double time = 0;
-    gesso_staging_restore(preview->staging, view);
+    gesso_preview_setup_restore(preview->setup, view);
     gesso_viewport_restore_view(preview->viewport, view);
     if (g_variant_dict_lookup(view, "paused-at", "d", &time))
         gesso_time_bar_pause_at(preview->time_bar, time);
@@ -234,7 +234,7 @@ static GtkWidget *new_picture_area(GessoPreview *preview)
     gtk_widget_set_vexpand(GTK_WIDGET(overlay), TRUE);
     gtk_overlay_set_child(overlay, GTK_WIDGET(preview->viewport));
     gtk_overlay_add_overlay(overlay, preview->no_picture);
-    gtk_overlay_add_overlay(overlay, gesso_shader_status_new(preview->session, preview->staging));
+    gtk_overlay_add_overlay(overlay, gesso_shader_status_new(preview->session, preview->setup));
     return GTK_WIDGET(overlay);
 }
 
@@ -252,9 +252,9 @@ static void connect_signals(GessoPreview *preview)
 {
     const GConnectFlags swapped = G_CONNECT_SWAPPED;
     g_signal_connect_object(preview->session, "changed", G_CALLBACK(update), preview, swapped);
-    g_signal_connect_object(preview->staging, "changed", G_CALLBACK(on_staging_changed), preview, swapped);
-    g_signal_connect_object(preview->staging, "problems-changed", G_CALLBACK(emit_problems_changed), preview, swapped);
-    g_signal_connect_object(preview->time_bar, "changed", G_CALLBACK(on_staging_changed), preview, swapped);
+    g_signal_connect_object(preview->setup, "changed", G_CALLBACK(on_setup_changed), preview, swapped);
+    g_signal_connect_object(preview->setup, "problems-changed", G_CALLBACK(emit_problems_changed), preview, swapped);
+    g_signal_connect_object(preview->time_bar, "changed", G_CALLBACK(on_setup_changed), preview, swapped);
     g_signal_connect_object(preview->viewport, "picture-shown", G_CALLBACK(on_picture_shown), preview, swapped);
     g_signal_connect_object(preview->viewport, "draw-failed", G_CALLBACK(on_draw_failed), preview, swapped);
     g_object_bind_property(preview->services->preferences, "antialias", preview->viewport, "antialias",
@@ -265,7 +265,7 @@ static void finalize(GObject *object)
 {
     GessoPreview *preview = GESSO_PREVIEW(object);
     g_clear_pointer(&preview->shown, gesso_material_unref);
-    g_object_unref(preview->staging);
+    g_object_unref(preview->setup);
     g_free(preview->framed_model);
     g_free(preview->draw_failure);
     G_OBJECT_CLASS(gesso_preview_parent_class)->finalize(object);
@@ -290,11 +290,11 @@ GtkWidget *gesso_preview_new(GessoPage *page, const GessoServices *services, Ges
     preview->actions = G_ACTION_MAP(gesso_page_get_actions(page));
     preview->services = services;
     preview->session = session;
-    preview->staging = gesso_staging_new(services->assets, preview->actions);
+    preview->setup = gesso_preview_setup_new(services->assets, preview->actions);
     preview->viewport = GESSO_VIEWPORT(gesso_viewport_new(services->render_thread));
     preview->time_bar = GESSO_TIME_BAR(gesso_time_bar_new(preview->actions));
     add_actions(preview);
-    gtk_box_append(GTK_BOX(preview), gesso_preview_toolbar_new(preview->staging));
+    gtk_box_append(GTK_BOX(preview), gesso_preview_toolbar_new(preview->setup));
     gtk_box_append(GTK_BOX(preview), new_picture_area(preview));
     gtk_box_append(GTK_BOX(preview), new_bottom_bar(preview));
     connect_signals(preview);

@@ -6,7 +6,7 @@
 
 typedef struct {
     GessoSession *session;
-    GessoStaging *staging;
+    GessoPreviewSetup *setup;
     const GessoMaterial *last_drawable; /* Only compared. */
 } Status;
 
@@ -15,10 +15,10 @@ static GessoBuildState get_build_state(const Status *status)
     return gesso_effect_build_get_state(gesso_session_get_build(status->session));
 }
 
-static bool staging_failed(GessoStaging *staging)
+static bool setup_failed(GessoPreviewSetup *setup)
 {
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    gesso_staging_add_problems(staging, problems);
+    gesso_preview_setup_add_problems(setup, problems);
     return gesso_diagnostics_count(problems) > 0;
 }
 
@@ -29,7 +29,7 @@ static void show_notice(GessoStatusBadge *badge, const Status *status)
         gesso_status_badge_set_notice(badge, "Out of date: compiling is paused (F5 compiles)", "warning");
     else if (gesso_session_is_broken(status->session) && has_picture)
         gesso_status_badge_set_notice(badge, "Out of date: this is the last picture with no errors", "error");
-    else if (staging_failed(status->staging))
+    else if (setup_failed(status->setup))
         gesso_status_badge_set_notice(badge, "The model or environment cannot be read; see Problems", "error");
     else
         gesso_status_badge_set_notice(badge, NULL, NULL);
@@ -37,7 +37,7 @@ static void show_notice(GessoStatusBadge *badge, const Status *status)
 
 static const char *describe_work(const Status *status)
 {
-    if (gesso_staging_is_loading(status->staging))
+    if (gesso_preview_setup_is_loading(status->setup))
         return "Loading…";
     const bool compiling = gesso_session_is_busy(status->session) && get_build_state(status) != GESSO_BUILD_WAITING;
     return compiling ? "Compiling…" : NULL;
@@ -52,13 +52,13 @@ static void update(GessoStatusBadge *badge)
     show_notice(badge, status);
 }
 
-GtkWidget *gesso_shader_status_new(GessoSession *session, GessoStaging *staging)
+GtkWidget *gesso_shader_status_new(GessoSession *session, GessoPreviewSetup *setup)
 {
     GtkWidget *badge = gesso_status_badge_new();
     Status *status = g_new(Status, 1);
-    *status = (Status){.session = session, .staging = staging};
+    *status = (Status){.session = session, .setup = setup};
     g_object_set_data_full(G_OBJECT(badge), STATUS_KEY, status, g_free);
     g_signal_connect_object(session, "changed", G_CALLBACK(update), badge, G_CONNECT_SWAPPED);
-    g_signal_connect_object(staging, "changed", G_CALLBACK(update), badge, G_CONNECT_SWAPPED);
+    g_signal_connect_object(setup, "changed", G_CALLBACK(update), badge, G_CONNECT_SWAPPED);
     return badge;
 }

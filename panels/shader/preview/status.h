@@ -1,7 +1,7 @@
 /* The badge over the preview of an effect. */
 #pragma once
 
-#include "panels/shader/preview/staging.h"
+#include "panels/shader/preview/setup.h"
 #include "panels/widgets/session/session.h"
 
-GtkWidget *gesso_shader_status_new(GessoSession *session, GessoStaging *staging);
+GtkWidget *gesso_shader_status_new(GessoSession *session, GessoPreviewSetup *setup);

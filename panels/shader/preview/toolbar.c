@@ -18,18 +18,18 @@ static const GessoProperty exposure_property = {.name = "exposure",
                                                 .widget = GESSO_WIDGET_SLIDER,
                                                 .unit = "EV"};
 
-static void on_exposure_edited(GessoNumberField *field, GessoStaging *staging)
+static void on_exposure_edited(GessoNumberField *field, GessoPreviewSetup *setup)
 {
-    gesso_staging_set_exposure(staging, gesso_number_field_get_value(field));
+    gesso_preview_setup_set_exposure(setup, gesso_number_field_get_value(field));
 }
 
-static GtkWidget *new_exposure_row(GessoStaging *staging)
+static GtkWidget *new_exposure_row(GessoPreviewSetup *setup)
 {
     GtkWidget *field = gesso_number_field_new(&exposure_property, "Exposure");
     gtk_widget_set_hexpand(field, TRUE);
     gtk_widget_set_size_request(field, 110, -1);
-    gesso_number_field_set_value(GESSO_NUMBER_FIELD(field), gesso_staging_get_exposure(staging));
-    g_signal_connect_object(field, "edited", G_CALLBACK(on_exposure_edited), staging, 0);
+    gesso_number_field_set_value(GESSO_NUMBER_FIELD(field), gesso_preview_setup_get_exposure(setup));
+    g_signal_connect_object(field, "edited", G_CALLBACK(on_exposure_edited), setup, 0);
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin-start", 12, "margin-end", 6, "margin-top", 3,
                                   "margin-bottom", 3, NULL);
     gtk_box_append(GTK_BOX(row), gtk_label_new("Exposure"));
@@ -44,7 +44,7 @@ static GMenu *add_section(GMenu *menu, const char *label)
     return section;
 }
 
-static void create_scene_menu(GtkMenuButton *button, gpointer staging)
+static void create_scene_menu(GtkMenuButton *button, gpointer setup)
 {
     if (gtk_menu_button_get_popover(button))
         return;
@@ -66,11 +66,11 @@ static void create_scene_menu(GtkMenuButton *button, gpointer staging)
     g_menu_append(section, "Antialias", "page.antialias");
     g_menu_append(section, "Show Light Handle", "page.show-light");
     GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
-    gtk_popover_menu_add_child(GTK_POPOVER_MENU(popover), new_exposure_row(staging), "exposure");
+    gtk_popover_menu_add_child(GTK_POPOVER_MENU(popover), new_exposure_row(setup), "exposure");
     gtk_menu_button_set_popover(button, popover);
 }
 
-GtkWidget *gesso_preview_toolbar_new(GessoStaging *staging)
+GtkWidget *gesso_preview_toolbar_new(GessoPreviewSetup *setup)
 {
     GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_widget_add_css_class(GTK_WIDGET(bar), "gesso-toolbar");
@@ -86,7 +86,7 @@ GtkWidget *gesso_preview_toolbar_new(GessoStaging *staging)
     GtkWidget *scene = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "gesso-backdrop-symbolic", NULL);
     gtk_widget_set_tooltip_text(scene, "Backdrop and Lighting");
     gesso_set_accessible_name(scene, "Backdrop and Lighting");
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(scene), create_scene_menu, staging, NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(scene), create_scene_menu, setup, NULL);
     gtk_box_append(bar, scene);
     return GTK_WIDGET(bar);
 }

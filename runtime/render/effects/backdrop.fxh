@@ -18,11 +18,15 @@ float3 Quantise(float3 shown, float2 pixel)
     return floor(255 * shown + lerp(0.5, pattern, Dither)) / 255;
 }
 
+float3 StudioLevel(float2 pixel)
+{
+    float2 place = pixel / Extent - float2(0.5, 0.42);
+    return lerp(0.11, 0.26, 1 / (1 + 4 * dot(place, place)));
+}
+
 float4 StudioPixel(float4 pixel : SV_Position) : SV_Target
 {
-    float2 place = pixel.xy / Extent - float2(0.5, 0.42);
-    float level = lerp(0.11, 0.26, 1 / (1 + 4 * dot(place, place)));
-    float3 shown = Quantise(level.xxx, pixel.xy);
+    float3 shown = Quantise(StudioLevel(pixel.xy), pixel.xy);
     return float4(InLinearLight ? Decode(shown.rrr) / Gain : shown, 1);
 }
 

@@ -1,4 +1,4 @@
-// How many particles cover each pixel, counted in eight bits and then coloured.
+// How many triangles cover each pixel, counted in eight bits and then coloured.
 
 float3 Heat[7]; // For 1, 2, 4... layers.
 

@@ -3,6 +3,7 @@
 Texture2D Drawn;
 float3 Beneath;     // What a layer is laid over, in linear light.
 bool KeepsCoverage; // A layer is laid over nothing.
+int Backdrop;       // A GessoBackdrop.
 float Bloom;        // How much of Glow is added.
 
 // A comparison with NaN is false, so NaN shows as black; infinity shows as the brightest light that can be stored.
@@ -46,6 +47,20 @@ float4 ResolveLayerPixel(float4 pixel : SV_Position, uniform bool glowing, unifo
     if (KeepsCoverage)
         return float4(Encode(colour) * coverage, 1 - coverage);
     return float4(Encode(lerp(Beneath, colour, coverage)), 1);
+}
+
+// With any other tone map than the standard one, all is a layer unless the environment is the backdrop.
+float4 ResolveCurvePixel(float4 pixel : SV_Position, uniform bool blooms) : SV_Target
+{
+    float4 drawn = Fetch(pixel);
+    if (blooms)
+        drawn.rgb += FetchGlow(pixel);
+    float coverage = Backdrop == 2 ? 1 : max(1 - drawn.a, saturate(Peak(drawn.rgb)));
+    float3 colour = ToneMapByCurve(drawn.rgb / max(coverage, 1e-6));
+    if (KeepsCoverage)
+        return float4(Encode(colour) * coverage, 1 - coverage);
+    float3 beneath = Backdrop == 0 ? Decode(Quantise(StudioLevel(pixel.xy), pixel.xy)) : Beneath;
+    return float4(Encode(lerp(beneath, colour, coverage)), 1);
 }
 
 // A plain picture has no room above white, so its glow fills a share of what is left.

@@ -3,6 +3,7 @@
 float Gain; // The exposure, as a factor.
 
 #include "colour.fxh"
+#include "curves.fxh"
 #include "backdrop.fxh"
 #include "bloom.fxh"
 #include "resolve.fxh"
@@ -40,6 +41,8 @@ technique10 ResolveBloom { pass { COVER_WITH(ResolvePixel(true, true)) } }
 technique10 ResolveLayer { pass { COVER_WITH(ResolveLayerPixel(false, false)) } }
 technique10 ResolveLayerGlowing { pass { COVER_WITH(ResolveLayerPixel(true, false)) } }
 technique10 ResolveLayerBloom { pass { COVER_WITH(ResolveLayerPixel(true, true)) } }
+technique10 ResolveCurve { pass { COVER_WITH(ResolveCurvePixel(false)) } }
+technique10 ResolveCurveBloom { pass { COVER_WITH(ResolveCurvePixel(true)) } }
 technique10 BloomPlain { pass { COVER_WITH(BloomPlainPixel()) } }
 technique10 Blur { pass { COVER_WITH(BlurPixel()) BLEND_BY(KeepByAlpha) } }
 

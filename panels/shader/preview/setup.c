@@ -1,0 +1,265 @@
+#include "panels/shader/preview/setup.h"
+
+#include "panels/widgets/actions.h"
+#include "resources/core/paths.h"
+#include "resources/formats/shapes.h"
+
+struct _GessoPreviewSetup {
+    GObject parent;
+    GessoAssets *assets;
+    GActionMap *actions;
+    char *shape;
+    GessoMesh *mesh;
+    bool mesh_is_quad;
+    char *mesh_file; /* NULL for a shape. */
+    GessoAsset *model, *environment;
+    GessoBackdrop backdrop;
+    float background;
+    const char *backdrop_name;
+    double exposure;
+};
+
+G_DEFINE_FINAL_TYPE(GessoPreviewSetup, gesso_preview_setup, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint problems_changed_signal;
+
+static const struct {
+    const char *name;
+    GessoBackdrop backdrop;
+    float grey;
+} backdrops[] = {
+    {"studio", GESSO_BACKDROP_STUDIO, 0}, {"environment", GESSO_BACKDROP_ENVIRONMENT, 0},
+    {"black", GESSO_BACKDROP_FLAT, 0},    {"grey", GESSO_BACKDROP_FLAT, 0.46F},
+    {"white", GESSO_BACKDROP_FLAT, 1},
+};
+
+static GessoEnvironment *get_studio(void)
+{
+    static GessoEnvironment *studio;
+    if (!studio)
+        studio = gesso_environment_load_studio(NULL);
+    return studio;
+}
+
+static bool shows_model(GessoPreviewSetup *setup)
+{
+    return setup->model && g_str_equal(setup->shape, "model");
+}
+
+static void take_mesh(GessoPreviewSetup *setup, GessoMesh *mesh, const char *file)
+{
+    g_clear_pointer(&setup->mesh, gesso_mesh_unref);
+    setup->mesh = mesh;
+    setup->mesh_is_quad = g_str_equal(setup->shape, "quad");
+    g_free(setup->mesh_file);
+    setup->mesh_file = g_strdup(file);
+}
+
+static void announce(GessoPreviewSetup *setup)
+{
+    if (shows_model(setup) && setup->model->mesh)
+        take_mesh(setup, gesso_mesh_ref(setup->model->mesh), setup->model->path);
+    g_signal_emit(setup, changed_signal, 0);
+    g_signal_emit(setup, problems_changed_signal, 0);
+}
+
+static void set_shape(GessoPreviewSetup *setup, const char *name)
+{
+    GessoMesh *mesh = gesso_shape_new(name);
+    if (!mesh && !(g_str_equal(name, "model") && setup->model))
+        return;
+    g_free(setup->shape);
+    setup->shape = g_strdup(name);
+    if (mesh)
+        take_mesh(setup, mesh, NULL);
+    gesso_action_show_state(setup->actions, "shape", g_variant_new_string(name));
+    announce(setup);
+}
+
+static void set_backdrop(GessoPreviewSetup *setup, const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(backdrops); i++) {
+        if (!g_str_equal(backdrops[i].name, name))
+            continue;
+        setup->backdrop = backdrops[i].backdrop;
+        setup->background = backdrops[i].grey;
+        setup->backdrop_name = backdrops[i].name;
+        gesso_action_show_state(setup->actions, "backdrop", g_variant_new_string(name));
+        g_signal_emit(setup, changed_signal, 0);
+    }
+}
+
+static void open_asset(GessoPreviewSetup *setup, GessoAsset **held, GessoAssetKind kind, const char *file)
+{
+    g_autoptr(GessoAsset) old = *held;
+    g_autofree char *path = gesso_path_from_argument(file);
+    *held = file[0] ? gesso_assets_open(setup->assets, kind, path) : NULL;
+}
+
+static void on_shape(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    GessoPreviewSetup *setup = data;
+    const char *name = g_variant_get_string(state, NULL);
+    if (g_str_equal(name, "model") && !setup->model)
+        g_action_group_activate_action(G_ACTION_GROUP(setup->actions), "choose-model", NULL);
+    set_shape(setup, name);
+}
+
+static void on_backdrop(GSimpleAction *action, GVariant *state, gpointer setup)
+{
+    set_backdrop(setup, g_variant_get_string(state, NULL));
+}
+
+static void on_use_model(GSimpleAction *action, GVariant *path, gpointer data)
+{
+    GessoPreviewSetup *setup = data;
+    open_asset(setup, &setup->model, GESSO_ASSET_MESH, g_variant_get_string(path, NULL));
+    set_shape(setup, setup->model ? "model" : "ball");
+}
+
+static void on_use_environment(GSimpleAction *action, GVariant *path, gpointer data)
+{
+    GessoPreviewSetup *setup = data;
+    open_asset(setup, &setup->environment, GESSO_ASSET_ENVIRONMENT, g_variant_get_string(path, NULL));
+    announce(setup);
+}
+
+static bool has_path(const GessoAsset *asset, const char *path)
+{
+    return asset && g_str_equal(asset->path, path);
+}
+
+static void on_asset_changed(GessoPreviewSetup *setup, const char *path)
+{
+    if (has_path(setup->model, path) || has_path(setup->environment, path))
+        announce(setup);
+}
+
+GessoMesh *gesso_preview_setup_get_mesh(GessoPreviewSetup *setup)
+{
+    if (!setup->mesh)
+        setup->mesh = gesso_shape_new("ball");
+    return setup->mesh;
+}
+
+const char *gesso_preview_setup_get_model(GessoPreviewSetup *setup)
+{
+    return setup->model ? setup->model->path : NULL;
+}
+
+const char *gesso_preview_setup_get_shown_model(GessoPreviewSetup *setup)
+{
+    return setup->mesh_file;
+}
+
+bool gesso_preview_setup_is_loading(GessoPreviewSetup *setup)
+{
+    return (shows_model(setup) && setup->model->loading) || (setup->environment && setup->environment->loading);
+}
+
+static void add_failure(const GessoAsset *asset, GessoDiagnostics *problems)
+{
+    if (asset && asset->failure)
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(asset->path), "%s", asset->failure);
+}
+
+void gesso_preview_setup_add_problems(GessoPreviewSetup *setup, GessoDiagnostics *problems)
+{
+    if (shows_model(setup))
+        add_failure(setup->model, problems);
+    add_failure(setup->environment, problems);
+}
+
+double gesso_preview_setup_get_exposure(GessoPreviewSetup *setup)
+{
+    return setup->exposure;
+}
+
+void gesso_preview_setup_set_exposure(GessoPreviewSetup *setup, double stops)
+{
+    setup->exposure = stops;
+    g_signal_emit(setup, changed_signal, 0);
+}
+
+GessoScene *gesso_preview_setup_new_scene(GessoPreviewSetup *setup, GessoMaterial *material)
+{
+    GessoEnvironment *chosen = setup->environment ? setup->environment->environment : NULL;
+    GessoEnvironment *environment = chosen ? chosen : get_studio();
+    GessoScene *scene = gesso_scene_new();
+    gesso_scene_add(scene, gesso_preview_setup_get_mesh(setup), material);
+    scene->environment = environment ? gesso_environment_ref(environment) : NULL;
+    scene->fill_picture = setup->mesh_is_quad;
+    scene->exposure = (float)setup->exposure;
+    scene->backdrop = setup->backdrop;
+    for (int i = 0; i < 3; i++)
+        scene->background[i] = setup->background;
+    return scene;
+}
+
+void gesso_preview_setup_save(GessoPreviewSetup *setup, GVariantDict *view)
+{
+    g_variant_dict_insert(view, "shape", "s", setup->shape);
+    g_variant_dict_insert(view, "backdrop", "s", setup->backdrop_name);
+    g_variant_dict_insert(view, "exposure", "d", setup->exposure);
+    if (setup->model)
+        g_variant_dict_insert(view, "model", "^ay", setup->model->path);
+    if (setup->environment)
+        g_variant_dict_insert(view, "environment", "^ay", setup->environment->path);
+}
+
+void gesso_preview_setup_restore(GessoPreviewSetup *setup, GVariantDict *view)
+{
+    const char *text = NULL;
+    g_variant_dict_lookup(view, "exposure", "d", &setup->exposure);
+    if (g_variant_dict_lookup(view, "model", "^&ay", &text))
+        open_asset(setup, &setup->model, GESSO_ASSET_MESH, text);
+    if (g_variant_dict_lookup(view, "environment", "^&ay", &text))
+        open_asset(setup, &setup->environment, GESSO_ASSET_ENVIRONMENT, text);
+    if (g_variant_dict_lookup(view, "backdrop", "&s", &text))
+        set_backdrop(setup, text);
+    if (g_variant_dict_lookup(view, "shape", "&s", &text))
+        set_shape(setup, text);
+}
+
+static void finalize(GObject *object)
+{
+    GessoPreviewSetup *setup = GESSO_PREVIEW_SETUP(object);
+    g_clear_pointer(&setup->mesh, gesso_mesh_unref);
+    g_clear_pointer(&setup->model, gesso_asset_unref);
+    g_clear_pointer(&setup->environment, gesso_asset_unref);
+    g_free(setup->mesh_file);
+    g_free(setup->shape);
+    G_OBJECT_CLASS(gesso_preview_setup_parent_class)->finalize(object);
+}
+
+static void gesso_preview_setup_class_init(GessoPreviewSetupClass *type)
+{
+    G_OBJECT_CLASS(type)->finalize = finalize;
+    changed_signal =
+        g_signal_new("changed", GESSO_TYPE_PREVIEW_SETUP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    problems_changed_signal = g_signal_new("problems-changed", GESSO_TYPE_PREVIEW_SETUP, G_SIGNAL_RUN_LAST, 0, NULL,
+                                           NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void gesso_preview_setup_init(GessoPreviewSetup *setup)
+{
+    setup->shape = g_strdup("ball");
+    setup->backdrop_name = backdrops[0].name;
+}
+
+GessoPreviewSetup *gesso_preview_setup_new(GessoAssets *assets, GActionMap *actions)
+{
+    static const GActionEntry entries[] = {
+        {.name = "shape", .parameter_type = "s", .state = "'ball'", .change_state = on_shape},
+        {.name = "backdrop", .parameter_type = "s", .state = "'studio'", .change_state = on_backdrop},
+        {.name = "use-model", .parameter_type = "s", .activate = on_use_model},
+        {.name = "use-environment", .parameter_type = "s", .activate = on_use_environment},
+    };
+    GessoPreviewSetup *setup = g_object_new(GESSO_TYPE_PREVIEW_SETUP, NULL);
+    setup->assets = assets;
+    setup->actions = actions;
+    g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), setup);
+    g_signal_connect_object(assets, "changed", G_CALLBACK(on_asset_changed), setup, G_CONNECT_SWAPPED);
+    return setup;
+}

@@ -1,0 +1,35 @@
+/* What each of gesso_model_views shows. */
+#pragma once
+
+typedef enum {
+    /* By data/effects/model/data.fx, which has the same numbers. */
+    GESSO_SHOWN_CLAY,
+    GESSO_SHOWN_UNKNOWN,
+    GESSO_SHOWN_NORMALS,
+    GESSO_SHOWN_MAPPED_NORMALS,
+    GESSO_SHOWN_TANGENTS,
+    GESSO_SHOWN_CHECKER,
+    GESSO_SHOWN_DENSITY,
+    GESSO_SHOWN_COLOUR,
+    GESSO_SHOWN_OPACITY,
+    GESSO_SHOWN_METALLIC,
+    GESSO_SHOWN_ROUGHNESS,
+    GESSO_SHOWN_OCCLUSION,
+    GESSO_SHOWN_EMISSION,
+    GESSO_SHOWN_NORMAL_MAP,
+    GESSO_SHOWN_VERTEX_COLOURS,
+    GESSO_SHOWN_BACK_FACES,
+    GESSO_SHOWN_ALL_BONES,
+    GESSO_SHOWN_ONE_BONE,
+    GESSO_SHOWN_U_DIRECTION,
+    /* Lines over clay. */
+    GESSO_SHOWN_EDGES,
+    GESSO_SHOWN_VECTORS,
+    /* On a sheet. */
+    GESSO_SHOWN_LAYOUT,
+    /* With the chunks' real materials. */
+    GESSO_SHOWN_LIT,
+    GESSO_SHOWN_DIFFUSE,
+    GESSO_SHOWN_SPECULAR,
+    GESSO_SHOWN_OVERDRAW,
+} GessoShown;

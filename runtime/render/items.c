@@ -1,0 +1,126 @@
+#include "runtime/render/items.h"
+
+#include "runtime/render/placement.h"
+
+#include <cglm/vec3.h>
+
+typedef enum { TURN_BENEATH, TURN_OPAQUE, TURN_BLENDED, TURN_ABOVE } Turn;
+
+typedef struct {
+    const GessoDrawItem *item;
+    const GessoTechnique *technique;
+    Turn turn;
+    float distance; /* From the eye, of one that blends; else 0. */
+} Entry;
+
+static bool blends(const GessoTechnique *technique)
+{
+    for (size_t i = 0; i < technique->pass_count; i++) {
+        const GessoBlendState *blend = &technique->passes[i].states.blend;
+        if (!blend->enabled && blend->write_mask != 0)
+            return false;
+    }
+    return true;
+}
+
+static Turn choose_turn(const GessoDrawItem *item, const GessoTechnique *technique)
+{
+    if (item->layer == GESSO_LAYER_SUBJECT)
+        return blends(technique) ? TURN_BLENDED : TURN_OPAQUE;
+    return item->layer == GESSO_LAYER_BENEATH ? TURN_BENEATH : TURN_ABOVE;
+}
+
+/* `offset` leads from the eye to the middle of a sphere. The view is taken two pixels wider, for its shifts. */
+static bool is_out_of_view(const GessoView *view, vec3 offset, float radius)
+{
+    GessoCameraAxes axes = view->axes;
+    const float ahead = -glm_vec3_dot(offset, axes.back);
+    const float aside[] = {glm_vec3_dot(offset, axes.right), glm_vec3_dot(offset, axes.up)};
+    const int pixels[] = {view->width, view->height};
+    for (int axis = 0; axis < 2 && !view->scene->fill_picture; axis++) {
+        const float spread = view->spread[axis] * (1 + 2.0f / (float)pixels[axis]);
+        if (fabsf(aside[axis]) - spread * ahead > radius * hypotf(1, spread))
+            return true;
+    }
+    return false;
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    if (a->turn != b->turn)
+        return a->turn < b->turn ? -1 : 1;
+    return (a->distance < b->distance) - (a->distance > b->distance);
+}
+
+/* In the order of drawing. NULL with an error. */
+static GArray *list_entries(const GessoDrawing *drawing)
+{
+    const GessoView *view = drawing->view;
+    const GArray *items = view->scene->items;
+    vec3 eye = {view->eye[0], view->eye[1], view->eye[2]};
+    g_autoptr(GArray) entries = g_array_sized_new(FALSE, FALSE, sizeof(Entry), items->len);
+    for (guint i = 0; i < items->len; i++) {
+        const GessoDrawItem *item = &g_array_index(items, GessoDrawItem, i);
+        Entry entry = {.item = item, .technique = gesso_drawing_get_technique(drawing, item->material)};
+        if (!entry.technique)
+            return NULL;
+        GessoBounds bounds = gesso_item_get_bounds(item);
+        vec3 offset;
+        glm_vec3_sub(bounds.centre, eye, offset);
+        if (item->keeps_shape && is_out_of_view(view, offset, glm_vec3_distance(bounds.min, bounds.max) / 2))
+            continue;
+        entry.turn = choose_turn(item, entry.technique);
+        entry.distance = entry.turn == TURN_BLENDED ? fmaxf(glm_vec3_norm(offset), 0) : 0;
+        g_array_append_val(entries, entry);
+    }
+    g_array_sort(entries, compare_entries); /* It keeps the order of equals. */
+    return g_steal_pointer(&entries);
+}
+
+static bool draw_passes(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes, size_t count)
+{
+    g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
+    const GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);
+    const bool is_mirrored = gesso_item_is_mirrored(item);
+    for (size_t i = 0; i < count; i++) {
+        GessoPassStates states = passes[i].states;
+        states.raster.front_anticlockwise ^= is_mirrored;
+        if (!gesso_drawing_add_pass(drawing, draw, &passes[i], states))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_entry(const GessoDrawing *drawing, const Entry *entry)
+{
+    return draw_passes(drawing, entry->item, entry->technique->passes, entry->technique->pass_count);
+}
+
+static bool count_entry(const GessoDrawing *drawing, const Entry *entry)
+{
+    if (entry->item->layer != GESSO_LAYER_SUBJECT || entry->technique->pass_count == 0)
+        return true;
+    const GessoPass pass = gesso_drawing_get_counting_pass(drawing, &entry->technique->passes[0]);
+    return draw_passes(drawing, entry->item, &pass, 1);
+}
+
+static bool visit_entries(const GessoDrawing *drawing, bool (*visit)(const GessoDrawing *, const Entry *))
+{
+    g_autoptr(GArray) entries = list_entries(drawing);
+    for (guint i = 0; entries && i < entries->len; i++)
+        if (!visit(drawing, &g_array_index(entries, Entry, i)))
+            return false;
+    return entries != NULL;
+}
+
+bool gesso_drawing_add_items(const GessoDrawing *drawing)
+{
+    return visit_entries(drawing, draw_entry);
+}
+
+bool gesso_drawing_count_items(const GessoDrawing *drawing)
+{
+    return visit_entries(drawing, count_entry);
+}

@@ -1,0 +1,28 @@
+#include "runtime/render/light-rigs.h"
+
+#include "resources/formats/vector.h"
+
+const GessoLightRig gesso_light_rigs[] = {
+    {"studio", "Studio", "Soft boxes in a dark room", -20.925f, 36.87f, {1, 1, 1}},
+    {0},
+};
+
+int gesso_light_rig_find(const char *name)
+{
+    for (int i = 0; gesso_light_rigs[i].name; i++)
+        if (g_strcmp0(gesso_light_rigs[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+GessoLight gesso_light_rig_get_light(const GessoLightRig *rig)
+{
+    GessoLight light = {.colour = {rig->colour[0], rig->colour[1], rig->colour[2]}};
+    gesso_vec3_store(gesso_direction(rig->turn, rig->rise), light.to_light);
+    return light;
+}
+
+GessoEnvironment *gesso_light_rig_load_environment(const GessoLightRig *rig, GessoDiagnostics *problems)
+{
+    return gesso_environment_load_stock(rig->name, problems);
+}
