@@ -11,7 +11,7 @@ typedef struct {
     float irradiance[9][3];
 } GessoEnvironment;
 
-/* The middle of the panorama lies along -Z, with +X to its right. An RGBA8 image is taken as sRGB. */
+/* The middle of the panorama lies along -Z, with +X to its right; a cube is taken as it is. All but floats are sRGB. */
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude);
 GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems); /* Made by the build. */
 GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems);

@@ -174,61 +174,6 @@ float gesso_srgb_encode(float linear)
     return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
 }
 
-static void read_pixel(const GessoImage *image, int x, int y, float pixel[4])
-{
-    const size_t first = ((size_t)y * image->width + x) * 4;
-    for (int channel = 0; channel < 4; channel++) {
-        if (image->format == GESSO_PIXELS_RGBA8)
-            pixel[channel] = image->pixels[first + channel] / 255.0f;
-        else
-            pixel[channel] = gesso_half_to_float(((const uint16_t *)image->pixels)[first + channel]);
-    }
-}
-
-/* Weighted by alpha, so that the colour hidden in clear pixels does not bleed into the edges. */
-static void average_box(const GessoImage *image, int left, int top, int right, int bottom, float mean[4])
-{
-    const float least_weight = 1e-4f;
-    double sum[4] = {0};
-    double weights = 0;
-    for (int y = top; y < bottom; y++) {
-        for (int x = left; x < right; x++) {
-            float pixel[4];
-            read_pixel(image, x, y, pixel);
-            const float weight = MAX(pixel[3], least_weight);
-            for (int channel = 0; channel < 3; channel++)
-                sum[channel] += pixel[channel] * weight;
-            sum[3] += pixel[3];
-            weights += weight;
-        }
-    }
-    for (int channel = 0; channel < 3; channel++)
-        mean[channel] = (float)(sum[channel] / weights);
-    mean[3] = (float)(sum[3] / ((right - left) * (bottom - top)));
-}
-
-GessoImage *gesso_image_new_thumbnail(const GessoImage *image, int side)
-{
-    const int longest = MAX(MAX(image->width, image->height), side);
-    const int width = MAX((image->width * side + longest / 2) / longest, 1);
-    const int height = MAX((image->height * side + longest / 2) / longest, 1);
-    GessoImage *thumbnail = gesso_image_new(width, height, 1, 1, GESSO_PIXELS_RGBA8);
-    uint8_t *out = thumbnail->pixels;
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            float mean[4];
-            average_box(image, x * image->width / width, y * image->height / height, (x + 1) * image->width / width,
-                        (y + 1) * image->height / height, mean);
-            for (int channel = 0; channel < 4; channel++) {
-                const float value = fminf(fmaxf(mean[channel], 0), 1);
-                const bool linear = image->format == GESSO_PIXELS_RGBA16F && channel < 3;
-                *out++ = (uint8_t)lrintf(255 * (linear ? gesso_srgb_encode(value) : value));
-            }
-        }
-    }
-    return thumbnail;
-}
-
 void gesso_image_write(const GessoImage *image, GByteArray *out)
 {
     gesso_write_raw(out, image, offsetof(GessoImage, pixels));

@@ -1,9 +1,14 @@
 #include "resources/formats/light-cube.h"
 
+#include "resources/core/parallel.h"
+#include "resources/formats/texels.h"
+
+enum { CURVE_STEPS = 16 * 255, ROWS_PER_TASK = 64 };
+
 typedef struct {
     int width, height;
     vec3s *colours;
-} Panorama;
+} Picture;
 
 /* For each face: the way it lies, and the ways that its columns and rows run. */
 static const struct {
@@ -24,47 +29,59 @@ vec3s gesso_cube_get_texel_point(int side, int texel)
     return gesso_vec3_add_scaled(across, faces[face].down, down);
 }
 
-/* The light that each stored value stands for. What no light can be, such as NaN, is dark. */
-static float *make_decoding_table(GessoPixelFormat format)
+/* What no light can be, such as NaN, is dark. */
+static vec3s get_light(const float texel[4], const float *srgb_curve)
 {
-    const int count = format == GESSO_PIXELS_RGBA8 ? 1 << 8 : 1 << 16;
-    float *table = g_new(float, count);
-    for (int i = 0; i < count; i++) {
-        const float value = format == GESSO_PIXELS_RGBA8 ? gesso_srgb_decode(i / 255.0f) : gesso_half_to_float(i);
-        table[i] = value > 0 ? MIN(value, GESSO_MAX_HALF) : 0;
+    vec3s light;
+    for (int channel = 0; channel < 3; channel++) {
+        const float value = texel[channel] > 0 ? MIN(texel[channel], GESSO_MAX_HALF) : 0;
+        light.raw[channel] = srgb_curve ? srgb_curve[(int)(value * CURVE_STEPS * 2 + 1) / 2] : value;
     }
-    return table;
+    return light;
 }
 
-static vec3s average_box(const GessoImage *image, const float *table, int left, int top, int right, int bottom)
+typedef struct {
+    const GessoImage *image;
+    int plane;
+    const float *srgb_curve; /* NULL for floats. */
+    Picture out;
+} Resizing;
+
+static void resize_rows(size_t first, size_t end, void *data)
 {
-    const uint16_t *halves = (const uint16_t *)image->pixels;
-    vec3s sum = {0};
-    for (size_t y = top; y < (size_t)bottom; y++) {
-        for (size_t i = (y * image->width + left) * 4; i < (y * image->width + right) * 4; i += 4) {
-            for (int channel = 0; channel < 3; channel++) {
-                const int stored =
-                    image->format == GESSO_PIXELS_RGBA8 ? image->pixels[i + channel] : halves[i + channel];
-                sum.raw[channel] += table[stored];
+    const Resizing *resizing = data;
+    const GessoImage *image = resizing->image;
+    const Picture *out = &resizing->out;
+    g_autofree float *row = g_new(float, (size_t)4 * image->width);
+    for (int y = (int)first; y < (int)end; y++) {
+        const int top = y * image->height / out->height;
+        const int bottom = (y + 1) * image->height / out->height;
+        for (int line = top; line < bottom; line++) {
+            gesso_image_read_texels(image, (GessoImageArea){0, resizing->plane, 0, line, image->width, 1}, row);
+            for (int x = 0; x < out->width; x++) {
+                const int left = x * image->width / out->width;
+                const int right = (x + 1) * image->width / out->width;
+                const float share = 1.0f / (float)((right - left) * (bottom - top));
+                vec3s *sum = &out->colours[y * out->width + x];
+                for (int column = left; column < right; column++)
+                    *sum = gesso_vec3_add_scaled(*sum, get_light(row + 4 * column, resizing->srgb_curve), share);
             }
         }
     }
-    return glms_vec3_divs(sum, (float)((right - left) * (bottom - top)));
 }
 
 /* No finer than the cube, so that sampling it cannot miss a small, bright sun. */
-static Panorama reduce_panorama(const GessoImage *image)
+static Picture reduce(const GessoImage *image, int plane, int most_width, int most_height)
 {
-    const int width = MIN(image->width, 4 * GESSO_LIGHT_CUBE_SIDE);
-    const int height = MIN(image->height, 2 * GESSO_LIGHT_CUBE_SIDE);
-    g_autofree float *table = make_decoding_table(image->format);
-    vec3s *colours = g_new0(vec3s, width * height);
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++)
-            colours[y * width + x] = average_box(image, table, x * image->width / width, y * image->height / height,
-                                                 (x + 1) * image->width / width, (y + 1) * image->height / height);
-    }
-    return (Panorama){width, height, colours};
+    const int width = MIN(image->width, most_width);
+    const int height = MIN(image->height, most_height);
+    const bool is_linear = gesso_pixel_format_get_info(image->format)->is_float;
+    g_autofree float *curve = is_linear ? NULL : g_new(float, CURVE_STEPS + 1);
+    for (int i = 0; curve && i <= CURVE_STEPS; i++)
+        curve[i] = gesso_srgb_decode((float)i / CURVE_STEPS);
+    Resizing resizing = {image, plane, curve, {width, height, g_new0(vec3s, width * height)}};
+    gesso_run_in_parallel((size_t)height, ROWS_PER_TASK, resize_rows, &resizing);
+    return resizing.out;
 }
 
 static inline vec3s blend_four(const vec3s *upper, const vec3s *lower, int left, int right, float across, float down)
@@ -75,7 +92,7 @@ static inline vec3s blend_four(const vec3s *upper, const vec3s *lower, int left,
     return gesso_vec3_add_scaled(colour, lower[right], across * down);
 }
 
-static vec3s sample_panorama(const Panorama *panorama, vec3s direction)
+static vec3s sample_panorama(const Picture *panorama, vec3s direction)
 {
     const int width = panorama->width;
     const int last_row = panorama->height - 1;
@@ -100,15 +117,50 @@ static vec3s *halve(const vec3s *larger, int side)
     return smaller;
 }
 
-GessoLightCube *gesso_light_cube_new(const GessoImage *latitude_longitude)
+static void fill_from_panorama(const GessoImage *image, vec3s *texels)
 {
     const int side = GESSO_LIGHT_CUBE_SIDE;
-    const Panorama panorama = reduce_panorama(latitude_longitude);
+    const Picture panorama = reduce(image, 0, 4 * side, 2 * side);
+    for (int texel = 0; texel < 6 * side * side; texel++)
+        texels[texel] = sample_panorama(&panorama, gesso_cube_get_texel_point(side, texel));
+    g_free(panorama.colours);
+}
+
+/* Bilinear, at a place in texels from the middle of the first. */
+static vec3s sample_face(const vec3s *face, int side, float x, float y)
+{
+    x = glm_clamp(x, 0, side - 1);
+    y = glm_clamp(y, 0, side - 1);
+    const int column = (int)x;
+    const int row = (int)y;
+    const vec3s *upper = face + row * side;
+    return blend_four(upper, row + 1 < side ? upper + side : upper, column, MIN(column + 1, side - 1), x - column,
+                      y - row);
+}
+
+static void fill_from_cube(const GessoImage *image, vec3s *texels)
+{
+    const int side = GESSO_LIGHT_CUBE_SIDE;
+    for (int plane = 0; plane < 6; plane++) {
+        const Picture face = reduce(image, plane, side, side);
+        const float scale = (float)face.width / side;
+        for (int y = 0; y < side; y++) {
+            for (int x = 0; x < side; x++)
+                *texels++ = sample_face(face.colours, face.width, (x + 0.5f) * scale - 0.5f, (y + 0.5f) * scale - 0.5f);
+        }
+        g_free(face.colours);
+    }
+}
+
+GessoLightCube *gesso_light_cube_new(const GessoImage *surroundings)
+{
+    const int side = GESSO_LIGHT_CUBE_SIDE;
     GessoLightCube *cube = g_new(GessoLightCube, 1);
     cube->mips[0] = g_new(vec3s, 6 * side * side);
-    for (int texel = 0; texel < 6 * side * side; texel++)
-        cube->mips[0][texel] = sample_panorama(&panorama, gesso_cube_get_texel_point(side, texel));
-    g_free(panorama.colours);
+    if (surroundings->faces == 6)
+        fill_from_cube(surroundings, cube->mips[0]);
+    else
+        fill_from_panorama(surroundings, cube->mips[0]);
     for (int mip = 1; mip < GESSO_LIGHT_CUBE_MIPS; mip++)
         cube->mips[mip] = halve(cube->mips[mip - 1], side >> mip);
     return cube;
@@ -130,11 +182,7 @@ vec3s gesso_light_cube_sample(const GessoLightCube *cube, vec3s direction, int m
     const int side = GESSO_LIGHT_CUBE_SIDE >> mip;
     const float last = side - 1;
     const float scale = 0.5f * side / fabsf(direction.raw[axis]);
-    const float x = glm_clamp(glms_vec3_dot(direction, faces[face].right) * scale + last / 2, 0, last);
-    const float y = glm_clamp(glms_vec3_dot(direction, faces[face].down) * scale + last / 2, 0, last);
-    const int column = (int)x;
-    const int row = (int)y;
-    const vec3s *upper = cube->mips[mip] + (face * side + row) * side;
-    return blend_four(upper, row + 1 < side ? upper + side : upper, column, MIN(column + 1, side - 1), x - column,
-                      y - row);
+    return sample_face(cube->mips[mip] + face * side * side, side,
+                       glms_vec3_dot(direction, faces[face].right) * scale + last / 2,
+                       glms_vec3_dot(direction, faces[face].down) * scale + last / 2);
 }

@@ -10,7 +10,7 @@ typedef struct {
     vec3s *mips[GESSO_LIGHT_CUBE_MIPS]; /* Face by face, as in a GessoImage. */
 } GessoLightCube;
 
-GessoLightCube *gesso_light_cube_new(const GessoImage *latitude_longitude);
+GessoLightCube *gesso_light_cube_new(const GessoImage *surroundings); /* A panorama or a cube. */
 void gesso_light_cube_free(GessoLightCube *cube);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoLightCube, gesso_light_cube_free)
 

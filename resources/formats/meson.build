@@ -1,21 +1,36 @@
 cglm_headers = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
-# Loops over texels, which GCC only vectorises at this level.
-images_needs = [base, stb, dependency('libdeflate', include_type: 'system')]
+images_needs = [base, stb]
+foreach name : ['libdeflate', 'libjpeg', 'libzstd', 'OpenEXR']
+  images_needs += dependency(name, include_type: 'system')
+endforeach
 images_library = static_library('gesso-images',
   files(
     'blocks/bc1-to-5.c',
     'blocks/bc6h.c',
     'blocks/bc7.c',
     'blocks/partitions.c',
+    'images/dds-reader.c',
     'images/dxgi.c',
+    'images/exr.c',
+    'images/jpeg.c',
+    'images/ktx.c',
+    'images/ktx2.c',
+    'images/layout.c',
+    'images/openexr.cpp',
+    'images/png-filters.c',
+    'images/png-reader.c',
     'images/png-writer.c',
+    'images/psd.c',
+    'images/reader.c',
+    'images/stb-readers.c',
     'mips.c',
     'texels.c',
+    'thumbnail.c',
     'txb.c',
   ),
   c_args: strict,
-  override_options: ['optimization=3'],
+  override_options: ['optimization=3'], # GCC vectorises the loops over texels only at this level.
   implicit_include_directories: false,
   dependencies: images_needs)
 

@@ -17,6 +17,13 @@ static inline int gesso_png_predict(int left, int above, int corner)
     return from_left <= MIN(from_above, from_corner) ? left : other;
 }
 
+enum { GESSO_PNG_ROW_MARGIN = 8 };
+
+/* Restores a row of `size` bytes whose texels are `step` apart. All three rows have the margin after them. False for an
+ * unknown filter. */
+bool gesso_png_unfilter(GessoPngFilter filter, const uint8_t *restrict in, const uint8_t *restrict above, size_t size,
+                        size_t step, uint8_t *restrict out);
+
 /* The first plane of an RGBA8 or RGBA16 image. It keeps `channels` of it: 1 for red as grey, 3 or 4. NULL if memory is
  * short. */
 GBytes *gesso_png_encode(const GessoImage *image, int channels);
