@@ -270,7 +270,9 @@ bool gesso_material_uses(const GessoMaterial *material, size_t variable)
 
 bool gesso_texture_can_read(GessoTextureShape shape, const GessoImage *image)
 {
-    if (shape == GESSO_TEXTURE_3D || shape == GESSO_TEXTURE_2D_MULTISAMPLE || shape == GESSO_TEXTURE_BUFFER)
+    if (shape == GESSO_TEXTURE_2D_MULTISAMPLE || shape == GESSO_TEXTURE_BUFFER)
         return false;
+    if (shape == GESSO_TEXTURE_3D)
+        return image->depth > 1;
     return image->faces == (shape == GESSO_TEXTURE_CUBE ? 6 : 1);
 }

@@ -32,6 +32,7 @@ void gesso_compile_job_clear(GessoCompileJob *job)
 typedef struct {
     int width, height, faces, mips; /* A width of 0: no image. */
     GessoPixelFormat format;
+    int depth, channels;
 } ImageShape;
 
 /* Drivers have other code for a side that is a power of two, and for an image too small to have mips. */
@@ -46,7 +47,7 @@ static ImageShape shrink_image(const GessoImage *image)
     if (!image)
         return (ImageShape){0};
     return (ImageShape){shrink_side(image->width), shrink_side(image->height), image->faces, MIN(image->mips, 2),
-                        image->format};
+                        image->format, shrink_side(image->depth), image->channels};
 }
 
 static size_t count_bytes_of_numbers(const GessoMaterial *material, size_t variable)
@@ -68,8 +69,8 @@ void gesso_trial_job_write(const GessoMaterial *material, GByteArray *out)
     }
 }
 
-/* Mid grey as bytes, and a little over 1 as half floats: a value at which most texture-driven loops end. */
-enum { PLAIN_BYTE = 0x80, PLAIN_HALF_BYTE = 0x3C };
+/* Mid grey as bytes, and near 1 as floats of either size: a value at which most texture-driven loops end. */
+enum { PLAIN_BYTE = 0x80, PLAIN_FLOAT_BYTE = 0x3F };
 
 /* There are few shapes, and one image of each keeps a long drag from filling the renderer with copies. */
 static GessoImage *read_small_image(GessoReader *in)
@@ -84,8 +85,10 @@ static GessoImage *read_small_image(GessoReader *in)
     g_autoptr(GBytes) key = g_bytes_new(&shape, sizeof shape);
     GessoImage *image = g_hash_table_lookup(images, key);
     if (!image) {
-        image = gesso_image_new(shape.width, shape.height, shape.faces, shape.mips, shape.format);
-        memset(image->pixels, shape.format == GESSO_PIXELS_RGBA8 ? PLAIN_BYTE : PLAIN_HALF_BYTE, image->size);
+        image = gesso_image_new_shaped(&(GessoImage){.width = shape.width, .height = shape.height, .faces = shape.faces, .mips = shape.mips, .format = shape.format, .depth = shape.depth, .channels = shape.channels});
+        if (!image)
+            return NULL;
+        memset(image->pixels, gesso_pixel_format_get_info(shape.format)->is_float ? PLAIN_FLOAT_BYTE : PLAIN_BYTE, image->size);
         g_hash_table_insert(images, g_steal_pointer(&key), image);
     }
     return gesso_image_ref(image);

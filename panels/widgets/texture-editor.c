@@ -33,8 +33,15 @@ static char *describe_asset(const GessoAsset *asset, const GessoProperty *proper
     const GessoImage *image = asset->image;
     if (!image)
         return g_strdup("Loading…");
-    return g_strdup_printf("%d × %d%s%s", image->width, image->height, image->faces == 6 ? " cube" : "",
-                           image->format == GESSO_PIXELS_RGBA16F ? " HDR" : "");
+    const GessoPixelFormatInfo *format = gesso_pixel_format_get_info(image->format);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d × %d", image->width, image->height);
+    if (image->depth > 1 || image->layers > 1)
+        g_string_append_printf(text, " × %d", MAX(image->depth, image->layers));
+    g_string_append(text, image->faces == 6 ? " cube" : "");
+    if (format->block_side > 1 || format->is_float)
+        g_string_append_printf(text, " %s", format->block_side > 1 ? format->name : "HDR");
+    return g_string_free(text, FALSE);
 }
 
 static char *describe_in_full(const GessoAsset *asset)

@@ -218,9 +218,9 @@ static void convert_band(GessoImageArea band, float *room, void *data)
 
 GessoImage *gesso_image_map(GessoImage *image, GessoPixelFormat format, GessoTexelFunc change)
 {
-    g_return_val_if_fail(!codings[format].decode, NULL);
     if (image->format == format && !change)
         return gesso_image_ref(image);
+    g_return_val_if_fail(!codings[format].decode, NULL);
     GessoImage shape = *image;
     shape.format = format;
     shape.channels = gesso_image_count_channels(image);
@@ -277,4 +277,10 @@ void gesso_texel_complete_normal(float texel[4])
     const float x = 2 * texel[0] - 1;
     const float y = 2 * texel[1] - 1;
     texel[2] = sqrtf(clamp_to_unit(1 - x * x - y * y)) / 2 + 0.5f;
+}
+
+void gesso_texel_complete_signed_normal(float texel[4])
+{
+    gesso_texel_remove_sign(texel);
+    gesso_texel_complete_normal(texel);
 }

@@ -138,7 +138,7 @@ static void bind_blocks(GessoDevice *device, const GessoDraw *draw, GLuint progr
     }
 }
 
-static GessoTexels choose_texels(const GessoTextureUse *use, const GessoDrawArgument *texture)
+static GessoTexels choose_texels(const GessoDraw *draw, const GessoTextureUse *use)
 {
     if (use->comparison)
         return GESSO_TEXELS_DEPTH;
@@ -146,7 +146,9 @@ static GessoTexels choose_texels(const GessoTextureUse *use, const GessoDrawArgu
         return GESSO_TEXELS_INT;
     if (use->type == GESSO_VALUE_UINT)
         return GESSO_TEXELS_UINT;
-    return texture->srgb ? GESSO_TEXELS_SRGB : GESSO_TEXELS_PLAIN;
+    if (draw->effect->variables[use->texture].property.role == GESSO_ROLE_NORMAL)
+        return GESSO_TEXELS_NORMAL;
+    return draw->arguments[use->texture].srgb ? GESSO_TEXELS_SRGB : GESSO_TEXELS_PLAIN;
 }
 
 static GessoSamplerState choose_sampler(const GessoTextureUse *use, const GessoDrawArgument *arguments)
@@ -174,7 +176,7 @@ static void bind_texture(GessoDevice *device, const GessoDraw *draw, const Gesso
         gesso_records_bind(device->records, texture->records);
     else
         gesso_textures_bind(device->textures, texture->image, draw->effect->variables[use->texture].shape,
-                            choose_texels(use, texture));
+                            choose_texels(draw, use));
 
     const GLuint sampler = get_or_make(device->samplers, unit, glGenSamplers);
     const GessoSamplerState state = choose_sampler(use, draw->arguments);

@@ -1,9 +1,9 @@
 #include "runtime/gpu/textures.h"
 
+#include "resources/formats/mips.h"
+#include "resources/formats/texels.h"
 #include "runtime/gpu/lru.h"
-#include "runtime/gpu/mips.h"
-
-#include <epoxy/gl.h>
+#include "runtime/gpu/texture-formats.h"
 
 #define KEPT_TEXTURES 64
 #define KEPT_BYTES ((size_t)256 << 20)
@@ -20,28 +20,12 @@ static const GLenum targets[] = {
 };
 
 typedef struct {
-    GLint stored;
-    GLenum channels, type;
-    bool gains_mips;
-} Format;
-
-static const Format formats[][2] = {
-    [GESSO_TEXELS_PLAIN] = {{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, true}, {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, true}},
-    [GESSO_TEXELS_SRGB] = {{GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, true},
-                           {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, true}},
-    [GESSO_TEXELS_DEPTH] = {{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, false},
-                            {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, false}},
-    [GESSO_TEXELS_INT] = {{GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE, false}, {GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT, false}},
-    [GESSO_TEXELS_UINT] = {{GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE, false},
-                           {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, false}},
-};
-
-typedef struct {
     GLuint name, buffer;
 } Texture;
 
 struct GessoTextures {
     GessoLru *cache;
+    uint32_t block_formats;
 };
 
 static void free_texture(gpointer data)
@@ -56,6 +40,7 @@ GessoTextures *gesso_textures_new(void)
 {
     GessoTextures *textures = g_new(GessoTextures, 1);
     textures->cache = gesso_lru_new(KEPT_TEXTURES, KEPT_BYTES, free_texture);
+    textures->block_formats = gesso_query_block_formats();
     return textures;
 }
 
@@ -70,77 +55,86 @@ void gesso_textures_trim(GessoTextures *textures)
     gesso_lru_trim(textures->cache);
 }
 
-static float *extract_red(const uint8_t *pixels, GessoPixelFormat format, size_t count)
-{
-    const uint16_t *halves = (const void *)pixels;
-    float *red = g_new(float, count);
-    for (size_t i = 0; i < count; i++)
-        red[i] = format == GESSO_PIXELS_RGBA8 ? (float)pixels[4 * i] / 255 : gesso_half_to_float(halves[4 * i]);
-    return red;
-}
-
 typedef struct {
-    int mip, face, width, height;
-    const uint8_t *pixels;
-} Level;
+    GLenum target;
+    GessoTextureFormat format;
+    size_t bytes; /* So far. */
+} Upload;
 
-static void upload_level(Level level, GessoPixelFormat source, GLenum target, const Format *format)
+static void upload_plane(Upload *upload, GLenum target, int level, GessoImageArea area, const GessoImage *image, int planes)
 {
-    const void *pixels = level.pixels;
-    g_autofree float *depths = NULL;
-    if (format->channels == GL_DEPTH_COMPONENT) {
-        depths = extract_red(pixels, source, (size_t)level.width * level.height);
-        pixels = depths;
-    }
+    const GessoTextureFormat *format = &upload->format;
+    const GLint stored = (GLint)format->stored;
+    const size_t size = gesso_image_get_plane_size(image, area.mip) * planes;
+    const void *pixels = gesso_image_get_pixels(image, area.mip, area.plane);
+    const size_t count = (size_t)area.width * area.height * planes;
+    g_autofree float *depths = format->channels == GL_DEPTH_COMPONENT ? g_new(float, count) : NULL;
+    for (size_t i = 0; depths && i < count; i++)
+        depths[i] = ((const float *)pixels)[4 * i];
+    pixels = depths ? depths : pixels;
+    upload->bytes += size;
 
-    const GLenum side = target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)level.face : target;
-    if (target == GL_TEXTURE_1D)
-        glTexImage1D(target, level.mip, format->stored, level.width, 0, format->channels, format->type, pixels);
-    else if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY)
-        glTexImage3D(target, level.mip, format->stored, level.width, level.height, 1, 0, format->channels, format->type,
-                     pixels);
+    const bool has_layers = target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY;
+    if (!format->type && has_layers)
+        glCompressedTexImage3D(target, level, format->stored, area.width, area.height, planes, 0, (GLsizei)size, pixels);
+    else if (!format->type)
+        glCompressedTexImage2D(target, level, format->stored, area.width, area.height, 0, (GLsizei)size, pixels);
+    else if (has_layers)
+        glTexImage3D(target, level, stored, area.width, area.height, planes, 0, format->channels, format->type, pixels);
+    else if (target == GL_TEXTURE_1D)
+        glTexImage1D(target, level, stored, area.width, 0, format->channels, format->type, pixels);
     else
-        glTexImage2D(side, level.mip, format->stored, level.width, level.height, 0, format->channels, format->type,
-                     pixels);
+        glTexImage2D(target, level, stored, area.width, area.height, 0, format->channels, format->type, pixels);
 }
 
-static void upload_levels(const GessoImage *image, GLenum target, const Format *format)
+static void upload_level(Upload *upload, int level, const GessoImage *image, int mip)
 {
-    const int height = target == GL_TEXTURE_1D || target == GL_TEXTURE_1D_ARRAY ? 1 : image->height;
-    const int whole_chain = (int)g_bit_storage(MAX(image->width, height));
-    const int mips = image->mips == 1 && format->gains_mips ? whole_chain : MIN(image->mips, whole_chain);
-    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, mips - 1);
-    for (int face = 0; face < image->faces; face++) {
-        g_autofree uint8_t *made = NULL;
-        Level level = {0};
-        for (int mip = 0; mip < mips; mip++) {
-            if (mip >= image->mips) {
-                uint8_t *next = gesso_mip_new_next(level.pixels, level.width, level.height, image->format,
-                                                   format->stored == GL_SRGB8_ALPHA8);
-                g_free(made);
-                made = next;
-            }
-            level = (Level){mip, face, MAX(image->width >> mip, 1), MAX(height >> mip, 1),
-                            made ? made : gesso_image_get_pixels(image, mip, face)};
-            upload_level(level, image->format, target, format);
-        }
+    GessoImageArea area = {mip, 0, 0, 0, MAX(image->width >> mip, 1), MAX(image->height >> mip, 1)};
+    const GLenum target = upload->target;
+    if (target == GL_TEXTURE_CUBE_MAP) {
+        for (; area.plane < image->faces; area.plane++)
+            upload_plane(upload, GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)area.plane, level, area, image, 1);
+        return;
     }
+    const int layers = target == GL_TEXTURE_2D_ARRAY ? image->layers : 1;
+    upload_plane(upload, target, level, area, image, target == GL_TEXTURE_3D ? MAX(image->depth >> mip, 1) : layers);
 }
 
-static void upload_buffer(Texture *texture, const GessoImage *image, const Format *format)
+/* Mips are made here. llvmpipe's own take a fifth of a second in every process, for shaders that it never caches. */
+static void upload_levels(Upload *upload, const GessoImage *image, GessoTexels texels)
 {
-    const GLsizeiptr texel_size = image->format == GESSO_PIXELS_RGBA8 ? 4 : 8;
+    const int depth = upload->target == GL_TEXTURE_3D ? image->depth : 1;
+    const int whole_chain = gesso_image_count_whole_chain(&(GessoImage){.width = image->width, .height = image->height, .depth = depth});
+    const bool gains_mips = image->mips == 1 && upload->format.channels == GL_RGBA;
+    int levels = 0;
+    for (; levels < MIN(image->mips, whole_chain); levels++)
+        upload_level(upload, levels, image, levels);
+    g_autoptr(GessoImage) made = NULL;
+    for (; gains_mips && levels < whole_chain; levels++) {
+        GessoImage *next = gesso_image_halve(made ? made : image, 0, texels == GESSO_TEXELS_SRGB ? GESSO_USE_COLOUR : GESSO_USE_DATA);
+        gesso_image_unref(made);
+        made = next;
+        if (!made)
+            break;
+        upload_level(upload, levels, made, 0);
+    }
+    glTexParameteri(upload->target, GL_TEXTURE_MAX_LEVEL, levels - 1);
+}
+
+static void upload_buffer(Upload *upload, Texture *texture, const GessoImage *row)
+{
     glGenBuffers(1, &texture->buffer);
     glBindBuffer(GL_TEXTURE_BUFFER, texture->buffer);
-    glBufferData(GL_TEXTURE_BUFFER, texel_size * image->width, image->pixels, GL_STATIC_DRAW);
-    glTexBuffer(GL_TEXTURE_BUFFER, format->stored, texture->buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)row->size, row->pixels, GL_STATIC_DRAW);
+    glTexBuffer(GL_TEXTURE_BUFFER, upload->format.stored, texture->buffer);
+    upload->bytes = row->size;
 }
 
 /* Such a texture takes no upload; it can only be drawn into. */
 static void fill_multisampled(const Texture *texture, const GessoImage *image, GessoTexels texels)
 {
     GLuint framebuffer = 0;
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 1, formats[texels][GESSO_PIXELS_RGBA8].stored, image->width,
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 1, gesso_get_texture_format(GESSO_PIXELS_RGBA8, texels).stored, image->width,
                             image->height, GL_TRUE);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -156,10 +150,42 @@ static void fill_multisampled(const Texture *texture, const GessoImage *image, G
     glDeleteFramebuffers(1, &framebuffer);
 }
 
+static GessoImage *copy_top_row(const GessoImage *image)
+{
+    GessoImage *row = gesso_image_new(image->width, 1, 1, 1, gesso_pixel_format_get_unpacked(image->format));
+    const GessoImageArea area = {.width = image->width, .height = 1};
+    g_autofree float *texels = g_new(float, (size_t)4 * image->width);
+    gesso_image_read_texels(image, area, texels);
+    gesso_image_write_texels(row, area, texels);
+    return row;
+}
+
+/* Returns the bytes that it takes. */
+static size_t fill(const GessoTextures *textures, Texture *texture, const GessoImage *image, GessoTextureShape shape, GessoTexels texels)
+{
+    if (shape == GESSO_TEXTURE_2D_MULTISAMPLE) {
+        fill_multisampled(texture, image, texels);
+        return image->size;
+    }
+    const bool is_row = shape == GESSO_TEXTURE_1D || shape == GESSO_TEXTURE_1D_ARRAY || shape == GESSO_TEXTURE_BUFFER;
+    g_autoptr(GessoImage) row = is_row ? copy_top_row(image) : NULL;
+    /* Mips cannot be made from blocks, and few drivers take blocks in a volume. */
+    const uint32_t block_formats = image->mips > 1 && shape != GESSO_TEXTURE_3D ? textures->block_formats : 0;
+    g_autoptr(GessoImage) prepared = gesso_image_prepare_upload(row ? row : image, texels, block_formats);
+    if (!prepared)
+        return 0;
+    Upload upload = {targets[shape], gesso_get_texture_format(prepared->format, texels), 0};
+    if (shape == GESSO_TEXTURE_BUFFER)
+        upload_buffer(&upload, texture, prepared);
+    else
+        upload_levels(&upload, prepared, texels);
+    return upload.bytes;
+}
+
 void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, GessoTextureShape shape, GessoTexels texels)
 {
-    const bool can_decode = image->format == GESSO_PIXELS_RGBA8 && shape != GESSO_TEXTURE_BUFFER;
-    if (texels == GESSO_TEXELS_SRGB && !can_decode)
+    const bool can_decode = !gesso_pixel_format_get_info(image->format)->is_float && shape != GESSO_TEXTURE_BUFFER;
+    if ((texels == GESSO_TEXELS_SRGB && !can_decode) || (texels == GESSO_TEXELS_NORMAL && gesso_image_count_channels(image) != 2))
         texels = GESSO_TEXELS_PLAIN;
 
     const uint64_t key[] = {image->serial, shape, texels};
@@ -172,11 +198,5 @@ void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, Gesso
     texture = g_new0(Texture, 1);
     glGenTextures(1, &texture->name);
     glBindTexture(targets[shape], texture->name);
-    if (shape == GESSO_TEXTURE_BUFFER)
-        upload_buffer(texture, image, &formats[texels][image->format]);
-    else if (shape == GESSO_TEXTURE_2D_MULTISAMPLE)
-        fill_multisampled(texture, image, texels);
-    else
-        upload_levels(image, targets[shape], &formats[texels][image->format]);
-    gesso_lru_add(textures->cache, key, sizeof key, texture, image->size + image->size / 3);
+    gesso_lru_add(textures->cache, key, sizeof key, texture, fill(textures, texture, image, shape, texels));
 }

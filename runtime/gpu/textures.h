@@ -6,7 +6,8 @@
 
 typedef enum {
     GESSO_TEXELS_PLAIN,
-    GESSO_TEXELS_SRGB,  /* Eight-bit colours are decoded when read. */
+    GESSO_TEXELS_SRGB,  /* Colours other than floats are decoded when read. */
+    GESSO_TEXELS_NORMAL, /* An image of two channels gets its blue, and runs from 0 to 1. */
     GESSO_TEXELS_DEPTH, /* The red channel, for a comparison. */
     GESSO_TEXELS_INT,
     GESSO_TEXELS_UINT,
@@ -18,6 +19,6 @@ GessoTextures *gesso_textures_new(void);
 void gesso_textures_free(GessoTextures *textures);
 void gesso_textures_trim(GessoTextures *textures);
 
-/* Binds `image` to the active unit. It has six faces for a cube, and one otherwise: an array or a volume gets it as
- * its only layer, and a 1D texture or a buffer its top row. A multisampled texture is white whatever the image. */
+/* Binds `image` to the active unit. It has six faces for a cube. A shape with fewer planes than the image gets the
+ * first, and a 1D texture or a buffer its top row. A multisampled texture is white whatever the image. */
 void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, GessoTextureShape shape, GessoTexels texels);

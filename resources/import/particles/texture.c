@@ -2,6 +2,7 @@
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
+#include "resources/formats/texels.h"
 #include "resources/import/particles/parts.h"
 
 #include <gio/gio.h>
@@ -74,13 +75,19 @@ static char *find_file(const GessoDesign *design, const char *name)
 static void decode(GessoDesign *design, const char *key, GBytes *bytes, GessoImportedTexture *texture)
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
-    texture->image = gesso_bytes_are_tiff(bytes) ? gesso_tiff_decode(bytes, design->path, found)
+    g_autoptr(GessoImage) image = gesso_bytes_are_tiff(bytes) ? gesso_tiff_decode(bytes, design->path, found)
                                                  : gesso_image_decode(bytes, design->path, found);
-    if (!texture->image)
+    if (!image) {
         gesso_design_report(design, GESSO_SEVERITY_ERROR, key, "%s", gesso_diagnostics_get_first_error(found)->message);
-    else if (texture->image->format != GESSO_PIXELS_RGBA8)
+        return;
+    }
+    if (gesso_pixel_format_get_info(image->format)->is_float) {
         gesso_design_report(design, GESSO_SEVERITY_ERROR, key, "an HDR image cannot be imported; save it as a PNG");
-    else if (begins_with(bytes, "\x89PNG"))
+        return;
+    }
+    g_autoptr(GessoImage) first = gesso_image_extract(image, 0, 0);
+    texture->image = first ? gesso_image_convert(first, GESSO_PIXELS_RGBA8) : NULL;
+    if (begins_with(bytes, "\x89PNG") && image->format == GESSO_PIXELS_RGBA8)
         texture->png = g_bytes_ref(bytes);
 }
 

@@ -7,24 +7,13 @@
 
 #include <string.h>
 
-static bool is_in_blocks(GessoPixelFormat format)
-{
-    return gesso_pixel_format_get_info(format)->block_side > 1;
-}
-
-static void complete_signed_normal(float texel[4])
-{
-    gesso_texel_remove_sign(texel);
-    gesso_texel_complete_normal(texel);
-}
-
 /* What keeps the meaning of a texel as it goes to another format. */
 static GessoTexelFunc choose_change(const GessoImage *source, GessoTextureRecipe recipe)
 {
     const bool from_floats = gesso_pixel_format_get_info(source->format)->is_float;
     const bool to_floats = gesso_pixel_format_get_info(recipe.format)->is_float;
     if (source->format == GESSO_PIXELS_BC5_SIGNED && recipe.use == GESSO_USE_NORMAL)
-        return complete_signed_normal;
+        return gesso_texel_complete_signed_normal;
     if (source->format == GESSO_PIXELS_BC5 && recipe.use == GESSO_USE_NORMAL)
         return gesso_texel_complete_normal;
     if (gesso_pixel_format_is_signed(source->format))
@@ -109,7 +98,7 @@ GessoImage *gesso_texture_build(GessoImage *source, GessoTextureRecipe recipe, c
         .channels = count_channels(source, recipe),
     };
     const bool is_copied = recipe.format == source->format && (recipe.remake_mips ? 1 : source->mips) >= shape.mips;
-    if (is_in_blocks(recipe.format) && !gesso_texture_can_compress_to(recipe.format) && !is_copied) {
+    if (!gesso_texture_can_be_made_in(recipe.format) && !is_copied) {
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "%s cannot be made; choose BC1, BC3, BC4, BC5 or RGBA",
                                 gesso_pixel_format_get_info(recipe.format)->name);
         return NULL;

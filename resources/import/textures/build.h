@@ -13,6 +13,7 @@ typedef struct {
 /* From the image's own content and its file's name; `use` counts unless it is unknown. */
 GessoTextureRecipe gesso_texture_suggest_recipe(const GessoImage *image, const char *path, GessoImageUse use);
 
+bool gesso_texture_can_be_made_in(GessoPixelFormat format);
 bool gesso_texture_has_alpha(const GessoImage *image); /* Some texel of its top mip is not opaque. */
 
 /* Every plane, with a whole chain of mips. NULL with an error. */

@@ -3,6 +3,7 @@
 #include "resources/formats/blocks/blocks.h"
 #include "resources/formats/images/bytes.h"
 #include "resources/formats/texels.h"
+#include "resources/import/textures/build.h"
 
 #include <stb_dxt.h>
 #include <string.h>
@@ -97,9 +98,9 @@ static const Encoder encoders[GESSO_PIXEL_FORMAT_COUNT] = {
     [GESSO_PIXELS_BC5] = encode_bc5,
 };
 
-bool gesso_texture_can_compress_to(GessoPixelFormat format)
+bool gesso_texture_can_be_made_in(GessoPixelFormat format)
 {
-    return encoders[format] != NULL;
+    return encoders[format] || gesso_pixel_format_get_unpacked(format) == format;
 }
 
 static void compress_band(GessoImageArea band, float *room, void *data)

@@ -2,7 +2,6 @@
 
 #include "resources/formats/mips.h"
 #include "resources/formats/texels.h"
-#include "resources/import/textures/compress.h"
 
 #include <math.h>
 #include <string.h>
@@ -116,7 +115,7 @@ static GessoPixelFormat choose_format(const GessoImage *image, GessoImageUse use
 {
     const GessoPixelFormatInfo *info = gesso_pixel_format_get_info(image->format);
     const bool is_whole = image->mips >= gesso_image_count_whole_chain(image);
-    if (info->block_side > 1 && (is_whole || gesso_texture_can_compress_to(image->format)))
+    if (info->block_side > 1 && (is_whole || gesso_texture_can_be_made_in(image->format)))
         return image->format;
     if (use == GESSO_USE_NORMAL)
         return gesso_texture_has_alpha(image) ? GESSO_PIXELS_RGBA8 : GESSO_PIXELS_BC5;
