@@ -1,6 +1,7 @@
 subdir('core')
 subdir('xml')
 subdir('formats')
+subdir('cache')
 subdir('documents')
 subdir('import')
 subdir('worker')

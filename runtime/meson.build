@@ -22,7 +22,7 @@ screen_effect = custom_target('screen-effect',
   output: 'screen-effect.c',
   command: [embed_effect, '@INPUT@', 'gesso_screen_effect', '@OUTPUT@'])
 
-runtime_needs = [materials, particles, epoxy, dependency('cglm', include_type: 'system')]
+runtime_needs = [cache, materials, particles, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
     'animation/bone-match.c',
@@ -93,7 +93,7 @@ libgesso = shared_library('gesso',
   c_args: strict,
   gnu_symbol_visibility: 'hidden',
   implicit_include_directories: false,
-  link_whole: [core_library, xml_library, formats_library, materials_library, particles_library, runtime_library],
+  link_whole: [core_library, xml_library, formats_library, cache_library, materials_library, particles_library, runtime_library],
   link_args: cc.get_supported_link_arguments(libgesso_link_args),
   dependencies: runtime_needs,
   version: meson.project_version(),

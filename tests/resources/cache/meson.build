@@ -1,0 +1,3 @@
+windowless_tests += {
+  'streaming': {'sources': files('streaming.c'), 'needs': [cache]},
+}
