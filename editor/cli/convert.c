@@ -1,7 +1,9 @@
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
-#include "editor/cli/sources/source.h"
+#include "editor/cli/sources/model-convert.h"
+#include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
+#include "resources/formats/model-file.h"
 #include "resources/import/particles/import.h"
 #include "runtime/particles/system.h"
 
@@ -34,6 +36,7 @@ static void import_particles(GessoRun *run, const char *input, const char *outpu
 
 static const Conversion conversions[] = {
     {GESSO_PARTICLES_SUFFIX, &gesso_source_particles, import_particles},
+    {GESSO_BIN_SUFFIX, &gesso_source_model, gesso_run_convert_model},
 };
 
 static const Conversion *find_conversion(const char *output)
@@ -47,7 +50,7 @@ static const Conversion *find_conversion(const char *output)
 static char *find_usage_fault(const GessoRun *run)
 {
     if (find_conversion(run->operands[1]))
-        return NULL;
+        return gesso_bin_flags_find_fault(run->operands[1]);
     GString *fault = g_string_new("the output's name says what to make, and must end in ");
     for (size_t i = 0; i < G_N_ELEMENTS(conversions); i++)
         g_string_append_printf(fault, "%s%s", i > 0 ? " or " : "", conversions[i].suffix);
@@ -67,13 +70,22 @@ static void run_convert(GessoRun *run)
         conversion->run(run, input, output);
 }
 
+static const GOptionEntry options[] = {
+    {"keep-normals", 0, 0, G_OPTION_ARG_NONE, &gesso_bin_flags.keeps_normals,
+     "For .bin: store normals even where they can be rebuilt", NULL},
+    {"textures", 0, 0, G_OPTION_ARG_STRING, &gesso_bin_flags.textures,
+     "For .bin: refer to the model's images (keep, the default), or build them beside it", "keep|txb"},
+    {0},
+};
+
 const GessoCliCommand gesso_command_convert = {
     .name = "convert",
     .usage = "IN OUT",
-    .summary = "Import a Particle Designer .pex or a cocos2d .plist as a particle system",
+    .summary = "Build a model as .bin, or import a .pex or a .plist as a particle system",
     .example = "convert comet.plist comet.particles.xml",
     .fewest_operands = 2,
     .most_operands = 2,
+    .options = options,
     .find_usage_fault = find_usage_fault,
     .run = run_convert,
 };

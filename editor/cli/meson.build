@@ -1,5 +1,5 @@
-cli_needs = [compiler, gl_context, importer, material_editing, particle_editing, particle_importer, requests,
-  runtime, worker, dependency('json-glib-1.0', include_type: 'system')]
+cli_needs = [compiler, gl_context, importer, material_editing, model_builder, particle_editing, particle_importer,
+  requests, runtime, worker, dependency('json-glib-1.0', include_type: 'system')]
 cli_library = static_library('gesso-cli-commands',
   files(
     'add.c',
@@ -30,6 +30,7 @@ cli_library = static_library('gesso-cli-commands',
     'sources/material-info.c',
     'sources/material-render.c',
     'sources/material.c',
+    'sources/model-convert.c',
     'sources/model.c',
     'sources/particle-looks.c',
     'sources/particle-render.c',

@@ -44,3 +44,5 @@ importer_library = static_library('gesso-importer',
   implicit_include_directories: false,
   dependencies: importer_needs)
 importer = declare_dependency(link_with: importer_library, dependencies: importer_needs)
+
+subdir('built')
