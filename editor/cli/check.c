@@ -13,10 +13,10 @@ static void check_file(gpointer data, GString *output, GessoDiagnostics *problem
     gesso_source_run(run, GESSO_CAN_CHECK);
 }
 
-static bool is_source_name(const char *name)
+static bool is_source(const char *path)
 {
     for (const GessoSourceKind *const *kind = gesso_source_kinds; *kind; kind++)
-        if ((*kind)->is_found_as && (*kind)->is_found_as(name))
+        if ((*kind)->is_found_as && (*kind)->is_found_as(path))
             return true;
     return false;
 }
@@ -34,7 +34,7 @@ static void find_sources(const char *folder, GPtrArray *files, GessoDiagnostics 
         const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
         if (name[0] != '.' && is_folder && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             find_sources(path, files, problems);
-        else if (name[0] != '.' && !is_folder && is_source_name(name))
+        else if (name[0] != '.' && !is_folder && is_source(path))
             g_ptr_array_add(files, g_steal_pointer(&path));
     }
 }
@@ -55,7 +55,7 @@ static void add_operand(const char *operand, GPtrArray *files, GessoDiagnostics 
     find_sources(path, found, problems);
     if (found->len == 0)
         gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
-                                  "this folder holds no effect, material or particle system");
+                                  "this folder holds no effect, material, particle system, model or image");
     g_ptr_array_sort(found, compare_paths);
     g_ptr_array_extend_and_steal(files, found);
 }
@@ -86,7 +86,7 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_check = {
     .name = "check",
     .usage = "FILE|FOLDER...",
-    .summary = "Compile and link every pass of effects, and validate materials and particle systems",
+    .summary = "Compile and link effects, and validate materials, particles, models, actors and images",
     .example = "check effects materials -I shared -D QUALITY=2 --strict",
     .fewest_operands = 1,
     .most_operands = G_MAXUINT,

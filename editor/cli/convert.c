@@ -2,8 +2,10 @@
 #include "editor/cli/json.h"
 #include "editor/cli/sources/model-convert.h"
 #include "editor/cli/sources/model.h"
+#include "editor/cli/sources/texture.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-file.h"
+#include "resources/formats/txb.h"
 #include "resources/import/particles/import.h"
 #include "runtime/particles/system.h"
 
@@ -37,6 +39,9 @@ static void import_particles(GessoRun *run, const char *input, const char *outpu
 static const Conversion conversions[] = {
     {GESSO_PARTICLES_SUFFIX, &gesso_source_particles, import_particles},
     {GESSO_BIN_SUFFIX, &gesso_source_model, gesso_run_convert_model},
+    {GESSO_TXB_SUFFIX, &gesso_source_texture, gesso_run_convert_texture},
+    {".dds", &gesso_source_texture, gesso_run_convert_texture},
+    {".png", &gesso_source_texture, gesso_run_convert_texture},
 };
 
 static const Conversion *find_conversion(const char *output)
@@ -49,8 +54,11 @@ static const Conversion *find_conversion(const char *output)
 
 static char *find_usage_fault(const GessoRun *run)
 {
-    if (find_conversion(run->operands[1]))
-        return gesso_bin_flags_find_fault(run->operands[1]);
+    const char *output = run->operands[1];
+    if (find_conversion(output)) {
+        char *fault = gesso_bin_flags_find_fault(output);
+        return fault ? fault : gesso_texture_flags_read(output);
+    }
     GString *fault = g_string_new("the output's name says what to make, and must end in ");
     for (size_t i = 0; i < G_N_ELEMENTS(conversions); i++)
         g_string_append_printf(fault, "%s%s", i > 0 ? " or " : "", conversions[i].suffix);
@@ -70,19 +78,28 @@ static void run_convert(GessoRun *run)
         conversion->run(run, input, output);
 }
 
+#define TEXT G_OPTION_ARG_FILENAME /* Takes any bytes, whatever the locale. */
+
 static const GOptionEntry options[] = {
     {"keep-normals", 0, 0, G_OPTION_ARG_NONE, &gesso_bin_flags.keeps_normals,
      "For .bin: store normals even where they can be rebuilt", NULL},
-    {"textures", 0, 0, G_OPTION_ARG_STRING, &gesso_bin_flags.textures,
+    {"textures", 0, 0, TEXT, &gesso_bin_flags.textures,
      "For .bin: refer to the model's images (keep, the default), or build them beside it", "keep|txb"},
+    {"format", 0, 0, TEXT, &gesso_texture_flags.format, "For .txb and .dds: bc1, bc3, bc4, bc5, rgba, rgba8 or rgba16f", "NAME"},
+    {"role", 0, 0, TEXT, &gesso_texture_flags.role, "For .txb and .dds: make mips for colour, data, normal or cutout", "NAME"},
+    {"no-mips", 0, 0, G_OPTION_ARG_NONE, &gesso_texture_flags.no_mips, "For .txb and .dds: keep only the largest mip", NULL},
+    {"mip", 0, 0, TEXT, &gesso_texture_flags.parts[GESSO_TEXTURE_MIP], "For .png: which mip, from 0", "N"},
+    {"face", 0, 0, TEXT, &gesso_texture_flags.parts[GESSO_TEXTURE_FACE], "For .png: which face of a cube, from 0: +X -X +Y -Y +Z -Z", "N"},
+    {"layer", 0, 0, TEXT, &gesso_texture_flags.parts[GESSO_TEXTURE_LAYER], "For .png: which layer of an array, from 0", "N"},
+    {"slice", 0, 0, TEXT, &gesso_texture_flags.parts[GESSO_TEXTURE_SLICE], "For .png: which slice of a volume, from 0", "N"},
     {0},
 };
 
 const GessoCliCommand gesso_command_convert = {
     .name = "convert",
     .usage = "IN OUT",
-    .summary = "Build a model as .bin, or import a .pex or a .plist as a particle system",
-    .example = "convert comet.plist comet.particles.xml",
+    .summary = "Build a model as .bin or an image as .txb or .dds, unpack a texture, or import particles",
+    .example = "convert brick.png brick.txb --format bc1",
     .fewest_operands = 2,
     .most_operands = 2,
     .options = options,

@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-typedef bool (*GessoPathTest)(const char *path); /* By name alone, on any thread. */
+typedef bool (*GessoPathTest)(const char *path); /* Quick, and on any thread. */
 
 int gesso_compare_naturally(const char *a, const char *b); /* 0 only for the same text. */
 

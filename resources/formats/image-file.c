@@ -4,9 +4,9 @@
 #include "resources/formats/extensions.h"
 #include "resources/formats/images/png.h"
 #include "resources/formats/images/reader.h"
+#include "resources/formats/signatures.h"
 #include "resources/formats/txb.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define OFFERED "PNG, JPEG, TGA, BMP, PSD, HDR, EXR, DDS or KTX"
@@ -83,12 +83,9 @@ static const Kind *identify(const GessoImageFile *file)
 
 bool gesso_file_begins_as_image(const char *path)
 {
-    uint8_t start[8];
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    if (!stream)
-        return false;
-    const GessoImageFile file = {.data = start, .size = fread(start, 1, sizeof start, stream)};
-    fclose(stream);
+    const size_t longest_signature = 8;
+    g_autoptr(GBytes) start = gesso_file_read_start(path, longest_signature);
+    const GessoImageFile file = {.data = g_bytes_get_data(start, NULL), .size = g_bytes_get_size(start)};
     const Kind *kind = identify(&file);
     return kind && kind->read && kind != &tga && kind->read != gesso_read_bmp; /* A text could begin as those do. */
 }

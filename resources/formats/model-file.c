@@ -1,8 +1,7 @@
 #include "resources/formats/model-file.h"
 
 #include "resources/formats/model-layout.h"
-
-#include <string.h>
+#include "resources/formats/signatures.h"
 
 static bool are_finite(const float *values, size_t count)
 {
@@ -194,9 +193,7 @@ static const char *find_damage(const GessoModel *model)
 
 bool gesso_bin_is_model(GBytes *start)
 {
-    size_t size = 0;
-    const void *data = g_bytes_get_data(start, &size);
-    return size >= GESSO_BIN_SIGNATURE_SIZE && memcmp(data, GESSO_BIN_SIGNATURE, GESSO_BIN_SIGNATURE_SIZE) == 0;
+    return gesso_bytes_begin_with(start, GESSO_BIN_SIGNATURE);
 }
 
 static bool read_header(GBytes *bytes, GessoReader *in, const char *path, GessoDiagnostics *problems)

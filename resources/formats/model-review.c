@@ -36,7 +36,8 @@ static char *find_missing_uvs(const GessoChunk *chunk, const GessoModelMaterial 
         const GessoModelMap *map = &material->maps[i];
         const float *uvs = chunk->mesh->streams[GESSO_STREAM_UV + map->uv_set];
         /* One point other than the corner picks a colour from a palette. */
-        if (map->image >= 0 && (!uvs || (uvs[0] == 0 && fmodf(uvs[1], 1) == 0 && are_all_equal(uvs, chunk->mesh->vertex_count))))
+        if (map->image >= 0 &&
+            (!uvs || (uvs[0] == 0 && fmodf(uvs[1], 1) == 0 && are_all_equal(uvs, chunk->mesh->vertex_count))))
             return g_strdup_printf("has no %s, which the textures of \"%s\" need; unwrap it",
                                    map->uv_set == 0 ? "UVs" : "second UV set", material->name);
     }
@@ -78,7 +79,8 @@ static char *find_inside_out(const GessoChunk *chunk, const GessoModelMaterial *
         for (size_t i = 0; i < 3; i++) {
             points[i] = get_corner(mesh, GESSO_STREAM_POSITION, first + i);
             hashes[i] = hash_point(points[i]);
-            points[i] = glms_vec3_divs(glms_vec3_sub(points[i], gesso_vec3_load(mesh->bounds.centre)), mesh->bounds.radius);
+            points[i] =
+                glms_vec3_divs(glms_vec3_sub(points[i], gesso_vec3_load(mesh->bounds.centre)), mesh->bounds.radius);
         }
         for (size_t i = 0; i < 3; i++)
             open_edges += mix(mix(0, hashes[i]), hashes[(i + 1) % 3]) - mix(mix(0, hashes[(i + 1) % 3]), hashes[i]);
@@ -114,7 +116,8 @@ static char *find_split_vertices(const GessoChunk *chunk, const GessoModelMateri
     const double rate = (double)chunk->mesh->vertex_count / triangles;
     if (triangles < 1000 || rate < 2.8)
         return NULL;
-    return g_strdup_printf("shares almost no vertex (%.1f per triangle, where under 1 is usual); weld and smooth it", rate);
+    return g_strdup_printf("shares almost no vertex (%.1f per triangle, where under 1 is usual); weld and smooth it",
+                           rate);
 }
 
 static void review_chunks(const GessoModel *model, ChunkTest test, const char *path, GessoDiagnostics *problems)
@@ -143,8 +146,9 @@ static void review_material(const GessoModelMaterial *material, const char *path
     const float *glow = material->emissive;
     const int normal_map = material->maps[GESSO_MAP_NORMAL].image;
     const char *finding = NULL;
-    if (material->alpha_mode == GESSO_ALPHA_BLEND ? alpha == 0
-                                                  : material->alpha_mode == GESSO_ALPHA_MASK && alpha < material->alpha_cutoff)
+    if (material->alpha_mode == GESSO_ALPHA_BLEND
+            ? alpha == 0
+            : material->alpha_mode == GESSO_ALPHA_MASK && alpha < material->alpha_cutoff)
         finding = "cannot be seen, as its alpha is too low";
     else if (normal_map >= 0 && normal_map == material->maps[GESSO_MAP_COLOUR].image)
         finding = "has the same texture for its colour and its normals";

@@ -4,6 +4,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/model-facts.h"
 #include "resources/formats/model-file.h"
+#include "resources/formats/signatures.h"
 #include "resources/import/finish.h"
 #include "resources/import/flatten.h"
 #include "resources/import/image-search.h"
@@ -30,16 +31,10 @@ static const Format formats[] = {
     {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, false},
 };
 
-static bool begins_with(GBytes *bytes, const char *signature)
-{
-    return signature && g_bytes_get_size(bytes) >= strlen(signature) &&
-           memcmp(g_bytes_get_data(bytes, NULL), signature, strlen(signature)) == 0;
-}
-
 static const Format *find_format(GBytes *bytes, const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (begins_with(bytes, formats[i].signatures[0]) || begins_with(bytes, formats[i].signatures[1]))
+        if (gesso_bytes_begin_with(bytes, formats[i].signatures[0]) || gesso_bytes_begin_with(bytes, formats[i].signatures[1]))
             return &formats[i];
     }
     size_t i = 0;

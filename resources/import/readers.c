@@ -1,6 +1,7 @@
 #include "resources/import/readers.h"
 
 #include <math.h>
+#include <string.h>
 
 bool gesso_model_check_count(uint64_t count, uint64_t limit, const char *what, const char *path,
                              GessoDiagnostics *problems)
@@ -55,4 +56,12 @@ GessoAlphaMode gesso_alpha_mode_from_gltf(const char *name)
     if (g_strcmp0(name, "MASK") == 0)
         return GESSO_ALPHA_MASK;
     return g_strcmp0(name, "BLEND") == 0 ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
+}
+
+/* Most exporters write a normal map as a bump map, and only its name tells it from a map of heights. */
+bool gesso_bump_map_holds_heights(const char *path)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autofree char *name = g_path_get_basename(g_strdelimit(lower, "\\", '/'));
+    return !strstr(name, "norm") && (strstr(name, "bump") || strstr(name, "height") || strstr(name, "disp"));
 }

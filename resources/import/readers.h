@@ -27,9 +27,9 @@ bool gesso_model_check_count(uint64_t count, uint64_t limit, const char *what, c
 
 int gesso_model_add_image(GessoModel *model, const char *name); /* The index of the one image of that name. */
 float gesso_roughness_from_shininess(float exponent);           /* Of a Phong material. */
+bool gesso_bump_map_holds_heights(const char *path);            /* And not normals. */
 GessoAlphaMode gesso_alpha_mode_from_gltf(const char *name);    /* Takes NULL. */
 
 /* Keeps the heaviest four. False if that loses enough to be seen, which the second function tells the user. */
 bool gesso_influences_add(float joints[4], float weights[4], float joint, float weight);
 void gesso_model_warn_of_influences(const char *path, GessoDiagnostics *problems);
-

@@ -4,6 +4,7 @@
 #include "editor/cli/json.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-facts.h"
+#include "resources/formats/model-file.h"
 #include "resources/formats/model-kinds.h"
 #include "resources/import/model.h"
 #include "runtime/animation/posture.h"
@@ -146,10 +147,17 @@ static void check(GessoRun *run, const GessoSourceFile *source)
         gesso_model_review(model, source->path, run->problems);
 }
 
+/* The importer says what to do with a .bin that is not ours. */
+static bool claims(const char *path)
+{
+    return gesso_path_has_suffix(path, GESSO_BIN_SUFFIX) || gesso_path_is_model(path) || gesso_file_begins_as_model(path);
+}
+
 const GessoSourceKind gesso_source_model = {
     .name = "model",
     .phrase = "a model",
-    .claims_name = gesso_path_is_model,
+    .claims_name = claims,
+    .is_found_as = gesso_path_is_model,
     .abilities =
         {
             [GESSO_CAN_CHECK] = check,

@@ -5,8 +5,9 @@
 
 enum { PROJECT_VERSION = 1 };
 
-static bool is_found_as(const char *name)
+static bool is_found_as(const char *path)
 {
+    g_autofree char *name = g_path_get_basename(path);
     return g_ascii_strcasecmp(name, PROJECT_FILE) == 0;
 }
 

@@ -3,14 +3,13 @@
 #include "editor/cli/json.h"
 #include "editor/cli/sources/actor.h"
 #include "editor/cli/sources/model.h"
+#include "editor/cli/sources/texture.h"
 #include "resources/core/paths.h"
-#include "resources/formats/image-file.h"
 #include "resources/formats/particle-kinds.h"
 #include "resources/xml/xml.h"
 
 #include <string.h>
 
-static const GessoSourceKind image = {.name = "texture", .phrase = "an image", .claims_name = gesso_path_is_image};
 static const GessoSourceKind foreign_particles = {
     .name = "foreign-particles",
     .phrase = "another program's particle file",
@@ -21,7 +20,7 @@ static const GessoSourceKind foreign_particles = {
 
 const GessoSourceKind *const gesso_source_kinds[] = {
     &gesso_source_effect, &gesso_source_material, &gesso_source_particles,
-    &gesso_source_actor,  &gesso_source_project,  &image,
+    &gesso_source_actor,  &gesso_source_project,  &gesso_source_texture,
     &gesso_source_model,  &foreign_particles,     NULL,
 };
 

@@ -32,9 +32,9 @@ struct GessoSourceKind {
     const GessoSourceKind *becomes; /* A kind that can be made from it, or NULL. */
     const char *advice;             /* How; for a command that takes only that kind. */
 
-    bool (*claims_name)(const char *path); /* Of a kind that is told by its name alone. */
+    bool (*claims_name)(const char *path); /* Of a kind that is told by its name or its first bytes. */
     const char *root;                      /* Of an XML source: its outermost element. */
-    bool (*is_found_as)(const char *name); /* Whether a search of a folder takes a file of that name. May be NULL. */
+    bool (*is_found_as)(const char *path); /* Whether a search of a folder takes that file. May be NULL. */
 
     char **(*list_templates)(void); /* The default first. NULL where `new` has no choice to offer. */
     /* For `new`. An actor's `start` is its model, and any other kind's a template. */

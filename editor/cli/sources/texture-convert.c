@@ -6,38 +6,20 @@
 #include "resources/formats/texels.h"
 #include "resources/import/textures/build.h"
 
-enum { MIP, FACE, LAYER, SLICE, PARTS };
-
-static const char *const part_names[PARTS] = {"mip", "face", "layer", "slice"};
+static const char *const part_names[GESSO_TEXTURE_PARTS] = {"mip", "face", "layer", "slice"};
 static const char *const format_names[] = {"rgba", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f", NULL};
 static const GessoPixelFormat formats[] = {
     GESSO_PIXEL_FORMAT_COUNT, /* The image's own, without blocks. */
     GESSO_PIXELS_BC1, GESSO_PIXELS_BC3, GESSO_PIXELS_BC4, GESSO_PIXELS_BC5, GESSO_PIXELS_RGBA8, GESSO_PIXELS_RGBA16F,
 };
 
-static struct {
-    char *format, *role, *parts[PARTS];
-    gboolean no_mips;
-} given;
+GessoTextureFlags gesso_texture_flags;
 
 static struct {
     int format; /* In `formats`, or -1. */
     GessoImageUse use;
-    guint64 parts[PARTS];
+    guint64 parts[GESSO_TEXTURE_PARTS];
 } chosen;
-
-#define TEXT G_OPTION_ARG_FILENAME
-
-const GOptionEntry gesso_texture_conversion_entries[] = {
-    {"format", 0, 0, TEXT, &given.format, "For .txb and .dds: bc1, bc3, bc4, bc5, rgba, rgba8 or rgba16f", "NAME"},
-    {"role", 0, 0, TEXT, &given.role, "For .txb and .dds: make mips for colour, data, normal or cutout", "NAME"},
-    {"no-mips", 0, 0, G_OPTION_ARG_NONE, &given.no_mips, "For .txb and .dds: keep only the largest mip", NULL},
-    {"mip", 0, 0, TEXT, &given.parts[MIP], "For .png: which mip, from 0", "N"},
-    {"face", 0, 0, TEXT, &given.parts[FACE], "For .png: which face of a cube, from 0: +X -X +Y -Y +Z -Z", "N"},
-    {"layer", 0, 0, TEXT, &given.parts[LAYER], "For .png: which layer of an array, from 0", "N"},
-    {"slice", 0, 0, TEXT, &given.parts[SLICE], "For .png: which slice of a volume, from 0", "N"},
-    {0},
-};
 
 static int find_name(const char *const *names, const char *name)
 {
@@ -48,12 +30,13 @@ static int find_name(const char *const *names, const char *name)
     return -1;
 }
 
-char *gesso_texture_conversion_read_flags(const char *output)
+char *gesso_texture_flags_read(const char *output)
 {
+    const GessoTextureFlags given = gesso_texture_flags;
     const bool is_png = gesso_path_has_suffix(output, ".png");
     if ((given.format || given.role || given.no_mips) && (is_png || !gesso_path_is_image(output)))
         return g_strdup("--format, --role and --no-mips go with an output that ends in .txb or .dds");
-    for (int part = 0; part < PARTS; part++) {
+    for (int part = 0; part < GESSO_TEXTURE_PARTS; part++) {
         if (given.parts[part] && !is_png)
             return g_strdup_printf("--%s goes with an output that ends in .png", part_names[part]);
         if (given.parts[part] && !g_ascii_string_to_unsigned(given.parts[part], 10, 0, G_MAXINT, &chosen.parts[part], NULL))
@@ -69,9 +52,9 @@ char *gesso_texture_conversion_read_flags(const char *output)
 
 static GessoImage *pick_plane(GessoImage *image, const char *input, GessoDiagnostics *problems)
 {
-    const int mip = (int)MIN(chosen.parts[MIP], (guint64)image->mips - 1);
-    const int counts[PARTS] = {image->mips, image->faces, image->layers, MAX(image->depth >> mip, 1)};
-    for (int part = 0; part < PARTS; part++) {
+    const int mip = (int)MIN(chosen.parts[GESSO_TEXTURE_MIP], (guint64)image->mips - 1);
+    const int counts[GESSO_TEXTURE_PARTS] = {image->mips, image->faces, image->layers, MAX(image->depth >> mip, 1)};
+    for (int part = 0; part < GESSO_TEXTURE_PARTS; part++) {
         if (chosen.parts[part] < (guint64)counts[part])
             continue;
         g_autofree char *range = g_strdup_printf(counts[part] > 1 ? "%ss 0 to %d" : "only %s %d", part_names[part], counts[part] - 1);
@@ -79,7 +62,7 @@ static GessoImage *pick_plane(GessoImage *image, const char *input, GessoDiagnos
                                 (int)chosen.parts[part], range);
         return NULL;
     }
-    const int plane = (int)(chosen.parts[LAYER] * image->faces + chosen.parts[FACE] + chosen.parts[SLICE]);
+    const int plane = (int)(chosen.parts[GESSO_TEXTURE_LAYER] * image->faces + chosen.parts[GESSO_TEXTURE_FACE] + chosen.parts[GESSO_TEXTURE_SLICE]);
     GessoImage *picked = gesso_image_extract(image, mip, plane);
     if (!picked)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(input), "there is not enough memory to convert this texture");
@@ -90,7 +73,7 @@ static GessoTextureRecipe choose_recipe(const GessoImage *image, const char *inp
 {
     const GessoPixelFormat format = chosen.format >= 0 ? formats[chosen.format] : GESSO_PIXEL_FORMAT_COUNT;
     GessoTextureRecipe recipe = gesso_texture_suggest_recipe(image, input, chosen.use);
-    recipe.top_mip_only = given.no_mips;
+    recipe.top_mip_only = gesso_texture_flags.no_mips;
     recipe.remake_mips = chosen.use != GESSO_USE_UNKNOWN && chosen.use != image->use;
     if (chosen.format >= 0)
         recipe.format = format == GESSO_PIXEL_FORMAT_COUNT ? gesso_pixel_format_get_unpacked(image->format) : format;
@@ -98,7 +81,7 @@ static GessoTextureRecipe choose_recipe(const GessoImage *image, const char *inp
         recipe.remake_mips = false;
     /* A driver reads these two as numbers, never as sRGB. */
     const bool is_colour = recipe.use == GESSO_USE_COLOUR || recipe.use == GESSO_USE_CUTOUT;
-    if (!given.role && is_colour && (format == GESSO_PIXELS_BC4 || format == GESSO_PIXELS_BC5))
+    if (!gesso_texture_flags.role && is_colour && (format == GESSO_PIXELS_BC4 || format == GESSO_PIXELS_BC5))
         recipe.use = GESSO_USE_DATA;
     return recipe;
 }
@@ -113,7 +96,7 @@ static GessoImage *build(GessoImage *image, const char *input, GessoDiagnostics 
     return texture;
 }
 
-void gesso_convert_texture(GessoRun *run, const char *input, const char *output)
+void gesso_run_convert_texture(GessoRun *run, const char *input, const char *output)
 {
     g_autoptr(GessoImage) image = gesso_cli_load_image(input, run->problems);
     if (!image)

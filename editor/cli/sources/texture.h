@@ -13,7 +13,15 @@ extern const char *const gesso_texture_role_names[]; /* By GessoImageUse; "" whe
 
 void gesso_texture_source_render(GessoRun *run, const GessoSourceFile *source);
 
-/* The flags of `convert` for textures. Reading them returns what is wrong for an output of that name, or NULL. */
-extern const GOptionEntry gesso_texture_conversion_entries[];
-char *gesso_texture_conversion_read_flags(const char *output);
-void gesso_convert_texture(GessoRun *run, const char *input, const char *output);
+enum { GESSO_TEXTURE_MIP, GESSO_TEXTURE_FACE, GESSO_TEXTURE_LAYER, GESSO_TEXTURE_SLICE, GESSO_TEXTURE_PARTS };
+
+/* The flags of `convert`, as typed. */
+typedef struct {
+    char *format, *role, *parts[GESSO_TEXTURE_PARTS];
+    gboolean no_mips;
+} GessoTextureFlags;
+
+extern GessoTextureFlags gesso_texture_flags;
+
+char *gesso_texture_flags_read(const char *output); /* What is wrong with them for that output, or NULL. */
+void gesso_run_convert_texture(GessoRun *run, const char *input, const char *output);

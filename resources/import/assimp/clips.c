@@ -217,7 +217,8 @@ static void fill_weights(GessoClipTrack *track, const struct aiMeshMorphAnim *ch
         const WeightKey *keys = (const WeightKey *)(const void *)curve->data;
         for (size_t i = 0; curve->len > 0 && i < ticks->len; i++) {
             const Between at = find_between(KEYS(keys, curve->len), g_array_index(ticks, double, i));
-            track->values[i * track->width + target] = glm_lerp(keys[at.before].weight, keys[at.after].weight, at.share);
+            track->values[i * track->width + target] =
+                glm_lerp(keys[at.before].weight, keys[at.after].weight, at.share);
         }
     }
 }
@@ -229,7 +230,8 @@ static void add_weight_track(Conversion *conversion, const struct aiMeshMorphAni
     g_autofree char *name = g_strndup(channel->mName.data, star ? (size_t)(star - channel->mName.data) : MAXLEN);
     const int node = gesso_assimp_find_node(conversion->work, name);
     const int holder = node < 0 ? -1 : gesso_assimp_get_source(conversion->work, node)->holder;
-    if (holder < 0 || channel->mNumKeys == 0 || gesso_model_get_node(conversion->work->model, holder)->weight_count == 0)
+    if (holder < 0 || channel->mNumKeys == 0 ||
+        gesso_model_get_node(conversion->work->model, holder)->weight_count == 0)
         return;
     g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(double));
     add_ticks(ticks, KEYS(channel->mKeys, channel->mNumKeys));

@@ -160,19 +160,20 @@ static void warn_of_lost_maps(GessoAssimpScene *work, const struct aiMaterial *s
     static const struct {
         enum aiTextureType kind;
         const char *name;
-    } kinds[] = {{aiTextureType_OPACITY, "opacity"},         {aiTextureType_METALNESS, "metalness"},
-                 {aiTextureType_DIFFUSE_ROUGHNESS, "roughness"}, {aiTextureType_SHININESS, "gloss"},
+    } kinds[] = {{aiTextureType_OPACITY, "opacity"},
+                 {aiTextureType_METALNESS, "metalness"},
+                 {aiTextureType_DIFFUSE_ROUGHNESS, "roughness"},
+                 {aiTextureType_SHININESS, "gloss"},
                  {aiTextureType_SPECULAR, "specular"}};
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = has_alpha ? 1 : 0; i < G_N_ELEMENTS(kinds); i++) {
         if (get_text(source, AI_MATKEY_TEXTURE(kinds[i].kind, 0)))
             g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", kinds[i].name);
     }
-    g_autofree char *shown = g_utf8_make_valid(name ? name : "", -1);
     if (list->len > 0)
         gesso_diagnostics_warning(work->problems, GESSO_IN_FILE(work->path),
-                                  "material \"%s\" has maps that are not shown (%s); glTF would carry them", shown,
-                                  list->str);
+                                  "material \"%s\" has maps that are not shown (%s); glTF would carry them",
+                                  name ? name : "", list->str);
 }
 
 /* A map stands in for its colour and does not tint it: exporters write black or grey beside one. */

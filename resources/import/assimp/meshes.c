@@ -40,7 +40,7 @@ static void read_weights(GessoAssimpScene *work, const struct aiMesh *source, Ge
             const size_t first = (size_t)weight.mVertexId * 4;
             if (weight.mVertexId < source->mNumVertices)
                 all_kept &= gesso_influences_add(&mesh->streams[GESSO_STREAM_JOINTS][first],
-                                     &mesh->streams[GESSO_STREAM_WEIGHTS][first], (float)i, weight.mWeight);
+                                                 &mesh->streams[GESSO_STREAM_WEIGHTS][first], (float)i, weight.mWeight);
         }
     }
     if (!all_kept)
@@ -125,7 +125,8 @@ static int add_skin(GessoAssimpScene *work, const struct aiMesh *source, int nod
     const GessoSkin skin = {source->mNumBones, g_new(int, source->mNumBones),
                             g_new(float, (size_t)source->mNumBones * 16)};
     const int holder = gesso_assimp_get_source(work, node)->holder;
-    const mat4s offset = gesso_rest_matrix_compose(holder == node ? &gesso_no_local_transform : &gesso_model_get_node(work->model, holder)->rest);
+    const mat4s offset = gesso_rest_matrix_compose(holder == node ? &gesso_no_local_transform
+                                                                  : &gesso_model_get_node(work->model, holder)->rest);
     for (size_t i = 0; i < skin.count; i++) {
         const int joint = gesso_assimp_find_node(work, source->mBones[i]->mName.data);
         const mat4s given = gesso_assimp_convert_matrix(&source->mBones[i]->mOffsetMatrix);

@@ -25,7 +25,8 @@ typedef struct {
 
 #define gesso_assimp_get_source(work, index) (&g_array_index((work)->sources, GessoAssimpSource, index))
 
-bool gesso_assimp_is_helper(const struct aiNode *node, const char *kind); /* Whose kind begins so, such as "Rotation". */
+bool gesso_assimp_is_helper(const struct aiNode *node,
+                            const char *kind); /* Whose kind begins so, such as "Rotation". */
 mat4s gesso_assimp_convert_matrix(const struct aiMatrix4x4 *matrix);
 int gesso_assimp_find_node(const GessoAssimpScene *work, const char *name); /* -1 if there is none. */
 

@@ -131,7 +131,7 @@ static void read_influences(GessoGltf *gltf, const Primitive *primitive, GessoMe
         bool all_kept = true;
         for (size_t i = 0; i < slots; i++)
             all_kept &= gesso_influences_add(&mesh->streams[GESSO_STREAM_JOINTS][i - i % 4],
-                                 &mesh->streams[GESSO_STREAM_WEIGHTS][i - i % 4], joints[i], weights[i]);
+                                             &mesh->streams[GESSO_STREAM_WEIGHTS][i - i % 4], joints[i], weights[i]);
         if (!all_kept)
             gesso_model_warn_of_influences(gltf->path, gltf->problems);
     }

@@ -170,14 +170,6 @@ static bool use_map(GessoModel *model, const GessoMtlMaterial *defined, MapKind 
     return true;
 }
 
-/* Most exporters write a normal map as a bump map, and only its name tells it from a map of heights. */
-static bool holds_heights(const char *path)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    g_autofree char *name = g_path_get_basename(g_strdelimit(lower, "\\", '/'));
-    return !strstr(name, "norm") && (strstr(name, "bump") || strstr(name, "height") || strstr(name, "disp"));
-}
-
 static float get_fraction(const GessoMtlMaterial *defined, ValueKind kind, float otherwise)
 {
     return defined->has[kind] ? CLAMP(defined->values[kind][0], 0, 1) : otherwise;
@@ -215,7 +207,8 @@ static void use_finish(GessoModel *model, const GessoMtlMaterial *defined, Gesso
             material->metallic = 1;
     }
     const char *bump = defined->maps[BUMP_MAP].name;
-    const MapKind normals = defined->maps[NORMAL_MAP].name || !bump || holds_heights(bump) ? NORMAL_MAP : BUMP_MAP;
+    const MapKind normals =
+        defined->maps[NORMAL_MAP].name || !bump || gesso_bump_map_holds_heights(bump) ? NORMAL_MAP : BUMP_MAP;
     if (use_map(model, defined, normals, &material->maps[GESSO_MAP_NORMAL]))
         material->normal_scale = defined->maps[normals].strength;
     use_map(model, defined, OCCLUSION_MAP, &material->maps[GESSO_MAP_OCCLUSION]);
