@@ -46,8 +46,13 @@ static ImageShape shrink_image(const GessoImage *image)
 {
     if (!image)
         return (ImageShape){0};
-    return (ImageShape){shrink_side(image->width), shrink_side(image->height), image->faces, MIN(image->mips, 2),
-                        image->format, shrink_side(image->depth), image->channels};
+    return (ImageShape){shrink_side(image->width),
+                        shrink_side(image->height),
+                        image->faces,
+                        MIN(image->mips, 2),
+                        image->format,
+                        shrink_side(image->depth),
+                        image->channels};
 }
 
 static size_t count_bytes_of_numbers(const GessoMaterial *material, size_t variable)
@@ -85,10 +90,17 @@ static GessoImage *read_small_image(GessoReader *in)
     g_autoptr(GBytes) key = g_bytes_new(&shape, sizeof shape);
     GessoImage *image = g_hash_table_lookup(images, key);
     if (!image) {
-        image = gesso_image_new_shaped(&(GessoImage){.width = shape.width, .height = shape.height, .faces = shape.faces, .mips = shape.mips, .format = shape.format, .depth = shape.depth, .channels = shape.channels});
+        image = gesso_image_new_shaped(&(GessoImage){.width = shape.width,
+                                                     .height = shape.height,
+                                                     .faces = shape.faces,
+                                                     .mips = shape.mips,
+                                                     .format = shape.format,
+                                                     .depth = shape.depth,
+                                                     .channels = shape.channels});
         if (!image)
             return NULL;
-        memset(image->pixels, gesso_pixel_format_get_info(shape.format)->is_float ? PLAIN_FLOAT_BYTE : PLAIN_BYTE, image->size);
+        memset(image->pixels, gesso_pixel_format_get_info(shape.format)->is_float ? PLAIN_FLOAT_BYTE : PLAIN_BYTE,
+               image->size);
         g_hash_table_insert(images, g_steal_pointer(&key), image);
     }
     return gesso_image_ref(image);

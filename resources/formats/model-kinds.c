@@ -17,7 +17,8 @@ bool gesso_path_is_model(const char *path)
 
 bool gesso_file_begins_as_model(const char *path)
 {
-    static const char *const signatures[] = {GESSO_BIN_SIGNATURE, "glTF\x02", "Kaydara FBX", "ply\nformat", "ply\r\nformat"};
+    static const char *const signatures[] = {GESSO_BIN_SIGNATURE, "glTF\x02", "Kaydara FBX", "ply\nformat",
+                                             "ply\r\nformat"};
     const size_t longest = 16;
     g_autoptr(GBytes) start = gesso_file_read_start(path, longest);
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {

@@ -34,7 +34,8 @@ static const Format formats[] = {
 static const Format *find_format(GBytes *bytes, const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (gesso_bytes_begin_with(bytes, formats[i].signatures[0]) || gesso_bytes_begin_with(bytes, formats[i].signatures[1]))
+        if (gesso_bytes_begin_with(bytes, formats[i].signatures[0]) ||
+            gesso_bytes_begin_with(bytes, formats[i].signatures[1]))
             return &formats[i];
     }
     size_t i = 0;

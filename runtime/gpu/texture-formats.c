@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define S3TC (1U << GESSO_PIXELS_BC1 | 1U << GESSO_PIXELS_BC2 | 1U << GESSO_PIXELS_BC3)
-#define RGTC (1U << GESSO_PIXELS_BC4 | 1U << GESSO_PIXELS_BC4_SIGNED | 1U << GESSO_PIXELS_BC5 | 1U << GESSO_PIXELS_BC5_SIGNED)
+#define RGTC                                                                                                           \
+    (1U << GESSO_PIXELS_BC4 | 1U << GESSO_PIXELS_BC4_SIGNED | 1U << GESSO_PIXELS_BC5 | 1U << GESSO_PIXELS_BC5_SIGNED)
 #define BPTC (1U << GESSO_PIXELS_BC6H | 1U << GESSO_PIXELS_BC6H_SIGNED | 1U << GESSO_PIXELS_BC7)
 
 static const struct {
@@ -68,7 +69,8 @@ GessoTextureFormat gesso_get_texture_format(GessoPixelFormat prepared, GessoTexe
     if (texels == GESSO_TEXELS_DEPTH)
         return (GessoTextureFormat){GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     if (texels == GESSO_TEXELS_INT)
-        return (GessoTextureFormat){has_bytes ? GL_RGBA8I : GL_RGBA16I, GL_RGBA_INTEGER, has_bytes ? GL_BYTE : GL_SHORT};
+        return (GessoTextureFormat){has_bytes ? GL_RGBA8I : GL_RGBA16I, GL_RGBA_INTEGER,
+                                    has_bytes ? GL_BYTE : GL_SHORT};
     if (texels == GESSO_TEXELS_UINT)
         return (GessoTextureFormat){has_bytes ? GL_RGBA8UI : GL_RGBA16UI, GL_RGBA_INTEGER,
                                     has_bytes ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT};

@@ -61,7 +61,8 @@ typedef struct {
     size_t bytes; /* So far. */
 } Upload;
 
-static void upload_plane(Upload *upload, GLenum target, int level, GessoImageArea area, const GessoImage *image, int planes)
+static void upload_plane(Upload *upload, GLenum target, int level, GessoImageArea area, const GessoImage *image,
+                         int planes)
 {
     const GessoTextureFormat *format = &upload->format;
     const GLint stored = (GLint)format->stored;
@@ -76,7 +77,8 @@ static void upload_plane(Upload *upload, GLenum target, int level, GessoImageAre
 
     const bool has_layers = target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY;
     if (!format->type && has_layers)
-        glCompressedTexImage3D(target, level, format->stored, area.width, area.height, planes, 0, (GLsizei)size, pixels);
+        glCompressedTexImage3D(target, level, format->stored, area.width, area.height, planes, 0, (GLsizei)size,
+                               pixels);
     else if (!format->type)
         glCompressedTexImage2D(target, level, format->stored, area.width, area.height, 0, (GLsizei)size, pixels);
     else if (has_layers)
@@ -104,14 +106,16 @@ static void upload_level(Upload *upload, int level, const GessoImage *image, int
 static void upload_levels(Upload *upload, const GessoImage *image, GessoTexels texels)
 {
     const int depth = upload->target == GL_TEXTURE_3D ? image->depth : 1;
-    const int whole_chain = gesso_image_count_whole_chain(&(GessoImage){.width = image->width, .height = image->height, .depth = depth});
+    const int whole_chain =
+        gesso_image_count_whole_chain(&(GessoImage){.width = image->width, .height = image->height, .depth = depth});
     const bool gains_mips = image->mips == 1 && upload->format.channels == GL_RGBA;
     int levels = 0;
     for (; levels < MIN(image->mips, whole_chain); levels++)
         upload_level(upload, levels, image, levels);
     g_autoptr(GessoImage) made = NULL;
     for (; gains_mips && levels < whole_chain; levels++) {
-        GessoImage *next = gesso_image_halve(made ? made : image, 0, texels == GESSO_TEXELS_SRGB ? GESSO_USE_COLOUR : GESSO_USE_DATA);
+        GessoImage *next =
+            gesso_image_halve(made ? made : image, 0, texels == GESSO_TEXELS_SRGB ? GESSO_USE_COLOUR : GESSO_USE_DATA);
         gesso_image_unref(made);
         made = next;
         if (!made)
@@ -134,8 +138,8 @@ static void upload_buffer(Upload *upload, Texture *texture, const GessoImage *ro
 static void fill_multisampled(const Texture *texture, const GessoImage *image, GessoTexels texels)
 {
     GLuint framebuffer = 0;
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 1, gesso_get_texture_format(GESSO_PIXELS_RGBA8, texels).stored, image->width,
-                            image->height, GL_TRUE);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 1, gesso_get_texture_format(GESSO_PIXELS_RGBA8, texels).stored,
+                            image->width, image->height, GL_TRUE);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture->name, 0);
@@ -161,7 +165,8 @@ static GessoImage *copy_top_row(const GessoImage *image)
 }
 
 /* Returns the bytes that it takes. */
-static size_t fill(const GessoTextures *textures, Texture *texture, const GessoImage *image, GessoTextureShape shape, GessoTexels texels)
+static size_t fill(const GessoTextures *textures, Texture *texture, const GessoImage *image, GessoTextureShape shape,
+                   GessoTexels texels)
 {
     if (shape == GESSO_TEXTURE_2D_MULTISAMPLE) {
         fill_multisampled(texture, image, texels);
@@ -185,7 +190,8 @@ static size_t fill(const GessoTextures *textures, Texture *texture, const GessoI
 void gesso_textures_bind(GessoTextures *textures, const GessoImage *image, GessoTextureShape shape, GessoTexels texels)
 {
     const bool can_decode = !gesso_pixel_format_get_info(image->format)->is_float && shape != GESSO_TEXTURE_BUFFER;
-    if ((texels == GESSO_TEXELS_SRGB && !can_decode) || (texels == GESSO_TEXELS_NORMAL && gesso_image_count_channels(image) != 2))
+    if ((texels == GESSO_TEXELS_SRGB && !can_decode) ||
+        (texels == GESSO_TEXELS_NORMAL && gesso_image_count_channels(image) != 2))
         texels = GESSO_TEXELS_PLAIN;
 
     const uint64_t key[] = {image->serial, shape, texels};

@@ -150,7 +150,8 @@ static void check(GessoRun *run, const GessoSourceFile *source)
 /* The importer says what to do with a .bin that is not ours. */
 static bool claims(const char *path)
 {
-    return gesso_path_has_suffix(path, GESSO_BIN_SUFFIX) || gesso_path_is_model(path) || gesso_file_begins_as_model(path);
+    return gesso_path_has_suffix(path, GESSO_BIN_SUFFIX) || gesso_path_is_model(path) ||
+           gesso_file_begins_as_model(path);
 }
 
 const GessoSourceKind gesso_source_model = {

@@ -10,7 +10,8 @@ static const char *const part_names[GESSO_TEXTURE_PARTS] = {"mip", "face", "laye
 static const char *const format_names[] = {"rgba", "bc1", "bc3", "bc4", "bc5", "rgba8", "rgba16f", NULL};
 static const GessoPixelFormat formats[] = {
     GESSO_PIXEL_FORMAT_COUNT, /* The image's own, without blocks. */
-    GESSO_PIXELS_BC1, GESSO_PIXELS_BC3, GESSO_PIXELS_BC4, GESSO_PIXELS_BC5, GESSO_PIXELS_RGBA8, GESSO_PIXELS_RGBA16F,
+    GESSO_PIXELS_BC1,         GESSO_PIXELS_BC3,   GESSO_PIXELS_BC4,
+    GESSO_PIXELS_BC5,         GESSO_PIXELS_RGBA8, GESSO_PIXELS_RGBA16F,
 };
 
 GessoTextureFlags gesso_texture_flags;
@@ -39,7 +40,8 @@ char *gesso_texture_flags_read(const char *output)
     for (int part = 0; part < GESSO_TEXTURE_PARTS; part++) {
         if (given.parts[part] && !is_png)
             return g_strdup_printf("--%s goes with an output that ends in .png", part_names[part]);
-        if (given.parts[part] && !g_ascii_string_to_unsigned(given.parts[part], 10, 0, G_MAXINT, &chosen.parts[part], NULL))
+        if (given.parts[part] &&
+            !g_ascii_string_to_unsigned(given.parts[part], 10, 0, G_MAXINT, &chosen.parts[part], NULL))
             return g_strdup_printf("--%s takes a whole number, from 0", part_names[part]);
     }
     chosen.format = find_name(format_names, given.format);
@@ -57,12 +59,14 @@ static GessoImage *pick_plane(GessoImage *image, const char *input, GessoDiagnos
     for (int part = 0; part < GESSO_TEXTURE_PARTS; part++) {
         if (chosen.parts[part] < (guint64)counts[part])
             continue;
-        g_autofree char *range = g_strdup_printf(counts[part] > 1 ? "%ss 0 to %d" : "only %s %d", part_names[part], counts[part] - 1);
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(input), "there is no %s %d; this texture has %s", part_names[part],
-                                (int)chosen.parts[part], range);
+        g_autofree char *range =
+            g_strdup_printf(counts[part] > 1 ? "%ss 0 to %d" : "only %s %d", part_names[part], counts[part] - 1);
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(input), "there is no %s %d; this texture has %s",
+                                part_names[part], (int)chosen.parts[part], range);
         return NULL;
     }
-    const int plane = (int)(chosen.parts[GESSO_TEXTURE_LAYER] * image->faces + chosen.parts[GESSO_TEXTURE_FACE] + chosen.parts[GESSO_TEXTURE_SLICE]);
+    const int plane = (int)(chosen.parts[GESSO_TEXTURE_LAYER] * image->faces + chosen.parts[GESSO_TEXTURE_FACE] +
+                            chosen.parts[GESSO_TEXTURE_SLICE]);
     GessoImage *picked = gesso_image_extract(image, mip, plane);
     if (!picked)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(input), "there is not enough memory to convert this texture");

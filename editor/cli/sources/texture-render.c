@@ -103,7 +103,9 @@ static GessoImage *draw(const GessoImage *image)
         const int cell = image->faces == 6 && image->layers == 1 ? cross[plane] : plane;
         g_autoptr(GessoImage) small = make_small_plane(image, plane, MAX(width, height));
         if (small)
-            paste(picture, small, (GessoImageArea){0, 0, left + cell % grid.columns * width, top + cell / grid.columns * height, width, height});
+            paste(picture, small,
+                  (GessoImageArea){0, 0, left + cell % grid.columns * width, top + cell / grid.columns * height, width,
+                                   height});
     }
     return picture;
 }
@@ -111,7 +113,8 @@ static GessoImage *draw(const GessoImage *image)
 void gesso_texture_source_render(GessoRun *run, const GessoSourceFile *source)
 {
     if (g_str_equal(source->path, run->output)) {
-        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(run->output), "the picture would replace this image; choose another name");
+        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(run->output),
+                                "the picture would replace this image; choose another name");
         return;
     }
     g_autoptr(GessoImage) image = gesso_cli_load_image(source->path, run->problems);

@@ -60,9 +60,10 @@ static void check_numbers(const GessoImage *image, GessoPlace place, GessoDiagno
         }
     }
     if (count > 0)
-        gesso_diagnostics_warning(problems, place,
-                                  "%zu %s NaN or infinite, the first at %d, %d; filtering spreads such values, so paint them out",
-                                  count, count == 1 ? "texel is" : "texels are", first[0], first[1]);
+        gesso_diagnostics_warning(
+            problems, place,
+            "%zu %s NaN or infinite, the first at %d, %d; filtering spreads such values, so paint them out", count,
+            count == 1 ? "texel is" : "texels are", first[0], first[1]);
 }
 
 static void check(GessoRun *run, const GessoSourceFile *source)
@@ -74,9 +75,10 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     if (format->is_float && format->block_side == 1)
         check_numbers(image, GESSO_IN_FILE(source->path), run->problems);
     if (image->width % format->block_side != 0 || image->height % format->block_side != 0)
-        gesso_diagnostics_warning(run->problems, GESSO_IN_FILE(source->path),
-                                  "this %s texture is %d by %d, but Direct3D takes blocks only with sides that are multiples of 4",
-                                  format->name, image->width, image->height);
+        gesso_diagnostics_warning(
+            run->problems, GESSO_IN_FILE(source->path),
+            "this %s texture is %d by %d, but Direct3D takes blocks only with sides that are multiples of 4",
+            format->name, image->width, image->height);
 }
 
 static bool claims(const char *path)

@@ -123,7 +123,8 @@ GessoImage *gesso_read_dds(const GessoImageFile *file)
 {
     Dds dds = {0};
     memcpy(&dds.header, file->data, MIN(file->size, sizeof dds.header));
-    dds.is_extended = dds.header.format_flags & GESSO_DDS_FOUR_CC && dds.header.four_cc == GESSO_FOUR_CC('D', 'X', '1', '0');
+    dds.is_extended =
+        dds.header.format_flags & GESSO_DDS_FOUR_CC && dds.header.four_cc == GESSO_FOUR_CC('D', 'X', '1', '0');
     const size_t start = dds.is_extended ? sizeof dds.header : GESSO_DDS_OLD_HEADER_SIZE;
     if (file->size < start)
         return gesso_image_file_is_cut_off(file);

@@ -29,16 +29,19 @@ static const char *take_name(const GessoImageFile *file, size_t *at)
     return name;
 }
 
-static bool check_attribute(const GessoImageFile *file, const char *name, const uint8_t *value, size_t size, GessoImage *shape)
+static bool check_attribute(const GessoImageFile *file, const char *name, const uint8_t *value, size_t size,
+                            GessoImage *shape)
 {
     if (g_str_equal(name, "dataWindow") && size == 16) {
         GessoImage later = {0};
         return gesso_image_file_set_sides(file, shape->width ? &later : shape, measure_span(value, value + 8),
                                           measure_span(value + 4, value + 12));
     }
-    const bool has_odd_tiles = g_str_equal(name, "tiles") &&
-                               (size != 9 || MAX(gesso_get_le32(value), gesso_get_le32(value + 4)) > GESSO_MAX_IMAGE_SIDE / 4);
-    if (has_odd_tiles || g_str_equal(name, "dataWindow") || (g_str_equal(name, "channels") && size > MOST_CHANNEL_BYTES))
+    const bool has_odd_tiles =
+        g_str_equal(name, "tiles") &&
+        (size != 9 || MAX(gesso_get_le32(value), gesso_get_le32(value + 4)) > GESSO_MAX_IMAGE_SIDE / 4);
+    if (has_odd_tiles || g_str_equal(name, "dataWindow") ||
+        (g_str_equal(name, "channels") && size > MOST_CHANNEL_BYTES))
         return gesso_image_file_is_damaged(file);
     return true;
 }
@@ -72,14 +75,16 @@ static bool check_headers(const GessoImageFile *file, GessoImage *shape)
     } while (file->data[FLAGS] & MANY_PARTS && at < file->size && file->data[at] != 0);
     if (file->data[FLAGS] & DEEP)
         return gesso_image_file_refuse(file, "has deep pixels, which are not supported; flatten it");
-    return (size_t)shape->width * shape->height <= MOST_TEXELS_PER_BYTE * file->size || gesso_image_file_is_cut_off(file);
+    return (size_t)shape->width * shape->height <= MOST_TEXELS_PER_BYTE * file->size ||
+           gesso_image_file_is_cut_off(file);
 }
 
 static void spread_grey(GessoImage *image, size_t first, size_t end)
 {
     const size_t stride = image->size / image->height;
     const size_t sample_size = stride / image->width / 4;
-    for (uint8_t *texel = image->pixels + first * stride; texel < image->pixels + end * stride; texel += 4 * sample_size) {
+    for (uint8_t *texel = image->pixels + first * stride; texel < image->pixels + end * stride;
+         texel += 4 * sample_size) {
         memcpy(texel + sample_size, texel, sample_size);
         memcpy(texel + 2 * sample_size, texel, sample_size);
     }

@@ -6,7 +6,22 @@
 #include <string.h>
 
 enum { BYTE_ORDER_MARK = 0x04030201, ROW_ALIGNMENT = 4, IDENTIFIER_SIZE = 12 };
-enum { ORDER, TYPE, TYPE_SIZE, FORMAT, INTERNAL_FORMAT, BASE_FORMAT, WIDTH, HEIGHT, DEPTH, LAYERS, FACES, MIPS, NOTES, WORDS };
+enum {
+    ORDER,
+    TYPE,
+    TYPE_SIZE,
+    FORMAT,
+    INTERNAL_FORMAT,
+    BASE_FORMAT,
+    WIDTH,
+    HEIGHT,
+    DEPTH,
+    LAYERS,
+    FACES,
+    MIPS,
+    NOTES,
+    WORDS
+};
 enum { HEADER_SIZE = IDENTIFIER_SIZE + 4 * WORDS, FIRST_SRGB = 0x8c40, LAST_SRGB = 0x8c47 };
 
 /* clang-format off */
@@ -140,10 +155,11 @@ static bool read_header(const GessoImageFile *file, Ktx *ktx)
         words[i] = ktx->is_swapped ? gesso_get_be32(header + 4 * i) : gesso_get_le32(header + 4 * i);
     if (words[ORDER] != BYTE_ORDER_MARK || (words[FACES] > 1 && words[FACES] != 6))
         return gesso_image_file_is_damaged(file);
-    if (!gesso_ktx_find_format(block_formats, G_N_ELEMENTS(block_formats), words[INTERNAL_FORMAT], &ktx->layout, &ktx->shape) &&
+    if (!gesso_ktx_find_format(block_formats, G_N_ELEMENTS(block_formats), words[INTERNAL_FORMAT], &ktx->layout,
+                               &ktx->shape) &&
         !find_plain_format(ktx))
-        return gesso_image_file_refuse(file, "has OpenGL format 0x%X, which is not supported; %s", words[INTERNAL_FORMAT],
-                                       file->advice);
+        return gesso_image_file_refuse(file, "has OpenGL format 0x%X, which is not supported; %s",
+                                       words[INTERNAL_FORMAT], file->advice);
     ktx->shape.faces = (int)words[FACES];
     return gesso_image_file_set_sides(file, &ktx->shape, words[WIDTH], MAX(words[HEIGHT], 1)) &&
            gesso_image_file_set_counts(file, &ktx->shape, words[DEPTH], words[LAYERS], words[MIPS]);
@@ -170,7 +186,8 @@ static void unpack_mip(const Ktx *ktx, const uint8_t *stored, size_t alignment, 
     g_autofree uint8_t *swapped = ktx->is_swapped && (word == 2 || word == 4) ? g_malloc0(size) : NULL;
     for (size_t i = 0; swapped && i < size / word * word; i++)
         swapped[i] = stored[i ^ (word - 1)];
-    gesso_layout_unpack(&ktx->layout, swapped ? swapped : stored, alignment, image, mip, 0, gesso_image_count_planes(image, mip));
+    gesso_layout_unpack(&ktx->layout, swapped ? swapped : stored, alignment, image, mip, 0,
+                        gesso_image_count_planes(image, mip));
 }
 
 GessoImage *gesso_read_ktx(const GessoImageFile *file)

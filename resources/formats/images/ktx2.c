@@ -46,7 +46,8 @@ static bool read_header(const GessoImageFile *file, GessoLayout *layout, GessoIm
         return gesso_image_file_is_damaged(file);
     shape->faces = (int)faces;
     return gesso_image_file_set_sides(file, shape, get_word(file, WIDTH), MAX(get_word(file, HEIGHT), 1)) &&
-           gesso_image_file_set_counts(file, shape, get_word(file, DEPTH), get_word(file, LAYERS), get_word(file, MIPS));
+           gesso_image_file_set_counts(file, shape, get_word(file, DEPTH), get_word(file, LAYERS),
+                                       get_word(file, MIPS));
 }
 
 static Mip find_mip(const GessoImageFile *file, const GessoLayout *layout, const GessoImage *shape, int mip)
@@ -67,7 +68,8 @@ static bool check_mips(const GessoImageFile *file, const GessoLayout *layout, co
         if (!gesso_image_file_holds(file, mip.offset, mip.stored_size))
             return gesso_image_file_is_cut_off(file);
         const uint64_t told = is_packed ? ZSTD_getFrameContentSize(file->data + mip.offset, mip.stored_size) : mip.size;
-        if ((told != mip.size && told != ZSTD_CONTENTSIZE_UNKNOWN) || mip.size > mip.stored_size * (is_packed ? MOST_INFLATION : 1))
+        if ((told != mip.size && told != ZSTD_CONTENTSIZE_UNKNOWN) ||
+            mip.size > mip.stored_size * (is_packed ? MOST_INFLATION : 1))
             return gesso_image_file_is_damaged(file);
     }
     return true;
@@ -85,7 +87,8 @@ static bool read_mip(const GessoImageFile *file, const GessoLayout *layout, Gess
         if (ZSTD_decompress(unpacked, mip.size, stored, mip.stored_size) != mip.size)
             return gesso_image_file_is_damaged(file);
     }
-    gesso_layout_unpack(layout, unpacked ? unpacked : stored, 1, image, index, 0, gesso_image_count_planes(image, index));
+    gesso_layout_unpack(layout, unpacked ? unpacked : stored, 1, image, index, 0,
+                        gesso_image_count_planes(image, index));
     return true;
 }
 
@@ -102,5 +105,6 @@ GessoImage *gesso_read_ktx2(const GessoImageFile *file)
         if (!read_mip(file, &layout, image, mip))
             return NULL;
     }
-    return gesso_ktx_orient(file, g_steal_pointer(&image), file->data + get_word(file, NOTES), get_word(file, NOTES + 4));
+    return gesso_ktx_orient(file, g_steal_pointer(&image), file->data + get_word(file, NOTES),
+                            get_word(file, NOTES + 4));
 }

@@ -205,12 +205,14 @@ static void unpack_rows(size_t first, size_t end, void *data)
     for (size_t y = first; y < end; y++) {
         const uint8_t *row = unpacking->stored + y * unpacking->stride;
         if (has_whole_bytes(layout)) {
-            shuffle_bytes(layout, row, width, gesso_image_get_pixels(unpacking->image, whole.mip, whole.plane) + 4 * width * y);
+            shuffle_bytes(layout, row, width,
+                          gesso_image_get_pixels(unpacking->image, whole.mip, whole.plane) + 4 * width * y);
             continue;
         }
         for (size_t i = 0; i < 4 * width; i++)
             texels[i] = decode_channel(layout, row + i / 4 * layout->unit_size, (int)(i % 4));
-        const GessoImageArea area = {whole.mip, whole.plane + (int)(y / whole.height), 0, (int)(y % whole.height), whole.width, 1};
+        const GessoImageArea area = {
+            whole.mip, whole.plane + (int)(y / whole.height), 0, (int)(y % whole.height), whole.width, 1};
         gesso_image_write_texels(unpacking->image, area, texels);
     }
 }
@@ -224,5 +226,6 @@ void gesso_layout_unpack(const GessoLayout *layout, const uint8_t *stored, size_
     }
     const GessoImageArea whole = {mip, first, 0, 0, MAX(image->width >> mip, 1), MAX(image->height >> mip, 1)};
     Unpacking unpacking = {layout, stored, get_stride(layout, image, mip, alignment), image, whole};
-    gesso_run_in_parallel((size_t)whole.height * count, (size_t)(TEXELS_PER_TASK / whole.width), unpack_rows, &unpacking);
+    gesso_run_in_parallel((size_t)whole.height * count, (size_t)(TEXELS_PER_TASK / whole.width), unpack_rows,
+                          &unpacking);
 }

@@ -92,8 +92,8 @@ void read_channels(const GessoExr *exr, Imf::InputFile &file, int first, int end
     for (size_t channel = 0; channel < names.size(); channel++) {
         /* The library fills a channel that the file lacks. */
         const std::string name = names[channel].empty() ? " missing " + std::to_string(channel) : names[channel];
-        buffer.insert(name, Imf::Slice::Make(exr->has_floats ? Imf::FLOAT : Imf::HALF, pixels + channel * sample_size, window,
-                                             4 * sample_size, 0, 1, 1, channel == 3 ? 1 : 0));
+        buffer.insert(name, Imf::Slice::Make(exr->has_floats ? Imf::FLOAT : Imf::HALF, pixels + channel * sample_size,
+                                             window, 4 * sample_size, 0, 1, 1, channel == 3 ? 1 : 0));
     }
     file.setFrameBuffer(buffer);
     file.readPixels(window.min.y + first, window.min.y + end - 1);

@@ -183,8 +183,8 @@ static bool inflate_rows(const Png *png, uint8_t *out, size_t size, size_t room)
 {
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     size_t found = 0;
-    const bool is_done = inflater && libdeflate_zlib_decompress(inflater, png->packed->data, png->packed->len, out, room,
-                                                                &found) == LIBDEFLATE_SUCCESS;
+    const bool is_done = inflater && libdeflate_zlib_decompress(inflater, png->packed->data, png->packed->len, out,
+                                                                room, &found) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
     return is_done && found >= size;
 }

@@ -52,7 +52,8 @@ bool gesso_image_file_set_counts(const GessoImageFile *file, GessoImage *shape, 
     shape->depth = (int)MAX(depth, 1);
     shape->layers = (int)MAX(layers, 1);
     shape->mips = (int)CLAMP(mips, 1, (uint32_t)gesso_image_count_whole_chain(shape));
-    if (mips > most_mips || gesso_image_shape_measure(shape) == 0 || (shape->faces > 1 && shape->width != shape->height))
+    if (mips > most_mips || gesso_image_shape_measure(shape) == 0 ||
+        (shape->faces > 1 && shape->width != shape->height))
         return gesso_image_file_is_damaged(file);
     return true;
 }
@@ -61,8 +62,8 @@ GessoImage *gesso_image_file_allocate(const GessoImageFile *file, const GessoIma
 {
     const size_t size = gesso_image_shape_measure(shape);
     if (size > GESSO_MAX_IMAGE_BYTES)
-        return gesso_image_file_refuse(file, "takes %zu MiB in memory, past the limit of %zu; scale it down", size >> 20,
-                                       GESSO_MAX_IMAGE_BYTES >> 20);
+        return gesso_image_file_refuse(file, "takes %zu MiB in memory, past the limit of %zu; scale it down",
+                                       size >> 20, GESSO_MAX_IMAGE_BYTES >> 20);
     GessoImage *image = gesso_image_new_shaped(shape);
     return image ? image : gesso_image_file_is_too_much(file);
 }

@@ -76,7 +76,7 @@ static void decode(GessoDesign *design, const char *key, GBytes *bytes, GessoImp
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
     g_autoptr(GessoImage) image = gesso_bytes_are_tiff(bytes) ? gesso_tiff_decode(bytes, design->path, found)
-                                                 : gesso_image_decode(bytes, design->path, found);
+                                                              : gesso_image_decode(bytes, design->path, found);
     if (!image) {
         gesso_design_report(design, GESSO_SEVERITY_ERROR, key, "%s", gesso_diagnostics_get_first_error(found)->message);
         return;

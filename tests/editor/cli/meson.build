@@ -1,4 +1,11 @@
-foreach name, file : {'cli': 'test_cli.py', 'cli-particles': 'test_particles.py', 'cli-import': 'test_import.py'}
+cli_tests = {
+  'cli': 'test_cli.py',
+  'cli-import': 'test_import.py',
+  'cli-models': 'test_models.py',
+  'cli-particles': 'test_particles.py',
+  'cli-textures': 'test_textures.py',
+}
+foreach name, file : cli_tests
   test(name, python, args: [tap, files(file)], suite: 'windowless', protocol: 'tap', env: test_environment,
     depends: [stock_data, gesso_cli], timeout: 600)
 endforeach
