@@ -1,3 +1,4 @@
 subdir('widgets')
 subdir('shader')
 subdir('particles')
+subdir('texture')

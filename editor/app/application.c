@@ -6,6 +6,7 @@
 #include "editor/app/screenshot.h"
 #include "panels/particles/tool.h"
 #include "panels/shader/tool.h"
+#include "panels/texture/tool.h"
 #include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 
@@ -17,7 +18,7 @@
 #define APPLICATION_ID "org.gesso.Gesso"
 #define STARTER_HINT "after-starter"
 
-static const GessoTool *const tools[] = {&gesso_shader_tool, &gesso_particle_tool, NULL};
+static const GessoTool *const tools[] = {&gesso_shader_tool, &gesso_particle_tool, &gesso_texture_tool, NULL};
 
 #define GESSO_TYPE_APPLICATION (gesso_application_get_type())
 G_DECLARE_FINAL_TYPE(GessoApplication, gesso_application, GESSO, APPLICATION, AdwApplication)

@@ -1,0 +1,150 @@
+#include "panels/texture/analysis/packing.h"
+
+#include "resources/formats/texels.h"
+
+#include <math.h>
+
+static bool keeps_channel(const GessoChannelSource *source, int channel)
+{
+    return !source->image && (source->take == GESSO_TAKE_SAME || (int)source->take == GESSO_TAKE_RED + channel);
+}
+
+bool gesso_packing_changes_nothing(const GessoChannelSource sources[4])
+{
+    for (int channel = 0; channel < 4; channel++)
+        if (!keeps_channel(&sources[channel], channel) || sources[channel].inverts)
+            return false;
+    return true;
+}
+
+static GessoPixelFormat deepen(GessoPixelFormat format, const GessoImage *image)
+{
+    const bool is_float = gesso_pixel_format_get_info(image->format)->is_float;
+    const bool is_signed = !is_float && gesso_pixel_format_is_signed(image->format);
+    const GessoPixelFormat other = is_signed ? GESSO_PIXELS_RGBA8 : gesso_pixel_format_get_unpacked(image->format);
+    if (format == GESSO_PIXELS_RGBA8 || format == other)
+        return other;
+    return other == GESSO_PIXELS_RGBA8 ? format : GESSO_PIXELS_RGBA32F;
+}
+
+static GessoImage *new_result(const GessoImage *base, const GessoChannelSource sources[4])
+{
+    GessoImage shape = *base;
+    shape.mips = 1;
+    shape.format = deepen(GESSO_PIXELS_RGBA8, base);
+    shape.channels = gesso_image_count_channels(base);
+    shape.stored_as[0] = '\0';
+    for (int channel = 0; channel < 4; channel++) {
+        const GessoChannelSource *source = &sources[channel];
+        if (source->image)
+            shape.format = deepen(shape.format, source->image);
+        const bool only_flips_green = channel == 1 && shape.channels > 1 && keeps_channel(source, channel);
+        if (!only_flips_green && (!keeps_channel(source, channel) || source->inverts)) {
+            shape.channels = channel == 3 || shape.channels % 2 == 0 ? 4 : 3;
+            shape.use = GESSO_USE_UNKNOWN;
+        }
+    }
+    return gesso_image_new_shaped(&shape);
+}
+
+static GessoTake resolve_take(const GessoChannelSource *source, const GessoImage *image, int channel)
+{
+    const int channels = gesso_image_count_channels(image);
+    GessoTake take = source->take == GESSO_TAKE_SAME ? (GessoTake)(GESSO_TAKE_RED + channel) : source->take;
+    if (source->take == GESSO_TAKE_SAME && channel == 3 && source->image && channels % 2 == 1)
+        take = GESSO_TAKE_GREY;
+    const bool is_colour = take <= GESSO_TAKE_BLUE || take == GESSO_TAKE_GREY;
+    return channels == 1 && is_colour ? GESSO_TAKE_RED : take;
+}
+
+static float take_value(const float texel[4], GessoTake take)
+{
+    if (take == GESSO_TAKE_GREY)
+        return 0.2126f * texel[0] + 0.7152f * texel[1] + 0.0722f * texel[2];
+    return take <= GESSO_TAKE_ALPHA ? texel[take - GESSO_TAKE_RED] : (float)(take == GESSO_TAKE_WHITE);
+}
+
+/* The texels of the image that one of the result stands for: a box when it shrinks, and two to blend when it grows. */
+typedef struct {
+    float from, to;
+} Span;
+
+static Span find_span(int index, int result_side, int image_side)
+{
+    const float scale = (float)image_side / (float)result_side;
+    const float middle = ((float)index + 0.5f) * scale;
+    const float reach = fmaxf(scale, 1) / 2;
+    return (Span){fmaxf(middle - reach, 0), fminf(middle + reach, (float)image_side)};
+}
+
+static float weigh(Span span, int texel)
+{
+    return (fminf(span.to, (float)texel + 1) - fmaxf(span.from, (float)texel)) / (span.to - span.from);
+}
+
+typedef struct {
+    GessoImage *result;
+    const GessoImage *base;
+    const GessoChannelSource *sources;
+} Packing;
+
+static void read_values(const GessoImage *image, int plane, int y, GessoTake take, float *texels)
+{
+    const bool is_signed =
+        !gesso_pixel_format_get_info(image->format)->is_float && gesso_pixel_format_is_signed(image->format);
+    gesso_image_read_texels(image, (GessoImageArea){0, plane, 0, y, image->width, 1}, texels);
+    for (size_t x = 0; x < (size_t)image->width; x++) {
+        if (is_signed)
+            gesso_texel_remove_sign(&texels[4 * x]);
+        texels[x] = take_value(&texels[4 * x], take);
+    }
+}
+
+static void add_stretched(const float *values, int count, float weight, float *row, int width)
+{
+    for (int x = 0; x < width; x++, row += 4) {
+        if (count == width) {
+            *row += weight * values[x];
+            continue;
+        }
+        const Span span = find_span(x, width, count);
+        for (int at = (int)span.from; (float)at < span.to; at++)
+            *row += weight * weigh(span, at) * values[at];
+    }
+}
+
+static void fill_channel(const Packing *packing, GessoImageArea band, int channel, float *room)
+{
+    const GessoChannelSource *source = &packing->sources[channel];
+    const GessoImage *image = source->image ? source->image : packing->base;
+    const GessoTake take = resolve_take(source, image, channel);
+    const int plane = MIN(band.plane, gesso_image_count_planes(image, 0) - 1);
+    g_autofree float *values = g_new(float, (size_t)4 * image->width);
+    for (int y = 0; y < band.height; y++) {
+        float *row = room + (size_t)4 * y * band.width + channel;
+        const Span span = find_span(band.y + y, packing->result->height, image->height);
+        for (int at = (int)span.from; (float)at < span.to; at++) {
+            read_values(image, plane, at, take, values);
+            add_stretched(values, image->width, weigh(span, at), row, band.width);
+        }
+        for (size_t x = 0; source->inverts && x < (size_t)band.width; x++)
+            row[4 * x] = 1 - row[4 * x];
+    }
+}
+
+static void fill_band(GessoImageArea band, float *room, void *data)
+{
+    const Packing *packing = data;
+    memset(room, 0, sizeof(float) * 4 * band.width * band.height);
+    for (int channel = 0; channel < 4; channel++)
+        fill_channel(packing, band, channel, room);
+    gesso_image_write_texels(packing->result, band, room);
+}
+
+GessoImage *gesso_texture_pack(const GessoImage *base, const GessoChannelSource sources[4])
+{
+    Packing packing = {new_result(base, sources), base, sources};
+    if (packing.result)
+        gesso_image_for_each_band(packing.result, 0, fill_band, &packing);
+    return packing.result;
+}

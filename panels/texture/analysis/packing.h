@@ -1,0 +1,27 @@
+/* Makes one image out of the channels of several. Any thread. */
+#pragma once
+
+#include "resources/formats/image.h"
+
+typedef enum {
+    GESSO_TAKE_SAME, /* The channel that it fills; for alpha from another file that has none, its grey. */
+    GESSO_TAKE_RED,
+    GESSO_TAKE_GREEN,
+    GESSO_TAKE_BLUE,
+    GESSO_TAKE_ALPHA,
+    GESSO_TAKE_GREY,
+    GESSO_TAKE_BLACK,
+    GESSO_TAKE_WHITE,
+} GessoTake;
+
+typedef struct {
+    GessoImage *image; /* NULL: the base. */
+    GessoTake take;
+    bool inverts;
+} GessoChannelSource;
+
+bool gesso_packing_changes_nothing(const GessoChannelSource sources[4]);
+
+/* The top mip of every plane of `base`, as deep as the deepest image. Images of another size are stretched to fit.
+ * NULL if memory is short. */
+GessoImage *gesso_texture_pack(const GessoImage *base, const GessoChannelSource sources[4]);

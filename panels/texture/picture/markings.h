@@ -1,0 +1,26 @@
+/* What is written and drawn over a painted texture. Lengths are in the device's pixels. */
+#pragma once
+
+#include "panels/texture/analysis/statistics.h"
+#include "panels/texture/picture/painting.h"
+
+#include <pango/pangocairo.h>
+
+typedef struct {
+    cairo_t *cairo;
+    GessoTextureFrame frame; /* What `cairo` draws on. */
+    GessoTexturePlacement placement;
+    int scale; /* Pixels for each of GTK's. */
+} GessoTextureMarker;
+
+/* Each texel's numbers, if they fit in it. */
+void gesso_texture_mark_values(const GessoTextureMarker *marker, GessoTexturePane pane, const GessoTextureLook *look);
+void gesso_texture_mark_faces(const GessoTextureMarker *marker, const GessoTextureSpread *spread);
+
+/* Rings around the first texels that are not finite, which may be too small to see. */
+void gesso_texture_mark_faults(const GessoTextureMarker *marker, const GessoTextureStatistics *statistics);
+void gesso_texture_mark_wipe(const GessoTextureMarker *marker, int x);
+void gesso_texture_mark_light(const GessoTextureMarker *marker, const GessoTextureLook *look);
+
+/* A pill at the top of the view. `side` is -1 to end at `x`, 0 for its middle there, and 1 to start there. */
+void gesso_texture_mark_name(const GessoTextureMarker *marker, const char *name, int x, int side);

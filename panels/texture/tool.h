@@ -1,0 +1,6 @@
+/* The texture viewer. */
+#pragma once
+
+#include "panels/widgets/tool.h"
+
+extern const GessoTool gesso_texture_tool;
