@@ -125,8 +125,7 @@ bool gesso_window_start(GessoWindow *window, const char *starter, GessoDiagnosti
         return refuse(window, starter, reasons, problems);
     g_autoptr(GessoTab) tab = g_object_ref_sink(gesso_window_wrap_page(window, page, starter));
     /* An example may be a file that is open already. */
-    GessoDocument *first = gesso_tab_get_first_document(tab);
-    GessoTab *twin = first ? gesso_window_find_tab(window, gesso_document_get_path(first)) : NULL;
+    GessoTab *twin = gesso_tab_get_path(tab) ? gesso_window_find_tab(window, gesso_tab_get_path(tab)) : NULL;
     if (twin)
         gesso_tab_grid_activate(window->grid, PANEL_WIDGET(twin));
     else
@@ -226,16 +225,21 @@ static void on_file_chosen(GtkWidget *window, const char *path, gpointer data)
         gesso_window_open_paths(GESSO_WINDOW(window), (const char *[]){path, NULL}, NULL);
 }
 
-void gesso_window_ask_to_open(GessoWindow *window)
+void gesso_window_ask_to_open(GessoWindow *window, const char *tool_id)
 {
     g_autofree char *folder = gesso_window_suggest_folder(window);
     g_auto(GStrv) suffixes = gesso_tools_list_suffixes(window->tools);
-    const GessoFileQuestion question = {
+    GessoFileQuestion question = {
         .title = "Open",
         .suggestion = folder,
         .filter_name = window->tools[1] ? "Files that Gesso opens" : window->tools[0]->name,
         .suffixes = (const char *const *)suffixes,
     };
+    for (GessoTools tool = window->tools; *tool; tool++)
+        if (g_strcmp0((*tool)->id, tool_id) == 0) {
+            question.filter_name = (*tool)->name;
+            question.suffixes = (*tool)->suffixes;
+        }
     gesso_ask_for_file(GTK_WIDGET(window), &question, on_file_chosen, NULL);
 }
 

@@ -73,12 +73,10 @@ static GtkWidget *make_card(const GessoStarter *starter)
     return cell;
 }
 
-static void add_cards(GtkWidget *column, const GessoTool *tool, bool examples)
+static void add_cards(GtkWidget *column, const char *heading, const GPtrArray *starters)
 {
-    g_autoptr(GPtrArray) starters = gesso_tool_list_starters(tool, examples);
     if (starters->len == 0)
         return;
-    g_autofree char *heading = examples ? g_strdup("Examples") : g_strjoin(" ", "New", tool->product, NULL);
     GtkFlowBox *cards = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                      "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 6, NULL);
     gesso_set_accessible_name(GTK_WIDGET(cards), heading);
@@ -131,7 +129,7 @@ static GPtrArray *list_entries(const char *folder, guint limit)
     return paths;
 }
 
-/* By name first, so that a folder of textures is not read. */
+/* By name first, so that other files are not read. */
 static bool is_for_a_tool(GessoWelcome *self, const char *path, GStrv suffixes)
 {
     for (char **suffix = suffixes; *suffix; suffix++)
@@ -189,6 +187,24 @@ static GtkWidget *make_masthead(void)
     return masthead;
 }
 
+/* A viewer has no template to start from, so it gets a button to open a file with. */
+static void add_viewer_buttons(GessoWelcome *self, GtkWidget *column)
+{
+    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "homogeneous", TRUE, NULL);
+    for (GessoTools tool = self->tools; *tool; tool++) {
+        g_autoptr(GPtrArray) templates = gesso_tool_list_starters(*tool, false);
+        if (templates->len > 0 || !(*tool)->product)
+            continue;
+        g_autofree char *label = g_strdup_printf("View %s…", (*tool)->product);
+        GtkWidget *button = gtk_button_new_with_label(label);
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", (*tool)->id);
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.open-for-tool");
+        gtk_box_append(GTK_BOX(row), button);
+    }
+    gtk_widget_set_visible(row, gtk_widget_get_first_child(row) != NULL);
+    gtk_box_append(GTK_BOX(column), row);
+}
+
 static GtkWidget *make_file_column(GessoWelcome *self)
 {
     g_autofree char *name = self->folder ? g_filename_display_basename(self->folder) : NULL;
@@ -201,6 +217,7 @@ static GtkWidget *make_file_column(GessoWelcome *self)
     gtk_widget_set_size_request(column, FILE_LIST_WIDTH, -1);
     gtk_box_append(GTK_BOX(column), make_masthead());
     gtk_box_append(GTK_BOX(column), self->open_button);
+    add_viewer_buttons(self, column);
     gtk_box_append(GTK_BOX(column), make_label(heading, "section", PANGO_ELLIPSIZE_END));
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->files));
     return column;
@@ -216,10 +233,14 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
 
     GtkWidget *starters = make_column(12);
     gtk_widget_set_hexpand(starters, TRUE);
-    for (GessoTools tool = tools; *tool; tool++)
-        add_cards(starters, *tool, false);
-    for (GessoTools tool = tools; *tool; tool++)
-        add_cards(starters, *tool, true);
+    g_autoptr(GPtrArray) examples = g_ptr_array_new();
+    for (GessoTools tool = tools; *tool; tool++) {
+        g_autofree char *heading = g_strjoin(" ", "New", (*tool)->product, NULL);
+        g_autoptr(GPtrArray) templates = gesso_tool_list_starters(*tool, false);
+        add_cards(starters, heading, templates);
+        g_ptr_array_extend_and_steal(examples, gesso_tool_list_starters(*tool, true));
+    }
+    add_cards(starters, "Examples", examples);
     GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 40);
     gtk_widget_add_css_class(columns, "welcome");
     gtk_box_append(GTK_BOX(columns), make_file_column(self));

@@ -16,7 +16,7 @@ typedef void (*Handler)(GessoWindow *self, const char *name, GVariant *parameter
 
 static void open_chosen(GessoWindow *self, const char *name, GVariant *parameter)
 {
-    gesso_window_ask_to_open(self);
+    gesso_window_ask_to_open(self, parameter ? g_variant_get_string(parameter, NULL) : NULL);
 }
 
 static void open_file(GessoWindow *self, const char *name, GVariant *path)
@@ -181,6 +181,7 @@ static const struct {
     Handler handler;
 } actions[] = {
     {"open", NULL, open_chosen},
+    {"open-for-tool", "s", open_chosen},
     {"open-file", "ay", open_file},
     {"launch-file", "ay", launch_file},
     {"clear-recent", NULL, clear_recent},

@@ -77,7 +77,7 @@ GessoTab *gesso_window_make_welcome_tab(GessoWindow *window, const char *folder)
 void gesso_window_show_tab(GessoWindow *window, GessoTab *tab); /* A new one, in place of the plain welcome page. */
 void gesso_window_show_welcome(GessoWindow *window, const char *folder);
 void gesso_window_open_place(GessoWindow *window, GessoPlace place, GessoPage *opener);
-void gesso_window_ask_to_open(GessoWindow *window);
+void gesso_window_ask_to_open(GessoWindow *window, const char *tool_id); /* NULL: for any tool. */
 void gesso_window_accept_drops(GessoWindow *window);
 char *gesso_window_suggest_folder(GessoWindow *window);
 
