@@ -1,11 +1,13 @@
-make_studio = executable('make-studio', 'make-studio.c',
+make_environment = executable('make-environment', 'make-environment.c', 'skies.c', 'studio.c',
   c_args: strict,
   implicit_include_directories: false,
   dependencies: formats)
 
-stock_data += custom_target(
-  output: 'studio.env',
-  command: [make_studio, '@OUTPUT@'],
-  build_by_default: true,
-  install: true,
-  install_dir: shipped_folder / 'data/environments')
+foreach name : ['studio', 'daylight', 'sunset', 'night']
+  stock_data += custom_target(
+    output: name + '.env',
+    command: [make_environment, name, '@OUTPUT@'],
+    build_by_default: true,
+    install: true,
+    install_dir: shipped_folder / 'data/environments')
+endforeach

@@ -1,13 +1,16 @@
 #include "editor/cli/render-options.h"
 
 #include "editor/cli/flags.h"
+#include "runtime/models/staging.h"
+#include "runtime/render/light-rigs.h"
+#include "runtime/render/tone-maps.h"
 
 enum { DEFAULT_SIDE = 512, DEFAULT_FRAME_RATE = 30, MOST_BLOOM = 10 };
 
 static struct {
     char *size, *mesh, *time, *technique, *camera, *light, *environment, *exposure, *background, *frames, *sheet, *fps;
-    char *duration, *bloom, *view;
-    gboolean transparent, raw, show_environment, grid, sequence;
+    char *duration, *bloom, *view, *rig, *tone_map, *samples, *clip, *fade_to, *fade, *bone, *isolate;
+    gboolean transparent, raw, show_environment, grid, sequence, wireframe, shadow, figure, skeleton;
 } given;
 
 static GessoRenderOptions chosen;
@@ -19,13 +22,20 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"size", 0, 0, TEXT, &given.size, "Pixels of one frame (default: 512x512)", "WxH"},
     {"mesh", 0, 0, TEXT, &given.mesh, "sphere (the default), ball, cube, cylinder, torus, plane, quad or a model",
      "MESH"},
-    {"time", 0, 0, TEXT, &given.time, "Seconds on the effect's clock", "S"},
+    {"time", 0, 0, TEXT, &given.time, "Seconds on the effect's clock, or into the clip", "S"},
+    {"clip", 0, 0, TEXT, &given.clip, "The model's clip (default: at rest, or with --time or --frames its first)",
+     "NAME"},
+    {"fade-to", 0, 0, TEXT, &given.fade_to, "A second clip to mix in", "NAME"},
+    {"fade", 0, 0, TEXT, &given.fade, "How much of the second clip, from 0 to 1 (default: 0.5)", "SHARE"},
     {"technique", 0, 0, TEXT, &given.technique, "The technique to draw", "NAME"},
     {"camera", 0, 0, TEXT, &given.camera, "Where the camera is, and what it looks at", "X,Y,Z,X,Y,Z"},
     {"light", 0, 0, TEXT, &given.light, "The direction towards the light", "X,Y,Z"},
+    {"rig", 0, 0, TEXT, &given.rig, "The stock lighting: studio (the default), daylight, sunset, night or even", "NAME"},
     {"environment", 0, 0, TEXT, &given.environment, "A panorama to light with, in place of the studio", "FILE"},
     {"show-environment", 0, 0, FLAG, &given.show_environment, "Show the environment behind the subject", NULL},
     {"exposure", 0, 0, TEXT, &given.exposure, "Stops brighter or darker", "EV"},
+    {"tone-map", 0, 0, TEXT, &given.tone_map, "standard (the default), neutral, aces, agx or none", "NAME"},
+    {"samples", 0, 0, TEXT, &given.samples, "Antialiasing, from 1 to 8 (default: 8, or fewer for a heavy model)", "N"},
     {"background", 0, 0, TEXT, &given.background, "A flat colour, 0 to 1, stored as given", "R,G,B"},
     {"transparent", 0, 0, FLAG, &given.transparent, "Leave the background clear", NULL},
     {"raw", 0, 0, FLAG, &given.raw, "Store the shader's output clamped and otherwise unchanged", NULL},
@@ -37,7 +47,13 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"bloom", 0, 0, TEXT, &given.bloom, "How much bright light spills over: 0 (the default) to 10; 1 is usual",
      "AMOUNT"},
     {"grid", 0, 0, FLAG, &given.grid, "Draw lines a metre apart on the ground", NULL},
-    {"view", 0, 0, TEXT, &given.view, "overdraw: show how often particles cover each pixel", "NAME"},
+    {"view", 0, 0, TEXT, &given.view, "A debug view, such as normals, uv-checker, roughness or overdraw", "NAME"},
+    {"bone", 0, 0, TEXT, &given.bone, "The bone that --view bone-weights shows and --skeleton marks", "NAME"},
+    {"isolate", 0, 0, TEXT, &given.isolate, "Draw only this chunk of the model", "NAME"},
+    {"wireframe", 0, 0, FLAG, &given.wireframe, "Draw the model's edges over it", NULL},
+    {"skeleton", 0, 0, FLAG, &given.skeleton, "Draw its bones over it", NULL},
+    {"shadow", 0, 0, FLAG, &given.shadow, "Draw its shadow on the ground", NULL},
+    {"figure", 0, 0, FLAG, &given.figure, "Stand a person 1.8 m tall beside it", NULL},
     {0},
 };
 
@@ -95,8 +111,6 @@ static char *read_view(GessoRenderOptions *options)
     const double *camera = options->camera;
     if (!gesso_flag_read_number(given.bloom, &options->bloom, (GessoRange){0, MOST_BLOOM}))
         return g_strdup_printf("--bloom takes a number from 0 to %d; 1 is usual", MOST_BLOOM);
-    if (given.view && !options->overdraw)
-        return g_strdup_printf("there is no view '%s'; --view takes overdraw", given.view);
     if (!gesso_flag_read_numbers(given.exposure, &options->exposure, 1))
         return g_strdup("--exposure takes one number, such as -0.5");
     if (!gesso_flag_read_numbers(given.camera, options->camera, 6))
@@ -106,6 +120,52 @@ static char *read_view(GessoRenderOptions *options)
     if (!gesso_flag_read_numbers(given.light, options->to_light, 3) || (given.light && is_zero(options->to_light)))
         return g_strdup("--light takes three numbers, not all 0");
     return NULL;
+}
+
+/* `rows` lie `stride` bytes apart; each begins with its name, and the last with NULL. */
+static char *read_choice(const char *flag, const char *name, const void *rows, size_t stride, int *index)
+{
+    if (!name)
+        return NULL;
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (*index = 0; G_STRUCT_MEMBER(const char *, rows, *index * stride); ++*index) {
+        const char *each = G_STRUCT_MEMBER(const char *, rows, *index * stride);
+        if (g_str_equal(each, name))
+            return NULL;
+        g_string_append_printf(known, "%s%s", *index > 0 ? ", " : "", each);
+    }
+    return g_strdup_printf("there is no %s '%s'; --%s takes %s", flag, name, flag, known->str);
+}
+
+static char *read_look(GessoRenderOptions *options)
+{
+    if (!gesso_flag_read_whole(given.samples, &options->samples, GESSO_FULL_SAMPLES))
+        return g_strdup_printf("--samples takes a whole number from 1 to %d", GESSO_FULL_SAMPLES);
+    int curve = GESSO_TONE_MAP_STANDARD;
+    char *fault = read_choice("tone-map", given.tone_map, gesso_tone_maps, sizeof *gesso_tone_maps, &curve);
+    options->tone_map = curve;
+    fault = fault ? fault : read_choice("rig", given.rig, gesso_light_rigs, sizeof *gesso_light_rigs, &options->rig);
+    return fault ? fault
+                 : read_choice("view", given.view, gesso_model_views, sizeof *gesso_model_views, &options->view);
+}
+
+static char *read_staging(GessoRenderOptions *options)
+{
+    const GessoShown shown = gesso_model_views[options->view].shown;
+    options->clip = given.clip;
+    options->fade_to = given.fade_to;
+    options->fade = 0.5;
+    options->bone = given.bone;
+    options->isolate = given.isolate;
+    options->wireframe = given.wireframe;
+    options->shadow = given.shadow;
+    options->figure = given.figure;
+    options->skeleton = given.skeleton;
+    options->needs_model = shown < GESSO_SHOWN_LIT || given.clip || given.fade_to || given.bone || given.isolate ||
+                           given.wireframe || given.shadow || given.figure || given.skeleton;
+    if (!gesso_flag_read_number(given.fade, &options->fade, (GessoRange){0, 1}))
+        return g_strdup("--fade takes a number from 0 to 1");
+    return given.fade && !given.fade_to ? g_strdup("--fade needs a second clip; give --fade-to") : NULL;
 }
 
 static char *read_backdrop(GessoRenderOptions *options)
@@ -140,11 +200,12 @@ char *gesso_render_options_read(const char *output)
         .has_frame_rate = given.fps || given.duration,
         .sequence = given.sequence || (given.frames && !given.sheet && gesso_flipbook_path_is_numbered(output)),
         .grid = given.grid,
-        .overdraw = g_strcmp0(given.view, "overdraw") == 0,
         .raw = given.raw};
     char *fault = read_layout(options);
     fault = fault ? fault : read_timing(options);
     fault = fault ? fault : read_view(options);
+    fault = fault ? fault : read_look(options);
+    fault = fault ? fault : read_staging(options);
     return fault ? fault : read_backdrop(options);
 }
 

@@ -18,7 +18,15 @@ typedef struct {
     double to_light[3];
     GessoBackdrop backdrop;
     double background[3];
-    bool raw, grid, overdraw;
+    bool raw, grid;
+    int view, rig; /* In gesso_model_views and gesso_light_rigs. */
+    GessoToneMap tone_map;
+    int samples; /* 0 fits them to the load. */
+
+    const char *clip, *fade_to, *bone, *isolate; /* As given, or NULL. */
+    double fade;
+    bool wireframe, shadow, figure, skeleton;
+    bool needs_model; /* One of those is given, or a view that only a model has. */
 } GessoRenderOptions;
 
 extern const GOptionEntry gesso_render_option_entries[];

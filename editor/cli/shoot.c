@@ -7,13 +7,15 @@
 #include "editor/cli/sources/subject.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
+#include "runtime/models/staging.h"
+#include "runtime/render/light-rigs.h"
 
 #include <math.h>
 
-static GessoEnvironment *load_environment(const char *name, GessoDiagnostics *problems)
+static GessoEnvironment *load_environment(const char *name, const GessoLightRig *rig, GessoDiagnostics *problems)
 {
     if (!name)
-        return gesso_environment_load_studio(problems);
+        return gesso_light_rig_load_environment(rig, problems);
     g_autofree char *path = gesso_path_from_argument(name);
     g_autoptr(GessoImage) panorama = gesso_cli_load_image(path, problems);
     return panorama ? gesso_environment_new_from_panorama(panorama) : NULL;
@@ -23,7 +25,10 @@ GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems
 {
     const GessoRenderOptions *options = gesso_render_options_get();
     GessoScene *scene = gesso_scene_new();
-    scene->environment = load_environment(options->environment, problems);
+    const GessoLightRig *rig = &gesso_light_rigs[options->rig];
+    scene->environment = load_environment(options->environment, rig, problems);
+    scene->light = gesso_light_rig_get_light(rig);
+    scene->tone_map = options->tone_map;
     scene->camera = camera;
     scene->backdrop = options->backdrop;
     scene->exposure = (float)options->exposure;
@@ -31,7 +36,7 @@ GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems
     scene->raw = options->raw;
     scene->grid = options->grid;
     scene->ground = gesso_rehearsal_options_get()->rehearsal.ground;
-    scene->overdraw = options->overdraw;
+    gesso_model_view_set_scene(&gesso_model_views[options->view], scene);
     const double *to_light = options->to_light;
     const double light_length = hypot(to_light[0], hypot(to_light[1], to_light[2]));
     for (int i = 0; i < 3; i++) {
@@ -46,6 +51,15 @@ GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems
     return scene;
 }
 
+static int count_samples(const GessoShoot *shoot, const GessoScene *scene)
+{
+    const int asked = gesso_render_options_get()->samples;
+    if (asked > 0)
+        return asked;
+    return gesso_context_is_software(shoot->graphics->context) ? gesso_scene_count_affordable_samples(scene)
+                                                               : gesso_scene_count_samples(scene);
+}
+
 /* Each sample has the time limit to itself, so that a large picture of a heavy effect is not taken for a hang. */
 static GessoImage *draw_frame(const GessoShoot *shoot, GessoPicture *picture, int index, GessoDiagnostics *problems)
 {
@@ -55,7 +69,7 @@ static GessoImage *draw_frame(const GessoShoot *shoot, GessoPicture *picture, in
     g_autoptr(GessoScene) scene = shoot->stage(shoot->still, time, shoot->data);
     scene->time = time;
     gesso_picture_begin(picture, scene, options->width, options->height);
-    for (int left = gesso_scene_count_samples(scene); left > 0; left--) {
+    for (int left = count_samples(shoot, scene); left > 0; left--) {
         gesso_guard_begin(shoot->activity, shoot->file);
         if (!gesso_picture_add_sample(picture, problems))
             return NULL;
@@ -70,7 +84,7 @@ static bool draw_frames(const GessoShoot *shoot, GessoImage *sheet, GessoFrameSe
                         GessoDiagnostics *problems)
 {
     const int count = gesso_render_options_get()->frames;
-    g_autoptr(GessoPicture) picture = gesso_picture_new(shoot->renderer);
+    g_autoptr(GessoPicture) picture = gesso_picture_new(shoot->graphics->renderer);
     GessoProgress progress = gesso_progress_begin("Drawing frame", count);
     bool good = true;
     for (int i = 0; good && i < count; i++) {

@@ -10,7 +10,7 @@
 GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems);
 
 typedef struct {
-    GessoRenderer *renderer;
+    const GessoGraphics *graphics;
     const GessoScene *still; /* What all frames share. */
     /* A new scene for one frame. Times only go forward, and no time limit runs. */
     GessoScene *(*stage)(const GessoScene *still, double time, gpointer data);

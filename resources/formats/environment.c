@@ -110,6 +110,17 @@ GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude
     return environment;
 }
 
+GessoEnvironment *gesso_environment_new_white(void)
+{
+    GessoEnvironment *environment = g_atomic_rc_box_new0(GessoEnvironment);
+    environment->reflections = gesso_image_new(2, 2, 6, 2, GESSO_PIXELS_RGBA16F);
+    uint16_t *halves = (uint16_t *)environment->reflections->pixels;
+    for (size_t i = 0; i < environment->reflections->size / sizeof *halves; i++)
+        halves[i] = gesso_half_from_float(1);
+    glm_vec3_one(environment->irradiance[0]);
+    return environment;
+}
+
 GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems)
 {
     const size_t limit = (size_t)64 << 20;

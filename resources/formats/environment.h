@@ -13,6 +13,7 @@ typedef struct {
 
 /* The middle of the panorama lies along -Z, with +X to its right; a cube is taken as it is. All but floats are sRGB. */
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude);
+GessoEnvironment *gesso_environment_new_white(void); /* A light of 1 from every direction. */
 GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems); /* Made by the build. */
 GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems);
 GessoEnvironment *gesso_environment_ref(GessoEnvironment *environment);

@@ -2,6 +2,7 @@
 
 #include "runtime/animation/retarget.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MOST_LISTED 6
@@ -22,6 +23,16 @@ static void clear_clip(gpointer data)
     g_free(clip->clip.name);
     g_free(clip->take);
     g_array_unref(clip->clip.tracks);
+}
+
+GessoClipMoment gesso_actor_clip_get_moment(const GessoActorClip *clip, double seconds)
+{
+    if (!clip)
+        return (GessoClipMoment){0};
+    const double length = clip->clip.seconds;
+    const double time = seconds * clip->speed;
+    const bool wraps = clip->loops && length > 0 && (time < 0 || (float)time > clip->clip.seconds);
+    return (GessoClipMoment){&clip->clip, wraps ? time - length * floor(time / length) : time};
 }
 
 int gesso_repertoire_find(const GArray *clips, const char *name)

@@ -1,6 +1,7 @@
 /* The clips that an actor can play: its model's own, and those that it takes from other files. */
 #pragma once
 
+#include "runtime/animation/posture.h"
 #include "runtime/models/actor.h"
 
 typedef struct {
@@ -10,6 +11,10 @@ typedef struct {
     bool loops;
     int entry; /* Among the actor's clips; -1 for one of the model's that it says nothing of. */
 } GessoActorClip;
+
+/* Where it is after playing for that long at its speed. At the end of its first round it shows its last key, and not
+ * its first. A NULL `clip` is the rest pose. */
+GessoClipMoment gesso_actor_clip_get_moment(const GessoActorClip *clip, double seconds);
 
 /* A new reference to the model in that file. NULL with an error, or without one if it is on its way. */
 typedef GessoModel *(*GessoModelLoader)(const char *path, GessoPlace asker, GessoDiagnostics *problems, void *data);

@@ -11,7 +11,7 @@ struct GessoStaging {
     GessoModelSupplier supplier;
     GessoPartCache *parts;
     GessoImage *missing, *checker;
-    GessoMesh *quad, *figure;
+    GessoMesh *quad, *figure, *skeleton;
     GessoShadow shadow, figure_shadow;
     GBytes *rest_world; /* For which `rest` was measured. */
     GessoBounds rest;
@@ -32,6 +32,9 @@ typedef struct {
 bool gesso_staging_job_shows(const GessoStagingJob *job, int part);
 GessoBounds gesso_staging_job_measure_rest(GessoStagingJob *job); /* Of the whole model at rest, in the world. */
 GessoMesh *gesso_staging_get_quad(GessoStaging *staging);
+
+/* The numbers that come out as that colour on the screen. */
+void gesso_scene_adapt_colour(const GessoScene *scene, const float shown[4], float colour[4]);
 
 /* With one of the stock effects, which keep to their mesh. A NULL `material` adds nothing. */
 void gesso_staging_job_add_part(GessoStagingJob *job, int part, GessoMaterial *material, GessoItemLayer layer);
@@ -69,13 +72,14 @@ GessoMaterial *gesso_surface_new_lit(GessoStagingJob *job, GessoModelMaterial su
 /* The image that best stands for a chunk, or NULL; and how it is laid on. */
 GessoImage *gesso_staging_job_find_main_image(GessoStagingJob *job, int chunk, GessoModelMap *map);
 
-/* ---- data-views.c, layout.c and figure.c */
+/* ---- data-views.c, layout.c, skeleton.c and figure.c */
 
 GessoMaterial *gesso_data_view_new_material(GessoStagingJob *job, int chunk);
 GessoMaterial *gesso_data_view_new_clay(GessoStagingJob *job, const float colour[4]);
 void gesso_data_view_add_weights(GessoStagingJob *job, int part);
 
 void gesso_staging_job_add_layout(GessoStagingJob *job);
+void gesso_staging_job_add_skeleton(GessoStagingJob *job);
 
 #define GESSO_FIGURE_HALF_WIDTH 0.3f
 GessoMesh *gesso_figure_new(void); /* It stands on the origin, faces +Z, and is 1.8 m tall. */

@@ -28,6 +28,7 @@ void gesso_staging_free(GessoStaging *staging)
     gesso_shadow_clear(&staging->figure_shadow);
     g_clear_pointer(&staging->quad, gesso_mesh_unref);
     g_clear_pointer(&staging->figure, gesso_mesh_unref);
+    g_clear_pointer(&staging->skeleton, gesso_mesh_unref);
     g_clear_pointer(&staging->missing, gesso_image_unref);
     g_clear_pointer(&staging->checker, gesso_image_unref);
     gesso_part_cache_free(staging->parts);
@@ -120,8 +121,7 @@ static void add_parts(GessoStagingJob *job)
     }
 }
 
-/* The numbers that come out as that colour on the screen. */
-static void adapt_colour(const GessoScene *scene, const float shown[4], float colour[4])
+void gesso_scene_adapt_colour(const GessoScene *scene, const float shown[4], float colour[4])
 {
     for (int channel = 0; channel < 4; channel++)
         colour[channel] = scene->shows_data || channel == 3 ? shown[channel] : gesso_srgb_decode(shown[channel]);
@@ -137,7 +137,7 @@ static GessoMaterial *new_overlay(GessoStagingJob *job, const char *technique, c
     if (!material)
         return NULL;
     float tint[4];
-    adapt_colour(job->scene, shown, tint);
+    gesso_scene_adapt_colour(job->scene, shown, tint);
     gesso_stock_material_set(material, "Tint", tint, 4);
     gesso_stock_material_set_one(material, "HasTangents", (format & GESSO_HAS_TANGENT) != 0);
     if (job->view->shown == GESSO_SHOWN_VECTORS)
@@ -185,7 +185,7 @@ static void add_figure(GessoStagingJob *job)
 {
     GessoStaging *staging = job->staging;
     GessoModelMaterial surface = gesso_model_material_get_plain();
-    adapt_colour(job->scene, figure_colour, surface.colour);
+    gesso_scene_adapt_colour(job->scene, figure_colour, surface.colour);
     g_autoptr(GessoMaterial) material = job->scene->shows_data ? gesso_data_view_new_clay(job, surface.colour)
                                                                : gesso_surface_new_lit(job, surface, GESSO_HAS_NORMAL);
     if (!material)
@@ -217,6 +217,8 @@ static void add_model(GessoStagingJob *job)
         add_overlay(job, "Wire", wire_colour, NULL);
     if (job->view->shown == GESSO_SHOWN_VECTORS)
         add_overlay(job, "Vectors", wire_colour, NULL);
+    if (job->options->skeleton || job->staging->model->parts->len == 0)
+        gesso_staging_job_add_skeleton(job);
 }
 
 bool gesso_staging_add(GessoStaging *staging, GessoScene *scene, const GessoPosture *posture,

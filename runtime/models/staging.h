@@ -44,6 +44,7 @@ typedef struct {
     bool wireframe;     /* Over any view. */
     bool shadow;        /* On the ground beneath it. */
     bool figure;        /* A person 1.8 m tall beside it. */
+    bool skeleton;      /* Over all else, with `bone` marked. A file of clips alone always shows it. */
 } GessoStagingOptions;
 
 /* Keeps morphed meshes and shadows from one frame to the next. For one model, on one thread. */

@@ -8,6 +8,8 @@
 
 #define SOFT_SAMPLES 3 /* For particles whose textures smooth their edges already. */
 
+#define AFFORDABLE_TRIANGLES 1500000 /* In all the samples of a picture. */
+
 typedef struct {
     float shift[2];    /* In sixteenths of a pixel. */
     float least_alpha; /* In sixteenths. */
@@ -52,6 +54,14 @@ int gesso_scene_count_samples(const GessoScene *scene)
     for (guint i = 0; soft && i < scene->particles->len; i++)
         soft = !has_hard_edges(&g_array_index(scene->particles, GessoSceneParticles, i));
     return soft ? SOFT_SAMPLES : GESSO_FULL_SAMPLES;
+}
+
+int gesso_scene_count_affordable_samples(const GessoScene *scene)
+{
+    uint64_t triangles = 1;
+    for (guint i = 0; i < scene->items->len; i++)
+        triangles += g_array_index(scene->items, GessoDrawItem, i).mesh->index_count / 3;
+    return CLAMP((int)(AFFORDABLE_TRIANGLES / triangles), 1, gesso_scene_count_samples(scene));
 }
 
 GessoPicture *gesso_picture_new(GessoRenderer *renderer)

@@ -45,6 +45,9 @@ GBytes *gesso_picture_read_for_screen(GessoPicture *picture);
  * than GESSO_FULL_SAMPLES for particles with no hard edges. */
 int gesso_scene_count_samples(const GessoScene *scene);
 
+/* As many of those as a software driver draws in about the time that one takes for a million triangles. */
+int gesso_scene_count_affordable_samples(const GessoScene *scene);
+
 /* All of the above in one call. NULL with an error. */
 GessoImage *gesso_renderer_draw(GessoRenderer *renderer, GessoScene *scene, int width, int height, int samples,
                                 GessoDiagnostics *problems);

@@ -1,4 +1,4 @@
-// What is drawn over a model: its edges, the mark of a picked part, and the vectors of its vertices.
+// What is drawn over a model: its edges, the mark of a picked part, its skeleton, and the vectors of its vertices.
 #include "gesso.fxh"
 #include "states.fxh"
 
@@ -31,6 +31,12 @@ float4 Glow(GessoPixel pixel, uniform float strength) : SV_Target
 {
     float rim = GessoRim(GessoNormal(pixel), GessoToCamera(pixel), 2);
     return float4(Tint.rgb, strength * lerp(Tint.a, 1, saturate(rim)));
+}
+
+float4 Facet(GessoPixel pixel) : SV_Target
+{
+    float facing = abs(dot(GessoNormal(pixel), normalize(GessoToCamera(pixel) + gessoToLight)));
+    return float4(pixel.Colour.rgb * (0.3 + 0.7 * facing), pixel.Colour.a);
 }
 
 struct Stroke
@@ -75,6 +81,8 @@ technique10 Picked
     pass Behind { DRAW(LiftedVS(), Glow(0.3), Fronts) BLEND(SeeThrough, Hidden) }
     pass Seen { DRAW(LiftedVS(), Glow(1), BothSides) BLEND(SeeThrough, TestOnly) }
 }
+
+technique10 Bones { pass { DRAW(GessoVS(), Facet(), Fronts) BLEND(SeeThrough, NoDepth) } }
 
 technique10 Vectors
 {

@@ -1,6 +1,5 @@
 #include "editor/cli/sources/actor-edits.h"
 
-#include "editor/cli/sources/actor.h"
 #include "resources/core/node-path.h"
 
 #include <string.h>
@@ -10,8 +9,7 @@ static const char *get_path(GessoPropertyDocument *document)
     return gesso_document_get_path(GESSO_DOCUMENT(document));
 }
 
-/* A stored entry for a chunk that has gone is kept, as it may come back; a new one, with no line, is a slip. */
-static void refuse_new_strays(const GessoLoadedActor *loaded, GessoDiagnostics *problems)
+void gesso_loaded_actor_refuse_new_strays(const GessoLoadedActor *loaded, GessoDiagnostics *problems)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (guint i = 0; i < loaded->model->chunks->len; i++)
@@ -46,7 +44,7 @@ static void validate(const GessoRun *run, GessoPropertyDocument *document, Gesso
     g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_from_document(document, problems);
     if (!loaded)
         return;
-    refuse_new_strays(loaded, problems);
+    gesso_loaded_actor_refuse_new_strays(loaded, problems);
     refuse_idle_clips(loaded, problems);
     GessoRun loading = *run;
     loading.problems = problems;

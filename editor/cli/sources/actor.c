@@ -1,6 +1,7 @@
 #include "editor/cli/sources/actor.h"
 
 #include "editor/cli/sources/actor-edits.h"
+#include "editor/cli/sources/model-render.h"
 #include "editor/cli/sources/model.h"
 #include "materials/wearer.h"
 #include "resources/core/paths.h"
@@ -70,24 +71,46 @@ const GessoNode *gesso_loaded_actor_find_wearer(const GessoLoadedActor *loaded, 
     return g_hash_table_lookup(loaded->actor->chunks, gesso_model_get_chunk(loaded->model, chunk)->name);
 }
 
-GessoMaterial *gesso_loaded_actor_make_material(const GessoLoadedActor *loaded, const GessoRun *run, int chunk,
-                                                GessoVertexFormat format)
+static GessoMaterial *make_material(const GessoRun *run, const GessoNode *wearer, const char *path,
+                                    GessoVertexFormat format)
 {
-    const GessoNode *wearer = gesso_loaded_actor_find_wearer(loaded, chunk);
-    g_autoptr(GessoSubject) subject = wearer ? gesso_subject_of_wearer(run, wearer, loaded->actor->path, format) : NULL;
+    g_autoptr(GessoSubject) subject = gesso_subject_of_wearer(run, wearer, path, format);
     if (!subject)
         return NULL;
     gesso_subject_load_textures(subject, run->problems);
     return gesso_material_ref(subject->material);
 }
 
+/* The same for chunks whose materials come out the same. */
+static char *describe_outfit(const GessoNode *wearer, GessoVertexFormat format)
+{
+    g_autoptr(GessoNode) outfit = gesso_node_copy(wearer);
+    g_autofree char *number = g_strdup_printf("%u", format);
+    gesso_node_set(outfit, "name", number);
+    return gesso_xml_format(outfit, GESSO_ENCODING_UTF8);
+}
+
+void gesso_loaded_actor_make_materials(const GessoLoadedActor *loaded, const GessoRun *run, GessoMaterial **materials)
+{
+    g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < (int)loaded->model->chunks->len; i++) {
+        const GessoNode *wearer = gesso_loaded_actor_find_wearer(loaded, i);
+        if (!wearer)
+            continue;
+        const GessoVertexFormat format = gesso_model_get_chunk(loaded->model, i)->mesh->format;
+        char *outfit = describe_outfit(wearer, format);
+        GessoMaterial *known = g_hash_table_lookup(made, outfit);
+        materials[i] = known ? gesso_material_ref(known) : make_material(run, wearer, loaded->actor->path, format);
+        g_hash_table_insert(made, outfit, materials[i]);
+    }
+}
+
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_new(run, source, NULL);
-    for (int i = 0; loaded && i < (int)loaded->model->chunks->len; i++) {
-        const GessoVertexFormat format = gesso_model_get_chunk(loaded->model, i)->mesh->format;
-        g_autoptr(GessoMaterial) material = gesso_loaded_actor_make_material(loaded, run, i, format);
-    }
+    g_autoptr(GessoCast) cast = loaded ? gesso_cast_new(loaded->model) : NULL;
+    if (cast)
+        gesso_loaded_actor_make_materials(loaded, run, cast->materials);
 }
 
 static void describe(GessoRun *run, const GessoSourceFile *source)
@@ -132,6 +155,7 @@ const GessoSourceKind gesso_source_actor = {
         {
             [GESSO_CAN_CHECK] = check,
             [GESSO_CAN_DESCRIBE] = describe,
+            [GESSO_CAN_RENDER] = gesso_actor_source_render,
             [GESSO_CAN_SET] = gesso_tree_set,
             [GESSO_CAN_ADD] = gesso_tree_add,
             [GESSO_CAN_REMOVE] = gesso_tree_remove,

@@ -18,12 +18,15 @@ GessoLoadedActor *gesso_loaded_actor_from_document(GessoPropertyDocument *docume
 void gesso_loaded_actor_free(GessoLoadedActor *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoLoadedActor, gesso_loaded_actor_free)
 
-/* What the actor puts on that chunk, compiled and with its textures. NULL for the model's own, or with an error. */
-GessoMaterial *gesso_loaded_actor_make_material(const GessoLoadedActor *loaded, const GessoRun *run, int chunk,
-                                                GessoVertexFormat format);
+/* Writes what the actor puts on each chunk, compiled and with its textures: NULL for the model's own, or with an error.
+ * Chunks that wear the same share one. */
+void gesso_loaded_actor_make_materials(const GessoLoadedActor *loaded, const GessoRun *run, GessoMaterial **materials);
 
 const GessoNode *gesso_loaded_actor_find_wearer(const GessoLoadedActor *loaded, int chunk); /* Its <chunk>, or NULL. */
 
 /* The material of a <chunk> of the actor at `path`, with no textures loaded. NULL with an error. */
 GessoSubject *gesso_subject_of_wearer(const GessoRun *run, const GessoNode *wearer, const char *path,
                                       GessoVertexFormat format);
+
+/* `render` for an actor, or for a model, which counts as an actor that changes nothing but what --set says. */
+void gesso_actor_source_render(GessoRun *run, const GessoSourceFile *source);

@@ -1,8 +1,11 @@
 #include "editor/cli/guard.h"
 #include "editor/cli/shoot.h"
 #include "editor/cli/sources/material.h"
+#include "editor/cli/sources/model-render.h"
+#include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
 #include "resources/formats/shapes.h"
+#include "resources/import/plain/common.h"
 
 static GessoMesh *load_mesh(const char *name, GessoDiagnostics *problems)
 {
@@ -18,6 +21,48 @@ static GessoMesh *load_mesh(const char *name, GessoDiagnostics *problems)
     return gesso_cli_load_model(path, problems);
 }
 
+static GessoModel *load_model(const char *name, GessoDiagnostics *problems)
+{
+    name = name ? name : "sphere";
+    g_autofree char *path = gesso_path_from_argument(name);
+    if (!g_strv_contains(gesso_shape_get_names(), name) && gesso_file_exists(NULL, path))
+        return gesso_cli_import_model(path, problems);
+    GessoMesh *shape = load_mesh(name, problems);
+    if (!shape)
+        return NULL;
+    GessoModel *model = gesso_model_new();
+    gesso_model_add_part(model, gesso_model_add_root(model, name),
+                         (GessoChunk){.name = g_strdup(name), .mesh = shape, .material = -1});
+    return model;
+}
+
+static GessoMaterial *load_material(const GessoRun *run, const GessoSourceFile *source, GessoVertexFormat format)
+{
+    g_autoptr(GessoSubject) subject = gesso_subject_load(run, source, run->assignments, format);
+    if (!subject || !gesso_subject_choose_technique(subject, gesso_render_options_get()->technique, run->problems))
+        return NULL;
+    gesso_subject_load_textures(subject, run->problems);
+    return gesso_material_ref(subject->material);
+}
+
+/* The material on every chunk of --mesh, which keeps its skin and its clips. */
+static GessoCast *load_cast(const GessoRun *run, const GessoSourceFile *source)
+{
+    g_autoptr(GessoModel) model = load_model(gesso_render_options_get()->mesh, run->problems);
+    if (!model)
+        return NULL;
+    g_autoptr(GessoCast) cast = gesso_cast_new(model);
+    GessoMaterial *by_format[GESSO_HAS_PARTICLE] = {0};
+    for (guint i = 0; i < model->chunks->len; i++) {
+        const GessoVertexFormat format = gesso_model_get_chunk(model, i)->mesh->format;
+        cast->materials[i] = by_format[format] ? gesso_material_ref(by_format[format]) : load_material(run, source, format);
+        by_format[format] = cast->materials[i];
+        if (!cast->materials[i])
+            return NULL;
+    }
+    return g_steal_pointer(&cast);
+}
+
 static GessoScene *stage_frame(const GessoScene *still, double time, gpointer data)
 {
     return gesso_scene_copy(still);
@@ -26,22 +71,25 @@ static GessoScene *stage_frame(const GessoScene *still, double time, gpointer da
 void gesso_material_source_render(GessoRun *run, const GessoSourceFile *source)
 {
     const GessoRenderOptions *options = gesso_render_options_get();
-    g_autoptr(GessoMesh) mesh = load_mesh(options->mesh, run->problems);
-    g_autoptr(GessoSubject) subject = mesh ? gesso_subject_load(run, source, run->assignments, mesh->format) : NULL;
-    if (!subject || !gesso_subject_choose_technique(subject, options->technique, run->problems))
+    if (options->needs_model) {
+        gesso_cast_render(run, source, load_cast);
         return;
-    gesso_subject_load_textures(subject, run->problems);
+    }
+    g_autoptr(GessoMesh) mesh = load_mesh(options->mesh, run->problems);
+    g_autoptr(GessoMaterial) material = mesh ? load_material(run, source, mesh->format) : NULL;
+    if (!material)
+        return;
     g_autoptr(GessoScene) still = gesso_shoot_new_scene(gesso_camera_framing(&mesh->bounds), run->problems);
-    gesso_scene_add(still, mesh, subject->material);
+    gesso_scene_add(still, mesh, material);
     still->fill_picture = g_strcmp0(options->mesh, "quad") == 0 && !options->has_camera;
     g_auto(GessoGraphics) graphics = {0};
     if (gesso_diagnostics_count_errors(run->problems) > 0 || !gesso_graphics_start(&graphics, run->problems))
         return;
-    const char *file = subject->material->effect->path;
+    const char *file = material->effect->path;
     gesso_guard_begin(&gesso_activity_draw, file);
-    if (!gesso_trial_check_loops(&graphics, subject->material, run->problems))
+    if (!gesso_trial_check_loops(&graphics, material, run->problems))
         return;
-    gesso_shoot(run, &(GessoShoot){.renderer = graphics.renderer,
+    gesso_shoot(run, &(GessoShoot){.graphics = &graphics,
                                    .still = still,
                                    .stage = stage_frame,
                                    .start = options->time,

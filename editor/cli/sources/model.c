@@ -2,6 +2,7 @@
 
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
+#include "editor/cli/sources/actor.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-facts.h"
 #include "resources/formats/model-file.h"
@@ -163,5 +164,6 @@ const GessoSourceKind gesso_source_model = {
         {
             [GESSO_CAN_CHECK] = check,
             [GESSO_CAN_DESCRIBE] = describe,
+            [GESSO_CAN_RENDER] = gesso_actor_source_render,
         },
 };

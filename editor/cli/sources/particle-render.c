@@ -66,7 +66,7 @@ static void perform(GessoRun *run, GessoParticleSystem *system, GessoShoot *shoo
     const GessoRehearsalOptions *options = gesso_rehearsal_options_get();
     g_autoptr(GessoSimulation) simulation = gesso_rehearsal_start(&options->rehearsal, system, &options->simulation);
     Performance performance = {simulation, looks, false};
-    shoot->renderer = graphics.renderer;
+    shoot->graphics = &graphics;
     shoot->still = still;
     shoot->data = &performance;
     gesso_shoot(run, shoot);
@@ -81,6 +81,11 @@ void gesso_particle_source_render(GessoRun *run, const GessoSourceFile *source)
     g_autoptr(GessoParticleSystem) system = gesso_particle_source_load(run, source);
     if (!system)
         return;
+    if (gesso_render_options_get()->needs_model) {
+        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(source->path),
+                                "particles have no clips, chunks or bones, and of the debug views only overdraw");
+        return;
+    }
     gesso_particle_source_find_files(system, GESSO_SEVERITY_WARNING, run->problems);
     GessoShoot shoot = {.stage = stage_frame, .activity = &drawing, .file = source->path};
     choose_moments(system, &shoot);

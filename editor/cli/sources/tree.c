@@ -83,13 +83,19 @@ static bool assign_all(const Editor *editor, const GessoNode *start, char **assi
     return good;
 }
 
+bool gesso_tree_assign(const GessoTreeRules *rules, GessoPropertyDocument *document, char **assignments,
+                       GessoDiagnostics *problems)
+{
+    const Editor editor = {rules, gesso_document_get_path(GESSO_DOCUMENT(document)), document, problems};
+    return assign_all(&editor, get_root(&editor), assignments);
+}
+
 GessoPropertyDocument *gesso_tree_open(const GessoSourceFile *source, char **assignments, GessoDiagnostics *problems)
 {
     const GessoTreeRules *rules = source->kind->tree;
     g_autoptr(GessoPropertyDocument) document =
         gesso_property_document_open(source->path, rules->get_schemas(), problems);
-    const Editor editor = {rules, source->path, document, problems};
-    return document && assign_all(&editor, get_root(&editor), assignments) ? g_steal_pointer(&document) : NULL;
+    return document && gesso_tree_assign(rules, document, assignments, problems) ? g_steal_pointer(&document) : NULL;
 }
 
 void gesso_tree_save(GessoPropertyDocument *document, const GessoDiagnostics *left, GessoDiagnostics *problems)

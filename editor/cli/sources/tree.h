@@ -33,5 +33,8 @@ void gesso_tree_remove(GessoRun *run, const GessoSourceFile *source);
 /* The source with `assignments` (PATH=VALUE; may be NULL) made and not saved. NULL with an error if one fails. */
 GessoPropertyDocument *gesso_tree_open(const GessoSourceFile *source, char **assignments, GessoDiagnostics *problems);
 
+bool gesso_tree_assign(const GessoTreeRules *rules, GessoPropertyDocument *document, char **assignments,
+                       GessoDiagnostics *problems); /* The same for one that is open. */
+
 /* Saves it if it has changed. What is still wrong with it, `left`, is passed on as warnings. */
 void gesso_tree_save(GessoPropertyDocument *document, const GessoDiagnostics *left, GessoDiagnostics *problems);

@@ -1,9 +1,5 @@
-/* Paints a photographer's studio as a panorama and writes it, prefiltered, to the file that the argument names. */
-#include "resources/core/files.h"
-#include "resources/formats/environment.h"
-#include "resources/formats/vector.h"
-
-enum { WIDTH = 1024, HEIGHT = 512 };
+/* A photographer's studio. */
+#include "data/environments/surroundings.h"
 
 /* A glowing panel that faces the middle of the room from 1 m away. */
 typedef struct {
@@ -59,39 +55,15 @@ static vec3s paint_room(vec3s direction)
     return glms_vec3_scale(colour, lit_side);
 }
 
-static GessoImage *paint_panorama(void)
+vec3s gesso_studio_paint(vec3s direction)
 {
-    GessoAxes axes[G_N_ELEMENTS(lamps)];
-    for (size_t i = 0; i < G_N_ELEMENTS(lamps); i++)
+    static GessoAxes axes[G_N_ELEMENTS(lamps)];
+    static bool has_axes;
+    for (size_t i = 0; !has_axes && i < G_N_ELEMENTS(lamps); i++)
         axes[i] = gesso_axes_facing(gesso_direction(lamps[i].turn, lamps[i].rise));
-    GessoImage *panorama = gesso_image_new(WIDTH, HEIGHT, 1, 1, GESSO_PIXELS_RGBA16F);
-    uint16_t *out = (uint16_t *)panorama->pixels;
-    for (int y = 0; y < HEIGHT; y++) {
-        for (int x = 0; x < WIDTH; x++) {
-            const vec3s direction = gesso_direction(-360 * (x + 0.5f) / WIDTH, 90 - 180 * (y + 0.5f) / HEIGHT);
-            vec3s light = paint_room(direction);
-            for (size_t i = 0; i < G_N_ELEMENTS(lamps); i++)
-                light = glms_vec3_add(light, paint_lamp(&lamps[i], &axes[i], direction));
-            for (int channel = 0; channel < 4; channel++)
-                *out++ = gesso_half_from_float(channel < 3 ? light.raw[channel] : 1);
-        }
-    }
-    return panorama;
-}
-
-int main(int argc, char **argv)
-{
-    if (argc != 2) {
-        g_printerr("usage: make-studio OUT.env\n");
-        return 2;
-    }
-    g_autoptr(GessoImage) panorama = paint_panorama();
-    g_autoptr(GessoEnvironment) environment = gesso_environment_new_from_panorama(panorama);
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    gesso_environment_write(environment, bytes);
-    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    const bool written = gesso_file_write(argv[1], bytes->data, bytes->len, problems);
-    g_autofree char *report = gesso_diagnostics_format(problems);
-    g_printerr("%s", report);
-    return written ? 0 : 1;
+    has_axes = true;
+    vec3s light = paint_room(direction);
+    for (size_t i = 0; i < G_N_ELEMENTS(lamps); i++)
+        light = glms_vec3_add(light, paint_lamp(&lamps[i], &axes[i], direction));
+    return light;
 }
