@@ -1,4 +1,5 @@
 stock_data += fs.copyfile('project.xml', install: true, install_dir: shipped_folder / 'examples')
 subdir('effects')
 subdir('materials')
+subdir('models')
 subdir('embedding')

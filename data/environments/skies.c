@@ -6,12 +6,27 @@ typedef struct {
     vec3s zenith, horizon, glow, cloud, ground;
 } Sky;
 
-static const Sky daylight = {-25, 48, {{0.13f, 0.24f, 0.52f}}, {{0.55f, 0.63f, 0.74f}}, {{0.7f, 0.62f, 0.45f}},
-                             {{0.85f, 0.85f, 0.86f}}, {{0.2f, 0.18f, 0.14f}}};
-static const Sky sunset = {-38, 13, {{0.09f, 0.13f, 0.3f}}, {{0.5f, 0.32f, 0.3f}}, {{2.2f, 0.85f, 0.2f}},
-                           {{0.5f, 0.26f, 0.27f}}, {{0.09f, 0.065f, 0.055f}}};
-static const Sky night = {-30, 40, {{0.01f, 0.018f, 0.05f}}, {{0.05f, 0.075f, 0.13f}}, {{0.12f, 0.16f, 0.25f}},
-                          {{0.06f, 0.075f, 0.11f}}, {{0.012f, 0.014f, 0.02f}}};
+static const Sky noon = {-25,
+                         48,
+                         {{0.13f, 0.24f, 0.52f}},
+                         {{0.55f, 0.63f, 0.74f}},
+                         {{0.7f, 0.62f, 0.45f}},
+                         {{0.85f, 0.85f, 0.86f}},
+                         {{0.2f, 0.18f, 0.14f}}};
+static const Sky sunset = {-38,
+                           13,
+                           {{0.09f, 0.13f, 0.3f}},
+                           {{0.5f, 0.32f, 0.3f}},
+                           {{2.2f, 0.85f, 0.2f}},
+                           {{0.5f, 0.26f, 0.27f}},
+                           {{0.09f, 0.065f, 0.055f}}};
+static const Sky night = {-30,
+                          40,
+                          {{0.01f, 0.018f, 0.05f}},
+                          {{0.05f, 0.075f, 0.13f}},
+                          {{0.12f, 0.16f, 0.25f}},
+                          {{0.06f, 0.075f, 0.11f}},
+                          {{0.012f, 0.014f, 0.02f}}};
 
 /* From about -1 to 1: waves that each turn and shorten, and are bent by the one before. */
 static float ripple(float x, float y)
@@ -48,7 +63,7 @@ static vec3s paint(const Sky *sky, vec3s direction)
 
 vec3s gesso_daylight_paint(vec3s direction)
 {
-    return paint(&daylight, direction);
+    return paint(&noon, direction);
 }
 
 vec3s gesso_sunset_paint(vec3s direction)

@@ -30,7 +30,8 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"technique", 0, 0, TEXT, &given.technique, "The technique to draw", "NAME"},
     {"camera", 0, 0, TEXT, &given.camera, "Where the camera is, and what it looks at", "X,Y,Z,X,Y,Z"},
     {"light", 0, 0, TEXT, &given.light, "The direction towards the light", "X,Y,Z"},
-    {"rig", 0, 0, TEXT, &given.rig, "The stock lighting: studio (the default), daylight, sunset, night or even", "NAME"},
+    {"rig", 0, 0, TEXT, &given.rig, "The stock lighting: studio (the default), daylight, sunset, night or even",
+     "NAME"},
     {"environment", 0, 0, TEXT, &given.environment, "A panorama to light with, in place of the studio", "FILE"},
     {"show-environment", 0, 0, FLAG, &given.show_environment, "Show the environment behind the subject", NULL},
     {"exposure", 0, 0, TEXT, &given.exposure, "Stops brighter or darker", "EV"},
@@ -128,8 +129,8 @@ static char *read_choice(const char *flag, const char *name, const void *rows, s
     if (!name)
         return NULL;
     g_autoptr(GString) known = g_string_new(NULL);
-    for (*index = 0; G_STRUCT_MEMBER(const char *, rows, *index * stride); ++*index) {
-        const char *each = G_STRUCT_MEMBER(const char *, rows, *index * stride);
+    for (*index = 0; G_STRUCT_MEMBER(const char *, rows, *index *stride); ++*index) {
+        const char *each = G_STRUCT_MEMBER(const char *, rows, *index *stride);
         if (g_str_equal(each, name))
             return NULL;
         g_string_append_printf(known, "%s%s", *index > 0 ? ", " : "", each);

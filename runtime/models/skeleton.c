@@ -60,7 +60,7 @@ static GArray *list_gems(GessoStagingJob *job)
         const int parent = gesso_model_get_node(model, i)->parent;
         if (!bones[i] || parent < 0 || !bones[parent])
             continue;
-        Gem bone = {place_node(job, parent), place_node(job, i), WAIST};
+        Gem bone = {.from = place_node(job, parent), .to = place_node(job, i), .waist = WAIST};
         bone.radius = fminf(THICKNESS * glms_vec3_distance(bone.from, bone.to), THICKEST * size);
         bone.colour = parent == job->options->bone ? chosen_colour : bone_colour;
         if (isnormal(bone.radius))
@@ -85,8 +85,12 @@ static void cut_gem(const GessoScene *scene, const Gem *gem, GessoMesh *mesh, si
     const vec3s middle = glms_vec3_lerp(gem->from, gem->to, gem->waist);
     const vec3s x = glms_vec3_scale(axes.x, gem->radius);
     const vec3s y = glms_vec3_scale(axes.y, gem->radius);
-    const vec3s points[GEM_VERTICES] = {glms_vec3_add(middle, x), glms_vec3_add(middle, y), glms_vec3_sub(middle, x),
-                                        glms_vec3_sub(middle, y), gem->to,                  gem->from};
+    const vec3s points[GEM_VERTICES] = {glms_vec3_add(middle, x),
+                                        glms_vec3_add(middle, y),
+                                        glms_vec3_sub(middle, x),
+                                        glms_vec3_sub(middle, y),
+                                        gem->to,
+                                        gem->from};
     const size_t first = GEM_VERTICES * index;
     for (size_t i = 0; i < GEM_VERTICES; i++) {
         gesso_vec3_store(points[i], &mesh->streams[GESSO_STREAM_POSITION][3 * (first + i)]);

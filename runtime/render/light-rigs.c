@@ -28,5 +28,6 @@ GessoLight gesso_light_rig_get_light(const GessoLightRig *rig)
 
 GessoEnvironment *gesso_light_rig_load_environment(const GessoLightRig *rig, GessoDiagnostics *problems)
 {
-    return g_str_equal(rig->name, "even") ? gesso_environment_new_white() : gesso_environment_load_stock(rig->name, problems);
+    return g_str_equal(rig->name, "even") ? gesso_environment_new_white()
+                                          : gesso_environment_load_stock(rig->name, problems);
 }

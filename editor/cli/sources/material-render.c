@@ -55,7 +55,8 @@ static GessoCast *load_cast(const GessoRun *run, const GessoSourceFile *source)
     GessoMaterial *by_format[GESSO_HAS_PARTICLE] = {0};
     for (guint i = 0; i < model->chunks->len; i++) {
         const GessoVertexFormat format = gesso_model_get_chunk(model, i)->mesh->format;
-        cast->materials[i] = by_format[format] ? gesso_material_ref(by_format[format]) : load_material(run, source, format);
+        cast->materials[i] =
+            by_format[format] ? gesso_material_ref(by_format[format]) : load_material(run, source, format);
         by_format[format] = cast->materials[i];
         if (!cast->materials[i])
             return NULL;

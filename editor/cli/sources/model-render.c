@@ -47,7 +47,7 @@ static int find_named(const Performance *performance, const char *noun, const ch
     const size_t stride = g_array_get_element_size((GArray *)elements);
     g_autoptr(GString) known = g_string_new(elements->len > 0 ? "" : "none");
     for (guint i = 0; i < elements->len; i++) {
-        const char *each = G_STRUCT_MEMBER(const char *, elements->data, i * stride + name_offset);
+        const char *each = G_STRUCT_MEMBER(const char *, elements->data, i *stride + name_offset);
         if (g_strcmp0(each, name) == 0)
             return (int)i;
         if (i < MOST_LISTED)
@@ -100,8 +100,8 @@ static GessoStagingOptions choose_staging(const Performance *performance, const 
         .view = options->view,
         .world = performance->cast->world,
         .hidden = hidden,
-        .bone = options->bone ? find_named(performance, "node", options->bone, nodes, offsetof(GessoModelNode, name))
-                              : -1,
+        .bone =
+            options->bone ? find_named(performance, "node", options->bone, nodes, offsetof(GessoModelNode, name)) : -1,
         .wireframe = options->wireframe,
         .shadow = options->shadow,
         .figure = options->figure,
@@ -168,10 +168,12 @@ static bool check_loops(const GessoCast *cast, GessoGraphics *graphics, GessoDia
 
 static void perform(GessoRun *run, const char *file, const GessoCast *cast, GessoGraphics *graphics, GessoScene *still)
 {
-    g_autoptr(GessoModelSupplies) supplies = gesso_model_supplies_new(cast->model, file, cast->materials, run->problems);
+    g_autoptr(GessoModelSupplies) supplies =
+        gesso_model_supplies_new(cast->model, file, cast->materials, run->problems);
     g_autoptr(GessoStaging) staging = gesso_staging_new(cast->model, gesso_model_supplies_get_supplier(supplies));
     g_autoptr(GessoPosture) posture = gesso_posture_new(cast->model);
-    Performance performance = {cast, file, run->problems, staging, posture};
+    Performance performance = {
+        .cast = cast, .file = file, .problems = run->problems, .staging = staging, .posture = posture};
     g_autofree bool *hidden = mark_hidden_parts(&performance);
     performance.options = choose_staging(&performance, hidden);
     choose_clips(&performance);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "editor/cli/sources/source.h"
-#include "runtime/models/repertoire.h"
 #include "materials/material.h"
+#include "runtime/models/repertoire.h"
 
 /* A model, ready to be drawn. All is owned. */
 typedef struct {

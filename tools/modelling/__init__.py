@@ -1,0 +1,1 @@
+"""Builds small models from formulas: the examples, and files for tests."""
