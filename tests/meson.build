@@ -29,6 +29,7 @@ if get_option('window')
   subdir('panels')
 endif
 subdir('editor')
+subdir('fuzz')
 
 foreach name, entry : windowless_tests + widget_tests
   program = executable('test-' + name, entry['sources'], dependencies: [support, entry['needs']],

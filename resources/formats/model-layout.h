@@ -4,8 +4,6 @@
 #include "resources/formats/model.h"
 #include "resources/formats/vertices.h"
 
-/* With an `owner`, the paths of images are relative to that file. `rules` has one for each chunk; NULL stores all. */
-void gesso_model_write_body(const GessoModel *model, const char *owner, const GessoNormalRule *rules, GByteArray *out);
-
-/* NULL if it is cut off. Meshes are whole, but what the rest refers to is not checked. */
+/* With an `owner`, the paths of images are relative to that file. NULL if it is cut off. Meshes are whole, but what
+ * the rest refers to is not checked. */
 GessoModel *gesso_model_read_body(GessoReader *in, const char *owner);

@@ -1,6 +1,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/model-file.h"
-#include "resources/formats/model-layout.h"
+
+#include <string.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN && sizeof(int) == 4);
 
@@ -111,7 +112,7 @@ static void write_clip(const GessoClip *clip, GByteArray *out)
     }
 }
 
-void gesso_model_write_body(const GessoModel *model, const char *owner, const GessoNormalRule *rules, GByteArray *out)
+static void write_body(const GessoModel *model, const char *owner, const GessoNormalRule *rules, GByteArray *out)
 {
     gesso_write_u32(out, model->nodes->len);
     for (guint i = 0; i < model->nodes->len; i++)
@@ -138,9 +139,21 @@ void gesso_model_write_body(const GessoModel *model, const char *owner, const Ge
     gesso_write_raw(out, model->weights->data, sizeof(float) * model->weights->len);
 }
 
+GBytes *gesso_bin_encode(const GessoModel *model, const char *path, const GessoNormalRule *rules)
+{
+    GByteArray *out = g_byte_array_new();
+    gesso_write_raw(out, GESSO_BIN_SIGNATURE, GESSO_BIN_SIGNATURE_SIZE);
+    gesso_write_u32(out, GESSO_BIN_VERSION);
+    const size_t size_offset = out->len;
+    gesso_write_u32(out, 0);
+    write_body(model, path, rules, out);
+    memcpy(out->data + size_offset, &(uint32_t){out->len}, sizeof(uint32_t));
+    return g_byte_array_free_to_bytes(out);
+}
+
 void gesso_model_write(const GessoModel *model, GByteArray *out)
 {
-    gesso_model_write_body(model, NULL, NULL, out);
+    write_body(model, NULL, NULL, out);
     gesso_write_u32(out, model->files->len);
     for (guint i = 0; i < model->files->len; i++)
         gesso_write_string(out, model->files->pdata[i]);

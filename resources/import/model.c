@@ -44,17 +44,29 @@ static const Format *find_format(GBytes *bytes, const char *path)
     return &formats[i];
 }
 
-static GessoModel *read_model(const char *path, GessoDiagnostics *problems)
+/* Takes `content`, and frees it before finishing takes more memory. */
+static GessoModel *decode(GBytes *content, const char *path, GessoDiagnostics *problems)
 {
-    g_autoptr(GBytes) bytes = gesso_file_read(path, GESSO_MAX_MODEL_FILE_BYTES, (GessoPlace){0}, problems);
-    if (!bytes || !gesso_model_check_whole(path, bytes, problems))
+    g_autoptr(GBytes) bytes = content;
+    if (!gesso_model_check_whole(path, bytes, problems))
         return NULL;
     const Format *format = find_format(bytes, path);
     g_autoptr(GessoModel) model = format->read(bytes, path, problems);
-    g_clear_pointer(&bytes, g_bytes_unref); /* Before finishing takes more memory. */
+    g_clear_pointer(&bytes, g_bytes_unref);
     if (!model || (!format->is_finished && !gesso_model_finish(model, path, problems)))
         return NULL;
     return g_steal_pointer(&model);
+}
+
+GessoModel *gesso_model_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems)
+{
+    return decode(g_bytes_ref(bytes), path, problems);
+}
+
+static GessoModel *read_model(const char *path, GessoDiagnostics *problems)
+{
+    GBytes *bytes = gesso_file_read(path, GESSO_MAX_MODEL_FILE_BYTES, (GessoPlace){0}, problems);
+    return bytes ? decode(bytes, path, problems) : NULL;
 }
 
 GessoModel *gesso_model_import(const char *path, GessoDiagnostics *problems)

@@ -1,4 +1,5 @@
 """Writes glTF files, and reads .bin files as docs/bin-format.md describes them."""
+import base64
 import json
 import struct
 from pathlib import Path
@@ -37,6 +38,10 @@ class Gltf(dict):
     def textured(self, **image):
         texture = self.add("textures", source=self.add("images", **image))
         return self.add("materials", pbrMetallicRoughness={"baseColorTexture": {"index": texture}, "metallicFactor": 0})
+
+    def text(self):
+        uri = "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()
+        return json.dumps({**self, "buffers": [{"byteLength": len(self.data), "uri": uri}]}, indent=1)
 
     def glb(self):
         text = json.dumps({**self, "buffers": [{"byteLength": len(self.data)}]}).encode()

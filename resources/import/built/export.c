@@ -3,7 +3,6 @@
 #include "resources/core/files.h"
 #include "resources/core/parallel.h"
 #include "resources/formats/model-file.h"
-#include "resources/formats/model-layout.h"
 #include "resources/import/built/images.h"
 #include "resources/import/built/optimise.h"
 #include "resources/import/model.h"
@@ -82,20 +81,13 @@ static bool build_images(const Job *job, GessoDiagnostics *problems)
     return true;
 }
 
-static GByteArray *encode(const Job *job)
+static GBytes *encode(const Job *job)
 {
     GessoModel model = *job->source;
     model.chunks = job->changed->chunks;
     if (job->options.builds_textures)
         model.images = job->changed->images;
-    GByteArray *out = g_byte_array_new();
-    gesso_write_raw(out, GESSO_BIN_SIGNATURE, GESSO_BIN_SIGNATURE_SIZE);
-    gesso_write_u32(out, GESSO_BIN_VERSION);
-    const size_t size_offset = out->len;
-    gesso_write_u32(out, 0);
-    gesso_model_write_body(&model, job->path, job->rules, out);
-    memcpy(out->data + size_offset, &(uint32_t){out->len}, sizeof(uint32_t));
-    return out;
+    return gesso_bin_encode(&model, job->path, job->rules);
 }
 
 static void note_sizes(GessoBinReport *report, size_t chunk_count, size_t bytes)
@@ -118,19 +110,20 @@ static bool run_export(Job *job, GessoDiagnostics *problems)
     const guint chunk_count = job->source->chunks->len;
     g_array_set_size(job->changed->chunks, chunk_count);
     gesso_run_in_parallel(chunk_count, 1, build_chunks, job);
-    g_autoptr(GByteArray) bytes = encode(job);
-    if (bytes->len > GESSO_MAX_MODEL_FILE_BYTES) {
+    g_autoptr(GBytes) bytes = encode(job);
+    const size_t size = g_bytes_get_size(bytes);
+    if (size > GESSO_MAX_MODEL_FILE_BYTES) {
         gesso_diagnostics_error(problems, GESSO_IN_FILE(job->path),
                                 "this would be larger than the limit of %zu MiB; split the model",
                                 GESSO_MAX_MODEL_FILE_BYTES >> 20);
         return false;
     }
-    note_sizes(job->report, chunk_count, bytes->len);
+    note_sizes(job->report, chunk_count, size);
     for (guint i = 0; i < job->textures->len; i++) {
         if (!gesso_texture_save(job->textures->pdata[i], job->report->textures->pdata[i], problems))
             return false;
     }
-    return gesso_file_write(job->path, bytes->data, bytes->len, problems);
+    return gesso_file_write(job->path, g_bytes_get_data(bytes, NULL), size, problems);
 }
 
 GessoBinReport *gesso_bin_export(const GessoModel *model, const char *path, GessoBinOptions options,

@@ -22,3 +22,6 @@ GessoImage *gesso_texture_build(GessoImage *source, GessoTextureRecipe recipe, c
 
 /* As the name's ending says: .txb and .dds hold all of it, and .png its first plane and mip, texel for texel. */
 bool gesso_texture_save(GessoImage *image, const char *path, GessoDiagnostics *problems);
+
+/* Warns of what would go wrong in a game. */
+void gesso_texture_review(const GessoImage *image, const char *path, GessoDiagnostics *problems);

@@ -46,23 +46,53 @@ static int choose_threshold(const double shares[LEVELS + 1], double coverage)
     return best;
 }
 
+/* Where so many texels have one level that no threshold comes near, as with thin blades, only some of them pass. */
+typedef struct {
+    int level; /* -1 where there is no need. */
+    double share;
+    size_t seen;
+} Tie;
+
+static Tie find_tie(const double shares[LEVELS + 1], double coverage, int threshold)
+{
+    const double tolerance = 0.02;
+    if (fabs(shares[threshold] - coverage) <= tolerance * coverage)
+        return (Tie){.level = -1};
+    int level = 1;
+    while (level < LEVELS - 1 && shares[level + 1] > coverage)
+        level++;
+    const double tied = shares[level] - shares[level + 1];
+    return tied > 0 ? (Tie){level, (coverage - shares[level + 1]) / tied, 0} : (Tie){.level = -1};
+}
+
+/* Steps of the golden ratio spread them evenly. Either result is clear of one half, so that compression keeps it. */
+static float break_tie(Tie *tie)
+{
+    const double golden_ratio = 1.618033988749895;
+    return fmod(0.5 + golden_ratio * (double)tie->seen++, 1) < tie->share ? 0.625f : 0.375f;
+}
+
+/* `edge` moves to one half. Lowering it stretches what lies above, so that solid stays solid. */
+static float move_edge(float alpha, float edge)
+{
+    return edge > 0.5f && alpha > edge ? 1 - (1 - alpha) / (2 - 2 * edge) : MIN(alpha / (2 * edge), 1);
+}
+
 void gesso_cutout_restore(GessoImage *image, int plane, double coverage)
 {
     double shares[LEVELS + 1];
     find_shares(image, plane, shares);
     const int threshold = choose_threshold(shares, coverage);
-    if (threshold == LEAST_SOLID)
+    Tie tie = find_tie(shares, coverage, threshold);
+    if (threshold == LEAST_SOLID && tie.level < 0)
         return;
-    /* The threshold moves to one half. Raising it stretches what lies above, so that solid stays solid. */
-    const float edge = (threshold - 0.5f) / 255;
+    const float edge = ((tie.level < 0 ? threshold : tie.level) - 0.5f) / 255;
     g_autofree float *row = g_new(float, (size_t)4 * image->width);
     for (int y = 0; y < image->height; y++) {
         const GessoImageArea area = {0, plane, 0, y, image->width, 1};
         gesso_image_read_texels(image, area, row);
-        for (float *alpha = row + 3; alpha < row + 4 * (size_t)image->width; alpha += 4) {
-            const bool stretches = threshold > LEAST_SOLID && *alpha > edge;
-            *alpha = stretches ? 1 - (1 - *alpha) / (2 - 2 * edge) : MIN(*alpha / (2 * edge), 1);
-        }
+        for (float *alpha = row + 3; alpha < row + 4 * (size_t)image->width; alpha += 4)
+            *alpha = get_level(*alpha) == tie.level ? break_tie(&tie) : move_edge(*alpha, edge);
         gesso_image_write_texels(image, area, row);
     }
 }

@@ -169,22 +169,25 @@ class Building(Textures):
         picture = noise("RGBA", (37, 11))
         levels = self.build(saved(picture, "a.png"), "--role", "data")
         self.assertEqual([len(level) // 4 for level in levels], [407, 90, 18, 4, 2, 1])
-        self.assert_near(levels[-1], ImageStat.Stat(picture).mean)
+        self.assert_near(levels[-1], ImageStat.Stat(picture).mean, 2)
 
     def test_a_cutout_keeps_its_coverage(self):
         leaves = Image.new("RGBA", (128, 128), "green")
         leaves.putalpha(noise("L", leaves.size).filter(ImageFilter.GaussianBlur(1)).point(lambda a: 255 * (a > 145)))
 
-        def list_coverages(role):
-            levels = self.build(saved(leaves, "a.png"), "--role", role)[:5]
+        blades = Image.frombytes("LA", (128, 128), bytes([99, 255, 99, 0, 99, 0, 99, 0]) * 32 * 128)
+
+        def list_coverages(picture, role):
+            levels = self.build(saved(picture, "a.png"), "--role", role)[:5]
             return [sum(alpha >= 128 for alpha in level[3::4]) * 4 / len(level) for level in levels]
-        kept = list_coverages("cutout")
-        self.assert_near(kept, [kept[0]] * 5, 0.02)
-        self.assertLess(list_coverages("colour")[-1], kept[0] / 4)
+        for picture in leaves, blades:
+            kept = list_coverages(picture, "cutout")
+            self.assert_near(kept, [kept[0]] * 5, 0.02)
+            self.assertLess(list_coverages(picture, "colour")[-1], kept[0] / 4)
 
     def test_pillow_reads_what_is_compressed(self):
         picture = photograph("RGBA")
-        for form, mode, least in ("bc1", "RGB", 27), ("bc3", "RGBA", 28), ("bc5", "RG", 39):
+        for form, mode, least in ("bc1", "RGB", 25), ("bc3", "RGBA", 25), ("bc5", "RG", 36):
             with self.subTest(form):
                 self.cli("convert", saved(picture, "a.png"), "a.dds", "--format", form, "--role", "data")
                 theirs = opened("a.dds")

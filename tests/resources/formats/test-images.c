@@ -92,8 +92,8 @@ static void test_every_cut_is_refused(void)
 
 static void test_other_files_are_named(void)
 {
-    assert_refused("DDS |\0\0\0", 8, "DDS images are not supported");
-    assert_refused("\xabKTX 11\xbb", 8, "KTX images are not supported");
+    assert_refused("DDS |\0\0\0", 8, "DDS image is cut off");
+    assert_refused("\xabKTX 11\xbb", 8, "KTX image is cut off");
     assert_refused("GIF89a", 6, "GIF images are not supported");
     assert_refused("II*\0\x08", 5, "TIFF images are not supported");
     assert_refused("MM\0*\0", 5, "TIFF images are not supported");
