@@ -4,6 +4,7 @@
 #include "resources/formats/images/bytes.h"
 #include "resources/formats/texels.h"
 #include "resources/import/textures/build.h"
+#include "resources/import/textures/channel-block.h"
 
 #include <stb_dxt.h>
 #include <string.h>
@@ -71,7 +72,7 @@ static void encode_channel(const uint8_t texels[TEXELS][4], int channel, uint8_t
     uint8_t levels[TEXELS];
     for (int i = 0; i < TEXELS; i++)
         levels[i] = texels[i][channel];
-    stb_compress_bc4_block(block, levels);
+    gesso_encode_channel_block(levels, block);
 }
 
 static void encode_bc3(const uint8_t texels[TEXELS][4], uint8_t *block)

@@ -2,6 +2,7 @@ texture_builder_needs = [formats]
 texture_builder_library = static_library('gesso-texture-builder',
   files(
     'build.c',
+    'channel-block.c',
     'compress.c',
     'coverage.c',
     'dds-writer.c',

@@ -195,6 +195,16 @@ class Building(Textures):
                 self.assertGreater(min(psnr(theirs.getchannel(c), picture.getchannel(c)) for c in mode), least)
                 self.assertEqual(self.ask("info", "a.dds")["mips"], 7)
 
+    def test_compressed_alpha_keeps_solid_clear_and_gentle_slopes(self):
+        picture = Image.new("RGBA", (32, 32))
+        picture.putalpha(noise("L", picture.size).point(lambda alpha: min(max(2 * alpha - 128, 0), 255)))
+        self.cli("convert", saved(picture, "a.png"), "a.dds", "--format", "bc3")
+        pairs = set(zip(picture.getchannel("A").getdata(), opened("a.dds").getchannel("A").getdata()))
+        self.assertEqual({pair for pair in pairs if pair[0] in (0, 255)}, {(0, 0), (255, 255)})
+        picture.putalpha(Image.linear_gradient("L").crop((0, 224, 32, 256)))
+        self.cli("convert", saved(picture, "a.png"), "a.dds", "--format", "bc3")
+        self.assertEqual(opened("a.dds").tobytes(), picture.tobytes())
+
     def test_the_sample_of_version_1_opens(self):
         sample = Path(os.environ["GESSO_SAMPLES"]) / "texture-v1.txb"
         self.assertEqual([self.ask("info", sample)[key] for key in ("width", "height", "mips", "role")], [4, 2, 3, "data"])
