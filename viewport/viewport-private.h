@@ -55,6 +55,9 @@ struct _GessoViewport {
     GessoScene *scene;
     GessoCamera camera, home;
     bool has_camera, has_home;
+    GessoCameraFit fit;
+    gpointer fit_data;
+    GessoCamera fitted; /* While this is the camera, the user has not moved it. */
     float to_light[3];
     bool antialias, show_light, playing;
     GessoViewportInput input;

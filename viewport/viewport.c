@@ -199,13 +199,33 @@ static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_widget_snapshot_child(widget, self->notice, snapshot);
 }
 
+static void fit_camera(GessoViewport *self)
+{
+    const graphene_size_t size = gesso_viewport_get_area(self, false).size;
+    self->camera =
+        self->fit(self->camera, size.width > 0 && size.height > 0 ? size.width / size.height : 1, self->fit_data);
+    self->fitted = self->camera;
+}
+
+static bool is_fitted(GessoViewport *self)
+{
+    bool is_same = self->fit && self->scene;
+    for (int axis = 0; axis < 3; axis++)
+        is_same &=
+            self->camera.eye[axis] == self->fitted.eye[axis] && self->camera.target[axis] == self->fitted.target[axis];
+    return is_same;
+}
+
 static void redraw_if_resized(GessoViewport *self)
 {
     int width = 0;
     int height = 0;
     get_picture_size(self, &width, &height);
-    if (width != self->ordered_width || height != self->ordered_height)
-        redraw(self);
+    if (width == self->ordered_width && height == self->ordered_height)
+        return;
+    if (is_fitted(self))
+        fit_camera(self);
+    redraw(self);
 }
 
 static void allocate_notice(GtkWidget *notice, int width)
@@ -379,6 +399,12 @@ void gesso_viewport_set_home(GessoViewport *viewport, GessoCamera home)
     viewport->has_home = true;
 }
 
+void gesso_viewport_set_fit(GessoViewport *viewport, GessoCameraFit fit, gpointer data)
+{
+    viewport->fit = fit;
+    viewport->fit_data = data;
+}
+
 void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
 {
     if (!scene || !viewport->scene ||
@@ -438,6 +464,11 @@ void gesso_viewport_frame(GessoViewport *viewport)
 {
     if (!viewport->scene)
         return;
+    if (viewport->fit) {
+        fit_camera(viewport);
+        gesso_viewport_note_view_changed(viewport);
+        return;
+    }
     const GessoCameraAxes axes = gesso_camera_get_axes(&viewport->camera);
     viewport->camera = get_home(viewport);
     gesso_viewport_look_from(viewport, axes.back);
@@ -453,7 +484,10 @@ void gesso_viewport_reset_view(GessoViewport *viewport)
 {
     viewport->camera = get_home(viewport);
     viewport->has_camera = viewport->scene != NULL;
-    memcpy(viewport->to_light, gesso_default_light.to_light, sizeof viewport->to_light);
+    if (viewport->fit && viewport->scene)
+        fit_camera(viewport);
+    const GessoLight *light = viewport->scene ? &viewport->scene->light : &gesso_default_light;
+    memcpy(viewport->to_light, light->to_light, sizeof viewport->to_light);
     gesso_viewport_note_view_changed(viewport);
 }
 

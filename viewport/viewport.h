@@ -41,6 +41,10 @@ void gesso_viewport_end_handling(GessoViewport *viewport, bool keep); /* Lets go
 /* The view to start with and to reset to, which also tells how near to frame. Without one, it follows from the
  * scene's focus or bounds. */
 void gesso_viewport_set_home(GessoViewport *viewport, GessoCamera home);
+/* In place of a home: `fit` moves a camera, without turning it, until the subject fills a picture of that width over
+ * height. A framed view then stays framed as the viewport changes size. */
+typedef GessoCamera (*GessoCameraFit)(GessoCamera camera, float aspect, gpointer data);
+void gesso_viewport_set_fit(GessoViewport *viewport, GessoCameraFit fit, gpointer data);
 void gesso_viewport_look_from(GessoViewport *viewport, const float side[3]); /* A unit vector from the target. */
 
 void gesso_viewport_frame(GessoViewport *viewport);      /* Fits the subject, from the present direction. */

@@ -3,13 +3,13 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/problem-list.h"
 
-enum { PROPERTIES, PROBLEMS, ASSEMBLY, CURVES, PANEL_COUNT };
+enum { PROPERTIES, PROBLEMS, ASSEMBLY, CURVES, NODES, CHUNKS, TEXTURES, PANEL_COUNT };
 
 #define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
-    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly",
-    [CURVES] = "curves",         [PANEL_COUNT] = NULL,
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
+    [NODES] = "nodes",           [CHUNKS] = "chunks",     [TEXTURES] = "textures", [PANEL_COUNT] = NULL,
 };
 
 static const struct {
@@ -22,6 +22,9 @@ static const struct {
     [PROBLEMS] = {"gesso-problems-symbolic", PANEL_AREA_BOTTOM, 0, false},
     [ASSEMBLY] = {"gesso-assembly-symbolic", PANEL_AREA_BOTTOM, 260, false},
     [CURVES] = {"gesso-curves-panel-symbolic", PANEL_AREA_BOTTOM, 230, true},
+    [NODES] = {"gesso-nodes-symbolic", PANEL_AREA_END, 0, false},
+    [CHUNKS] = {"gesso-model-symbolic", PANEL_AREA_BOTTOM, 190, true},
+    [TEXTURES] = {"gesso-maps-symbolic", PANEL_AREA_BOTTOM, 190, false},
 };
 
 struct GessoPagePanels {

@@ -7,6 +7,8 @@
 #include "materials/requests/requests.h"
 #include "resources/core/priority.h"
 #include "resources/formats/image-file.h"
+#include "resources/formats/model-file.h"
+#include "resources/import/built/export.h"
 #include "resources/import/model.h"
 #include "resources/worker/assets.h"
 
@@ -73,6 +75,46 @@ static void load_mesh(Server *server, Exchange *exchange)
         gesso_mesh_write(mesh, exchange->out);
 }
 
+static void load_embedded_image(Server *server, Exchange *exchange)
+{
+    const char *name = gesso_read_string(&exchange->in);
+    size_t size = 0;
+    const void *block = gesso_read_block(&exchange->in, &size);
+    g_autoptr(GBytes) bytes = g_bytes_new(block, size);
+    g_autoptr(GessoImage) image = gesso_image_decode(bytes, name, exchange->problems);
+    if (image)
+        gesso_image_write(image, exchange->out);
+}
+
+static void load_model(Server *server, Exchange *exchange)
+{
+    const char *path = gesso_read_string(&exchange->in);
+    g_autoptr(GessoModel) model = gesso_model_import(path, exchange->problems);
+    if (!model)
+        return;
+    gesso_model_review(model, path, exchange->problems);
+    gesso_model_write(model, exchange->out);
+    for (guint i = 0; i < model->chunks->len; i++) {
+        const GessoChunkFacts facts = gesso_chunk_get_facts(model, (int)i);
+        gesso_write_raw(exchange->out, &facts, sizeof facts);
+    }
+}
+
+static void export_model(Server *server, Exchange *exchange)
+{
+    const char *source = gesso_read_string(&exchange->in);
+    const char *path = gesso_read_string(&exchange->in);
+    const GessoBinOptions options = {.builds_textures = gesso_read_u32(&exchange->in) != 0};
+    g_autoptr(GessoModel) model = exchange->in.failed ? NULL : gesso_model_import(source, exchange->problems);
+    g_autoptr(GessoBinReport) report = model ? gesso_bin_export(model, path, options, exchange->problems) : NULL;
+    if (!report)
+        return;
+    GessoExportSummary summary = {report->bytes, model->chunks->len, 0, report->textures ? report->textures->len : 0};
+    for (guint i = 0; i < model->chunks->len; i++)
+        summary.chunks_with_normals += report->chunks[i].has_normals;
+    gesso_write_raw(exchange->out, &summary, sizeof summary);
+}
+
 static void load_environment(Server *server, Exchange *exchange)
 {
     g_autoptr(GessoImage) image = gesso_image_load(gesso_read_string(&exchange->in), exchange->problems);
@@ -86,8 +128,15 @@ static const struct {
     const char *name;
     void (*run)(Server *server, Exchange *exchange);
 } jobs[] = {
-    {GESSO_JOB_COMPILE, compile},  {GESSO_JOB_TRIAL, try_material}, {GESSO_JOB_DISASSEMBLE, disassemble},
-    {GESSO_JOB_IMAGE, load_image}, {GESSO_JOB_MESH, load_mesh},     {GESSO_JOB_ENVIRONMENT, load_environment},
+    {GESSO_JOB_COMPILE, compile},
+    {GESSO_JOB_TRIAL, try_material},
+    {GESSO_JOB_DISASSEMBLE, disassemble},
+    {GESSO_JOB_IMAGE, load_image},
+    {GESSO_JOB_MESH, load_mesh},
+    {GESSO_JOB_ENVIRONMENT, load_environment},
+    {GESSO_JOB_MODEL, load_model},
+    {GESSO_JOB_EMBEDDED_IMAGE, load_embedded_image},
+    {GESSO_JOB_EXPORT_MODEL, export_model},
 };
 
 static void run_job(Server *server, Exchange *exchange)

@@ -86,13 +86,13 @@ typedef struct {
 GessoModelMaterial gesso_model_material_get_plain(void); /* White matt paint, with no name and no maps. */
 
 typedef enum { GESSO_PATH_TRANSLATION, GESSO_PATH_ROTATION, GESSO_PATH_SCALE, GESSO_PATH_WEIGHTS } GessoTrackPath;
-typedef enum { GESSO_KEYS_STEP, GESSO_KEYS_LINEAR, GESSO_KEYS_CUBIC } GessoKeyKind;
+typedef enum { GESSO_KEYS_STEP, GESSO_KEYS_LINEAR, GESSO_KEYS_CUBIC } GessoClipKeyKind;
 
 /* One part of one node's local transform, over time. */
 typedef struct {
     int node;
     GessoTrackPath path;
-    GessoKeyKind kind;
+    GessoClipKeyKind kind;
     uint32_t key_count; /* At least 1. */
     uint32_t width;     /* Numbers in a value: 3, 4, or the node's weight_count. */
     float *times;       /* Seconds, never falling. */

@@ -1,5 +1,5 @@
-/* Images, meshes and environments, loaded in a worker process, shared, and loaded again when their files change.
- * Main thread only.
+/* Images, meshes, models and environments, loaded in a worker process, shared, and loaded again when their files
+ * change. Main thread only.
  *
  * Signals:
  *   changed (const char *path)  an asset of that path finished loading, well or badly
@@ -8,25 +8,46 @@
 
 #include "resources/documents/store.h"
 #include "resources/formats/environment.h"
-#include "resources/formats/mesh.h"
+#include "resources/formats/model-facts.h"
 
 /* The worker's jobs that load them. Each takes a path. */
 #define GESSO_JOB_IMAGE "image"
 #define GESSO_JOB_MESH "mesh"
 #define GESSO_JOB_ENVIRONMENT "environment"
+#define GESSO_JOB_MODEL "model"                   /* Its reply holds the model, and then the facts of each chunk. */
+#define GESSO_JOB_EMBEDDED_IMAGE "embedded-image" /* Also takes a block. It makes no thumbnail. */
 
-typedef enum { GESSO_ASSET_IMAGE, GESSO_ASSET_MESH, GESSO_ASSET_ENVIRONMENT, GESSO_ASSET_KIND_COUNT } GessoAssetKind;
+/* Takes the path of a model, that of the .bin to make, and as 32 bits whether to build its textures too. */
+#define GESSO_JOB_EXPORT_MODEL "export-model"
+
+/* Its reply. */
+typedef struct {
+    uint64_t bytes;
+    uint32_t chunks, chunks_with_normals, textures;
+} GessoExportSummary;
+
+typedef enum {
+    GESSO_ASSET_IMAGE,
+    GESSO_ASSET_MESH,
+    GESSO_ASSET_ENVIRONMENT,
+    GESSO_ASSET_MODEL,
+    GESSO_ASSET_EMBEDDED_IMAGE,
+    GESSO_ASSET_KIND_COUNT,
+} GessoAssetKind;
 
 /* After a failed reload, the last good content stays beside the `failure`. */
 typedef struct {
     GessoAssetKind kind;
-    char *path;
+    char *path; /* An embedded image's names no file. */
     bool loading;
-    char *failure; /* Why the last load failed, or NULL. */
+    char *failure;              /* Why the last load failed, or NULL. */
+    GessoDiagnostics *problems; /* All that the last load said, a model's review included; NULL before the first. */
     GessoImage *image;
     GessoImage *thumbnail; /* RGBA8, at most 256 pixels a side. */
     GessoMesh *mesh;
     GessoEnvironment *environment;
+    GessoModel *model;
+    GessoChunkFacts *facts; /* For each of the model's chunks. */
 } GessoAsset;
 
 #define GESSO_TYPE_ASSETS (gesso_assets_get_type())
@@ -37,5 +58,10 @@ void gesso_assets_warm_up(GessoAssets *assets); /* Starts the worker ahead of th
 
 /* A reference to the asset, which starts to load if it is new. */
 GessoAsset *gesso_assets_open(GessoAssets *assets, GessoAssetKind kind, const char *path);
+/* Likewise, for an image of a model, be it embedded or a file. NULL if it is missing. */
+GessoAsset *gesso_assets_open_model_image(GessoAssets *assets, const GessoModel *model, int image);
+
+void gesso_asset_reload(GessoAsset *asset);
+GessoAsset *gesso_asset_ref(GessoAsset *asset);
 void gesso_asset_unref(GessoAsset *asset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoAsset, gesso_asset_unref)

@@ -151,6 +151,8 @@ static void enable_actions(GessoPage *page)
     gesso_action_enable(actions, "reset-values", dresses);
     gesso_action_enable(actions, "edit-material", material);
     gesso_action_enable(actions, "set-material-value", material && gesso_session_get_material(material));
+    gesso_action_enable(actions, "set-actor-value", session->actor || session->bare_model);
+    gesso_action_enable(actions, "forget-chunk", session->actor);
     gesso_action_enable(actions, "add-clips", session->model);
     gesso_action_enable(actions, "add-clips-from", session->model);
 }

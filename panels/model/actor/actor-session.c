@@ -300,7 +300,7 @@ GessoActorSession *gesso_actor_session_new(const GessoServices *services, GessoP
     g_set_weak_pointer(&session->page, page);
     session->costume = gesso_costume_new(services);
     gesso_clip_files_init(&session->clip_files, services->assets);
-    if (!gesso_path_has_suffix(path, ".xml"))
+    if (!path || !gesso_path_has_suffix(path, ".xml"))
         session->bare_model = g_strdup(path);
     else if (!open_actor(session, path, problems))
         return NULL;

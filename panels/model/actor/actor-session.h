@@ -17,8 +17,8 @@ G_DECLARE_FINAL_TYPE(GessoActorSession, gesso_actor_session, GESSO, ACTOR_SESSIO
 
 bool gesso_path_is_actor(const char *path);
 
-/* `path` is a model or an actor. NULL with an error if it is an actor that cannot be read. The session holds no
- * reference to `page`, through which it announces, opens tabs and tells of its first edit. */
+/* `path` is a model, an actor, or NULL for nothing. NULL with an error if it is an actor that cannot be read. The
+ * session holds no reference to `page`, through which it announces, opens tabs and tells of its first edit. */
 GessoActorSession *gesso_actor_session_new(const GessoServices *services, GessoPage *page, const char *path,
                                            GessoDiagnostics *problems);
 

@@ -32,15 +32,6 @@ G_DEFINE_FINAL_TYPE(GessoPreview, gesso_preview, GTK_TYPE_BOX)
 
 static guint problems_changed_signal;
 
-static bool reads_time(const GessoMaterial *material)
-{
-    const GessoEffect *effect = material->effect;
-    for (size_t i = 0; i < effect->variable_count; i++)
-        if (effect->variables[i].supply.kind == GESSO_SUPPLY_TIME && gesso_material_uses(material, i))
-            return true;
-    return false;
-}
-
 static void emit_problems_changed(GessoPreview *preview)
 {
     g_signal_emit(preview, problems_changed_signal, 0);
@@ -69,7 +60,7 @@ static void show_scene(GessoPreview *preview, GessoMaterial *material)
     scene->time = gesso_time_bar_get_time(preview->time_bar);
     gesso_viewport_set_scene(preview->viewport, scene);
     frame_if_new(preview);
-    gesso_time_bar_set_in_use(preview->time_bar, reads_time(material));
+    gesso_time_bar_set_in_use(preview->time_bar, gesso_material_reads_time(material));
 }
 
 static void update(GessoPreview *preview)

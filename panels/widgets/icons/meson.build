@@ -10,6 +10,7 @@ icon_names += ['curves-panel', 'particles']
 icon_names += [
   'bloom', 'bounds', 'figures', 'grid', 'ground', 'handles', 'loop', 'motion', 'overdraw', 'step-back', 'step-on', 'view']
 icon_names += ['compare', 'relief', 'texture', 'tile']
+icon_names += ['bone', 'isolate', 'light', 'maps', 'nodes', 'person', 'review', 'wireframe']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []
 drawn_entries = []

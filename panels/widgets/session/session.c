@@ -452,3 +452,12 @@ GessoSession *gesso_session_new(const GessoServices *services)
     g_signal_connect_object(services->assets, "changed", G_CALLBACK(on_asset_changed), session, swapped);
     return session;
 }
+
+bool gesso_material_reads_time(const GessoMaterial *material)
+{
+    const GessoEffect *effect = material->effect;
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].supply.kind == GESSO_SUPPLY_TIME && gesso_material_uses(material, i))
+            return true;
+    return false;
+}

@@ -45,3 +45,5 @@ const GessoDiagnostics *gesso_session_get_problems(GessoSession *session);
 bool gesso_session_is_busy(GessoSession *session);
 /* An error keeps the drawable from being what the documents now say. */
 bool gesso_session_is_broken(GessoSession *session);
+
+bool gesso_material_reads_time(const GessoMaterial *material); /* So its preview needs a clock. */

@@ -37,6 +37,12 @@ GessoRuler *gesso_timeline_get_ruler(GessoTimeline *timeline)
     return timeline->ruler;
 }
 
+void gesso_timeline_add_control(GessoTimeline *timeline, GtkWidget *control)
+{
+    GtkWidget *time = GTK_WIDGET(timeline->time_field);
+    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(time)), control, gtk_widget_get_prev_sibling(time));
+}
+
 void gesso_timeline_set_time(GessoTimeline *timeline, double time)
 {
     const GessoTimelineState *state = &timeline->state;

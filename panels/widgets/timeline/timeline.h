@@ -23,6 +23,7 @@ G_DECLARE_FINAL_TYPE(GessoTimeline, gesso_timeline, GESSO, TIMELINE, GtkBox)
 
 GtkWidget *gesso_timeline_new(GActionMap *actions); /* Its widgets reach `actions` as "page". */
 GessoRuler *gesso_timeline_get_ruler(GessoTimeline *timeline);
+void gesso_timeline_add_control(GessoTimeline *timeline, GtkWidget *control); /* Before the time. */
 
 /* Neither emits anything. */
 void gesso_timeline_set_state(GessoTimeline *timeline, const GessoTimelineState *state);

@@ -1,0 +1,13 @@
+/* The docked tables of the model viewer. Each follows the subject, and what is selected in it is picked there. */
+#pragma once
+
+#include "panels/model/lists/table.h"
+#include "panels/model/session/subject.h"
+
+GtkWidget *gesso_chunk_list_new(GessoModelSubject *subject);
+GtkWidget *gesso_image_list_new(GessoModelSubject *subject);
+GtkWidget *gesso_node_list_new(GessoModelSubject *subject);
+
+/* What they share. */
+char *gesso_describe_model_image(GessoModelSubject *subject, int image); /* "wood.png 512×512 RGBA8" */
+void gesso_table_add_choice_menu(GtkWidget *table);

@@ -1,0 +1,43 @@
+#include "panels/model/tool.h"
+
+#include "panels/model/commands.h"
+#include "panels/model/model-page.h"
+#include "resources/formats/model-kinds.h"
+
+static void warm_up(const GessoServices *services)
+{
+    gesso_model_commands_fill();
+}
+
+static bool opens(const GessoServices *services, const char *path)
+{
+    return gesso_model_page_can_show(path) || gesso_file_begins_as_model(path);
+}
+
+static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,
+                            GessoDiagnostics *problems)
+{
+    return gesso_model_page_new(services, path);
+}
+
+static const GessoToolPanel panels[] = {
+    {"properties", "Properties", "The material of a chunk, and the settings of an actor, appear here."},
+    {"nodes", "Nodes", "The nodes of a model appear here."},
+    {"chunks", "Chunks", "The chunks of a model appear here."},
+    {"textures", "Textures", "The textures of a model appear here."},
+    {0},
+};
+
+const GessoTool gesso_model_tool = {
+    .id = "model",
+    .product = "Model",
+    .name = "Models and actors",
+    .suffixes =
+        (const char *const[]){"gltf", "glb", "fbx", "obj", "dae", "ply", "stl", "3ds", "bin", "actor.xml", NULL},
+    .commands = gesso_model_commands,
+    .panels = panels,
+    .get_page_type = gesso_model_page_get_type,
+    .warm_up = warm_up,
+    .opens = opens,
+    .open = open_page,
+};
