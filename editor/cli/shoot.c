@@ -128,6 +128,9 @@ void gesso_shoot(GessoRun *run, const GessoShoot *shoot)
         shoot_sequence(run, shoot);
     else
         shoot_sheet(run, shoot);
+    const float *eye = shoot->still->camera.eye;
+    const float *at = shoot->still->camera.target;
+    gesso_json_add_numbers(run->json, "camera", (const double[]){eye[0], eye[1], eye[2], at[0], at[1], at[2]}, 6);
     gesso_json_add_number(run->json, "frames", options->frames);
     gesso_json_add_number(run->json, "time", shoot->start);
     gesso_json_add_number(run->json, "fps", shoot->frame_rate);
