@@ -74,6 +74,8 @@ static GessoImage *draw_frame(const GessoShoot *shoot, GessoPicture *picture, in
         if (!gesso_picture_add_sample(picture, problems))
             return NULL;
     }
+    if (options->samples == 0)
+        gesso_picture_smooth_edges(picture);
     GessoImage *frame = gesso_picture_read(picture);
     gesso_guard_end();
     return frame;

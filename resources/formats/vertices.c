@@ -153,3 +153,39 @@ float *gesso_mesh_rebuild_normals(const GessoMesh *mesh, GessoNormalRule rule)
     }
     return (float *)sums;
 }
+
+vec3s gesso_mesh_find_u_direction(const GessoMesh *mesh, const uint32_t vertices[3], float *area)
+{
+    const float *positions = mesh->streams[GESSO_STREAM_POSITION];
+    const float *a = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[0];
+    const float *b = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[1];
+    const float *c = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[2];
+    const vec3s start = gesso_vec3_load(positions + 3 * (size_t)vertices[0]);
+    const vec3s ahead = glms_vec3_sub(gesso_vec3_load(positions + 3 * (size_t)vertices[1]), start);
+    const vec3s behind = glms_vec3_sub(gesso_vec3_load(positions + 3 * (size_t)vertices[2]), start);
+    *area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
+    const vec3s along = glms_vec3_sub(glms_vec3_scale(ahead, c[1] - a[1]), glms_vec3_scale(behind, b[1] - a[1]));
+    return glms_vec3_scale(along, glm_signf(*area));
+}
+
+float *gesso_mesh_guess_tangents(const GessoMesh *mesh)
+{
+    float *tangents = g_new0(float, 4 * (size_t)mesh->vertex_count);
+    for (size_t first = 0; first + 2 < mesh->index_count; first += 3) {
+        float area = 0;
+        const vec3s along = gesso_vec3_unit(gesso_mesh_find_u_direction(mesh, mesh->indices + first, &area));
+        for (size_t corner = first; corner < first + 3; corner++) {
+            float *sum = tangents + 4 * (size_t)mesh->indices[corner];
+            gesso_vec3_store(glms_vec3_add(gesso_vec3_load(sum), along), sum);
+            sum[3] += area;
+        }
+    }
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        float *out = tangents + 4 * vertex;
+        const vec3s normal = gesso_vec3_load(mesh->streams[GESSO_STREAM_NORMAL] + 3 * vertex);
+        const vec3s tangent = gesso_vec3_unit_across(gesso_vec3_load(out), normal);
+        gesso_vec3_store(glms_vec3_norm2(tangent) > 0 ? tangent : gesso_axes_facing(normal).x, out);
+        out[3] = out[3] > 0 ? -1 : 1;
+    }
+    return tangents;
+}

@@ -35,3 +35,9 @@ typedef enum {
 } GessoNormalRule;
 
 float *gesso_mesh_rebuild_normals(const GessoMesh *mesh, GessoNormalRule rule); /* Three for each vertex. */
+
+/* The way that U grows on a face, and the signed area that the face has among the UVs: above 0 where it is mirrored. */
+vec3s gesso_mesh_find_u_direction(const GessoMesh *mesh, const uint32_t vertices[3], float *area);
+
+/* Four for each vertex of a mesh with normals and UVs. It splits no vertex, so they are poor along a mirror line. */
+float *gesso_mesh_guess_tangents(const GessoMesh *mesh);

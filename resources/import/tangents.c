@@ -13,20 +13,6 @@ static bool has_tangent(const GessoMesh *mesh, size_t vertex)
     return tangents && tangents[4 * vertex + 3] != 0;
 }
 
-/* The way that U grows on a face, and the signed area that the face has among the UVs. */
-static vec3s find_u_direction(const GessoMesh *mesh, const uint32_t vertices[3], float *area)
-{
-    const float *a = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[0];
-    const float *b = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[1];
-    const float *c = mesh->streams[GESSO_STREAM_UV] + 2 * (size_t)vertices[2];
-    const vec3s start = get_vector(mesh, GESSO_STREAM_POSITION, vertices[0]);
-    const vec3s ahead = glms_vec3_sub(get_vector(mesh, GESSO_STREAM_POSITION, vertices[1]), start);
-    const vec3s behind = glms_vec3_sub(get_vector(mesh, GESSO_STREAM_POSITION, vertices[2]), start);
-    *area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
-    const vec3s along = glms_vec3_sub(glms_vec3_scale(ahead, c[1] - a[1]), glms_vec3_scale(behind, b[1] - a[1]));
-    return glms_vec3_scale(along, glm_signf(*area));
-}
-
 /* Each group of vertices has two sums, plain and mirrored. Returns that of each corner, or 0 where it has a tangent. */
 static uint32_t *sum_tangents(const GessoMesh *mesh, const uint32_t *groups, vec3s *sums)
 {
@@ -35,7 +21,7 @@ static uint32_t *sum_tangents(const GessoMesh *mesh, const uint32_t *groups, vec
         const uint32_t *vertices = mesh->indices + 3 * triangle;
         const GessoFace face = gesso_mesh_measure_face(mesh, triangle);
         float area = 0;
-        const vec3s along = find_u_direction(mesh, vertices, &area);
+        const vec3s along = gesso_mesh_find_u_direction(mesh, vertices, &area);
         for (size_t corner = 0; corner < 3; corner++) {
             const vec3s normal = get_vector(mesh, GESSO_STREAM_NORMAL, vertices[corner]);
             /* With V downwards, a triangle that is anticlockwise from outside has a negative area unless mirrored. */

@@ -242,6 +242,6 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
     bind_textures(device, draw, program); /* Before the target and states, which an upload can change. */
     bind_target(draw);
     gesso_pipeline_set_states(&states);
-    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass, MAX(draw->instances, 1));
+    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass, draw->effect->format, MAX(draw->instances, 1));
     return check_errors(draw->pass, problems);
 }

@@ -2,6 +2,7 @@
 
 #include "materials/vertex-sources.h"
 #include "resources/formats/adjacency.h"
+#include "resources/formats/vertices.h"
 #include "runtime/gpu/lru.h"
 
 #include <cglm/vec3.h>
@@ -81,10 +82,9 @@ static GLuint upload(const void *data, size_t size)
     return buffer;
 }
 
-static GLuint upload_binormals(const GessoMesh *mesh)
+static GLuint upload_binormals(const GessoMesh *mesh, float *tangents)
 {
     float *normals = mesh->streams[GESSO_STREAM_NORMAL];
-    float *tangents = mesh->streams[GESSO_STREAM_TANGENT];
     if (!normals || !tangents)
         return 0;
 
@@ -159,15 +159,29 @@ static GLuint get_stream(Buffers *buffers, const GessoMesh *mesh, int stream)
     if (stream == GESSO_NO_STREAM)
         return 0;
     if (!buffers->streams[stream] && stream == GESSO_STREAM_BINORMAL)
-        buffers->streams[stream] = upload_binormals(mesh);
+        buffers->streams[stream] = upload_binormals(mesh, mesh->streams[GESSO_STREAM_TANGENT]);
     else if (!buffers->streams[stream] && mesh->streams[stream])
         buffers->streams[stream] = upload(mesh->streams[stream], get_stream_size(mesh, stream));
     return buffers->streams[stream];
 }
 
-static void bind_input(Buffers *buffers, const GessoMesh *mesh, const GessoVertexInput *input)
+/* For an effect that reads tangents even though it was compiled for a mesh with none. */
+static void guess_tangents(Buffers *buffers, const GessoMesh *mesh)
+{
+    const GessoVertexFormat known = mesh->format & (GESSO_HAS_NORMAL | GESSO_HAS_TANGENT | GESSO_HAS_UV);
+    if (buffers->streams[GESSO_STREAM_TANGENT] || known != (GESSO_HAS_NORMAL | GESSO_HAS_UV))
+        return;
+    g_autofree float *tangents = gesso_mesh_guess_tangents(mesh);
+    buffers->streams[GESSO_STREAM_TANGENT] = upload(tangents, 4 * sizeof(float) * mesh->vertex_count);
+    buffers->streams[GESSO_STREAM_BINORMAL] = upload_binormals(mesh, tangents);
+}
+
+static void bind_input(Buffers *buffers, const GessoMesh *mesh, GessoVertexFormat format, const GessoVertexInput *input)
 {
     const GessoVertexSource *source = gesso_vertex_source_find(input->semantic);
+    if (!(format & GESSO_HAS_TANGENT) &&
+        (source->stream == GESSO_STREAM_TANGENT || source->stream == GESSO_STREAM_BINORMAL))
+        guess_tangents(buffers, mesh);
     const GLuint buffer = get_stream(buffers, mesh, source->stream);
     if (!buffer) {
         glVertexAttrib4fv(input->location, source->absent);
@@ -202,7 +216,8 @@ static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, GessoPrimit
     }
 }
 
-void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, int copies)
+void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, GessoVertexFormat format,
+                       int copies)
 {
     if (mesh->index_count < 3 && pass->primitive != GESSO_PRIMITIVE_POINTS)
         return;
@@ -211,7 +226,7 @@ void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPa
     Buffers *buffers = get_buffers(meshes, mesh);
     glBindVertexArray(meshes->vertex_array);
     for (size_t i = 0; i < stage->input_count; i++)
-        bind_input(buffers, mesh, &stage->inputs[i]);
+        bind_input(buffers, mesh, format, &stage->inputs[i]);
     draw_primitives(buffers, mesh, pass->primitive, copies);
     for (size_t i = 0; i < stage->input_count; i++)
         glDisableVertexAttribArray(stage->inputs[i].location);

@@ -10,4 +10,5 @@ void gesso_meshes_free(GessoMeshes *meshes);
 void gesso_meshes_trim(GessoMeshes *meshes);
 
 /* Draws with the program in use, which is that of `pass`: the triangles, each edge once, or each vertex once. */
-void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, int copies);
+void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, GessoVertexFormat format,
+                       int copies);

@@ -12,8 +12,8 @@ enum { GEM_VERTICES = 6, GEM_INDICES = 24 };
 #define JOINT_SIZE 0.014f /* Likewise. */
 
 /* As a screen shows them. */
-static const float bone_colour[4] = {0.55f, 0.85f, 1, 0.9f};
-static const float joint_colour[4] = {1, 1, 1, 1};
+static const float bone_colour[4] = {0.1f, 0.6f, 1, 1};
+static const float joint_colour[4] = {0.6f, 0.9f, 1, 1};
 static const float chosen_colour[4] = {1, 0.7f, 0.15f, 1};
 
 /* Two pyramids, base to base. */

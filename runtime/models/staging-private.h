@@ -59,7 +59,7 @@ void gesso_stock_material_set_sampling(GessoMaterial *material, const char *name
 
 /* ---- surfaces.c */
 
-GessoModelMaterial gesso_chunk_get_surface(const GessoModel *model, int chunk);  /* A plain one if it has none. */
+GessoModelMaterial gesso_chunk_get_surface(const GessoModel *model, int chunk);  /* Clay if it has none. */
 GessoMaterial *gesso_staging_job_find_material(GessoStagingJob *job, int chunk); /* The actor's, borrowed; or NULL. */
 
 /* Gives a material of surface.fxh the values and the first `map_count` maps, for a mesh of that format. */

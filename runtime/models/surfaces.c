@@ -5,6 +5,8 @@
 
 enum { MISSING_SIDE = 128, MISSING_SQUARE = 16 };
 
+#define CLAY_GREY 0.4f /* White would hide the shape of a chunk with no material. */
+#define CLAY_ROUGHNESS 0.55f
 #define TEXTURED_FORMAT (GESSO_HAS_UV | GESSO_HAS_UV2 | GESSO_HAS_COLOUR)
 
 static const struct {
@@ -19,8 +21,14 @@ static const struct {
 
 GessoModelMaterial gesso_chunk_get_surface(const GessoModel *model, int chunk)
 {
-    const int material = gesso_model_get_chunk(model, chunk)->material;
-    return material >= 0 ? *gesso_model_get_material(model, material) : gesso_model_material_get_plain();
+    const GessoChunk *own = gesso_model_get_chunk(model, chunk);
+    if (own->material >= 0)
+        return *gesso_model_get_material(model, own->material);
+    GessoModelMaterial clay = gesso_model_material_get_plain();
+    clay.roughness = CLAY_ROUGHNESS;
+    if (!(own->mesh->format & GESSO_HAS_COLOUR))
+        clay.colour[0] = clay.colour[1] = clay.colour[2] = CLAY_GREY;
+    return clay;
 }
 
 GessoMaterial *gesso_staging_job_find_material(GessoStagingJob *job, int chunk)

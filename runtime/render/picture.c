@@ -3,6 +3,7 @@
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
 #include "runtime/render/particle-states.h"
+#include "runtime/render/smoothing.h"
 
 #include <string.h>
 
@@ -61,7 +62,8 @@ int gesso_scene_count_affordable_samples(const GessoScene *scene)
     uint64_t triangles = 1;
     for (guint i = 0; i < scene->items->len; i++)
         triangles += g_array_index(scene->items, GessoDrawItem, i).mesh->index_count / 3;
-    return CLAMP((int)(AFFORDABLE_TRIANGLES / triangles), 1, gesso_scene_count_samples(scene));
+    const int samples = (int)(AFFORDABLE_TRIANGLES / triangles);
+    return samples < SOFT_SAMPLES ? 1 : MIN(samples, gesso_scene_count_samples(scene));
 }
 
 GessoPicture *gesso_picture_new(GessoRenderer *renderer)
@@ -204,6 +206,12 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
 bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems)
 {
     return gesso_picture_add_rows(picture, picture->height, problems);
+}
+
+void gesso_picture_smooth_edges(GessoPicture *picture)
+{
+    if (picture->samples == 1 && gesso_scene_count_samples(picture->scene) > 1)
+        gesso_smooth_edges(picture->latest, picture->width, picture->height);
 }
 
 static void write_mean(const GessoPicture *picture, uint8_t *rgba)

@@ -33,6 +33,9 @@ void gesso_picture_begin(GessoPicture *picture, GessoScene *scene, int width, in
 bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems);
 GessoImage *gesso_picture_read(GessoPicture *picture); /* RGBA8: the mean of the samples so far. */
 
+/* In place of more samples, where the first is all that can be afforded. Add none after it. */
+void gesso_picture_smooth_edges(GessoPicture *picture);
+
 /* Draws up to `rows` more rows of the next sample and waits for them, so that a slow sample can be given up part
  * way. The pixels are the same however a sample is divided. Samples beyond gesso_scene_count_samples add nothing. */
 bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems);
@@ -45,7 +48,7 @@ GBytes *gesso_picture_read_for_screen(GessoPicture *picture);
  * than GESSO_FULL_SAMPLES for particles with no hard edges. */
 int gesso_scene_count_samples(const GessoScene *scene);
 
-/* As many of those as a software driver draws in about the time that one takes for a million triangles. */
+/* As many of those as a software driver draws in a moment: one, for over half a million triangles. */
 int gesso_scene_count_affordable_samples(const GessoScene *scene);
 
 /* All of the above in one call. NULL with an error. */

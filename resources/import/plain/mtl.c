@@ -221,6 +221,8 @@ int gesso_mtl_add_material(GessoModel *model, const char *name, const GessoMtlMa
     if (defined) {
         use_colours(model, defined, &material);
         use_finish(model, defined, &material);
+    } else {
+        material.colour[0] = material.colour[1] = material.colour[2] = 0.4f; /* White would hide its shape. */
     }
     g_array_append_val(model->materials, material);
     return (int)model->materials->len - 1;
