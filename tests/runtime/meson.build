@@ -11,5 +11,6 @@ windowless_tests += {
   'world': {'sources': files('world.c'), 'needs': [embedding]},
 }
 
+subdir('models')
 subdir('particles')
 subdir('render')
