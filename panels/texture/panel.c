@@ -17,7 +17,7 @@ static GtkWidget *new_label(const char *text, float alignment, const char *style
 
 static GtkWidget *new_table(GessoTexturePanel *panel)
 {
-    static const char *const titles[] = {"", "Least", "Mean", "Most"};
+    static const char *const titles[] = {"", "Min", "Mean", "Max"};
     GtkGrid *table = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 4, NULL);
     for (int row = 1; row < 4; row++)
         gtk_grid_attach(table, new_label(titles[row], 0, "dim-label"), 0, row, 1, 1);

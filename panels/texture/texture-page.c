@@ -246,6 +246,7 @@ GessoPage *gesso_texture_page_open(const GessoServices *services, const char *pa
     self->services = services;
     self->edits = edits;
     self->study = gesso_texture_study_new(services->assets, update, self);
+    gesso_texture_look_offer(self->view, self->comparison, &(GessoImage){0}, NULL);
     gesso_texture_page_build_panel(self);
     follow(self, self->view, "values-changed", G_CALLBACK(update));
     follow(self, self->comparison, "values-changed", G_CALLBACK(update));

@@ -1,5 +1,6 @@
 #include "panels/texture/analysis/packing.h"
 
+#include "panels/texture/analysis/spread.h"
 #include "resources/formats/texels.h"
 
 #include <math.h>
@@ -27,22 +28,24 @@ static GessoPixelFormat deepen(GessoPixelFormat format, const GessoImage *image)
     return other == GESSO_PIXELS_RGBA8 ? format : GESSO_PIXELS_RGBA32F;
 }
 
+static bool has_alpha(const GessoImage *image)
+{
+    return gesso_texture_name_channels(image)[3] == 'A';
+}
+
 static GessoImage *new_result(const GessoImage *base, const GessoChannelSource sources[4])
 {
     GessoImage shape = *base;
     shape.mips = 1;
     shape.format = deepen(GESSO_PIXELS_RGBA8, base);
-    shape.channels = gesso_image_count_channels(base);
+    shape.channels = has_alpha(base) || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
     shape.stored_as[0] = '\0';
     for (int channel = 0; channel < 4; channel++) {
         const GessoChannelSource *source = &sources[channel];
         if (source->image)
             shape.format = deepen(shape.format, source->image);
-        const bool only_flips_green = channel == 1 && shape.channels > 1 && keeps_channel(source, channel);
-        if (!only_flips_green && (!keeps_channel(source, channel) || source->inverts)) {
-            shape.channels = channel == 3 || shape.channels % 2 == 0 ? 4 : 3;
+        if (!keeps_channel(source, channel) || (source->inverts && channel != 1))
             shape.use = GESSO_USE_UNKNOWN;
-        }
     }
     return gesso_image_new_shaped(&shape);
 }
@@ -51,7 +54,7 @@ static GessoTake resolve_take(const GessoChannelSource *source, const GessoImage
 {
     const int channels = gesso_image_count_channels(image);
     GessoTake take = source->take == GESSO_TAKE_SAME ? (GessoTake)(GESSO_TAKE_RED + channel) : source->take;
-    if (source->take == GESSO_TAKE_SAME && channel == 3 && source->image && channels % 2 == 1)
+    if (source->take == GESSO_TAKE_SAME && channel == 3 && source->image && !has_alpha(image))
         take = GESSO_TAKE_GREY;
     const bool is_colour = take <= GESSO_TAKE_BLUE || take == GESSO_TAKE_GREY;
     return channels == 1 && is_colour ? GESSO_TAKE_RED : take;
@@ -92,10 +95,14 @@ static void read_values(const GessoImage *image, int plane, int y, GessoTake tak
 {
     const bool is_signed =
         !gesso_pixel_format_get_info(image->format)->is_float && gesso_pixel_format_is_signed(image->format);
+    const bool lacks_z = gesso_texture_name_channels(image)[1] == 'G' && gesso_image_count_channels(image) == 2 &&
+                         image->use != GESSO_USE_DATA && !gesso_pixel_format_get_info(image->format)->is_float;
     gesso_image_read_texels(image, (GessoImageArea){0, plane, 0, y, image->width, 1}, texels);
     for (size_t x = 0; x < (size_t)image->width; x++) {
         if (is_signed)
             gesso_texel_remove_sign(&texels[4 * x]);
+        if (lacks_z)
+            gesso_texel_complete_normal(&texels[4 * x]);
         texels[x] = take_value(&texels[4 * x], take);
     }
 }

@@ -4,6 +4,7 @@
 #include "resources/formats/texels.h"
 
 #include <math.h>
+#include <string.h>
 
 static const int cross[GESSO_CUBE_FACES][2] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
 
@@ -134,7 +135,7 @@ const char *gesso_texture_name_channels(const GessoImage *image)
     static const char *const names[] = {"L---", "L--A", "RGB-", "RGBA"};
     const int channels = gesso_image_count_channels(image);
     const bool is_in_blocks = gesso_pixel_format_get_info(image->format)->block_side > 1;
-    const bool is_pair = is_in_blocks || g_str_has_prefix(image->stored_as, "RG");
+    const bool is_pair = is_in_blocks || (strchr(image->stored_as, 'R') && strchr(image->stored_as, 'G'));
     return channels == 2 && is_pair ? "RG--" : names[channels - 1];
 }
 

@@ -61,7 +61,9 @@ static void write_values(const GessoTextureMarker *marker, GessoTexturePane pane
 static int count_longest_line(const GessoImage *image)
 {
     const bool is_real = gesso_pixel_format_get_info(gesso_pixel_format_get_unpacked(image->format))->is_float;
-    return is_real ? (int)strlen("R -0.0123456") : (int)strlen("R 65535");
+    if (is_real)
+        return (int)strlen("R -0.0123456");
+    return (int)strlen(image->format == GESSO_PIXELS_RGBA16 ? "R 65535 " : "R 255 ");
 }
 
 /* Pango is too slow for a thousand numbers in each frame. */
