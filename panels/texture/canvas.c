@@ -82,6 +82,8 @@ static void draw(GessoTextureCanvas *self, const GessoTextureMarker *marker)
     if (wipe >= 0)
         draw_pane(self, marker, GESSO_LAYER_SECOND, wipe, marker->frame.width);
     gesso_texture_mark_faces(marker, first);
+    if (gesso_texture_canvas_get_stage(self).tiles)
+        gesso_texture_mark_corners(marker);
     if (self->statistics && self->look.marks_faults && marker->placement.width < LARGEST_RINGED_TEXEL * first->width)
         gesso_texture_mark_faults(marker, self->statistics);
     if (self->look.is_lit)
@@ -140,7 +142,7 @@ void gesso_texture_canvas_show(GessoTextureCanvas *canvas, const GessoTextureFin
 {
     const GessoTextureSpread *old = canvas->spreads[GESSO_LAYER_FIRST];
     const GessoTextureSpread *first = findings->spreads[GESSO_LAYER_FIRST];
-    const bool is_new = first && first != old;
+    const bool is_new = first && (!old || first->image != old->image);
     if (old && first && !has_same_outline(old, first))
         canvas->camera.is_fitted = true;
     canvas->look = *look;

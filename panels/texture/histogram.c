@@ -27,14 +27,16 @@ static int compare_descending(const void *a, const void *b)
 
 static double find_top(GessoTextureHistogram *self)
 {
-    double top = 1;
+    double top = 0;
+    double tallest = 1;
     for (int channel = self->first; channel < self->first + self->count; channel++) {
         size_t bins[GESSO_HISTOGRAM_BINS];
         memcpy(bins, self->statistics->bins[channel], sizeof bins);
         qsort(bins, GESSO_HISTOGRAM_BINS, sizeof *bins, compare_descending);
-        top = fmax(top, fmin((double)bins[0], 2.0 * (double)bins[bins[SPIKES] ? SPIKES : 0]));
+        top = fmax(top, fmin((double)bins[0], 2.0 * (double)bins[SPIKES]));
+        tallest = fmax(tallest, (double)bins[0]);
     }
-    return top;
+    return top > 0 ? top : tallest;
 }
 
 /* By square roots, so that rare values show. */

@@ -43,7 +43,7 @@ static void update_failure(GessoTexturePage *self)
 /* Only once all else is done, as the worker loads one file at a time. */
 static void prefetch(GessoTexturePage *self)
 {
-    if (self->findings && !self->findings->doing)
+    if (self->study && self->findings && !self->findings->doing && gtk_widget_get_mapped(GTK_WIDGET(self)))
         gesso_texture_study_prefetch(self->study, gesso_folder_stepper_get_neighbour(self->stepper, 1),
                                      gesso_folder_stepper_get_neighbour(self->stepper, -1));
 }
@@ -255,6 +255,7 @@ GessoPage *gesso_texture_page_open(const GessoServices *services, const char *pa
     follow(self, edits, "refused", G_CALLBACK(on_refused));
     follow(self, self->stepper, "chosen", G_CALLBACK(on_file_chosen));
     follow(self, self->stepper, "changed", G_CALLBACK(prefetch));
+    g_signal_connect(self, "map", G_CALLBACK(prefetch), NULL);
     on_document_changed(self);
     update(self);
     return GESSO_PAGE(self);

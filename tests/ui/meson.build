@@ -2,6 +2,7 @@ ui_tests = {
   'ui': 'test_shader_editor.py',
   'ui-particle-preview': 'test_particle_preview.py',
   'ui-particles': 'test_particle_editor.py',
+  'ui-textures': 'test_texture_viewer.py',
   'ui-window': 'test_window.py',
 }
 foreach name, file : ui_tests

@@ -2,6 +2,7 @@
 
 #include "panels/texture/analysis/spread.h"
 #include "resources/formats/texels.h"
+#include "resources/import/textures/build.h"
 
 #include <math.h>
 
@@ -28,17 +29,12 @@ static GessoPixelFormat deepen(GessoPixelFormat format, const GessoImage *image)
     return other == GESSO_PIXELS_RGBA8 ? format : GESSO_PIXELS_RGBA32F;
 }
 
-static bool has_alpha(const GessoImage *image)
-{
-    return gesso_texture_name_channels(image)[3] == 'A';
-}
-
 static GessoImage *new_result(const GessoImage *base, const GessoChannelSource sources[4])
 {
     GessoImage shape = *base;
     shape.mips = 1;
     shape.format = deepen(GESSO_PIXELS_RGBA8, base);
-    shape.channels = has_alpha(base) || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
+    shape.channels = gesso_texture_name_channels(base)[3] == 'A' || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
     shape.stored_as[0] = '\0';
     for (int channel = 0; channel < 4; channel++) {
         const GessoChannelSource *source = &sources[channel];
@@ -54,7 +50,7 @@ static GessoTake resolve_take(const GessoChannelSource *source, const GessoImage
 {
     const int channels = gesso_image_count_channels(image);
     GessoTake take = source->take == GESSO_TAKE_SAME ? (GessoTake)(GESSO_TAKE_RED + channel) : source->take;
-    if (source->take == GESSO_TAKE_SAME && channel == 3 && source->image && !has_alpha(image))
+    if (source->take == GESSO_TAKE_SAME && channel == 3 && source->image && !gesso_texture_has_alpha(image))
         take = GESSO_TAKE_GREY;
     const bool is_colour = take <= GESSO_TAKE_BLUE || take == GESSO_TAKE_GREY;
     return channels == 1 && is_colour ? GESSO_TAKE_RED : take;
@@ -89,6 +85,7 @@ typedef struct {
     GessoImage *result;
     const GessoImage *base;
     const GessoChannelSource *sources;
+    GessoTake takes[4];
 } Packing;
 
 static void read_values(const GessoImage *image, int plane, int y, GessoTake take, float *texels)
@@ -124,14 +121,13 @@ static void fill_channel(const Packing *packing, GessoImageArea band, int channe
 {
     const GessoChannelSource *source = &packing->sources[channel];
     const GessoImage *image = source->image ? source->image : packing->base;
-    const GessoTake take = resolve_take(source, image, channel);
     const int plane = MIN(band.plane, gesso_image_count_planes(image, 0) - 1);
     g_autofree float *values = g_new(float, (size_t)4 * image->width);
     for (int y = 0; y < band.height; y++) {
         float *row = room + (size_t)4 * y * band.width + channel;
         const Span span = find_span(band.y + y, packing->result->height, image->height);
         for (int at = (int)span.from; (float)at < span.to; at++) {
-            read_values(image, plane, at, take, values);
+            read_values(image, plane, at, packing->takes[channel], values);
             add_stretched(values, image->width, weigh(span, at), row, band.width);
         }
         for (size_t x = 0; source->inverts && x < (size_t)band.width; x++)
@@ -150,7 +146,10 @@ static void fill_band(GessoImageArea band, float *room, void *data)
 
 GessoImage *gesso_texture_pack(const GessoImage *base, const GessoChannelSource sources[4])
 {
-    Packing packing = {new_result(base, sources), base, sources};
+    Packing packing = {.result = new_result(base, sources), .base = base, .sources = sources};
+    for (int channel = 0; channel < 4; channel++)
+        packing.takes[channel] =
+            resolve_take(&sources[channel], sources[channel].image ? sources[channel].image : base, channel);
     if (packing.result)
         gesso_image_for_each_band(packing.result, 0, fill_band, &packing);
     return packing.result;

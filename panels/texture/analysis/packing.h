@@ -4,7 +4,7 @@
 #include "resources/formats/image.h"
 
 typedef enum {
-    GESSO_TAKE_SAME, /* The channel that it fills; for alpha from another file that has none, its grey. */
+    GESSO_TAKE_SAME, /* The channel that it fills; for alpha from another image that is opaque, its grey. */
     GESSO_TAKE_RED,
     GESSO_TAKE_GREEN,
     GESSO_TAKE_BLUE,

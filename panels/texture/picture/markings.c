@@ -11,6 +11,7 @@
 #define NAME_WIDTH 260
 #define SMALLEST_NAMED_FACE 70
 #define RING_RADIUS 9
+#define CORNER_ARM 12
 #define GRIP_RADIUS 11
 #define DIAL_RADIUS 26
 
@@ -172,6 +173,24 @@ void gesso_texture_mark_faults(const GessoTextureMarker *marker, const GessoText
             add_circle(marker, x, y, RING_RADIUS);
     }
     stroke(marker, 1, 0.3, 1);
+}
+
+void gesso_texture_mark_corners(const GessoTextureMarker *marker)
+{
+    const GessoTexturePlacement at = marker->placement;
+    const double arm = fmin(CORNER_ARM * marker->scale, fmin(at.width, at.height) / 4);
+    for (int corner = 0; corner < 4; corner++) {
+        const bool is_right = corner % 2 == 1;
+        const bool is_low = corner >= 2;
+        const double x = round(at.left + is_right * at.width);
+        const double y = round(at.top + is_low * at.height);
+        if (!is_in_view(marker, x, y))
+            continue;
+        cairo_move_to(marker->cairo, is_right ? x - arm : x + arm, y);
+        cairo_line_to(marker->cairo, x, y);
+        cairo_line_to(marker->cairo, x, is_low ? y - arm : y + arm);
+    }
+    stroke(marker, 0.95, 0.95, 0.95);
 }
 
 void gesso_texture_mark_wipe(const GessoTextureMarker *marker, int x)

@@ -16,6 +16,7 @@ typedef struct {
 /* Each texel's numbers, if they fit in it. */
 void gesso_texture_mark_values(const GessoTextureMarker *marker, GessoTexturePane pane, const GessoTextureLook *look);
 void gesso_texture_mark_faces(const GessoTextureMarker *marker, const GessoTextureSpread *spread);
+void gesso_texture_mark_corners(const GessoTextureMarker *marker); /* Of the middle tile. They leave its seams clear. */
 
 /* Rings around the first texels that are not finite, which may be too small to see. */
 void gesso_texture_mark_faults(const GessoTextureMarker *marker, const GessoTextureStatistics *statistics);

@@ -7,23 +7,17 @@
 
 static const char *const takes[] = {"same", "red", "green", "blue", "alpha", "grey", "black", "white", NULL};
 static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
+static const char *const extensions[] = {GESSO_IMAGE_EXTENSIONS, NULL};
 
-#define FILE_OF(channel, title)                                                                                        \
-    {                                                                                                                  \
-        channel "-file", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_TEXTURE, .stand_in = "This image",                      \
-                                           .label = "From", .group = title, .tip = "Another image to take the channel from"     \
-    }
-#define TAKE_OF(channel, title)                                                                                        \
-    {                                                                                                                  \
-        channel, GESSO_VALUE_KEYWORD, .initial = "same", .options = takes, .label = "Take", .group = title,                    \
-                                      .tip = "Which channel of that image; or its grey, or a constant"                 \
-    }
-#define INVERT_OF(channel, title)                                                                                             \
-    {                                                                                                                  \
-        "invert-" channel, GESSO_VALUE_BOOL, .initial = "false", .widget = GESSO_WIDGET_TOGGLE,                        \
-                                             .label = "Invert " channel, .group = title                                                \
-    }
-#define CHANNEL(channel, title) FILE_OF(channel, title), TAKE_OF(channel, title), INVERT_OF(channel, title)
+/* clang-format off */
+#define CHANNEL(channel, title)                                                                                        \
+    {channel "-file", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE, .suffixes = extensions, .stand_in = "This image", \
+     .label = title " from", .group = (title), .tip = "Another image to take the channel from"},                       \
+    {channel, GESSO_VALUE_KEYWORD, .initial = "same", .options = takes, .label = title " takes", .group = (title),     \
+     .tip = "Which channel of that image; or its grey, or a constant"},                                                \
+    {"invert-" channel, GESSO_VALUE_BOOL, .initial = "false", .widget = GESSO_WIDGET_TOGGLE,                           \
+     .label = "Invert " channel, .group = (title)}
+/* clang-format on */
 
 static const GessoProperty properties[] = {
     {"source", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_HIDDEN},
@@ -108,11 +102,23 @@ static bool check_root(GessoTextureEdits *self, GessoDiagnostics *problems)
     return false;
 }
 
+static void warn_of_unknown_names(GessoTextureEdits *self, GessoDiagnostics *problems)
+{
+    const GessoNode *root = gesso_property_document_get_root(self->document);
+    for (guint i = 0; i < root->attributes->len; i++) {
+        const char *name = g_array_index(root->attributes, GessoAttribute, i).name;
+        if (!gesso_schema_find(&schema, name) && !g_str_equal(name, "version") && !g_str_equal(name, "id"))
+            gesso_diagnostics_warning(problems, get_place(self), "<texture> has no property “%.60s”", name);
+    }
+}
+
 GessoTexturePlan gesso_texture_edits_read(GessoTextureEdits *edits, GessoDiagnostics *problems)
 {
     GessoTexturePlan plan = {0};
     if (edits->document && !check_root(edits, problems))
         return plan;
+    if (edits->document)
+        warn_of_unknown_names(edits, problems);
     plan.source = edits->document ? read_path(edits, "source") : g_strdup(edits->image);
     for (int channel = 0; channel < 4; channel++) {
         g_autofree char *file = g_strconcat(channel_names[channel], "-file", NULL);

@@ -13,6 +13,9 @@
 
 #define GESSO_TEXTURE_EDITS_SUFFIX ".texture.xml"
 
+/* What gesso_image_get_extensions gives, for static tables. */
+#define GESSO_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "tga", "bmp", "psd", "hdr", "exr", "dds", "ktx", "ktx2", "txb"
+
 #define GESSO_TYPE_TEXTURE_EDITS (gesso_texture_edits_get_type())
 G_DECLARE_FINAL_TYPE(GessoTextureEdits, gesso_texture_edits, GESSO, TEXTURE_EDITS, GObject)
 

@@ -1,5 +1,8 @@
 #include "panels/texture/session/look.h"
 
+#include "panels/texture/session/edits.h"
+#include "resources/import/textures/compress.h"
+
 #define CHOICE(...) .type = GESSO_VALUE_INT, .widget = GESSO_WIDGET_CHOICE, .options = OPTIONS(__VA_ARGS__)
 #define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SWITCH .type = GESSO_VALUE_BOOL, .widget = GESSO_WIDGET_TOGGLE
@@ -31,8 +34,9 @@ static const GessoProperty view_properties[] = {
 };
 
 static const GessoProperty comparison_properties[] = {
-    {"compare", CHOICE("Nothing", "File", "Compressed (itself)"), .label = "Compare with"},
-    {"compared-file", .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_TEXTURE, .stand_in = "Choose or drop one",
+    {"compare", CHOICE("Nothing", "File", "Compressed"), .label = "Compare with"},
+    {"compared-file", .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE,
+ .suffixes = OPTIONS(GESSO_IMAGE_EXTENSIONS), .stand_in = "Choose or drop one",
      .label = "File"},
     {"comparison", CHOICE("A (this)", "B (the other)", "Wipe", "Difference"), .initial = "2", .label = "Show"},
     {"wipe", .widget = GESSO_WIDGET_SLIDER, .initial = "0.5", .limits = {0, 1}, .slider = {0, 1}, .label = "Wipe at"},
@@ -123,5 +127,11 @@ GessoImage *gesso_texture_build_as(GessoImage *image, GessoCompression compressi
                                         GESSO_PIXELS_BC3, GESSO_PIXELS_BC4,
                                         GESSO_PIXELS_BC5, is_float ? GESSO_PIXELS_RGBA16F : GESSO_PIXELS_RGBA8};
     recipe.format = formats[compression.format];
+    recipe.remake_mips = compression.use != GESSO_USE_UNKNOWN && compression.use != image->use &&
+                         gesso_texture_can_be_made_in(recipe.format);
+    /* A driver reads these two as numbers, never as sRGB. */
+    const bool holds_numbers = recipe.format == GESSO_PIXELS_BC4 || recipe.format == GESSO_PIXELS_BC5;
+    if (holds_numbers && compression.use == GESSO_USE_UNKNOWN && recipe.use != GESSO_USE_NORMAL)
+        recipe.use = GESSO_USE_DATA;
     return gesso_texture_build(image, recipe, path, problems);
 }

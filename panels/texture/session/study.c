@@ -4,9 +4,11 @@
 
 #include <glib/gstdio.h>
 
-#define LARGEST_PREFETCH (24 << 20) /* Bytes of file. The worker loads one at a time, so a jump would wait for it. */
+/* The worker loads one file at a time, so a jump would wait for a large neighbour. Neighbours are much of a size. */
+#define LARGEST_PREFETCHED_FILE (24 << 20)
+#define LARGEST_IMAGE_TO_PREFETCH_BESIDE (96 << 20)
 
-enum { SOURCE, CHANNEL_FILES, OTHER = CHANNEL_FILES + 4, NEXT, PREVIOUS, ASSET_COUNT };
+enum { SOURCE, CHANNEL_FILES, OTHER = CHANNEL_FILES + 4, NEXT, PREVIOUS, FORMER_SOURCE, ASSET_COUNT };
 enum { PACK, SPREAD_FIRST, COMPRESS, SPREAD_SECOND, SUBTRACT, COMPARE, MEASURE, REVIEW, CHORE_COUNT };
 
 struct GessoTextureStudy {
@@ -111,6 +113,8 @@ static void find_first(GessoTextureStudy *self, GessoTextureEdits *edits)
 {
     GessoTextureFindings *findings = &self->findings;
     g_auto(GessoTexturePlan) plan = gesso_texture_edits_read(edits, findings->problems);
+    if (self->assets[SOURCE] && self->assets[SOURCE]->image && g_strcmp0(self->assets[SOURCE]->path, plan.source) != 0)
+        hold(self, FORMER_SOURCE, self->assets[SOURCE]->path); /* After a step, it is a neighbour. */
     GessoChoreInput input = {.images = {load(self, SOURCE, plan.source)}};
     findings->path = plan.source ? self->assets[SOURCE]->path : NULL;
     findings->failure = plan.source ? self->assets[SOURCE]->failure : NULL;
@@ -172,14 +176,15 @@ const GessoTextureFindings *gesso_texture_study_update(GessoTextureStudy *study,
 static const char *keep_if_small(const char *path)
 {
     GStatBuf status;
-    return path && g_stat(path, &status) == 0 && status.st_size <= LARGEST_PREFETCH ? path : NULL;
+    return path && g_stat(path, &status) == 0 && status.st_size <= LARGEST_PREFETCHED_FILE ? path : NULL;
 }
 
 void gesso_texture_study_prefetch(GessoTextureStudy *study, const char *next, const char *previous)
 {
-    G_GNUC_UNUSED g_autoptr(GessoAsset) old_next = g_steal_pointer(&study->assets[NEXT]);
-    hold(study, NEXT, keep_if_small(next));
-    hold(study, PREVIOUS, keep_if_small(previous));
+    const bool is_large = study->findings.first && study->findings.first->size > LARGEST_IMAGE_TO_PREFETCH_BESIDE;
+    hold(study, NEXT, is_large ? NULL : keep_if_small(next));
+    hold(study, PREVIOUS, is_large ? NULL : keep_if_small(previous));
+    hold(study, FORMER_SOURCE, NULL);
 }
 
 static void on_asset_changed(GessoTextureStudy *self, const char *path)
