@@ -144,22 +144,26 @@ GtkWidget *gesso_texture_page_surround(GessoTexturePage *page, GtkWidget *pictur
     return column;
 }
 
-static char *describe_part(const GessoTextureSpread *spread)
+static char *make_verdict(GessoTexturePage *page)
 {
-    if (!spread || spread->image->mips == 1)
-        return g_strdup("");
-    return g_strdup_printf("Mip %d: %d × %d", spread->mip, spread->width, spread->height);
+    const GessoTextureFindings *findings = page->findings;
+    const GessoTextureSpread *spread = findings->spreads[0];
+    if (page->look.rival == GESSO_RIVAL_FILE && !findings->second && !findings->doing)
+        return g_strdup("Drop an image here to compare with it");
+    if (findings->spreads[1])
+        return gesso_texture_describe_comparison(findings);
+    if (findings->statistics && findings->statistics->noted_count > 0)
+        return gesso_texture_describe_faults(findings->statistics);
+    if (spread && spread->image->mips > 1)
+        return g_strdup_printf("Mip %d: %d × %d", spread->mip, spread->width, spread->height);
+    return NULL;
 }
 
 void gesso_texture_page_update_bars(GessoTexturePage *page)
 {
-    g_autofree char *comparison = gesso_texture_describe_comparison(page->findings);
-    g_autofree char *part = describe_part(page->findings->spreads[0]);
-    const bool needs_file = page->look.rival == GESSO_RIVAL_FILE && !page->findings->second && !page->findings->doing;
-    gesso_set_label_text(page->bars.verdict, needs_file   ? "Drop an image here to compare with it"
-                                             : comparison ? comparison
-                                                          : part);
-    gtk_widget_set_visible(page->bars.verdict, *gtk_label_get_text(GTK_LABEL(page->bars.verdict)) != '\0');
+    g_autofree char *verdict = make_verdict(page);
+    gesso_set_label_text(page->bars.verdict, verdict ? verdict : "");
+    gtk_widget_set_visible(page->bars.verdict, verdict != NULL);
     gtk_widget_set_visible(page->bars.comparing, page->look.rival != GESSO_RIVAL_NONE);
     gtk_widget_set_visible(page->bars.edit_notice, page->findings->is_edited);
 }

@@ -1,6 +1,5 @@
 #include "panels/texture/page-private.h"
 
-#include "panels/texture/session/wording.h"
 #include "panels/widgets/controls.h"
 #include "resources/formats/image-file.h"
 
@@ -8,19 +7,13 @@ G_DEFINE_FINAL_TYPE(GessoTexturePage, gesso_texture_page, GESSO_TYPE_PAGE)
 
 static void update_problems(GessoTexturePage *self)
 {
-    const GessoTextureFindings *findings = self->findings;
-    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    g_autofree char *faults = findings->statistics ? gesso_texture_describe_faults(findings->statistics) : NULL;
-    gesso_diagnostics_append(problems, findings->problems);
-    if (faults)
-        gesso_diagnostics_warning(problems, GESSO_IN_FILE(findings->path), "%s, which will spread through lighting and bloom",
-                                  faults);
     g_autofree char *before = gesso_diagnostics_format(self->problems);
-    g_autofree char *now = gesso_diagnostics_format(problems);
+    g_autofree char *now = gesso_diagnostics_format(self->findings->problems);
     if (g_str_equal(before, now))
         return;
     gesso_diagnostics_free(self->problems);
-    self->problems = g_steal_pointer(&problems);
+    self->problems = gesso_diagnostics_new();
+    gesso_diagnostics_append(self->problems, self->findings->problems);
     gesso_page_problems_changed(GESSO_PAGE(self));
 }
 

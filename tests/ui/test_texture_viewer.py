@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 import image_files
-from driver import Atspi, Editor, WindowTest, drafts_hold, wait_for, xdotool
-from PIL import Image, ImageChops, ImageOps, ImageStat
+from driver import Editor, WindowTest, drafts_hold, wait_for, xdotool
+from PIL import Image, ImageChops, ImageGrab, ImageOps, ImageStat
 from workbench import PROGRAMS, write
 
 Colour = tuple[int, ...]
@@ -40,15 +40,11 @@ def ramps(blue: int = 0) -> Image.Image:
     return Image.merge("RGB", (down.transpose(Image.Transpose.TRANSPOSE), down, Image.new("L", down.size, blue)))
 
 
-def shown(editor: Editor, right: int = 0, down: int = 0) -> Colour:
-    """So far from the middle of the picture."""
-    box = editor.find("^Texture$", "image").get_extents(Atspi.CoordType.WINDOW)
-    border = 5
-    return editor.screenshot().getpixel((border + box.x + box.width // 2 + right, border + box.y + box.height // 2 + down))
-
-
-def wait_for_shown(editor: Editor, wanted: Colour, right: int = 0) -> None:
-    wait_for(lambda: shown(editor, right) == wanted, f"the colour {wanted}")
+def wait_for_shown(editor: Editor, wanted: Colour, right: int = 0, down: int = 0, tolerance: int = 0) -> None:
+    """On the screen, so far from the middle of the picture."""
+    x, y = editor.middle(editor.find("^Texture$", "image"))
+    wait_for(lambda: all(abs(a - b) <= tolerance for a, b in zip(ImageGrab.grab().getpixel((x + right, y + down)), wanted)),
+             f"the colour {wanted}")
 
 
 def read_pointed(editor: Editor) -> list[int]:
@@ -77,7 +73,7 @@ class Viewer(WindowTest):
         save("rock10.png", Image.new("RGB", (8, 8), (10, 20, 30)))
         write("rock11.png", b"\x89PNG\r\n\x1a\n")
         editor = self.start(save("rock2.png", ramps()))
-        self.assert_near(shown(editor), (128, 128, 0))
+        wait_for_shown(editor, (128, 128, 0), tolerance=1)
         x, y = editor.middle(editor.find("^Texture$", "image"))
         xdotool("mousemove", x + 100, y - 60)
         column, row, *values = wait_for(lambda: (said := read_pointed(editor))[0] > 150 and said, "the pointer")
@@ -107,7 +103,7 @@ class Viewer(WindowTest):
         wait_for_shown(editor, (77, 77, 77))
 
         faces = b"".join(bytes([0, 0, 10 * face + mip, 255]) * (2 >> mip) ** 2 for face in range(6) for mip in range(2))
-        self.drop(write("sky.dds", image_files.dds((2, 2), faces, form=28, mips=2, cube=True)), x, y)
+        self.drop(write("sky.dds", image_files.dds((2, 2), faces, masks=(32, 0xff, 0xff00, 0xff0000, 0xff000000), mips=2, cube=True)), x, y)
         editor.find("^2 × 2 cube")
         xdotool("windowfocus", "--sync", editor.window)
         editor.press("shift+g", "period", "period", "period", "m")
@@ -176,4 +172,4 @@ class Viewer(WindowTest):
         editor.find("^bumps.png", "frame")
         with Image.open("bumps.png") as flipped:
             self.assertEqual(flipped.tobytes(), Image.merge("RGB", (red, ImageOps.invert(green), blue)).tobytes())
-        wait_for(lambda: shown(editor, 0, -200)[1] > 200, "the file, flipped once")
+        wait_for_shown(editor, (128, 215, 50), down=-200, tolerance=25)

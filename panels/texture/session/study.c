@@ -58,6 +58,7 @@ static gpointer subtract(const GessoChoreInput *input, GCancellable *cancellable
 static gpointer review(const GessoChoreInput *input, GCancellable *cancellable, GessoDiagnostics *problems)
 {
     const GessoTextureRecipe recipe = gesso_texture_suggest_recipe(input->images[0], input->path, GESSO_USE_UNKNOWN);
+    gesso_texture_review(input->images[0], input->path, problems);
     return g_memdup2(&recipe, sizeof recipe);
 }
 
