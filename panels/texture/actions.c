@@ -108,8 +108,10 @@ static void on_other_chosen(GtkWidget *owner, const char *path, gpointer data)
 static void choose_other(GessoTexturePage *page, GVariant *parameter, int step)
 {
     g_autofree char *folder = g_path_get_dirname(page->findings->path);
-    const GessoFileQuestion question = {
-        .title = "Compare With", .suggestion = folder, .filter_name = "Images", .suffixes = gesso_image_get_extensions()};
+    const GessoFileQuestion question = {.title = "Compare With",
+                                        .suggestion = folder,
+                                        .filter_name = "Images",
+                                        .suffixes = gesso_image_get_extensions()};
     gesso_ask_for_file(GTK_WIDGET(page), &question, on_other_chosen, NULL);
 }
 

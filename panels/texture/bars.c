@@ -88,7 +88,8 @@ static GtkWidget *new_toolbar(GessoTexturePage *page)
     add(bar, page->bars.zoom = new_figure(7, 0.5F));
     add(bar, gesso_icon_button_new("zoom-in-symbolic", "Zoom In (+)", "page.zoom-in"));
     add(bar, gesso_icon_button_new("gesso-frame-symbolic", "Fit (F)", "page.frame"));
-    add(bar, give_text(gesso_icon_button_new("zoom-in-symbolic", "Actual Size (1)", "page.actual-size"), "1:1", "words"));
+    add(bar,
+        give_text(gesso_icon_button_new("zoom-in-symbolic", "Actual Size (1)", "page.actual-size"), "1:1", "words"));
     return bar;
 }
 

@@ -138,8 +138,8 @@ static gboolean on_key(GessoTextureCanvas *self, guint key, guint code, GdkModif
         return FALSE;
     /* The menu names one key for each; these are its twins. */
     if (key == GDK_KEY_equal || key == GDK_KEY_KP_Add || key == GDK_KEY_KP_Subtract)
-        return gtk_widget_activate_action(GTK_WIDGET(self), key == GDK_KEY_KP_Subtract ? "page.zoom-out" : "page.zoom-in",
-                                          NULL);
+        return gtk_widget_activate_action(GTK_WIDGET(self),
+                                          key == GDK_KEY_KP_Subtract ? "page.zoom-out" : "page.zoom-in", NULL);
     if (right || down)
         pan(self, right * step, down * step);
     return right || down;

@@ -105,20 +105,21 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (gesso_texture_canvas_is_empty(self) || area.size.width == 0 || area.size.height == 0)
         return;
     const GessoTextureStage stage = gesso_texture_canvas_get_stage(self);
-    const size_t stride = sizeof(uint32_t) * stage.width;
-    uint32_t *pixels = g_malloc(stride * stage.height);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data((unsigned char *)pixels, CAIRO_FORMAT_ARGB32,
-                                                                   stage.width, stage.height, (int)stride);
-    const GessoTextureMarker marker = {cairo_create(surface),
-                                       {pixels, stage.width, stage.height},
-                                       gesso_texture_camera_place(self->camera, stage),
-                                       gtk_widget_get_scale_factor(widget)};
-    draw(self, &marker);
+    const int scale = gtk_widget_get_scale_factor(widget);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, stage.width, stage.height);
+    const GessoTextureFrame frame = {(uint32_t *)cairo_image_surface_get_data(surface), stage.width, stage.height};
+    const GessoTextureMarker marker = {cairo_create(surface), frame, gesso_texture_camera_place(self->camera, stage),
+                                       scale};
+    if (frame.pixels)
+        draw(self, &marker);
     cairo_destroy(marker.cairo);
+    /* Not as a GdkTexture, which GTK 4.8 takes through floats on its way to cairo. */
+    cairo_t *cairo = gtk_snapshot_append_cairo(snapshot, &area);
+    cairo_scale(cairo, 1.0 / scale, 1.0 / scale);
+    cairo_set_source_surface(cairo, surface, 0, 0);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
     cairo_surface_destroy(surface);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * stage.height);
-    g_autoptr(GdkTexture) picture = gdk_memory_texture_new(stage.width, stage.height, GDK_MEMORY_DEFAULT, bytes, stride);
-    gtk_snapshot_append_texture(snapshot, picture, &area);
 }
 
 static bool has_same_outline(const GessoTextureSpread *a, const GessoTextureSpread *b)

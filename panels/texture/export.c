@@ -33,9 +33,10 @@ static void free_job(gpointer data)
 static void write_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    g_autoptr(GessoImage) result = gesso_path_has_suffix(job->path, ".png")
-                                       ? gesso_image_extract(job->image, job->mip, job->plane)
-                                       : gesso_texture_build_as(job->image, job->compression, job->source, job->problems);
+    g_autoptr(GessoImage) result =
+        gesso_path_has_suffix(job->path, ".png")
+            ? gesso_image_extract(job->image, job->mip, job->plane)
+            : gesso_texture_build_as(job->image, job->compression, job->source, job->problems);
     g_task_return_boolean(task, result && gesso_texture_save(result, job->path, job->problems));
 }
 

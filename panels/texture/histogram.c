@@ -5,9 +5,9 @@
 #include <math.h>
 
 #define HEIGHT 92
-#define INSET 6    /* Room for a handle at either end. */
-#define FOOT 8     /* Likewise, below. */
-#define SPIKES 3   /* So many of the tallest bins may pass the top: pure black and white often would dwarf the rest. */
+#define INSET 6  /* Room for a handle at either end. */
+#define FOOT 8   /* Likewise, below. */
+#define SPIKES 3 /* So many of the tallest bins may pass the top: pure black and white often would dwarf the rest. */
 
 struct _GessoTextureHistogram {
     GtkDrawingArea parent;

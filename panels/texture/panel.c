@@ -30,7 +30,8 @@ static GtkWidget *new_table(GessoTexturePanel *panel)
     return GTK_WIDGET(table);
 }
 
-static GtkWidget *new_buttons(const char *first, const char *first_action, const char *second, const char *second_action)
+static GtkWidget *new_buttons(const char *first, const char *first_action, const char *second,
+                              const char *second_action)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 6, NULL);
     gtk_widget_add_css_class(box, "buttons");
@@ -68,8 +69,10 @@ void gesso_texture_page_build_panel(GessoTexturePage *page)
 
     panel->sheets = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
     add_sheet(page, page->view, "View", new_buttons("Fit Range", "page.fit-range", "Reset Range", "page.reset-range"));
-    add_sheet(page, page->comparison, "Compare", new_buttons("Flip A/B", "page.flip-comparison", "Export…", "page.export-texture"));
-    add_sheet(page, page->edits, "Pack", new_buttons("Flip Green", "page.flip-green", "Export…", "page.export-texture"));
+    add_sheet(page, page->comparison, "Compare",
+              new_buttons("Flip A/B", "page.flip-comparison", "Export…", "page.export-texture"));
+    add_sheet(page, page->edits, "Pack",
+              new_buttons("Flip Green", "page.flip-green", "Export…", "page.export-texture"));
     GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", panel->sheets, NULL);
     gesso_set_accessible_name(switcher, "Texture settings");
 
@@ -89,7 +92,8 @@ static void show_figures(GessoTexturePanel *panel, const GessoTextureFindings *f
         char texts[4][G_ASCII_DTOSTR_BUF_SIZE] = {" ", " ", " ", " "};
         if (statistics && letters[channel] != '-') {
             const GessoImage *picture = findings->spreads[0]->cells[0].levels[0];
-            const float values[] = {statistics->least[channel], (float)statistics->mean[channel], statistics->most[channel]};
+            const float values[] = {statistics->least[channel], (float)statistics->mean[channel],
+                                    statistics->most[channel]};
             texts[0][0] = letters[channel];
             for (int i = 0; i < 3; i++)
                 if (gesso_pixel_format_get_info(picture->format)->is_float)
@@ -104,8 +108,10 @@ static void show_figures(GessoTexturePanel *panel, const GessoTextureFindings *f
 
 void gesso_texture_page_update_panel(GessoTexturePage *page)
 {
-    static const char *const uses[] = {[GESSO_USE_UNKNOWN] = "",          [GESSO_USE_COLOUR] = " · colour",
-                                       [GESSO_USE_DATA] = " · data",      [GESSO_USE_NORMAL] = " · normal map",
+    static const char *const uses[] = {[GESSO_USE_UNKNOWN] = "",
+                                       [GESSO_USE_COLOUR] = " · colour",
+                                       [GESSO_USE_DATA] = " · data",
+                                       [GESSO_USE_NORMAL] = " · normal map",
                                        [GESSO_USE_CUTOUT] = " · cut-out"};
     GessoTexturePanel *panel = &page->panel;
     const GessoTextureFindings *findings = page->findings;

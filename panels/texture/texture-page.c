@@ -22,10 +22,10 @@ static void update_failure(GessoTexturePage *self)
     const GessoDiagnostic *error = gesso_diagnostics_get_first_error(self->problems);
     const bool is_empty = gesso_texture_canvas_is_empty(self->canvas);
     g_autofree char *name = error && error->place.file ? g_filename_display_basename(error->place.file) : NULL;
-    g_autofree char *text =
-        is_empty && name
-            ? g_strdup_printf("Could not read “%s”: %s.\n\nIt shows here as soon as it is mended.", name, error->message)
-            : NULL;
+    g_autofree char *text = is_empty && name
+                                ? g_strdup_printf("Could not read “%s”: %s.\n\nIt shows here as soon as it is mended.",
+                                                  name, error->message)
+                                : NULL;
     adw_bin_set_child(self->failure, text ? gesso_empty_state_new("gesso-error-symbolic", text, NULL, NULL) : NULL);
     const bool is_stale = !is_empty && self->findings->failure;
     gesso_status_badge_set_notice(self->badge, is_stale ? "The file cannot be read now; this is how it was" : NULL,
@@ -76,8 +76,8 @@ static void on_document_changed(GessoTexturePage *self)
 
 static void on_refused(GessoTexturePage *self)
 {
-    gesso_page_announce(GESSO_PAGE(self), "Nothing was changed: a file's name is not UTF-8, or the edits cannot be read",
-                        NULL);
+    gesso_page_announce(GESSO_PAGE(self),
+                        "Nothing was changed: a file's name is not UTF-8, or the edits cannot be read", NULL);
 }
 
 static void on_file_chosen(GessoTexturePage *self, const char *path)

@@ -23,7 +23,8 @@ static struct {
 static void on_painted(void)
 {
     const GessoTextureCamera now = gesso_texture_canvas_get_camera(GESSO_TEXTURE_CANVAS(watch.canvas));
-    watch.frames += now.across != watch.painted.across || now.down != watch.painted.down || now.zoom != watch.painted.zoom;
+    watch.frames +=
+        now.across != watch.painted.across || now.down != watch.painted.down || now.zoom != watch.painted.zoom;
     watch.painted = now;
 }
 

@@ -18,6 +18,7 @@ Colour = tuple[int, ...]
 DRAG_SOURCE = """
 import sys, gi
 gi.require_version("Gtk", "4.0")
+gi.require_version("Gdk", "4.0")
 from gi.repository import Gdk, Gio, GLib, Gtk
 window = Gtk.Window(title="Files", decorated=False, default_width=60, default_height=60)
 uris = GLib.Bytes.new((Gio.File.new_for_path(sys.argv[1]).get_uri() + "\\r\\n").encode())
@@ -61,7 +62,7 @@ class Viewer(WindowTest):
         with subprocess.Popen([sys.executable, "-c", DRAG_SOURCE, path], env={**os.environ, "GTK_A11Y": "none"},
                               stderr=subprocess.DEVNULL) as source:
             try:
-                xdotool("search", "--sync", "--onlyvisible", "--name", "^Files$", "windowmove", "--sync", 0, 0, "sleep", 0.5)
+                xdotool("search", "--sync", "--onlyvisible", "--name", "^Files$", "windowmove", 0, 0, "sleep", 0.5)
                 moves = [word for step in range(1, 9)
                          for word in ("mousemove", 30 + (x - 30) * step // 8, 30 + (y - 30) * step // 8, "sleep", 0.1)]
                 xdotool("mousemove", 30, 30, "sleep", 0.2, "mousedown", 1, "sleep", 0.2, "mousemove", 50, 50, "sleep", 0.3,
@@ -103,7 +104,7 @@ class Viewer(WindowTest):
         wait_for_shown(editor, (77, 77, 77))
 
         faces = b"".join(bytes([0, 0, 10 * face + mip, 255]) * (2 >> mip) ** 2 for face in range(6) for mip in range(2))
-        self.drop(write("sky.dds", image_files.dds((2, 2), faces, masks=(32, 0xff, 0xff00, 0xff0000, 0xff000000), mips=2, cube=True)), x, y)
+        self.drop(write("sky.dds", image_files.dds((2, 2), faces, "RGBA8", mips=2, cube=True)), x, y)
         editor.find("^2 × 2 cube")
         xdotool("windowfocus", "--sync", editor.window)
         editor.press("shift+g", "period", "period", "period", "m")

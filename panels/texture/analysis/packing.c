@@ -34,7 +34,8 @@ static GessoImage *new_result(const GessoImage *base, const GessoChannelSource s
     GessoImage shape = *base;
     shape.mips = 1;
     shape.format = deepen(GESSO_PIXELS_RGBA8, base);
-    shape.channels = gesso_texture_name_channels(base)[3] == 'A' || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
+    shape.channels =
+        gesso_texture_name_channels(base)[3] == 'A' || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
     shape.stored_as[0] = '\0';
     for (int channel = 0; channel < 4; channel++) {
         const GessoChannelSource *source = &sources[channel];

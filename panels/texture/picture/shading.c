@@ -44,7 +44,8 @@ static uint16_t to_level(float shown)
     return (uint16_t)lrintf(clamp_to_unit(shown) * G_MAXUINT8);
 }
 
-/* Light is exposed with its range, before it is clamped. Encoded values are exposed as the light that they stand for. */
+/* Light is exposed with its range, before it is clamped. Encoded values are exposed as the light that they stand for.
+ */
 static void fill_tables(GessoTextureShading *self, const GessoTextureLook *look, const GessoTextureSpread *spread)
 {
     const GessoPixelFormat format = spread->cells[0].levels[0]->format;
@@ -55,13 +56,14 @@ static void fill_tables(GessoTextureShading *self, const GessoTextureLook *look,
     self->scale = (float)((is_light ? gain : 1) / (span != 0 ? span : 1e-9));
     for (int code = 0; code < (format == GESSO_PIXELS_RGBA8 ? G_MAXUINT8 + 1 : CODES); code++) {
         const float value = decode(format, code);
-        const float ranged = clamp_to_unit(format == GESSO_PIXELS_RGBA32F ? value : (value - self->black) * self->scale);
-        const int fault = isnan(value) * IS_NAN + (isinf(value) != 0) * IS_INFINITE;
+        const float ranged =
+            clamp_to_unit(format == GESSO_PIXELS_RGBA32F ? value : (value - self->black) * self->scale);
+        const int fault = !look->marks_faults || isfinite(value) ? 0 : isnan(value) ? IS_NAN : IS_INFINITE;
         float shown = ranged;
         if (is_light || gain != 1)
             shown = gesso_srgb_encode(is_light ? ranged : gain * gesso_srgb_decode(ranged));
-        self->levels[code] = to_level(shown) | (look->marks_faults ? fault : 0);
-        self->alphas[code] = to_level(value) | (look->marks_faults ? fault : 0);
+        self->levels[code] = to_level(shown) | fault;
+        self->alphas[code] = self->shows_alpha ? to_level(value) | fault : G_MAXUINT8;
         self->components[code] = 2 * ranged - 1;
     }
 }
@@ -132,21 +134,34 @@ static uint32_t premultiply(uint32_t level, uint32_t alpha)
     return (level * alpha + 127) / 255;
 }
 
+static inline uint32_t combine(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha)
+{
+    if (G_LIKELY((red | green | blue) <= G_MAXUINT8 && alpha == G_MAXUINT8))
+        return alpha << 24 | red << 16 | green << 8 | blue;
+    const uint32_t all = red | green | blue | alpha;
+    if (all > G_MAXUINT8)
+        return all & IS_NAN ? GESSO_NAN_COLOUR : GESSO_INFINITY_COLOUR;
+    return alpha << 24 | premultiply(red, alpha) << 16 | premultiply(green, alpha) << 8 | premultiply(blue, alpha);
+}
+
 static void show_codes(const GessoTextureShading *self, uint16_t codes[][4], int count, uint32_t *restrict colours)
 {
+    for (int i = 0; i < count; i++)
+        colours[i] = combine(self->levels[codes[i][self->sources[0]]], self->levels[codes[i][self->sources[1]]],
+                             self->levels[codes[i][self->sources[2]]], self->alphas[codes[i][3]]);
+}
+
+/* The usual case, in one pass. */
+static void show_bytes(const GessoTextureShading *self, const uint8_t *row, const int *columns, int count,
+                       uint32_t *restrict colours)
+{
+    const uint8_t *reds = row + self->sources[0];
+    const uint8_t *greens = row + self->sources[1];
+    const uint8_t *blues = row + self->sources[2];
     for (int i = 0; i < count; i++) {
-        const uint32_t red = self->levels[codes[i][self->sources[0]]];
-        const uint32_t green = self->levels[codes[i][self->sources[1]]];
-        const uint32_t blue = self->levels[codes[i][self->sources[2]]];
-        const uint32_t alpha = self->shows_alpha ? self->alphas[codes[i][3]] : G_MAXUINT8;
-        const uint32_t all = red | green | blue | alpha;
-        if (all > G_MAXUINT8)
-            colours[i] = all & IS_NAN ? GESSO_NAN_COLOUR : GESSO_INFINITY_COLOUR;
-        else if (alpha == G_MAXUINT8)
-            colours[i] = alpha << 24 | red << 16 | green << 8 | blue;
-        else
-            colours[i] = alpha << 24 | premultiply(red, alpha) << 16 | premultiply(green, alpha) << 8 |
-                         premultiply(blue, alpha);
+        const size_t at = (size_t)4 * columns[i];
+        colours[i] = combine(self->levels[reds[at]], self->levels[greens[at]], self->levels[blues[at]],
+                             self->alphas[row[at + 3]]);
     }
 }
 
@@ -159,7 +174,8 @@ static void light_codes(const GessoTextureShading *self, uint16_t codes[][4], in
     for (int i = 0; i < count; i++) {
         xs[i] = self->components[codes[i][0]];
         ys[i] = self->components[codes[i][1]] * self->green_sign;
-        zs[i] = self->has_no_z ? sqrtf(clamp_to_unit(1 - xs[i] * xs[i] - ys[i] * ys[i])) : self->components[codes[i][2]];
+        zs[i] =
+            self->has_no_z ? sqrtf(clamp_to_unit(1 - xs[i] * xs[i] - ys[i] * ys[i])) : self->components[codes[i][2]];
     }
     for (int i = 0; i < count; i++) {
         const float inverse = 1 / sqrtf(xs[i] * xs[i] + ys[i] * ys[i] + zs[i] * zs[i] + 1e-6f);
@@ -176,6 +192,10 @@ static void light_codes(const GessoTextureShading *self, uint16_t codes[][4], in
 void gesso_texture_shade(const GessoTextureShading *shading, const GessoImage *level, int y, const int *columns,
                          int count, uint32_t *colours)
 {
+    if (level->format == GESSO_PIXELS_RGBA8 && !shading->is_lit) {
+        show_bytes(shading, level->pixels + (size_t)4 * y * level->width, columns, count, colours);
+        return;
+    }
     for (int done = 0; done < count; done += PIECE) {
         uint16_t codes[PIECE][4];
         const int piece = MIN(PIECE, count - done);

@@ -8,7 +8,8 @@
 
 typedef struct GessoTextureShading GessoTextureShading;
 
-GessoTextureShading *gesso_texture_shading_new(const GessoTextureLook *look, const GessoTextureSpread *spread); /* g_free */
+GessoTextureShading *gesso_texture_shading_new(const GessoTextureLook *look,
+                                               const GessoTextureSpread *spread); /* g_free */
 
 /* The texels at `columns` in row `y` of one of the spread's levels, as premultiplied 0xAARRGGBB. */
 void gesso_texture_shade(const GessoTextureShading *shading, const GessoImage *level, int y, const int *columns,

@@ -193,7 +193,8 @@ static void edit(GessoTextureEdits *self, const char *label, const char *name, c
     }
     g_autofree char *stored = NULL;
     if (value && *value && g_strcmp0(value, property->initial) != 0)
-        stored = property->type == GESSO_VALUE_PATH ? gesso_path_to_stored(value, get_place(self).file) : g_strdup(value);
+        stored =
+            property->type == GESSO_VALUE_PATH ? gesso_path_to_stored(value, get_place(self).file) : g_strdup(value);
     gesso_document_begin(GESSO_DOCUMENT(self->document), label);
     gesso_property_document_set(self->document, gesso_property_document_get_root(self->document), name, stored);
     gesso_document_commit(GESSO_DOCUMENT(self->document));

@@ -36,8 +36,7 @@ static const GessoProperty view_properties[] = {
 static const GessoProperty comparison_properties[] = {
     {"compare", CHOICE("Nothing", "File", "Compressed"), .label = "Compare with"},
     {"compared-file", .type = GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE,
- .suffixes = OPTIONS(GESSO_IMAGE_EXTENSIONS), .stand_in = "Choose or drop one",
-     .label = "File"},
+     .suffixes = OPTIONS(GESSO_IMAGE_EXTENSIONS), .stand_in = "Choose or drop one", .label = "File"},
     {"comparison", CHOICE("A (this)", "B (the other)", "Wipe", "Difference"), .initial = "2", .label = "Show"},
     {"wipe", .widget = GESSO_WIDGET_SLIDER, .initial = "0.5", .limits = {0, 1}, .slider = {0, 1}, .label = "Wipe at"},
     {"difference-gain", .widget = GESSO_WIDGET_SLIDER, .initial = "8", .limits = {1, 65536}, .slider = {1, 64},
@@ -105,7 +104,8 @@ void gesso_texture_look_offer(GessoTextureSettings *view, GessoTextureSettings *
     gesso_texture_settings_offer(view, "light-angle", look.is_lit);
     gesso_texture_settings_offer(view, "light-height", look.is_lit);
     gesso_texture_settings_offer(comparison, "compared-file", look.rival == GESSO_RIVAL_FILE);
-    gesso_texture_settings_offer(comparison, "wipe", look.rival != GESSO_RIVAL_NONE && look.comparison == GESSO_SHOW_WIPE);
+    gesso_texture_settings_offer(comparison, "wipe",
+                                 look.rival != GESSO_RIVAL_NONE && look.comparison == GESSO_SHOW_WIPE);
     gesso_texture_settings_offer(comparison, "comparison", look.rival != GESSO_RIVAL_NONE);
     gesso_texture_settings_offer(comparison, "difference-gain",
                                  look.rival != GESSO_RIVAL_NONE && look.comparison == GESSO_SHOW_DIFFERENCE);

@@ -256,7 +256,8 @@ static GSimpleAction *new_action(const Setting *setting)
         return g_simple_action_new_stateful(property->name, property->options ? G_VARIANT_TYPE_STRING : NULL,
                                             to_variant(setting));
     g_autofree char *name = g_strconcat("set-", property->name, NULL);
-    return g_simple_action_new(name, property->type == GESSO_VALUE_PATH ? G_VARIANT_TYPE_STRING : G_VARIANT_TYPE_DOUBLE);
+    return g_simple_action_new(name,
+                               property->type == GESSO_VALUE_PATH ? G_VARIANT_TYPE_STRING : G_VARIANT_TYPE_DOUBLE);
 }
 
 GessoTextureSettings *gesso_texture_settings_new(const GessoSchema *schema, GActionMap *actions)

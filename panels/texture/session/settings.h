@@ -14,7 +14,8 @@ GessoTextureSettings *gesso_texture_settings_new(const GessoSchema *schema, GAct
 
 double gesso_texture_settings_get(GessoTextureSettings *settings, const char *name);
 const char *gesso_texture_settings_get_path(GessoTextureSettings *settings, const char *name); /* NULL for none. */
-void gesso_texture_settings_set(GessoTextureSettings *settings, const char *name, double value); /* Within its limits. */
+void gesso_texture_settings_set(GessoTextureSettings *settings, const char *name,
+                                double value); /* Within its limits. */
 
 /* Whether it has a row. For a whole number, `count` is how many values it has: with 1 it has no row. */
 void gesso_texture_settings_offer(GessoTextureSettings *settings, const char *name, bool is_offered);

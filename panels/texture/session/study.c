@@ -106,8 +106,9 @@ static void warn_of_stretching(GessoTextureStudy *self, const GessoImage *image,
                                const GessoImage *source)
 {
     if (image && source && (image->width != source->width || image->height != source->height))
-        gesso_diagnostics_warning(self->findings.problems, GESSO_IN_FILE(path), "it is %d × %d, and is stretched to %d × %d",
-                                  image->width, image->height, source->width, source->height);
+        gesso_diagnostics_warning(self->findings.problems, GESSO_IN_FILE(path),
+                                  "it is %d × %d, and is stretched to %d × %d", image->width, image->height,
+                                  source->width, source->height);
 }
 
 static void find_first(GessoTextureStudy *self, GessoTextureEdits *edits)
@@ -169,7 +170,8 @@ const GessoTextureFindings *gesso_texture_study_update(GessoTextureStudy *study,
     spreads[2] = ask(study, SUBTRACT, has_pair && look->comparison == GESSO_SHOW_DIFFERENCE, pair);
     findings->likeness = ask(study, COMPARE, has_pair && gesso_texture_spreads_match(spreads[0], spreads[1]), pair);
     findings->statistics = ask(study, MEASURE, spreads[0], (GessoChoreInput){.spreads = {spreads[0]}});
-    const GessoTextureRecipe *recipe = ask(study, REVIEW, findings->first, (GessoChoreInput){.images = {findings->first}});
+    const GessoTextureRecipe *recipe =
+        ask(study, REVIEW, findings->first, (GessoChoreInput){.images = {findings->first}});
     findings->use = recipe ? recipe->use : GESSO_USE_UNKNOWN;
     return findings;
 }

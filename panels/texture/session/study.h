@@ -15,8 +15,8 @@ typedef struct {
     GessoImage *second;  /* What that is compared with. */
     const char *second_path;
     bool is_edited;
-    GessoImageUse use; /* What the first seems to be for. */
-    GessoTextureSpread *spreads[3]; /* Of those two, and their difference while that is on show. */
+    GessoImageUse use;                        /* What the first seems to be for. */
+    GessoTextureSpread *spreads[3];           /* Of those two, and their difference while that is on show. */
     const GessoTextureStatistics *statistics; /* Of the first. */
     const GessoTextureLikeness *likeness;
     const char *doing; /* Static. NULL when nothing more will come. */

@@ -18,17 +18,20 @@ static GessoImage *new_numbered(GessoImage shape)
     GessoImage *image = gesso_image_new_shaped(&shape);
     for (int mip = 0; mip < image->mips; mip++)
         for (int plane = 0; plane < gesso_image_count_planes(image, mip); plane++)
-            memset(gesso_image_get_pixels(image, mip, plane), 100 * mip + plane, gesso_image_get_plane_size(image, mip));
+            memset(gesso_image_get_pixels(image, mip, plane), 100 * mip + plane,
+                   gesso_image_get_plane_size(image, mip));
     return image;
 }
 
 static void test_mips_faces_layers_and_slices(void)
 {
-    g_autoptr(GessoImage) cubes = new_numbered((GessoImage){.width = 4, .height = 4, .faces = 6, .mips = 2, .layers = 2});
+    g_autoptr(GessoImage) cubes =
+        new_numbered((GessoImage){.width = 4, .height = 4, .faces = 6, .mips = 2, .layers = 2});
     const int cross[3][4] = {{-1, 2, -1, -1}, {1, 4, 0, 5}, {-1, 3, -1, -1}};
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
-            g_assert_cmpint(probe_red(cubes, (GessoTexturePart){.face = -1}, column + 0.5, row + 0.5), ==, cross[row][column]);
+            g_assert_cmpint(probe_red(cubes, (GessoTexturePart){.face = -1}, column + 0.5, row + 0.5), ==,
+                            cross[row][column]);
     g_assert_cmpint(probe_red(cubes, (GessoTexturePart){.mip = 9, .layer = 1, .face = 3}, 0.5, 0.5), ==, 109);
     g_autoptr(GessoImage) volume = new_numbered((GessoImage){.width = 4, .height = 4, .mips = 2, .depth = 8});
     g_assert_cmpint(probe_red(volume, (GessoTexturePart){.slice = 5}, 0.5, 0.5), ==, 5);
@@ -80,7 +83,8 @@ static void test_packing(void)
     g_autoptr(GessoImage) other = test_new_noise(9, 7);
     g_autoptr(GessoImage) mask = test_new_flat(20, 3, GESSO_PIXELS_RGBA8, (float[]){0.2F, 0.2F, 0.2F, 1});
     g_autoptr(GessoImage) packed = gesso_texture_pack(
-        base, (GessoChannelSource[]){{other, GESSO_TAKE_BLUE, false}, {.inverts = true}, {.take = GESSO_TAKE_WHITE}, {.image = mask}});
+        base, (GessoChannelSource[]){
+                  {other, GESSO_TAKE_BLUE, false}, {.inverts = true}, {.take = GESSO_TAKE_WHITE}, {.image = mask}});
     for (size_t i = 0; i < base->size; i += 4) {
         const uint8_t wanted[] = {other->pixels[i + 2], 255 - base->pixels[i + 1], 255, 51};
         g_assert_cmpmem(packed->pixels + i, 4, wanted, 4);

@@ -2,7 +2,8 @@
 #include "resources/formats/image-file.h"
 #include "tests/panels/texture/images.h"
 
-static const GessoTextureLook comparing = {.white = 1, .rival = GESSO_RIVAL_COMPRESSED, .comparison = GESSO_SHOW_DIFFERENCE};
+static const GessoTextureLook comparing = {
+    .white = 1, .rival = GESSO_RIVAL_COMPRESSED, .comparison = GESSO_SHOW_DIFFERENCE};
 
 static void ignore_progress(gpointer data)
 {
