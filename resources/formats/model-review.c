@@ -114,7 +114,7 @@ static char *find_split_vertices(const GessoChunk *chunk, const GessoModelMateri
 {
     const unsigned triangles = chunk->mesh->index_count / 3;
     const double rate = (double)chunk->mesh->vertex_count / triangles;
-    if (triangles < 1000 || rate < 2.8)
+    if (triangles < 1000 || rate < 2.8 || !chunk->has_own_normals)
         return NULL;
     return g_strdup_printf("shares almost no vertex (%.1f per triangle, where under 1 is usual); weld and smooth it",
                            rate);

@@ -51,7 +51,17 @@ static void drop_stream(GessoMesh *mesh, GessoStream stream, GessoVertexFlag fla
     g_free(g_steal_pointer(&mesh->streams[stream]));
 }
 
-static void finish_normals(GessoChunk *chunk, const char *path, GessoDiagnostics *problems)
+/* In a very large chunk, facets are too small to see, and giving each its own vertices would triple the memory. */
+static void make_normals(GessoChunk *chunk, bool is_faceted)
+{
+    const uint32_t most_flat_triangles = 200000;
+    const uint32_t triangles = chunk->mesh->index_count / 3;
+    G_STATIC_ASSERT(GESSO_SMOOTH_OFF == 0);
+    g_autofree uint32_t *groups = is_faceted && triangles <= most_flat_triangles ? g_new0(uint32_t, triangles) : NULL;
+    gesso_chunk_make_normals(chunk, groups);
+}
+
+static void finish_normals(GessoChunk *chunk, bool is_faceted, const char *path, GessoDiagnostics *problems)
 {
     GessoMesh *mesh = chunk->mesh;
     float *normals = mesh->streams[GESSO_STREAM_NORMAL];
@@ -62,7 +72,7 @@ static void finish_normals(GessoChunk *chunk, const char *path, GessoDiagnostics
         drop_stream(mesh, GESSO_STREAM_TANGENT, GESSO_HAS_TANGENT);
     }
     if (lacking > 0)
-        gesso_chunk_make_normals(chunk);
+        make_normals(chunk, is_faceted && !chunk->has_own_normals);
     if (lacking > 0 && chunk->has_own_normals)
         gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
                                   "chunk \"%s\" has vertices whose normal has no direction (%u); recalculate them",
@@ -130,7 +140,8 @@ static size_t mend_numbers(GessoChunk *chunk)
     return mended;
 }
 
-bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, const char *path, GessoDiagnostics *problems)
+bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, bool is_faceted, const char *path,
+                              GessoDiagnostics *problems)
 {
     if (!are_within(chunk->mesh->streams[GESSO_STREAM_POSITION], (size_t)chunk->mesh->vertex_count * 3,
                     GESSO_MAX_MODEL_REACH)) {
@@ -147,7 +158,7 @@ bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, const 
             "chunk \"%s\" has UVs or other vertex values that are not numbers, which are taken as 0", chunk->name);
     if (chunk->mesh->format & GESSO_HAS_SKIN)
         finish_weights(chunk, path, problems);
-    finish_normals(chunk, path, problems);
+    finish_normals(chunk, is_faceted, path, problems);
     finish_tangents(model, chunk);
     gesso_mesh_update_bounds(chunk->mesh);
     return true;

@@ -17,18 +17,18 @@ typedef struct {
     const char *suffix;
     const char *signatures[2]; /* What such a file may begin with. */
     GessoModel *(*read)(GBytes *bytes, const char *path, GessoDiagnostics *problems);
-    bool is_finished;
+    enum { SMOOTH, FACETED, FINISHED } state; /* What it means by a lack of normals; or that it lacks nothing. */
 } Format;
 
 /* The last takes whatever is left. */
 static const Format formats[] = {
-    {".glb", {"glTF"}, gesso_gltf_read, false},
-    {".gltf", {"{"}, gesso_gltf_read, false},
-    {".obj", {NULL}, gesso_obj_read, false},
-    {".ply", {"ply\n", "ply\r"}, gesso_ply_read, false},
-    {".stl", {"solid "}, gesso_stl_read, false},
-    {GESSO_BIN_SUFFIX, {GESSO_BIN_SIGNATURE}, gesso_bin_decode, true},
-    {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, false},
+    {".glb", {"glTF"}, gesso_gltf_read, FACETED},
+    {".gltf", {"{"}, gesso_gltf_read, FACETED},
+    {".obj", {NULL}, gesso_obj_read, SMOOTH},
+    {".ply", {"ply\n", "ply\r"}, gesso_ply_read, SMOOTH},
+    {".stl", {"solid "}, gesso_stl_read, FACETED},
+    {GESSO_BIN_SUFFIX, {GESSO_BIN_SIGNATURE}, gesso_bin_decode, FINISHED},
+    {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, SMOOTH},
 };
 
 static const Format *find_format(GBytes *bytes, const char *path)
@@ -53,7 +53,7 @@ static GessoModel *decode(GBytes *content, const char *path, GessoDiagnostics *p
     const Format *format = find_format(bytes, path);
     g_autoptr(GessoModel) model = format->read(bytes, path, problems);
     g_clear_pointer(&bytes, g_bytes_unref);
-    if (!model || (!format->is_finished && !gesso_model_finish(model, path, problems)))
+    if (!model || (format->state != FINISHED && !gesso_model_finish(model, format->state == FACETED, path, problems)))
         return NULL;
     return g_steal_pointer(&model);
 }

@@ -77,7 +77,7 @@ static uint32_t *find_fans(const GessoMesh *mesh, const uint32_t *groups, Fans *
     return keys;
 }
 
-void gesso_chunk_make_normals_in_groups(GessoChunk *chunk, const uint32_t *groups)
+void gesso_chunk_make_normals(GessoChunk *chunk, const uint32_t *groups)
 {
     uint32_t first = 0;
     while (first < chunk->mesh->vertex_count && has_normal(chunk->mesh, first))
@@ -97,9 +97,4 @@ void gesso_chunk_make_normals_in_groups(GessoChunk *chunk, const uint32_t *group
                          mesh->streams[GESSO_STREAM_NORMAL] + 3 * vertex);
     }
     g_free(fans.items);
-}
-
-void gesso_chunk_make_normals(GessoChunk *chunk)
-{
-    gesso_chunk_make_normals_in_groups(chunk, NULL);
 }

@@ -11,15 +11,15 @@ GessoModel *gesso_ply_read(GBytes *bytes, const char *path, GessoDiagnostics *pr
 GessoModel *gesso_stl_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
 GessoModel *gesso_assimp_read(GBytes *bytes, const char *path, GessoDiagnostics *problems);
 
-/* Each replaces the chunk's mesh and morph targets where vertices have to be split. They keep the normals that
- * are not zero, and the tangents whose w is not. */
-void gesso_chunk_make_normals(GessoChunk *chunk);  /* Smooth, except across a crease. */
+/* Both replace the chunk's mesh and morph targets where vertices have to be split. They keep the normals that are not
+ * zero, and the tangents whose w is not. */
 void gesso_chunk_make_tangents(GessoChunk *chunk); /* It has normals and UVs. Split at mirror lines. */
 
-/* As an OBJ's smoothing groups say, of which there is one for each triangle. Any other number smooths with its like. */
+/* As an OBJ's smoothing groups say, of which there is one for each triangle. Any other number smooths with its like.
+ * With NULL, all are smoothed by crease. */
 #define GESSO_SMOOTH_OFF 0u
 #define GESSO_SMOOTH_BY_CREASE UINT32_MAX
-void gesso_chunk_make_normals_in_groups(GessoChunk *chunk, const uint32_t *groups);
+void gesso_chunk_make_normals(GessoChunk *chunk, const uint32_t *groups);
 
 /* False, with an error, if `count` is past `limit`. `what` is plural: "triangles". */
 bool gesso_model_check_count(uint64_t count, uint64_t limit, const char *what, const char *path,

@@ -106,7 +106,7 @@ void gesso_obj_make_mesh(GessoObjMesher *mesher, const GArray *runs, GessoChunk 
     g_free(builder.vertices.items);
     g_free(builder.outline.items);
     if (has_groups)
-        gesso_chunk_make_normals_in_groups(chunk, groups.items);
+        gesso_chunk_make_normals(chunk, groups.items);
     g_free(groups.items);
 }
 

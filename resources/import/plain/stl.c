@@ -6,9 +6,6 @@
 
 enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, FACET_SIZE = 50, NORMAL_SIZE = 12 };
 
-/* Above this, facets are too small to see, and giving each its own vertices would triple the memory. */
-#define MOST_FLAT_TRIANGLES 200000
-
 /* An STL writes a point again for each of its triangles. */
 typedef struct {
     GessoIndexList points; /* The bits of three floats each. */
@@ -69,7 +66,7 @@ static void clear_welder(Welder *welder)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Welder, clear_welder)
 
-/* The file's own normals are often zero or stale, so they are made from the corners. */
+/* The file's own normals are often zero or stale, so they are left to be made from the corners. */
 static void add_solid(GessoModel *model, Welder *welder, const char *name)
 {
     if (welder->indices.count == 0)
@@ -78,13 +75,8 @@ static void add_solid(GessoModel *model, Welder *welder, const char *name)
     memcpy(mesh->streams[GESSO_STREAM_POSITION], welder->points.items, sizeof(float) * welder->points.count);
     gesso_mesh_take_indices(mesh, &welder->indices);
     clear_welder(welder);
-    GessoChunk *chunk = gesso_model_add_part(model, gesso_model_add_root(model, name),
-                                             (GessoChunk){.name = g_strdup(name), .mesh = mesh, .material = -1});
-    if (mesh->index_count / 3 <= MOST_FLAT_TRIANGLES) {
-        G_STATIC_ASSERT(GESSO_SMOOTH_OFF == 0);
-        g_autofree uint32_t *groups = g_new0(uint32_t, mesh->index_count / 3);
-        gesso_chunk_make_normals_in_groups(chunk, groups);
-    }
+    gesso_model_add_part(model, gesso_model_add_root(model, name),
+                         (GessoChunk){.name = g_strdup(name), .mesh = mesh, .material = -1});
 }
 
 /* How long a binary file would be, by its header. */

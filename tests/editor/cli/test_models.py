@@ -94,6 +94,12 @@ class Reading(Workbench):
         self.assertEqual((told["vertices"], told["triangles"], told["chunks"][0]["vertex_triangle_rate"]), (8, 4, 2))
         self.assert_near(told["bounds"]["min"] + told["bounds"]["max"], (0, 0, 0, 5, 1, 2), 1e-5)
 
+    def test_a_gltf_without_normals_is_faceted(self):
+        gltf = Gltf()
+        gltf.add("nodes", mesh=gltf.mesh(HALVES, POSITION=[(0, 0, 0), (1, 0, 0), (0, 1, 0), (-4, 0, 3)]))
+        self.cli("convert", write("a.glb", gltf.glb()), "a.bin", "--keep-normals")
+        self.assert_near(sum(sorted(Bin("a.bin").chunks[0]["normal"]), ()), (0, 0, 1) * 3 + (0.6, 0, 0.8) * 3, 1e-6)
+
     def test_a_concave_polygon_is_cut_within_itself(self):
         outline = [(2, 1), (1, 1), (1, 2), (0, 2), (0, 0), (2, 0)]
         self.cli("convert", write("a.obj", "".join(f"v {x} {y} 0\n" for x, y in outline) + "f 1 2 3 4 5 6\n"), "a.bin")
