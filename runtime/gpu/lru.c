@@ -10,6 +10,8 @@ typedef struct {
     uint64_t round; /* In which it was last used. */
 } Entry;
 
+#define HASHED_BYTES 64
+
 struct GessoLru {
     GHashTable *entries;
     GQueue by_use; /* The latest first. */
@@ -18,10 +20,21 @@ struct GessoLru {
     GDestroyNotify free_value;
 };
 
+/* Of a long key only some bytes, as every draw looks its shaders up by their whole text. */
+static guint hash_key(gconstpointer key)
+{
+    size_t size = 0;
+    const uint8_t *bytes = g_bytes_get_data((GBytes *)key, &size);
+    guint hash = (guint)size;
+    for (size_t i = 0; i < size; i += 1 + size / HASHED_BYTES)
+        hash = 33 * hash + bytes[i];
+    return hash;
+}
+
 GessoLru *gesso_lru_new(size_t max_count, size_t max_bytes, GDestroyNotify free_value)
 {
     GessoLru *cache = g_new0(GessoLru, 1);
-    cache->entries = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    cache->entries = g_hash_table_new(hash_key, g_bytes_equal);
     cache->max_count = max_count;
     cache->max_bytes = max_bytes;
     cache->free_value = free_value;

@@ -10,6 +10,7 @@
 #define SOFT_SAMPLES 3 /* For particles whose textures smooth their edges already. */
 
 #define AFFORDABLE_TRIANGLES 1500000 /* In all the samples of a picture. */
+#define TRIANGLES_OF_DRAW 80         /* An item costs as much as these beside its own. */
 
 typedef struct {
     float shift[2];    /* In sixteenths of a pixel. */
@@ -61,7 +62,7 @@ int gesso_scene_count_affordable_samples(const GessoScene *scene)
 {
     uint64_t triangles = 1;
     for (guint i = 0; i < scene->items->len; i++)
-        triangles += g_array_index(scene->items, GessoDrawItem, i).mesh->index_count / 3;
+        triangles += TRIANGLES_OF_DRAW + g_array_index(scene->items, GessoDrawItem, i).mesh->index_count / 3;
     const int samples = (int)(AFFORDABLE_TRIANGLES / triangles);
     return samples < SOFT_SAMPLES ? 1 : MIN(samples, gesso_scene_count_samples(scene));
 }

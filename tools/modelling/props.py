@@ -49,8 +49,8 @@ def make_barrel() -> bytes:
     Mesh().add(turned(outline), 32, 12).place(gltf, "Staves", staves)
 
     ends = Mesh()
-    for strip in ([(0, 0.87), (0.245, 0.87)], [(0.245, 0.87), (0.245, 0.9)], [(0.245, 0.9), (0.27, 0.9)],
-                  [(0.27, 0), (0, 0)]):
+    rim: list[Row] = [(0, 0.87), (0.245, 0.87), (0.245, 0.9), (0.27, 0.9), (0.27, 0), (0, 0)]
+    for strip in (rim[0:2], rim[1:3], rim[2:4], rim[4:6]):
         ends.add(turned(strip), 32, 1)
     ends.uvs = [(0.5 + x / 0.55, 0.5 + z / 0.55) for x, _, z in ends.positions]
     ends.place(gltf, "Ends", gltf.material("Lid", roughness=0.75,
