@@ -155,9 +155,7 @@ static char *make_verdict(GessoTexturePage *page)
         return gesso_texture_describe_comparison(findings);
     if (findings->statistics && findings->statistics->noted_count > 0)
         return gesso_texture_describe_faults(findings->statistics);
-    if (spread && spread->image->mips > 1)
-        return g_strdup_printf("Mip %d: %d × %d", spread->mip, spread->width, spread->height);
-    return NULL;
+    return spread ? gesso_texture_describe_part(spread) : NULL;
 }
 
 void gesso_texture_page_update_bars(GessoTexturePage *page)

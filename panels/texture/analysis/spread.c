@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+const char *const gesso_cube_face_names[GESSO_CUBE_FACES] = {"+X", "−X", "+Y", "−Y", "+Z", "−Z"};
 static const int cross[GESSO_CUBE_FACES][2] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
 
 static bool holds_floats(const GessoImage *image)

@@ -7,6 +7,8 @@
 #define GESSO_CUBE_FACES 6
 #define GESSO_MAX_TEXTURE_LEVELS 15
 
+extern const char *const gesso_cube_face_names[GESSO_CUBE_FACES];
+
 typedef struct {
     int mip, layer;
     int slice; /* Counted in the top mip. */

@@ -135,7 +135,6 @@ static bool is_in_view(const GessoTextureMarker *marker, double x, double y)
 
 void gesso_texture_mark_faces(const GessoTextureMarker *marker, const GessoTextureSpread *spread)
 {
-    static const char *const names[GESSO_CUBE_FACES] = {"+X", "−X", "+Y", "−Y", "+Z", "−Z"};
     const GessoTexturePlacement at = marker->placement;
     if (spread->cell_count != GESSO_CUBE_FACES || at.width < SMALLEST_NAMED_FACE * marker->scale)
         return;
@@ -143,7 +142,7 @@ void gesso_texture_mark_faces(const GessoTextureMarker *marker, const GessoTextu
         const double x = at.left + spread->cells[face].column * at.width;
         const double y = at.top + spread->cells[face].row * at.height;
         if (is_in_view(marker, x, y))
-            draw_pill(marker, names[face], x, y, 1);
+            draw_pill(marker, gesso_cube_face_names[face], x, y, 1);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "resources/formats/texels.h"
 
 #include <math.h>
+#include <string.h>
 
 char *gesso_texture_describe_shape(const GessoImage *image)
 {
@@ -19,6 +20,22 @@ char *gesso_texture_describe_shape(const GessoImage *image)
     if (image->mips > 1)
         g_string_append_printf(text, " · %d mips", image->mips);
     return g_string_free(text, FALSE);
+}
+
+char *gesso_texture_describe_part(const GessoTextureSpread *spread)
+{
+    const GessoImage *image = spread->image;
+    const int plane = spread->cells[0].plane;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (image->depth > 1)
+        g_string_append_printf(text, " · Slice %d", plane);
+    if (image->layers > 1)
+        g_string_append_printf(text, " · Layer %d", plane / image->faces);
+    if (image->faces > spread->cell_count)
+        g_string_append_printf(text, " · Face %s", gesso_cube_face_names[plane % image->faces]);
+    if (image->mips > 1)
+        g_string_append_printf(text, " · Mip %d: %d × %d", spread->mip, spread->width, spread->height);
+    return text->len > 0 ? g_strdup(text->str + strlen(" · ")) : NULL;
 }
 
 size_t gesso_texture_measure_memory(const GessoImage *image)
@@ -87,6 +104,8 @@ char *gesso_texture_describe_comparison(const GessoTextureFindings *findings)
     if (!spreads[0] || !spreads[1])
         return NULL;
     GString *text = g_string_new(NULL);
+    if (spreads[0]->mip > 0)
+        g_string_printf(text, "Mip %d · ", spreads[0]->mip);
     if (findings->likeness)
         append_likeness(text, findings->first, findings->likeness);
     else if (!gesso_texture_spreads_match(spreads[0], spreads[1]))
