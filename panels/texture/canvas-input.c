@@ -1,5 +1,7 @@
 #include "panels/texture/canvas-private.h"
 
+#include "panels/texture/picture/markings.h"
+
 #include <math.h>
 
 #define WIPE_REACH 12
@@ -51,15 +53,24 @@ static void pan(GessoTextureCanvas *self, double right, double down)
     gesso_texture_canvas_set_camera(self, camera);
 }
 
-/* The light is overhead in the middle of the view, and grazes at its edge. */
+/* The light is overhead in the middle of the view or of the dial, and grazes at its edge. */
 static void put_light(GessoTextureCanvas *self, double x, double y)
 {
     const int width = gtk_widget_get_width(GTK_WIDGET(self));
     const int height = gtk_widget_get_height(GTK_WIDGET(self));
-    const double right = x - width / 2.0;
-    const double up = height / 2.0 - y;
+    const bool is_dial = self->drag == GESSO_DRAG_DIAL;
+    const double right = x - (is_dial ? width - GESSO_DIAL_INSET : width / 2.0);
+    const double up = (is_dial ? height - GESSO_DIAL_INSET : height / 2.0) - y;
+    const double radius = is_dial ? GESSO_DIAL_RADIUS : MIN(width, height) / 2.0;
     gesso_texture_settings_set(self->view, "light-angle", round(fmod(atan2(up, right) * 180 / G_PI + 360, 360)));
-    gesso_texture_settings_set(self->view, "light-height", round(90 - 170 * hypot(right, up) / MIN(width, height)));
+    gesso_texture_settings_set(self->view, "light-height", round(90 - 90 * hypot(right, up) / radius));
+}
+
+static bool is_on_dial(GessoTextureCanvas *self, double x, double y)
+{
+    const double right = x - (gtk_widget_get_width(GTK_WIDGET(self)) - GESSO_DIAL_INSET);
+    const double down = y - (gtk_widget_get_height(GTK_WIDGET(self)) - GESSO_DIAL_INSET);
+    return self->look.is_lit && hypot(right, down) < GESSO_DIAL_INSET;
 }
 
 static void on_drag_update(GessoTextureCanvas *self, double right, double down, GtkGestureDrag *gesture)
@@ -71,7 +82,7 @@ static void on_drag_update(GessoTextureCanvas *self, double right, double down, 
         return;
     if (self->drag == GESSO_DRAG_WIPE)
         gesso_texture_settings_set(self->comparison, "wipe", (x + right) / gtk_widget_get_width(GTK_WIDGET(self)));
-    else if (self->drag == GESSO_DRAG_LIGHT)
+    else if (self->drag == GESSO_DRAG_LIGHT || self->drag == GESSO_DRAG_DIAL)
         put_light(self, x + right, y + down);
     else if (right != self->dragged_x || down != self->dragged_y)
         pan(self, right - self->dragged_x, down - self->dragged_y);
@@ -87,8 +98,8 @@ static void on_drag_begin(GessoTextureCanvas *self, double x, double y, GtkGestu
     self->dragged_x = 0;
     self->dragged_y = 0;
     self->drag = button == GDK_BUTTON_PRIMARY && is_on_wipe(self) ? GESSO_DRAG_WIPE : GESSO_DRAG_VIEW;
-    if (button == GDK_BUTTON_SECONDARY && self->look.is_lit) {
-        self->drag = GESSO_DRAG_LIGHT;
+    if (is_on_dial(self, x, y) || (button == GDK_BUTTON_SECONDARY && self->look.is_lit)) {
+        self->drag = is_on_dial(self, x, y) ? GESSO_DRAG_DIAL : GESSO_DRAG_LIGHT;
         put_light(self, x, y);
     }
     show_cursor(self);
@@ -100,9 +111,9 @@ static void on_drag_end(GessoTextureCanvas *self)
     show_cursor(self);
 }
 
-static void on_pressed(GessoTextureCanvas *self, int count)
+static void on_pressed(GessoTextureCanvas *self, int count, double x, double y)
 {
-    if (count == 2 && !is_on_wipe(self))
+    if (count == 2 && !is_on_wipe(self) && !is_on_dial(self, x, y))
         gtk_widget_activate_action(GTK_WIDGET(self), self->camera.is_fitted ? "page.actual-size" : "page.frame", NULL);
 }
 

@@ -5,6 +5,8 @@
 
 G_DEFINE_FINAL_TYPE(GessoTexturePage, gesso_texture_page, GESSO_TYPE_PAGE)
 
+static const GessoTextureFindings none_yet = {.doing = "Loading…"};
+
 static void update_problems(GessoTexturePage *self)
 {
     g_autofree char *before = gesso_diagnostics_format(self->problems);
@@ -47,10 +49,11 @@ static void update(gpointer data)
     if (!self->study)
         return;
     self->look = gesso_texture_look_read(self->view, self->comparison);
-    self->findings = gesso_texture_study_update(self->study, self->edits, &self->look,
-                                                gesso_texture_settings_get_path(self->comparison, "compared-file"));
+    const char *other = gesso_texture_settings_get_path(self->comparison, "compared-file");
+    self->findings = self->is_awake ? gesso_texture_study_update(self->study, self->edits, &self->look, other) : &none_yet;
     gesso_texture_canvas_show(self->canvas, self->findings, &self->look);
-    update_problems(self);
+    if (self->is_awake)
+        update_problems(self);
     update_failure(self);
     gesso_texture_page_update_actions(self);
     gesso_texture_page_update_bars(self);
@@ -65,6 +68,20 @@ static void update(gpointer data)
 void gesso_texture_page_update(GessoTexturePage *page)
 {
     update(page);
+}
+
+static void wake(gpointer data)
+{
+    GessoTexturePage *self = data;
+    self->wake_source = 0;
+    self->is_awake |= gtk_widget_get_mapped(GTK_WIDGET(self));
+    update(self);
+}
+
+static void on_mapped(GessoTexturePage *self)
+{
+    if (!self->wake_source)
+        self->wake_source = g_timeout_add_once(0, wake, self);
 }
 
 static void on_document_changed(GessoTexturePage *self)
@@ -83,7 +100,7 @@ static void on_refused(GessoTexturePage *self)
 static void on_file_chosen(GessoTexturePage *self, const char *path)
 {
     GessoDocument *document = gesso_texture_edits_get_document(self->edits);
-    if (document && gesso_document_is_modified(document))
+    if (self->export_path || (document && gesso_document_is_modified(document)))
         gesso_page_request_open(GESSO_PAGE(self), GESSO_IN_FILE(path));
     else
         gesso_texture_edits_start_over(self->edits, path);
@@ -179,6 +196,7 @@ static void dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->stepper, self);
         g_signal_handlers_disconnect_by_data(self->edits, self);
     }
+    g_clear_handle_id(&self->wake_source, g_source_remove);
     g_clear_pointer(&self->study, gesso_texture_study_free);
     g_clear_object(&self->panel.root);
     G_OBJECT_CLASS(gesso_texture_page_parent_class)->dispose(object);
@@ -248,7 +266,8 @@ GessoPage *gesso_texture_page_open(const GessoServices *services, const char *pa
     follow(self, edits, "refused", G_CALLBACK(on_refused));
     follow(self, self->stepper, "chosen", G_CALLBACK(on_file_chosen));
     follow(self, self->stepper, "changed", G_CALLBACK(prefetch));
-    g_signal_connect(self, "map", G_CALLBACK(prefetch), NULL);
+    g_signal_connect(self, "map", G_CALLBACK(on_mapped), NULL);
+    gesso_assets_warm_up(services->assets);
     on_document_changed(self);
     update(self);
     return GESSO_PAGE(self);

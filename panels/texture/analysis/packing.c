@@ -19,21 +19,31 @@ bool gesso_packing_changes_nothing(const GessoChannelSource sources[4])
     return true;
 }
 
+static bool holds_floats(GessoPixelFormat format)
+{
+    return gesso_pixel_format_get_info(format)->is_float;
+}
+
+static GessoPixelFormat get_plain_format(const GessoImage *image)
+{
+    const bool is_signed = !holds_floats(image->format) && gesso_pixel_format_is_signed(image->format);
+    return is_signed ? GESSO_PIXELS_RGBA8 : gesso_pixel_format_get_unpacked(image->format);
+}
+
+/* Whole numbers never become floats, which would be taken for linear light. */
 static GessoPixelFormat deepen(GessoPixelFormat format, const GessoImage *image)
 {
-    const bool is_float = gesso_pixel_format_get_info(image->format)->is_float;
-    const bool is_signed = !is_float && gesso_pixel_format_is_signed(image->format);
-    const GessoPixelFormat other = is_signed ? GESSO_PIXELS_RGBA8 : gesso_pixel_format_get_unpacked(image->format);
-    if (format == GESSO_PIXELS_RGBA8 || format == other)
-        return other;
-    return other == GESSO_PIXELS_RGBA8 ? format : GESSO_PIXELS_RGBA32F;
+    const GessoPixelFormat other = get_plain_format(image);
+    if (other == format || other == GESSO_PIXELS_RGBA8)
+        return format;
+    return holds_floats(format) ? GESSO_PIXELS_RGBA32F : GESSO_PIXELS_RGBA16;
 }
 
 static GessoImage *new_result(const GessoImage *base, const GessoChannelSource sources[4])
 {
     GessoImage shape = *base;
     shape.mips = 1;
-    shape.format = deepen(GESSO_PIXELS_RGBA8, base);
+    shape.format = get_plain_format(base);
     shape.channels =
         gesso_texture_name_channels(base)[3] == 'A' || !keeps_channel(&sources[3], 3) || sources[3].inverts ? 4 : 3;
     shape.stored_as[0] = '\0';
@@ -92,9 +102,9 @@ typedef struct {
 static void read_values(const GessoImage *image, int plane, int y, GessoTake take, float *texels)
 {
     const bool is_signed =
-        !gesso_pixel_format_get_info(image->format)->is_float && gesso_pixel_format_is_signed(image->format);
+        !holds_floats(image->format) && gesso_pixel_format_is_signed(image->format);
     const bool lacks_z = gesso_texture_name_channels(image)[1] == 'G' && gesso_image_count_channels(image) == 2 &&
-                         image->use != GESSO_USE_DATA && !gesso_pixel_format_get_info(image->format)->is_float;
+                         image->use != GESSO_USE_DATA && !holds_floats(image->format);
     gesso_image_read_texels(image, (GessoImageArea){0, plane, 0, y, image->width, 1}, texels);
     for (size_t x = 0; x < (size_t)image->width; x++) {
         if (is_signed)

@@ -13,7 +13,6 @@
 #define RING_RADIUS 9
 #define CORNER_ARM 12
 #define GRIP_RADIUS 11
-#define DIAL_RADIUS 26
 
 typedef struct {
     int channels[4];
@@ -212,12 +211,12 @@ void gesso_texture_mark_wipe(const GessoTextureMarker *marker, int x)
 
 void gesso_texture_mark_light(const GessoTextureMarker *marker, const GessoTextureLook *look)
 {
-    const double inset = (DIAL_RADIUS + 14.0) * marker->scale;
+    const double inset = GESSO_DIAL_INSET * marker->scale;
     const double x = marker->frame.width - inset;
     const double y = marker->frame.height - inset;
-    const double reach = DIAL_RADIUS * marker->scale * (1 - look->light_height / 90);
+    const double reach = GESSO_DIAL_RADIUS * marker->scale * (1 - look->light_height / 90);
     const double angle = look->light_angle * G_PI / 180;
-    add_circle(marker, x, y, DIAL_RADIUS);
+    add_circle(marker, x, y, GESSO_DIAL_RADIUS);
     cairo_set_source_rgba(marker->cairo, 0, 0, 0, 0.5);
     cairo_fill_preserve(marker->cairo);
     stroke(marker, 0.45, 0.45, 0.45);

@@ -6,6 +6,10 @@
 
 #include <pango/pangocairo.h>
 
+/* The dial that shows the light, in GTK's pixels. Its middle is so far from the bottom right corner. */
+#define GESSO_DIAL_RADIUS 26
+#define GESSO_DIAL_INSET 40
+
 typedef struct {
     cairo_t *cairo;
     GessoTextureFrame frame; /* What `cairo` draws on. */

@@ -64,7 +64,7 @@ static void fill_tables(GessoTextureShading *self, const GessoTextureLook *look,
             shown = gesso_srgb_encode(is_light ? ranged : gain * gesso_srgb_decode(ranged));
         self->levels[code] = to_level(shown) | fault;
         self->alphas[code] = self->shows_alpha ? to_level(value) | fault : G_MAXUINT8;
-        self->components[code] = 2 * ranged - 1;
+        self->components[code] = 2 * (gesso_pixel_format_get_info(format)->is_float ? ranged : value) - 1;
     }
 }
 

@@ -95,6 +95,15 @@ static void test_packing(void)
     g_assert_cmpint(((uint16_t *)deep->pixels)[1], ==, base->pixels[1] * 257);
 }
 
+static void test_a_float_mask_leaves_colours_encoded(void)
+{
+    g_autoptr(GessoImage) base = test_new_noise(2, 2);
+    g_autoptr(GessoImage) mask = test_new_flat(2, 2, GESSO_PIXELS_RGBA32F, (float[]){0.2F, 0.2F, 0.2F, 1});
+    g_autoptr(GessoImage) packed = gesso_texture_pack(base, (GessoChannelSource[4]){[3] = {.image = mask}});
+    g_assert_cmpint(packed->format, ==, GESSO_PIXELS_RGBA16);
+    g_assert_cmpint(((uint16_t *)packed->pixels)[3], ==, 65535 / 5);
+}
+
 static void test_a_flipped_bc5_normal_map_is_whole(void)
 {
     g_autoptr(GessoImage) image = gesso_image_new(4, 4, 1, 1, GESSO_PIXELS_BC5);
@@ -111,5 +120,6 @@ void test_add_analysis(void)
     g_test_add_func("/analysis/figures-leave-out-faults-and-the-sun", test_figures_leave_out_faults_and_the_sun);
     g_test_add_func("/analysis/psnr-and-difference", test_psnr_and_difference);
     g_test_add_func("/analysis/packing", test_packing);
+    g_test_add_func("/analysis/a-float-mask-leaves-colours-encoded", test_a_float_mask_leaves_colours_encoded);
     g_test_add_func("/analysis/a-flipped-bc5-normal-map-is-whole", test_a_flipped_bc5_normal_map_is_whole);
 }
