@@ -5,7 +5,13 @@
 
 enum { GESSO_LAYER_FIRST, GESSO_LAYER_SECOND, GESSO_LAYER_DIFFERENCE, GESSO_LAYER_COUNT };
 
-typedef enum { GESSO_DRAG_NOTHING, GESSO_DRAG_VIEW, GESSO_DRAG_WIPE, GESSO_DRAG_LIGHT, GESSO_DRAG_DIAL } GessoTextureDrag;
+typedef enum {
+    GESSO_DRAG_NOTHING,
+    GESSO_DRAG_VIEW,
+    GESSO_DRAG_WIPE,
+    GESSO_DRAG_LIGHT,
+    GESSO_DRAG_DIAL
+} GessoTextureDrag;
 
 struct _GessoTextureCanvas {
     GtkWidget parent;

@@ -50,7 +50,8 @@ static void update(gpointer data)
         return;
     self->look = gesso_texture_look_read(self->view, self->comparison);
     const char *other = gesso_texture_settings_get_path(self->comparison, "compared-file");
-    self->findings = self->is_awake ? gesso_texture_study_update(self->study, self->edits, &self->look, other) : &none_yet;
+    self->findings =
+        self->is_awake ? gesso_texture_study_update(self->study, self->edits, &self->look, other) : &none_yet;
     gesso_texture_canvas_show(self->canvas, self->findings, &self->look);
     if (self->is_awake)
         update_problems(self);

@@ -44,7 +44,8 @@ def ramps(blue: int = 0) -> Image.Image:
 def wait_for_shown(editor: Editor, wanted: Colour, right: int = 0, down: int = 0, tolerance: int = 0) -> None:
     """On the screen, so far from the middle of the picture."""
     x, y = editor.middle(editor.find("^Texture$", "image"))
-    wait_for(lambda: all(abs(a - b) <= tolerance for a, b in zip(ImageGrab.grab().getpixel((x + right, y + down)), wanted)),
+    point = (x + right, y + down)
+    wait_for(lambda: all(abs(a - b) <= tolerance for a, b in zip(ImageGrab.grab().getpixel(point), wanted)),
              f"the colour {wanted}")
 
 
@@ -58,15 +59,16 @@ def export(editor: Editor, name: str) -> None:
 
 
 class Viewer(WindowTest):
-    def drop(self, path: str, x: int, y: int) -> None:
+    def drop(self, editor: Editor, path: str, x: int, y: int) -> None:
         with subprocess.Popen([sys.executable, "-c", DRAG_SOURCE, path], env={**os.environ, "GTK_A11Y": "none"},
                               stderr=subprocess.DEVNULL) as source:
             try:
                 xdotool("search", "--sync", "--onlyvisible", "--name", "^Files$", "windowmove", 0, 0, "sleep", 0.5)
                 moves = [word for step in range(1, 9)
                          for word in ("mousemove", 30 + (x - 30) * step // 8, 30 + (y - 30) * step // 8, "sleep", 0.1)]
-                xdotool("mousemove", 30, 30, "sleep", 0.2, "mousedown", 1, "sleep", 0.2, "mousemove", 50, 50, "sleep", 0.3,
-                        *moves, "sleep", 0.5, "mouseup", 1, "sleep", 1)
+                xdotool("mousemove", 30, 30, "sleep", 0.2, "mousedown", 1, "sleep", 0.2, "mousemove", 50, 50)
+                xdotool("sleep", 0.3, *moves, "sleep", 0.5, "mouseup", 1)
+                editor.find(f"^{path}", "frame")
             finally:
                 source.kill()
 
@@ -104,7 +106,7 @@ class Viewer(WindowTest):
         wait_for_shown(editor, (77, 77, 77))
 
         faces = b"".join(bytes([0, 0, 10 * face + mip, 255]) * (2 >> mip) ** 2 for face in range(6) for mip in range(2))
-        self.drop(write("sky.dds", image_files.dds((2, 2), faces, "RGBA8", mips=2, cube=True)), x, y)
+        self.drop(editor, write("sky.dds", image_files.dds((2, 2), faces, "RGBA8", mips=2, cube=True)), x, y)
         editor.find("^2 × 2 cube")
         xdotool("windowfocus", "--sync", editor.window)
         editor.press("shift+g", "period", "period", "period", "m")
@@ -128,7 +130,8 @@ class Viewer(WindowTest):
         self.assertEqual(struct.unpack_from("<84x4s", Path("wall.dds").read_bytes()), (b"DXT1",))
         with Image.open("wall.dds") as packed:
             errors = ImageStat.Stat(ImageChops.difference(original, packed.convert("RGB"))).rms
-        self.assertAlmostEqual(float(verdict.split()[1]), 10 * math.log10(3 * 255**2 / sum(e * e for e in errors)), delta=0.1)
+        decibels = 10 * math.log10(3 * 255**2 / sum(error**2 for error in errors))
+        self.assertAlmostEqual(float(verdict.split()[1]), decibels, delta=0.1)
         self.assertRegex(verdict, r"1\.3\sMiB → 170\.7\sKiB")
 
         save("wall.png", Image.new("RGB", (512, 256), (100, 100, 100)))

@@ -101,8 +101,7 @@ typedef struct {
 
 static void read_values(const GessoImage *image, int plane, int y, GessoTake take, float *texels)
 {
-    const bool is_signed =
-        !holds_floats(image->format) && gesso_pixel_format_is_signed(image->format);
+    const bool is_signed = !holds_floats(image->format) && gesso_pixel_format_is_signed(image->format);
     const bool lacks_z = gesso_texture_name_channels(image)[1] == 'G' && gesso_image_count_channels(image) == 2 &&
                          image->use != GESSO_USE_DATA && !holds_floats(image->format);
     gesso_image_read_texels(image, (GessoImageArea){0, plane, 0, y, image->width, 1}, texels);

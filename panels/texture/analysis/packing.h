@@ -22,6 +22,6 @@ typedef struct {
 
 bool gesso_packing_changes_nothing(const GessoChannelSource sources[4]);
 
-/* The top mip of every plane of `base`, with 16 bits or more if any image has. Images of another size are stretched to fit.
- * A normal map of two channels gets its blue back. NULL if memory is short. */
+/* The top mip of every plane of `base`, with 16 bits or more if any image has. Images of another size are stretched to
+ * fit. A normal map of two channels gets its blue back. NULL if memory is short. */
 GessoImage *gesso_texture_pack(const GessoImage *base, const GessoChannelSource sources[4]);

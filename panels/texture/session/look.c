@@ -79,7 +79,7 @@ GessoTextureLook gesso_texture_look_read(GessoTextureSettings *view, GessoTextur
         .tiles = get_whole(view, "tile"),
         .shows_grid = get_whole(view, "texel-grid"),
         .marks_faults = get_whole(view, "mark-nan"),
-        .is_lit = get_whole(view, "lit"),
+        .is_lit = get_whole(view, "lit") && get_whole(view, "channels") < GESSO_SHOW_RED,
         .green_is_down = get_whole(view, "green-points"),
         .light_angle = gesso_texture_settings_get(view, "light-angle"),
         .light_height = gesso_texture_settings_get(view, "light-height"),

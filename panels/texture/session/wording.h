@@ -3,7 +3,7 @@
 
 #include "panels/texture/session/study.h"
 
-char *gesso_texture_describe_shape(const GessoImage *image); /* "512 × 512 cube · BC3 · 10 mips" */
+char *gesso_texture_describe_shape(const GessoImage *image);         /* "512 × 512 cube · BC3 · 10 mips" */
 char *gesso_texture_describe_part(const GessoTextureSpread *spread); /* "Face +X · Mip 2: 64 × 64". NULL for all. */
 
 /* What it takes on a graphics card with a whole chain of mips, made at load if it has only the first. */
