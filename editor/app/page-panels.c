@@ -3,13 +3,14 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/problem-list.h"
 
-enum { PROPERTIES, PROBLEMS, ASSEMBLY, CURVES, NODES, CHUNKS, TEXTURES, PANEL_COUNT };
+/* The title of Problems grows with its count, and would move the tabs after it as a reviewer steps through files. */
+enum { PROPERTIES, NODES, CHUNKS, TEXTURES, FOLDER, PROBLEMS, ASSEMBLY, CURVES, PANEL_COUNT };
 
 #define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
     [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
-    [NODES] = "nodes",           [CHUNKS] = "chunks",     [TEXTURES] = "textures", [PANEL_COUNT] = NULL,
+    [NODES] = "nodes",           [CHUNKS] = "chunks",     [TEXTURES] = "textures", [FOLDER] = "folder", [PANEL_COUNT] = NULL,
 };
 
 static const struct {
@@ -25,6 +26,7 @@ static const struct {
     [NODES] = {"gesso-nodes-symbolic", PANEL_AREA_END, 0, false},
     [CHUNKS] = {"gesso-model-symbolic", PANEL_AREA_BOTTOM, 190, true},
     [TEXTURES] = {"gesso-maps-symbolic", PANEL_AREA_BOTTOM, 190, false},
+    [FOLDER] = {"gesso-review-symbolic", PANEL_AREA_BOTTOM, 260, false},
 };
 
 struct GessoPagePanels {

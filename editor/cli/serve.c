@@ -11,6 +11,7 @@
 #include "resources/import/built/export.h"
 #include "resources/import/model.h"
 #include "resources/worker/assets.h"
+#include "runtime/animation/posture.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -58,14 +59,19 @@ static void disassemble(Server *server, Exchange *exchange)
     gesso_write_string(exchange->out, text);
 }
 
-static void load_image(Server *server, Exchange *exchange)
+static void write_with_thumbnail(const GessoImage *image, GByteArray *out)
 {
-    g_autoptr(GessoImage) image = gesso_image_load(gesso_read_string(&exchange->in), exchange->problems);
     if (!image)
         return;
     g_autoptr(GessoImage) thumbnail = gesso_image_new_thumbnail(image, THUMBNAIL_SIDE);
-    gesso_image_write(image, exchange->out);
-    gesso_image_write(thumbnail, exchange->out);
+    gesso_image_write(image, out);
+    gesso_image_write(thumbnail, out);
+}
+
+static void load_image(Server *server, Exchange *exchange)
+{
+    g_autoptr(GessoImage) image = gesso_image_load(gesso_read_string(&exchange->in), exchange->problems);
+    write_with_thumbnail(image, exchange->out);
 }
 
 static void load_mesh(Server *server, Exchange *exchange)
@@ -82,8 +88,7 @@ static void load_embedded_image(Server *server, Exchange *exchange)
     const void *block = gesso_read_block(&exchange->in, &size);
     g_autoptr(GBytes) bytes = g_bytes_new(block, size);
     g_autoptr(GessoImage) image = gesso_image_decode(bytes, name, exchange->problems);
-    if (image)
-        gesso_image_write(image, exchange->out);
+    write_with_thumbnail(image, exchange->out);
 }
 
 static void load_model(Server *server, Exchange *exchange)
@@ -98,6 +103,23 @@ static void load_model(Server *server, Exchange *exchange)
         const GessoChunkFacts facts = gesso_chunk_get_facts(model, (int)i);
         gesso_write_raw(exchange->out, &facts, sizeof facts);
     }
+}
+
+static void survey_model(Server *server, Exchange *exchange)
+{
+    const char *path = gesso_read_string(&exchange->in);
+    g_autoptr(GessoModel) model = gesso_model_import(path, exchange->problems);
+    if (!model)
+        return;
+    gesso_model_review(model, path, exchange->problems);
+    g_autoptr(GessoPosture) rest = gesso_posture_new(model);
+    const GessoBounds bounds = gesso_posture_measure(rest, NULL);
+    GessoModelSurvey survey = {.chunks = model->chunks->len, .images = model->images->len};
+    for (guint i = 0; i < model->parts->len; i++)
+        survey.triangles += gesso_model_get_chunk(model, gesso_model_get_part(model, i)->chunk)->mesh->index_count / 3;
+    for (int axis = 0; axis < 3; axis++)
+        survey.longest_side = MAX(survey.longest_side, (double)bounds.max[axis] - bounds.min[axis]);
+    gesso_write_raw(exchange->out, &survey, sizeof survey);
 }
 
 static void export_model(Server *server, Exchange *exchange)
@@ -136,7 +158,7 @@ static const struct {
     {GESSO_JOB_ENVIRONMENT, load_environment},
     {GESSO_JOB_MODEL, load_model},
     {GESSO_JOB_EMBEDDED_IMAGE, load_embedded_image},
-    {GESSO_JOB_EXPORT_MODEL, export_model},
+    {GESSO_JOB_EXPORT_MODEL, export_model}, {GESSO_JOB_SURVEY_MODEL, survey_model},
 };
 
 static void run_job(Server *server, Exchange *exchange)

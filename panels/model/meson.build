@@ -1,6 +1,4 @@
-subdir('actor')
-
-model_tool_needs = [widgets, material_session, model_actor]
+model_tool_needs = [widgets, material_session]
 model_tool_library = static_library('gesso-model-tool',
   files(
     'commands.c',
@@ -8,7 +6,19 @@ model_tool_library = static_library('gesso-model-tool',
     'model-page.c',
     'tool.c',
     'toolbar.c',
+    'actor/actions.c',
+    'actor/actor-session.c',
+    'actor/clip-files.c',
+    'actor/costume.c',
+    'actor/edits.c',
+    'actor/material-chooser.c',
+    'actor/material-view.c',
+    'actor/own-material.c',
+    'actor/panel.c',
+    'actor/settings-sheet.c',
+    'actor/settings-view.c',
     'lists/chunks.c',
+    'lists/folder.c',
     'lists/images.c',
     'lists/nodes.c',
     'lists/table.c',

@@ -11,9 +11,9 @@
 
 #define LOOKAHEAD_BYTES ((size_t)512 << 20)
 
-enum { PROPERTIES, CHUNKS, TEXTURES, NODES, PANEL_COUNT };
+enum { PROPERTIES, CHUNKS, TEXTURES, NODES, FOLDER, PANEL_COUNT };
 
-static const char *const panel_ids[PANEL_COUNT] = {"properties", "chunks", "textures", "nodes"};
+static const char *const panel_ids[PANEL_COUNT] = {"properties", "chunks", "textures", "nodes", "folder"};
 
 struct _GessoModelPage {
     GessoPage parent;
@@ -255,6 +255,7 @@ GessoPage *gesso_model_page_new(const GessoServices *services, const char *path)
     page->panels[CHUNKS] = g_object_ref_sink(gesso_chunk_list_new(page->subject));
     page->panels[TEXTURES] = g_object_ref_sink(gesso_image_list_new(page->subject));
     page->panels[NODES] = g_object_ref_sink(gesso_node_list_new(page->subject));
+    page->panels[FOLDER] = g_object_ref_sink(gesso_model_folder_list_new(page->subject, page->stepper));
     gesso_model_file_actions_add(page->subject, gesso_model_stage_get_viewport(page->stage));
 
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));

@@ -28,6 +28,16 @@ static guint changed_signal;
 
 static const char *const action_names[] = {"next-file", "previous-file", "first-file", "last-file", "choose-file"};
 
+const char *gesso_folder_stepper_get_path(GessoFolderStepper *stepper)
+{
+    return stepper->path;
+}
+
+const GPtrArray *gesso_folder_stepper_get_paths(GessoFolderStepper *stepper)
+{
+    return stepper->paths;
+}
+
 /* A file that has gone keeps its place between two others. */
 const char *gesso_folder_stepper_get_neighbour(GessoFolderStepper *stepper, int offset)
 {

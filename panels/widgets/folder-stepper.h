@@ -28,5 +28,8 @@ GtkWidget *gesso_folder_stepper_new(GessoPage *page, GessoPathTest is_of_kind);
 
 void gesso_folder_stepper_set_path(GessoFolderStepper *stepper, const char *path); /* Absolute; NULL for none. */
 
+const char *gesso_folder_stepper_get_path(GessoFolderStepper *stepper);
+const GPtrArray *gesso_folder_stepper_get_paths(GessoFolderStepper *stepper); /* In order. Valid until "changed". */
+
 /* The file `offset` steps away, going round at the ends; NULL if there is no other. Valid until "changed". */
 const char *gesso_folder_stepper_get_neighbour(GessoFolderStepper *stepper, int offset);

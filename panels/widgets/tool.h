@@ -43,7 +43,7 @@ typedef struct {
 
 /* A docked panel that the tool's pages fill. Every tool has "problems" besides. */
 typedef struct {
-    const char *id; /* "properties", "assembly" or "curves". */
+    const char *id; /* "properties", or another that the window has. */
     const char *title;
     const char *guidance; /* While the page has nothing for it. */
 } GessoToolPanel;

@@ -81,7 +81,7 @@ static void read_content(GessoAsset *asset, GessoReader *reply)
         read_model(asset, reply);
     else
         asset->image = gesso_image_read(reply);
-    if (asset->kind == GESSO_ASSET_IMAGE)
+    if (asset->image)
         asset->thumbnail = gesso_image_read(reply);
 }
 

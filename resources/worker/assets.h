@@ -15,7 +15,15 @@
 #define GESSO_JOB_MESH "mesh"
 #define GESSO_JOB_ENVIRONMENT "environment"
 #define GESSO_JOB_MODEL "model"                   /* Its reply holds the model, and then the facts of each chunk. */
-#define GESSO_JOB_EMBEDDED_IMAGE "embedded-image" /* Also takes a block. It makes no thumbnail. */
+#define GESSO_JOB_EMBEDDED_IMAGE "embedded-image" /* Also takes a block. */
+
+#define GESSO_JOB_SURVEY_MODEL "survey-model" /* Reviews a model, and replies with this alone. */
+
+typedef struct {
+    uint64_t triangles;
+    uint32_t chunks, images;
+    double longest_side; /* Metres. */
+} GessoModelSurvey;
 
 /* Takes the path of a model, that of the .bin to make, and as 32 bits whether to build its textures too. */
 #define GESSO_JOB_EXPORT_MODEL "export-model"

@@ -209,6 +209,14 @@ const char *gesso_actor_session_get_material_name(GessoActorSession *session, in
     return gesso_costume_get_label(session->costume, get_chunk_name(session, chunk));
 }
 
+bool gesso_actor_session_are_alike(GessoActorSession *session, int chunk, int other)
+{
+    const char *file = gesso_costume_get_file(session->costume, get_chunk_name(session, chunk));
+    if (g_strcmp0(file, gesso_costume_get_file(session->costume, get_chunk_name(session, other))) != 0)
+        return false;
+    return file || gesso_model_get_chunk(session->model, chunk)->material == gesso_model_get_chunk(session->model, other)->material;
+}
+
 void gesso_actor_session_get_world(GessoActorSession *session, float world[16])
 {
     if (session->actor)

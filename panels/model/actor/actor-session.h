@@ -33,6 +33,7 @@ void gesso_actor_session_select_clip(GessoActorSession *session, int clip); /* W
 /* Borrowed until the next "changed"; NULL for the model's own. Neither emits a signal. */
 GessoMaterial *gesso_actor_session_find_material(GessoActorSession *session, int chunk, GessoVertexFormat format);
 const char *gesso_actor_session_get_material_name(GessoActorSession *session, int chunk);
+bool gesso_actor_session_are_alike(GessoActorSession *session, int chunk, int other); /* They have one material. */
 
 void gesso_actor_session_get_world(GessoActorSession *session, float world[16]);
 

@@ -71,9 +71,11 @@ static GessoSession *find_session(Fitting *fitting, const Outfit *before, const 
         return session;
     const bool keeps = before && !g_hash_table_contains(fitting->in_use, before->session);
     session = keeps ? g_object_ref(before->session) : gesso_session_new(fitting->costume->services);
-    if (!keeps)
+    if (!keeps) {
+        gesso_effect_build_set_wanted(gesso_session_get_build(session), true);
         g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), fitting->costume,
                                 G_CONNECT_SWAPPED);
+    }
     if (!keeps || !g_str_equal(before->look, look)) {
         gesso_session_set_vertex_format(session, format);
         gesso_session_set_wearer(session, fitting->document, wearer);

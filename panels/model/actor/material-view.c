@@ -17,7 +17,7 @@ struct _GessoChunkMaterial {
 
 G_DEFINE_FINAL_TYPE(GessoChunkMaterial, gesso_chunk_material, GTK_TYPE_BOX)
 
-enum { SEVERAL = -2 };
+enum { SEVERAL = -2, MOST_LISTED = 48 };
 
 /* The model's material on all of them; -1 for none. */
 static int find_own_material(const GessoModel *model, const GArray *targets)
@@ -77,12 +77,40 @@ static void show_worn(GessoChunkMaterial *view, GessoSession *material)
         adw_bin_set_child(ADW_BIN(view->body), make_inspector(view, material));
 }
 
+/* The first of the chunks that have each material. */
+static GArray *list_examples(GessoActorSession *session)
+{
+    g_autoptr(GArray) targets = gesso_actor_session_list_targets(session);
+    GArray *examples = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < targets->len && examples->len < MOST_LISTED; i++) {
+        const int chunk = g_array_index(targets, int, i);
+        bool is_new = true;
+        for (guint j = 0; j < examples->len && is_new; j++)
+            is_new = !gesso_actor_session_are_alike(session, chunk, g_array_index(examples, int, j));
+        if (is_new)
+            g_array_append_val(examples, chunk);
+    }
+    return examples;
+}
+
+static void show_several(GessoChunkMaterial *view)
+{
+    g_autoptr(GArray) examples = list_examples(view->session);
+    g_autoptr(GString) subject = g_string_new(NULL);
+    g_string_printf(subject, "several of %" G_GUINT64_FORMAT, view->session->model->serial);
+    for (guint i = 0; i < examples->len; i++) {
+        const char *worn = gesso_actor_session_get_material_name(view->session, g_array_index(examples, int, i));
+        g_string_append_printf(subject, "\n%d %s", g_array_index(examples, int, i), worn ? worn : "");
+    }
+    if (is_new_body(view, subject->str))
+        adw_bin_set_child(ADW_BIN(view->body), gesso_material_list_new(view->session, examples));
+}
+
 static void show_own(GessoChunkMaterial *view, int own)
 {
     g_autofree char *subject = g_strdup_printf("%" G_GUINT64_FORMAT " %d", view->session->model->serial, own);
     if (own == SEVERAL)
-        show_guidance(view, "gesso-material-symbolic",
-                      "Select a chunk to see its material, or choose one above for all of these.");
+        show_several(view);
     else if (is_new_body(view, subject))
         adw_bin_set_child(ADW_BIN(view->body), gesso_own_material_view_new(view->session, own));
 }

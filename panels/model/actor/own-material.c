@@ -1,6 +1,7 @@
-/* What the model's file says of one of its materials. */
+/* What the model's file says of one of its materials, and a list of several. */
 #include "panels/model/actor/actor-private.h"
 
+#include "panels/model/loading/model-images.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/thumbnail.h"
 #include "resources/core/numbers.h"
@@ -10,6 +11,7 @@
 #include <string.h>
 
 #define MAP_PIXELS 36
+#define LISTED_PIXELS 26
 #define LABEL_CHARACTERS 12
 
 static const char *const map_names[GESSO_MAP_COUNT] = {"Colour", "Metal, rough", "Normal", "Occlusion", "Emission"};
@@ -45,18 +47,31 @@ static void draw_chip(GtkDrawingArea *area, cairo_t *cairo, int width, int heigh
     cairo_paint(cairo);
 }
 
+static float get_intensity(const float colour[3])
+{
+    return fmaxf(1, fmaxf(colour[0], fmaxf(colour[1], colour[2])));
+}
+
+static unsigned to_rgb(const float colour[3])
+{
+    const float most = get_intensity(colour);
+    return to_level(colour[0] / most) << 16 | to_level(colour[1] / most) << 8 | to_level(colour[2] / most);
+}
+
+static GtkWidget *new_chip(const float colour[3], int width)
+{
+    GtkWidget *chip = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "thumbnail", "content-width", width, "overflow",
+                                   GTK_OVERFLOW_HIDDEN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(chip), draw_chip, GUINT_TO_POINTER(to_rgb(colour)), NULL);
+    return chip;
+}
+
 static void add_colour(GtkWidget *rows, const char *name, const float colour[3])
 {
-    const float most = fmaxf(1, fmaxf(colour[0], fmaxf(colour[1], colour[2])));
-    const unsigned rgb =
-        to_level(colour[0] / most) << 16 | to_level(colour[1] / most) << 8 | to_level(colour[2] / most);
-    g_autofree char *text = most > 1 ? g_strdup_printf("#%06x × %.3g", rgb, most) : g_strdup_printf("#%06x", rgb);
-    GtkWidget *chip = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "thumbnail", "content-width", MAP_PIXELS,
-                                   "overflow", GTK_OVERFLOW_HIDDEN, "margin-top", 2, "margin-bottom", 2,
-                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(chip), draw_chip, GUINT_TO_POINTER(rgb), NULL);
-    GtkWidget *value = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(value), chip);
+    const float most = get_intensity(colour);
+    g_autofree char *text = most > 1 ? g_strdup_printf("#%06x × %.3g", to_rgb(colour), most) : g_strdup_printf("#%06x", to_rgb(colour));
+    GtkWidget *value = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-top", 2, "margin-bottom", 2, NULL);
+    gtk_box_append(GTK_BOX(value), new_chip(colour, MAP_PIXELS));
     gtk_box_append(GTK_BOX(value), gesso_actor_label_new(text, "fact"));
     add_line(rows, name, value);
 }
@@ -144,8 +159,10 @@ static GtkWidget *make_map(GessoActorSession *session, const GessoModelMap *map,
     g_object_set_data_full(G_OBJECT(detail), "notes", list_notes(map, image), g_free);
     g_signal_connect_object(button, "clicked", G_CALLBACK(on_map_clicked), session, 0);
     g_signal_connect_object(thumbnail, "changed", G_CALLBACK(on_map_changed), detail, 0);
-    gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail),
-                               gesso_assets_open_model_image(assets, session->model, map->image));
+    if (gesso_model_image_is_streamed(image))
+        gesso_set_label_text(detail, "Streamed"); /* A thumbnail would need all of it. */
+    else
+        gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail), gesso_assets_open_model_image(assets, session->model, map->image));
     return button;
 }
 
@@ -163,5 +180,44 @@ GtkWidget *gesso_own_material_view_new(GessoActorSession *session, int material)
         maps = maps ? maps : add_group(column, "Maps");
         add_line(maps, map_names[kind], make_map(session, &own.maps[kind], map_names[kind]));
     }
+    return gesso_actor_scroller_new(column);
+}
+
+static GtkWidget *new_sample(GessoActorSession *session, const GessoModelMaterial *material)
+{
+    const int image = material->maps[GESSO_MAP_COLOUR].image;
+    if (image < 0 || gesso_model_image_is_streamed(gesso_model_get_image(session->model, image)))
+        return new_chip(material->colour, LISTED_PIXELS);
+    GtkWidget *thumbnail = gesso_thumbnail_new(session->services->assets, GESSO_ROLE_COLOUR, LISTED_PIXELS);
+    gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail), gesso_assets_open_model_image(session->services->assets, session->model, image));
+    return thumbnail;
+}
+
+static GtkWidget *new_listed(GessoActorSession *session, int chunk)
+{
+    const int index = gesso_model_get_chunk(session->model, chunk)->material;
+    const GessoModelMaterial own = index >= 0 ? *gesso_model_get_material(session->model, index) : gesso_model_material_get_plain();
+    const char *worn = gesso_actor_session_get_material_name(session, chunk);
+    const char *name = worn ? worn : own.name && *own.name ? own.name : "No material";
+    GtkWidget *sample = worn ? gesso_decoration_new("gesso-material-symbolic") : new_sample(session, &own);
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    gtk_widget_set_size_request(sample, LISTED_PIXELS, LISTED_PIXELS);
+    gtk_box_append(GTK_BOX(line), sample);
+    gtk_box_append(GTK_BOX(line), gesso_actor_label_new(name, "fact"));
+    g_autofree char *purpose = g_strconcat("Select the chunks of ", name, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", line, "has-frame", FALSE, "tooltip-text", purpose, "focus-on-click", FALSE, NULL);
+    gesso_set_accessible_name(button, purpose);
+    gtk_widget_add_css_class(button, "listed");
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", chunk);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "page.select-alike");
+    return button;
+}
+
+GtkWidget *gesso_material_list_new(GessoActorSession *session, const GArray *chunks)
+{
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *rows = add_group(column, "Materials");
+    for (guint i = 0; i < chunks->len; i++)
+        gtk_box_append(GTK_BOX(rows), new_listed(session, g_array_index(chunks, int, i)));
     return gesso_actor_scroller_new(column);
 }

@@ -3,10 +3,12 @@
 
 #include "panels/model/lists/table.h"
 #include "panels/model/session/subject.h"
+#include "panels/widgets/folder-stepper.h"
 
 GtkWidget *gesso_chunk_list_new(GessoModelSubject *subject);
 GtkWidget *gesso_image_list_new(GessoModelSubject *subject);
 GtkWidget *gesso_node_list_new(GessoModelSubject *subject);
+GtkWidget *gesso_model_folder_list_new(GessoModelSubject *subject, GessoFolderStepper *stepper);
 
 /* What they share. */
 char *gesso_describe_model_image(GessoModelSubject *subject, int image); /* "wood.png 512×512 RGBA8" */

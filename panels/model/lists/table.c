@@ -149,6 +149,8 @@ static void on_setup(GtkListItemFactory *factory, GtkListItem *item, GessoTable 
     const bool is_number = column->kind == GESSO_COLUMN_NUMBER;
     GtkWidget *widget = g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", column->width, "xalign", is_number ? 1.0 : 0.0,
                                      "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "hexpand", TRUE, NULL);
+    gtk_inscription_set_wrap_mode(GTK_INSCRIPTION(widget), PANGO_WRAP_CHAR);
+    gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
     if (column->kind == GESSO_COLUMN_TREE)
         widget = new_branch(table, widget);
     set_index(widget, INDEX_KEY, get_index(factory, INDEX_KEY));
@@ -371,6 +373,10 @@ static void add_column(GessoTable *table, int index)
         gtk_column_view_column_set_sorter(column, sorter);
     }
     gtk_column_view_append_column(table->view, column);
+    /* GTK has no call to align a title. */
+    GtkWidget *title = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(table->view)));
+    if (kind->kind == GESSO_COLUMN_NUMBER && title && gtk_widget_get_first_child(title))
+        gtk_widget_set_halign(gtk_widget_get_first_child(title), GTK_ALIGN_END);
 }
 
 static GtkSelectionModel *new_selection(GessoTable *table)

@@ -90,11 +90,13 @@ void gesso_model_choice_pick_node(GessoModelChoice *choice, int node)
         choice->picked[i] = holder >= 0 && is_below[holder];
     }
     choice->node = node;
+    choice->is_by_part = false;
 }
 
 void gesso_model_choice_toggle_part(GessoModelChoice *choice, int part)
 {
     choice->picked[part] = !choice->picked[part];
+    choice->is_by_part = true;
     choice->node = choice->picked[part] ? gesso_model_get_part(choice->model, part)->node : -1;
 }
 

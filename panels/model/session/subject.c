@@ -136,6 +136,14 @@ const char *gesso_model_subject_get_failure(GessoModelSubject *subject)
     return error ? error->message : "it names no model";
 }
 
+char *gesso_shorten_finding(const char *message)
+{
+    const char *remedy = g_strrstr(message, "; ");
+    char *text = remedy ? g_strndup(message, remedy - message) : g_strdup(message);
+    text[0] = g_ascii_toupper(text[0]);
+    return text;
+}
+
 GessoChunkFacts gesso_model_subject_sum_chunks(GessoModelSubject *subject)
 {
     GessoChunkFacts sum = {0};

@@ -42,6 +42,8 @@ void gesso_model_subject_note_choice(GessoModelSubject *subject); /* After a cha
 bool gesso_model_subject_is_loading(GessoModelSubject *subject);         /* The model, an image or a material is. */
 const char *gesso_model_subject_get_failure(GessoModelSubject *subject); /* Why the file is not shown, or NULL. */
 
+char *gesso_shorten_finding(const char *message); /* What is wrong, as a sentence without the remedy that follows. */
+
 /* Of the images that its materials use. */
 typedef struct {
     guint count, missing;

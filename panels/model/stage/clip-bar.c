@@ -83,6 +83,13 @@ static void choose(GessoClipBar *bar, int clip)
     announce(bar);
 }
 
+static void play(GessoClipBar *bar, int clip)
+{
+    gesso_clip_playback_choose(bar->playback, clip);
+    gesso_clip_playback_set_playing(bar->playback, bar->playback->playing || clip >= 0);
+    announce(bar);
+}
+
 static void on_timeline_changed(GessoClipBar *bar, const GessoTimelineState *wanted)
 {
     bar->playback->looping = wanted->looping;
@@ -107,7 +114,7 @@ static void on_stepped(GessoClipBar *bar, int steps)
 static void on_selected(GessoClipBar *bar)
 {
     if (!bar->is_showing)
-        choose(bar, (int)gtk_drop_down_get_selected(bar->chooser) - 1);
+        play(bar, (int)gtk_drop_down_get_selected(bar->chooser) - 1);
 }
 
 static void set_fade(GessoClipBar *bar, double seconds)
@@ -134,7 +141,7 @@ static void on_step_clip(GSimpleAction *action, GVariant *parameter, gpointer da
     const int count = gesso_clip_playback_count_clips(bar->playback);
     const int now = bar->playback->now.clip;
     const bool goes_on = g_str_equal(g_action_get_name(G_ACTION(action)), "next-clip");
-    choose(bar, goes_on ? (now + 1) % count : (MAX(now, 0) + count - 1) % count);
+    play(bar, goes_on ? (now + 1) % count : (MAX(now, 0) + count - 1) % count);
 }
 
 static void on_rest_pose(GSimpleAction *action, GVariant *parameter, gpointer bar)
@@ -183,7 +190,7 @@ void gesso_clip_bar_restore(GessoClipBar *bar, GVariantDict *view)
         choose_by_name(bar, name);
     if (g_variant_dict_lookup(view, "loop", "b", &loops))
         bar->playback->looping = loops;
-    bar->playback->playing = !g_variant_dict_contains(view, "paused-at");
+    bar->playback->playing = g_variant_dict_contains(view, "speed") && !g_variant_dict_contains(view, "paused-at");
     announce(bar);
     restore_number(bar, view, "speed", "set-speed");
     restore_number(bar, view, "cross-fade", "set-cross-fade");

@@ -1,10 +1,13 @@
 #include "panels/model/stage/composer.h"
 
+#include "resources/formats/vector.h"
 #include "runtime/animation/bone-match.h"
 #include "runtime/render/framing.h"
 #include "viewport/orbit.h"
 
 #include <string.h>
+
+#define WIDEST_STILL 1.5F /* A paused model makes room for its clip only if that shrinks it no more than this. */
 
 enum { MOST_FITTED_POSES = 12, MOST_FITTED_VERTICES = 300000 };
 
@@ -107,6 +110,21 @@ static int count_poses(GessoComposer *composer, const GessoActorClip *clip)
     return clip ? (int)CLAMP(MOST_FITTED_VERTICES / (vertices + 1), 1, MOST_FITTED_POSES) : 1;
 }
 
+static void add_pose(GessoComposer *composer, GessoFraming *framing, const GessoStagingOptions *options,
+                     GessoClipMoment moment)
+{
+    g_autoptr(GessoPosture) posture = gesso_posture_new(composer->subject->model);
+    g_autoptr(GessoScene) scene = gesso_scene_new();
+    gesso_posture_sample(posture, moment);
+    gesso_staging_add(composer->staging, scene, posture, options);
+    gesso_framing_add(framing, scene);
+}
+
+static float get_distance(const GessoCamera *camera)
+{
+    return glms_vec3_distance(gesso_vec3_load(camera->eye), gesso_vec3_load(camera->target));
+}
+
 GessoCamera gesso_composer_fit(GessoComposer *composer, const GessoClipPlayback *playback, bool prefers_picked,
                                GessoCamera camera, float aspect)
 {
@@ -122,17 +140,14 @@ GessoCamera gesso_composer_fit(GessoComposer *composer, const GessoClipPlayback 
         gesso_camera_look_from(&camera, (const float[]){0, 0, 1});
 
     const GessoActorClip *clip = gesso_clip_playback_get_clip(playback);
-    const int poses = playback->playing ? count_poses(composer, clip) : 1;
-    g_autoptr(GessoPosture) posture = gesso_posture_new(composer->subject->model);
     GessoFraming framing = gesso_framing_begin(&camera, aspect);
-    for (int i = 0; i < poses; i++) {
-        const double time = poses > 1 ? clip->clip.seconds * i / (poses - 1) : playback->now.time;
-        g_autoptr(GessoScene) scene = gesso_scene_new();
-        gesso_posture_sample(posture, (GessoClipMoment){clip ? &clip->clip : NULL, time});
-        gesso_staging_add(composer->staging, scene, posture, &options);
-        gesso_framing_add(&framing, scene);
-    }
-    return gesso_framing_finish(&framing);
+    add_pose(composer, &framing, &options, (GessoClipMoment){clip ? &clip->clip : NULL, playback->now.time});
+    const GessoCamera close = gesso_framing_finish(&framing);
+    const int poses = count_poses(composer, clip);
+    for (int i = 0; clip && poses > 1 && i < poses; i++)
+        add_pose(composer, &framing, &options, (GessoClipMoment){&clip->clip, (double)clip->clip.seconds * i / (poses - 1)});
+    const GessoCamera wide = gesso_framing_finish(&framing);
+    return playback->playing || get_distance(&wide) < WIDEST_STILL * get_distance(&close) ? wide : close;
 }
 
 static GessoImage *find_no_image(int image, void *data)

@@ -42,7 +42,7 @@ static void on_released(GessoModelStage *self, int presses, double x, double y, 
     if (part >= 0)
         gesso_model_choice_toggle_part(choice, part);
     if (joint >= 0)
-        choice->node = joint;
+        gesso_model_choice_pick_node(choice, joint);
     gesso_model_subject_note_choice(self->subject);
 }
 
@@ -77,6 +77,17 @@ static void on_select_chunk(GSimpleAction *action, GVariant *name, gpointer data
     GessoModelSubject *subject = GESSO_MODEL_STAGE(data)->subject;
     if (subject->model)
         pick_chunk(subject, gesso_model_find_chunk(subject->model, g_variant_get_string(name, NULL)));
+}
+
+static void on_select_alike(GSimpleAction *action, GVariant *example, gpointer data)
+{
+    GessoModelSubject *subject = GESSO_MODEL_STAGE(data)->subject;
+    g_autofree bool *chunks = g_new(bool, subject->model->chunks->len);
+    for (int i = 0; i < (int)subject->model->chunks->len; i++)
+        chunks[i] = gesso_actor_session_are_alike(subject->actor, i, g_variant_get_int32(example));
+    gesso_model_choice_pick_chunks(&subject->choice, chunks);
+    gtk_widget_grab_focus(data); /* The button that asked is about to go. */
+    gesso_model_subject_note_choice(subject);
 }
 
 static void on_step_chunk(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -139,6 +150,7 @@ void gesso_model_stage_add_input(GessoModelStage *stage)
         {.name = "show-all", .activate = on_choice_action},
         {.name = "select-nothing", .activate = on_choice_action},
         {.name = "select-chunk", .parameter_type = "s", .activate = on_select_chunk},
+        {.name = "select-alike", .parameter_type = "i", .activate = on_select_alike},
         {.name = "next-chunk", .activate = on_step_chunk},
         {.name = "previous-chunk", .activate = on_step_chunk},
     };

@@ -32,6 +32,8 @@ static char *describe_costs(GessoModelSubject *subject)
     const GessoImageTotals images = gesso_model_subject_sum_images(subject);
     g_autofree char *memory = gesso_format_bytes(chunks.bytes + images.bytes);
     GString *text = g_string_new(NULL);
+    if (subject->model->chunks->len == 0)
+        return g_string_free(g_string_assign(text, "No geometry"), FALSE);
     add_count(text, chunks.triangles, "triangle", "triangles");
     add_count(text, subject->model->chunks->len, "chunk", "chunks");
     add_count(text, images.count, "texture", "textures");
@@ -80,13 +82,9 @@ static void show_line(GtkWidget *line, const char *style, const char *text, cons
     gtk_widget_set_tooltip_text(line, message);
 }
 
-/* What is wrong, without the remedy that follows it. */
 static void show_finding(GtkWidget *line, const GessoDiagnostic *finding)
 {
-    const char *remedy = g_strrstr(finding->message, "; ");
-    g_autofree char *text =
-        remedy ? g_strndup(finding->message, remedy - finding->message) : g_strdup(finding->message);
-    text[0] = g_ascii_toupper(text[0]);
+    g_autofree char *text = gesso_shorten_finding(finding->message);
     show_line(line, finding->severity == GESSO_SEVERITY_ERROR ? "error" : "warning", text, finding->message);
 }
 
