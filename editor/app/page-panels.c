@@ -9,8 +9,9 @@ enum { PROPERTIES, NODES, CHUNKS, TEXTURES, FOLDER, PROBLEMS, ASSEMBLY, CURVES, 
 #define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
-    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
-    [NODES] = "nodes",           [CHUNKS] = "chunks",     [TEXTURES] = "textures", [FOLDER] = "folder", [PANEL_COUNT] = NULL,
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly",
+    [CURVES] = "curves",         [NODES] = "nodes",       [CHUNKS] = "chunks",
+    [TEXTURES] = "textures",     [FOLDER] = "folder",     [PANEL_COUNT] = NULL,
 };
 
 static const struct {

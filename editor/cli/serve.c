@@ -158,7 +158,8 @@ static const struct {
     {GESSO_JOB_ENVIRONMENT, load_environment},
     {GESSO_JOB_MODEL, load_model},
     {GESSO_JOB_EMBEDDED_IMAGE, load_embedded_image},
-    {GESSO_JOB_EXPORT_MODEL, export_model}, {GESSO_JOB_SURVEY_MODEL, survey_model},
+    {GESSO_JOB_EXPORT_MODEL, export_model},
+    {GESSO_JOB_SURVEY_MODEL, survey_model},
 };
 
 static void run_job(Server *server, Exchange *exchange)

@@ -57,9 +57,9 @@ GessoSheet *gesso_actor_sheet_new(GessoActorSession *session,
                                   const GessoSchema *schema); /* Of the actor or its clip. */
 GtkWidget *gesso_actor_settings_view_new(GessoActorSession *session);
 GtkWidget *gesso_actor_material_view_new(GessoActorSession *session);
-GtkWidget *gesso_own_material_view_new(GessoActorSession *session, int material); /* Of the model; may be -1. */
+GtkWidget *gesso_own_material_view_new(GessoActorSession *session, int material);     /* Of the model; may be -1. */
 GtkWidget *gesso_material_list_new(GessoActorSession *session, const GArray *chunks); /* A button for that of each. */
-GtkWidget *gesso_material_chooser_new(GessoActorSession *session);                /* A popover. */
-GtkWidget *gesso_actor_heading_new(const char *title, GtkWidget *button);         /* A group; `button` may be NULL. */
+GtkWidget *gesso_material_chooser_new(GessoActorSession *session);                    /* A popover. */
+GtkWidget *gesso_actor_heading_new(const char *title, GtkWidget *button); /* A group; `button` may be NULL. */
 GtkWidget *gesso_actor_label_new(const char *text, const char *css_class);
 GtkWidget *gesso_actor_scroller_new(GtkWidget *column);

@@ -214,7 +214,8 @@ bool gesso_actor_session_are_alike(GessoActorSession *session, int chunk, int ot
     const char *file = gesso_costume_get_file(session->costume, get_chunk_name(session, chunk));
     if (g_strcmp0(file, gesso_costume_get_file(session->costume, get_chunk_name(session, other))) != 0)
         return false;
-    return file || gesso_model_get_chunk(session->model, chunk)->material == gesso_model_get_chunk(session->model, other)->material;
+    return file || gesso_model_get_chunk(session->model, chunk)->material ==
+                       gesso_model_get_chunk(session->model, other)->material;
 }
 
 void gesso_actor_session_get_world(GessoActorSession *session, float world[16])

@@ -69,7 +69,8 @@ static GtkWidget *new_chip(const float colour[3], int width)
 static void add_colour(GtkWidget *rows, const char *name, const float colour[3])
 {
     const float most = get_intensity(colour);
-    g_autofree char *text = most > 1 ? g_strdup_printf("#%06x × %.3g", to_rgb(colour), most) : g_strdup_printf("#%06x", to_rgb(colour));
+    g_autofree char *text =
+        most > 1 ? g_strdup_printf("#%06x × %.3g", to_rgb(colour), most) : g_strdup_printf("#%06x", to_rgb(colour));
     GtkWidget *value = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-top", 2, "margin-bottom", 2, NULL);
     gtk_box_append(GTK_BOX(value), new_chip(colour, MAP_PIXELS));
     gtk_box_append(GTK_BOX(value), gesso_actor_label_new(text, "fact"));
@@ -162,7 +163,8 @@ static GtkWidget *make_map(GessoActorSession *session, const GessoModelMap *map,
     if (gesso_model_image_is_streamed(image))
         gesso_set_label_text(detail, "Streamed"); /* A thumbnail would need all of it. */
     else
-        gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail), gesso_assets_open_model_image(assets, session->model, map->image));
+        gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail),
+                                   gesso_assets_open_model_image(assets, session->model, map->image));
     return button;
 }
 
@@ -189,14 +191,16 @@ static GtkWidget *new_sample(GessoActorSession *session, const GessoModelMateria
     if (image < 0 || gesso_model_image_is_streamed(gesso_model_get_image(session->model, image)))
         return new_chip(material->colour, LISTED_PIXELS);
     GtkWidget *thumbnail = gesso_thumbnail_new(session->services->assets, GESSO_ROLE_COLOUR, LISTED_PIXELS);
-    gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail), gesso_assets_open_model_image(session->services->assets, session->model, image));
+    gesso_thumbnail_take_asset(GESSO_THUMBNAIL(thumbnail),
+                               gesso_assets_open_model_image(session->services->assets, session->model, image));
     return thumbnail;
 }
 
 static GtkWidget *new_listed(GessoActorSession *session, int chunk)
 {
     const int index = gesso_model_get_chunk(session->model, chunk)->material;
-    const GessoModelMaterial own = index >= 0 ? *gesso_model_get_material(session->model, index) : gesso_model_material_get_plain();
+    const GessoModelMaterial own =
+        index >= 0 ? *gesso_model_get_material(session->model, index) : gesso_model_material_get_plain();
     const char *worn = gesso_actor_session_get_material_name(session, chunk);
     const char *name = worn ? worn : own.name && *own.name ? own.name : "No material";
     GtkWidget *sample = worn ? gesso_decoration_new("gesso-material-symbolic") : new_sample(session, &own);
@@ -205,7 +209,8 @@ static GtkWidget *new_listed(GessoActorSession *session, int chunk)
     gtk_box_append(GTK_BOX(line), sample);
     gtk_box_append(GTK_BOX(line), gesso_actor_label_new(name, "fact"));
     g_autofree char *purpose = g_strconcat("Select the chunks of ", name, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", line, "has-frame", FALSE, "tooltip-text", purpose, "focus-on-click", FALSE, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", line, "has-frame", FALSE, "tooltip-text", purpose,
+                                     "focus-on-click", FALSE, NULL);
     gesso_set_accessible_name(button, purpose);
     gtk_widget_add_css_class(button, "listed");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", chunk);

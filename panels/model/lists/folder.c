@@ -117,7 +117,8 @@ static GessoCell describe(gpointer data, int row, int column)
     if (!entry->problems || (column != FAULTS && gesso_diagnostics_count_errors(entry->problems) > 0))
         return (GessoCell){.number = -1};
     if (column == SIZE)
-        return (GessoCell){.text = g_strdup_printf(survey->longest_side < 100 ? "%.3g m" : "%.0f m", survey->longest_side),
+        return (GessoCell){.text =
+                               g_strdup_printf(survey->longest_side < 100 ? "%.3g m" : "%.0f m", survey->longest_side),
                            .number = survey->longest_side};
     const uint64_t counts[] = {[FAULTS] = gesso_diagnostics_count(entry->problems),
                                [TRIANGLES] = survey->triangles,
@@ -167,7 +168,8 @@ static void read_next(Folder *folder)
     folder->reading = g_cancellable_new();
     GByteArray *request = gesso_request_new(GESSO_JOB_SURVEY_MODEL);
     gesso_write_string(request, folder->asked);
-    gesso_worker_call_async(worker, request, &gesso_activity_load_model, folder->asked, folder->reading, on_read, folder);
+    gesso_worker_call_async(worker, request, &gesso_activity_load_model, folder->asked, folder->reading, on_read,
+                            folder);
 }
 
 static Entry *take_entry(GHashTable *known, const char *path)
@@ -179,7 +181,8 @@ static Entry *take_entry(GHashTable *known, const char *path)
         entry->path = g_strdup(path);
     }
     GStatBuf file;
-    const gint64 stamp = g_stat(path, &file) == 0 ? file.st_mtim.tv_sec * G_USEC_PER_SEC + file.st_mtim.tv_nsec / 1000 : -1;
+    const gint64 stamp =
+        g_stat(path, &file) == 0 ? file.st_mtim.tv_sec * G_USEC_PER_SEC + file.st_mtim.tv_nsec / 1000 : -1;
     entry->is_due |= stamp != entry->stamp && !gesso_path_is_actor(path);
     entry->stamp = stamp;
     return entry;

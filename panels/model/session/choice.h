@@ -7,7 +7,7 @@ typedef struct {
     GessoModel *model;     /* Owned; may be NULL. */
     bool *picked, *hidden; /* For each part. */
     int node;              /* The one that was picked, or -1. */
-    bool is_by_part; /* That node only holds the part that was picked. */
+    bool is_by_part;       /* That node only holds the part that was picked. */
     bool isolates;         /* While something is picked, nothing else is seen. */
 } GessoModelChoice;        /* Starts as all zero. */
 

@@ -6,8 +6,7 @@
 
 void gesso_clip_playback_init(GessoClipPlayback *playback)
 {
-    *playback =
-        (GessoClipPlayback){.now = {.clip = -1}, .looping = true, .speed = 1, .fade_seconds = 0.3};
+    *playback = (GessoClipPlayback){.now = {.clip = -1}, .looping = true, .speed = 1, .fade_seconds = 0.3};
 }
 
 void gesso_clip_playback_clear(GessoClipPlayback *playback)

@@ -145,7 +145,8 @@ GessoCamera gesso_composer_fit(GessoComposer *composer, const GessoClipPlayback 
     const GessoCamera close = gesso_framing_finish(&framing);
     const int poses = count_poses(composer, clip);
     for (int i = 0; clip && poses > 1 && i < poses; i++)
-        add_pose(composer, &framing, &options, (GessoClipMoment){&clip->clip, (double)clip->clip.seconds * i / (poses - 1)});
+        add_pose(composer, &framing, &options,
+                 (GessoClipMoment){&clip->clip, (double)clip->clip.seconds * i / (poses - 1)});
     const GessoCamera wide = gesso_framing_finish(&framing);
     return playback->playing || get_distance(&wide) < WIDEST_STILL * get_distance(&close) ? wide : close;
 }

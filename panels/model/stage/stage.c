@@ -103,7 +103,8 @@ static void mark_node(GessoModelStage *self)
     const GessoModelSubject *subject = self->subject;
     const GessoPosture *posture = self->composer.posture;
     const GessoLens lens = gesso_model_stage_get_lens(self);
-    const bool has_mark = posture && posture->model == subject->model && subject->choice.node >= 0 && !subject->choice.is_by_part && !self->was_flat;
+    const bool has_mark = posture && posture->model == subject->model && subject->choice.node >= 0 &&
+                          !subject->choice.is_by_part && !self->was_flat;
     g_autoptr(GessoDiagram) mark =
         has_mark ? gesso_mark_node(posture, subject->world, &lens, subject->choice.node) : NULL;
     gesso_viewport_set_overlay(self->viewport, mark);

@@ -94,7 +94,8 @@ static void test_the_pointer_finds_the_nearest_part_and_joint(void)
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &lens, GRAPHENE_POINT_INIT(162, 190)), ==, 0);
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &lens, GRAPHENE_POINT_INIT(158, 190)), ==, -1);
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &lens, GRAPHENE_POINT_INIT(220, 190)), ==, 1);
-    g_assert_cmpint(gesso_pick_part(posture, identity, (bool[]){false, true, false}, &lens, GRAPHENE_POINT_INIT(220, 190)), ==, 0);
+    g_assert_cmpint(
+        gesso_pick_part(posture, identity, (bool[]){false, true, false}, &lens, GRAPHENE_POINT_INIT(220, 190)), ==, 0);
     const GessoLens behind = gesso_lens_for(&(GessoCamera){{0, 0, 5}, {0, 0, 6}, 90}, lens.size);
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &behind, GRAPHENE_POINT_INIT(190, 190)), ==, -1);
     g_assert_cmpint(gesso_pick_joint(posture, identity, &lens, GRAPHENE_POINT_INIT(253, 202)), ==, 1);
@@ -108,7 +109,8 @@ static void test_images_are_wanted_as_large_as_they_are_seen(void)
     g_autofree float *spans = gesso_model_measure_uv_spans(model);
     g_assert_cmpfloat_with_epsilon(spans[0], 2, CLOSE);
     for (int distance = 4; distance <= 32; distance *= 2) {
-        const GessoModelSight sight = {posture, identity, (bool[]){false, true, false}, spans, look_from((float)distance)};
+        const GessoModelSight sight = {posture, identity, (bool[]){false, true, false}, spans,
+                                       look_from((float)distance)};
         g_autofree int *sides = gesso_model_sight_rate_images(&sight);
         const int pixels = 400 / distance;
         g_assert_cmpint(sides[0], >=, pixels);
