@@ -91,7 +91,7 @@ static GessoMaterial *get_own_material(GessoStagingJob *job, GHashTable *made, i
 {
     const GessoModel *model = job->staging->model;
     const GessoChunk *chunk = gesso_model_get_chunk(model, index);
-    const int64_t key = is_replaced ? -1 - index : (int64_t)(chunk->material + 1) << 32 | chunk->mesh->format;
+    const int64_t key = is_replaced ? -1 - index : (int64_t)(chunk->material + 1) << 8 | chunk->mesh->format;
     gpointer material = NULL;
     if (g_hash_table_lookup_extended(made, &key, NULL, &material))
         return material;

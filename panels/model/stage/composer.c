@@ -120,6 +120,16 @@ static void add_pose(GessoComposer *composer, GessoFraming *framing, const Gesso
     gesso_framing_add(framing, scene);
 }
 
+static GessoCamera fit_sheet(GessoComposer *composer, const GessoStagingOptions *options)
+{
+    g_autoptr(GessoScene) scene = gesso_scene_new();
+    gesso_staging_add(composer->staging, scene, composer->posture, options);
+    const GessoBounds bounds = gesso_scene_get_bounds(scene);
+    GessoCamera camera = gesso_camera_framing(&bounds);
+    gesso_camera_look_from(&camera, (const float[]){0, 0, 1});
+    return camera;
+}
+
 static float get_distance(const GessoCamera *camera)
 {
     return glms_vec3_distance(gesso_vec3_load(camera->eye), gesso_vec3_load(camera->target));
@@ -137,7 +147,7 @@ GessoCamera gesso_composer_fit(GessoComposer *composer, const GessoClipPlayback 
     GessoStagingOptions options = get_options(composer, unseen);
     options.figure &= !(prefers_picked && gesso_model_choice_has_picked(&choice));
     if (gesso_model_views[options.view].is_flat)
-        gesso_camera_look_from(&camera, (const float[]){0, 0, 1});
+        return fit_sheet(composer, &options);
 
     const GessoActorClip *clip = gesso_clip_playback_get_clip(playback);
     GessoFraming framing = gesso_framing_begin(&camera, aspect);
