@@ -26,7 +26,8 @@ static Mark *mark_chunks(const Sheet *sheet)
     Mark *marks = g_new0(Mark, model->chunks->len);
     for (int part = 0; part < (int)model->parts->len; part++) {
         const int chunk = gesso_model_get_part(model, part)->chunk;
-        if (gesso_staging_job_shows(sheet->job, part) && gesso_model_get_chunk(model, chunk)->mesh->streams[sheet->stream])
+        if (gesso_staging_job_shows(sheet->job, part) &&
+            gesso_model_get_chunk(model, chunk)->mesh->streams[sheet->stream])
             marks[chunk] = picked && picked[part] ? PICKED : MAX(marks[chunk], SHOWN);
     }
     return marks;

@@ -174,10 +174,12 @@ GArray *gesso_repertoire_new(const GessoActor *actor, const GessoModel *model, G
             {g_strdup(own->name), own->seconds, g_array_ref(own->tracks)}, g_strdup(own->name), 1, true, -1};
         g_array_append_val(clips, clip);
     }
+    if (!actor)
+        return clips;
     g_autoptr(GHashTable) sources =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)gesso_model_unref);
     Gatherer gatherer = {actor, model, load, data, sources, clips, problems};
-    for (int i = 0; actor && i < (int)actor->clips->len; i++)
+    for (int i = 0; i < (int)actor->clips->len; i++)
         add_entry(&gatherer, i);
     drop_namesakes(&gatherer);
     return clips;

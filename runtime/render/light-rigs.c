@@ -21,6 +21,8 @@ int gesso_light_rig_find(const char *name)
 
 GessoLight gesso_light_rig_get_light(const GessoLightRig *rig)
 {
+    if (rig == gesso_light_rigs) /* To the last bit, so that it gives the pixels of a scene with no rig. */
+        return gesso_default_light;
     GessoLight light = {.colour = {rig->colour[0], rig->colour[1], rig->colour[2]}};
     gesso_vec3_store(gesso_direction(rig->turn, rig->rise), light.to_light);
     return light;

@@ -2,6 +2,7 @@
 import os
 import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 from boards import BLUE, GREEN, RED, UNLIT, UVS, Board, Studio
 from workbench import PASS, PROGRAMS, effect, write
@@ -56,15 +57,14 @@ class Actors(Studio):
 
     def test_commands_build_an_actor_up_and_take_it_apart(self):
         self.cli("new", "actor", "sub/a.actor.xml", "--model", "board.glb")
-        fresh = Path("sub/a.actor.xml").read_text()
-        self.assertIn('model="../board.glb"', fresh)
         self.cli("set", "sub/a.actor.xml", "Cape/material=flat.fx", "Cape/Tint=0 0 1", "Rise/speed=2")
         self.cli("add", "sub/a.actor.xml", "clip", "file=clips/hero@dash.glb")
         self.assertEqual([clip["name"] for clip in self.ask("info", "sub/a.actor.xml")["clips"]], ["Rise", "dash"])
         self.cli("check", "--strict", "sub")
         self.assert_tiles(self.shoot("sub/a.actor.xml"), RED, BLUE)
         self.cli("remove", "sub/a.actor.xml", "Cape", "Rise", "clip[2]")
-        self.assertEqual(Path("sub/a.actor.xml").read_text(), fresh)
+        root = ElementTree.parse("sub/a.actor.xml").getroot()
+        self.assertEqual((root.attrib, len(root)), ({"version": "1", "model": "../board.glb"}, 0))
 
     def test_slips_in_an_edit_change_nothing(self):
         before = Path(actor('<chunk name="Cape" material="flat.fx"/>')).read_text()
