@@ -1,10 +1,8 @@
 """Benchmarks of whole commands beside their peers."""
 import json
-import os
 import subprocess
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy
@@ -36,7 +34,6 @@ def race(*commands):
 
 
 def models(cli, folder):
-    os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=folder)
     aims = {".obj": 2, ".glb": 1.5, ".ply": 1, ".stl": 1}
     for path in write_tori(folder):
         ours, theirs = race([cli, "render", path, "--size", "1000x600", "-o", folder / "ours.png"],
@@ -56,7 +53,7 @@ def measure_psnr(path, original, channels):
     return 10 * numpy.log10(255**2 / numpy.mean(errors[..., channels]**2))
 
 
-def compress(cli: Path, folder: Path):
+def compress(cli, folder):
     for form, mode in ("bc1", "RGB"), ("bc3", "RGBA"):
         picture, source = make_mosaic().convert(mode), folder / "mosaic.png"
         picture.save(source)

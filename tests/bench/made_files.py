@@ -89,13 +89,14 @@ def make_mosaic():
     return mosaic
 
 
-def write_textured_model(folder, count):
+def write_textured_model(folder, count, tint=(0.4, 1, 0.4)):
     """Small tori in rows, each with a PNG of its own."""
     gltf = Gltf()
     primitive = make_primitive(gltf, *make_torus(24, 12))
-    texels = numpy.asarray(make_mosaic().convert("RGB"))
+    texels = (numpy.asarray(make_mosaic().convert("RGB")) * tint + 90 * (numpy.array(tint) == 1)).clip(0, 255).astype("u1")
+    folder.mkdir()
     for index in range(count):
-        Image.fromarray(numpy.roll(texels, (20 * index, index), (0, 2))).save(folder / f"skin-{index}.png")
+        Image.fromarray(numpy.roll(texels, 20 * index, 0)).save(folder / f"skin-{index}.png")
         mesh = gltf.add("meshes", primitives=[{**primitive, "material": gltf.textured(uri=f"skin-{index}.png")}])
         gltf.add("nodes", mesh=mesh, translation=[index % 7 * 3, 0, index // 7 * 3])
     (folder / "yard.glb").write_bytes(gltf.glb())
