@@ -109,8 +109,10 @@ static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_new(run, source, NULL);
     g_autoptr(GessoCast) cast = loaded ? gesso_cast_new(loaded->model) : NULL;
-    if (cast)
-        gesso_loaded_actor_make_materials(loaded, run, cast->materials);
+    if (!cast)
+        return;
+    gesso_loaded_actor_make_materials(loaded, run, cast->materials);
+    gesso_cli_check_model_images(loaded->model, source->path, run->problems);
 }
 
 static void describe(GessoRun *run, const GessoSourceFile *source)

@@ -4,6 +4,7 @@
 #include "editor/cli/json.h"
 #include "editor/cli/sources/actor.h"
 #include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
 #include "resources/formats/model-facts.h"
 #include "resources/formats/model-file.h"
 #include "resources/formats/model-kinds.h"
@@ -141,11 +142,34 @@ static void describe(GessoRun *run, const GessoSourceFile *source)
     gesso_run_describe_model(run, model, (GessoModelChanges){0});
 }
 
+static void check_image(const GessoModelImage *source, const char *model_path, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    gesso_guard_begin(&gesso_activity_load_image, source->path ? source->path : model_path);
+    g_autoptr(GessoImage) image =
+        source->path ? gesso_image_load(source->path, found) : gesso_image_decode(source->embedded, model_path, found);
+    gesso_guard_end();
+    if (!image)
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(model_path), "cannot read the texture \"%s\": %s", source->name,
+                                gesso_diagnostics_get_first_error(found)->message);
+}
+
+void gesso_cli_check_model_images(const GessoModel *model, const char *path, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < model->images->len; i++) {
+        const GessoModelImage *image = gesso_model_get_image(model, i);
+        if (image->path || image->embedded)
+            check_image(image, path, problems);
+    }
+}
+
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoModel) model = gesso_cli_import_model(source->path, run->problems);
-    if (model)
-        gesso_model_review(model, source->path, run->problems);
+    if (!model)
+        return;
+    gesso_model_review(model, source->path, run->problems);
+    gesso_cli_check_model_images(model, source->path, run->problems);
 }
 
 /* The importer says what to do with a .bin that is not ours. */

@@ -17,3 +17,6 @@ typedef struct {
 
 /* All that `info` says but for the kind. */
 void gesso_run_describe_model(GessoRun *run, GessoModel *model, GessoModelChanges changes);
+
+/* An error for each that is there and cannot be read. */
+void gesso_cli_check_model_images(const GessoModel *model, const char *path, GessoDiagnostics *problems);

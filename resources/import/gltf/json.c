@@ -213,7 +213,9 @@ static int as_index(GessoGltf *gltf, JsonNode *node, const char *list)
     const int count = gesso_gltf_count_items(gltf, list);
     if (is_whole_below(as_number(node), count))
         return (int)as_number(node);
-    if (node)
+    if (node && isnan(as_number(node)))
+        gesso_gltf_fail(gltf, "it names one of the %s by something that is not a number", list);
+    else if (node)
         gesso_gltf_fail(gltf, "it names %s[%g], and the file has %d of them", list, as_number(node), count);
     return -1;
 }

@@ -234,6 +234,11 @@ class BadInput(Workbench):
                             "a.ply": (TEXT_PLY.replace("2 3\n", "2 4\n"), "not there")})
         self.refused("info", write("a.obj", OBJ + "f 1 2 5\n"), saying="a.obj:6:")
 
+    def test_a_damaged_texture_fails_the_check(self):
+        gltf = square()
+        gltf["meshes"][0]["primitives"][0]["material"] = gltf.textured(bufferView=gltf.view(b"\x89PNG"), name="Oak")
+        self.assert_errors({"a.glb": (gltf.glb(), '"Oak": this PNG image is cut off')})
+
     def test_a_cycle_of_nodes_is_refused(self):
         gltf = square()
         gltf["nodes"][0]["children"] = [gltf.add("nodes", children=[0])]
