@@ -34,6 +34,10 @@ float4 PS(GessoPixel pixel) : SV_Target
     float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
     float shine = GessoBlinnPhong(normal, gessoToLight, toCamera, SpecularPower);
 
+    // The debug views of models can hide either part.
+    diffuse *= gessoShadeParts.x;
+    shine *= gessoShadeParts.y;
+
     float3 colour = (diffuse + SpecularColour * shine) * light;
     colour += diffuse * GessoAmbient(normal) * Ambient;
     return float4(colour, 1);
