@@ -243,6 +243,13 @@ void gesso_window_ask_to_open(GessoWindow *window, const char *tool_id)
     gesso_ask_for_file(GTK_WIDGET(window), &question, on_file_chosen, NULL);
 }
 
+/* A material or an effect usually opens in a tab, but a page that can wear one has it first. */
+static bool wears(GessoPage *page, const char *path)
+{
+    return g_action_map_lookup_action(G_ACTION_MAP(gesso_page_get_actions(page)), "use-material") &&
+           gesso_page_take_file(page, path);
+}
+
 static gboolean on_drop(GessoWindow *self, const GValue *value, double x, double y, GtkEventController *target)
 {
     GtkWidget *under = gtk_widget_pick(gtk_event_controller_get_widget(target), x, y, GTK_PICK_DEFAULT);
@@ -257,7 +264,8 @@ static gboolean on_drop(GessoWindow *self, const GValue *value, double x, double
         else
             gesso_window_tell(self, "That is not a file on this computer. Save it to a folder first.", NULL);
     }
-    open_all(self, (const char *const *)paths->pdata, tab, NULL);
+    if (!tab || paths->len != 1 || !wears(gesso_tab_get_page(GESSO_TAB(tab)), paths->pdata[0]))
+        open_all(self, (const char *const *)paths->pdata, tab, NULL);
     return TRUE;
 }
 

@@ -10,7 +10,7 @@
 enum { NAME, TRIANGLES };
 
 static const GessoColumn columns[] = {
-    [NAME] = {"Node", GESSO_COLUMN_TREE, 8, true},
+    [NAME] = {"Node", GESSO_COLUMN_TREE, 4, true},
     [TRIANGLES] = {"Triangles", GESSO_COLUMN_NUMBER, 7},
     {0},
 };

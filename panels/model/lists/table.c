@@ -7,7 +7,7 @@
 #define INDEX_KEY "gesso-index"
 #define ROW_KEY "gesso-row"
 
-enum { INDENT_PIXELS = 12, DEEPEST_INDENT = 14, LONGEST_CELL = 400 };
+enum { INDENT_PIXELS = 9, DEEPEST_INDENT = 13, LONGEST_CELL = 400 };
 
 struct _GessoTable {
     AdwBin parent;
