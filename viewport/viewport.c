@@ -405,6 +405,11 @@ void gesso_viewport_set_fit(GessoViewport *viewport, GessoCameraFit fit, gpointe
     viewport->fit_data = data;
 }
 
+void gesso_viewport_keep_camera(GessoViewport *viewport)
+{
+    viewport->fitted = (GessoCamera){0};
+}
+
 void gesso_viewport_set_scene(GessoViewport *viewport, GessoScene *scene)
 {
     if (!scene || !viewport->scene ||

@@ -45,6 +45,7 @@ void gesso_viewport_set_home(GessoViewport *viewport, GessoCamera home);
  * height. A framed view then stays framed as the viewport changes size. */
 typedef GessoCamera (*GessoCameraFit)(GessoCamera camera, float aspect, gpointer data);
 void gesso_viewport_set_fit(GessoViewport *viewport, GessoCameraFit fit, gpointer data);
+void gesso_viewport_keep_camera(GessoViewport *viewport); /* Through changes of size, until it is framed again. */
 void gesso_viewport_look_from(GessoViewport *viewport, const float side[3]); /* A unit vector from the target. */
 
 void gesso_viewport_frame(GessoViewport *viewport);      /* Fits the subject, from the present direction. */

@@ -48,6 +48,8 @@ static void look_ahead(GessoModelPage *page)
     const int offsets[] = {page->direction, -page->direction, 2 * page->direction, 3 * page->direction};
     const char *paths[G_N_ELEMENTS(offsets) + 2] = {0};
     size_t count = 0;
+    if (!gtk_widget_get_mapped(GTK_WIDGET(page)))
+        return;
     if (page->subject->asset)
         paths[count++] = page->subject->asset->path;
     for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
@@ -60,8 +62,23 @@ static void look_ahead(GessoModelPage *page)
 
 static void pace_lookahead(GessoModelPage *page)
 {
-    gesso_lookahead_set_paused(page->lookahead, !gtk_widget_get_mapped(GTK_WIDGET(page)) ||
-                                                    gesso_model_subject_is_loading(page->subject));
+    gesso_lookahead_set_paused(page->lookahead, gesso_model_subject_is_loading(page->subject));
+}
+
+static void map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gesso_model_page_parent_class)->map(widget);
+    look_ahead(GESSO_MODEL_PAGE(widget));
+    pace_lookahead(GESSO_MODEL_PAGE(widget));
+}
+
+/* A tab in the background holds no model but its own. */
+static void unmap(GtkWidget *widget)
+{
+    GessoModelPage *page = GESSO_MODEL_PAGE(widget);
+    GTK_WIDGET_CLASS(gesso_model_page_parent_class)->unmap(widget);
+    if (page->lookahead)
+        gesso_lookahead_set_paths(page->lookahead, (const char *const[]){NULL});
 }
 
 static void on_chosen(GessoModelPage *page, const char *path)
@@ -220,6 +237,8 @@ static void gesso_model_page_class_init(GessoModelPageClass *type)
     GessoPageClass *page = GESSO_PAGE_CLASS(type);
     G_OBJECT_CLASS(type)->dispose = dispose;
     GTK_WIDGET_CLASS(type)->grab_focus = grab_focus;
+    GTK_WIDGET_CLASS(type)->map = map;
+    GTK_WIDGET_CLASS(type)->unmap = unmap;
     page->list_documents = list_documents;
     page->get_path = get_path;
     page->get_origin = get_origin;
@@ -269,7 +288,6 @@ GessoPage *gesso_model_page_new(const GessoServices *services, const char *path)
     listen(page->stepper, "chosen", G_CALLBACK(on_chosen), page);
     listen(page->stepper, "changed", G_CALLBACK(look_ahead), page);
     listen(page->lookahead, "model-loaded", G_CALLBACK(gesso_model_stage_prepare), page->stage);
-    g_signal_connect_after(page, "map", G_CALLBACK(pace_lookahead), NULL);
     gesso_model_subject_open(page->subject, path);
     return base;
 }

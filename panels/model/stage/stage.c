@@ -168,6 +168,8 @@ void gesso_model_stage_frame_all(GessoModelStage *stage)
     stage->frames_all = true;
     gesso_viewport_frame(stage->viewport);
     stage->frames_all = false;
+    if (gesso_model_choice_has_picked(&stage->subject->choice))
+        gesso_viewport_keep_camera(stage->viewport);
 }
 
 static void take_restored_view(GessoModelStage *self)
@@ -306,8 +308,11 @@ static void on_flash_over(gpointer data)
         gesso_model_stage_queue(data);
 }
 
+/* A change of size must not frame what has been picked since. */
 static void on_choice_changed(GessoModelStage *self)
 {
+    if (gesso_model_choice_has_picked(&self->subject->choice))
+        gesso_viewport_keep_camera(self->viewport);
     g_clear_handle_id(&self->flash_source, g_source_remove);
     if (!highlights(self))
         self->flash_source = g_timeout_add_once(FLASH_MILLISECONDS, on_flash_over, self);
