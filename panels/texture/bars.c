@@ -137,7 +137,9 @@ GtkWidget *gesso_texture_page_surround(GessoTexturePage *page, GtkWidget *pictur
     gtk_widget_set_hexpand(bars->readout, TRUE);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_add_css_class(column, "texture-page");
-    add(column, new_toolbar(page));
+    /* In a narrow tab the toolbar scrolls, and the picture still fits. */
+    add(column, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", new_toolbar(page), "hscrollbar-policy",
+                             GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, "focusable", FALSE, NULL));
     add(column, picture);
     add(column, bars->edit_notice = new_edit_notice());
     add(column, line);

@@ -1,4 +1,6 @@
 #include "panels/widgets/controls.h"
+#include "panels/widgets/folder-list.h"
+#include "resources/formats/image-file.h"
 #include "tests/support/support.h"
 
 static void test_completion(void)
@@ -22,9 +24,31 @@ static void test_completion(void)
     }
 }
 
+static void test_natural_order(void)
+{
+    static const char *const names[] = {"9.png",      "10.png",    "99999999999999999999.png",
+                                        "apple.TGA",  "rock.png",  "rock-wet.png",
+                                        "rock02.png", "rock2.png", "Rock10.png",
+                                        "é.png"};
+    for (size_t i = G_N_ELEMENTS(names); i-- > 0;)
+        test_write(names[i], "");
+    test_write(".hidden.png", "");
+    g_autofree char *folder = g_path_get_dirname(test_write("notes.txt", ""));
+    g_autoptr(GPtrArray) paths = gesso_list_folder(folder, gesso_path_is_image);
+    g_assert_cmpuint(paths->len, ==, G_N_ELEMENTS(names));
+    guint index = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_assert_true(gesso_find_in_folder_list(paths, test_path(names[i]), &index));
+        g_assert_cmpuint(index, ==, i);
+    }
+    g_assert_false(gesso_find_in_folder_list(paths, test_path("rock3.png"), &index));
+    g_assert_cmpuint(index, ==, 8);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/file-names/completion", test_completion);
+    g_test_add_func("/file-names/natural-order", test_natural_order);
     return test_run();
 }
