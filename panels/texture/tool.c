@@ -96,7 +96,8 @@ static GessoPage *start(const GessoServices *services, const char *id, GessoDiag
 
 static bool opens(const GessoServices *services, const char *path)
 {
-    return gesso_path_is_image(path) || gesso_path_has_suffix(path, GESSO_TEXTURE_EDITS_SUFFIX);
+    return gesso_path_is_image(path) || gesso_path_has_suffix(path, GESSO_TEXTURE_EDITS_SUFFIX) ||
+           gesso_file_begins_as_image(path);
 }
 
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,

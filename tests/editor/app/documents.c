@@ -60,10 +60,9 @@ static void test_model_goes_to_a_page(void)
 {
     const char *model = test_write("teapot.obj", "");
     g_autoptr(Editor) editor = editor_launch((const char *[]){model, NULL});
-    assert_text(editor, 0, "blank");
-    g_assert_cmpstr(editor_get_page(editor)->taken_file, ==, model);
+    g_assert_nonnull(find_text(editor->window, "Could not open “teapot.obj”")); /* This editor has no viewer. */
     gesso_window_open_paths(editor->window, (const char *[]){model, test_write("a.note", ""), NULL}, NULL);
-    g_assert_cmpstr(editor_describe_tabs(editor), ==, "Untitled.note, [a.note]");
+    g_assert_cmpstr(editor_describe_tabs(editor), ==, "[a.note]");
     g_assert_cmpstr(editor_get_page(editor)->taken_file, ==, model);
 }
 
