@@ -1,4 +1,5 @@
-/* Image files: PNG, JPEG, TGA, BMP, PSD, Radiance HDR, OpenEXR, DDS, KTX and .txb in, told by their content; PNG out. */
+/* Image files: PNG, JPEG, TGA, BMP, PSD, Radiance HDR, OpenEXR, DDS, KTX and .txb in, told by their content; PNG out.
+ */
 #pragma once
 
 #include "resources/formats/image.h"

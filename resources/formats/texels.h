@@ -22,8 +22,8 @@ typedef void (*GessoTexelFunc)(float texel[4]);
 GessoImage *gesso_image_map(GessoImage *image, GessoPixelFormat format, GessoTexelFunc change);
 void gesso_texel_encode_srgb(float texel[4]);
 void gesso_texel_decode_srgb(float texel[4]);
-void gesso_texel_remove_sign(float texel[4]);     /* Red and green, from -1 to 1, then run from 0 to 1. */
-void gesso_texel_complete_normal(float texel[4]); /* Blue from red and green, all from 0 to 1. */
+void gesso_texel_remove_sign(float texel[4]);            /* Red and green, from -1 to 1, then run from 0 to 1. */
+void gesso_texel_complete_normal(float texel[4]);        /* Blue from red and green, all from 0 to 1. */
 void gesso_texel_complete_signed_normal(float texel[4]); /* Both, in that order. */
 
 /* Calls `work` on all cores for each band of four rows in every plane of a mip. `room` holds a band as floats. */

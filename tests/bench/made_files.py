@@ -84,7 +84,8 @@ def make_mosaic():
     for index, path in enumerate(PHOTOGRAPHS):
         with Image.open(path) as photograph:
             left, top = (photograph.width - 1536) // 2, (photograph.height - 1536) // 2
-            mosaic.paste(photograph.crop((left, top, left + 1536, top + 1536)).reduce(3), (index % 2 * 512, index // 2 * 512))
+            square = photograph.crop((left, top, left + 1536, top + 1536)).reduce(3)
+        mosaic.paste(square, (index % 2 * 512, index // 2 * 512))
     mosaic.putalpha(mosaic.getchannel("G").transpose(Image.FLIP_LEFT_RIGHT))
     return mosaic
 
@@ -93,7 +94,8 @@ def write_textured_model(folder, count, tint=(0.4, 1, 0.4)):
     """Small tori in rows, each with a PNG of its own."""
     gltf = Gltf()
     primitive = make_primitive(gltf, *make_torus(24, 12))
-    texels = (numpy.asarray(make_mosaic().convert("RGB")) * tint + 90 * (numpy.array(tint) == 1)).clip(0, 255).astype("u1")
+    tinted = numpy.asarray(make_mosaic().convert("RGB")) * tint + 90 * (numpy.array(tint) == 1)
+    texels = tinted.clip(0, 255).astype("u1")
     folder.mkdir()
     for index in range(count):
         Image.fromarray(numpy.roll(texels, 20 * index, 0)).save(folder / f"skin-{index}.png")

@@ -55,7 +55,7 @@ end_header
 """
 PLY_ROWS = [("ffd3B", 0, 0, 0, 1, 2, 3), ("ffd3B", 1, 0, 0, 1, 2, 3), ("ffd3B", 0, 1, 0, 1, 2, 3),
             ("B3iB6f", 3, 0, 1, 2, 6, 0, 0, 1, 0, 0, 1), ("i4h", 4, 0, 1, 2, -1)]
-STL = b"solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n"
+STL = b"solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n"
 
 
 def encode(mode, kind, **options):

@@ -9,9 +9,9 @@ DXGI = {"RGBA32F": 2, "RGBA16F": 10, "RGBA16": 11, "RGB10A2": 24, "RG11B10F": 26
 def dds(size, data, form=None, masks=None, mips=1, layers=1, depth=1, cube=False):
     """`masks` are the bits of a texel, and then those of red, green, blue and alpha."""
     pixel = struct.pack("<II4s5I", 32, 0x41, b"", *masks) if masks else struct.pack("<II4s20x", 32, 4, b"DX10")
-    header = struct.pack("<7I44x", 124, 0x21007, size[1], size[0], 0, depth, mips) + pixel + struct.pack("<I16x", 0x1000)
+    header = struct.pack("<7I44x", 124, 0x21007, size[1], size[0], 0, depth, mips) + pixel
     extension = b"" if masks else struct.pack("<5I", DXGI[form], 4 if depth > 1 else 3, 4 * cube, layers, 0)
-    return b"DDS " + header + extension + data
+    return b"DDS " + header + struct.pack("<I16x", 0x1000) + extension + data
 
 
 def ktx(size, rgba, order="<", upwards=False):
@@ -44,8 +44,8 @@ def exr(size, texels):
                   ("displayWindow", "box2i", box), ("lineOrder", "lineOrder", b"\0"),
                   ("pixelAspectRatio", "float", struct.pack("<f", 1)), ("screenWindowCenter", "v2f", bytes(8)),
                   ("screenWindowWidth", "float", struct.pack("<f", 1))]
-    header = b"v/1\x01\x02\0\0\0" + b"".join(
-        f"{name}\0{kind}\0".encode() + struct.pack("<I", len(value)) + value for name, kind, value in attributes) + b"\0"
+    header = b"v/1\x01\x02\0\0\0%s\0" % b"".join(
+        f"{name}\0{kind}\0".encode() + struct.pack("<I", len(value)) + value for name, kind, value in attributes)
     lines = [struct.pack(f"<ii{4 * width}f", y, 16 * width,
                          *(texels[y * width + x][channel] for channel in (3, 2, 1, 0) for x in range(width)))
              for y in range(height)]

@@ -78,5 +78,8 @@ class Bin:
             if flags & flag == flag:
                 chunk[name] = [self.take(f"{width}f") for _ in range(vertices)]
         chunk["triangles"] = [self.take("3I") for _ in range(indices // 3)]
-        chunk["targets"] = self.list(lambda: (self.text(), [self.take(f"{3 * vertices * self.take('I')[0]}f") for _ in "pn"]))
+        chunk["targets"] = self.list(lambda: (self.text(), self.offsets(vertices), self.offsets(vertices)))
         return chunk
+
+    def offsets(self, vertices):
+        return self.take(f"{3 * vertices}f") if self.take("I")[0] else None

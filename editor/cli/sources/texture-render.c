@@ -26,7 +26,7 @@ static Grid choose_grid(const GessoImage *image, int planes)
 {
     if (image->faces == 6 && image->layers == 1)
         return (Grid){4, 3, get_scale(image, 4, 3)};
-    Grid best = {0};
+    Grid best = {1, planes, 0};
     for (int columns = 1; columns <= planes; columns++) {
         const int rows = (planes + columns - 1) / columns;
         if (get_scale(image, columns, rows) > best.scale)

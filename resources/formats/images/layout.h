@@ -20,8 +20,8 @@ typedef struct {
     char name[24];
 } GessoLayout;
 
-/* `text` is the name of a block format, or fields from the lowest bit up and how to read them: "B5G6R5", "R16G16 float",
- * "R8G8 signed", "R9G9B9X5 exponent". L is grey and X unused. */
+/* `text` is the name of a block format, or fields from the lowest bit up and how to read them: "B5G6R5", "R16G16
+ * float", "R8G8 signed", "R9G9B9X5 exponent". L is grey and X unused. */
 GessoLayout gesso_layout_parse(const char *text);
 
 /* False if the masks, of red, green, blue and alpha, make no sense. Equal masks of the colours mean grey. */

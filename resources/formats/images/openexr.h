@@ -14,7 +14,7 @@ typedef enum { GESSO_EXR_READ, GESSO_EXR_CUT_OFF, GESSO_EXR_DAMAGED } GessoExrRe
 typedef struct {
     const uint8_t *data;
     size_t size;
-    int channels;   /* 1 to 4, as those of a PNG. */
+    int channels;    /* 1 to 4, as those of a PNG. */
     bool has_floats; /* Else halves. */
 } GessoExr;
 

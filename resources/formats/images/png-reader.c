@@ -60,7 +60,7 @@ static void read_transparency(Png *png, const uint8_t *data, size_t size)
         png->has_clear = true;
     } else if (!(png->type & HAS_ALPHA) && size == 2 * (size_t)png->samples) {
         for (size_t i = 0; i < 3; i++)
-            png->clear[i] = gesso_get_be16(data + 2 * (i % png->samples));
+            png->clear[i] = gesso_get_be16(data + (png->type & HAS_COLOUR ? 2 * i : 0));
         png->has_clear = true;
     }
 }

@@ -73,7 +73,7 @@ static void open_sparse(GessoGltf *gltf, JsonObject *sparse, GessoAccessor *acce
         open_column(gltf, gesso_gltf_get_object(sparse, "values"), accessor->values.type, count, accessor->width);
     if (!accessor->sparse_places.data || !accessor->sparse_values.data || !is_index_type(accessor->sparse_places.type))
         gesso_gltf_fail(gltf, "its sparse part lacks indices or values");
-    if (!gesso_gltf_spend(gltf, count * sizeof(uint32_t)))
+    if (!accessor->sparse_places.data || !gesso_gltf_spend(gltf, count * sizeof(uint32_t)))
         return;
     for (uint32_t i = 0; i < count; i++) {
         if (load_index(accessor->sparse_places, i) >= accessor->count)

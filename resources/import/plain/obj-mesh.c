@@ -79,8 +79,9 @@ static GessoMesh *make_mesh(Builder *builder)
         builder->mesher->heads[vertex[GESSO_OBJ_POSITION]] = 0;
     }
     GessoMesh *mesh = gesso_mesh_new(format, (uint32_t)(builder->vertices.count / VERTEX_SIZE), 0);
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        fill_vertex(mesh, i, obj, builder->vertices.items + VERTEX_SIZE * i);
+    size_t index = 0;
+    for (const uint32_t *vertex = builder->vertices.items; vertex < end; vertex += VERTEX_SIZE)
+        fill_vertex(mesh, index++, obj, vertex);
     gesso_mesh_take_indices(mesh, &builder->indices);
     gesso_mesh_decode_colours(mesh);
     return mesh;

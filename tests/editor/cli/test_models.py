@@ -17,10 +17,10 @@ OBJ = "".join(f"v {x} {y} {z}\n" for x, y, z in SQUARE) + "vt 0.5 0.5\n"
 PLY = ("ply\nformat {} 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
        "element face 1\nproperty list uchar int vertex_indices\nend_header\n")
 TEXT_PLY = PLY.format("ascii") + "".join(f"{x} {y} {z}\n" for x, y, z in SQUARE) + "4 0 1 2 3\n"
-FACETS = [[SQUARE[index] for index in HALVES[at:at + 3]] for at in (0, 3)]
-TEXT_STL = "solid a\n" + "".join("facet normal 0 0 1\nouter loop\n" + "".join(f"vertex {x} {y} {z}\n" for x, y, z in facet)
-                                 + "endloop\nendfacet\n" for facet in FACETS) + "endsolid a\n"
-BINARY_STL = struct.pack("<80sI", b"solid too", 2) + b"".join(struct.pack("<12x9f2x", *sum(each, ())) for each in FACETS)
+FACETS = [sum((SQUARE[index] for index in HALVES[at:at + 3]), ()) for at in (0, 3)]
+FACET = "facet normal 0 0 1\nouter loop\n" + "vertex {} {} {}\n" * 3 + "endloop\nendfacet\n"
+TEXT_STL = "solid a\n" + "".join(FACET.format(*facet) for facet in FACETS) + "endsolid a\n"
+BINARY_STL = struct.pack("<80sI", b"solid too", 2) + b"".join(struct.pack("<12x9f2x", *facet) for facet in FACETS)
 
 
 def binary_ply(order, name):
@@ -111,7 +111,8 @@ class Reading(Workbench):
         names = {r"C:\art\Wood.TGA": "props/textures/wood.tga", r"..\Maps\Rust 1.png": "maps/rust 1.png",
                  "/home/a/Café.psd": "props/café.png", "gone.png": None}
         write("props/a.mtl", "".join(f"newmtl m{index}\nmap_Kd {name}\n" for index, name in enumerate(names)))
-        write("props/a.obj", "mtllib A.MTL\n" + OBJ + "".join(f"usemtl m{i}\nf 1/1 2/1 3/1\n" for i in range(len(names))))
+        write("props/a.obj", "mtllib A.MTL\n" + OBJ +
+              "".join(f"usemtl m{i}\nf 1/1 2/1 3/1\n" for i in range(len(names))))
         for path in filter(None, names.values()):
             picture(path)
         told = self.ask("info", "props/a.obj")
@@ -165,8 +166,8 @@ class Building(Workbench):
             self.assertEqual("normal" in Bin("a.bin").chunks[0], is_kept, tilt)
             self.cli("convert", "a.bin", "full.bin", "--keep-normals")
             loaded = Bin("full.bin").chunks[0]
-            authored = {struct.unpack("3f", struct.pack("3f", *point)): normal for point, normal in zip(points, normals)}
-            worst = max(math.dist(authored[point], normal) for point, normal in zip(loaded["position"], loaded["normal"]))
+            authored = dict(zip((struct.unpack("3f", struct.pack("3f", *point)) for point in points), normals))
+            worst = max(map(math.dist, (authored[point] for point in loaded["position"]), loaded["normal"]))
             self.assertLess(math.degrees(worst), 0.001 if is_kept else 2)
             self.assertEqual(os.path.getsize("full.bin") - os.path.getsize("a.bin"), 0 if is_kept else 12 * len(points))
 

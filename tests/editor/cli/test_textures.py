@@ -75,7 +75,8 @@ class Reading(Textures):
         picture = noise("RGBA", (7, 5))
         rgba, upside_down = picture.tobytes(), picture.transpose(Image.FLIP_TOP_BOTTOM).tobytes()
         files = {"a.dds": dds(picture.size, rgba, "RGBA8"), "a.ktx": ktx(picture.size, rgba),
-                 "b.dds": dds(picture.size, picture.tobytes("raw", "BGRA"), masks=(32, 0xff0000, 0xff00, 0xff, 0xff << 24)),
+                 "b.dds": dds(picture.size, picture.tobytes("raw", "BGRA"),
+                              masks=(32, 0xff0000, 0xff00, 0xff, 0xff << 24)),
                  "b.ktx": ktx(picture.size, upside_down, ">", upwards=True), "a.ktx2": ktx2(picture.size, rgba),
                  "a.psd": psd(picture, False), "Grün 1.PSD": psd(picture, True)}
         for name, content in files.items():
@@ -97,9 +98,9 @@ class Reading(Textures):
             self.assertEqual(self.build(write("a.dds", dds((1, 1), struct.pack("<I", bits), form)))[0], texel)
 
     def test_random_blocks_decode_as_in_the_driver(self):
-        for form, block_size in ("BC1", 8), ("BC2", 16), ("BC3", 16), ("BC4", 8), ("BC5", 16), ("BC6H", 16), ("BC7", 16):
+        for form in "BC1", "BC2", "BC3", "BC4", "BC5", "BC6H", "BC7":
             with self.subTest(form):
-                blocks = random.Random(2).randbytes(block_size * (256 + 64))
+                blocks = random.Random(2).randbytes((8 if form in ("BC1", "BC4") else 16) * (256 + 64))
                 name = write("a.dds", dds((64, 64), blocks, form, mips=2))
                 ours, theirs = self.unpack(name, mode="RGB"), self.sample(name, (64, 64))
                 if form == "BC4":
@@ -125,7 +126,8 @@ class Reading(Textures):
         self.assertEqual(self.unpack("array.dds", "--layer", 2).tobytes(), flat((20, 4)))
         self.assertEqual(self.unpack("volume.dds", "--slice", 1).tobytes(), flat((8, 4)))
         self.refused("convert", "cube.dds", "a.png", "--face", 6, saying="faces 0 to 5")
-        for name, kind, place, level in (("cube.txb", "TextureCube", "0, -1, 0", 30), ("volume.dds", "Texture3D", "0, 0, 0.75", 8),
+        for name, kind, place, level in (("cube.txb", "TextureCube", "0, -1, 0", 30),
+                                         ("volume.dds", "Texture3D", "0, 0, 0.75", 8),
                                          ("array.dds", "Texture2DArray", "0, 0, 5", 50)):
             picture = self.sample(name, (1, 1), f"{kind} T;", f"T.SampleLevel(S, float3({place}), 0)")
             self.assertEqual(picture.getpixel((0, 0)), (level, 0, 0), name)
@@ -141,7 +143,8 @@ class Reading(Textures):
         self.cli("convert", "a.png", "a.txb")
         for name in names:
             with self.subTest(name):
-                picture = self.sample(name, (1, 1), "Texture2D T; // GUI_TEXTURE ROLE[colour]\n", head='#include "gesso.fxh"\n')
+                picture = self.sample(name, (1, 1), "Texture2D T; // GUI_TEXTURE ROLE[colour]\n",
+                                      head='#include "gesso.fxh"\n')
                 self.assert_near(picture.getpixel((0, 0)), (128,) * 3, 2)
 
     def test_public_textures_have_their_facts(self):
@@ -153,7 +156,8 @@ class Reading(Textures):
                 if "mean_rgba" in facts:
                     self.assert_near(ImageStat.Stat(self.unpack(path)).mean, map(float, facts["mean_rgba"].split()))
                 if "reference_png" in facts and facts["format"] != "BC5_SNORM":
-                    self.assertLessEqual(largest_difference(self.unpack(path), opened(DATA / facts["reference_png"])), 1)
+                    reference = opened(DATA / facts["reference_png"])
+                    self.assertLessEqual(largest_difference(self.unpack(path), reference), 1)
 
 
 class Building(Textures):
@@ -207,12 +211,14 @@ class Building(Textures):
 
     def test_the_sample_of_version_1_opens(self):
         sample = Path(os.environ["GESSO_SAMPLES"]) / "texture-v1.txb"
-        self.assertEqual([self.ask("info", sample)[key] for key in ("width", "height", "mips", "role")], [4, 2, 3, "data"])
+        told = self.ask("info", sample)
+        self.assertEqual([told[key] for key in ("width", "height", "mips", "role")], [4, 2, 3, "data"])
         self.assertEqual(self.unpack(sample).tobytes(), bytes(range(0, 256, 8)))
 
     def test_a_picture_of_a_texture_is_the_texture(self):
         picture = noise("RGB", (8, 8))
-        self.assertEqual(self.render(saved(picture, "a.png"), "--size", "8x8").convert("RGB").tobytes(), picture.tobytes())
+        drawn = self.render(saved(picture, "a.png"), "--size", "8x8")
+        self.assertEqual(drawn.convert("RGB").tobytes(), picture.tobytes())
 
 
 class BadInput(Textures):
