@@ -1,6 +1,10 @@
 """Models of flat colours for the window tests, and ways to read them off the window."""
+import os
 import re
-from typing import Any
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, Callable
 
 from driver import Atspi, Editor, WindowTest, wait_for, walk, xdotool
 from model_files import Gltf
@@ -90,6 +94,23 @@ def click_colour(editor: Editor, colour: Colour) -> None:
     x, y = editor.middle(editor.find("^Preview$", "image"))
     xdotool("mousemove", x + (box[0] + box[2] - picture.width) // 2, y + (box[1] + box[3] - picture.height) // 2,
             "sleep", 0.1, "click", 1)
+
+
+def drop(editor: Editor, name: str, has_landed: Callable[[], Any]) -> None:
+    """On the picture. The source has to stay until the file has been asked for."""
+    x, y = editor.middle(editor.find("^Preview$", "image"))
+    source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), name],
+                              env={**os.environ, "GTK_A11Y": "none"})
+    try:
+        xdotool("search", "--sync", "--onlyvisible", "--pid", source.pid)
+        moves = [word for step in range(1, 9)
+                 for word in ("mousemove", 20 + (x - 20) * step // 8, 20 + (y - 20) * step // 8, "sleep", 0.1)]
+        xdotool("sleep", 0.5, "mousemove", 20, 20, "sleep", 0.3, "mousedown", 1, *moves, "sleep", 0.5, "mouseup", 1)
+        has_landed()
+    finally:
+        source.kill()
+        source.wait()
+    xdotool("windowfocus", "--sync", editor.window)
 
 
 def find_row(editor: Editor, table: str, first: str) -> Any:

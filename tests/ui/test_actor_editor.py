@@ -3,7 +3,7 @@ import os
 import xml.etree.ElementTree as ElementTree
 
 from driver import GLib, drafts_hold, wait_for
-from models import BLUE, GREEN, RED, ViewerTest, add_clip, squares, wait_for_colours
+from models import BLUE, GREEN, RED, ViewerTest, add_clip, drop, squares, wait_for_colours
 from workbench import effect, write
 
 TINT = effect("float Blue = 1; // GUI_SLIDER MIN[0] MAX[1]", "return float4(0, 1 - Blue, Blue, 1);")
@@ -19,8 +19,7 @@ class ActorEditor(ViewerTest):
         wait_for_colours(editor, RED, GREEN)
         editor.click(editor.find("^Select the chunks of Base paint$"))
         editor.find("^Unlit$")
-        editor.act("use-material", os.path.abspath("tint.fx"))
-        wait_for_colours(editor, RED, BLUE)
+        drop(editor, "tint.fx", lambda: wait_for_colours(editor, RED, BLUE))
         editor.drag(editor.number("Blue"), -400)
         wait_for_colours(editor, RED, GREEN)
         editor.press("ctrl+z")

@@ -145,7 +145,7 @@ static void follow_subject(GtkWidget *panel)
         if (tree->model)
             grow_branches(tree);
     }
-    const int node = subject->choice.node;
+    const int node = tree->model ? subject->choice.node : -1;
     for (int above = node >= 0 ? get_parent(tree, node) : -1; above >= 0; above = get_parent(tree, above))
         tree->branches[above].is_closed = false;
     list_rows(tree);

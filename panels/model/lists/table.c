@@ -94,7 +94,7 @@ static void fill_cell(GessoTable *table, GtkWidget *widget)
     const GessoCell cell = describe_widget(table, widget);
     g_autoptr(GString) text = g_string_new(cell.text);
     g_free(cell.text);
-    g_string_replace(text, "\n", ", ", 0);
+    g_string_replace(text, "\n", " · ", 0);
     GtkWidget *words = GTK_IS_BOX(widget) ? gtk_widget_get_last_child(widget) : widget;
     if (g_strcmp0(gtk_inscription_get_text(GTK_INSCRIPTION(words)), text->str) != 0)
         gtk_inscription_set_text(GTK_INSCRIPTION(words), text->str);

@@ -16,7 +16,7 @@
 typedef enum { GESSO_FOLD_NONE, GESSO_FOLD_OPEN, GESSO_FOLD_CLOSED } GessoFold;
 
 typedef struct {
-    char *text;     /* The table frees it. Its lines are joined by commas, but for the tooltip. */
+    char *text;     /* The table frees it. Its lines are joined by dots, but for the tooltip. */
     double number;  /* What a column of numbers sorts by. */
     bool is_faulty; /* It is marked. */
     bool is_unseen; /* It is dimmed. */

@@ -21,7 +21,7 @@ int gesso_clip_playback_count_clips(const GessoClipPlayback *playback)
 
 static const GessoActorClip *get_clip(const GessoClipPlayback *playback, GessoClipPlace place)
 {
-    return place.clip < 0 ? NULL : gesso_repertoire_get(playback->clips, place.clip);
+    return place.clip < 0 || !playback->clips ? NULL : gesso_repertoire_get(playback->clips, place.clip);
 }
 
 const GessoActorClip *gesso_clip_playback_get_clip(const GessoClipPlayback *playback)

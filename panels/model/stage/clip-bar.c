@@ -113,8 +113,11 @@ static void on_stepped(GessoClipBar *bar, int steps)
 
 static void on_selected(GessoClipBar *bar)
 {
-    if (!bar->is_showing)
-        play(bar, (int)gtk_drop_down_get_selected(bar->chooser) - 1);
+    if (bar->is_showing)
+        return;
+    play(bar, (int)gtk_drop_down_get_selected(bar->chooser) - 1);
+    gtk_widget_grab_focus(
+        gtk_widget_get_parent(GTK_WIDGET(bar))); /* So that Space pauses, and does not open the list. */
 }
 
 static void set_fade(GessoClipBar *bar, double seconds)
@@ -197,10 +200,10 @@ void gesso_clip_bar_restore(GessoClipBar *bar, GVariantDict *view)
     restore_number(bar, view, "paused-at", "set-time");
 }
 
-static void on_setup_name(GtkListItemFactory *factory, GtkListItem *item)
+static void on_setup_name(GtkListItemFactory *factory, GtkListItem *item, gpointer least_width)
 {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                    "max-width-chars", 28, "width-chars", GPOINTER_TO_INT(least_width), NULL);
     GtkExpression *entry = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
     gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, entry, "string"), label, "label", item);
     gtk_list_item_set_child(item, label);
@@ -209,9 +212,11 @@ static void on_setup_name(GtkListItemFactory *factory, GtkListItem *item)
 static void add_controls(GessoClipBar *bar)
 {
     g_autoptr(GtkListItemFactory) names = gtk_signal_list_item_factory_new();
-    g_signal_connect(names, "setup", G_CALLBACK(on_setup_name), NULL);
-    bar->chooser = g_object_new(GTK_TYPE_DROP_DOWN, "factory", names, "tooltip-text", "Clip (C for the next)",
-                                "focus-on-click", FALSE, NULL);
+    g_autoptr(GtkListItemFactory) rows = gtk_signal_list_item_factory_new();
+    g_signal_connect(names, "setup", G_CALLBACK(on_setup_name), GINT_TO_POINTER(-1));
+    g_signal_connect(rows, "setup", G_CALLBACK(on_setup_name), GINT_TO_POINTER(24));
+    bar->chooser = g_object_new(GTK_TYPE_DROP_DOWN, "factory", names, "list-factory", rows, "tooltip-text",
+                                "Clip (C for the next)", "focus-on-click", FALSE, NULL);
     gesso_set_accessible_name(GTK_WIDGET(bar->chooser), "Clip");
     bar->fade = GESSO_NUMBER_FIELD(gesso_number_field_new(&fade_property, "Cross-fade"));
     gesso_number_field_set_caption(bar->fade, "Fade");
