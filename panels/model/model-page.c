@@ -8,6 +8,7 @@
 #include "panels/widgets/folder-stepper.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-kinds.h"
+#include "resources/xml/xml.h"
 
 #define LOOKAHEAD_BYTES ((size_t)512 << 20)
 
@@ -42,22 +43,32 @@ static GessoDocument *get_document(GessoPage *base)
 
 /* Stepping */
 
+static char *find_model_of(const char *path)
+{
+    if (!path || !gesso_path_is_actor(path))
+        return g_strdup(path);
+    g_autofree char *text = gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);
+    g_autoptr(GessoNode) root = text ? gesso_xml_parse(text, path, NULL) : NULL;
+    const char *model = root ? gesso_node_get(root, "model") : NULL;
+    return model ? gesso_path_resolve(model, path) : NULL;
+}
+
 /* The file on show comes first, so that it is still there after a step away and back. */
 static void look_ahead(GessoModelPage *page)
 {
     const int offsets[] = {page->direction, -page->direction, 2 * page->direction, 3 * page->direction};
-    const char *paths[G_N_ELEMENTS(offsets) + 2] = {0};
-    size_t count = 0;
     if (!gtk_widget_get_mapped(GTK_WIDGET(page)))
         return;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (page->subject->asset)
-        paths[count++] = page->subject->asset->path;
+        g_strv_builder_add(builder, page->subject->asset->path);
     for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
-        const char *path = gesso_folder_stepper_get_neighbour(page->stepper, offsets[i]);
-        if (path && !gesso_path_is_actor(path))
-            paths[count++] = path;
+        g_autofree char *model = find_model_of(gesso_folder_stepper_get_neighbour(page->stepper, offsets[i]));
+        if (model)
+            g_strv_builder_add(builder, model);
     }
-    gesso_lookahead_set_paths(page->lookahead, paths);
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    gesso_lookahead_set_paths(page->lookahead, (const char *const *)paths);
 }
 
 static void pace_lookahead(GessoModelPage *page)
