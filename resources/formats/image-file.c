@@ -48,8 +48,7 @@ static const Kind tga = {"TGA", "", gesso_read_tga, "export it again"}; /* It ha
 
 const char *const *gesso_image_get_extensions(void)
 {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "tga",  "bmp", "psd", "hdr",
-                                             "exr", "dds", "ktx",  "ktx2", "txb", NULL};
+    static const char *const extensions[] = {GESSO_IMAGE_EXTENSIONS, NULL};
     return extensions;
 }
 

@@ -15,6 +15,7 @@ GessoImage *gesso_image_decode(GBytes *bytes, const char *path, GessoDiagnostics
 bool gesso_image_save_png(const GessoImage *image, const char *path, GessoDiagnostics *problems); /* RGBA8 only. */
 
 /* By extension, for file filters and drops. The list is in lower case, without dots, and ends with NULL. */
+#define GESSO_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "tga", "bmp", "psd", "hdr", "exr", "dds", "ktx", "ktx2", "txb"
 const char *const *gesso_image_get_extensions(void);
 bool gesso_path_is_image(const char *path);
 

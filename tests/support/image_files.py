@@ -9,7 +9,8 @@ DXGI = {"RGBA32F": 2, "RGBA16F": 10, "RGBA16": 11, "RGB10A2": 24, "RG11B10F": 26
 def dds(size, data, form=None, masks=None, mips=1, layers=1, depth=1, cube=False):
     """`masks` are the bits of a texel, and then those of red, green, blue and alpha."""
     pixel = struct.pack("<II4s5I", 32, 0x41, b"", *masks) if masks else struct.pack("<II4s20x", 32, 4, b"DX10")
-    header = struct.pack("<7I44x", 124, 0x21007, size[1], size[0], 0, depth, mips) + pixel
+    flags = 0x21007 | 0x800000 * (depth > 1)
+    header = struct.pack("<7I44x", 124, flags, size[1], size[0], 0, depth, mips) + pixel
     extension = b"" if masks else struct.pack("<5I", DXGI[form], 4 if depth > 1 else 3, 4 * cube, layers, 0)
     return b"DDS " + header + struct.pack("<I16x", 0x1000) + extension + data
 

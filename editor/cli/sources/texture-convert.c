@@ -1,5 +1,4 @@
 #include "editor/cli/json.h"
-#include "editor/cli/sources/subject.h"
 #include "editor/cli/sources/texture.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
@@ -102,7 +101,7 @@ static GessoImage *build(GessoImage *image, const char *input, GessoDiagnostics 
 
 void gesso_run_convert_texture(GessoRun *run, const char *input, const char *output)
 {
-    g_autoptr(GessoImage) image = gesso_cli_load_image(input, run->problems);
+    g_autoptr(GessoImage) image = gesso_cli_load_texture(input, output, run->problems);
     if (!image)
         return;
     const bool is_png = gesso_path_has_suffix(output, ".png");

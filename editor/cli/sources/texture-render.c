@@ -1,7 +1,6 @@
 /* A texture's picture needs no GL: its faces, layers or slices lie side by side, as large as they fit. */
 #include "editor/cli/json.h"
 #include "editor/cli/render-options.h"
-#include "editor/cli/sources/subject.h"
 #include "editor/cli/sources/texture.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/texels.h"
@@ -112,12 +111,7 @@ static GessoImage *draw(const GessoImage *image)
 
 void gesso_texture_source_render(GessoRun *run, const GessoSourceFile *source)
 {
-    if (g_str_equal(source->path, run->output)) {
-        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(run->output),
-                                "the picture would replace this image; choose another name");
-        return;
-    }
-    g_autoptr(GessoImage) image = gesso_cli_load_image(source->path, run->problems);
+    g_autoptr(GessoImage) image = gesso_cli_load_texture(source->path, run->output, run->problems);
     g_autoptr(GessoImage) picture = image ? draw(image) : NULL;
     if (picture && gesso_image_save_png(picture, run->output, run->problems))
         gesso_json_add_text(run->json, "file", run->output);

@@ -1,10 +1,11 @@
 #include "editor/cli/sources/texture.h"
 
 #include "editor/cli/json.h"
-#include "editor/cli/sources/subject.h"
+#include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/texels.h"
 #include "resources/import/textures/build.h"
+#include "resources/import/textures/plan.h"
 
 const char *const gesso_texture_role_names[] = {
     [GESSO_USE_UNKNOWN] = "",      [GESSO_USE_COLOUR] = "colour", [GESSO_USE_DATA] = "data",
@@ -34,16 +35,16 @@ void gesso_run_describe_texture(GessoRun *run, const GessoImage *image)
 
 static void describe(GessoRun *run, const GessoSourceFile *source)
 {
-    g_autoptr(GessoImage) image = gesso_cli_load_image(source->path, run->problems);
+    g_autoptr(GessoImage) image = gesso_cli_load_texture(source->path, NULL, run->problems);
     if (!image)
         return;
-    gesso_run_add_fact(run, "kind", source->kind->name);
+    gesso_run_add_fact(run, "kind", gesso_source_texture.name);
     gesso_run_describe_texture(run, image);
 }
 
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
-    g_autoptr(GessoImage) image = gesso_cli_load_image(source->path, run->problems);
+    g_autoptr(GessoImage) image = gesso_cli_load_texture(source->path, NULL, run->problems);
     if (image)
         gesso_texture_review(image, source->path, run->problems);
 }
@@ -58,6 +59,24 @@ const GessoSourceKind gesso_source_texture = {
     .phrase = "an image",
     .claims_name = claims,
     .is_found_as = gesso_path_is_image,
+    .abilities =
+        {
+            [GESSO_CAN_CHECK] = check,
+            [GESSO_CAN_DESCRIBE] = describe,
+            [GESSO_CAN_RENDER] = gesso_texture_source_render,
+        },
+};
+
+static bool is_edits_name(const char *path)
+{
+    return gesso_path_has_suffix(path, GESSO_TEXTURE_EDITS_SUFFIX);
+}
+
+const GessoSourceKind gesso_source_texture_edits = {
+    .name = "texture-edits",
+    .phrase = "a packed texture",
+    .root = "texture",
+    .is_found_as = is_edits_name,
     .abilities =
         {
             [GESSO_CAN_CHECK] = check,

@@ -4,7 +4,11 @@
 #include "editor/cli/sources/source.h"
 #include "resources/formats/image.h"
 
-extern const GessoSourceKind gesso_source_texture;
+extern const GessoSourceKind gesso_source_texture, gesso_source_texture_edits;
+
+/* An image, or what a .texture.xml makes of its images. It refuses an `output`, which may be NULL, that is one of them.
+ */
+GessoImage *gesso_cli_load_texture(const char *path, const char *output, GessoDiagnostics *problems);
 
 /* Its size, format and counts, as `info` gives them. */
 void gesso_run_describe_texture(GessoRun *run, const GessoImage *image);

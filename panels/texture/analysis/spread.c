@@ -131,15 +131,6 @@ GessoTextureSpread *gesso_texture_spread_new_difference(const GessoTextureSpread
     return spread;
 }
 
-const char *gesso_texture_name_channels(const GessoImage *image)
-{
-    static const char *const names[] = {"L---", "L--A", "RGB-", "RGBA"};
-    const int channels = gesso_image_count_channels(image);
-    const bool is_in_blocks = gesso_pixel_format_get_info(image->format)->block_side > 1;
-    const bool is_pair = is_in_blocks || (strchr(image->stored_as, 'R') && strchr(image->stored_as, 'G'));
-    return channels == 2 && is_pair ? "RG--" : names[channels - 1];
-}
-
 GessoTextureSpread *gesso_texture_spread_ref(GessoTextureSpread *spread)
 {
     return g_atomic_rc_box_acquire(spread);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "resources/formats/image.h"
+#include "resources/import/textures/packing.h"
 
 #define GESSO_CUBE_FACES 6
 #define GESSO_MAX_TEXTURE_LEVELS 15
@@ -43,9 +44,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoTextureSpread, gesso_texture_spread_unref)
 /* How far apart their values are, at the size of the first. NULL if memory is short. */
 GessoTextureSpread *gesso_texture_spread_new_difference(const GessoTextureSpread *first,
                                                         const GessoTextureSpread *second);
-
-/* A letter for each of the four channels: "RGBA", or "L--A" for grey with alpha. */
-const char *gesso_texture_name_channels(const GessoImage *image);
 
 /* Of red, green and blue, how many can be compared. Blocks of one or two channels drop the rest on purpose. */
 int gesso_texture_count_common_channels(const GessoTextureSpread *first, const GessoTextureSpread *second);

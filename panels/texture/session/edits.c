@@ -3,37 +3,7 @@
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
 
-#define VERSION 1
-
-static const char *const takes[] = {"same", "red", "green", "blue", "alpha", "grey", "black", "white", NULL};
-static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
-static const char *const extensions[] = {GESSO_IMAGE_EXTENSIONS, NULL};
-
-/* clang-format off */
-#define CHANNEL(channel, title)                                                                                        \
-    {channel "-file", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_FILE, .suffixes = extensions, .stand_in = "This image", \
-     .label = title " from", .group = (title), .tip = "Another image to take the channel from"},                       \
-    {channel, GESSO_VALUE_KEYWORD, .initial = "same", .options = takes, .label = title " takes", .group = (title),     \
-     .tip = "Which channel of that image; or its grey, or a constant"},                                                \
-    {"invert-" channel, GESSO_VALUE_BOOL, .initial = "false", .widget = GESSO_WIDGET_TOGGLE,                           \
-     .label = "Invert " channel, .group = (title)}
-/* clang-format on */
-
-static const GessoProperty properties[] = {
-    {"source", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_HIDDEN},
-    CHANNEL("red", "Red"),
-    CHANNEL("green", "Green"),
-    CHANNEL("blue", "Blue"),
-    CHANNEL("alpha", "Alpha"),
-};
-
-static const GessoSchema schema = {
-    .name = "texture",
-    .properties = properties,
-    .property_count = G_N_ELEMENTS(properties),
-};
-
-static const GessoSchema *const schemas[] = {&schema, NULL};
+static const GessoSchema *const schemas[] = {&gesso_texture_plan_schema, NULL};
 
 struct _GessoTextureEdits {
     GObject parent;
@@ -57,88 +27,26 @@ const char *gesso_texture_edits_get_image(GessoTextureEdits *edits)
     return !edits->document || gesso_document_is_untitled(GESSO_DOCUMENT(edits->document)) ? edits->image : NULL;
 }
 
-static const char *get_stored(GessoTextureEdits *self, const char *name)
+static const GessoNode *get_root(GessoTextureEdits *self)
 {
-    return self->document ? gesso_node_get(gesso_property_document_get_root(self->document), name) : NULL;
+    return self->document ? gesso_property_document_get_root(self->document) : NULL;
 }
 
-static GessoPlace get_place(GessoTextureEdits *self)
+static const char *get_path(GessoTextureEdits *self)
 {
-    if (!self->document)
-        return GESSO_IN_FILE(self->image);
-    return (GessoPlace){.file = gesso_document_get_path(GESSO_DOCUMENT(self->document)),
-                        .line = gesso_property_document_get_root(self->document)->line};
+    return self->document ? gesso_document_get_path(GESSO_DOCUMENT(self->document)) : self->image;
 }
 
-static char *read_path(GessoTextureEdits *self, const char *name)
+static char *read_value(GessoTextureEdits *self, const char *name)
 {
-    const char *stored = get_stored(self, name);
-    return stored && *stored ? gesso_path_resolve(stored, get_place(self).file) : NULL;
-}
-
-/* The default, where the document's value is missing or faulty. */
-static char *read_word(GessoTextureEdits *self, const char *name, GessoDiagnostics *problems)
-{
-    const GessoProperty *property = gesso_schema_find(&schema, name);
-    const char *stored = get_stored(self, name);
-    char *word = stored ? gesso_property_normalise(property, stored, get_place(self), problems) : NULL;
-    return word ? word : g_strdup(property->initial);
-}
-
-static bool check_root(GessoTextureEdits *self, GessoDiagnostics *problems)
-{
-    const char *version = get_stored(self, "version");
-    const char *source = get_stored(self, "source");
-    if (!gesso_node_is(gesso_property_document_get_root(self->document), schema.name))
-        gesso_diagnostics_error(problems, get_place(self), "the outermost element must be <texture>");
-    else if (version && g_ascii_strtod(version, NULL) > VERSION)
-        gesso_diagnostics_error(problems, get_place(self),
-                                "it is of version %.40s, and this Gesso reads up to version %d; use a newer Gesso",
-                                version, VERSION);
-    else if (!source || !*source)
-        gesso_diagnostics_error(problems, get_place(self), "<texture> needs a source, which names an image");
-    else
-        return true;
-    return false;
-}
-
-static void warn_of_unknown_names(GessoTextureEdits *self, GessoDiagnostics *problems)
-{
-    const GessoNode *root = gesso_property_document_get_root(self->document);
-    for (guint i = 0; i < root->attributes->len; i++) {
-        const char *name = g_array_index(root->attributes, GessoAttribute, i).name;
-        if (!gesso_schema_find(&schema, name) && !g_str_equal(name, "version") && !g_str_equal(name, "id"))
-            gesso_diagnostics_warning(problems, get_place(self), "<texture> has no property “%.60s”", name);
-    }
+    return gesso_texture_plan_get(get_root(self), get_path(self), name, NULL);
 }
 
 GessoTexturePlan gesso_texture_edits_read(GessoTextureEdits *edits, GessoDiagnostics *problems)
 {
-    GessoTexturePlan plan = {0};
-    if (edits->document && !check_root(edits, problems))
-        return plan;
-    if (edits->document)
-        warn_of_unknown_names(edits, problems);
-    plan.source = edits->document ? read_path(edits, "source") : g_strdup(edits->image);
-    for (int channel = 0; channel < 4; channel++) {
-        g_autofree char *file = g_strconcat(channel_names[channel], "-file", NULL);
-        g_autofree char *invert = g_strconcat("invert-", channel_names[channel], NULL);
-        g_autofree char *take = read_word(edits, channel_names[channel], problems);
-        g_autofree char *inverts = read_word(edits, invert, problems);
-        plan.files[channel] = read_path(edits, file);
-        plan.channels[channel].inverts = g_str_equal(inverts, "true");
-        for (int i = 0; takes[i]; i++)
-            if (g_str_equal(takes[i], take))
-                plan.channels[channel].take = i;
-    }
-    return plan;
-}
-
-void gesso_texture_plan_clear(GessoTexturePlan *plan)
-{
-    g_clear_pointer(&plan->source, g_free);
-    for (int channel = 0; channel < 4; channel++)
-        g_clear_pointer(&plan->files[channel], g_free);
+    if (!edits->document)
+        return (GessoTexturePlan){.source = g_strdup(edits->image)};
+    return gesso_texture_plan_read(get_root(edits), get_path(edits), problems);
 }
 
 static void on_edited(GessoTextureEdits *self)
@@ -168,15 +76,15 @@ void gesso_texture_edits_start_over(GessoTextureEdits *edits, const char *image)
 static bool make_document(GessoTextureEdits *self)
 {
     if (self->document)
-        return check_root(self, NULL);
+        return gesso_texture_plan_check(get_root(self), get_path(self), NULL);
     if (!g_utf8_validate(self->image, -1, NULL))
         return false;
     g_autofree char *stem = gesso_get_stem(self->image);
     g_autofree char *name = g_strconcat(stem, GESSO_TEXTURE_EDITS_SUFFIX, NULL);
     g_autofree char *path = gesso_store_make_untitled_path(self->store, name);
     g_autofree char *source = gesso_path_to_stored(self->image, path);
-    GessoNode *root = gesso_node_new(schema.name);
-    gesso_node_set(root, "version", G_STRINGIFY(VERSION));
+    GessoNode *root = gesso_node_new(gesso_texture_plan_schema.name);
+    gesso_node_set(root, "version", G_STRINGIFY(GESSO_TEXTURE_PLAN_VERSION));
     gesso_node_set(root, "source", source);
     g_autoptr(GessoPropertyDocument) document = gesso_property_document_new_untitled(path, schemas, root);
     gesso_store_add(self->store, GESSO_DOCUMENT(document));
@@ -186,42 +94,40 @@ static bool make_document(GessoTextureEdits *self)
 
 static void edit(GessoTextureEdits *self, const char *label, const char *name, const char *value)
 {
-    const GessoProperty *property = gesso_schema_find(&schema, name);
+    const GessoProperty *property = gesso_schema_find(&gesso_texture_plan_schema, name);
     if ((value && !g_utf8_validate(value, -1, NULL)) || !make_document(self)) {
         g_signal_emit_by_name(self, "refused");
         return;
     }
     g_autofree char *stored = NULL;
     if (value && *value && g_strcmp0(value, property->initial) != 0)
-        stored =
-            property->type == GESSO_VALUE_PATH ? gesso_path_to_stored(value, get_place(self).file) : g_strdup(value);
+        stored = property->type == GESSO_VALUE_PATH ? gesso_path_to_stored(value, get_path(self)) : g_strdup(value);
     gesso_document_begin(GESSO_DOCUMENT(self->document), label);
-    gesso_property_document_set(self->document, gesso_property_document_get_root(self->document), name, stored);
+    gesso_property_document_set(self->document, get_root(self), name, stored);
     gesso_document_commit(GESSO_DOCUMENT(self->document));
 }
 
 void gesso_texture_edits_flip_green(GessoTextureEdits *edits)
 {
-    g_autofree char *inverts = read_word(edits, "invert-green", NULL);
+    g_autofree char *inverts = read_value(edits, "invert-green");
     edit(edits, "Flip Green", "invert-green", g_str_equal(inverts, "true") ? NULL : "true");
 }
 
 static const GessoSchema *get_schema(GessoSheet *sheet)
 {
-    return &schema;
+    return &gesso_texture_plan_schema;
 }
 
 static char *format_value(GessoSheet *sheet, const char *name)
 {
-    if (gesso_schema_find(&schema, name)->type != GESSO_VALUE_PATH)
-        return read_word(GESSO_TEXTURE_EDITS(sheet), name, NULL);
-    char *path = read_path(GESSO_TEXTURE_EDITS(sheet), name);
-    return path ? path : g_strdup("");
+    char *value = read_value(GESSO_TEXTURE_EDITS(sheet), name);
+    return value ? value : g_strdup("");
 }
 
 static guint get_flags(GessoSheet *sheet, const char *name)
 {
-    return get_stored(GESSO_TEXTURE_EDITS(sheet), name) ? GESSO_SHEET_CHANGED : 0;
+    const GessoNode *root = get_root(GESSO_TEXTURE_EDITS(sheet));
+    return root && gesso_node_get(root, name) ? GESSO_SHEET_CHANGED : 0;
 }
 
 static void set_value(GessoSheet *sheet, const char *name, const char *value)
@@ -293,8 +199,8 @@ GessoTextureEdits *gesso_texture_edits_open(GessoStore *store, const char *path,
     }
     g_autoptr(GessoPropertyDocument) document = gesso_store_open_properties(store, path, schemas, problems);
     set_document(self, document);
-    if (!document || !check_root(self, problems))
+    if (!document || !gesso_texture_plan_check(get_root(self), get_path(self), problems))
         return NULL;
-    self->image = read_path(self, "source");
+    self->image = read_value(self, "source");
     return g_steal_pointer(&self);
 }

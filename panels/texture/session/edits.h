@@ -7,26 +7,13 @@
  */
 #pragma once
 
-#include "panels/texture/analysis/packing.h"
 #include "panels/widgets/sheet.h"
 #include "resources/documents/store.h"
-
-#define GESSO_TEXTURE_EDITS_SUFFIX ".texture.xml"
-
-/* What gesso_image_get_extensions gives, for static tables. */
-#define GESSO_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "tga", "bmp", "psd", "hdr", "exr", "dds", "ktx", "ktx2", "txb"
+#include "resources/formats/image-file.h"
+#include "resources/import/textures/plan.h"
 
 #define GESSO_TYPE_TEXTURE_EDITS (gesso_texture_edits_get_type())
 G_DECLARE_FINAL_TYPE(GessoTextureEdits, gesso_texture_edits, GESSO, TEXTURE_EDITS, GObject)
-
-typedef struct {
-    char *source;                   /* NULL if the document is of no use. */
-    char *files[4];                 /* NULL: the source. */
-    GessoChannelSource channels[4]; /* With no images. */
-} GessoTexturePlan;
-
-void gesso_texture_plan_clear(GessoTexturePlan *plan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GessoTexturePlan, gesso_texture_plan_clear)
 
 /* `path` is an image or a .texture.xml. NULL with an error. */
 GessoTextureEdits *gesso_texture_edits_open(GessoStore *store, const char *path, GessoDiagnostics *problems);

@@ -101,7 +101,8 @@ static bool find_shape(const GessoImageFile *file, Dds *dds)
 {
     const GessoDdsHeader *header = &dds->header;
     const bool is_cube = dds->is_extended ? header->misc_flags & GESSO_DDS_MISC_CUBE : header->caps2 & GESSO_DDS_CUBE;
-    const bool is_volume = dds->is_extended ? header->dimension == GESSO_DDS_3D : header->caps2 & GESSO_DDS_VOLUME;
+    const bool has_depth = header->caps2 & GESSO_DDS_VOLUME || (header->flags & GESSO_DDS_HAS_DEPTH && !is_cube);
+    const bool is_volume = dds->is_extended ? header->dimension == GESSO_DDS_3D : has_depth;
     if (is_cube && !dds->is_extended && (header->caps2 & GESSO_DDS_ALL_FACES) != GESSO_DDS_ALL_FACES)
         return gesso_image_file_refuse(file, "is a cube that lacks some faces; export it with all six");
     gesso_layout_describe(&dds->layout, dds->is_srgb, &dds->shape);

@@ -15,6 +15,7 @@ typedef struct {
 
 enum {
     GESSO_DDS_OLD_HEADER_SIZE = offsetof(GessoDdsHeader, dxgi),
+    GESSO_DDS_HAS_DEPTH = 0x800000, /* In `flags`. Some writers mark a volume by this alone. */
     /* In `format_flags`. */
     GESSO_DDS_HAS_ALPHA = 0x1,
     GESSO_DDS_ONLY_ALPHA = 0x2,

@@ -125,6 +125,8 @@ class Reading(Textures):
         self.assertEqual(self.unpack("cube.txb", "--face", 4, "--mip", 1).tobytes(), flat((41, 1)))
         self.assertEqual(self.unpack("array.dds", "--layer", 2).tobytes(), flat((20, 4)))
         self.assertEqual(self.unpack("volume.dds", "--slice", 1).tobytes(), flat((8, 4)))
+        write("old.dds", dds((2, 2), flat((7, 4), (8, 4)), masks=(32, 0xff, 0xff00, 0xff0000, 0xff << 24), depth=2))
+        self.assertEqual(self.unpack("old.dds", "--slice", 1).tobytes(), flat((8, 4)))
         self.refused("convert", "cube.dds", "a.png", "--face", 6, saying="faces 0 to 5")
         for name, kind, place, level in (("cube.txb", "TextureCube", "0, -1, 0", 30),
                                          ("volume.dds", "Texture3D", "0, 0, 0.75", 8),
@@ -214,6 +216,18 @@ class Building(Textures):
         told = self.ask("info", sample)
         self.assertEqual([told[key] for key in ("width", "height", "mips", "role")], [4, 2, 3, "data"])
         self.assertEqual(self.unpack(sample).tobytes(), bytes(range(0, 256, 8)))
+
+    def test_saved_edits_pack_channels(self):
+        base, other = noise("RGB", (4, 4)), noise("L", (4, 4), seed=2)
+        saved(base, "base.png")
+        write("art/a.texture.xml", f'<texture source="..\\Base.png" alpha-file="../{saved(other, "mask.png")}" '
+                                   'red="blue" blue="white" invert-green="true"/>')
+        bands = base.getchannel("B"), ImageChops.invert(base.getchannel("G")), Image.new("L", base.size, 255), other
+        self.assertEqual(self.unpack("art/a.texture.xml").tobytes(), Image.merge("RGBA", bands).tobytes())
+        self.assertEqual(self.ask("info", "art/a.texture.xml")["width"], 4)
+        self.refused("convert", "art/a.texture.xml", "base.png", saying="made from")
+        os.remove("mask.png")
+        self.refused("check", "art", saying="mask.png")
 
     def test_a_picture_of_a_texture_is_the_texture(self):
         picture = noise("RGB", (8, 8))

@@ -1,6 +1,6 @@
-#include "panels/texture/analysis/packing.h"
 #include "panels/texture/session/wording.h"
 #include "resources/formats/texels.h"
+#include "resources/import/textures/packing.h"
 #include "tests/panels/texture/images.h"
 
 #include <math.h>

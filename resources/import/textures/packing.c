@@ -1,10 +1,19 @@
-#include "panels/texture/analysis/packing.h"
+#include "resources/import/textures/packing.h"
 
-#include "panels/texture/analysis/spread.h"
 #include "resources/formats/texels.h"
 #include "resources/import/textures/build.h"
 
 #include <math.h>
+#include <string.h>
+
+const char *gesso_texture_name_channels(const GessoImage *image)
+{
+    static const char *const names[] = {"L---", "L--A", "RGB-", "RGBA"};
+    const int channels = gesso_image_count_channels(image);
+    const bool is_in_blocks = gesso_pixel_format_get_info(image->format)->block_side > 1;
+    const bool is_pair = is_in_blocks || (strchr(image->stored_as, 'R') && strchr(image->stored_as, 'G'));
+    return channels == 2 && is_pair ? "RG--" : names[channels - 1];
+}
 
 static bool keeps_channel(const GessoChannelSource *source, int channel)
 {

@@ -20,6 +20,9 @@ typedef struct {
     bool inverts;
 } GessoChannelSource;
 
+/* A letter for each of the four channels: "RGBA", or "L--A" for grey with alpha. */
+const char *gesso_texture_name_channels(const GessoImage *image);
+
 bool gesso_packing_changes_nothing(const GessoChannelSource sources[4]);
 
 /* The top mip of every plane of `base`, with 16 bits or more if any image has. Images of another size are stretched to
