@@ -2,6 +2,7 @@
 
 #include "editor/cli/driver-cache.h"
 #include "editor/cli/guard.h"
+#include "editor/cli/sources/model-convert.h"
 #include "editor/cli/sources/subject.h"
 #include "editor/cli/trial.h"
 #include "materials/requests/requests.h"
@@ -11,6 +12,7 @@
 #include "resources/import/built/export.h"
 #include "resources/import/model.h"
 #include "resources/worker/assets.h"
+#include "resources/xml/xml.h"
 #include "runtime/animation/posture.h"
 
 #include <fcntl.h>
@@ -122,12 +124,27 @@ static void survey_model(Server *server, Exchange *exchange)
     gesso_write_raw(exchange->out, &survey, sizeof survey);
 }
 
+static GessoModel *bake_actor(const char *path, const char *text, GessoDiagnostics *problems)
+{
+    GessoNode *root = gesso_xml_parse(text, path, problems);
+    if (!root)
+        return NULL;
+    g_autoptr(GessoPropertyDocument) document =
+        gesso_property_document_new_untitled(path, gesso_actor_get_schemas(), root);
+    g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_from_document(document, problems);
+    return gesso_loaded_actor_bake(loaded, problems);
+}
+
 static void export_model(Server *server, Exchange *exchange)
 {
     const char *source = gesso_read_string(&exchange->in);
+    const char *actor = gesso_read_string(&exchange->in);
     const char *path = gesso_read_string(&exchange->in);
     const GessoBinOptions options = {.builds_textures = gesso_read_u32(&exchange->in) != 0};
-    g_autoptr(GessoModel) model = exchange->in.failed ? NULL : gesso_model_import(source, exchange->problems);
+    if (exchange->in.failed)
+        return;
+    g_autoptr(GessoModel) model =
+        actor ? bake_actor(source, actor, exchange->problems) : gesso_model_import(source, exchange->problems);
     g_autoptr(GessoBinReport) report = model ? gesso_bin_export(model, path, options, exchange->problems) : NULL;
     if (!report)
         return;

@@ -96,6 +96,15 @@ static void on_exported(GObject *worker, GAsyncResult *result, gpointer data)
     g_free(export);
 }
 
+/* An actor goes as it is now, saved or not. */
+static void write_source(GByteArray *request, GessoModelSubject *subject)
+{
+    GessoDocument *actor = gesso_actor_session_get_document(subject->actor);
+    g_autofree char *text = actor ? gesso_document_to_text(actor) : NULL;
+    gesso_write_string(request, actor ? gesso_document_get_path(actor) : subject->asset->path);
+    gesso_write_string(request, text);
+}
+
 /* In a worker of its own, so that the user can step on meanwhile. */
 static void on_export_to(GSimpleAction *action, GVariant *file, gpointer data)
 {
@@ -105,7 +114,7 @@ static void on_export_to(GSimpleAction *action, GVariant *file, gpointer data)
     g_set_weak_pointer(&export->page, subject->page);
     export->path = read_output_path(file, GESSO_BIN_SUFFIX);
     GByteArray *request = gesso_request_new(GESSO_JOB_EXPORT_MODEL);
-    gesso_write_string(request, subject->asset->path);
+    write_source(request, subject);
     gesso_write_string(request, export->path);
     gesso_write_u32(request, g_str_equal(g_action_get_name(G_ACTION(action)), "export-built-to"));
     if (!worker)

@@ -187,8 +187,8 @@ static void review_placing(const GessoModel *model, const char *path, GessoDiagn
     const double gap = glms_vec3_norm(glms_vec3_minv(glms_vec3_maxv(glms_vec3_zero(), min), max));
     if (size < SMALLEST_METRES || size > LARGEST_METRES)
         gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
-                                  "this model is about %.3g m across; check the unit and scale that it was exported in",
-                                  size);
+                                  "this model is about %.*g m across; check the unit and scale that it was exported in",
+                                  size < 1 ? 2 : 9, size < 1 ? size : round(size));
     if (gap > 2 && gap > 3 * size)
         gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
                                   "this model stands %.0f m from its origin; move it there before exporting", gap);

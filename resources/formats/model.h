@@ -67,6 +67,10 @@ typedef enum {
     GESSO_MAP_NORMAL,
     GESSO_MAP_OCCLUSION, /* In red. */
     GESSO_MAP_EMISSIVE,
+    /* Grey maps that glTF lacks. They multiply too. */
+    GESSO_MAP_ROUGHNESS,
+    GESSO_MAP_METAL,
+    GESSO_MAP_OPACITY,
     GESSO_MAP_COUNT,
 } GessoMapKind;
 

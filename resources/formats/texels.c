@@ -284,3 +284,18 @@ void gesso_texel_complete_signed_normal(float texel[4])
     gesso_texel_remove_sign(texel);
     gesso_texel_complete_normal(texel);
 }
+
+bool gesso_image_looks_grey(const GessoImage *image)
+{
+    const int samples = 7;
+    const float tolerance = 0.06f; /* For JPEG and for blocks. */
+    for (int i = 0; i < samples && gesso_image_count_channels(image) > 1; i++) {
+        float texel[4];
+        const GessoImageArea area = {0, 0, image->width * i / samples, image->height * (i * 3 % samples) / samples,
+                                     1, 1};
+        gesso_image_read_texels(image, area, texel);
+        if (fabsf(texel[0] - texel[1]) > tolerance || fabsf(texel[2] - texel[1]) > tolerance)
+            return false;
+    }
+    return true;
+}

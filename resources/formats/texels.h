@@ -40,3 +40,6 @@ const char *gesso_image_get_format_name(const GessoImage *image);          /* As
 int gesso_image_count_channels(const GessoImage *image);                   /* That its file or its format has. */
 bool gesso_pixel_format_is_signed(GessoPixelFormat format);                /* Its values run from -1 to 1. */
 GessoPixelFormat gesso_pixel_format_get_unpacked(GessoPixelFormat format); /* What blocks decode to; else itself. */
+
+/* By a few of its texels. A bump map that does holds heights, and not normals. */
+bool gesso_image_looks_grey(const GessoImage *image);

@@ -1,4 +1,5 @@
-#include "resources/formats/vector.h"
+#include "resources/core/numbers.h"
+#include "resources/formats/vertices.h"
 #include "resources/import/finish.h"
 #include "resources/import/model.h"
 #include "resources/import/readers.h"
@@ -96,13 +97,15 @@ static void finish_tangents(const GessoModel *model, GessoChunk *chunk)
 {
     const uint32_t lacking = normalise_tangents(chunk->mesh);
     const bool has_uv = chunk->mesh->format & GESSO_HAS_UV;
-    const bool has_map =
-        chunk->material >= 0 && gesso_model_get_material(model, chunk->material)->maps[GESSO_MAP_NORMAL].image >= 0;
+    const GessoModelMap *map =
+        chunk->material >= 0 ? &gesso_model_get_material(model, chunk->material)->maps[GESSO_MAP_NORMAL] : NULL;
+    const bool has_map = map && map->image >= 0;
+    const bool uses_second_set = has_map && map->uv_set == 1 && chunk->mesh->format & GESSO_HAS_UV2;
     chunk->has_own_tangents = lacking == 0 || (has_uv && lacking < chunk->mesh->vertex_count);
     if (!chunk->has_own_tangents)
         drop_stream(chunk->mesh, GESSO_STREAM_TANGENT, GESSO_HAS_TANGENT);
     if (lacking > 0 && has_uv && (has_map || chunk->has_own_tangents))
-        gesso_chunk_make_tangents(chunk);
+        gesso_chunk_make_tangents(chunk, uses_second_set ? GESSO_STREAM_UV2 : GESSO_STREAM_UV);
 }
 
 static void finish_weights(GessoChunk *chunk, const char *path, GessoDiagnostics *problems)
@@ -126,6 +129,52 @@ static void finish_weights(GessoChunk *chunk, const char *path, GessoDiagnostics
             unweighted);
 }
 
+/* Most are whole bytes, which `table` remembers. */
+static float decode_channel(float encoded, float table[256])
+{
+    const float scaled = CLAMP(encoded, 0, 1) * 255;
+    const int byte = (int)(scaled + 0.5f);
+    if (fabsf(scaled - (float)byte) > 0.001f)
+        return (float)gesso_srgb_to_linear(scaled / 255.0);
+    if (table[byte] == 0 && byte > 0)
+        table[byte] = (float)gesso_srgb_to_linear(byte / 255.0);
+    return table[byte];
+}
+
+static void decode_colours(GessoMesh *mesh)
+{
+    float *colours = mesh->streams[GESSO_STREAM_COLOUR];
+    float table[256] = {0};
+    for (size_t i = 0; colours && i < 4 * (size_t)mesh->vertex_count; i++)
+        colours[i] = i % 4 < 3 ? decode_channel(colours[i], table) : colours[i];
+}
+
+/* Normals that were made from the faces follow those faces. */
+static void make_target_normals(const GessoChunk *chunk, GessoMorphTarget *target, const float *rest)
+{
+    const size_t count = 3 * (size_t)chunk->mesh->vertex_count;
+    g_autofree float *positions = g_new(float, count);
+    for (size_t i = 0; i < count; i++)
+        positions[i] = chunk->mesh->streams[GESSO_STREAM_POSITION][i] + target->positions[i];
+    GessoMesh morphed = *chunk->mesh;
+    morphed.streams[GESSO_STREAM_POSITION] = positions;
+    target->normals = gesso_mesh_rebuild_normals(&morphed, GESSO_NORMALS_BY_ANGLE);
+    for (size_t i = 0; i < count; i++)
+        target->normals[i] -= rest[i];
+}
+
+static void finish_targets(GessoChunk *chunk)
+{
+    if (!chunk->targets || chunk->has_own_normals)
+        return;
+    g_autofree float *rest = gesso_mesh_rebuild_normals(chunk->mesh, GESSO_NORMALS_BY_ANGLE);
+    for (guint i = 0; i < chunk->targets->len; i++) {
+        GessoMorphTarget *target = &g_array_index(chunk->targets, GessoMorphTarget, i);
+        if (target->positions && !target->normals)
+            make_target_normals(chunk, target, rest);
+    }
+}
+
 static size_t mend_numbers(GessoChunk *chunk)
 {
     const size_t vertices = chunk->mesh->vertex_count;
@@ -140,7 +189,7 @@ static size_t mend_numbers(GessoChunk *chunk)
     return mended;
 }
 
-bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, bool is_faceted, const char *path,
+bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, GessoFormatHabits habits, const char *path,
                               GessoDiagnostics *problems)
 {
     if (!are_within(chunk->mesh->streams[GESSO_STREAM_POSITION], (size_t)chunk->mesh->vertex_count * 3,
@@ -158,7 +207,10 @@ bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, bool i
             "chunk \"%s\" has UVs or other vertex values that are not numbers, which are taken as 0", chunk->name);
     if (chunk->mesh->format & GESSO_HAS_SKIN)
         finish_weights(chunk, path, problems);
-    finish_normals(chunk, is_faceted, path, problems);
+    if (habits.has_srgb_colours)
+        decode_colours(chunk->mesh);
+    finish_normals(chunk, habits.is_faceted, path, problems);
+    finish_targets(chunk);
     finish_tangents(model, chunk);
     gesso_mesh_update_bounds(chunk->mesh);
     return true;

@@ -129,7 +129,7 @@ static bool stands_within_reach(const GessoModel *model)
     return is_within;
 }
 
-bool gesso_model_finish(GessoModel *model, bool is_faceted, const char *path, GessoDiagnostics *problems)
+bool gesso_model_finish(GessoModel *model, GessoFormatHabits habits, const char *path, GessoDiagnostics *problems)
 {
     if (!is_within_limits(model, path, problems))
         return false;
@@ -143,7 +143,7 @@ bool gesso_model_finish(GessoModel *model, bool is_faceted, const char *path, Ge
     for (guint i = 0; i < model->materials->len; i++)
         finish_material(gesso_model_get_material(model, i));
     for (guint i = 0; i < model->chunks->len; i++) {
-        if (!gesso_model_finish_chunk(model, gesso_model_get_chunk(model, i), is_faceted, path, problems))
+        if (!gesso_model_finish_chunk(model, gesso_model_get_chunk(model, i), habits, path, problems))
             return false;
     }
     if (stands_within_reach(model))

@@ -3,13 +3,17 @@
 
 #include "resources/formats/model.h"
 
-/* False, with an error, if the model is empty, past a limit, or in a place that cannot be drawn.
- * `is_faceted` says that its format means flat faces by a lack of normals. */
-bool gesso_model_finish(GessoModel *model, bool is_faceted, const char *path, GessoDiagnostics *problems);
+typedef struct {
+    bool is_faceted; /* It means flat faces by a lack of normals. */
+    bool has_srgb_colours;
+} GessoFormatHabits;
+
+/* False, with an error, if the model is empty, past a limit, or in a place that cannot be drawn. */
+bool gesso_model_finish(GessoModel *model, GessoFormatHabits habits, const char *path, GessoDiagnostics *problems);
 
 /* Its steps. */
 void gesso_model_finish_names(GessoModel *model, const char *path);
-bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, bool is_faceted, const char *path,
+bool gesso_model_finish_chunk(const GessoModel *model, GessoChunk *chunk, GessoFormatHabits habits, const char *path,
                               GessoDiagnostics *problems);
 
 size_t gesso_floats_make_finite(float *values, size_t count, float otherwise); /* Gives the number that were not. */

@@ -119,7 +119,7 @@ GessoMesh *gesso_model_flatten(const GessoModel *model, const char *path, GessoD
     for (guint i = 0; i < model->parts->len; i++)
         add_part(&work, gesso_model_get_part(model, i));
     if (whole.mesh->format & GESSO_HAS_TANGENT)
-        gesso_chunk_make_tangents(&whole);
+        gesso_chunk_make_tangents(&whole, GESSO_STREAM_UV);
     gesso_mesh_update_bounds(whole.mesh);
     return whole.mesh;
 }

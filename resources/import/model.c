@@ -17,18 +17,18 @@ typedef struct {
     const char *suffix;
     const char *signatures[2]; /* What such a file may begin with. */
     GessoModel *(*read)(GBytes *bytes, const char *path, GessoDiagnostics *problems);
-    enum { SMOOTH, FACETED, FINISHED } state; /* What it means by a lack of normals; or that it lacks nothing. */
+    GessoFormatHabits habits;
 } Format;
 
 /* The last takes whatever is left. */
 static const Format formats[] = {
-    {".glb", {"glTF"}, gesso_gltf_read, FACETED},
-    {".gltf", {"{"}, gesso_gltf_read, FACETED},
-    {".obj", {NULL}, gesso_obj_read, SMOOTH},
-    {".ply", {"ply\n", "ply\r"}, gesso_ply_read, SMOOTH},
-    {".stl", {"solid "}, gesso_stl_read, FACETED},
-    {GESSO_BIN_SUFFIX, {GESSO_BIN_SIGNATURE}, gesso_bin_decode, FINISHED},
-    {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, SMOOTH},
+    {".glb", {"glTF"}, gesso_gltf_read, {.is_faceted = true}},
+    {".gltf", {"{"}, gesso_gltf_read, {.is_faceted = true}},
+    {".obj", {NULL}, gesso_obj_read, {.has_srgb_colours = true}},
+    {".ply", {"ply\n", "ply\r"}, gesso_ply_read, {.has_srgb_colours = true}},
+    {".stl", {"solid "}, gesso_stl_read, {.is_faceted = true}},
+    {GESSO_BIN_SUFFIX, {GESSO_BIN_SIGNATURE}, gesso_bin_decode, {0}},
+    {".fbx", {"Kaydara FBX", "; FBX"}, gesso_assimp_read, {.has_srgb_colours = true}},
 };
 
 static const Format *find_format(GBytes *bytes, const char *path)
@@ -45,7 +45,7 @@ static const Format *find_format(GBytes *bytes, const char *path)
 }
 
 /* Takes `content`, and frees it before finishing takes more memory. */
-static GessoModel *decode(GBytes *content, const char *path, GessoDiagnostics *problems)
+static GessoModel *decode(GBytes *content, bool decodes_colours, const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GBytes) bytes = content;
     if (!gesso_model_check_whole(path, bytes, problems))
@@ -53,25 +53,27 @@ static GessoModel *decode(GBytes *content, const char *path, GessoDiagnostics *p
     const Format *format = find_format(bytes, path);
     g_autoptr(GessoModel) model = format->read(bytes, path, problems);
     g_clear_pointer(&bytes, g_bytes_unref);
-    if (!model || (format->state != FINISHED && !gesso_model_finish(model, format->state == FACETED, path, problems)))
+    GessoFormatHabits habits = format->habits;
+    habits.has_srgb_colours &= decodes_colours;
+    if (!model || (format->read != gesso_bin_decode && !gesso_model_finish(model, habits, path, problems)))
         return NULL;
     return g_steal_pointer(&model);
 }
 
 GessoModel *gesso_model_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems)
 {
-    return decode(g_bytes_ref(bytes), path, problems);
+    return decode(g_bytes_ref(bytes), true, path, problems);
 }
 
-static GessoModel *read_model(const char *path, GessoDiagnostics *problems)
+static GessoModel *read_model(const char *path, bool decodes_colours, GessoDiagnostics *problems)
 {
     GBytes *bytes = gesso_file_read(path, GESSO_MAX_MODEL_FILE_BYTES, (GessoPlace){0}, problems);
-    return bytes ? decode(bytes, path, problems) : NULL;
+    return bytes ? decode(bytes, decodes_colours, path, problems) : NULL;
 }
 
 GessoModel *gesso_model_import(const char *path, GessoDiagnostics *problems)
 {
-    GessoModel *model = read_model(path, problems);
+    GessoModel *model = read_model(path, true, problems);
     if (model) {
         gesso_model_find_images(model, path);
         gesso_model_review_images(model, path, problems);
@@ -82,7 +84,7 @@ GessoModel *gesso_model_import(const char *path, GessoDiagnostics *problems)
 GessoMesh *gesso_model_import_mesh(const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
-    g_autoptr(GessoModel) model = read_model(path, found);
+    g_autoptr(GessoModel) model = read_model(path, false, found);
     for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
         const GessoDiagnostic *problem = gesso_diagnostics_get(found, i);
         if (!model || strstr(problem->message, "cut off")) /* Other warnings are of what only a viewer shows. */

@@ -17,6 +17,7 @@ GessoModel *gesso_model_import(const char *path, GessoDiagnostics *problems);
 /* The same from memory, with no search for images. */
 GessoModel *gesso_model_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems);
 
-/* The whole default scene as one mesh in its rest pose. It has normals always, and tangents if it has UVs.
+/* The whole default scene as one mesh in its rest pose. It has normals always, tangents if it has UVs, and
+ * its colours as the file has them.
  * Refuses a cut-off file where that can be told. Assimp can crash or hang, so call this in a guarded process. */
 GessoMesh *gesso_model_import_mesh(const char *path, GessoDiagnostics *problems);

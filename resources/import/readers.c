@@ -58,10 +58,33 @@ GessoAlphaMode gesso_alpha_mode_from_gltf(const char *name)
     return g_strcmp0(name, "BLEND") == 0 ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
 }
 
-/* Most exporters write a normal map as a bump map, and only its name tells it from a map of heights. */
-bool gesso_bump_map_holds_heights(const char *path)
+bool gesso_map_is_named_for_roughness(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     g_autofree char *name = g_path_get_basename(g_strdelimit(lower, "\\", '/'));
-    return !strstr(name, "norm") && (strstr(name, "bump") || strstr(name, "height") || strstr(name, "disp"));
+    return strstr(name, "rough") != NULL;
+}
+
+void gesso_model_warn_of_gloss_map(const char *material, const char *path, GessoDiagnostics *problems)
+{
+    gesso_diagnostics_warning(
+        problems, GESSO_IN_FILE(path),
+        "material \"%s\" has a gloss or specular map, which is not shown; use roughness and metal",
+        material ? material : "");
+}
+
+void gesso_material_follow_maps(GessoModelMaterial *material)
+{
+    GessoModelMap *maps = material->maps;
+    if (maps[GESSO_MAP_ROUGHNESS].image >= 0)
+        material->roughness = 1;
+    if (maps[GESSO_MAP_METAL].image >= 0)
+        material->metallic = 1;
+    const GessoModelMap none = gesso_model_material_get_plain().maps[0];
+    if (maps[GESSO_MAP_METAL].image >= 0 && maps[GESSO_MAP_METAL].image == maps[GESSO_MAP_ROUGHNESS].image) {
+        maps[GESSO_MAP_METAL_ROUGH] = maps[GESSO_MAP_METAL];
+        maps[GESSO_MAP_METAL] = maps[GESSO_MAP_ROUGHNESS] = none;
+    }
+    if (maps[GESSO_MAP_OPACITY].image == maps[GESSO_MAP_COLOUR].image)
+        maps[GESSO_MAP_OPACITY] = none;
 }

@@ -34,9 +34,11 @@ static uint32_t *sum_tangents(const GessoMesh *mesh, const uint32_t *groups, vec
     return keys;
 }
 
-void gesso_chunk_make_tangents(GessoChunk *chunk)
+void gesso_chunk_make_tangents(GessoChunk *chunk, GessoStream uvs)
 {
-    const GessoMesh *mesh = chunk->mesh;
+    GessoMesh view = *chunk->mesh;
+    view.streams[GESSO_STREAM_UV] = view.streams[uvs];
+    const GessoMesh *mesh = &view;
     const GessoVertexColumn columns[] = {{mesh->streams[GESSO_STREAM_POSITION], 3},
                                          {mesh->streams[GESSO_STREAM_NORMAL], 3},
                                          {mesh->streams[GESSO_STREAM_UV], 2}};

@@ -25,7 +25,8 @@ typedef struct {
     double longest_side; /* Metres. */
 } GessoModelSurvey;
 
-/* Takes the path of a model, that of the .bin to make, and as 32 bits whether to build its textures too. */
+/* Takes the path of a model or an actor, the actor's text or none, the path of the .bin to make, and as 32 bits whether
+ * to build its textures too. */
 #define GESSO_JOB_EXPORT_MODEL "export-model"
 
 /* Its reply. */

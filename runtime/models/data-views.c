@@ -12,11 +12,14 @@ enum { ASSUMED_MAP_SIDE = 1024, BONES_IN_EFFECT = 256 };
 
 static const float dark_clay[4] = {0.3f, 0.31f, 0.33f, 1};
 
-static GessoMaterial *new_material(GessoStagingJob *job, GessoShown shown, GessoVertexFormat format, bool is_two_sided)
+static GessoMaterial *new_material(GessoStagingJob *job, GessoShown shown, GessoVertexFormat format,
+                                   const GessoModelMaterial *surface)
 {
+    const bool is_two_sided = (surface && surface->is_two_sided) || shown == GESSO_SHOWN_BACK_FACES;
     const GessoStockEffect stock = {.name = "data",
                                     .technique = is_two_sided ? "TwoSided" : "OneSided",
-                                    .format = EVERY_STREAM | (format & (GESSO_HAS_NORMAL | GESSO_HAS_SKIN))};
+                                    .format = EVERY_STREAM | (format & (GESSO_HAS_NORMAL | GESSO_HAS_SKIN)),
+                                    .defines = {surface && gesso_surface_has_grey_maps(surface) ? "MAPS=3" : NULL}};
     GessoMaterial *material = gesso_stock_material_new(job, &stock);
     if (material)
         gesso_stock_material_set_one(material, "Show", (float)shown);
@@ -25,7 +28,7 @@ static GessoMaterial *new_material(GessoStagingJob *job, GessoShown shown, Gesso
 
 GessoMaterial *gesso_data_view_new_clay(GessoStagingJob *job, const float colour[4])
 {
-    GessoMaterial *material = new_material(job, GESSO_SHOWN_CLAY, GESSO_HAS_NORMAL, false);
+    GessoMaterial *material = new_material(job, GESSO_SHOWN_CLAY, GESSO_HAS_NORMAL, NULL);
     if (material)
         gesso_stock_material_set(material, "BaseColour", colour, 4);
     return material;
@@ -86,7 +89,7 @@ GessoMaterial *gesso_data_view_new_material(GessoStagingJob *job, int chunk)
     const GessoVertexFormat format = gesso_model_get_chunk(job->staging->model, chunk)->mesh->format;
     const GessoShown shown = choose_shown(job, chunk, format);
     GessoModelMaterial surface = gesso_chunk_get_surface(job->staging->model, chunk);
-    GessoMaterial *material = new_material(job, shown, format, surface.is_two_sided || shown == GESSO_SHOWN_BACK_FACES);
+    GessoMaterial *material = new_material(job, shown, format, &surface);
     if (!material)
         return NULL;
     if (shown == GESSO_SHOWN_OPACITY)

@@ -62,6 +62,9 @@ void gesso_stock_material_set_sampling(GessoMaterial *material, const char *name
 GessoModelMaterial gesso_chunk_get_surface(const GessoModel *model, int chunk);  /* Clay if it has none. */
 GessoMaterial *gesso_staging_job_find_material(GessoStagingJob *job, int chunk); /* The actor's, borrowed; or NULL. */
 
+#define GESSO_GLTF_MAP_COUNT GESSO_MAP_ROUGHNESS
+bool gesso_surface_has_grey_maps(const GessoModelMaterial *surface); /* Beyond those. */
+
 /* Gives a material of surface.fxh the values and the first `map_count` maps, for a mesh of that format. */
 void gesso_surface_apply(GessoStagingJob *job, GessoMaterial *material, GessoModelMaterial surface, int map_count,
                          GessoVertexFormat format);

@@ -1,6 +1,8 @@
 /* A model's own materials, as materials of the stock effects. */
 #include "runtime/models/staging-private.h"
 
+#include "resources/formats/texels.h"
+
 #include <string.h>
 
 enum { MISSING_SIDE = 128, MISSING_SQUARE = 16 };
@@ -17,6 +19,9 @@ static const struct {
     [GESSO_MAP_NORMAL] = {"NormalMap", "NormalSampling"},
     [GESSO_MAP_OCCLUSION] = {"OcclusionMap", "OcclusionSampling"},
     [GESSO_MAP_EMISSIVE] = {"EmissiveMap", "EmissiveSampling"},
+    [GESSO_MAP_ROUGHNESS] = {"RoughnessMap", "RoughnessSampling"},
+    [GESSO_MAP_METAL] = {"MetalMap", "MetalSampling"},
+    [GESSO_MAP_OPACITY] = {"OpacityMap", "OpacitySampling"},
 };
 
 GessoModelMaterial gesso_chunk_get_surface(const GessoModel *model, int chunk)
@@ -71,7 +76,7 @@ static GessoImage *find_image(const GessoStaging *staging, int image)
 /* Changes the factors that a white stand-in would make wrong, and returns what to draw in the map's place. */
 static GessoImage *do_without(GessoStaging *staging, GessoModelMaterial *surface, GessoMapKind kind)
 {
-    if (kind == GESSO_MAP_METAL_ROUGH)
+    if (kind == GESSO_MAP_METAL_ROUGH || kind == GESSO_MAP_METAL)
         surface->metallic = 0;
     if (kind == GESSO_MAP_EMISSIVE)
         memset(surface->emissive, 0, sizeof surface->emissive);
@@ -104,8 +109,10 @@ void gesso_surface_apply(GessoStagingJob *job, GessoMaterial *material, GessoMod
     for (GessoMapKind kind = 0; kind < (GessoMapKind)map_count; kind++) {
         const GessoModelMap *map = &surface.maps[kind];
         GessoImage *image = find_image(job->staging, map->image);
-        if (kind == GESSO_MAP_NORMAL && image && format & GESSO_HAS_UV)
+        if (kind == GESSO_MAP_NORMAL && image && format & GESSO_HAS_UV && !gesso_image_looks_grey(image))
             gesso_stock_material_set_one(material, "Bumpiness", surface.normal_scale);
+        if (kind == GESSO_MAP_METAL_ROUGH && image)
+            gesso_stock_material_set_one(material, "MetalRoughIsRed", gesso_image_count_channels(image) == 1);
         if (image)
             gesso_stock_material_set_sampling(material, map_names[kind].sampler, map);
         else if (map->image >= 0)
@@ -122,13 +129,23 @@ void gesso_surface_apply(GessoStagingJob *job, GessoMaterial *material, GessoMod
     gesso_stock_material_set_one(material, "Unlit", surface.is_unlit);
 }
 
+bool gesso_surface_has_grey_maps(const GessoModelMaterial *surface)
+{
+    for (GessoMapKind kind = GESSO_GLTF_MAP_COUNT; kind < GESSO_MAP_COUNT; kind++)
+        if (surface->maps[kind].image >= 0)
+            return true;
+    return false;
+}
+
 /* The driver compiles each variant for up to a second, so there are few: a stream that a mesh lacks reads a constant,
  * and a map that a material lacks reads a stand-in. */
 static int count_maps(const GessoModelMaterial *surface, GessoVertexFormat format)
 {
-    for (GessoMapKind kind = GESSO_MAP_COLOUR + 1; kind < GESSO_MAP_COUNT; kind++)
+    if (gesso_surface_has_grey_maps(surface))
+        return GESSO_MAP_COUNT;
+    for (GessoMapKind kind = GESSO_MAP_COLOUR + 1; kind < GESSO_GLTF_MAP_COUNT; kind++)
         if (surface->maps[kind].image >= 0)
-            return GESSO_MAP_COUNT;
+            return GESSO_GLTF_MAP_COUNT;
     return surface->maps[GESSO_MAP_COLOUR].image >= 0 || format & GESSO_HAS_COLOUR ||
            surface->alpha_mode != GESSO_ALPHA_OPAQUE;
 }
@@ -145,7 +162,8 @@ GessoMaterial *gesso_surface_new_lit(GessoStagingJob *job, GessoModelMaterial su
 {
     static const char *const alpha_modes[] = {
         [GESSO_ALPHA_OPAQUE] = "ALPHA=0", [GESSO_ALPHA_MASK] = "ALPHA=1", [GESSO_ALPHA_BLEND] = "ALPHA=2"};
-    static const char *const map_counts[] = {"MAPS=0", "MAPS=1", [GESSO_MAP_COUNT] = "MAPS=2"};
+    static const char *const map_counts[] = {"MAPS=0",
+                                             "MAPS=1", [GESSO_GLTF_MAP_COUNT] = "MAPS=2", [GESSO_MAP_COUNT] = "MAPS=3"};
     const int map_count = count_maps(&surface, format);
     GessoStockEffect stock = {"lit",
                               surface.is_two_sided ? "TwoSided" : "OneSided",

@@ -73,6 +73,7 @@ def list_images():
     yield from (image_files.ktx((3, 2), noise(24), order, upwards=True) for order in "<>")
     yield image_files.ktx2((3, 2), noise(24))
     yield from (image_files.psd(Image.frombytes("RGBA", (3, 2), noise(24)), packed) for packed in (False, True))
+    yield image_files.bmp_runs((5, 2), 4, [2, 0x77, 0, 3, 0x12, 0x30, 0, 0, 0, 2, 3, 0, 2, 0x55, 0, 1])
     yield image_files.png16((2, 2), range(16))
     yield from (encode(mode, "PNG") for mode in ("1", "L", "LA", "P", "RGB", "RGBA"))
     yield (SAMPLES / "texture-v1.txb").read_bytes()

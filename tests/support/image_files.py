@@ -66,3 +66,11 @@ def png16(size, samples):
     rows = b"".join(struct.pack(f">x{across}H", *samples[at:at + across]) for at in range(0, len(samples), across))
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBB3x", *size, 16, 6)) +
             chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
+def bmp_runs(size, bits, runs):
+    """Entry N of its palette is (N, 0, 9)."""
+    palette = b"".join(bytes([9, 0, index, 0]) for index in range(2**bits))
+    start = 54 + len(palette)
+    info = struct.pack("<IiiHHII16x", 40, *size, 1, bits, 8 // bits, len(runs))
+    return struct.pack("<2sI4xI", b"BM", start + len(runs), start) + info + palette + bytes(runs)

@@ -1,6 +1,8 @@
 // The debug views of a model. They are one shader, so that a change of view compiles nothing.
 // What it returns is shown as it is.
+#ifndef MAPS
 #define MAPS 2
+#endif
 #define MORE_PARAMETERS \
     int Show; \
     float2 MapSize; \

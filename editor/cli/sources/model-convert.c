@@ -2,7 +2,6 @@
 
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
-#include "editor/cli/sources/actor.h"
 #include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-file.h"
@@ -104,19 +103,23 @@ static void add_root(GessoModel *model, const float world[16])
     }
 }
 
-/* Its model, at its scale and up axis, and with its clips. */
-static GessoModel *import_actor(GessoRun *run, const char *path)
+GessoModel *gesso_loaded_actor_bake(const GessoLoadedActor *loaded, GessoDiagnostics *problems)
 {
-    const GessoSourceFile source = {&gesso_source_actor, path};
-    g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_new(run, &source, NULL);
-    if (!loaded || gesso_diagnostics_count_errors(run->problems) > 0)
+    if (!loaded || gesso_diagnostics_count_errors(problems) > 0)
         return NULL;
     if (g_hash_table_size(loaded->actor->chunks) > 0)
-        gesso_diagnostics_warning(run->problems, GESSO_IN_FILE(path),
+        gesso_diagnostics_warning(problems, GESSO_IN_FILE(loaded->actor->path),
                                   "a .bin holds the model's own materials, and not those that this actor puts on it");
     GessoModel *model = copy_model(loaded);
     add_root(model, loaded->actor->world);
     return model;
+}
+
+static GessoModel *import_actor(GessoRun *run, const char *path)
+{
+    const GessoSourceFile source = {&gesso_source_actor, path};
+    g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_new(run, &source, NULL);
+    return gesso_loaded_actor_bake(loaded, run->problems);
 }
 
 void gesso_run_convert_model(GessoRun *run, const char *input, const char *output)

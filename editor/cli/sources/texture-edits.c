@@ -1,4 +1,5 @@
 /* A .texture.xml stands for the image that it describes. */
+#include "editor/cli/sources/model.h"
 #include "editor/cli/sources/subject.h"
 #include "editor/cli/sources/texture.h"
 #include "resources/import/textures/plan.h"
@@ -48,7 +49,13 @@ static GessoImage *follow_plan(GessoTexturePlan *plan, const char *path, GessoDi
 
 GessoImage *gesso_cli_load_texture(const char *path, const char *output, GessoDiagnostics *problems)
 {
-    const bool has_edits = gesso_source_find_kind(path, NULL) == &gesso_source_texture_edits;
+    const GessoSourceKind *kind = gesso_source_find_kind(path, NULL);
+    if (kind == &gesso_source_model) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
+                                "this is a model, not an image; convert it to .bin, or use 'render'");
+        return NULL;
+    }
+    const bool has_edits = kind == &gesso_source_texture_edits;
     g_auto(GessoTexturePlan) plan =
         has_edits ? read_plan(path, problems) : (GessoTexturePlan){.source = g_strdup(path)};
     if (reads(&plan, output)) {

@@ -14,7 +14,8 @@
 #define LISTED_PIXELS 26
 #define LABEL_CHARACTERS 12
 
-static const char *const map_names[GESSO_MAP_COUNT] = {"Colour", "Metal, rough", "Normal", "Occlusion", "Emission"};
+static const char *const map_names[GESSO_MAP_COUNT] = {"Colour",   "Metal, rough", "Normal", "Occlusion",
+                                                       "Emission", "Roughness",    "Metal",  "Opacity"};
 
 static void add_line(GtkWidget *rows, const char *name, GtkWidget *value)
 {

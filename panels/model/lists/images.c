@@ -49,7 +49,8 @@ static bool uses_as(const GessoModel *model, int material, int image, int kind)
 
 static char *describe_uses(const GessoModel *model, int image)
 {
-    static const char *const kinds[GESSO_MAP_COUNT] = {"Colour", "Metal-rough", "Normal", "Occlusion", "Emissive"};
+    static const char *const kinds[GESSO_MAP_COUNT] = {"Colour",   "Metal-rough", "Normal", "Occlusion",
+                                                       "Emissive", "Roughness",   "Metal",  "Opacity"};
     GString *text = g_string_new(NULL);
     for (int kind = 0; kind < GESSO_MAP_COUNT; kind++) {
         bool is_used = false;

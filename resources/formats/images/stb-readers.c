@@ -1,6 +1,6 @@
 /* The formats that stb_image reads: TGA, BMP and Radiance HDR. */
 #include "resources/formats/image-file.h"
-#include "resources/formats/images/reader.h"
+#include "resources/formats/images/bmp-runs.h"
 #include "resources/formats/texels.h"
 
 #include <stb_image.h>
@@ -99,7 +99,7 @@ static GessoImage *read_plain(const GessoImageFile *file, size_t texels_per_byte
 
 GessoImage *gesso_read_bmp(const GessoImageFile *file)
 {
-    return read_plain(file, BMP_TEXELS_PER_BYTE);
+    return gesso_bmp_has_runs(file) ? gesso_read_bmp_runs(file) : read_plain(file, BMP_TEXELS_PER_BYTE);
 }
 
 static void mirror_rows(GessoImage *image)

@@ -46,6 +46,18 @@ static bool read_floats(float *values, size_t count, const struct aiMaterial *so
     return true;
 }
 
+/* It puts roughness under shininess and metal under reflection, and gives a texture's size where others give its
+ * tiling. */
+static bool is_fbx_from_blender(const GessoAssimpScene *work)
+{
+    const struct aiMetadata *data = work->scene->mMetaData;
+    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
+        if (g_str_equal(data->mKeys[i].data, "SourceAsset_Generator") && data->mValues[i].mType == AI_AISTRING)
+            return g_str_has_prefix(((const struct aiString *)data->mValues[i].mData)->data, "Blender (stable FBX");
+    }
+    return false;
+}
+
 static const char *get_file_name(const char *path)
 {
     const char *name = path;
@@ -105,6 +117,8 @@ static void read_transform(GessoAssimpScene *work, const struct aiMaterial *sour
         gesso_diagnostics_warning(work->problems, GESSO_IN_FILE(work->path),
                                   "a texture of this model is turned by its material, which is left out; turn the UVs");
     } else if (given.mScaling.x != 0 && given.mScaling.y != 0) {
+        if (is_fbx_from_blender(work))
+            given.mScaling = (struct aiVector2D){1 / given.mScaling.x, 1 / given.mScaling.y};
         out[0] = given.mScaling.x;
         out[2] = given.mTranslation.x;
         out[4] = given.mScaling.y;
@@ -138,9 +152,18 @@ static void read_maps(GessoAssimpScene *work, const struct aiMaterial *source, G
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         read_map(work, source, kinds[i].from, &material->maps[kinds[i].to]);
-    const char *bump = get_text(source, AI_MATKEY_TEXTURE(aiTextureType_HEIGHT, 0));
-    if (bump && !gesso_bump_map_holds_heights(bump))
-        read_map(work, source, aiTextureType_HEIGHT, &material->maps[GESSO_MAP_NORMAL]);
+    if (work->is_gltf)
+        return;
+    read_map(work, source, aiTextureType_HEIGHT, &material->maps[GESSO_MAP_NORMAL]);
+    read_map(work, source, aiTextureType_OPACITY, &material->maps[GESSO_MAP_OPACITY]);
+    read_map(work, source, aiTextureType_METALNESS, &material->maps[GESSO_MAP_METAL]);
+    read_map(work, source, aiTextureType_DIFFUSE_ROUGHNESS, &material->maps[GESSO_MAP_ROUGHNESS]);
+    const char *shininess = get_text(source, AI_MATKEY_TEXTURE(aiTextureType_SHININESS, 0));
+    const bool is_roughness = shininess && (is_fbx_from_blender(work) || gesso_map_is_named_for_roughness(shininess));
+    if (is_roughness)
+        read_map(work, source, aiTextureType_SHININESS, &material->maps[GESSO_MAP_ROUGHNESS]);
+    if ((shininess && !is_roughness) || get_text(source, AI_MATKEY_TEXTURE(aiTextureType_SPECULAR, 0)))
+        gesso_model_warn_of_gloss_map(material->name, work->path, work->problems);
 }
 
 static float find_roughness(const struct aiMaterial *source)
@@ -155,27 +178,6 @@ static float find_roughness(const struct aiMaterial *source)
     return specular[0] + specular[1] + specular[2] > 0 ? gesso_roughness_from_shininess(shininess) : 1;
 }
 
-static void warn_of_lost_maps(GessoAssimpScene *work, const struct aiMaterial *source, const char *name, bool has_alpha)
-{
-    static const struct {
-        enum aiTextureType kind;
-        const char *name;
-    } kinds[] = {{aiTextureType_OPACITY, "opacity"},
-                 {aiTextureType_METALNESS, "metalness"},
-                 {aiTextureType_DIFFUSE_ROUGHNESS, "roughness"},
-                 {aiTextureType_SHININESS, "gloss"},
-                 {aiTextureType_SPECULAR, "specular"}};
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t i = has_alpha ? 1 : 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (get_text(source, AI_MATKEY_TEXTURE(kinds[i].kind, 0)))
-            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", kinds[i].name);
-    }
-    if (list->len > 0)
-        gesso_diagnostics_warning(work->problems, GESSO_IN_FILE(work->path),
-                                  "material \"%s\" has maps that are not shown (%s); glTF would carry them",
-                                  name ? name : "", list->str);
-}
-
 /* A map stands in for its colour and does not tint it: exporters write black or grey beside one. */
 static void read_phong(GessoAssimpScene *work, const struct aiMaterial *source, GessoModelMaterial *material)
 {
@@ -187,10 +189,13 @@ static void read_phong(GessoAssimpScene *work, const struct aiMaterial *source, 
     float opacity = 1;
     read_floats(&opacity, 1, source, AI_MATKEY_OPACITY);
     material->colour[3] = opacity > 0 ? opacity : 1; /* Exporters disagree on which end is clear. */
-    const char *alpha = get_text(source, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0));
-    const bool has_alpha = alpha && image >= 0 && g_str_equal(alpha, gesso_model_get_image(work->model, image)->name);
-    material->alpha_mode = material->colour[3] < 1 || has_alpha ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
-    warn_of_lost_maps(work, source, material->name, has_alpha);
+    if (material->colour[3] < 1 || material->maps[GESSO_MAP_OPACITY].image >= 0)
+        material->alpha_mode = GESSO_ALPHA_BLEND;
+    if (is_fbx_from_blender(work)) {
+        read_floats(&material->metallic, 1, source, AI_MATKEY_REFLECTIVITY);
+        read_floats(&material->normal_scale, 1, source, AI_MATKEY_BUMPSCALING);
+    }
+    gesso_material_follow_maps(material);
 }
 
 static void read_gltf(GessoAssimpScene *work, const struct aiMaterial *source, GessoModelMaterial *material)

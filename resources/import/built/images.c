@@ -1,6 +1,7 @@
 #include "resources/import/built/images.h"
 
 #include "resources/formats/image-file.h"
+#include "resources/formats/texels.h"
 #include "resources/formats/txb.h"
 #include "resources/import/textures/build.h"
 
@@ -44,7 +45,10 @@ GessoImage *gesso_model_build_image(const GessoModel *model, int image, const ch
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "cannot read the embedded texture \"%s\"", source->name);
     if (!decoded)
         return NULL;
-    const GessoTextureRecipe recipe = gesso_texture_suggest_recipe(decoded, source->name, find_use(model, image));
+    const GessoImageUse use = find_use(model, image);
+    const bool holds_heights = use == GESSO_USE_NORMAL && gesso_image_looks_grey(decoded);
+    const GessoTextureRecipe recipe =
+        gesso_texture_suggest_recipe(decoded, source->name, holds_heights ? GESSO_USE_DATA : use);
     return gesso_texture_build(decoded, recipe, path, problems);
 }
 

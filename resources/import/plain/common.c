@@ -34,19 +34,7 @@ GessoChunk *gesso_model_add_part(GessoModel *model, int node, GessoChunk chunk)
     return gesso_model_get_chunk(model, part.chunk);
 }
 
-/* Most are whole bytes, which `table` remembers. */
-static float decode_channel(float encoded, float table[256])
-{
-    const float scaled = CLAMP(encoded, 0, 1) * 255;
-    const int byte = (int)(scaled + 0.5f);
-    if (fabsf(scaled - (float)byte) > 0.001f)
-        return (float)gesso_srgb_to_linear(scaled / 255.0);
-    if (table[byte] == 0 && byte > 0)
-        table[byte] = (float)gesso_srgb_to_linear(byte / 255.0);
-    return table[byte];
-}
-
-void gesso_mesh_decode_colours(GessoMesh *mesh)
+void gesso_mesh_tidy_colours(GessoMesh *mesh)
 {
     float *colours = mesh->streams[GESSO_STREAM_COLOUR];
     const size_t count = colours ? 4 * (size_t)mesh->vertex_count : 0;
@@ -56,7 +44,6 @@ void gesso_mesh_decode_colours(GessoMesh *mesh)
         largest = i % 4 < 3 ? MAX(largest, colours[i]) : largest;
     }
     const float scale = largest > 2 ? 1 / 255.0f : 1;
-    float table[256] = {0};
     for (size_t i = 0; i < count; i++)
-        colours[i] = i % 4 < 3 ? decode_channel(colours[i] * scale, table) : CLAMP(colours[i], 0, 1);
+        colours[i] = CLAMP(colours[i] * (i % 4 < 3 ? scale : 1), 0, 1);
 }

@@ -33,5 +33,5 @@ void gesso_mesh_take_indices(GessoMesh *mesh, GessoIndexList *list); /* The mesh
 int gesso_model_add_root(GessoModel *model, const char *name);                   /* A node, whose index it returns. */
 GessoChunk *gesso_model_add_part(GessoModel *model, int node, GessoChunk chunk); /* Takes what `chunk` points to. */
 
-/* Takes a stream of sRGB colours, with channels up to 1 or else up to 255, to linear light. */
-void gesso_mesh_decode_colours(GessoMesh *mesh);
+/* Brings colours whose channels run up to 1, or else up to 255, to run up to 1. */
+void gesso_mesh_tidy_colours(GessoMesh *mesh);

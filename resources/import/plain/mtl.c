@@ -2,6 +2,7 @@
 
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
+#include "resources/formats/signatures.h"
 #include "resources/import/plain/scanner.h"
 #include "resources/import/readers.h"
 
@@ -15,6 +16,9 @@ typedef enum {
     NORMAL_MAP,
     BUMP_MAP,
     OCCLUSION_MAP,
+    SHININESS_MAP,
+    SPECULAR_MAP,
+    REFLECTION_MAP,
     MAP_COUNT,
 } MapKind;
 
@@ -27,6 +31,7 @@ typedef struct {
 
 struct GessoMtlMaterial {
     char *library;
+    bool is_from_blender; /* Which puts roughness under shininess, and metal under reflection. */
     bool has[VALUE_COUNT];
     float values[VALUE_COUNT][3];
     Map maps[MAP_COUNT];
@@ -112,9 +117,9 @@ static bool read_value(GessoMtlMaterial *material, ValueKind kind, GessoSpan lin
 static bool read_statement(GessoMtlMaterial *material, GessoSpan keyword, GessoSpan line)
 {
     static const char *const values[VALUE_COUNT] = {"Kd", "Ke", "d", "Tr", "Ns", "Pr", "Pm"};
-    static const char *const maps[MAP_COUNT][2] = {{"map_Kd"},           {"map_Ke"}, {"map_d"},
-                                                   {"map_Pr"},           {"map_Pm"}, {"norm", "map_Kn"},
-                                                   {"map_Bump", "bump"}, {"map_ao"}};
+    static const char *const maps[MAP_COUNT][2] = {
+        {"map_Kd"},           {"map_Ke"}, {"map_d"},  {"map_Pr"}, {"map_Pm"},          {"norm", "map_Kn"},
+        {"map_Bump", "bump"}, {"map_ao"}, {"map_Ns"}, {"map_Ks"}, {"map_refl", "refl"}};
     for (ValueKind kind = 0; kind < VALUE_COUNT; kind++) {
         if (gesso_span_is(keyword, values[kind]))
             return read_value(material, kind, line);
@@ -133,6 +138,7 @@ bool gesso_mtl_read(GBytes *bytes, const char *path, GHashTable *table, GessoDia
         return false;
     const GessoSpan whole = gesso_span_of(prepared);
     GessoMtlMaterial *material = NULL;
+    const bool is_from_blender = gesso_bytes_begin_with(prepared, "# Blender");
     int warnings_left = 10;
     for (GessoSpan text = whole; text.at < text.end;) {
         GessoSpan line = gesso_scan_statement(&text);
@@ -140,6 +146,7 @@ bool gesso_mtl_read(GBytes *bytes, const char *path, GHashTable *table, GessoDia
         line.end = line.at + MIN(line.end - line.at, GESSO_MTL_LONGEST_NAME);
         if (gesso_span_is(keyword, "newmtl")) {
             material = g_new0(GessoMtlMaterial, 1);
+            material->is_from_blender = is_from_blender;
             material->library = g_ref_string_new_intern(path);
             g_hash_table_replace(table, gesso_scan_name(line), material);
         } else if (material && !read_statement(material, keyword, line) && warnings_left-- > 0) {
@@ -188,27 +195,37 @@ static void use_colours(GessoModel *model, const GessoMtlMaterial *defined, Gess
     /* Some exporters write "Tr 1" for what is opaque. */
     const float transparency = get_fraction(defined, TRANSPARENCY, 0);
     material->colour[3] = get_fraction(defined, OPACITY, transparency < 1 ? 1 - transparency : 1);
+    const bool has_opacity_map = use_map(model, defined, OPACITY_MAP, &material->maps[GESSO_MAP_OPACITY]);
     if (material->colour[3] < 1)
         material->alpha_mode = GESSO_ALPHA_BLEND;
-    else if (has_map && defined->maps[OPACITY_MAP].name)
+    else if (has_opacity_map)
         material->alpha_mode = GESSO_ALPHA_MASK;
 }
 
-/* One image has to hold both roughness and metal, so of two grey ones only the first is used. */
+static bool has_roughness_as_shininess(const GessoMtlMaterial *defined)
+{
+    const char *name = defined->maps[SHININESS_MAP].name;
+    return name && (defined->is_from_blender || gesso_map_is_named_for_roughness(name));
+}
+
+bool gesso_mtl_has_gloss_map(const GessoMtlMaterial *defined)
+{
+    return defined->maps[SPECULAR_MAP].name ||
+           (defined->maps[SHININESS_MAP].name && !has_roughness_as_shininess(defined));
+}
+
 static void use_finish(GessoModel *model, const GessoMtlMaterial *defined, GessoModelMaterial *material)
 {
     if (defined->has[SHININESS])
         material->roughness = gesso_roughness_from_shininess(MAX(defined->values[SHININESS][0], 0));
     material->roughness = get_fraction(defined, ROUGHNESS, material->roughness);
     material->metallic = get_fraction(defined, METAL, 0);
-    if (use_map(model, defined, ROUGHNESS_MAP, &material->maps[GESSO_MAP_METAL_ROUGH])) {
-        material->roughness = 1;
-        if (g_strcmp0(defined->maps[ROUGHNESS_MAP].name, defined->maps[METAL_MAP].name) == 0)
-            material->metallic = 1;
-    }
-    const char *bump = defined->maps[BUMP_MAP].name;
-    const MapKind normals =
-        defined->maps[NORMAL_MAP].name || !bump || gesso_bump_map_holds_heights(bump) ? NORMAL_MAP : BUMP_MAP;
+    if (!use_map(model, defined, ROUGHNESS_MAP, &material->maps[GESSO_MAP_ROUGHNESS]) &&
+        has_roughness_as_shininess(defined))
+        use_map(model, defined, SHININESS_MAP, &material->maps[GESSO_MAP_ROUGHNESS]);
+    if (!use_map(model, defined, METAL_MAP, &material->maps[GESSO_MAP_METAL]) && defined->is_from_blender)
+        use_map(model, defined, REFLECTION_MAP, &material->maps[GESSO_MAP_METAL]);
+    const MapKind normals = defined->maps[NORMAL_MAP].name ? NORMAL_MAP : BUMP_MAP;
     if (use_map(model, defined, normals, &material->maps[GESSO_MAP_NORMAL]))
         material->normal_scale = defined->maps[normals].strength;
     use_map(model, defined, OCCLUSION_MAP, &material->maps[GESSO_MAP_OCCLUSION]);
@@ -221,6 +238,7 @@ int gesso_mtl_add_material(GessoModel *model, const char *name, const GessoMtlMa
     if (defined) {
         use_colours(model, defined, &material);
         use_finish(model, defined, &material);
+        gesso_material_follow_maps(&material);
     } else {
         material.colour[0] = material.colour[1] = material.colour[2] = 0.4f; /* White would hide its shape. */
     }

@@ -14,3 +14,4 @@ bool gesso_mtl_read(GBytes *bytes, const char *path, GHashTable *table, GessoDia
 
 /* Adds it, and its images, and returns its index. With NULL it is plain. */
 int gesso_mtl_add_material(GessoModel *model, const char *name, const GessoMtlMaterial *defined);
+bool gesso_mtl_has_gloss_map(const GessoMtlMaterial *defined); /* Or a specular one; neither is used. */

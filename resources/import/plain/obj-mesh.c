@@ -83,7 +83,7 @@ static GessoMesh *make_mesh(Builder *builder)
     for (const uint32_t *vertex = builder->vertices.items; vertex < end; vertex += VERTEX_SIZE)
         fill_vertex(mesh, index++, obj, vertex);
     gesso_mesh_take_indices(mesh, &builder->indices);
-    gesso_mesh_decode_colours(mesh);
+    gesso_mesh_tidy_colours(mesh);
     return mesh;
 }
 

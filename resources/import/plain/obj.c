@@ -93,6 +93,8 @@ static int find_material(Sorter *sorter, const char *name)
     if (!defined && !sorter->lacks_library && sorter->model->files->len > 0 && sorter->model->materials->len < 100)
         gesso_diagnostics_warning(sorter->problems, GESSO_IN_FILE(sorter->path),
                                   "the material '%s' is not in the model's .mtl file", name);
+    if (defined && gesso_mtl_has_gloss_map(defined) && sorter->model->materials->len < 100)
+        gesso_model_warn_of_gloss_map(name, sorter->path, sorter->problems);
     return remember(sorter->materials, name, gesso_mtl_add_material(sorter->model, name, defined));
 }
 

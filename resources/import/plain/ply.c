@@ -248,7 +248,7 @@ static GessoModel *make_model(Reader *reader)
     GessoChunk *chunk = gesso_model_add_part(model, gesso_model_add_root(model, ""), fresh);
     if (reader->corner_format)
         use_corners(reader, chunk);
-    gesso_mesh_decode_colours(chunk->mesh);
+    gesso_mesh_tidy_colours(chunk->mesh);
     const char *texture = reader->header->texture;
     if (texture && *texture && (chunk->mesh->format & GESSO_HAS_UV)) {
         GessoModelMaterial material = gesso_model_material_get_plain();

@@ -97,9 +97,11 @@ class Materials(Studio):
         board.tile(bumpy, TANGENT=[(0, 1, 0, 1)] * 4)
         board.tile(bumpy, node={"rotation": [0, 1, 0, 0]})
         board.tile(board.paint(normalTexture={**texture, "scale": 0.5}))
+        board.tile(board.paint(normalTexture={**texture, "texCoord": 1}), TEXCOORD_1=[(1 - u, v) for u, v in UVS])
         x, y, z = 0.6, 0.302, 0.741
         self.assert_tiles(self.shoot(board, "--view", "mapped-normals"), direction(x, y, z), direction(-x, y, z),
-                          direction(-x, y, z), direction(-y, x, z), direction(x, -y, z), direction(x / 2, y / 2, z))
+                          direction(-x, y, z), direction(-y, x, z), direction(x, -y, z), direction(x / 2, y / 2, z),
+                          direction(-x, y, z))
 
     def test_a_texture_that_is_missing_or_damaged_is_named_and_marked(self):
         board = Board()

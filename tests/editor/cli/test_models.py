@@ -9,7 +9,7 @@ from pathlib import Path
 from model_files import Bin, Gltf
 from PIL import Image
 from public import list_facts
-from workbench import Workbench, write
+from workbench import Workbench, effect, write
 
 SQUARE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
 HALVES = [0, 1, 2, 0, 2, 3]
@@ -148,6 +148,39 @@ class Reading(Workbench):
                     self.assert_near([each["seconds"] for each in told["clips"]], map(float, seconds), 0.001)
                 for key in "triangles", "bones", "clips", "bounds":
                     self.assertEqual(built[key], told[key], key)
+
+
+class OtherMaterials(Workbench):
+    def look(self, model, view):
+        drawn = self.render(model, "--view", view, "--size", "8x8", "--camera", "0.5,0.5,1,0.5,0.5,0")
+        return drawn.getpixel((4, 4))[:3]
+
+    def test_grey_maps_stand_in_for_their_factors(self):
+        for name, level in ("r", 60), ("m", 200), ("o", 150), ("h", 20):
+            Image.new("L", (4, 4), level).convert("RGB").save(f"{name}.png")
+        write("a.obj", "mtllib a.mtl\nusemtl a\n" + OBJ + "vt 1 0\nvt 0 1\nf 1/1 2/2 3/3 4/1\n")
+        for maps in "newmtl a\nmap_Pr r.png\nmap_Pm m.png\n", "# Blender\nnewmtl a\nmap_Ns r.png\nmap_refl m.png\n":
+            write("a.mtl", maps + "Ns 900\nmap_d o.png\nbump h.png\n")
+            for view, wanted in ("roughness", 60), ("metallic", 200), ("alpha", 150):
+                self.assert_near(self.look("a.obj", view), [wanted] * 3)
+        self.cli("convert", "a.obj", "a.bin", "--textures", "txb")
+        self.assert_near(self.look("a.bin", "mapped-normals"), (128, 128, 255))
+        write("a.mtl", "newmtl a\nmap_Ns r.png\n")
+        self.assertIn("gloss", self.cli("check", "a.obj").stderr)
+
+    def test_vertex_colours_show_as_painted_and_reach_an_effect_as_stored(self):
+        write("a.obj", "".join(f"v {x} {y} {z} 0.5 0.25 0.75\n" for x, y, z in SQUARE) + "f 1 2 3 4\n")
+        self.assert_near(self.look("a.obj", "base-colour"), (128, 64, 191))
+        write("a.fx", effect("", "return float4(v.uv, 0, 1);").replace("float2 uv : TEXCOORD0)", "float2 uv : COLOR0)"))
+        drawn = self.render("a.fx", "--mesh", "a.obj", "--raw", "--size", "8x8")
+        self.assert_near(drawn.getpixel((4, 4)), (128, 64))
+
+    def test_made_normals_follow_a_morph(self):
+        gltf = square()
+        tilt = gltf.accessor([(0, 0, -x) for x, _, _ in SQUARE])
+        gltf["meshes"][0]["primitives"][0]["targets"] = [{"POSITION": tilt}]
+        gltf["nodes"][0]["weights"] = [1]
+        self.assert_near(self.look(write("a.glb", gltf.glb()), "normals"), (218, 128, 218))
 
 
 class Building(Workbench):

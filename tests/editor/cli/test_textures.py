@@ -5,7 +5,7 @@ import random
 import struct
 from pathlib import Path
 
-from image_files import DXGI, dds, exr, hdr, ktx, ktx2, png16, psd
+from image_files import DXGI, bmp_runs, dds, exr, hdr, ktx, ktx2, png16, psd
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from public import DATA, list_facts
 from workbench import Workbench, effect, write
@@ -82,6 +82,13 @@ class Reading(Textures):
         for name, content in files.items():
             with self.subTest(name):
                 self.assertEqual(self.unpack(write(name, content)).tobytes(), rgba)
+
+    def test_a_bmp_with_runs(self):
+        for bits, runs in (8, [2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 3, 0, 2, 5, 0, 1]), \
+                          (4, [2, 0x77, 0, 3, 0x12, 0x30, 0, 0, 0, 2, 3, 0, 2, 0x55, 0, 1]):
+            picture = self.unpack(write("a.bmp", bmp_runs((5, 2), bits, runs)))
+            self.assertEqual(list(picture.getdata()), [(red, 0, 9, 255) for red in (0, 0, 0, 5, 5, 7, 7, 1, 2, 3)])
+            self.refused("info", write("a.bmp", bmp_runs((5, 2), bits, runs[:5])), saying="cut off")
 
     def test_sixteen_bits_and_floats_are_kept(self):
         samples = tuple(range(0, 65536, 2047))[:32]
