@@ -128,6 +128,15 @@ static void on_open_requested(GessoWindow *self, const GessoPlace *place, GessoP
     gesso_window_open_place(self, *place, page);
 }
 
+static gboolean on_work_sought(GessoWindow *self, const char *path)
+{
+    GessoTab *tab = gesso_window_find_tab(self, path);
+    if (!tab || !gesso_tab_is_modified(tab))
+        return FALSE;
+    gesso_tab_grid_activate(self->grid, PANEL_WIDGET(tab));
+    return TRUE;
+}
+
 static void on_page_requested(GessoWindow *self, GessoPage *page)
 {
     gesso_window_show_tab(self, gesso_window_wrap_page(self, page, NULL));
@@ -147,6 +156,7 @@ GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const cha
     g_signal_connect_swapped(page, "problems-changed", G_CALLBACK(on_problems_changed), window);
     g_signal_connect_swapped(page, "open-requested", G_CALLBACK(on_open_requested), window);
     g_signal_connect_swapped(page, "page-requested", G_CALLBACK(on_page_requested), window);
+    g_signal_connect_swapped(page, "work-sought", G_CALLBACK(on_work_sought), window);
     g_signal_connect_swapped(page, "announced", G_CALLBACK(gesso_window_tell), window);
     return tab;
 }

@@ -35,8 +35,7 @@ static void step_exposure(GessoTexturePage *page, GVariant *parameter, int step)
 
 static void step_mip(GessoTexturePage *page, GVariant *parameter, int step)
 {
-    const GessoImage *second = page->findings->second;
-    const int last = MAX(page->findings->first->mips, second ? second->mips : 1) - 1;
+    const int last = gesso_texture_count_shown_mips(page->findings->first) - 1;
     gesso_texture_settings_set(page->view, "mip", MIN(MIN(page->look.part.mip, last) + step, last));
 }
 
@@ -216,7 +215,7 @@ void gesso_texture_page_update_actions(GessoTexturePage *page)
     GActionMap *actions = G_ACTION_MAP(gesso_page_get_actions(GESSO_PAGE(page)));
     const GessoTextureFindings *findings = page->findings;
     const GessoImage *first = findings->first;
-    const bool has_mips = first && (first->mips > 1 || (findings->second && findings->second->mips > 1));
+    const bool has_mips = first && gesso_texture_count_shown_mips(first) > 1;
     const bool has_planes = first && gesso_image_count_planes(first, 0) > 1;
     gesso_action_enable(actions, "next-mip", has_mips);
     gesso_action_enable(actions, "previous-mip", has_mips);

@@ -11,7 +11,9 @@
 typedef struct {
     GWeakRef page;
     GessoImage *image;
-    int mip, plane; /* For a PNG. */
+    int mip, plane;     /* For a PNG, */
+    bool is_light;      /* which holds light as sRGB. */
+    const char *format; /* That was built, or NULL. */
     GessoCompression compression;
     char *source, *path;
     char *edits; /* As text, if the result takes the place of the source. */
@@ -30,13 +32,23 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
+static GessoImage *make_png_picture(const Job *job)
+{
+    g_autoptr(GessoImage) plane = gesso_image_extract(job->image, job->mip, job->plane);
+    if (plane && gesso_texture_holds_signed_normals(plane))
+        return gesso_image_map(plane, GESSO_PIXELS_RGBA16, gesso_texel_remove_normal_signs);
+    return plane && job->is_light ? gesso_image_map(plane, GESSO_PIXELS_RGBA16, gesso_texel_encode_srgb)
+                                  : g_steal_pointer(&plane);
+}
+
 static void write_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
+    const bool is_png = gesso_path_has_suffix(job->path, ".png");
     g_autoptr(GessoImage) result =
-        gesso_path_has_suffix(job->path, ".png")
-            ? gesso_image_extract(job->image, job->mip, job->plane)
-            : gesso_texture_build_as(job->image, job->compression, job->source, job->problems);
+        is_png ? make_png_picture(job)
+               : gesso_texture_build_as(job->image, job->compression, job->source, job->problems);
+    job->format = result && !is_png ? gesso_pixel_format_get_info(result->format)->name : NULL;
     g_task_return_boolean(task, result && gesso_texture_save(result, job->path, job->problems));
 }
 
@@ -55,9 +67,10 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data)
     const bool is_written = g_task_propagate_boolean(G_TASK(result), NULL);
     const GessoDiagnostic *error = gesso_diagnostics_get_first_error(job->problems);
     g_autofree char *name = g_filename_display_basename(job->path);
-    g_autofree char *message = is_written ? g_strdup_printf("Exported “%s”", name)
-                                          : g_strdup_printf("Could not export “%s”: %s", name,
-                                                            error ? error->message : "there is not enough memory");
+    g_autofree char *message =
+        is_written
+            ? g_strdup_printf("Exported “%s”%s%s", name, job->format ? " as " : "", job->format ? job->format : "")
+            : g_strdup_printf("Could not export “%s”: %s", name, error ? error->message : "there is not enough memory");
     g_autoptr(GessoTexturePage) page = g_weak_ref_get(&job->page);
     if (page && page->study) {
         page->exports--;
@@ -81,13 +94,15 @@ static bool is_same_file(const char *a, const char *b)
 static const char *find_objection(GessoTexturePage *page, const char *path)
 {
     g_auto(GessoTexturePlan) plan = gesso_texture_edits_read(page->edits, NULL);
-    if (!page->findings->first || !page->findings->spreads[0])
+    if (!page->findings->first || !page->findings->spreads[0] || (page->findings->failure && page->findings->is_edited))
         return "There is nothing to export until the problems are mended";
     for (int channel = 0; channel < 4; channel++)
         if (is_same_file(plan.files[channel], path) && !is_same_file(plan.source, path))
             return "A channel is taken from that file. Export under another name";
     if (is_same_file(plan.source, path) && !gesso_texture_edits_get_image(page->edits))
         return "The saved edits are made from that file. Export under another name";
+    if (is_same_file(plan.source, path) && !gesso_texture_can_be_made_in(page->findings->source_format))
+        return "Gesso cannot make that file's format, so it would lose quality. Export under another name";
     return NULL;
 }
 
@@ -95,9 +110,12 @@ static void start(GessoTexturePage *page, const char *path)
 {
     const GessoTextureFindings *findings = page->findings;
     GessoDocument *document = gesso_texture_edits_get_document(page->edits);
+    const GessoImageUse use =
+        gesso_texture_suggest_recipe(findings->first, findings->path, page->look.compression.use).use;
     Job *job = g_new(Job, 1);
     *job = (Job){
-        .image = gesso_image_ref(findings->first),
+        .image = gesso_image_ref(gesso_path_has_suffix(path, ".png") ? findings->spreads[0]->image : findings->first),
+        .is_light = findings->spreads[0]->is_linear && (use == GESSO_USE_COLOUR || use == GESSO_USE_CUTOUT),
         .mip = findings->spreads[0]->mip,
         .plane = findings->spreads[0]->cells[0].plane,
         .compression = page->look.compression,

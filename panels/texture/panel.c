@@ -83,7 +83,17 @@ void gesso_texture_page_build_panel(GessoTexturePage *page)
     gtk_box_append(GTK_BOX(panel->root), GTK_WIDGET(panel->sheets));
 }
 
-/* In the terms of the picture that was measured, which has no sign. */
+static void format_figure(const GessoTextureSpread *spread, int channel, float value,
+                          char text[G_ASCII_DTOSTR_BUF_SIZE])
+{
+    const GessoImage *picture = spread->cells[0].levels[0];
+    const float stored = spread->is_signed && channel < 3 ? 2 * value - 1 : value;
+    if (spread->is_signed || gesso_pixel_format_get_info(picture->format)->is_float)
+        g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, fabsf(stored) >= 1 ? "%.5g" : "%.3g", stored);
+    else
+        gesso_texture_format_value(picture, stored, text);
+}
+
 static void show_figures(GessoTexturePanel *panel, const GessoTextureFindings *findings)
 {
     const GessoTextureStatistics *statistics = findings->statistics;
@@ -91,15 +101,11 @@ static void show_figures(GessoTexturePanel *panel, const GessoTextureFindings *f
     for (int channel = 0; channel < 4; channel++) {
         char texts[4][G_ASCII_DTOSTR_BUF_SIZE] = {" ", " ", " ", " "};
         if (statistics && letters[channel] != '-') {
-            const GessoImage *picture = findings->spreads[0]->cells[0].levels[0];
             const float values[] = {statistics->least[channel], (float)statistics->mean[channel],
                                     statistics->most[channel]};
             texts[0][0] = letters[channel];
             for (int i = 0; i < 3; i++)
-                if (gesso_pixel_format_get_info(picture->format)->is_float)
-                    g_ascii_formatd(texts[1 + i], sizeof *texts, fabsf(values[i]) >= 1 ? "%.5g" : "%.3g", values[i]);
-                else
-                    gesso_texture_format_value(picture, values[i], texts[1 + i]);
+                format_figure(findings->spreads[0], channel, values[i], texts[1 + i]);
         }
         for (int row = 0; row < 4; row++)
             gesso_set_label_text(panel->figures[channel][row], texts[row]);

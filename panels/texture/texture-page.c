@@ -30,7 +30,7 @@ static void update_failure(GessoTexturePage *self)
                                 : NULL;
     adw_bin_set_child(self->failure, text ? gesso_empty_state_new("gesso-error-symbolic", text, NULL, NULL) : NULL);
     const bool is_stale = !is_empty && self->findings->failure;
-    gesso_status_badge_set_notice(self->badge, is_stale ? "The file cannot be read now; this is how it was" : NULL,
+    gesso_status_badge_set_notice(self->badge, is_stale ? "A file cannot be read now, so this is out of date" : NULL,
                                   "error");
     gesso_status_badge_set_work(self->badge, self->exports > 0 ? "Exporting…" : self->findings->doing, false);
 }
@@ -63,7 +63,7 @@ static void update(gpointer data)
     prefetch(self);
     /* Last, as a row that goes may hand in a value. */
     if (self->findings->first)
-        gesso_texture_look_offer(self->view, self->comparison, self->findings->first, self->findings->second);
+        gesso_texture_look_offer(self->view, self->comparison, self->findings->first);
 }
 
 void gesso_texture_page_update(GessoTexturePage *page)
@@ -258,7 +258,7 @@ GessoPage *gesso_texture_page_open(const GessoServices *services, const char *pa
     self->services = services;
     self->edits = edits;
     self->study = gesso_texture_study_new(services->assets, update, self);
-    gesso_texture_look_offer(self->view, self->comparison, &(GessoImage){0}, NULL);
+    gesso_texture_look_offer(self->view, self->comparison, &(GessoImage){0});
     gesso_texture_page_build_panel(self);
     follow(self, self->view, "values-changed", G_CALLBACK(update));
     follow(self, self->comparison, "values-changed", G_CALLBACK(update));

@@ -89,12 +89,27 @@ static void on_file_chosen(GtkWidget *row, const char *path, gpointer data)
         gesso_row_set_value(GESSO_ROW(row), path);
 }
 
+/* The folder of another file that the sheet names, or NULL. */
+static char *find_nearby_folder(GessoSheet *sheet)
+{
+    const GessoSchema *schema = gesso_sheet_get_schema(sheet);
+    for (size_t i = 0; i < schema->property_count; i++) {
+        const GessoProperty *property = &schema->properties[i];
+        g_autofree char *path =
+            property->type == GESSO_VALUE_PATH ? gesso_sheet_format_value(sheet, property->name) : NULL;
+        if (path && g_path_is_absolute(path) && !gesso_path_is_shipped(path))
+            return g_path_get_dirname(path);
+    }
+    return NULL;
+}
+
 void gesso_row_ask_for_file(GessoRow *row, const char *title, const char *filter_name, const char *const *suffixes)
 {
     const char *path = gesso_row_get_value(row);
+    g_autofree char *nearby = find_nearby_folder(gesso_row_get_sheet(row));
     const GessoFileQuestion question = {
         .title = title,
-        .suggestion = *path && !gesso_path_is_shipped(path) ? path : NULL,
+        .suggestion = *path && !gesso_path_is_shipped(path) ? path : nearby,
         .filter_name = filter_name,
         .suffixes = suffixes,
     };

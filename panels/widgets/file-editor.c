@@ -8,7 +8,7 @@
 static void browse(GSimpleAction *action, GVariant *parameter, gpointer row)
 {
     g_autofree char *title = g_strdup_printf("Choose %s", gesso_row_get_label(row));
-    gesso_row_ask_for_file(row, title, gesso_row_get_label(row), gesso_row_get_property(row)->suffixes);
+    gesso_row_ask_for_file(row, title, "Files that fit", gesso_row_get_property(row)->suffixes);
 }
 
 static void open_file(GSimpleAction *action, GVariant *parameter, gpointer row)

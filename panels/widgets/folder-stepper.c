@@ -68,7 +68,8 @@ static void update(GessoFolderStepper *self)
 static void choose(GessoFolderStepper *self, const char *path)
 {
     g_autofree char *kept = g_strdup(path);
-    if (kept && g_strcmp0(kept, self->path) != 0)
+    GtkWidget *page = gtk_widget_get_ancestor(GTK_WIDGET(self), GESSO_TYPE_PAGE);
+    if (kept && g_strcmp0(kept, self->path) != 0 && !(page && gesso_page_go_to_work_on(GESSO_PAGE(page), kept)))
         g_signal_emit(self, chosen_signal, 0, kept);
 }
 

@@ -8,7 +8,7 @@ typedef struct {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(GessoPage, gesso_page, ADW_TYPE_BIN)
 
-enum { DOCUMENTS_CHANGED, PROBLEMS_CHANGED, OPEN_REQUESTED, PAGE_REQUESTED, ANNOUNCED, SIGNAL_COUNT };
+enum { DOCUMENTS_CHANGED, PROBLEMS_CHANGED, OPEN_REQUESTED, PAGE_REQUESTED, ANNOUNCED, WORK_SOUGHT, SIGNAL_COUNT };
 static guint signals[SIGNAL_COUNT];
 
 /* The actions point to the page's widgets, and a docked panel that has them may outlive the page. */
@@ -38,6 +38,8 @@ static void gesso_page_class_init(GessoPageClass *class)
     signals[OPEN_REQUESTED] =
         g_signal_new("open-requested", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     signals[PAGE_REQUESTED] = g_signal_new("page-requested", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, type);
+    signals[WORK_SOUGHT] =
+        g_signal_new("work-sought", type, last, 0, NULL, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
     signals[ANNOUNCED] =
         g_signal_new("announced", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 }
@@ -159,6 +161,13 @@ void gesso_page_problems_changed(GessoPage *page)
 void gesso_page_request_open(GessoPage *page, GessoPlace place)
 {
     g_signal_emit(page, signals[OPEN_REQUESTED], 0, &place);
+}
+
+bool gesso_page_go_to_work_on(GessoPage *page, const char *path)
+{
+    gboolean is_found = FALSE;
+    g_signal_emit(page, signals[WORK_SOUGHT], 0, path, &is_found);
+    return is_found;
 }
 
 void gesso_page_request_page(GessoPage *page, GessoPage *other)

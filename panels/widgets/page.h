@@ -5,6 +5,7 @@
  *   problems-changed ()
  *   open-requested (const GessoPlace *place)  open that file in a tab, at that line if there is one
  *   page-requested (GessoPage *page)          show this new page in a tab
+ *   work-sought (const char *path)            go to a tab with unsaved changes to that file; returns whether one has
  *   announced (const char *message, const char *path)  a passing note; `path`, if not NULL, is a file to offer to open
  */
 #pragma once
@@ -80,6 +81,7 @@ GSimpleActionGroup *gesso_page_get_actions(GessoPage *page);
 void gesso_page_documents_changed(GessoPage *page);
 void gesso_page_problems_changed(GessoPage *page);
 void gesso_page_request_open(GessoPage *page, GessoPlace place);
+bool gesso_page_go_to_work_on(GessoPage *page, const char *path);
 void gesso_page_request_page(GessoPage *page, GessoPage *other);
 void gesso_page_announce(GessoPage *page, const char *message, const char *path);
 void gesso_page_announce_refusal(GessoPage *page, const char *reason); /* The message of a diagnostic, as a sentence. */

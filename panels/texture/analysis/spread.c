@@ -2,6 +2,7 @@
 
 #include "resources/formats/mips.h"
 #include "resources/formats/texels.h"
+#include "resources/import/textures/build.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,6 +31,8 @@ static GessoImage *make_picture(GessoImage *image, int mip, int plane, const Ges
     g_autoptr(GessoImage) part = is_all ? gesso_image_ref(image) : gesso_image_extract(image, mip, plane);
     if (!part)
         return NULL;
+    if (gesso_texture_holds_signed_normals(image))
+        return gesso_image_map(part, GESSO_PIXELS_RGBA32F, gesso_texel_remove_normal_signs);
     if (holds_signs(image))
         return gesso_image_map(part, GESSO_PIXELS_RGBA8, gesso_texel_remove_sign);
     if (rival && holds_colour(image) && holds_floats(image) != holds_floats(rival))
@@ -69,7 +72,8 @@ GessoTextureSpread *gesso_texture_spread_new(GessoImage *image, GessoTexturePart
         .columns = unfolds ? 4 : 1,
         .rows = unfolds ? 3 : 1,
         .channels = gesso_image_count_channels(image),
-        .is_linear = holds_floats(rival ? rival : image),
+        .is_linear = holds_floats(rival ? rival : image) && !gesso_texture_holds_signed_normals(rival ? rival : image),
+        .is_signed = holds_signs(image) || gesso_texture_holds_signed_normals(image),
     };
     spread->cell_count = unfolds ? GESSO_CUBE_FACES : 1;
     spread->level_count = (int)g_bit_storage((gulong)MAX(spread->width, spread->height));

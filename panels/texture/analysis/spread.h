@@ -30,6 +30,7 @@ typedef struct {
     int columns, rows;
     int channels;
     bool is_linear; /* The pictures hold linear light. */
+    bool is_signed; /* Their colours from 0 to 1 stand for -1 to 1. */
     int cell_count, level_count;
     GessoTextureCell cells[GESSO_CUBE_FACES];
 } GessoTextureSpread;

@@ -1,5 +1,7 @@
 #include "panels/texture/session/look.h"
 
+#include "resources/formats/mips.h"
+
 #include "panels/texture/session/edits.h"
 #include "resources/import/textures/compress.h"
 
@@ -91,11 +93,15 @@ GessoTextureLook gesso_texture_look_read(GessoTextureSettings *view, GessoTextur
     };
 }
 
-void gesso_texture_look_offer(GessoTextureSettings *view, GessoTextureSettings *comparison, const GessoImage *first,
-                              const GessoImage *second)
+int gesso_texture_count_shown_mips(const GessoImage *image)
+{
+    return image->mips == 1 ? gesso_image_count_whole_chain(image) : image->mips;
+}
+
+void gesso_texture_look_offer(GessoTextureSettings *view, GessoTextureSettings *comparison, const GessoImage *first)
 {
     const GessoTextureLook look = gesso_texture_look_read(view, comparison);
-    gesso_texture_settings_offer_count(view, "mip", MAX(first->mips, second ? second->mips : 1));
+    gesso_texture_settings_offer_count(view, "mip", gesso_texture_count_shown_mips(first));
     gesso_texture_settings_offer_count(view, "layer", first->layers);
     gesso_texture_settings_offer_count(view, "slice", first->depth);
     gesso_texture_settings_offer(view, "face", first->faces > 1);

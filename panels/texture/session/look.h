@@ -44,9 +44,10 @@ extern const GessoSchema gesso_texture_view_schema, gesso_texture_comparison_sch
 /* From settings of those two schemas. */
 GessoTextureLook gesso_texture_look_read(GessoTextureSettings *view, GessoTextureSettings *comparison);
 
-/* Leaves only the rows that bear on these images. `second` may be NULL. */
-void gesso_texture_look_offer(GessoTextureSettings *view, GessoTextureSettings *comparison, const GessoImage *first,
-                              const GessoImage *second);
+int gesso_texture_count_shown_mips(const GessoImage *image); /* One that has none is shown those that it would get. */
+
+/* Leaves only the rows that bear on this image. */
+void gesso_texture_look_offer(GessoTextureSettings *view, GessoTextureSettings *comparison, const GessoImage *first);
 
 /* The first channel on show, and how many there are. Alpha counts only when it is alone. */
 int gesso_texture_look_list_channels(const GessoTextureLook *look, const GessoTextureSpread *spread, int *count);

@@ -1,6 +1,7 @@
 #include "panels/texture/session/study.h"
 
 #include "panels/texture/session/chore.h"
+#include "resources/formats/texels.h"
 
 #include <glib/gstdio.h>
 
@@ -9,7 +10,19 @@
 #define LARGEST_IMAGE_TO_PREFETCH_BESIDE (96 << 20)
 
 enum { SOURCE, CHANNEL_FILES, OTHER = CHANNEL_FILES + 4, NEXT, PREVIOUS, FORMER_SOURCE, ASSET_COUNT };
-enum { PACK, SPREAD_FIRST, COMPRESS, SPREAD_SECOND, SUBTRACT, COMPARE, MEASURE, REVIEW, CHORE_COUNT };
+enum {
+    PACK,
+    MIPS_OF_FIRST,
+    SPREAD_FIRST,
+    COMPRESS,
+    MIPS_OF_SECOND,
+    SPREAD_SECOND,
+    SUBTRACT,
+    COMPARE,
+    MEASURE,
+    REVIEW,
+    CHORE_COUNT
+};
 
 struct GessoTextureStudy {
     GessoAssets *library;
@@ -40,6 +53,14 @@ static gpointer compress(const GessoChoreInput *input, GCancellable *cancellable
     return gesso_texture_build_as(input->images[0], compression, input->path, problems);
 }
 
+static gpointer make_mips(const GessoChoreInput *input, GCancellable *cancellable, GessoDiagnostics *problems)
+{
+    GessoImage *image = input->images[0];
+    GessoTextureRecipe recipe = gesso_texture_suggest_recipe(image, input->path, input->numbers[0]);
+    recipe.format = gesso_pixel_format_get_unpacked(image->format);
+    return gesso_texture_build(image, recipe, input->path, problems);
+}
+
 static gpointer compare(const GessoChoreInput *input, GCancellable *cancellable, GessoDiagnostics *problems)
 {
     return gesso_texture_compare(input->spreads[0], input->spreads[1], cancellable);
@@ -64,6 +85,8 @@ static gpointer review(const GessoChoreInput *input, GCancellable *cancellable, 
 
 static const GessoChoreKind kinds[CHORE_COUNT] = {
     [PACK] = {pack, (GDestroyNotify)gesso_image_unref, "Packing…"},
+    [MIPS_OF_FIRST] = {make_mips, (GDestroyNotify)gesso_image_unref, "Making mips…"},
+    [MIPS_OF_SECOND] = {make_mips, (GDestroyNotify)gesso_image_unref, "Making mips…"},
     [SPREAD_FIRST] = {spread, (GDestroyNotify)gesso_texture_spread_unref, "Loading…"},
     [COMPRESS] = {compress, (GDestroyNotify)gesso_image_unref, "Compressing…"},
     [SPREAD_SECOND] = {spread, (GDestroyNotify)gesso_texture_spread_unref, "Comparing…"},
@@ -120,11 +143,14 @@ static void find_first(GessoTextureStudy *self, GessoTextureEdits *edits)
     GessoChoreInput input = {.images = {load(self, SOURCE, plan.source)}};
     findings->path = plan.source ? self->assets[SOURCE]->path : NULL;
     findings->failure = plan.source ? self->assets[SOURCE]->failure : NULL;
+    findings->source_format = input.images[0] ? input.images[0]->format : GESSO_PIXELS_RGBA8;
     bool has_all = input.images[0];
     for (int i = 0; i < 4; i++) {
         GessoImage *image = load(self, CHANNEL_FILES + i, plan.files[i]);
         warn_of_stretching(self, image, plan.files[i], input.images[0]);
         has_all &= image || !plan.files[i];
+        if (plan.files[i] && !findings->failure)
+            findings->failure = self->assets[CHANNEL_FILES + i]->failure;
         input.images[1 + i] = plan.channels[i].image = image;
         input.numbers[i] = (int)plan.channels[i].take;
         input.numbers[4 + i] = plan.channels[i].inverts;
@@ -133,6 +159,8 @@ static void find_first(GessoTextureStudy *self, GessoTextureEdits *edits)
     GessoImage *packed = ask(self, PACK, has_all && findings->is_edited, input);
     if (has_all)
         findings->first = findings->is_edited ? packed : input.images[0];
+    else if (findings->failure)
+        findings->first = input.images[0];
 }
 
 static void find_second(GessoTextureStudy *self, const GessoTextureLook *look, const char *other)
@@ -144,6 +172,15 @@ static void find_second(GessoTextureStudy *self, const GessoTextureLook *look, c
     GessoImage *compressed = ask(self, COMPRESS, findings->first && look->rival == GESSO_RIVAL_COMPRESSED, input);
     findings->second = file ? file : compressed;
     findings->second_path = file ? self->assets[OTHER]->path : NULL;
+}
+
+/* The image; or, to show a mip that it lacks, the same with all of them. */
+static GessoImage *ask_for_mips(GessoTextureStudy *self, int chore, GessoImage *image, const GessoTextureLook *look)
+{
+    const bool is_wanted = image && image->mips == 1 && look->part.mip > 0;
+    GessoImage *whole =
+        ask(self, chore, is_wanted, (GessoChoreInput){.images = {image}, .numbers = {(int)look->compression.use}});
+    return is_wanted ? whole : image;
 }
 
 static GessoTextureSpread *ask_for_spread(GessoTextureStudy *self, int chore, GessoImage *image, GessoImage *rival,
@@ -162,9 +199,11 @@ const GessoTextureFindings *gesso_texture_study_update(GessoTextureStudy *study,
     gesso_diagnostics_free(findings->problems);
     *findings = (GessoTextureFindings){.problems = gesso_diagnostics_new()};
     find_first(study, edits);
-    spreads[0] = ask_for_spread(study, SPREAD_FIRST, findings->first, NULL, look->part);
+    GessoImage *first = ask_for_mips(study, MIPS_OF_FIRST, findings->first, look);
+    spreads[0] = ask_for_spread(study, SPREAD_FIRST, first, NULL, look->part);
     find_second(study, look, other);
-    spreads[1] = ask_for_spread(study, SPREAD_SECOND, findings->second, findings->first, look->part);
+    GessoImage *second = ask_for_mips(study, MIPS_OF_SECOND, findings->second, look);
+    spreads[1] = ask_for_spread(study, SPREAD_SECOND, second, first, look->part);
     const GessoChoreInput pair = {.spreads = {spreads[0], spreads[1]}};
     const bool has_pair = spreads[0] && spreads[1];
     spreads[2] = ask(study, SUBTRACT, has_pair && look->comparison == GESSO_SHOW_DIFFERENCE, pair);

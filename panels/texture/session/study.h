@@ -10,9 +10,10 @@
 /* Borrowed until the next update. Each pointer is NULL while that piece is missing. */
 typedef struct {
     const char *path;    /* Of the source. */
-    const char *failure; /* Why that could not be read the last time. */
-    GessoImage *first;   /* The source, edited. */
-    GessoImage *second;  /* What that is compared with. */
+    const char *failure; /* Why that, or a channel's file, could not be read the last time. */
+    GessoPixelFormat source_format;
+    GessoImage *first;  /* The source, edited. */
+    GessoImage *second; /* What that is compared with. */
     const char *second_path;
     bool is_edited;
     GessoImageUse use;                        /* What the first seems to be for. */

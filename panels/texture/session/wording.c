@@ -28,7 +28,7 @@ char *gesso_texture_describe_part(const GessoTextureSpread *spread)
     const int plane = spread->cells[0].plane;
     g_autoptr(GString) text = g_string_new(NULL);
     if (image->depth > 1)
-        g_string_append_printf(text, " · Slice %d", plane);
+        g_string_append_printf(text, " · Slice %d%s", plane, spread->mip > 0 ? " of this mip" : "");
     if (image->layers > 1)
         g_string_append_printf(text, " · Layer %d", plane / image->faces);
     if (image->faces > spread->cell_count)

@@ -104,7 +104,11 @@ GessoImage *gesso_texture_build(GessoImage *source, GessoTextureRecipe recipe, c
         return NULL;
     }
     g_autoptr(GessoImage) texture = gesso_image_new_shaped(&shape);
-    if (!texture || !fill(source, recipe, texture)) {
+    const bool has_signs = recipe.use == GESSO_USE_NORMAL && !is_copied && gesso_texture_holds_signed_normals(source);
+    g_autoptr(GessoImage) unsigned_source =
+        has_signs ? gesso_image_map(source, GESSO_PIXELS_RGBA16, gesso_texel_remove_normal_signs)
+                  : gesso_image_ref(source);
+    if (!texture || !unsigned_source || !fill(unsigned_source, recipe, texture)) {
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "there is not enough memory to build this texture");
         return NULL;
     }

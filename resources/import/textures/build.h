@@ -16,6 +16,10 @@ GessoTextureRecipe gesso_texture_suggest_recipe(const GessoImage *image, const c
 bool gesso_texture_can_be_made_in(GessoPixelFormat format);
 bool gesso_texture_has_alpha(const GessoImage *image); /* Some texel of its top mip is not opaque. */
 
+/* Floats that are unit vectors from -1 to 1. Built as normals, they are moved to run from 0 to 1. */
+bool gesso_texture_holds_signed_normals(const GessoImage *image);
+void gesso_texel_remove_normal_signs(float texel[4]);
+
 /* Every plane, with a whole chain of mips. NULL with an error. */
 GessoImage *gesso_texture_build(GessoImage *source, GessoTextureRecipe recipe, const char *path,
                                 GessoDiagnostics *problems);

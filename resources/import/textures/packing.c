@@ -106,6 +106,7 @@ typedef struct {
     const GessoImage *base;
     const GessoChannelSource *sources;
     GessoTake takes[4];
+    float sums[4]; /* Of a value and its inverse. */
 } Packing;
 
 static void read_values(const GessoImage *image, int plane, int y, GessoTake take, float *texels)
@@ -150,7 +151,7 @@ static void fill_channel(const Packing *packing, GessoImageArea band, int channe
             add_stretched(values, image->width, weigh(span, at), row, band.width);
         }
         for (size_t x = 0; source->inverts && x < (size_t)band.width; x++)
-            row[4 * x] = 1 - row[4 * x];
+            row[4 * x] = packing->sums[channel] - row[4 * x];
     }
 }
 
@@ -166,9 +167,12 @@ static void fill_band(GessoImageArea band, float *room, void *data)
 GessoImage *gesso_texture_pack(const GessoImage *base, const GessoChannelSource sources[4])
 {
     Packing packing = {.result = new_result(base, sources), .base = base, .sources = sources};
-    for (int channel = 0; channel < 4; channel++)
-        packing.takes[channel] =
-            resolve_take(&sources[channel], sources[channel].image ? sources[channel].image : base, channel);
+    for (int channel = 0; channel < 4; channel++) {
+        const GessoImage *image = sources[channel].image ? sources[channel].image : base;
+        packing.takes[channel] = resolve_take(&sources[channel], image, channel);
+        packing.sums[channel] =
+            packing.takes[channel] <= GESSO_TAKE_BLUE && gesso_texture_holds_signed_normals(image) ? 0 : 1;
+    }
     if (packing.result)
         gesso_image_for_each_band(packing.result, 0, fill_band, &packing);
     return packing.result;

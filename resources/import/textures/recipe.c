@@ -16,7 +16,7 @@ static const char *const data_words[] = {"ao",         "arm",    "bump",      "d
 
 /* Shares of the texels that were looked at. */
 typedef struct {
-    float normal_like, clear, partly_clear;
+    float normal_like, signed_normal_like, upright, negative, clear, partly_clear;
 } Survey;
 
 /* "rockNormal_2k.png" gives "rock", "normal" and "k". */
@@ -64,11 +64,28 @@ static Survey take_survey(const GessoImage *image)
         float texel[4];
         gesso_image_read_texels(image, (GessoImageArea){0, 0, x, y, 1, 1}, texel);
         const float length = 2 * hypotf(hypotf(texel[0] - 0.5f, texel[1] - 0.5f), texel[2] - 0.5f);
-        survey.normal_like += fabsf(length - 1) < 0.04f && texel[2] > 0.8f ? share : 0;
+        survey.normal_like += fabsf(length - 1) < 0.04f && texel[2] >= 0.5f ? share : 0;
+        survey.signed_normal_like += fabsf(hypotf(hypotf(texel[0], texel[1]), texel[2]) - 1) < 0.04f ? share : 0;
+        survey.upright += texel[2] > 0.8f ? share : 0;
+        survey.negative += MIN(texel[0], texel[1]) < -0.01f ? share : 0;
         survey.clear += texel[3] < 0.05f ? share : 0;
         survey.partly_clear += texel[3] >= 0.05f && texel[3] < 0.95f ? share : 0;
     }
     return survey;
+}
+
+bool gesso_texture_holds_signed_normals(const GessoImage *image)
+{
+    if (!gesso_pixel_format_get_info(image->format)->is_float)
+        return false;
+    const Survey survey = take_survey(image);
+    return survey.signed_normal_like > 0.9f && survey.negative > 0;
+}
+
+void gesso_texel_remove_normal_signs(float texel[4])
+{
+    for (int channel = 0; channel < 3; channel++)
+        texel[channel] = 0.5f + 0.5f * texel[channel];
 }
 
 static GessoImageUse guess_use(const GessoImage *image, const char *path)
@@ -77,12 +94,12 @@ static GessoImageUse guess_use(const GessoImage *image, const char *path)
     const GessoImageUse known = image->use != GESSO_USE_UNKNOWN ? image->use : guess_from_name(path);
     if (known != GESSO_USE_UNKNOWN && known != GESSO_USE_COLOUR)
         return known;
-    if (has_two_channels)
+    if (has_two_channels || gesso_texture_holds_signed_normals(image))
         return GESSO_USE_NORMAL;
     if (image->format == GESSO_PIXELS_BC4 || image->format == GESSO_PIXELS_BC4_SIGNED)
         return GESSO_USE_DATA;
     const Survey survey = take_survey(image);
-    if (known == GESSO_USE_UNKNOWN && survey.normal_like > 0.9f)
+    if (known == GESSO_USE_UNKNOWN && survey.normal_like > 0.9f && survey.upright > 0.5f)
         return GESSO_USE_NORMAL;
     const float solid = 1 - survey.clear - survey.partly_clear;
     const bool has_hard_edges = survey.partly_clear < 0.25f * MIN(survey.clear, solid);

@@ -178,6 +178,19 @@ class Building(Textures):
         self.assert_near(self.build(saved(ridge, "a.png"), "--role", "normal")[1], (128, 128, 255))
         self.assert_near(self.build(saved(ridge, "rock_normal.png"))[1], (128, 128, 255))
 
+    def test_signed_normals_are_flipped_and_built_as_such(self):
+        write("a.exr", exr((4, 4), [(-0.6, 0.48, 0.64, 1)] * 16))
+        write("a.texture.xml", '<texture source="a.exr" invert-green="true"/>')
+        self.assertEqual(self.ask("convert", "a.texture.xml", "a.dds")["format"], "BC5")
+        self.assert_near(opened("a.dds").getpixel((0, 0))[:2], (127.5 * 0.4, 127.5 * 0.52))
+
+    def test_a_normal_map_is_told_by_its_texels(self):
+        slopes = [math.radians(degrees) for degrees in range(-80, 81, 5)]
+        dome = Image.new("RGB", (len(slopes), 1))
+        dome.putdata([(round(127.5 + 127.5 * math.sin(a)), 128, round(127.5 + 127.5 * math.cos(a))) for a in slopes])
+        for picture, role in (dome, "normal"), (photograph("RGB"), "colour"):
+            self.assertEqual(self.ask("convert", saved(picture, "a.png"), "a.txb")["role"], role)
+
     def test_odd_sides_keep_the_mean(self):
         picture = noise("RGBA", (37, 11))
         levels = self.build(saved(picture, "a.png"), "--role", "data")
