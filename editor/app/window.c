@@ -128,13 +128,23 @@ static void on_open_requested(GessoWindow *self, const GessoPlace *place, GessoP
     gesso_window_open_place(self, *place, page);
 }
 
-static gboolean on_work_sought(GessoWindow *self, const char *path)
+static bool holds_work_on(GessoTab *tab, const char *path)
 {
-    GessoTab *tab = gesso_window_find_tab(self, path);
-    if (!tab || !gesso_tab_is_modified(tab))
-        return FALSE;
-    gesso_tab_grid_activate(self->grid, PANEL_WIDGET(tab));
-    return TRUE;
+    const char *subject =
+        gesso_tab_is_untitled(tab) ? gesso_page_get_origin(gesso_tab_get_page(tab)) : gesso_tab_get_path(tab);
+    return gesso_tab_is_modified(tab) && g_strcmp0(subject, path) == 0;
+}
+
+static gboolean on_work_sought(GessoWindow *self, const char *path, GessoPage *asker)
+{
+    g_autoptr(GPtrArray) tabs = gesso_tab_grid_list(self->grid);
+    for (guint i = 0; i < tabs->len; i++) {
+        if (gesso_tab_get_page(tabs->pdata[i]) != asker && holds_work_on(tabs->pdata[i], path)) {
+            gesso_tab_grid_activate(self->grid, tabs->pdata[i]);
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 static void on_page_requested(GessoWindow *self, GessoPage *page)

@@ -8,6 +8,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-file.h"
+#include "resources/formats/model-kinds.h"
 #include "resources/worker/worker.h"
 
 static const GessoActivity exporting = {"exporting this model", "it may be too large", 600};
@@ -49,10 +50,18 @@ static void on_save_picture_to(GSimpleAction *action, GVariant *file, gpointer d
     gesso_save_picture(subject->page, subject->services->render_thread, g_object_get_data(data, "viewport"), path);
 }
 
+/* A glTF's buffer often has the name that comes to mind first. */
+static char *suggest_built_path(const char *model)
+{
+    g_autofree char *file = gesso_suggest_path_beside(model, GESSO_BIN_SUFFIX);
+    return gesso_path_is_model(file) ? g_steal_pointer(&file)
+                                     : gesso_suggest_path_beside(model, "-built" GESSO_BIN_SUFFIX);
+}
+
 static void on_export(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     GessoModelSubject *subject = data;
-    g_autofree char *file = gesso_suggest_path_beside(subject->asset->path, GESSO_BIN_SUFFIX);
+    g_autofree char *file = suggest_built_path(subject->asset->path);
     const GessoFileQuestion question = {"Export Model", true, file, "Built models", (const char *const[]){"bin", NULL}};
     const bool builds_textures = g_str_equal(g_action_get_name(G_ACTION(action)), "export-built");
     gesso_ask_for_file(GTK_WIDGET(subject->page), &question, activate_with_path,

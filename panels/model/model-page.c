@@ -165,7 +165,9 @@ static const char *get_path(GessoPage *base)
 
 static const char *get_origin(GessoPage *base)
 {
-    const char *path = GESSO_MODEL_PAGE(base)->subject->path;
+    const GessoModelSubject *subject = GESSO_MODEL_PAGE(base)->subject;
+    const bool is_untitled = get_document(base) && gesso_document_is_untitled(get_document(base));
+    const char *path = is_untitled && subject->asset ? subject->asset->path : subject->path;
     return gesso_path_is_shipped(path) ? NULL : path;
 }
 
@@ -218,6 +220,15 @@ static void restore_view(GessoPage *base, GVariant *saved)
     g_auto(GVariantDict) view = G_VARIANT_DICT_INIT(saved);
     gesso_model_look_restore(GESSO_MODEL_PAGE(base)->look, &view);
     gesso_model_stage_restore_view(GESSO_MODEL_PAGE(base)->stage, saved);
+}
+
+void gesso_model_page_look_like(GessoModelPage *page, GessoModelPage *other)
+{
+    g_auto(GVariantDict) view = G_VARIANT_DICT_INIT(NULL);
+    gesso_model_look_save(other->look, &view);
+    gesso_model_look_restore(page->look, &view);
+    gesso_viewport_save_view(gesso_model_stage_get_viewport(other->stage), &view);
+    gesso_viewport_restore_view(gesso_model_stage_get_viewport(page->stage), &view);
 }
 
 static bool is_settled(GessoPage *base)

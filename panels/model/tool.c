@@ -18,7 +18,10 @@ static bool opens(const GessoServices *services, const char *path)
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,
                             GessoDiagnostics *problems)
 {
-    return gesso_model_page_new(services, path);
+    GessoPage *page = gesso_model_page_new(services, path);
+    if (GESSO_IS_MODEL_PAGE(opener))
+        gesso_model_page_look_like(GESSO_MODEL_PAGE(page), GESSO_MODEL_PAGE(opener));
+    return page;
 }
 
 static const GessoStarter *list_starters(void)

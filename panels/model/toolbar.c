@@ -77,8 +77,16 @@ static void create_view_picker(GtkMenuButton *button, gpointer data)
     }
 }
 
+static void show_panorama(GessoModelLook *look, GtkWidget *button)
+{
+    g_autofree char *name = look->panorama ? g_filename_display_basename(look->panorama->path) : NULL;
+    g_autofree char *label = g_strconcat(name ? name : "Panorama", "…", NULL);
+    gesso_set_label_text(gtk_button_get_child(GTK_BUTTON(button)), label);
+    gesso_set_css_class(button, "accent", name);
+}
+
 /* It stays open, as these are tried one after another. */
-static void create_light_picker(GtkMenuButton *button, gpointer data)
+static void create_light_picker(GtkMenuButton *button, gpointer look)
 {
     if (gtk_menu_button_get_popover(button))
         return;
@@ -88,6 +96,8 @@ static void create_light_picker(GtkMenuButton *button, gpointer data)
         add_button(column, rig->label, rig->tip, "page.light-rig", rig->name);
     GtkWidget *choose = add_button(column, "Panorama…", "Light it with an HDR image", "page.choose-environment", NULL);
     g_signal_connect(choose, "clicked", G_CALLBACK(close_popover), NULL);
+    g_signal_connect_object(look, "changed", G_CALLBACK(show_panorama), choose, 0);
+    show_panorama(look, choose);
     column = add_column(columns, "Tone Map");
     for (const GessoToneMapInfo *map = gesso_tone_maps; map->name; map++)
         add_button(column, map->label, map->tip, "page.tone-map", map->name);
@@ -115,11 +125,11 @@ static void create_camera_menu(GtkMenuButton *button, gpointer data)
     gtk_menu_button_set_popover(button, popover);
 }
 
-static GtkWidget *add_menu_button(GtkBox *bar, const char *name, GtkMenuButtonCreatePopupFunc create)
+static GtkWidget *add_menu_button(GtkBox *bar, const char *name, GtkMenuButtonCreatePopupFunc create, gpointer data)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "tooltip-text", name, "focus-on-click", FALSE, NULL);
     gesso_set_accessible_name(button, name);
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), create, NULL, NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), create, data, NULL);
     gtk_box_append(bar, button);
     return button;
 }
@@ -146,9 +156,9 @@ GtkWidget *gesso_model_toolbar_new(GessoModelLook *look, GtkWidget *stepper)
     gtk_widget_add_css_class(GTK_WIDGET(bar), "model-toolbar");
     gtk_box_append(bar, stepper);
     gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    GtkWidget *view = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 14, "max-width-chars", 14, "ellipsize",
+    GtkWidget *view = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 5, "max-width-chars", 14, "ellipsize",
                                    PANGO_ELLIPSIZE_END, NULL);
-    g_object_set(add_menu_button(bar, "Debug View", create_view_picker), "child", view, "always-show-arrow", TRUE,
+    g_object_set(add_menu_button(bar, "Debug View", create_view_picker, NULL), "child", view, "always-show-arrow", TRUE,
                  NULL);
     gtk_box_append(bar, gesso_icon_toggle_new("gesso-wireframe-symbolic", "Show Wireframe (W)", "page.show-wireframe"));
     gtk_box_append(bar, gesso_icon_toggle_new("gesso-bone-symbolic", "Show Skeleton (B)", "page.show-skeleton"));
@@ -163,10 +173,10 @@ GtkWidget *gesso_model_toolbar_new(GessoModelLook *look, GtkWidget *stepper)
     gesso_number_field_set_caption(GESSO_NUMBER_FIELD(exposure), "Exposure");
     g_object_set(exposure, "hexpand", TRUE, "halign", GTK_ALIGN_END, "tooltip-text", "Exposure ([ and ])", NULL);
     gtk_box_append(bar, exposure);
-    g_object_set(add_menu_button(bar, "Light, Tone Map and Backdrop", create_light_picker), "icon-name",
+    g_object_set(add_menu_button(bar, "Light, Tone Map and Backdrop", create_light_picker, look), "icon-name",
                  "gesso-light-symbolic", NULL);
     gtk_box_append(bar, gesso_icon_button_new("gesso-frame-symbolic", "Frame (F)", "page.frame"));
-    g_object_set(add_menu_button(bar, "Camera", create_camera_menu), "icon-name", "gesso-view-symbolic", NULL);
+    g_object_set(add_menu_button(bar, "Camera", create_camera_menu, NULL), "icon-name", "gesso-view-symbolic", NULL);
     g_signal_connect(exposure, "edited", G_CALLBACK(on_exposure_edited), NULL);
     g_signal_connect_object(look, "changed", G_CALLBACK(show_view), view, 0);
     g_signal_connect_object(look, "changed", G_CALLBACK(show_exposure), exposure, 0);

@@ -103,7 +103,12 @@ static bool opens(const GessoServices *services, const char *path)
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,
                             GessoDiagnostics *problems)
 {
-    return gesso_texture_page_open(services, path, problems);
+    GessoPage *page = gesso_texture_page_open(services, path, problems);
+    if (page && GESSO_IS_TEXTURE_PAGE(opener)) { /* A step from a tab with edits. */
+        g_autoptr(GVariant) view = g_variant_ref_sink(gesso_page_save_view(opener));
+        gesso_page_restore_view(page, view);
+    }
+    return page;
 }
 
 static const GessoToolPanel panels[] = {

@@ -49,7 +49,11 @@ static char *get_option_value(const GessoProperty *property, int option)
 static char *get_option_label(const GessoProperty *property, int option)
 {
     const char *word = property->options[option];
-    return gesso_property_is_numeric(property) ? g_strdup(word) : g_strdelimit(gesso_label_from_name(word), "-", ' ');
+    if (gesso_property_is_numeric(property))
+        return g_strdup(word);
+    const bool is_negative = word[0] == '-';
+    g_autofree char *label = g_strdelimit(gesso_label_from_name(word + is_negative), "-", ' ');
+    return g_strconcat(is_negative ? "−" : "", label, NULL);
 }
 
 /* -1 if the value is none of them. */

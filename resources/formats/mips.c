@@ -56,6 +56,14 @@ int gesso_image_count_whole_chain(const GessoImage *image)
     return (int)g_bit_storage((gulong)MAX(MAX(image->width, image->height), image->depth));
 }
 
+size_t gesso_image_measure_with_mips(const GessoImage *shape)
+{
+    GessoImage whole = *shape;
+    if (whole.mips == 1)
+        whole.mips = gesso_image_count_whole_chain(shape);
+    return gesso_image_shape_measure(&whole);
+}
+
 /* A tie goes to the even number, so that a long chain does not drift. */
 static uint8_t divide_by_four(unsigned sum)
 {

@@ -8,3 +8,5 @@ int gesso_image_count_whole_chain(const GessoImage *image); /* Its mips, if they
 /* The mip after `mip`, with all its planes, of an image that is not in blocks. Colours are averaged as light, and
  * those of a cut-out weighted by alpha; normals keep their length. NULL if memory is short. */
 GessoImage *gesso_image_halve(const GessoImage *image, int mip, GessoImageUse use);
+
+size_t gesso_image_measure_with_mips(const GessoImage *shape); /* The renderer makes them for an image with none. */

@@ -18,3 +18,5 @@ uint32_t gesso_model_count_bones(const GessoModel *model); /* Distinct joints of
 /* Warns, by chunk or material, of what an artist would want mended. It takes time in step with the triangles. */
 void gesso_model_review(const GessoModel *model, const char *path, GessoDiagnostics *problems);
 void gesso_model_review_images(const GessoModel *model, const char *path, GessoDiagnostics *problems); /* Alone. */
+
+bool gesso_degenerates_matter(uint64_t count, uint64_t triangles); /* The poles of a sphere often have a few. */

@@ -11,12 +11,16 @@ enum { MAX_FINDINGS_OF_A_KIND = 20 };
 /* Each gives the rest of a sentence that begins with the chunk's name, or NULL. */
 typedef char *(*ChunkTest)(const GessoChunk *chunk, const GessoModelMaterial *material);
 
-/* The poles of a sphere often have a few, which cost nothing. */
+bool gesso_degenerates_matter(uint64_t count, uint64_t triangles)
+{
+    return count > 0 && (count * 100 >= triangles || count >= 100);
+}
+
 static char *find_degenerates(const GessoChunk *chunk, const GessoModelMaterial *material)
 {
     const unsigned count = gesso_mesh_count_degenerate_triangles(chunk->mesh);
     const unsigned triangles = chunk->mesh->index_count / 3;
-    if (count * 100 < triangles && count < 100)
+    if (!gesso_degenerates_matter(count, triangles))
         return NULL;
     return g_strdup_printf("has degenerate triangles (%u of %u); merge its vertices by distance", count, triangles);
 }
@@ -87,6 +91,45 @@ static char *find_inside_out(const GessoChunk *chunk, const GessoModelMaterial *
         volume += glms_vec3_dot(glms_vec3_cross(points[0], points[1]), points[2]);
     }
     return open_edges == 0 && volume < -1e-4 ? g_strdup("is inside out; flip its faces") : NULL;
+}
+
+typedef struct {
+    uint64_t key;
+    uint32_t walks[2]; /* One way and the other. */
+} Edge;
+
+static void walk_edge(Edge *edges, size_t mask, uint64_t from, uint64_t to)
+{
+    const uint64_t key = mix(mix(0, MIN(from, to)), MAX(from, to)) | 1;
+    size_t slot = key >> 1 & mask;
+    while (edges[slot].key && edges[slot].key != key)
+        slot = (slot + 1) & mask;
+    edges[slot].key = key;
+    edges[slot].walks[from < to]++;
+}
+
+/* Two faces that share an edge walk it opposite ways. A very large chunk is spared, as that would slow its loading. */
+static char *find_reversed_faces(const GessoChunk *chunk, const GessoModelMaterial *material)
+{
+    const GessoMesh *mesh = chunk->mesh;
+    const uint32_t most_triangles = 200000;
+    if (material->is_two_sided || mesh->index_count / 3 > most_triangles)
+        return NULL;
+    const size_t mask = ((size_t)1 << g_bit_storage(mesh->index_count + mesh->index_count / 2)) - 1;
+    g_autofree Edge *edges = g_new0(Edge, mask + 1);
+    for (size_t first = 0; first < mesh->index_count; first += 3) {
+        uint64_t points[3];
+        for (size_t i = 0; i < 3; i++)
+            points[i] = hash_point(get_corner(mesh, GESSO_STREAM_POSITION, first + i));
+        const bool is_whole = points[0] != points[1] && points[1] != points[2] && points[2] != points[0];
+        for (size_t i = 0; is_whole && i < 3; i++)
+            walk_edge(edges, mask, points[i], points[(i + 1) % 3]);
+    }
+    unsigned clashes = 0;
+    for (size_t slot = 0; slot <= mask; slot++)
+        clashes += edges[slot].walks[0] + edges[slot].walks[1] == 2 && edges[slot].walks[0] != 1;
+    return clashes ? g_strdup_printf("has reversed or doubled faces (at %u edges); recalculate its normals", clashes)
+                   : NULL;
 }
 
 static char *find_backward_normals(const GessoChunk *chunk, const GessoModelMaterial *material)
@@ -207,8 +250,8 @@ void gesso_model_review_images(const GessoModel *model, const char *path, GessoD
 
 void gesso_model_review(const GessoModel *model, const char *path, GessoDiagnostics *problems)
 {
-    static const ChunkTest tests[] = {find_missing_uvs, find_inside_out, find_backward_normals, find_degenerates,
-                                      find_split_vertices};
+    static const ChunkTest tests[] = {find_missing_uvs,      find_inside_out,  find_reversed_faces,
+                                      find_backward_normals, find_degenerates, find_split_vertices};
     if (!problems)
         return;
     gesso_model_review_images(model, path, problems);

@@ -57,15 +57,26 @@ static void make_unique(GArray *array)
     }
 }
 
+/* Artists name objects, and leave their meshes as Blender named them. */
+static bool is_stock_name(const char *name)
+{
+    static const char *const stems[] = {"Circle", "Cone",  "Cube",   "Cylinder", "Icosphere",
+                                        "Mesh",   "Plane", "Sphere", "Torus",    NULL};
+    g_autofree char *stem = g_strndup(name, strcspn(name, "."));
+    const char *rest = name + strlen(stem);
+    return g_strv_contains(stems, stem) && rest[strspn(rest, ".0123456789")] == '\0';
+}
+
 static void name_chunks(GessoModel *model, const char *path)
 {
     for (guint i = 0; i < model->parts->len; i++) {
         const GessoModelPart *part = gesso_model_get_part(model, i);
         GessoChunk *chunk = gesso_model_get_chunk(model, part->chunk);
-        if (chunk->name && chunk->name[0] != '\0')
+        const char *object = gesso_model_get_node(model, part->node)->name;
+        if (!object || !object[0] || (chunk->name && chunk->name[0] && !is_stock_name(chunk->name)))
             continue;
         g_free(chunk->name);
-        chunk->name = g_strdup(gesso_model_get_node(model, part->node)->name);
+        chunk->name = g_strdup(object);
     }
     g_autofree char *stem = g_path_get_basename(path);
     char *dot = strrchr(stem, '.');

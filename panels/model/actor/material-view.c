@@ -29,11 +29,22 @@ static int find_own_material(const GessoModel *model, const GArray *targets)
     return first;
 }
 
-static char *describe_targets(const GessoActorSession *session, const GArray *targets)
+static GessoSession *get_outfit(const GessoActorSession *session, const GArray *targets, guint index)
 {
+    return gesso_costume_get_session(session->costume,
+                                     gesso_model_get_chunk(session->model, g_array_index(targets, int, index))->name);
+}
+
+static char *describe_targets(const GessoActorSession *session, const GArray *targets, bool shows_values)
+{
+    const char *first = gesso_model_get_chunk(session->model, g_array_index(targets, int, 0))->name;
     if (targets->len == 1)
-        return g_strdup(gesso_model_get_chunk(session->model, g_array_index(targets, int, 0))->name);
-    return g_strdup_printf(targets->len == session->model->chunks->len ? "All %u chunks" : "%u chunks", targets->len);
+        return g_strdup(first);
+    bool differ = false;
+    for (guint i = 1; shows_values && i < targets->len; i++)
+        differ |= get_outfit(session, targets, i) != get_outfit(session, targets, 0);
+    return g_strdup_printf("%s%u chunks%s%s", targets->len == session->model->chunks->len ? "All " : "", targets->len,
+                           differ ? ", with the values of " : "", differ ? first : "");
 }
 
 static void on_open_requested(GessoChunkMaterial *view, const char *path)
@@ -139,7 +150,7 @@ static void update(GessoChunkMaterial *view)
     const bool is_mixed = !material && gesso_actor_session_dresses_any(session);
     const char *otherwise = is_mixed ? "Several materials" : "The model's own";
     const char *worn = gesso_actor_session_get_material_name(session, g_array_index(targets, int, 0));
-    g_autofree char *title = describe_targets(session, targets);
+    g_autofree char *title = describe_targets(session, targets, material);
     gesso_set_label_text(view->title, title);
     gesso_drop_button_set_text(view->choice, material ? worn : otherwise);
     show_technique(view, material);

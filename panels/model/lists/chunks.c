@@ -35,7 +35,7 @@ static GessoCell describe_number(const GessoChunkFacts *facts, int column)
                                [DEGENERATE] = facts->degenerate_triangles,
                                [INSTANCES] = facts->instances};
     GessoCell cell = gesso_cell_of_count(counts[column]);
-    cell.is_faulty = column == DEGENERATE && counts[column] > 0;
+    cell.is_faulty = column == DEGENERATE && gesso_degenerates_matter(facts->degenerate_triangles, facts->triangles);
     return cell;
 }
 
@@ -49,10 +49,12 @@ static GessoCell describe_totals(GessoModelSubject *subject, int column)
     if (column == NAME)
         return count_things("Total of ", subject->model->chunks->len, "chunk", "");
     if (column == MATERIAL)
-        return count_things("", subject->model->materials->len, "material", "");
+        return count_things("", subject->wardrobe.material_count, "material", "");
     if (column != TEXTURES) {
         const GessoChunkFacts sum = gesso_model_subject_sum_chunks(subject);
-        return describe_number(&sum, column);
+        GessoCell cell = describe_number(&sum, column);
+        cell.is_faulty = false; /* Faults are judged chunk by chunk. */
+        return cell;
     }
     const GessoImageTotals images = gesso_model_subject_sum_images(subject);
     g_autofree char *memory = gesso_format_bytes(images.bytes);

@@ -28,6 +28,12 @@ static const char *get_short_name(const GessoModelImage *image)
     return name;
 }
 
+static const GessoModelImage *get_source(GessoModelSubject *subject, int row)
+{
+    const GessoWornImage *worn = gesso_model_subject_get_worn_image(subject, row);
+    return worn ? &worn->source : gesso_model_get_image(subject->model, row);
+}
+
 static const char *get_format(const GessoImage *shape)
 {
     return *shape->stored_as ? shape->stored_as : gesso_pixel_format_get_info(shape->format)->name;
@@ -101,17 +107,18 @@ static GessoCell describe_shape(const GessoImageReport *report, int column)
 static GessoCell describe(gpointer data, int row, int column)
 {
     GessoModelSubject *subject = data;
-    if (!subject->model || row >= (int)subject->model->images->len)
+    if (!subject->model || row >= gesso_model_subject_count_images(subject))
         return (GessoCell){0};
     if (row == GESSO_TOTALS_ROW)
         return describe_totals(subject, column);
-    const GessoModelImage *image = gesso_model_get_image(subject->model, row);
-    const GessoImageReport report = gesso_model_images_report(subject->images, row);
+    const GessoModelImage *image = get_source(subject, row);
+    const GessoWornImage *worn = gesso_model_subject_get_worn_image(subject, row);
+    const GessoImageReport report = gesso_model_subject_report_image(subject, row);
     GessoCell cell = {0};
     if (column == NAME)
-        cell.text = g_strdup(get_short_name(image));
+        cell.text = g_utf8_make_valid(get_short_name(image), -1);
     else if (column == USES)
-        cell.text = describe_uses(subject->model, row);
+        cell.text = worn ? g_strdup(worn->use) : describe_uses(subject->model, row);
     else if (column == PLACE)
         cell.text = describe_place(subject, image);
     else
@@ -123,12 +130,23 @@ static GessoCell describe(gpointer data, int row, int column)
 
 static void refresh(GessoModelSubject *subject, GessoTable *table)
 {
-    gesso_table_refresh(table, subject->model ? subject->model->images->len : 0);
+    gesso_table_refresh(table, (guint)gesso_model_subject_count_images(subject));
 }
 
 static void on_choice_changed(GessoModelSubject *subject, GessoTable *table)
 {
     gesso_table_select_one(table, -1);
+}
+
+static bool chunk_uses(GessoModelSubject *subject, int index, int image)
+{
+    const GessoChunk *chunk = gesso_model_get_chunk(subject->model, index);
+    const GessoWornImage *worn = gesso_model_subject_get_worn_image(subject, image);
+    const GessoMaterial *given = gesso_actor_session_find_material(subject->actor, index, chunk->mesh->format);
+    bool uses = worn && gesso_material_wears_file(given, worn->source.name);
+    for (int kind = 0; !given && kind < GESSO_MAP_COUNT; kind++)
+        uses |= uses_as(subject->model, chunk->material, image, kind);
+    return uses;
 }
 
 /* Picks the chunks that use it. */
@@ -139,9 +157,8 @@ static void on_selection_changed(GessoTable *table, GessoModelSubject *subject)
     if (!model)
         return;
     g_autofree bool *chunks = g_new0(bool, model->chunks->len + 1);
-    for (guint i = 0; image >= 0 && i < model->chunks->len; i++)
-        for (int kind = 0; kind < GESSO_MAP_COUNT; kind++)
-            chunks[i] |= uses_as(model, gesso_model_get_chunk(model, i)->material, image, kind);
+    for (guint i = 0; image >= 0 && image < gesso_model_subject_count_images(subject) && i < model->chunks->len; i++)
+        chunks[i] = chunk_uses(subject, (int)i, image);
     gesso_model_choice_pick_chunks(&subject->choice, chunks);
     g_signal_handlers_block_by_func(subject, on_choice_changed, table);
     gesso_model_subject_note_choice(subject);
@@ -150,7 +167,7 @@ static void on_selection_changed(GessoTable *table, GessoModelSubject *subject)
 
 static void on_activated(GessoModelSubject *subject, int row)
 {
-    const GessoModelImage *image = gesso_model_get_image(subject->model, row);
+    const GessoModelImage *image = get_source(subject, row);
     if (image->path && !image->embedded)
         gesso_page_request_open(subject->page, GESSO_IN_FILE(image->path));
     else

@@ -113,6 +113,19 @@ static void add_numbers(GString *text, const char *name, const float *numbers, i
         g_string_append_printf(text, "%.4g  ", fabsf(numbers[i]) < 1e-6F ? 0 : numbers[i]);
 }
 
+/* About X, then Y, then Z. */
+static void find_degrees(const float q[4], float degrees[3])
+{
+    const float radians[] = {atan2f(2 * (q[3] * q[0] + q[1] * q[2]), 1 - 2 * (q[0] * q[0] + q[1] * q[1])),
+                             asinf(CLAMP(2 * (q[3] * q[1] - q[2] * q[0]), -1, 1)),
+                             atan2f(2 * (q[3] * q[2] + q[0] * q[1]), 1 - 2 * (q[1] * q[1] + q[2] * q[2]))};
+    const bool is_locked = fabsf(q[3] * q[1] - q[2] * q[0]) > 0.4999999F; /* X and Z then turn about one line. */
+    for (int axis = 0; axis < 3; axis++) {
+        const float angle = is_locked && axis != 1 ? (axis == 0) * 2 * atan2f(q[0], q[3]) : radians[axis];
+        degrees[axis] = roundf(angle * 1800 / (float)G_PI) / 10;
+    }
+}
+
 static void show_details(Tree *tree, int node)
 {
     gtk_widget_set_visible(tree->details, node >= 0);
@@ -121,7 +134,9 @@ static void show_details(Tree *tree, int node)
     const GessoLocalTransform *rest = &gesso_model_get_node(tree->model, node)->rest;
     g_autoptr(GString) text = g_string_new(NULL);
     add_numbers(text, "Position", rest->translation, 3);
-    add_numbers(text, "Rotation", rest->rotation, 4);
+    float degrees[3];
+    find_degrees(rest->rotation, degrees);
+    add_numbers(text, "Rotation", degrees, 3);
     add_numbers(text, "Scale", rest->scale, 3);
     gesso_set_label_text(tree->details, text->str);
 }
@@ -179,9 +194,9 @@ GtkWidget *gesso_node_list_new(GessoModelSubject *subject)
     tree->subject = subject;
     tree->table = GESSO_TABLE(table);
     tree->rows = g_array_new(FALSE, FALSE, sizeof(int));
-    tree->details =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "tabs", tabs, "tooltip-text",
-                     "At rest, from its parent. The rotation is a quaternion: x, y, z, w", "visible", FALSE, NULL);
+    tree->details = g_object_new(
+        GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "tabs", tabs, "tooltip-text",
+        "At rest, from its parent. The rotation is in degrees: about X, then Y, then Z", "visible", FALSE, NULL);
     pango_tab_array_free(tabs);
     gtk_widget_add_css_class(tree->details, "node-details");
     GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -2,6 +2,7 @@
 
 #include "resources/cache/streaming.h"
 #include "resources/core/paths.h"
+#include "resources/formats/mips.h"
 #include "resources/formats/txb.h"
 
 #include <string.h>
@@ -164,15 +165,6 @@ void gesso_model_images_set_budget(GessoModelImages *images, size_t bytes)
     g_signal_emit(images, changed_signal, 0);
 }
 
-/* The renderer makes the mips of an image that has none. */
-static size_t measure_with_mips(const GessoImage *shape)
-{
-    GessoImage whole = *shape;
-    if (whole.mips == 1)
-        whole.mips = (int)g_bit_storage((gulong)MAX(whole.width, whole.height));
-    return gesso_image_shape_measure(&whole);
-}
-
 static GessoImageState get_state(const Slot *slot)
 {
     if (!slot->is_used)
@@ -193,8 +185,8 @@ GessoImageReport gesso_model_images_report(GessoModelImages *images, int image)
     report.image = slot->streamed ? gesso_streamed_texture_get_image(slot->streamed) : get_loaded(slot);
     report.shape = slot->streamed ? gesso_streamed_texture_get_shape(slot->streamed) : report.image;
     if (report.image) {
-        report.bytes = measure_with_mips(report.shape);
-        report.bytes_in_use = measure_with_mips(report.image);
+        report.bytes = gesso_image_measure_with_mips(report.shape);
+        report.bytes_in_use = gesso_image_measure_with_mips(report.image);
     }
     return report;
 }

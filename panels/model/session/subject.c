@@ -41,6 +41,7 @@ static void take_model(GessoModelSubject *subject, GessoModel *model, bool is_re
     g_clear_pointer(&subject->model, gesso_model_unref);
     g_free(subject->facts);
     subject->model = model ? gesso_model_ref(model) : NULL;
+    gesso_wardrobe_update(&subject->wardrobe, subject->actor, model);
     subject->facts = model ? g_memdup2(subject->asset->facts, model->chunks->len * sizeof *subject->facts) : NULL;
     gesso_model_images_set_model(subject->images, model, is_reload);
     gesso_model_choice_set_model(&subject->choice, model, is_reload);
@@ -70,6 +71,7 @@ static void update(GessoModelSubject *subject)
         take_model(subject, model, is_reload);
     gesso_actor_session_set_model(subject->actor, model);
     tell_actor_of_choice(subject);
+    gesso_wardrobe_update(&subject->wardrobe, subject->actor, model);
     measure(subject, is_other_model);
     gather_problems(subject);
     subject->is_updating = false;
@@ -158,12 +160,36 @@ GessoChunkFacts gesso_model_subject_sum_chunks(GessoModelSubject *subject)
     return sum;
 }
 
+int gesso_model_subject_count_images(GessoModelSubject *subject)
+{
+    return subject->model ? (int)(subject->model->images->len + subject->wardrobe.images->len) : 0;
+}
+
+const GessoWornImage *gesso_model_subject_get_worn_image(GessoModelSubject *subject, int image)
+{
+    const int own_count = (int)subject->model->images->len;
+    return image < own_count ? NULL : &g_array_index(subject->wardrobe.images, GessoWornImage, image - own_count);
+}
+
+GessoImageReport gesso_model_subject_report_image(GessoModelSubject *subject, int image)
+{
+    const GessoWornImage *worn = gesso_model_subject_get_worn_image(subject, image);
+    GessoImageReport report = worn ? gesso_worn_image_report(worn) : gesso_model_images_report(subject->images, image);
+    if (!worn && !subject->wardrobe.is_in_use[image])
+        report.state = GESSO_IMAGE_UNUSED;
+    else if (worn && report.state == GESSO_IMAGE_UNREADABLE && gesso_actor_session_is_busy(subject->actor))
+        report.state = GESSO_IMAGE_LOADING;
+    return report;
+}
+
 GessoImageTotals gesso_model_subject_sum_images(GessoModelSubject *subject)
 {
     GessoImageTotals sum = {0};
-    for (guint i = 0; subject->model && i < subject->model->images->len; i++) {
-        const GessoImageReport report = gesso_model_images_report(subject->images, (int)i);
-        sum.count += report.state != GESSO_IMAGE_UNUSED;
+    for (int i = 0; i < gesso_model_subject_count_images(subject); i++) {
+        const GessoImageReport report = gesso_model_subject_report_image(subject, i);
+        if (report.state == GESSO_IMAGE_UNUSED)
+            continue;
+        sum.count++;
         sum.missing += report.state == GESSO_IMAGE_MISSING || report.state == GESSO_IMAGE_UNREADABLE;
         sum.bytes += report.bytes;
         sum.bytes_in_use += report.bytes_in_use;
@@ -192,6 +218,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&subject->asset, gesso_asset_unref);
     g_clear_pointer(&subject->model, gesso_model_unref);
     gesso_diagnostics_free(subject->problems);
+    gesso_wardrobe_clear(&subject->wardrobe);
     g_free(subject->facts);
     G_OBJECT_CLASS(gesso_model_subject_parent_class)->finalize(object);
 }

@@ -8,9 +8,8 @@
  */
 #pragma once
 
-#include "panels/model/actor/actor-session.h"
-#include "panels/model/loading/model-images.h"
 #include "panels/model/session/choice.h"
+#include "panels/model/session/wardrobe.h"
 
 #define GESSO_TYPE_MODEL_SUBJECT (gesso_model_subject_get_type())
 G_DECLARE_FINAL_TYPE(GessoModelSubject, gesso_model_subject, GESSO, MODEL_SUBJECT, GObject)
@@ -27,6 +26,7 @@ struct _GessoModelSubject {
     guint visit;               /* Grows with each other model, but not with a reload. */
     GessoChunkFacts *facts;
     GessoModelImages *images;
+    GessoWardrobe wardrobe;
     float world[16];
     GessoBounds rest; /* In the world. */
     GessoModelChoice choice;
@@ -43,6 +43,11 @@ bool gesso_model_subject_is_loading(GessoModelSubject *subject);         /* The 
 const char *gesso_model_subject_get_failure(GessoModelSubject *subject); /* Why the file is not shown, or NULL. */
 
 char *gesso_shorten_finding(const char *message); /* What is wrong, as a sentence without the remedy that follows. */
+
+/* The model's images, and after them those of the wardrobe. */
+int gesso_model_subject_count_images(GessoModelSubject *subject);
+const GessoWornImage *gesso_model_subject_get_worn_image(GessoModelSubject *subject, int image); /* Or NULL. */
+GessoImageReport gesso_model_subject_report_image(GessoModelSubject *subject, int image);
 
 /* Of the images that its materials use. */
 typedef struct {

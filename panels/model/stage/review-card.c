@@ -150,8 +150,8 @@ static void on_line_clicked(GessoReviewCard *card, GtkWidget *line)
 
 static GtkWidget *new_label(void)
 {
-    return g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
-                        WIDEST_LINE, "single-line-mode", TRUE, NULL);
+    return g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", WIDEST_LINE,
+                        "single-line-mode", TRUE, NULL);
 }
 
 static void gesso_review_card_class_init(GessoReviewCardClass *class)

@@ -29,6 +29,8 @@ static void show_legend(GessoModelStage *self)
     g_autoptr(GString) text = g_string_new(NULL);
     if (self->look->view > 0)
         g_string_append_printf(text, "%s%s%s", view->label, view->key ? ": " : "", view->key ? view->key : "");
+    if (view->is_channel && self->subject->wardrobe.dressed_chunks > 0)
+        g_string_append(text, "\nStriped chunks have a Gesso material, which does not tell its channels");
     if (unseen > 0)
         g_string_append_printf(text, "%s%u of %u parts hidden (Shift+H shows all)", text->len > 0 ? "\n" : "", unseen,
                                self->subject->model->parts->len);

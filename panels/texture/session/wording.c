@@ -38,17 +38,9 @@ char *gesso_texture_describe_part(const GessoTextureSpread *spread)
     return text->len > 0 ? g_strdup(text->str + strlen(" · ")) : NULL;
 }
 
-size_t gesso_texture_measure_memory(const GessoImage *image)
-{
-    GessoImage shape = *image;
-    if (image->mips == 1)
-        shape.mips = gesso_image_count_whole_chain(image);
-    return gesso_image_shape_measure(&shape);
-}
-
 char *gesso_texture_describe_memory(const GessoImage *image)
 {
-    return g_format_size_full(gesso_texture_measure_memory(image), G_FORMAT_SIZE_IEC_UNITS);
+    return g_format_size_full(gesso_image_measure_with_mips(image), G_FORMAT_SIZE_IEC_UNITS);
 }
 
 char *gesso_texture_describe_texel(const GessoImage *image, const GessoTexel *texel)

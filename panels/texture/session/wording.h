@@ -7,7 +7,6 @@ char *gesso_texture_describe_shape(const GessoImage *image);         /* "512 × 
 char *gesso_texture_describe_part(const GessoTextureSpread *spread); /* "Face +X · Mip 2: 64 × 64". NULL for all. */
 
 /* What it takes on a graphics card with a whole chain of mips, made at load if it has only the first. */
-size_t gesso_texture_measure_memory(const GessoImage *image);
 char *gesso_texture_describe_memory(const GessoImage *image);
 
 char *gesso_texture_describe_texel(const GessoImage *image, const GessoTexel *texel); /* "R 12  G 0  B 255" */

@@ -124,13 +124,14 @@ class Reading(Workbench):
         tetrahedron = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
         faults = {"degenerate": OBJ + "f 1 2 3\nf 1 2 2\n", "unit": "v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\n",
                   "inside out": tetrahedron + "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n",
+                  "reversed": tetrahedron + "f 1 2 3\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
                   "behind": OBJ + "vn 0 0 -1\nf 1//1 2//1 3//1\n", "origin": "v 50 0 0\nv 51 0 0\nv 50 1 0\nf 1 2 3\n"}
         for fault, text in faults.items():
             write(f"props/{fault}.obj", text)
         write("props/good.obj", tetrahedron + "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
         write("props/buffer.bin", bytes(64))
         told = self.ask("check", "props")
-        self.assertEqual(told["checked"], 6)
+        self.assertEqual(told["checked"], 7)
         self.assertEqual(sorted(Path(each["file"]).stem for each in told["diagnostics"]), sorted(faults))
         for each in told["diagnostics"]:
             self.assertIn(Path(each["file"]).stem, each["message"])

@@ -1,4 +1,5 @@
 #include "panels/texture/session/wording.h"
+#include "resources/formats/mips.h"
 #include "resources/formats/texels.h"
 #include "resources/import/textures/packing.h"
 #include "tests/panels/texture/images.h"
@@ -74,7 +75,7 @@ static void test_psnr_and_difference(void)
     for (size_t i = 0; i < first->size; i++)
         g_assert_cmpint(difference->image->pixels[i], ==, i % 4 == 1 ? 8 : 0);
     const GessoImage blocks = {.width = 8, .height = 8, .mips = 1, .format = GESSO_PIXELS_BC1};
-    g_assert_cmpuint(gesso_texture_measure_memory(&blocks), ==, (4 + 1 + 1 + 1) * 8);
+    g_assert_cmpuint(gesso_image_measure_with_mips(&blocks), ==, (4 + 1 + 1 + 1) * 8);
 }
 
 static void test_packing(void)

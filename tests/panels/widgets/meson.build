@@ -16,4 +16,4 @@ widget_tests += {
   'problem-list': {'sources': files('test-problem-list.c') + widget_driving, 'needs': [widgets]},
 }
 
-windowless_tests += {'slot-guess': {'sources': files('test-slot-guess.c'), 'needs': [material_session]}}
+windowless_tests += {'slot-guess': {'sources': files('test-slot-guess.c'), 'needs': [material_session, syntax]}}
