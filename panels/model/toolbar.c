@@ -136,7 +136,7 @@ static GtkWidget *add_menu_button(GtkBox *bar, const char *name, GtkMenuButtonCr
 
 static void show_view(GessoModelLook *look, GtkWidget *label)
 {
-    gesso_set_label_text(label, gesso_model_views[look->view].label);
+    gtk_inscription_set_text(GTK_INSCRIPTION(label), gesso_model_views[look->view].label);
 }
 
 static void show_exposure(GessoModelLook *look, GessoNumberField *field)
@@ -156,8 +156,8 @@ GtkWidget *gesso_model_toolbar_new(GessoModelLook *look, GtkWidget *stepper)
     gtk_widget_add_css_class(GTK_WIDGET(bar), "model-toolbar");
     gtk_box_append(bar, stepper);
     gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    GtkWidget *view = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 5, "max-width-chars", 14, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *view = g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", 5, "nat-chars", 14, "text-overflow",
+                                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER, NULL);
     g_object_set(add_menu_button(bar, "Debug View", create_view_picker, NULL), "child", view, "always-show-arrow", TRUE,
                  NULL);
     gtk_box_append(bar, gesso_icon_toggle_new("gesso-wireframe-symbolic", "Show Wireframe (W)", "page.show-wireframe"));
