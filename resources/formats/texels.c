@@ -290,7 +290,7 @@ bool gesso_image_looks_grey(const GessoImage *image)
     const int samples = 7;
     const float tolerance = 0.06f; /* For JPEG and for blocks. */
     for (int i = 0; i < samples && gesso_image_count_channels(image) > 1; i++) {
-        float texel[4];
+        float texel[4] = {0};
         const GessoImageArea area = {0, 0, image->width * i / samples, image->height * (i * 3 % samples) / samples,
                                      1, 1};
         gesso_image_read_texels(image, area, texel);

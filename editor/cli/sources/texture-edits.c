@@ -4,6 +4,7 @@
 #include "editor/cli/sources/texture.h"
 #include "resources/import/textures/plan.h"
 #include "resources/xml/xml.h"
+#include "runtime/particles/system.h"
 
 #include <glib/gstdio.h>
 
@@ -50,9 +51,9 @@ static GessoImage *follow_plan(GessoTexturePlan *plan, const char *path, GessoDi
 GessoImage *gesso_cli_load_texture(const char *path, const char *output, GessoDiagnostics *problems)
 {
     const GessoSourceKind *kind = gesso_source_find_kind(path, NULL);
-    if (kind == &gesso_source_model) {
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
-                                "this is a model, not an image; convert it to .bin, or use 'render'");
+    if (kind == &gesso_source_model || (kind && kind->becomes)) {
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this is %s, not an image; convert it to %s",
+                                kind->phrase, kind->becomes ? GESSO_PARTICLES_SUFFIX : ".bin, or use 'render'");
         return NULL;
     }
     const bool has_edits = kind == &gesso_source_texture_edits;

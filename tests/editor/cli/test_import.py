@@ -262,7 +262,8 @@ class Files(Import):
         self.refused("convert", write("a.plist", plistlib.dumps({"frames": {}})), OUT, saying="no particle emitter")
         self.refused("convert", write("a.pex", ""), OUT, saying="neither")
         self.refused("convert", write("a.plist", '<!DOCTYPE plist [<!ENTITY a "b">]><plist/>'), OUT, saying="DOCTYPE")
-        self.refused("convert", pex({}), "a.png", saying=".particles.xml", status=2)
+        self.refused("convert", pex({}), "a.txt", saying=".particles.xml", status=2)
+        self.refused("convert", pex({}), "a.png", saying="particle file, not an image")
         self.refused("convert", pex({}), write("b.particles.xml", "<material/>"), saying="not a particle system")
 
     def test_public_samples(self):

@@ -30,7 +30,8 @@ static void test_edits_undo_and_nothing_leaks(void)
 
     gesso_sheet_set_value(GESSO_SHEET(edits), "alpha-file", test_path("absent.png"));
     test_assert_problem(finish(study, edits)->problems, "absent.png");
-    g_assert_null(finish(study, edits)->first);
+    g_assert_nonnull(finish(study, edits)->failure);
+    g_assert_cmpint(finish(study, edits)->first->pixels[1], ==, image->pixels[1]);
     gesso_document_undo(gesso_texture_edits_get_document(edits));
     gesso_document_undo(gesso_texture_edits_get_document(edits));
     g_assert_cmpint(finish(study, edits)->first->pixels[1], ==, image->pixels[1]);
