@@ -32,32 +32,41 @@ def watch(screen, began):
     return next(moment for moment, green in seen if green >= 0.97 * seen[-1][1])
 
 
-def time_opening(screen, path):
+def call(path, interface, method, arguments):
     bus = Gio.bus_get_sync(Gio.BusType.SESSION)
-    began = time.monotonic()
-    bus.call("org.gesso.Gesso", "/org/gesso/Gesso", "org.freedesktop.Application", "Open",
-             GLib.Variant("(asa{sv})", ([path.as_uri()], {})), None, Gio.DBusCallFlags.NONE, -1)
-    return watch(screen, began)
+    bus.call_sync("org.gesso.Gesso", path, interface, method, arguments, None, Gio.DBusCallFlags.NONE, -1)
 
 
-def write_models(cli, folder):
-    """Each is alone in a folder, so that the viewer has not read ahead."""
+def open_tab(path):
+    call("/org/gesso/Gesso", "org.freedesktop.Application", "Open", GLib.Variant("(asa{sv})", ([path.as_uri()], {})))
+
+
+def step_to_last(path):
+    call("/org/gesso/Gesso/window/1", "org.gtk.Actions", "Activate", GLib.Variant("(sava{sv})", ("last-file", [], {})))
+
+
+def write_folders(cli, folder):
+    """In each, the model comes last, and too far from the small one that is opened first to be read ahead."""
     source = write_textured_model(folder / "source", TEXTURES)
-    paths = {"first": write_textured_model(folder / "first", 1, tint=(1, 0.3, 0.3)),
-             "PNG": folder / "png/yard.bin", ".txb": folder / "txb/yard.bin"}
-    subprocess.run([cli, "convert", source, paths["PNG"]], check=True, stdout=subprocess.DEVNULL)
-    subprocess.run([cli, "convert", source, paths[".txb"], "--textures", "txb"], check=True, stdout=subprocess.DEVNULL)
-    return paths
+    small = write_textured_model(folder / "small", 1, tint=(1, 0.3, 0.3))
+    for kind, flags in ("png", []), ("txb", ["--textures", "txb"]):
+        for name, model in [("yard", source), *((f"small-{index}", small) for index in range(8))]:
+            subprocess.run([cli, "convert", model, folder / kind / f"{name}.bin", *flags], check=True,
+                           stdout=subprocess.DEVNULL)
+        yield folder / kind
 
 
 def compare(cli, folder, screen, start_editor):
-    paths = write_models(cli, folder)
-    runs = {"PNG": [], ".txb": []}
-    for _ in range(ROUNDS + 1):
-        for kind, seconds in runs.items():
-            with start_editor(paths["first"]):
-                time.sleep(QUIET_SECONDS)
-                seconds.append(time_opening(screen, paths[kind]))
-    slow, quick = (median(seconds[1:]) for seconds in runs.values())
-    print(f"First frame with {TEXTURES} textures: {quick * 1000:.0f} ms from .txb and {slow * 1000:.0f} ms from PNG, "
-          f"{slow / quick:.1f} times sooner (at least 10: {verdict(slow / quick >= 10)})")
+    folders = list(write_folders(cli, folder))
+    for way, show in ("a step", step_to_last), ("a new tab", open_tab):
+        runs = {each: [] for each in folders}
+        for _ in range(ROUNDS + 1):
+            for each, seconds in runs.items():
+                with start_editor(each / "small-2.bin"):
+                    time.sleep(QUIET_SECONDS)
+                    began = time.monotonic()
+                    show(each / "yard.bin")
+                    seconds.append(watch(screen, began))
+        slow, quick = (median(seconds[1:]) for seconds in runs.values())
+        print(f"First frame with {TEXTURES} textures, in {way}: {quick * 1000:.0f} ms from .txb and {slow * 1000:.0f} "
+              f"ms from PNG, {slow / quick:.1f} times sooner (at least 10: {verdict(slow / quick >= 10)})", flush=True)
