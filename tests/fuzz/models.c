@@ -38,7 +38,7 @@ static bool is_for_assimp(const uint8_t *data, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const paths[] = {FOLDER "a.gltf", FOLDER "a.obj", FOLDER "a.stl", NULL};
-    if (size == 0 || is_for_assimp(data, size))
+    if (!data || size == 0 || is_for_assimp(data, size))
         return 0;
     const char *path = paths[data[size - 1] % G_N_ELEMENTS(paths)];
     g_autoptr(GBytes) bytes = g_bytes_new(data, size - 1);
