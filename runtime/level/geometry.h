@@ -1,0 +1,56 @@
+/* The triangles of a level's boxes, ramps, spheres and models, for picking, navigation, physics and particles.
+ * It does not change, so any thread may read it. */
+#pragma once
+
+#include "resources/formats/model.h"
+#include "runtime/level/level.h"
+
+/* A mesh in its place. Those of boxes, ramps and spheres are 1 m across, shared, and have normals. */
+typedef struct {
+    const GessoEntity *entity;
+    uint32_t index; /* Of the entity in the level. */
+    GessoMesh *mesh;
+    float world[16]; /* With its size or radius. It may mirror. */
+    float min[3], max[3];
+    bool is_dynamic; /* It has mass, so navigation leaves it out. */
+    bool collides;   /* Without, it is only seen and picked. */
+} GessoSolid;
+
+/* Borrowed. NULL if it cannot be read or, in a window, is on its way; that entity then has no solids. */
+typedef GessoModel *(*GessoModelFinder)(const char *path, const GessoEntity *asker, void *data);
+
+typedef struct GessoGeometry GessoGeometry;
+
+/* Refs `level`. It shares the search trees of meshes with `earlier`, which may be NULL; so may `find_model`. */
+GessoGeometry *gesso_geometry_new(GessoLevel *level, GessoModelFinder find_model, void *data,
+                                  const GessoGeometry *earlier);
+GessoGeometry *gesso_geometry_ref(GessoGeometry *geometry);
+void gesso_geometry_unref(GessoGeometry *geometry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoGeometry, gesso_geometry_unref)
+
+GessoLevel *gesso_geometry_get_level(const GessoGeometry *geometry);
+const GessoSolid *gesso_geometry_get_solids(const GessoGeometry *geometry, size_t *count); /* In the level's order. */
+/* Of an entity's solids, volume or points, with all that it holds; a place with none of them is a point. */
+GessoBounds gesso_geometry_measure_entity(const GessoGeometry *geometry, size_t index);
+
+typedef bool (*GessoSolidFilter)(const GessoSolid *solid, void *data);
+
+bool gesso_solid_is_fixed(const GessoSolid *solid, void *unused); /* It collides and has no mass. */
+
+typedef struct {
+    const GessoSolid *solid;
+    float distance;
+    vec3s point, normal; /* The normal faces the ray. */
+} GessoRayHit;
+
+/* The nearest triangle, from either side, within `reach` metres along the unit `direction`. `filter` may be NULL. */
+bool gesso_geometry_cast_ray(const GessoGeometry *geometry, vec3s from, vec3s direction, float reach,
+                             GessoSolidFilter filter, void *data, GessoRayHit *hit);
+
+/* In the world, anticlockwise from outside even where the solid is mirrored. */
+typedef void (*GessoTriangleFunc)(const vec3s corners[3], const GessoSolid *solid, void *data);
+
+/* Visits the triangles of fixed solids that may touch that box, always in the same order. Those with no area, which is
+ * found from their edge vectors, are left out. */
+void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
+                                    GessoTriangleFunc visit, void *data);
