@@ -1,0 +1,36 @@
+/* Makes nav-meshes of a level's fixed solids, in tiles and on threads. The same level gives the same bytes, with any
+ * number of threads and with or without an earlier mesh. */
+#pragma once
+
+#include "runtime/level/geometry.h"
+#include "runtime/navigation/mesh.h"
+
+/* Called from any of the bake's threads, with 0 to 1. Returns false to give the bake up. */
+typedef bool (*GessoNavProgress)(float done, void *data);
+
+typedef struct {
+    int threads;               /* 0: one for each processor. */
+    int smallest_patch;        /* In cells; ground that stands alone and is smaller is left out. 0: 16. */
+    GessoNavProgress progress; /* May be NULL. */
+    void *data;
+} GessoNavOptions;
+
+/* `agent` is as gesso_level_find_agent gives it. Tiles that are as they were in `earlier` are taken from there; that
+ * and `options` may be NULL. NULL if it is given up; or with an error if the level is refused or has no ground. */
+GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *earlier,
+                             const GessoNavOptions *options, GessoFindings *findings);
+
+/* A mesh for each of a level's agents, or for the default one. It does not change, so any thread may read it. */
+typedef struct GessoNavMeshes GessoNavMeshes;
+
+/* Refs `geometry`. `earlier` and `options` may be NULL. NULL only if it is given up. */
+GessoNavMeshes *gesso_nav_meshes_bake(GessoGeometry *geometry, const GessoNavMeshes *earlier,
+                                      const GessoNavOptions *options);
+GessoNavMeshes *gesso_nav_meshes_ref(const GessoNavMeshes *meshes);
+void gesso_nav_meshes_unref(GessoNavMeshes *meshes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavMeshes, gesso_nav_meshes_unref)
+
+GessoGeometry *gesso_nav_meshes_get_geometry(const GessoNavMeshes *meshes);
+/* By the agent's id. NULL if it has none, and then the findings say why. */
+const GessoNavMesh *gesso_nav_meshes_find(const GessoNavMeshes *meshes, const GessoEntity *agent);
+const GessoFindings *gesso_nav_meshes_get_findings(const GessoNavMeshes *meshes);

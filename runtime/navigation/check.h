@@ -1,0 +1,10 @@
+/* Holds a level to its tests, and finds what is off its nav-meshes. Dead links are the level's own findings. */
+#pragma once
+
+#include "runtime/navigation/bake.h"
+
+/* Bakes, unless nothing in the level walks or is tested. `options` may be NULL. */
+void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings);
+
+/* With the faults of the bake itself, which are only warnings in a level where nothing walks. */
+void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings);
