@@ -7,6 +7,9 @@
 #include "resources/core/schema.h"
 #include "resources/formats/mesh.h"
 
+/* In the vertex format that an effect is compiled for: it draws in a level, so gesso.fxh adds lamps and shadows. */
+#define GESSO_IN_LEVEL (1U << 7)
+
 typedef enum {
     GESSO_VARIABLE_NUMBERS, /* A uniform. A struct or an array counts as its numbers in order, matrices row by row. */
     GESSO_VARIABLE_TEXTURE,

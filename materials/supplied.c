@@ -40,6 +40,7 @@ static const Rule rules[] = {
     {GESSO_SUPPLY_PARTICLE_LIGHTS, SHAPE_MATRIX, " particlelights ", ""},
     {GESSO_SUPPLY_PARTICLE_BATCH, SHAPE_ANY, " particlebatch ", ""},
     {GESSO_SUPPLY_SHADE_PARTS, SHAPE_VECTOR, " shadeparts ", ""},
+    {GESSO_SUPPLY_LEVEL, SHAPE_ANY, " gessolevel ", ""},
 };
 
 static const GessoSemantic semantics[] = {

@@ -29,6 +29,7 @@ typedef enum {
     GESSO_SUPPLY_PARTICLE_LIGHTS,        /* Four matrices, as data/effects/particles/lights.fxh reads them. */
     GESSO_SUPPLY_PARTICLE_BATCH,         /* A private value of that folder, of any shape, known by its name. */
     GESSO_SUPPLY_SHADE_PARTS,            /* 1 or 0: whether diffuse light is kept, and whether specular is. */
+    GESSO_SUPPLY_LEVEL,                  /* A private value of data/effects/level/, known by its name. */
 } GessoSupplyKind;
 
 typedef struct {

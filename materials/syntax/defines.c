@@ -57,9 +57,9 @@ void define_from_request(Preprocessor *preprocessor)
         GessoVertexFlag flag;
         const char *name;
     } streams[] = {
-        {GESSO_HAS_NORMAL, "HAS_NORMAL"},    {GESSO_HAS_TANGENT, "HAS_TANGENT"}, {GESSO_HAS_UV, "HAS_UV"},
-        {GESSO_HAS_UV2, "HAS_UV2"},          {GESSO_HAS_COLOUR, "HAS_COLOUR"},   {GESSO_HAS_SKIN, "HAS_SKIN"},
-        {GESSO_HAS_PARTICLE, "HAS_PARTICLE"}};
+        {GESSO_HAS_NORMAL, "HAS_NORMAL"},     {GESSO_HAS_TANGENT, "HAS_TANGENT"}, {GESSO_HAS_UV, "HAS_UV"},
+        {GESSO_HAS_UV2, "HAS_UV2"},           {GESSO_HAS_COLOUR, "HAS_COLOUR"},   {GESSO_HAS_SKIN, "HAS_SKIN"},
+        {GESSO_HAS_PARTICLE, "HAS_PARTICLE"}, {GESSO_IN_LEVEL, "GESSO_IN_LEVEL"}};
     Job *job = preprocessor->job;
     install(preprocessor, make_macro(job, "GESSO", "1"));
     install(preprocessor, make_macro(job, "DIRECT3D_VERSION", "0xb00"));

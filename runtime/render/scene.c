@@ -74,6 +74,15 @@ void gesso_scene_add_item(GessoScene *scene, const GessoDrawItem *item)
     g_array_append_vals(scene->items, item, 1);
 }
 
+GessoOutdoors *gesso_scene_go_outdoors(GessoScene *scene)
+{
+    if (!scene->outdoors) {
+        scene->outdoors = g_new0(GessoOutdoors, 1);
+        scene->outdoors->lamps = g_array_new(FALSE, FALSE, sizeof(GessoLamp));
+    }
+    return scene->outdoors;
+}
+
 GessoScene *gesso_scene_copy(const GessoScene *scene)
 {
     GessoScene *copy = gesso_scene_new();
@@ -90,6 +99,10 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     }
     if (copy->environment)
         gesso_environment_ref(copy->environment);
+    if (scene->outdoors) {
+        copy->outdoors = g_memdup2(scene->outdoors, sizeof *scene->outdoors);
+        copy->outdoors->lamps = g_array_copy(scene->outdoors->lamps);
+    }
     return copy;
 }
 
@@ -104,6 +117,9 @@ static void clear_scene(gpointer data)
     g_array_unref(scene->items);
     g_array_unref(scene->particles);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
+    if (scene->outdoors)
+        g_array_unref(scene->outdoors->lamps);
+    g_free(scene->outdoors);
 }
 
 void gesso_scene_unref(GessoScene *scene)
@@ -172,8 +188,22 @@ static uint64_t mix_in_material(uint64_t hash, const GessoMaterial *material)
     return mix_in(mix_in(hash, material->effect->serial), material->technique);
 }
 
+/* A level's meshes come and go with each edit, and its cost changes little by that. */
+static uint64_t identify_level(const GessoScene *scene)
+{
+    uint64_t newest = 0;
+    for (guint i = 0; i < scene->items->len; i++)
+        newest = MAX(newest, g_array_index(scene->items, GessoDrawItem, i).material->effect->serial);
+    g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
+    for (guint i = 0; i < materials->len; i++)
+        newest = MAX(newest, ((const GessoMaterial *)materials->pdata[i])->effect->serial);
+    return mix_in(2, newest);
+}
+
 uint64_t gesso_scene_identify_subject(const GessoScene *scene)
 {
+    if (scene->outdoors)
+        return identify_level(scene);
     uint64_t hash = 1;
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);

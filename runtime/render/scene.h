@@ -8,6 +8,8 @@
 typedef struct {
     float eye[3], target[3];
     float field_of_view; /* Degrees, across the picture's shorter side. */
+    /* It sees as much everywhere as it would at its target, and all that lies behind its eye too. */
+    bool is_orthographic;
 } GessoCamera;
 
 typedef struct {
@@ -15,11 +17,29 @@ typedef struct {
     float colour[3];
 } GessoLight;
 
+/* A point light, or a spot. */
+typedef struct {
+    float position[3], range;
+    float colour[3];    /* What white paint a metre away shows. */
+    float direction[3]; /* Of a spot: a unit vector. Else zero. */
+    float angle;        /* Of a spot: degrees across its cone. */
+} GessoLamp;
+
+/* What makes a scene a place to stand in. Only effects that are compiled with GESSO_IN_LEVEL show lamps and shadows. */
+typedef struct {
+    GessoBounds bounds;                     /* Of all that stands still. Planes and shadow maps follow from them. */
+    float zenith[3], horizon[3], ground[3]; /* The sky, which lights a scene that has no environment. */
+    float ambient;                          /* A factor of that light. */
+    bool has_shadows;
+    GArray *lamps; /* GessoLamp */
+} GessoOutdoors;
+
 /* Only the subject counts towards a scene's bounds and its overdraw. */
 typedef enum {
     GESSO_LAYER_SUBJECT, /* Opaque items in their order, and then those that blend, the furthest first. */
     GESSO_LAYER_BENEATH, /* Before the subject, in their order. */
     GESSO_LAYER_ABOVE,   /* After it, likewise. */
+    GESSO_LAYER_BEHIND,  /* Between its opaque items and those that blend, as a sky is. */
 } GessoItemLayer;
 
 typedef struct {
@@ -31,6 +51,7 @@ typedef struct {
     uint64_t origin;         /* Of a mesh that is made anew as it moves: the serial of its source. Else 0. */
     GessoItemLayer layer;
     bool keeps_shape; /* Its effect moves vertices by `bones` and `world` alone, so it is skipped when out of view. */
+    bool is_moving;   /* It is likely to differ in the next scene, so its shadow is kept apart from the others. */
 } GessoDrawItem;
 
 /* tone-maps.h has their names. */
@@ -73,6 +94,7 @@ typedef struct {
     GessoToneMap tone_map;
     GessoShadeParts shade_parts; /* What the lighting of gesso.fxh keeps. */
     bool shows_data;             /* Even a linear effect's output is stored as it is; unlike `raw`, antialiased. */
+    GessoOutdoors *outdoors;     /* Owned; of a level, and else NULL. */
 } GessoScene;
 
 extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */
@@ -85,6 +107,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScene, gesso_scene_unref)
 
 void gesso_scene_add(GessoScene *scene, GessoMesh *mesh, GessoMaterial *material); /* At the origin. Refs both. */
 void gesso_scene_add_item(GessoScene *scene, const GessoDrawItem *item);           /* Refs what it points to. */
+
+GessoOutdoors *gesso_scene_go_outdoors(GessoScene *scene); /* Makes them, all zero, if it has none. */
 
 /* Some item's or emitter's effect is, so the picture is tone mapped. */
 bool gesso_scene_is_linear(const GessoScene *scene);

@@ -1,0 +1,77 @@
+/* Turns a level into scenes. The editor and `gesso-cli render` share this, so they draw the same pixels. It keeps what
+ * it made of each entity, so a scene after an edit costs little more than the edit. For one thread. */
+#pragma once
+
+#include "runtime/level/geometry.h"
+#include "runtime/scenery/supplier.h"
+
+/* An actor that a run has spawned. Scenery chooses its clip by its speed, and by the clips' names. */
+typedef struct {
+    const char *file; /* An actor or a model. NULL or "" gives the stock figure, at `height`. */
+    vec3s position;   /* Of its feet. */
+    float heading;    /* Radians from +Z towards +X. */
+    float height;     /* Metres. */
+    float speed;      /* Metres a second. */
+    float walked;     /* Metres in all, which times its steps. */
+    bool is_jumping;
+    double seconds; /* Since it was spawned or, while it jumps, since it left the ground. */
+} GessoWalker;
+
+/* A box, ramp or sphere that has left its place, or a thrown ball. */
+typedef struct {
+    const GessoEntity *entity; /* NULL for a thrown ball. */
+    float world[16];           /* In place of the entity's, so without its size. */
+    float radius;              /* Of a thrown ball. */
+} GessoMovedShape;
+
+/* What a script has made of a light's or a particle system's `enabled`. Any other entity that is off is not drawn. */
+typedef struct {
+    GessoNodeId id;
+    bool is_on;
+} GessoSwitched;
+
+/* What differs from the level as it is written. All zero is the level at rest. All is borrowed. */
+typedef struct {
+    /* Seconds, for clips, materials and particles. Scenery steps the particles itself, against the level's geometry.
+     * Endless ones are under way at 0, and all start again if the time goes back or `is_playing` changes. */
+    double time;
+    bool
+        is_playing; /* What is hidden shows, nothing is highlighted, and systems that end are not held at their peak. */
+    const GessoWalker *walkers;
+    size_t walker_count;
+    const GessoMovedShape *shapes;
+    size_t shape_count;
+    const GessoSwitched *switched;
+    size_t switched_count;
+} GessoLevelMoment;
+
+typedef struct {
+    const GessoNodeId *selected; /* These are highlighted, with all that they hold. */
+    size_t selected_count;
+    bool shows_hidden;
+    bool omits_sky, omits_shadows, omits_particles;
+    vec3s eye;             /* For sorting particles. */
+    double particle_limit; /* Seconds that one call may spend on stepping particles; 0 for no limit. */
+} GessoSceneryOptions;
+
+typedef struct GessoScenery GessoScenery;
+
+GessoScenery *gesso_scenery_new(GessoScenerySupplier supplier);
+void gesso_scenery_free(GessoScenery *scenery);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScenery, gesso_scenery_free)
+
+void gesso_scenery_forget_art(GessoScenery *scenery); /* When something of the supplier's has come or changed. */
+
+/* Adds the level's items, lamps and particles to `scene`, and sets its light, its outdoors and its focus. The camera
+ * is left. `moment` and `options` may be NULL. False if the particles have not reached the time yet, so call again. */
+bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry *geometry,
+                         const GessoLevelMoment *moment, const GessoSceneryOptions *options);
+
+bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene would be another at another time. */
+
+/* Adds a see-through mesh in the world, such as a nav-mesh. It has GESSO_HAS_COLOUR: sRGB, with alpha. It is unlit,
+ * two-sided, hidden by what is in front of it, and wins against a surface that it lies on. */
+void gesso_scenery_add_overlay(GessoScenery *scenery, GessoScene *scene, GessoMesh *mesh);
+
+/* A view from above that holds the whole of a staged level, in a picture of that width over height. */
+GessoCamera gesso_scenery_frame(const GessoScene *scene, float aspect);
