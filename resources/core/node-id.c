@@ -103,7 +103,12 @@ GessoNodeId gesso_node_get_id(const GessoNode *node)
 
 GessoNodeId *gesso_node_list_child_ids(const GessoNode *parent)
 {
-    g_autofree uint64_t *numbers = number_children(parent, get_number(parent));
+    return gesso_node_list_ids_below(parent, gesso_node_get_id(parent));
+}
+
+GessoNodeId *gesso_node_list_ids_below(const GessoNode *parent, GessoNodeId id)
+{
+    g_autofree uint64_t *numbers = number_children(parent, read_number(id.text));
     GessoNodeId *ids = g_new0(GessoNodeId, parent->children->len + 1);
     for (guint i = 0; i < parent->children->len; i++)
         if (((const GessoNode *)parent->children->pdata[i])->kind == GESSO_NODE_ELEMENT)
@@ -155,6 +160,11 @@ const GessoNode *gesso_node_find_referent(const GessoNode *parent, const char *t
         }
     }
     return namesakes == 1 ? named : NULL;
+}
+
+GessoNodeId gesso_node_id_combine(GessoNodeId outer, GessoNodeId inner)
+{
+    return to_id(scramble(hash_text(hash_text(0, outer.text), inner.text)));
 }
 
 GessoNodeId gesso_node_id_new(void)

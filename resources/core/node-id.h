@@ -12,7 +12,9 @@ typedef struct {
 GessoNodeId gesso_node_get_id(const GessoNode *node);
 /* One for each child, in time that grows with their number; what is no element gets an empty one. */
 GessoNodeId *gesso_node_list_child_ids(const GessoNode *parent);
-GessoNodeId gesso_node_id_new(void); /* A random one. */
+GessoNodeId *gesso_node_list_ids_below(const GessoNode *parent, GessoNodeId id); /* The same, where its id is known. */
+GessoNodeId gesso_node_id_combine(GessoNodeId outer, GessoNodeId inner);         /* Always the same for those two. */
+GessoNodeId gesso_node_id_new(void);                                             /* A random one. */
 uint64_t gesso_node_id_to_seed(GessoNodeId id);
 bool gesso_node_id_equal(GessoNodeId a, GessoNodeId b);
 

@@ -55,6 +55,9 @@ GArray *gesso_points_parse(const char *text, int width);
 char *gesso_points_format(const vec3s *points, size_t count, int width); /* To a tenth of a millimetre. */
 int gesso_property_get_point_width(const GessoProperty *property);       /* 0 if it is no list of points. */
 
+/* False, with an error, if the property is a list of points and `text` will not do for it. */
+bool gesso_points_check(const GessoProperty *property, const char *text, GessoPlace place, GessoDiagnostics *problems);
+
 /* A position, rotation and scale as a file holds them. */
 typedef struct {
     vec3s position, rotation, scale;

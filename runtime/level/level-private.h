@@ -1,0 +1,75 @@
+/* What the loader fills in. Private to runtime/level. */
+#pragma once
+
+#include "runtime/level/level.h"
+
+typedef struct {
+    GessoEntity entity;      /* First, so that one is the other. */
+    GessoEntityTypes *types; /* Keeps its type alive. */
+    uint64_t signature;      /* Of all that it was made from. */
+    char *name_key, *id_key; /* From gesso_level_make_key, for an entity in a prefab that has a name, or an id. */
+    char *target;            /* What an override in its instance calls it, by ids. */
+    uint16_t *links;         /* The indices of the references that it states. */
+    uint16_t link_count;
+    bool hidden, locked;
+    GessoFindings *findings; /* NULL for none. */
+} GessoFullEntity;
+
+#define gesso_entity_get_full(entity) ((const GessoFullEntity *)(entity))
+
+/* A value that stands in for a node's own. */
+typedef struct {
+    const char *target, *property, *value;
+    const char *file; /* That states it. */
+    bool *is_used;
+} GessoOverride;
+
+typedef struct {
+    const GessoNode *node;
+    const char *file;
+    GessoEntityTypes *types;
+    const GessoEntityType *type;
+    GessoNodeId id, id_in_file;
+    const GessoEntity *parent, *scope; /* Either may be NULL. */
+    const GArray *overrides;           /* GessoOverride; the last one wins. May be NULL. */
+} GessoEntityOrigin;
+
+uint64_t gesso_entity_origin_sign(const GessoEntityOrigin *origin);
+GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin);
+
+typedef struct {
+    GessoEntity *entity;
+    int parent;        /* An index, or -1. */
+    int line;          /* In the level's own file. */
+    int next_namesake; /* Among those of its scope; or -1. */
+    int next_full_namesake;
+    bool hidden, locked;
+} GessoLevelRow;
+
+struct GessoLevel {
+    char *path;
+    GessoEntityTypes *types;
+    GArray *rows; /* GessoLevelRow */
+    GPtrArray *kinds[GESSO_ENTITY_CUSTOM + 1];
+    GHashTable *by_id, *by_written_id, *by_name, *by_full_name; /* To an index plus 1. The keys are the entities'. */
+    GessoEntity *default_agent;
+    GessoFindings *findings;
+    GPtrArray *sources;
+};
+
+#define gesso_level_get_row(level, index) (&g_array_index((level)->rows, GessoLevelRow, index))
+
+GessoLevel *gesso_level_begin(const char *path, GessoEntityTypes *types, size_t expected_count);
+void gesso_level_append(GessoLevel *level, GessoEntity *entity, int parent, int line); /* Takes the reference. */
+void gesso_level_finish(GessoLevel *level);
+void gesso_level_check_links(GessoLevel *level);
+
+char *gesso_level_make_key(GessoNodeId scope, const char *reference);
+
+/* Of the type that `refers_to` names, which may be NULL. `is_ambiguous` may be NULL too. */
+const GessoEntity *gesso_level_resolve_as(const GessoLevel *level, const GessoEntity *asker, const char *reference,
+                                          const char *refers_to, bool *is_ambiguous);
+
+/* False, with an error, if `root` is not of that type or has a newer version. */
+bool gesso_node_check_root(const GessoNode *root, const char *type, int version, const char *path,
+                           GessoDiagnostics *problems);

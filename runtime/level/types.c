@@ -1,0 +1,145 @@
+#include "runtime/level/types.h"
+
+#include "runtime/level/level-private.h"
+#include "runtime/level/types/declared.h"
+#include "runtime/level/types/rows.h"
+
+/* In the order of GessoEntityKind. */
+#define STOCK_TYPES(ROW)                                                                                               \
+    ROW(box), ROW(ramp), ROW(sphere), ROW(model), ROW(actor), ROW(particles), ROW(light), ROW(sun), ROW(marker),       \
+        ROW(start), ROW(region), ROW(spawner), ROW(route), ROW(cover), ROW(agent), ROW(nav_area), ROW(nav_blocker),    \
+        ROW(nav_link), ROW(nav_bounds), ROW(expect_path), ROW(expect_no_path), ROW(expect_cover), ROW(group),          \
+        ROW(prefab), ROW(layer)
+#define TYPE_OF(name) &gesso_type_##name
+#define SCHEMA_OF(name) &gesso_type_##name.schema
+
+static const GessoEntityType *const stock_types[] = {STOCK_TYPES(TYPE_OF), NULL};
+static const GessoSchema *const stock_schemas[] = {
+    &gesso_level_schema,
+    STOCK_TYPES(SCHEMA_OF),
+    &gesso_override_schema,
+    NULL,
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(stock_types) == GESSO_ENTITY_CUSTOM + 1);
+
+struct GessoEntityTypes {
+    GPtrArray *types, *schemas;
+    GHashTable *by_name;
+    GPtrArray *memory; /* Of the declared ones. */
+};
+
+static bool has_base(const GessoSchema *schema, const GessoSchema *base)
+{
+    while (schema && schema != base)
+        schema = schema->base;
+    return schema != NULL;
+}
+
+bool gesso_entity_type_is_placed(const GessoEntityType *type)
+{
+    return has_base(&type->schema, &gesso_placed_schema);
+}
+
+bool gesso_entity_type_is_scaled(const GessoEntityType *type)
+{
+    return has_base(&type->schema, &gesso_scaled_schema);
+}
+
+const GessoEntityType *gesso_entity_type_of_kind(GessoEntityKind kind)
+{
+    return stock_types[kind];
+}
+
+size_t gesso_schema_count_all(const GessoSchema *schema)
+{
+    size_t count = 0;
+    for (; schema; schema = schema->base)
+        count += schema->property_count;
+    return count;
+}
+
+const GessoProperty *gesso_schema_get_nth(const GessoSchema *schema, size_t index)
+{
+    const size_t inherited = gesso_schema_count_all(schema->base);
+    return index < inherited ? gesso_schema_get_nth(schema->base, index) : &schema->properties[index - inherited];
+}
+
+static void add_type(GessoEntityTypes *types, const GessoEntityType *type)
+{
+    g_ptr_array_add(types->types, (gpointer)type);
+    g_hash_table_insert(types->by_name, (gpointer)type->schema.name, (gpointer)type);
+}
+
+static void add_declared(GessoEntityTypes *types, const GessoNode *node, const char *path, GessoDiagnostics *problems)
+{
+    const GessoEntityType *type = gesso_entity_type_declare(node, path, types->memory, problems);
+    if (!type)
+        return;
+    const bool is_stock = gesso_schemas_find(stock_schemas, type->schema.name);
+    if (is_stock || gesso_entity_types_find(types, type->schema.name)) {
+        gesso_diagnostics_error(problems, (GessoPlace){path, node->line, 0}, "%s '%s' already; choose another name",
+                                is_stock ? "Gesso has a type" : "there is an entity type", type->schema.name);
+        return;
+    }
+    add_type(types, type);
+    g_ptr_array_add(types->schemas, (gpointer)&type->schema);
+}
+
+GessoEntityTypes *gesso_entity_types_new(const GessoNode *project, const char *path, GessoDiagnostics *problems)
+{
+    GessoEntityTypes *types = g_atomic_rc_box_new0(GessoEntityTypes);
+    types->types = g_ptr_array_new();
+    types->schemas = g_ptr_array_new();
+    types->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    types->memory = g_ptr_array_new_with_free_func(g_free);
+    for (const GessoEntityType *const *type = stock_types; *type; type++)
+        add_type(types, *type);
+    for (const GessoSchema *const *schema = stock_schemas; *schema; schema++)
+        g_ptr_array_add(types->schemas, (gpointer)*schema);
+    if (project && gesso_node_check_root(project, "project", GESSO_PROJECT_VERSION, path, problems))
+        for (guint i = 0; i < project->children->len; i++)
+            if (gesso_node_is(project->children->pdata[i], "entity-type"))
+                add_declared(types, project->children->pdata[i], path, problems);
+    g_ptr_array_add(types->types, NULL);
+    g_ptr_array_add(types->schemas, NULL);
+    return types;
+}
+
+GessoEntityTypes *gesso_entity_types_ref(GessoEntityTypes *types)
+{
+    return g_atomic_rc_box_acquire(types);
+}
+
+static void clear_types(gpointer data)
+{
+    GessoEntityTypes *types = data;
+    g_hash_table_unref(types->by_name);
+    g_ptr_array_unref(types->types);
+    g_ptr_array_unref(types->schemas);
+    g_ptr_array_unref(types->memory);
+}
+
+void gesso_entity_types_unref(GessoEntityTypes *types)
+{
+    g_atomic_rc_box_release_full(types, clear_types);
+}
+
+const GessoEntityType *const *gesso_entity_types_list(const GessoEntityTypes *types)
+{
+    return (const GessoEntityType *const *)types->types->pdata;
+}
+
+const GessoSchema *const *gesso_entity_types_get_schemas(const GessoEntityTypes *types)
+{
+    return (const GessoSchema *const *)types->schemas->pdata;
+}
+
+const GessoEntityType *gesso_entity_types_find(const GessoEntityTypes *types, const char *name)
+{
+    return name ? g_hash_table_lookup(types->by_name, name) : NULL;
+}
+
+const GessoSchema *const *gesso_level_get_stock_schemas(void)
+{
+    return stock_schemas;
+}
