@@ -1,5 +1,6 @@
 subdir('particles')
 subdir('particles/editing')
+subdir('level')
 
 epoxy = dependency('epoxy', include_type: 'system')
 

@@ -65,14 +65,14 @@ const GessoEntityType gesso_type_nav_blocker = {
     .colour = {1, 0.55F, 0.4F},
 };
 
-static const GessoProperty link[] = {
+static const GessoProperty jump[] = {
     {"end", .count = 3, .initial = "0 0 3", .limits = {-GESSO_FURTHEST, GESSO_FURTHEST}, .unit = "m", .label = "End",
      .tip = "Where the jump lands, from its position"},
     {"two-way", GESSO_SWITCH, .initial = "true", .label = "Two-way", .tip = "Actors can jump back too"},
     {"agent", ANY_AGENT},
 };
 const GessoEntityType gesso_type_nav_link = {
-    GESSO_SCHEMA_OF("nav-link", "Jump Link", link, &gesso_placed_schema, "A way over a gap, or down a ledge"),
+    GESSO_SCHEMA_OF("nav-link", "Jump Link", jump, &gesso_placed_schema, "A way over a gap, or down a ledge"),
     GESSO_ENTITY_NAV_LINK,
     .family = "Navigation",
     .icon = "jump",
