@@ -43,6 +43,10 @@ SamplerState gessoEnvironmentSampler < GUI_HIDDEN >
     Filter = MIN_MAG_MIP_LINEAR;
 };
 
+#if GESSO_IN_LEVEL
+#include "level/light.fxh"
+#endif
+
 // ---- Vertices
 
 // Holds what the mesh has, and the values of a particle.
@@ -243,13 +247,17 @@ float GessoSoftFade(float metres)
 #endif
 }
 
-// What white matt paint shows at this pixel, lit by particles alone.
+// What white matt paint shows at this pixel, lit by particles and a level's lamps alone.
 float3 GessoParticleLight(float3 normal)
 {
+#if GESSO_IN_LEVEL
+    float3 light = GessoLampLight(gessoCameraPosition + GessoLevelOffset(), normal);
+#else
     float2 place = 2 * gessoPixelPosition.xy * gessoViewportSize.zw - 1;
     float4 projected = float4(place.x, -place.y, gessoPixelPosition.z, 1);
     float4 position = mul(projected, gessoViewProjectionInverse);
     float3 light = GessoParticleLightAt(position.xyz / position.w, normal);
+#endif
     return gessoPixelPosition.w > 0 ? light : 0;
 }
 
@@ -279,8 +287,12 @@ float3 GessoAmbient(float3 normal)
 // The environment in one direction, blurred for a roughness from 0 to 1.
 float3 GessoReflection(float3 direction, float roughness)
 {
+#if GESSO_IN_LEVEL
+    return lerp(GessoSky(direction), gessoIrradiance[0].rgb + gessoIrradiance[1].rgb * direction.y, roughness);
+#else
     float mip = roughness * (gessoEnvironmentMips - 1);
     return gessoEnvironment.SampleLevel(gessoEnvironmentSampler, direction, mip).rgb;
+#endif
 }
 
 // ---- Highlights. Multiply each by gessoLightColour and saturate(dot(normal, toLight)).

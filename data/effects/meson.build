@@ -2,5 +2,6 @@ foreach name : ['gesso.fxh', 'blinn-phong.fx', 'particle-mesh.fx', 'pbr.fx', 'sp
                 'unlit.fx']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects')
 endforeach
+subdir('level')
 subdir('model')
 subdir('particles')

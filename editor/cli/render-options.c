@@ -10,7 +10,7 @@ enum { DEFAULT_SIDE = 512, DEFAULT_FRAME_RATE = 30, MOST_BLOOM = 10 };
 static struct {
     char *size, *mesh, *time, *technique, *camera, *light, *environment, *exposure, *background, *frames, *sheet, *fps;
     char *duration, *bloom, *view, *rig, *tone_map, *samples, *clip, *fade_to, *fade, *bone, *isolate;
-    gboolean transparent, raw, show_environment, grid, sequence, wireframe, shadow, figure, skeleton;
+    gboolean transparent, raw, show_environment, grid, sequence, wireframe, shadow, figure, skeleton, orthographic;
 } given;
 
 static GessoRenderOptions chosen;
@@ -29,6 +29,7 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"fade", 0, 0, TEXT, &given.fade, "How much of the second clip, from 0 to 1 (default: 0.5)", "SHARE"},
     {"technique", 0, 0, TEXT, &given.technique, "The technique to draw", "NAME"},
     {"camera", 0, 0, TEXT, &given.camera, "Where the camera is, and what it looks at", "X,Y,Z,X,Y,Z"},
+    {"orthographic", 0, 0, FLAG, &given.orthographic, "Draw without perspective, as a plan is drawn", NULL},
     {"light", 0, 0, TEXT, &given.light, "The direction towards the light", "X,Y,Z"},
     {"rig", 0, 0, TEXT, &given.rig, "The stock lighting: studio (the default), daylight, sunset, night or even",
      "NAME"},
@@ -196,6 +197,7 @@ char *gesso_render_options_read(const char *output)
         .technique = given.technique,
         .environment = given.environment,
         .has_camera = given.camera,
+        .is_orthographic = given.orthographic,
         .has_light = given.light,
         .has_time = given.time,
         .has_frame_rate = given.fps || given.duration,

@@ -13,6 +13,7 @@ typedef struct {
     double time, frame_rate, exposure, bloom;
     const char *mesh, *technique, *environment; /* As given, or NULL. */
     bool has_camera;
+    bool is_orthographic;
     double camera[6]; /* The eye, then what it looks at. */
     bool has_light;
     double to_light[3];

@@ -68,6 +68,7 @@ static GessoImage *draw_frame(const GessoShoot *shoot, GessoPicture *picture, in
     gesso_guard_end();
     g_autoptr(GessoScene) scene = shoot->stage(shoot->still, time, shoot->data);
     scene->time = time;
+    scene->camera.is_orthographic = options->is_orthographic;
     gesso_picture_begin(picture, scene, options->width, options->height);
     for (int left = count_samples(shoot, scene); left > 0; left--) {
         gesso_guard_begin(shoot->activity, shoot->file);

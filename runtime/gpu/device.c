@@ -203,7 +203,8 @@ static void bind_target(const GessoDraw *draw)
 {
     const GessoTarget *target = draw->target;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->width, target->height);
+    const GessoArea area = draw->area.width > 0 ? draw->area : (GessoArea){0, 0, target->width, target->height};
+    glViewport(area.x, area.y, area.width, area.height);
     if (draw->rows > 0 && draw->rows < target->height) {
         glEnable(GL_SCISSOR_TEST);
         glScissor(0, draw->first_row, target->width, draw->rows);

@@ -19,13 +19,8 @@ static GLuint attach(const GessoTarget *target, GLenum attachment, GLint stored,
     return texture;
 }
 
-bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixelFormat format, bool with_depth,
-                          GessoDiagnostics *problems)
+static bool begin(GessoTarget *target, int width, int height, GessoPixelFormat format, GessoDiagnostics *problems)
 {
-    if (target->width == width && target->height == height && target->format == format &&
-        (target->depth != 0) == with_depth)
-        return true;
-
     gesso_target_release(target);
     GLint limit = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
@@ -39,11 +34,13 @@ bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixel
     *target = (GessoTarget){width, height, pad(width, limit), pad(height, limit), .format = format};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    const GLint stored = format == GESSO_PIXELS_RGBA16F ? GL_RGBA16F : GL_RGBA8;
-    target->colour = attach(target, GL_COLOR_ATTACHMENT0, stored, GL_RGBA, GL_UNSIGNED_BYTE);
-    if (with_depth)
-        target->depth =
-            attach(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
+    return true;
+}
+
+static bool finish(GessoTarget *target, GessoDiagnostics *problems)
+{
+    const int width = target->width;
+    const int height = target->height;
     if (glGetError() == GL_NO_ERROR && glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
 
@@ -52,6 +49,34 @@ bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixel
                             "there is not enough graphics memory for %d x %d pixels; ask for a smaller picture", width,
                             height);
     return false;
+}
+
+bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixelFormat format, bool with_depth,
+                          GessoDiagnostics *problems)
+{
+    if (target->width == width && target->height == height && target->format == format &&
+        (target->depth != 0) == with_depth)
+        return true;
+    if (!begin(target, width, height, format, problems))
+        return false;
+    const GLint stored = format == GESSO_PIXELS_RGBA16F ? GL_RGBA16F : GL_RGBA8;
+    target->colour = attach(target, GL_COLOR_ATTACHMENT0, stored, GL_RGBA, GL_UNSIGNED_BYTE);
+    if (with_depth)
+        target->depth =
+            attach(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
+    return finish(target, problems);
+}
+
+bool gesso_target_prepare_depth(GessoTarget *target, int width, int height, GessoDiagnostics *problems)
+{
+    if (target->width == width && target->height == height)
+        return true;
+    if (!begin(target, width, height, GESSO_PIXELS_RGBA8, problems))
+        return false;
+    target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    return finish(target, problems);
 }
 
 void gesso_target_release(GessoTarget *target)
@@ -107,4 +132,22 @@ void gesso_target_read(const GessoTarget *target, uint8_t *rgba)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+}
+
+void gesso_target_clear_depth_in(GessoTarget *target, GessoArea area)
+{
+    bind_whole(target);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.x, area.y, area.width, area.height);
+    glDepthMask(GL_TRUE);
+    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+}
+
+void gesso_target_copy_depth_in(GessoTarget *target, const GessoTarget *source, GessoArea area)
+{
+    const int right = area.x + area.width;
+    const int bottom = area.y + area.height;
+    bind_whole(target);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
+    glBlitFramebuffer(area.x, area.y, right, bottom, area.x, area.y, right, bottom, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }

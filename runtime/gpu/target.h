@@ -10,9 +10,15 @@ typedef struct {
     unsigned framebuffer, colour, depth; /* GL names; `depth` holds the stencil too, and may be 0. */
 } GessoTarget;                           /* All zero: none. */
 
+typedef struct {
+    int x, y, width, height;
+} GessoArea;
+
 /* Gives it this shape, and keeps its pixels if it has that shape already. */
 bool gesso_target_prepare(GessoTarget *target, int width, int height, GessoPixelFormat format, bool with_depth,
                           GessoDiagnostics *problems);
+/* Likewise, with depth alone, as floats. */
+bool gesso_target_prepare_depth(GessoTarget *target, int width, int height, GessoDiagnostics *problems);
 void gesso_target_release(GessoTarget *target);
 
 void gesso_target_clear_colour(GessoTarget *target, const float colour[4]);
@@ -20,3 +26,7 @@ void gesso_target_clear_depth(GessoTarget *target);                            /
 void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source); /* Of the same size and format. */
 void gesso_target_copy_depth(GessoTarget *target, const GessoTarget *source);  /* Of the same size. */
 void gesso_target_read(const GessoTarget *target, uint8_t *rgba);              /* Waits for the drawing to end. */
+
+/* For targets of depth alone. */
+void gesso_target_clear_depth_in(GessoTarget *target, GessoArea area);
+void gesso_target_copy_depth_in(GessoTarget *target, const GessoTarget *source, GessoArea area);

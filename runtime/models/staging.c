@@ -232,3 +232,10 @@ bool gesso_staging_add(GessoStaging *staging, GessoScene *scene, const GessoPost
         add_model(&job);
     return job.is_complete;
 }
+
+GessoMaterial *gesso_staging_new_material(GessoStaging *staging, GessoScene *scene, int chunk)
+{
+    GessoStagingJob job = {.staging = staging, .scene = scene};
+    return gesso_surface_new_lit(&job, gesso_chunk_get_surface(staging->model, chunk),
+                                 gesso_model_get_chunk(staging->model, chunk)->mesh->format);
+}

@@ -58,3 +58,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoStaging, gesso_staging_free)
  * effect. The items do not depend on the camera. */
 bool gesso_staging_add(GessoStaging *staging, GessoScene *scene, const GessoPosture *posture,
                        const GessoStagingOptions *options);
+
+/* The model's own material for that chunk, as the lit view of `scene` has it. NULL for want of an effect. */
+GessoMaterial *gesso_staging_new_material(GessoStaging *staging, GessoScene *scene, int chunk);

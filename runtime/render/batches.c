@@ -54,8 +54,18 @@ static uint32_t count_pieces(const GessoParticleBatch *batch)
     return batch->drawn_as == GESSO_DRAWN_STRIPS ? MAX(batch->count, 1) - 1 : batch->count;
 }
 
+/* Only a level has systems enough to be worth measuring. */
+static bool is_out_of_view(const GessoView *view, const GessoParticleFrame *frame)
+{
+    GessoBounds bounds;
+    return view->scene->outdoors &&
+           (!gesso_particle_frame_measure(frame, &bounds) || gesso_view_misses(view, bounds.centre, bounds.radius));
+}
+
 static bool list_frame(const GessoDrawing *drawing, const GessoSceneParticles *particles, GArray *parts)
 {
+    if (is_out_of_view(drawing->view, particles->frame))
+        return true;
     if (!gesso_device_can_hold(drawing->renderer->device, particles->frame)) {
         gesso_diagnostics_error(drawing->problems, (GessoPlace){0},
                                 "this graphics driver cannot draw so many particles at once; spawn fewer");

@@ -4,13 +4,13 @@
 
 #include <cglm/vec3.h>
 
-typedef enum { TURN_BENEATH, TURN_OPAQUE, TURN_BLENDED, TURN_ABOVE } Turn;
+typedef enum { TURN_BENEATH, TURN_OPAQUE, TURN_BEHIND, TURN_BLENDED, TURN_ABOVE } Turn;
 
 typedef struct {
     const GessoDrawItem *item;
     const GessoTechnique *technique;
     Turn turn;
-    float distance; /* From the eye, of one that blends; else 0. */
+    float distance; /* The greatest goes first within its turn. */
 } Entry;
 
 static bool blends(const GessoTechnique *technique)
@@ -27,22 +27,17 @@ static Turn choose_turn(const GessoDrawItem *item, const GessoTechnique *techniq
 {
     if (item->layer == GESSO_LAYER_SUBJECT)
         return blends(technique) ? TURN_BLENDED : TURN_OPAQUE;
+    if (item->layer == GESSO_LAYER_BEHIND)
+        return TURN_BEHIND;
     return item->layer == GESSO_LAYER_BENEATH ? TURN_BENEATH : TURN_ABOVE;
 }
 
-/* `offset` leads from the eye to the middle of a sphere. The view is taken two pixels wider, for its shifts. */
-static bool is_out_of_view(const GessoView *view, vec3 offset, float radius)
+/* In a level, what is near and small goes first, and spares the pixels behind it. */
+static float choose_distance(const GessoView *view, Turn turn, float distance, float radius)
 {
-    GessoCameraAxes axes = view->axes;
-    const float ahead = -glm_vec3_dot(offset, axes.back);
-    const float aside[] = {glm_vec3_dot(offset, axes.right), glm_vec3_dot(offset, axes.up)};
-    const int pixels[] = {view->width, view->height};
-    for (int axis = 0; axis < 2 && !view->scene->fill_picture; axis++) {
-        const float spread = view->spread[axis] * (1 + 2.0f / (float)pixels[axis]);
-        if (fabsf(aside[axis]) - spread * ahead > radius * hypotf(1, spread))
-            return true;
-    }
-    return false;
+    if (turn == TURN_BLENDED)
+        return distance;
+    return turn == TURN_OPAQUE && view->scene->outdoors ? -(distance + radius) : 0;
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -67,19 +62,18 @@ static GArray *list_entries(const GessoDrawing *drawing)
         if (!entry.technique)
             return NULL;
         GessoBounds bounds = gesso_item_get_bounds(item);
-        vec3 offset;
-        glm_vec3_sub(bounds.centre, eye, offset);
-        if (item->keeps_shape && is_out_of_view(view, offset, glm_vec3_distance(bounds.min, bounds.max) / 2))
+        const float radius = glm_vec3_distance(bounds.min, bounds.max) / 2;
+        if (item->keeps_shape && gesso_view_misses(view, bounds.centre, radius))
             continue;
         entry.turn = choose_turn(item, entry.technique);
-        entry.distance = entry.turn == TURN_BLENDED ? fmaxf(glm_vec3_norm(offset), 0) : 0;
+        entry.distance = choose_distance(view, entry.turn, fmaxf(glm_vec3_distance(bounds.centre, eye), 0), fmaxf(radius, 0));
         g_array_append_val(entries, entry);
     }
     g_array_sort(entries, compare_entries); /* It keeps the order of equals. */
     return g_steal_pointer(&entries);
 }
 
-static bool draw_passes(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes, size_t count)
+bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes, size_t count)
 {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     const GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);
@@ -95,7 +89,7 @@ static bool draw_passes(const GessoDrawing *drawing, const GessoDrawItem *item, 
 
 static bool draw_entry(const GessoDrawing *drawing, const Entry *entry)
 {
-    return draw_passes(drawing, entry->item, entry->technique->passes, entry->technique->pass_count);
+    return gesso_drawing_add_item(drawing, entry->item, entry->technique->passes, entry->technique->pass_count);
 }
 
 static bool count_entry(const GessoDrawing *drawing, const Entry *entry)
@@ -103,7 +97,7 @@ static bool count_entry(const GessoDrawing *drawing, const Entry *entry)
     if (entry->item->layer != GESSO_LAYER_SUBJECT || entry->technique->pass_count == 0)
         return true;
     const GessoPass pass = gesso_drawing_get_counting_pass(drawing, &entry->technique->passes[0]);
-    return draw_passes(drawing, entry->item, &pass, 1);
+    return gesso_drawing_add_item(drawing, entry->item, &pass, 1);
 }
 
 static bool visit_entries(const GessoDrawing *drawing, bool (*visit)(const GessoDrawing *, const Entry *))

@@ -1,6 +1,7 @@
 /* What the parts of the renderer share. */
 #pragma once
 
+#include "runtime/render/level-values.h"
 #include "runtime/render/renderer.h"
 #include "runtime/render/screen-effects.h"
 #include "runtime/render/stand-ins.h"
@@ -11,6 +12,7 @@ struct GessoRenderer {
     GessoStandIns stand_ins;
     GessoScreenEffects screen_effects;
     GessoMesh *quads; /* Of batches.h. */
+    GessoShadowMaps shadow_maps;
 };
 
 /* Some rows of one sample, being drawn. All is borrowed. */
@@ -21,6 +23,7 @@ typedef struct {
     /* A layer is drawn over (0, 0, 0, 1), and its alpha then tells how much of what lies beneath shows through. */
     bool as_layer;
     GessoDiagnostics *problems;
+    const GessoLevelValues *level; /* NULL unless a level is being lit. */
 } GessoDrawing;
 
 /* NULL with an error. */

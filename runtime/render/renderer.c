@@ -21,6 +21,7 @@ void gesso_renderer_free(GessoRenderer *renderer)
 {
     if (!renderer)
         return;
+    gesso_shadow_maps_release(&renderer->shadow_maps);
     gesso_mesh_unref(renderer->quads);
     gesso_screen_effects_clear(&renderer->screen_effects);
     gesso_stand_ins_clear(&renderer->stand_ins);
@@ -64,6 +65,34 @@ static double *new_supplied_numbers(const GessoView *view, const GessoDrawItem *
     return numbers;
 }
 
+/* Its lamps take the place of the lights of particles. */
+static void supply_level(const GessoDrawing *drawing, const GessoDrawItem *item, GessoDraw *draw, GPtrArray *memory)
+{
+    draw->features &= ~(GESSO_FEATURE_PARTICLE_LIGHTS | GESSO_FEATURE_MANY_LIGHTS);
+    if (!drawing->level)
+        return;
+    GessoLevelNumbers *numbers = g_memdup2(&drawing->level->numbers, sizeof *numbers);
+    g_ptr_array_add(memory, numbers);
+    const GessoBounds bounds = gesso_item_get_bounds(item);
+    if (item->layer == GESSO_LAYER_SUBJECT)
+        draw->features |= gesso_level_values_choose_lamps(drawing->level, &bounds, numbers);
+    for (size_t i = 0; i < draw->effect->variable_count; i++) {
+        const GessoVariable *variable = &draw->effect->variables[i];
+        if (variable->supply.kind != GESSO_SUPPLY_LEVEL)
+            continue;
+        if (variable->kind == GESSO_VARIABLE_TEXTURE)
+            draw->arguments[i].depth_of = drawing->level->shadow_map;
+        else
+            draw->arguments[i].numbers = gesso_level_numbers_find(numbers, variable);
+    }
+}
+
+static bool is_supplied_by_view(const GessoVariable *variable)
+{
+    return variable->kind == GESSO_VARIABLE_NUMBERS && variable->supply.kind != GESSO_SUPPLY_NOTHING &&
+           variable->supply.kind != GESSO_SUPPLY_LEVEL;
+}
+
 GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoImage *texture,
                                 GPtrArray *memory)
 {
@@ -89,12 +118,14 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
             argument->srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;
             if ((int)i == colour_texture && argument->image == image)
                 draw.features |= GESSO_FEATURE_COLOUR_TEXTURE;
-        } else if (variable->kind == GESSO_VARIABLE_NUMBERS && variable->supply.kind != GESSO_SUPPLY_NOTHING) {
+        } else if (is_supplied_by_view(variable)) {
             double *numbers = new_supplied_numbers(drawing->view, item, i);
             g_ptr_array_add(memory, numbers);
             argument->numbers = numbers;
         }
     }
+    if (effect->format & GESSO_IN_LEVEL)
+        supply_level(drawing, item, &draw, memory);
     return draw;
 }
 

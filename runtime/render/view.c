@@ -6,6 +6,9 @@
 #define FRAME_SECONDS (1.0f / 60)
 #define LIGHT_DISTANCE 4.0f  /* In radii of the subject. */
 #define PARTICLES_DEPTH 1e5f /* The far plane over the near one. */
+#define LEVEL_NEAR 0.08f /* Metres: less than any walker keeps from a wall. */
+#define LEVEL_MARGIN 50.0f /* Metres beyond a level, for what falls or flies out of it. */
+#define FLAT_DISTANCE 8.0f /* From an orthographic eye to what it sees, in radii of that. */
 
 /* A matrix for row vectors, stored row by row, has the same bytes as cglm's for column vectors. So cglm serves, with
  * its products written right to left. */
@@ -58,7 +61,23 @@ static Planes get_planes_for_particles(const GessoView *view)
     return (Planes){near, near * PARTICLES_DEPTH};
 }
 
-static void look_in_perspective(GessoView *view)
+float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3])
+{
+    vec3 gap;
+    for (int axis = 0; axis < 3; axis++)
+        gap[axis] = MAX(MAX(bounds->min[axis] - point[axis], point[axis] - bounds->max[axis]), 0);
+    return glm_vec3_norm(gap);
+}
+
+/* From outside a level, the near plane moves out for the sake of precision. */
+static Planes get_planes_for_level(GessoView *view)
+{
+    GessoBounds bounds = view->scene->outdoors->bounds;
+    return (Planes){fmaxf(LEVEL_NEAR, gesso_bounds_measure_gap(&bounds, view->eye) / 20),
+                    2 * (glm_vec3_distance(view->eye, bounds.centre) + bounds.radius + LEVEL_MARGIN)};
+}
+
+static void aim(GessoView *view)
 {
     GessoCamera camera = view->scene->camera;
     glm_vec3_copy(camera.eye, view->eye);
@@ -68,8 +87,41 @@ static void look_in_perspective(GessoView *view)
     const float shorter = (float)MIN(view->width, view->height);
     view->spread[0] = spread * (float)view->width / shorter;
     view->spread[1] = spread * (float)view->height / shorter;
+}
 
-    const Planes planes = view->scene->particles->len > 0 ? get_planes_for_particles(view) : get_planes(view);
+/* The eye goes far back, so that shaders find nearly the same way to it from everywhere. */
+static void look_orthographically(GessoView *view)
+{
+    GessoCamera camera = view->scene->camera;
+    GessoBounds all = view->scene->outdoors ? view->scene->outdoors->bounds : gesso_scene_measure(view->scene);
+    aim(view);
+    const float zoom = fmaxf(glm_vec3_distance(camera.eye, camera.target), 1e-6f);
+    const float radius = all.radius + (view->scene->outdoors ? LEVEL_MARGIN : all.radius);
+    const float distance = FLAT_DISTANCE * radius;
+    vec3 to_middle;
+    glm_vec3_sub(all.centre, camera.target, to_middle);
+    glm_vec3_copy(camera.target, view->eye);
+    glm_vec3_muladds(view->axes.back, glm_vec3_dot(to_middle, view->axes.back) + distance, view->eye);
+    view->half_size[0] = zoom * view->spread[0];
+    view->half_size[1] = zoom * view->spread[1];
+    view->projection[0] = 1 / view->half_size[0];
+    view->projection[5] = 1 / view->half_size[1];
+    view->projection[10] = -1 / (2 * radius);
+    view->projection[14] = (radius - distance) / (2 * radius);
+    view->projection[15] = 1;
+}
+
+static Planes choose_planes(GessoView *view)
+{
+    if (view->scene->outdoors)
+        return get_planes_for_level(view);
+    return view->scene->particles->len > 0 ? get_planes_for_particles(view) : get_planes(view);
+}
+
+static void look_in_perspective(GessoView *view)
+{
+    aim(view);
+    const Planes planes = choose_planes(view);
     const float near = planes.near;
     const float far = planes.far;
     view->projection[0] = 1 / view->spread[0];
@@ -101,6 +153,8 @@ GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environ
     };
     if (scene->fill_picture)
         look_flat(&view);
+    else if (scene->camera.is_orthographic)
+        look_orthographically(&view);
     else
         look_in_perspective(&view);
     set_view_matrix(&view);
@@ -111,6 +165,23 @@ GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environ
         row[1] -= row[3] * 2 * shift[1] / (float)height;
     }
     return view;
+}
+
+/* The view is taken two pixels wider, for its shifts. */
+bool gesso_view_misses(const GessoView *view, const float centre[3], float radius)
+{
+    GessoCameraAxes axes = view->axes;
+    vec3 offset = {centre[0] - view->eye[0], centre[1] - view->eye[1], centre[2] - view->eye[2]};
+    const float ahead = -glm_vec3_dot(offset, axes.back);
+    const float aside[] = {glm_vec3_dot(offset, axes.right), glm_vec3_dot(offset, axes.up)};
+    const int pixels[] = {view->width, view->height};
+    for (int axis = 0; axis < 2 && !view->scene->fill_picture; axis++) {
+        const float wider = 1 + 2.0f / (float)pixels[axis];
+        const float spread = view->scene->camera.is_orthographic ? 0 : view->spread[axis] * wider;
+        if (fabsf(aside[axis]) - spread * ahead - view->half_size[axis] * wider > radius * hypotf(1, spread))
+            return true;
+    }
+    return false;
 }
 
 enum { WORLD = 1, VIEW = 2, PROJECTION = 4 };
@@ -177,6 +248,26 @@ static Vector get_particle_light(const GessoView *view, int element)
                                                : extend(light->colour, 1, 0);
 }
 
+/* In a level the sky lights from above, and the sunlit ground from below. The terms in X and Z keep walls that meet in
+ * shadow apart. */
+static Vector get_irradiance(const GessoView *view, int element)
+{
+    const GessoScene *scene = view->scene;
+    const GessoOutdoors *outdoors = scene->outdoors;
+    if (!outdoors || scene->environment)
+        return extend(view->environment->irradiance[element], outdoors ? outdoors->ambient : 1, 0);
+    Vector term = repeat(0);
+    for (int i = 0; i < 3; i++) {
+        const float above = 0.45f * outdoors->zenith[i] + 0.25f * outdoors->horizon[i];
+        const float bounced = 0.16f * scene->light.colour[i] * fmaxf(scene->light.to_light[1], 0.3f);
+        const float below = 0.6f * outdoors->ground[i] + bounced;
+        const float mean = (above + below) / 2 + 0.3f * bounced;
+        const float terms[] = {mean, (above - below) / 2, 0.1f * mean, 0.04f * mean, 0, 0, 0.04f * mean, 0, 0};
+        term.at[i] = outdoors->ambient * terms[element];
+    }
+    return term;
+}
+
 static int count_elements(GessoSupplyKind kind)
 {
     if (kind == GESSO_SUPPLY_PARTICLE_LIGHTS)
@@ -215,7 +306,7 @@ static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int elemen
     case GESSO_SUPPLY_ENVIRONMENT_MIPS:
         return repeat((float)view->environment->reflections->mips);
     case GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE:
-        return extend(view->environment->irradiance[element], 1, 0);
+        return get_irradiance(view, element);
     case GESSO_SUPPLY_PARTICLE_LIGHTS:
         return get_particle_light(view, element);
     case GESSO_SUPPLY_SHADE_PARTS:
@@ -228,7 +319,7 @@ static Vector get_vector(const GessoView *view, GessoSupplyKind kind, int elemen
 void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *variable, double *numbers)
 {
     const GessoSupplyKind kind = variable->supply.kind;
-    if (kind == GESSO_SUPPLY_PARTICLE_BATCH)
+    if (kind == GESSO_SUPPLY_PARTICLE_BATCH || kind == GESSO_SUPPLY_LEVEL)
         return;
     const int count = gesso_property_get_count(&variable->property);
     const int rows = CLAMP(variable->rows, 1, 4);

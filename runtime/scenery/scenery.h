@@ -69,6 +69,9 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene would be another at another time. */
 
+/* A warning for each actor whose `clip` is none of its own. */
+void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
+
 /* Adds a see-through mesh in the world, such as a nav-mesh. It has GESSO_HAS_COLOUR: sRGB, with alpha. It is unlit,
  * two-sided, hidden by what is in front of it, and wins against a surface that it lies on. */
 void gesso_scenery_add_overlay(GessoScenery *scenery, GessoScene *scene, GessoMesh *mesh);

@@ -31,7 +31,7 @@ typedef enum {
 typedef struct {
     /* NULL while it is on its way, or if it has an error. */
     GessoEffect *(*find_effect)(const char *path, const char *const *defines, GessoVertexFormat format, void *data);
-    GessoMaterial *(*find_material)(const char *path, GessoVertexFormat format, void *data); /* Likewise. */
+    GessoMaterial *(*find_material)(const char *path, void *data); /* Likewise; for GESSO_SHAPE_FORMAT. */
     GessoArtState (*find_art)(const char *path, GessoArt *art, void *data);
     GessoArtState (*find_particles)(const char *path, GessoParticleArt *art, void *data);
     void *data;

@@ -3,8 +3,6 @@
 #include "editor/cli/sources/model-render.h"
 #include "editor/cli/sources/model.h"
 
-#include <string.h>
-
 static GessoLoadedActor *load_model_as_actor(const GessoRun *run, const char *path)
 {
     g_autoptr(GessoPropertyDocument) document =
@@ -22,12 +20,7 @@ static GessoCast *load_actor(const GessoRun *run, const GessoSourceFile *source)
     if (!loaded)
         return NULL;
     gesso_loaded_actor_refuse_new_strays(loaded, run->problems);
-    GessoCast *cast = gesso_cast_new(loaded->model);
-    g_array_unref(cast->clips);
-    cast->clips = g_array_ref(loaded->clips);
-    memcpy(cast->world, loaded->actor->world, sizeof cast->world);
-    gesso_loaded_actor_make_materials(loaded, run, cast->materials);
-    return cast;
+    return gesso_cast_of_actor(loaded, run, 0);
 }
 
 /* --technique is for each of the actor's materials that has one of that name. */

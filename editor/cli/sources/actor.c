@@ -7,6 +7,8 @@
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 
+#include <string.h>
+
 static GessoModel *load_model(const char *path, GessoPlace asker, GessoDiagnostics *problems, void *data)
 {
     if (gesso_file_exists(NULL, path))
@@ -90,29 +92,33 @@ static char *describe_outfit(const GessoNode *wearer, GessoVertexFormat format)
     return gesso_xml_format(outfit, GESSO_ENCODING_UTF8);
 }
 
-void gesso_loaded_actor_make_materials(const GessoLoadedActor *loaded, const GessoRun *run, GessoMaterial **materials)
+GessoCast *gesso_cast_of_actor(const GessoLoadedActor *loaded, const GessoRun *run, GessoVertexFormat more)
 {
+    GessoCast *cast = gesso_cast_new(loaded->model);
+    g_array_unref(cast->clips);
+    cast->clips = g_array_ref(loaded->clips);
+    memcpy(cast->world, loaded->actor->world, sizeof cast->world);
+    GessoMaterial **materials = cast->materials;
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < (int)loaded->model->chunks->len; i++) {
         const GessoNode *wearer = gesso_loaded_actor_find_wearer(loaded, i);
         if (!wearer)
             continue;
-        const GessoVertexFormat format = gesso_model_get_chunk(loaded->model, i)->mesh->format;
+        const GessoVertexFormat format = gesso_model_get_chunk(loaded->model, i)->mesh->format | more;
         char *outfit = describe_outfit(wearer, format);
         GessoMaterial *known = g_hash_table_lookup(made, outfit);
         materials[i] = known ? gesso_material_ref(known) : make_material(run, wearer, loaded->actor->path, format);
         g_hash_table_insert(made, outfit, materials[i]);
     }
+    return cast;
 }
 
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoLoadedActor) loaded = gesso_loaded_actor_new(run, source, NULL);
-    g_autoptr(GessoCast) cast = loaded ? gesso_cast_new(loaded->model) : NULL;
-    if (!cast)
-        return;
-    gesso_loaded_actor_make_materials(loaded, run, cast->materials);
-    gesso_cli_check_model_images(loaded->model, source->path, run->problems);
+    g_autoptr(GessoCast) cast = loaded ? gesso_cast_of_actor(loaded, run, 0) : NULL;
+    if (cast)
+        gesso_cli_check_model_images(loaded->model, source->path, run->problems);
 }
 
 static void describe(GessoRun *run, const GessoSourceFile *source)

@@ -1,6 +1,7 @@
 /* An actor with all that it names loaded, for the commands. */
 #pragma once
 
+#include "editor/cli/sources/model-render.h"
 #include "editor/cli/sources/subject.h"
 #include "runtime/models/repertoire.h"
 
@@ -18,9 +19,9 @@ GessoLoadedActor *gesso_loaded_actor_from_document(GessoPropertyDocument *docume
 void gesso_loaded_actor_free(GessoLoadedActor *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoLoadedActor, gesso_loaded_actor_free)
 
-/* Writes what the actor puts on each chunk, compiled and with its textures: NULL for the model's own, or with an error.
- * Chunks that wear the same share one. */
-void gesso_loaded_actor_make_materials(const GessoLoadedActor *loaded, const GessoRun *run, GessoMaterial **materials);
+/* With what the actor puts on each chunk, compiled and with its textures: NULL for the model's own, or with an error.
+ * Chunks that wear the same share one. `more` joins each vertex format: 0, or GESSO_IN_LEVEL. */
+GessoCast *gesso_cast_of_actor(const GessoLoadedActor *loaded, const GessoRun *run, GessoVertexFormat more);
 
 const GessoNode *gesso_loaded_actor_find_wearer(const GessoLoadedActor *loaded, int chunk); /* Its <chunk>, or NULL. */
 

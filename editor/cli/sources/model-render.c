@@ -151,7 +151,7 @@ static GessoCamera frame_poses(Performance *performance, const GessoShoot *shoot
     return gesso_framing_finish(&framing);
 }
 
-static bool check_loops(const GessoCast *cast, GessoGraphics *graphics, GessoDiagnostics *problems)
+bool gesso_cast_check_loops(const GessoCast *cast, GessoGraphics *graphics, GessoDiagnostics *problems)
 {
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     bool good = true;
@@ -186,7 +186,7 @@ static void perform(GessoRun *run, const char *file, const GessoCast *cast, Gess
                               .activity = &drawing,
                               .file = file};
     still->camera = frame_poses(&performance, &shoot);
-    if (gesso_diagnostics_count_errors(run->problems) > 0 || !check_loops(cast, graphics, run->problems))
+    if (gesso_diagnostics_count_errors(run->problems) > 0 || !gesso_cast_check_loops(cast, graphics, run->problems))
         return;
     gesso_model_supplies_load_images(supplies);
     gesso_shoot(run, &shoot);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/cli/sources/source.h"
+#include "editor/cli/trial.h"
 #include "materials/material.h"
 #include "runtime/models/repertoire.h"
 
@@ -21,3 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoCast, gesso_cast_free)
 typedef GessoCast *(*GessoCastLoader)(const GessoRun *run, const GessoSourceFile *source);
 
 void gesso_cast_render(GessoRun *run, const GessoSourceFile *source, GessoCastLoader load);
+
+/* False with an error if a loop in one of its materials does not end. */
+bool gesso_cast_check_loops(const GessoCast *cast, GessoGraphics *graphics, GessoDiagnostics *problems);

@@ -1,7 +1,7 @@
 #include "editor/cli/sources/model-supplies.h"
 
 #include "editor/cli/guard.h"
-#include "editor/cli/sources/subject.h"
+#include "editor/cli/sources/effect-stock.h"
 #include "resources/core/parallel.h"
 #include "resources/formats/image-file.h"
 
@@ -18,16 +18,9 @@ struct GessoModelSupplies {
     const char *file;
     GessoMaterial **materials;
     GessoDiagnostics *problems;
-    GessoCompiler *compiler;
-    GHashTable *effects; /* From a path, a format and defines to the effect, or to NULL. */
+    GessoEffectStock *effects;
     Texture *textures;   /* One for each image of the model. */
 };
-
-static void unref_effect(gpointer effect)
-{
-    if (effect)
-        gesso_effect_unref(effect);
-}
 
 GessoModelSupplies *gesso_model_supplies_new(const GessoModel *model, const char *file, GessoMaterial **materials,
                                              GessoDiagnostics *problems)
@@ -38,8 +31,7 @@ GessoModelSupplies *gesso_model_supplies_new(const GessoModel *model, const char
         .file = file,
         .materials = materials,
         .problems = problems,
-        .compiler = gesso_cli_compiler_new(),
-        .effects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_effect),
+        .effects = gesso_effect_stock_new(problems),
         .textures = g_new0(Texture, model->images->len),
     };
     return supplies;
@@ -52,25 +44,13 @@ void gesso_model_supplies_free(GessoModelSupplies *supplies)
         gesso_diagnostics_free(supplies->textures[i].problems);
     }
     g_free(supplies->textures);
-    g_hash_table_unref(supplies->effects);
-    gesso_compiler_free(supplies->compiler);
+    gesso_effect_stock_free(supplies->effects);
     g_free(supplies);
 }
 
 static GessoEffect *find_effect(const char *path, const char *const *defines, GessoVertexFormat format, void *data)
 {
-    GessoModelSupplies *supplies = data;
-    g_autofree char *switches = g_strjoinv(" ", (char **)defines);
-    g_autofree char *key = g_strdup_printf("%s %u %s", path, format, switches);
-    gpointer effect = NULL;
-    if (g_hash_table_lookup_extended(supplies->effects, key, NULL, &effect))
-        return effect;
-    const GessoCompileRequest request = {.path = path, .defines = defines, .format = format};
-    gesso_guard_begin(&gesso_activity_compile, path);
-    effect = gesso_compiler_compile(supplies->compiler, &request, supplies->problems);
-    gesso_guard_end();
-    g_hash_table_insert(supplies->effects, g_steal_pointer(&key), effect);
-    return effect;
+    return gesso_effect_stock_find(((GessoModelSupplies *)data)->effects, path, defines, format);
 }
 
 static GessoImage *find_image(int image, void *data)

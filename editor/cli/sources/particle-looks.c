@@ -10,7 +10,7 @@ static void clear_look(gpointer data)
     g_clear_pointer(&look->texture, gesso_image_unref);
 }
 
-static GessoMaterial *load_material(const GessoRun *run, const char *path, GessoGraphics *graphics)
+GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format, GessoGraphics *graphics)
 {
     const GessoSourceKind *kind = gesso_source_find_kind(path, run->problems);
     if (kind && kind != &gesso_source_effect && kind != &gesso_source_material) {
@@ -19,7 +19,7 @@ static GessoMaterial *load_material(const GessoRun *run, const char *path, Gesso
         return NULL;
     }
     g_autoptr(GessoSubject) subject =
-        kind ? gesso_subject_load(run, &(GessoSourceFile){kind, path}, NULL, GESSO_PARTICLE_FORMAT) : NULL;
+        kind ? gesso_subject_load(run, &(GessoSourceFile){kind, path}, NULL, format) : NULL;
     if (!subject)
         return NULL;
     gesso_subject_load_textures(subject, run->problems);
@@ -54,7 +54,7 @@ static GessoEmitterLook load_look(const GessoRun *run, const GessoParticleSystem
     g_autofree char *stock = gesso_path_in_stock("effects/sprite.fx");
     const char *material = gesso_file_exists(NULL, emitter->material) ? emitter->material : stock;
     if (!look.material)
-        look.material = load_material(run, material, graphics);
+        look.material = gesso_cli_load_material(run, material, GESSO_PARTICLE_FORMAT, graphics);
     if (!look.material)
         report_unusable(emitter, "material", material, run->problems);
     if (look.texture || !emitter->texture || !gesso_file_exists(NULL, emitter->texture))

@@ -13,6 +13,9 @@ GessoParticleSystem *gesso_particle_source_load(const GessoRun *run, const Gesso
 void gesso_particle_source_find_files(const GessoParticleSystem *system, GessoSeverity severity,
                                       GessoDiagnostics *problems);
 
+/* An effect or a material with its textures, linked and tried. NULL with an error. */
+GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format, GessoGraphics *graphics);
+
 /* A GessoEmitterLook for each emitter, compiled, linked and tried. A stock material stands in for a missing one.
  * `disabled_too` also gives one to emitters that are switched off. */
 GArray *gesso_particle_looks_load(const GessoRun *run, const GessoParticleSystem *system, GessoGraphics *graphics,

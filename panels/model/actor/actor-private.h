@@ -7,8 +7,8 @@
 #pragma once
 
 #include "panels/model/actor/actor-session.h"
-#include "panels/model/actor/clip-files.h"
-#include "panels/model/actor/costume.h"
+#include "panels/widgets/session/clip-files.h"
+#include "panels/widgets/session/costume.h"
 #include "panels/widgets/sheet.h"
 
 struct _GessoActorSession {

@@ -307,7 +307,7 @@ GessoActorSession *gesso_actor_session_new(const GessoServices *services, GessoP
     g_autoptr(GessoActorSession) session = g_object_new(GESSO_TYPE_ACTOR_SESSION, NULL);
     session->services = services;
     g_set_weak_pointer(&session->page, page);
-    session->costume = gesso_costume_new(services);
+    session->costume = gesso_costume_new(services, 0);
     gesso_clip_files_init(&session->clip_files, services->assets);
     if (!path || !gesso_path_has_suffix(path, ".xml"))
         session->bare_model = g_strdup(path);

@@ -1,7 +1,7 @@
 /* Makes the scenes of one tab, and finds the cameras that frame them. */
 #pragma once
 
-#include "panels/model/loading/effect-shelf.h"
+#include "panels/widgets/session/effect-shelf.h"
 #include "panels/model/session/look.h"
 #include "panels/model/session/playback.h"
 #include "panels/model/session/subject.h"

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "panels/particles/session/wardrobe.h"
+#include "panels/widgets/session/wardrobe.h"
 #include "runtime/particles/rehearsal.h"
 
 #define GESSO_TYPE_GALLERY (gesso_gallery_get_type())

@@ -1,12 +1,16 @@
 material_session_needs = [widgets, material_editing, requests]
 material_session_library = static_library('gesso-material-session',
   files(
+    'clip-files.c',
+    'costume.c',
     'effect-build.c',
+    'effect-shelf.c',
     'material-sheet.c',
     'session.c',
     'slot-guess.c',
     'texture-set.c',
     'tuning.c',
+    'wardrobe.c',
     'watch-list.c',
   ),
   c_args: strict,

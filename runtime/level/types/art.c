@@ -92,7 +92,7 @@ const GessoEntityType gesso_type_particles = {
 static const GessoProperty light[] = {
     {"kind", GESSO_OPTIONS("point", "spot"), .initial = "point", .label = "Kind", .tip = "A spot shines along its Z"},
     {"colour", GESSO_LINEAR_COLOUR, .initial = "1 0.8 0.55", .label = "Colour", .tip = "Of its light"},
-    {"intensity", .initial = "10", .limits = {0, 1e6}, .slider = {0, 100}, .widget = GESSO_WIDGET_SLIDER,
+    {"intensity", .initial = "4", .limits = {0, 1e6}, .slider = {0, 40}, .widget = GESSO_WIDGET_SLIDER,
      .label = "Intensity", .tip = "How bright it makes white paint a metre away"},
     {"range", .initial = "8", GESSO_LENGTH, .slider = {0.5, 50}, .label = "Range", .tip = "It lights nothing further"},
     {"angle", .initial = "60", .limits = {1, 179}, .slider = {1, 179}, .widget = GESSO_WIDGET_SLIDER, .unit = "°",

@@ -11,7 +11,8 @@
 #define GESSO_TYPE_COSTUME (gesso_costume_get_type())
 G_DECLARE_FINAL_TYPE(GessoCostume, gesso_costume, GESSO, COSTUME, GObject)
 
-GessoCostume *gesso_costume_new(const GessoServices *services);
+/* `more` joins the vertex format of each chunk: 0, or GESSO_IN_LEVEL. */
+GessoCostume *gesso_costume_new(const GessoServices *services, GessoVertexFormat more);
 
 /* `actor` is what `document` says. Chunk `leader`, unless -1, keeps its session if others part from it, so that an
  * inspector outlives its first edit. */

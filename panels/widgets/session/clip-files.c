@@ -1,4 +1,4 @@
-#include "panels/model/actor/clip-files.h"
+#include "panels/widgets/session/clip-files.h"
 
 #include "resources/xml/xml.h"
 

@@ -1,4 +1,4 @@
-#include "panels/model/actor/costume.h"
+#include "panels/widgets/session/costume.h"
 
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
@@ -16,6 +16,7 @@ struct _GessoCostume {
     const GessoServices *services;
     GHashTable *outfits; /* By the chunk's name. */
     GPtrArray *sessions; /* Those of the outfits, once each. */
+    GessoVertexFormat more;
     bool updating;
 };
 
@@ -77,7 +78,7 @@ static GessoSession *find_session(Fitting *fitting, const Outfit *before, const 
                                 G_CONNECT_SWAPPED);
     }
     if (!keeps || !g_str_equal(before->look, look)) {
-        gesso_session_set_vertex_format(session, format);
+        gesso_session_set_vertex_format(session, format | fitting->costume->more);
         gesso_session_set_wearer(session, fitting->document, wearer);
     }
     g_ptr_array_add(fitting->costume->sessions, session);
@@ -185,9 +186,10 @@ static void gesso_costume_init(GessoCostume *costume)
     costume->sessions = g_ptr_array_new_with_free_func(g_object_unref);
 }
 
-GessoCostume *gesso_costume_new(const GessoServices *services)
+GessoCostume *gesso_costume_new(const GessoServices *services, GessoVertexFormat more)
 {
     GessoCostume *costume = g_object_new(GESSO_TYPE_COSTUME, NULL);
     costume->services = services;
+    costume->more = more;
     return costume;
 }

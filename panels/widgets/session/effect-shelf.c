@@ -1,4 +1,4 @@
-#include "panels/model/loading/effect-shelf.h"
+#include "panels/widgets/session/effect-shelf.h"
 
 #include "panels/widgets/session/effect-build.h"
 

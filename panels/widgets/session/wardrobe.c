@@ -1,4 +1,4 @@
-#include "panels/particles/session/wardrobe.h"
+#include "panels/widgets/session/wardrobe.h"
 
 #include "panels/widgets/session/session.h"
 #include "resources/core/paths.h"

@@ -1,0 +1,107 @@
+#include "editor/cli/sources/level-render.h"
+
+#include "editor/cli/rehearsal-options.h"
+#include "editor/cli/shoot.h"
+#include "editor/cli/sources/level-supplies.h"
+#include "resources/formats/vector.h"
+#include "runtime/scenery/scenery.h"
+
+#define LENS 50.0f /* Degrees, for --camera: a level is seen from within. */
+
+static const GessoActivity drawing = {"drawing this level", "try a smaller --size, or fewer --samples", 300};
+
+typedef struct {
+    GessoScenery *scenery;
+    GessoGeometry *geometry;
+} Performance;
+
+/* The level has its own sun, which gives way to --light and --rig. */
+static GessoScene *stage_frame(const GessoScene *still, double time, gpointer data)
+{
+    const GessoRenderOptions *options = gesso_render_options_get();
+    const Performance *performance = data;
+    const GessoLevelMoment moment = {.time = time, .is_playing = options->has_time || options->frames > 1};
+    const GessoSceneryOptions manner = {.shows_hidden = true,
+                                        .omits_sky = options->backdrop != GESSO_BACKDROP_STUDIO,
+                                        .eye = gesso_vec3_load(still->camera.eye)};
+    GessoScene *scene = gesso_scene_copy(still);
+    gesso_scenery_stage(performance->scenery, scene, performance->geometry, &moment, &manner);
+    if (options->rig > 0)
+        scene->light = still->light;
+    if (options->has_light)
+        gesso_vec3_store(gesso_vec3_load(still->light.to_light), scene->light.to_light);
+    return scene;
+}
+
+static GessoScene *new_still(GessoDiagnostics *problems)
+{
+    const GessoRenderOptions *options = gesso_render_options_get();
+    GessoScene *still = gesso_shoot_new_scene((GessoCamera){.eye = {0, 0, 1}, .field_of_view = LENS}, problems);
+    if (!options->environment && options->rig == 0)
+        g_clear_pointer(&still->environment, gesso_environment_unref);
+    return still;
+}
+
+static void warn(const GessoLevel *level, GessoFindings *findings, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < findings->len; i++)
+        gesso_findings_get(findings, i)->severity = GESSO_SEVERITY_WARNING;
+    gesso_level_report(level, findings, problems);
+}
+
+static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, GessoScene *still)
+{
+    const GessoRenderOptions *options = gesso_render_options_get();
+    g_autoptr(GessoLevelSupplies) supplies = gesso_level_supplies_new(run, graphics);
+    g_autoptr(GessoGeometry) geometry = gesso_geometry_new(level, gesso_level_supplies_find_model, supplies, NULL);
+    g_autoptr(GessoScenery) scenery = gesso_scenery_new(gesso_level_supplies_get_supplier(supplies));
+    Performance performance = {scenery, geometry};
+    if (!options->has_camera) {
+        g_autoptr(GessoScene) scene = gesso_scene_new();
+        gesso_scenery_stage(scenery, scene, geometry, NULL,
+                            &(GessoSceneryOptions){.shows_hidden = true, .omits_particles = true});
+        still->camera = gesso_scenery_frame(scene, (float)options->width / (float)options->height);
+    }
+
+    g_autoptr(GessoFindings) findings = gesso_findings_new();
+    gesso_level_check_files(level, NULL, findings);
+    gesso_scenery_check_clips(scenery, level, findings);
+    warn(level, findings, run->problems);
+    const GessoShoot shoot = {.graphics = graphics,
+                              .still = still,
+                              .stage = stage_frame,
+                              .data = &performance,
+                              .start = options->time,
+                              .frame_rate = options->frame_rate,
+                              .activity = &drawing,
+                              .file = gesso_level_get_path(level)};
+    gesso_shoot(run, &shoot);
+}
+
+static bool check_options(const GessoLevel *level, GessoDiagnostics *problems)
+{
+    const GessoRenderOptions *options = gesso_render_options_get();
+    const GessoPlace place = GESSO_IN_FILE(gesso_level_get_path(level));
+    const double end = options->time + (options->frames - 1) / options->frame_rate;
+    if (options->mesh || options->technique)
+        gesso_diagnostics_warning(problems, place, "--mesh and --technique are ignored: they are not for levels");
+    if (options->needs_model)
+        gesso_diagnostics_error(problems, place,
+                                "a level has no clips, chunks or bones of its own, and of the debug views only "
+                                "lit-diffuse, lit-specular and overdraw");
+    if (options->time < 0 || end > GESSO_LONGEST_SIMULATION)
+        gesso_diagnostics_error(problems, place,
+                                "a level is drawn at times from 0 to %d seconds; change --time or --fps",
+                                GESSO_LONGEST_SIMULATION);
+    return gesso_diagnostics_count_errors(problems) == 0;
+}
+
+void gesso_level_render(GessoRun *run, GessoLevel *level)
+{
+    g_auto(GessoGraphics) graphics = {0};
+    if (!check_options(level, run->problems) || !gesso_graphics_start(&graphics, run->problems))
+        return;
+    g_autoptr(GessoScene) still = new_still(run->problems);
+    if (gesso_diagnostics_count_errors(run->problems) == 0)
+        perform(run, level, &graphics, still);
+}

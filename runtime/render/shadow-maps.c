@@ -1,0 +1,230 @@
+#include "runtime/render/shadow-maps.h"
+
+#include "resources/formats/vector.h"
+#include "runtime/render/items.h"
+
+#include <string.h>
+
+#define SLOPE_BIAS 2.0f /* Texels: as far as the filter reads. */
+#define ATLAS_WIDTH (GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE)
+#define ATLAS_HEIGHT (GESSO_SHADOW_ROWS * GESSO_CASCADE_SIDE)
+
+typedef struct {
+    const GessoDrawItem *item;
+    const GessoPass *pass;
+    float middle[2], reach[2]; /* Across the sun's rays. */
+    uint64_t hash;
+} Caster;
+
+/* One tile, being brought up to date. */
+typedef struct {
+    GessoShadowMaps *maps;
+    GessoShadowTile *tile;
+    const GArray *casters;
+    const GessoDrawing *drawing;
+} Job;
+
+static uint64_t hash_words(uint64_t hash, const void *data, size_t size)
+{
+    for (size_t at = 0; at + sizeof hash <= size; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const uint8_t *)data + at, sizeof word);
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static uint64_t hash_item(const GessoDrawItem *item)
+{
+    const uint64_t names[] = {item->mesh->serial, item->material->effect->serial, (uintptr_t)item->material};
+    const uint64_t hash = hash_words(hash_words(1, names, sizeof names), item->world, sizeof item->world);
+    return item->bones ? hash_words(hash, g_bytes_get_data(item->bones, NULL), g_bytes_get_size(item->bones)) : hash;
+}
+
+/* The first that is solid; or NULL. */
+static const GessoPass *find_casting_pass(const GessoDrawItem *item)
+{
+    const GessoEffect *effect = item->material->effect;
+    if (item->layer != GESSO_LAYER_SUBJECT || item->material->technique >= effect->technique_count)
+        return NULL;
+    const GessoTechnique *technique = &effect->techniques[item->material->technique];
+    for (const GessoPass *pass = technique->passes; pass < technique->passes + technique->pass_count; pass++)
+        if (pass->states.depth.write && (!pass->states.blend.enabled || pass->states.blend.write_mask == 0))
+            return pass;
+    return NULL;
+}
+
+static GArray *list_casters(const GessoScene *scene, const GessoCameraAxes *axes)
+{
+    GArray *casters = g_array_sized_new(FALSE, FALSE, sizeof(Caster), scene->items->len);
+    for (guint i = 0; i < scene->items->len; i++) {
+        const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
+        Caster caster = {.item = item, .pass = find_casting_pass(item)};
+        if (!caster.pass)
+            continue;
+        const GessoBounds bounds = gesso_item_get_bounds(item);
+        const vec3s middle = glms_vec3_center(gesso_vec3_load(bounds.min), gesso_vec3_load(bounds.max));
+        for (int axis = 0; axis < 2; axis++) {
+            const float *way = axis == 0 ? axes->right : axes->up;
+            caster.middle[axis] = glms_vec3_dot(middle, gesso_vec3_load(way));
+            caster.reach[axis] = gesso_bounds_reach_along(&bounds, way);
+        }
+        caster.hash = hash_item(item);
+        g_array_append_val(casters, caster);
+    }
+    return casters;
+}
+
+static bool falls_in(const Caster *caster, const GessoCascade *cascade, bool moving)
+{
+    return caster->item->is_moving == moving &&
+           fabsf(caster->middle[0] - cascade->centre[0]) < cascade->half + caster->reach[0] &&
+           fabsf(caster->middle[1] - cascade->centre[1]) < cascade->half + caster->reach[1];
+}
+
+/* 0 for none. */
+static uint64_t hash_casters(const Job *job, bool moving)
+{
+    uint64_t sum = 0;
+    for (guint i = 0; i < job->casters->len; i++) {
+        const Caster *caster = &g_array_index(job->casters, Caster, i);
+        if (falls_in(caster, &job->tile->cascade, moving))
+            sum += caster->hash;
+    }
+    return sum;
+}
+
+/* The texels that what moves may cover. */
+static GessoArea measure_moving(const Job *job)
+{
+    const GessoCascade *cascade = &job->tile->cascade;
+    const GessoArea whole = job->drawing->where.area;
+    float least[2] = {GESSO_CASCADE_SIDE, GESSO_CASCADE_SIDE};
+    float most[2] = {0};
+    for (guint i = 0; i < job->casters->len; i++) {
+        const Caster *caster = &g_array_index(job->casters, Caster, i);
+        for (int axis = 0; axis < 2 && falls_in(caster, cascade, true); axis++) {
+            const float texels = GESSO_CASCADE_SIDE / (2 * cascade->half);
+            const float offset = (caster->middle[axis] - cascade->centre[axis]) * (axis == 0 ? 1.0f : -1.0f);
+            const float middle = (cascade->half + offset) * texels;
+            /* An effect may push its vertices out a little. */
+            const float reach = 1.25f * caster->reach[axis] * texels + 2;
+            least[axis] = fmaxf(fminf(least[axis], middle - reach), 0);
+            most[axis] = fminf(fmaxf(most[axis], middle + reach), GESSO_CASCADE_SIDE);
+        }
+    }
+    return (GessoArea){whole.x + (int)least[0], whole.y + (int)least[1], MAX((int)most[0] - (int)least[0], 0),
+                       MAX((int)most[1] - (int)least[1], 0)};
+}
+
+/* With its own vertex shader, so skinned; and with its pixel shader only if that cuts holes. */
+static bool draw_caster(const GessoDrawing *drawing, const Caster *caster)
+{
+    GessoPass pass = *caster->pass;
+    const GessoStage *pixel = &pass.stages[GESSO_STAGE_PIXEL];
+    if (pixel->entry && !strstr(pixel->glsl, "discard"))
+        pass.stages[GESSO_STAGE_PIXEL] = (GessoStage){0};
+    pass.states = gesso_default_pass_states;
+    pass.states.raster.cull = caster->pass->states.raster.cull;
+    pass.states.raster.front_anticlockwise = caster->pass->states.raster.front_anticlockwise;
+    pass.states.raster.slope_scaled_depth_bias = SLOPE_BIAS;
+    return gesso_drawing_add_item(drawing, caster->item, &pass, 1);
+}
+
+static bool draw_casters(const Job *job, bool moving)
+{
+    for (guint i = 0; i < job->casters->len; i++) {
+        const Caster *caster = &g_array_index(job->casters, Caster, i);
+        if (falls_in(caster, &job->tile->cascade, moving) && !draw_caster(job->drawing, caster))
+            return false;
+    }
+    return true;
+}
+
+static bool update_still(const Job *job)
+{
+    GessoShadowTile *tile = job->tile;
+    const uint64_t still = hash_casters(job, false) | 1;
+    if (still == tile->still)
+        return true;
+    *tile = (GessoShadowTile){.cascade = tile->cascade, .last_use = tile->last_use};
+    gesso_target_clear_depth_in(&job->maps->shown, job->drawing->where.area);
+    job->maps->still_draws++;
+    if (!draw_casters(job, false))
+        return false;
+    tile->still = still;
+    return true;
+}
+
+static bool update_moving(const Job *job)
+{
+    GessoShadowMaps *maps = job->maps;
+    GessoShadowTile *tile = job->tile;
+    const uint64_t moving = hash_casters(job, true);
+    if (moving == tile->moving)
+        return true;
+    if (!gesso_target_prepare_depth(&maps->kept, ATLAS_WIDTH, ATLAS_HEIGHT, job->drawing->problems))
+        return false;
+    if (tile->is_kept)
+        gesso_target_copy_depth_in(&maps->shown, &maps->kept, tile->touched);
+    else
+        gesso_target_copy_depth_in(&maps->kept, &maps->shown, job->drawing->where.area);
+    tile->is_kept = true;
+    tile->touched = measure_moving(job);
+    tile->moving = moving;
+    maps->moving_draws++;
+    return draw_casters(job, true);
+}
+
+/* The one that has that cascade, or else the one least lately used. */
+static GessoShadowTile *take_tile(GessoShadowMaps *maps, const GessoCascade *cascade, uint64_t use)
+{
+    GessoShadowTile *oldest = maps->tiles;
+    for (GessoShadowTile *tile = maps->tiles; tile < maps->tiles + G_N_ELEMENTS(maps->tiles); tile++) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 against -0 costs one needless draw.
+        if (memcmp(&tile->cascade, cascade, sizeof *cascade) == 0) {
+            tile->last_use = use;
+            return tile;
+        }
+        oldest = tile->last_use < oldest->last_use ? tile : oldest;
+    }
+    *oldest = (GessoShadowTile){.cascade = *cascade, .last_use = use};
+    return oldest;
+}
+
+bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, GessoShadows *shadows,
+                              GessoDiagnostics *problems)
+{
+    GessoShadowMaps *maps = &renderer->shadow_maps;
+    shadows->cascades = gesso_cascades_of(view);
+    if (shadows->cascades.count == 0)
+        return true;
+    if (!gesso_target_prepare_depth(&maps->shown, ATLAS_WIDTH, ATLAS_HEIGHT, problems))
+        return false;
+
+    g_autoptr(GArray) casters = list_casters(view->scene, &shadows->cascades.each[0].axes);
+    for (int i = 0; i < shadows->cascades.count; i++) {
+        GessoShadowTile *tile = take_tile(maps, &shadows->cascades.each[i], ++maps->uses);
+        const int index = (int)(tile - maps->tiles);
+        shadows->areas[i] =
+            (GessoArea){index % GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE,
+                        index / GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE, GESSO_CASCADE_SIDE, GESSO_CASCADE_SIDE};
+        const GessoView sun = gesso_cascade_get_view(&tile->cascade, view);
+        const GessoDrawing drawing = {.renderer = renderer,
+                                      .view = &sun,
+                                      .where = {.target = &maps->shown, .area = shadows->areas[i]},
+                                      .problems = problems};
+        const Job job = {maps, tile, casters, &drawing};
+        if (!update_still(&job) || !update_moving(&job))
+            return false;
+    }
+    return true;
+}
+
+void gesso_shadow_maps_release(GessoShadowMaps *maps)
+{
+    gesso_target_release(&maps->shown);
+    gesso_target_release(&maps->kept);
+    *maps = (GessoShadowMaps){0};
+}

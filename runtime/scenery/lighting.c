@@ -1,0 +1,59 @@
+#include "runtime/scenery/lighting.h"
+
+#include "resources/formats/vector.h"
+
+#define SUNSHINE 1.35f /* What white paint facing a sun of intensity 1 shows. */
+#define DUSK 4.0f      /* Degrees of elevation, */
+#define DAY 32.0f      /* between which the sky changes. */
+
+typedef struct {
+    vec3s zenith, horizon, ground;
+} Sky;
+
+static const Sky day = {{{0.13f, 0.3f, 0.72f}}, {{0.62f, 0.72f, 0.82f}}, {{0.13f, 0.165f, 0.21f}}};
+static const Sky dusk = {{{0.11f, 0.17f, 0.44f}}, {{0.85f, 0.5f, 0.33f}}, {{0.085f, 0.085f, 0.13f}}};
+
+/* Without a sun, by the defaults of its type. */
+static vec3s read_sun(const GessoEntity *sun, const char *name)
+{
+    if (sun)
+        return gesso_entity_get_vector(sun, name);
+    const GessoProperty *property = gesso_schema_find(&gesso_entity_type_of_kind(GESSO_ENTITY_SUN)->schema, name);
+    double numbers[4] = {0};
+    gesso_property_parse(property, property->initial, numbers, (GessoPlace){0}, NULL);
+    return gesso_vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
+}
+
+void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
+{
+    const GessoEntity *sun = gesso_level_list(level, GESSO_ENTITY_SUN)[0];
+    const float elevation = read_sun(sun, "elevation").x;
+    const float intensity = read_sun(sun, "intensity").x;
+    gesso_vec3_store(gesso_direction(read_sun(sun, "heading").x, elevation), scene->light.to_light);
+    gesso_vec3_store(glms_vec3_scale(read_sun(sun, "colour"), SUNSHINE * intensity), scene->light.colour);
+
+    /* Less ambient light darkens the sky, as at night. More does not bleach it. */
+    GessoOutdoors *outdoors = gesso_scene_go_outdoors(scene);
+    const float ambient = read_sun(sun, "ambient").x;
+    const float dimming = fminf(ambient, 1);
+    const float share = glm_smoothstep(DUSK, DAY, elevation);
+    gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.zenith, day.zenith, share), dimming), outdoors->zenith);
+    gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.horizon, day.horizon, share), dimming), outdoors->horizon);
+    gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.ground, day.ground, share), dimming), outdoors->ground);
+    outdoors->ambient = scene->environment ? ambient : fmaxf(ambient, 1);
+    outdoors->has_shadows = read_sun(sun, "shadows").x != 0 && intensity > 0;
+}
+
+GessoLamp gesso_lamp_of(const GessoEntity *light)
+{
+    GessoLamp lamp = {.range = gesso_entity_get_number(light, "range")};
+    gesso_vec3_store(light->position, lamp.position);
+    gesso_vec3_store(
+        glms_vec3_scale(gesso_entity_get_vector(light, "colour"), gesso_entity_get_number(light, "intensity")),
+        lamp.colour);
+    if (gesso_entity_has_keyword(light, "kind", "spot")) {
+        gesso_vec3_store(gesso_entity_get_facing(light), lamp.direction);
+        lamp.angle = gesso_entity_get_number(light, "angle");
+    }
+    return lamp;
+}
