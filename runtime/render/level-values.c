@@ -13,7 +13,7 @@
 
 #define ROW(name, member)                                                                                              \
     {                                                                                                                  \
-        name, offsetof(GessoLevelNumbers, member), sizeof((GessoLevelNumbers){0}.member) / sizeof(double)              \
+        name, offsetof(GessoLevelNumbers, member), G_SIZEOF_MEMBER(GessoLevelNumbers, member) / sizeof(double)              \
     }
 
 static const struct {

@@ -9,7 +9,7 @@ Row = Sequence[float]
 Json = dict[str, Any]
 
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-COMPONENTS = {"H": 5123, "I": 5125, "f": 5126}
+COMPONENTS = {"B": 5121, "H": 5123, "I": 5125, "f": 5126}
 
 
 def png(width: int, height: int, paint: Callable[[float, float], Row]) -> bytes:

@@ -88,7 +88,7 @@ static bool check_options(const GessoLevel *level, GessoDiagnostics *problems)
     if (options->needs_model)
         gesso_diagnostics_error(problems, place,
                                 "a level has no clips, chunks or bones of its own, and of the debug views only "
-                                "lit-diffuse, lit-specular and overdraw");
+                                "diffuse, specular and overdraw");
     if (options->time < 0 || end > GESSO_LONGEST_SIMULATION)
         gesso_diagnostics_error(problems, place,
                                 "a level is drawn at times from 0 to %d seconds; change --time or --fps",

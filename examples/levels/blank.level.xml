@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<level version="1">
+  <sun name="Sun"/>
+  <agent name="Soldier"/>
+  <box name="Floor" position="0 -0.5 0" size="30 1 30"/>
+  <player-start name="Start" position="0 0 8" rotation="0 180 0"/>
+</level>
