@@ -1,5 +1,6 @@
 stock_data += fs.copyfile('project.xml', install: true, install_dir: shipped_folder / 'examples')
 subdir('effects')
+subdir('levels')
 subdir('materials')
 subdir('models')
 subdir('embedding')

@@ -9,3 +9,6 @@ stock_data += custom_target('models',
   build_by_default: true,
   install: true,
   install_dir: shipped_folder / 'data/models')
+
+# Remade by tools/make-example-models.
+stock_data += fs.copyfile('guard.glb', install: true, install_dir: shipped_folder / 'data/models')
