@@ -545,7 +545,7 @@ void gesso_viewport_restore_view(GessoViewport *viewport, GVariantDict *view)
     double n[7];
     if (g_variant_dict_lookup(view, "camera", "(ddddddd)", n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6)) {
         const GessoCamera camera = {
-            {(float)n[0], (float)n[1], (float)n[2]}, {(float)n[3], (float)n[4], (float)n[5]}, (float)n[6]};
+            {(float)n[0], (float)n[1], (float)n[2]}, {(float)n[3], (float)n[4], (float)n[5]}, (float)n[6], false};
         gesso_viewport_set_camera(viewport, camera);
     }
     if (g_variant_dict_lookup(view, "light", "(ddd)", n, n + 1, n + 2))
