@@ -113,3 +113,5 @@ install_headers(
 
 # All that a game gets.
 embedding = declare_dependency(link_with: libgesso, include_directories: include_directories('include'))
+
+subdir('scenery')

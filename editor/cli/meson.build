@@ -1,5 +1,5 @@
 cli_needs = [compiler, gl_context, importer, material_editing, model_builder, particle_editing, particle_importer,
-  requests, runtime, worker, dependency('json-glib-1.0', include_type: 'system')]
+  requests, runtime, scenery, worker, dependency('json-glib-1.0', include_type: 'system')]
 cli_library = static_library('gesso-cli-commands',
   files(
     'add.c',
@@ -29,6 +29,8 @@ cli_library = static_library('gesso-cli-commands',
     'sources/actor-render.c',
     'sources/actor.c',
     'sources/effect-stock.c',
+    'sources/level-render.c',
+    'sources/level-supplies.c',
     'sources/material-info.c',
     'sources/material-render.c',
     'sources/material.c',
