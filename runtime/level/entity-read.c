@@ -170,6 +170,9 @@ static void name_within_prefab(GessoFullEntity *full, const GessoEntityOrigin *o
         return;
     g_autofree char *own_name = entity->name;
     full->name_key = gesso_level_make_key(scope->id, own_name);
+    const char *outer_name = gesso_entity_get_full(scope)->name_in_instance;
+    if (outer_name || !outer_target)
+        full->name_in_instance = outer_name ? g_strconcat(outer_name, "/", own_name, NULL) : g_strdup(own_name);
     entity->name = g_strconcat(*scope->name ? scope->name : scope->id.text, "/", own_name, NULL);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     uint64_t signature;      /* Of all that it was made from. */
     char *name_key, *id_key; /* From gesso_level_make_key, for an entity in a prefab that has a name, or an id. */
     char *target;            /* What an override in its instance calls it, by ids. */
+    char *name_in_instance;  /* The same by names; or NULL. */
     uint16_t *links;         /* The indices of the references that it states. */
     uint16_t link_count;
     bool hidden, locked;

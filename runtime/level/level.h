@@ -54,6 +54,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoLevelLoader, gesso_level_loader_free)
 
 /* The project and prefabs are read again, through `overlay`, which it takes and which may be NULL. */
 void gesso_level_loader_forget_files(GessoLevelLoader *loader, GessoOverlay *overlay);
+void gesso_level_loader_forget_prefab(GessoLevelLoader *loader, const char *path);
 
 /* `root` is the content of `path`. NULL with an error if it is no level or of a newer version; any other fault is
  * among the level's findings. */

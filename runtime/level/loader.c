@@ -86,6 +86,11 @@ void gesso_level_loader_forget_files(GessoLevelLoader *loader, GessoOverlay *ove
     g_hash_table_remove_all(loader->prefabs);
 }
 
+void gesso_level_loader_forget_prefab(GessoLevelLoader *loader, const char *path)
+{
+    g_hash_table_remove(loader->prefabs, path);
+}
+
 static void forget_project(GessoLevelLoader *loader)
 {
     g_clear_pointer(&loader->project, g_free);

@@ -75,7 +75,8 @@ GessoIds *gesso_level_edit_ungroup(GessoLevelDraft *draft, const GessoIds *ids);
 /* Writes the entities to the new level file `path`, and puts a prefab of it in their place. Empty with an error. */
 GessoNodeId gesso_level_edit_make_prefab(GessoLevelDraft *draft, const GessoIds *ids, const char *path,
                                          GessoDiagnostics *problems);
-/* Each prefab becomes a group of the level's own, with its overrides made. Returns the groups. */
+/* Each prefab, and any within it, becomes a group of the level's own, with its overrides made.
+ * Returns the groups. */
 GessoIds *gesso_level_edit_unpack(GessoLevelDraft *draft, const GessoIds *ids);
 
 /* ---- New levels */
