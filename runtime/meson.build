@@ -1,6 +1,7 @@
 subdir('particles')
 subdir('particles/editing')
 subdir('level')
+subdir('level/editing')
 
 epoxy = dependency('epoxy', include_type: 'system')
 

@@ -60,8 +60,8 @@ bool gesso_points_check(const GessoProperty *property, const char *text, GessoPl
     g_autoptr(GArray) points = gesso_points_parse(text, width);
     const guint fewest = width == 2 ? 3 : 1;
     if (!points)
-        gesso_diagnostics_error(problems, place, "%s must be like '%s', not '%.80s'", property->name,
-                                property->initial, text);
+        gesso_diagnostics_error(problems, place, "%s must be like '%s', not '%.80s'", property->name, property->initial,
+                                text);
     else if (points->len < fewest || points->len > GESSO_MOST_POINTS)
         gesso_diagnostics_error(problems, place, "there must be from %u to %d %s, not %u", fewest, GESSO_MOST_POINTS,
                                 property->name, points->len);

@@ -4,8 +4,6 @@
 #include "runtime/animation/matrices.h"
 #include "runtime/level/level-private.h"
 
-#define TAG_SEPARATORS " \t\n,"
-
 GessoEntity *gesso_entity_ref(const GessoEntity *entity)
 {
     return g_atomic_rc_box_acquire((gpointer)entity);
@@ -77,10 +75,10 @@ bool gesso_entity_has_tag(const GessoEntity *entity, const char *tag)
 {
     const char *word = gesso_entity_get_text(entity, "tags");
     while (*word) {
-        const size_t length = strcspn(word, TAG_SEPARATORS);
+        const size_t length = strcspn(word, GESSO_TAG_SEPARATORS);
         if (length > 0 && length == strlen(tag) && strncmp(word, tag, length) == 0)
             return true;
-        word += length + strspn(word + length, TAG_SEPARATORS);
+        word += length + strspn(word + length, GESSO_TAG_SEPARATORS);
     }
     return false;
 }

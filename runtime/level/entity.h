@@ -10,6 +10,7 @@
 #include <cglm/struct/vec3.h>
 
 #define GESSO_MOST_POINTS 256 /* Of a polygon or a route. */
+#define GESSO_TAG_SEPARATORS " \t\n,"
 
 typedef struct {
     double numbers[4]; /* A keyword's first is its index among the options. */

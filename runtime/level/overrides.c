@@ -3,10 +3,10 @@
 #include <string.h>
 
 struct GessoOverrides {
-    GArray *all;           /* GessoOverride: its own, then those from outside. */
+    GArray *all; /* GessoOverride: its own, then those from outside. */
     guint own_count;
-    bool *used;            /* For its own. */
-    GHashTable *by_step;   /* From the first step of a target, and from the whole of it, to an array of indices. */
+    bool *used;          /* For its own. */
+    GHashTable *by_step; /* From the first step of a target, and from the whole of it, to an array of indices. */
 };
 
 static const char *get_or_empty(const GessoNode *node, const char *attribute)

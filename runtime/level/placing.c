@@ -99,8 +99,9 @@ GessoPlacing gesso_placing_split(const float matrix[16])
     const GessoAxes axes = gesso_rest_matrix_get_axes(gesso_rest_matrix_compose(&turn));
     const double level = hypot((double)axes.z.x, (double)axes.z.z);
     const bool faces_up_or_down = level < 1e-4;
-    const vec3s rotation = gesso_vec3(to_degrees(-axes.z.y, faces_up_or_down ? 0 : level),
-                                      faces_up_or_down ? to_degrees(-axes.x.z, axes.x.x) : to_degrees(axes.z.x, axes.z.z),
-                                      faces_up_or_down ? 0 : to_degrees(axes.x.y, axes.y.y));
+    const vec3s rotation =
+        gesso_vec3(to_degrees(-axes.z.y, faces_up_or_down ? 0 : level),
+                   faces_up_or_down ? to_degrees(-axes.x.z, axes.x.x) : to_degrees(axes.z.x, axes.z.z),
+                   faces_up_or_down ? 0 : to_degrees(axes.x.y, axes.y.y));
     return (GessoPlacing){gesso_vec3_load(split.translation), rotation, gesso_vec3_load(split.scale)};
 }

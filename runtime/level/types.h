@@ -71,7 +71,7 @@ GessoEntityTypes *gesso_entity_types_ref(GessoEntityTypes *types);
 void gesso_entity_types_unref(GessoEntityTypes *types);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoEntityTypes, gesso_entity_types_unref)
 
-const GessoEntityType *const *gesso_entity_types_list(const GessoEntityTypes *types);     /* Ends with NULL. */
+const GessoEntityType *const *gesso_entity_types_list(const GessoEntityTypes *types);    /* Ends with NULL. */
 const GessoSchema *const *gesso_entity_types_get_schemas(const GessoEntityTypes *types); /* Of every node; likewise. */
 const GessoEntityType *gesso_entity_types_find(const GessoEntityTypes *types, const char *name);
 

@@ -138,8 +138,8 @@ static GessoNodeId duplicate(GessoLevelDraft *draft, const GessoLevel *level, si
             make_distinct(g_hash_table_lookup(twins, gesso_level_draft_get_node(draft, entity)), entity, namer, map);
     }
     const GessoNodeId id = gesso_node_get_id(copy);
-    gesso_property_document_insert(gesso_level_draft_get_document(draft), node->parent,
-                                   gesso_node_find_index(node) + 1, copy);
+    gesso_property_document_insert(gesso_level_draft_get_document(draft), node->parent, gesso_node_find_index(node) + 1,
+                                   copy);
     return id;
 }
 
@@ -186,7 +186,8 @@ static GPtrArray *prepare_pasted(const GessoLevel *level, const GessoLevel *past
             continue;
         const bool is_needed = gesso_node_get(node, NEEDED_MARK) != NULL;
         const char *reference = *entity->name ? entity->name : entity->id.text;
-        const GessoEntity *present = is_needed ? gesso_level_resolve_as(level, NULL, reference, node->type, NULL) : NULL;
+        const GessoEntity *present =
+            is_needed ? gesso_level_resolve_as(level, NULL, reference, node->type, NULL) : NULL;
         if (present) {
             gesso_id_map_set(map, entity->id, present->id);
             continue;

@@ -16,7 +16,7 @@ GessoPropertyDocument *gesso_level_draft_get_document(GessoLevelDraft *draft);
 /* As the document now is. Borrowed until the next call after a change. Never NULL: a document that has become no level
  * gives an empty one, with a finding. */
 GessoLevel *gesso_level_draft_get_level(GessoLevelDraft *draft);
-void gesso_level_draft_forget_files(GessoLevelDraft *draft, GessoOverlay *overlay); /* As the loader's. */
+void gesso_level_draft_forget_files(GessoLevelDraft *draft, GessoOverlay *overlay);   /* As the loader's. */
 const GessoNode *gesso_level_draft_find_node(GessoLevelDraft *draft, GessoNodeId id); /* NULL for one in a prefab. */
 
 typedef GArray GessoIds; /* Of GessoNodeId. Edits pass over those that are gone. */

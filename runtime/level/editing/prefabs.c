@@ -77,7 +77,8 @@ GessoNodeId gesso_level_edit_make_prefab(GessoLevelDraft *draft, const GessoIds 
 static GessoNode *spell_out(const GessoEntity *entity, const char *path)
 {
     const bool is_prefab = entity->kind == GESSO_ENTITY_PREFAB;
-    const GessoSchema *schema = is_prefab ? &gesso_entity_type_of_kind(GESSO_ENTITY_GROUP)->schema : &entity->type->schema;
+    const GessoSchema *schema =
+        is_prefab ? &gesso_entity_type_of_kind(GESSO_ENTITY_GROUP)->schema : &entity->type->schema;
     GessoNode *node = gesso_node_new(schema->name);
     for (size_t i = 0; i < gesso_schema_count_all(schema); i++) {
         const GessoProperty *property = gesso_schema_get_nth(schema, i);

@@ -114,9 +114,9 @@ static void cast_at_triangle(uint32_t triangle, void *data)
     cast->hit.solid = cast->solid;
     cast->hit.distance = (float)distance;
     cast->hit.normal = gesso_vec3_unit(gesso_vec3((float)normal.x, (float)normal.y, (float)normal.z));
-    cast->hit.point = gesso_vec3((float)(cast->from.x + direction.x * distance),
-                                 (float)(cast->from.y + direction.y * distance),
-                                 (float)(cast->from.z + direction.z * distance));
+    cast->hit.point =
+        gesso_vec3((float)(cast->from.x + direction.x * distance), (float)(cast->from.y + direction.y * distance),
+                   (float)(cast->from.z + direction.z * distance));
 }
 
 static void cast_at_solid(uint32_t index, void *data)

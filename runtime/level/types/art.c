@@ -35,7 +35,7 @@ const GessoEntityType gesso_type_ramp = {
     GESSO_SCHEMA_OF("ramp", "Ramp", sized, &shape_schema, "A wedge that rises along its Z"),
     GESSO_ENTITY_RAMP,
     .family = "Block-out",
-    .icon = "ramp",
+    .icon = "wedge",
     .colour = {0.85F, 0.85F, 0.85F},
 };
 
