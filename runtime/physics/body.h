@@ -1,0 +1,66 @@
+/* What the files of runtime/physics share. */
+#pragma once
+
+#include "runtime/physics/obstacles.h"
+#include "runtime/physics/physics.h"
+
+#include <ode/ode.h>
+
+#define GESSO_WORLDS_END 1e6 /* Metres from the origin. A body that gets there stays there. */
+#define GESSO_FASTEST 2e6    /* Metres a second. */
+
+typedef struct {
+    GessoVector position; /* Of its centre of mass. */
+    GessoTurn turn;       /* Since the start. */
+} GessoBodyPose;
+
+struct GessoBody {
+    dBodyID id;
+    const GessoEntity *entity;
+    GessoConvex form;   /* About its centre of mass, as it stood at the start. */
+    GessoConvex shape;  /* In the world, at `from`. */
+    GessoExtent extent; /* Of its shape or, after ODE has stepped, of its move. */
+    GessoVector origin; /* Where its centre of mass was at the start. */
+    GessoBodyPose from, to;
+    GessoVector velocity;
+    double mass;         /* 0 for a figure. */
+    double inner, outer; /* The radii of the spheres about its centre that it holds, and that hold it. */
+    bool collides, is_lost;
+    bool is_touched;          /* By something awake, in this step. */
+    const GessoBody *ignored; /* Its thrower, until it is clear. */
+    guint order;
+};
+
+typedef struct {
+    GessoBody *a, *b; /* `a` is no figure. */
+} GessoBodyPair;
+
+struct GessoPhysics {
+    GessoGeometry *geometry;
+    dWorldID world;
+    dJointGroupID contacts;
+    unsigned long seed; /* ODE has one for the whole process. */
+    GPtrArray *bodies;  /* With the figures, in the order in which they were made. */
+    GPtrArray *sorted;  /* Those that collide, by the least X of their extents. */
+    GArray *pairs;
+    GessoBody *balls[GESSO_MOST_BALLS];
+    guint thrown;
+};
+
+/* ODE's worlds share state, so whatever makes, steps or destroys anything in one holds this lock. */
+void gesso_ode_lock(void);
+void gesso_ode_unlock(void);
+
+/* NULL with an error if ODE could not take it. Both need the lock. */
+GessoBody *gesso_body_new_of_solid(dWorldID world, const GessoSolid *solid, GessoFindings *findings);
+GessoBody *gesso_body_new(dWorldID world, const GessoConvex *shape, double mass);
+
+void gesso_body_read(GessoBody *body);   /* `to` and `velocity`, from ODE. */
+void gesso_body_settle(GessoBody *body); /* It is now at `to`, with `velocity`; ODE is told so. */
+void gesso_body_push(GessoBody *body, GessoVector change_of_velocity);
+
+/* Fills `pairs` with those whose extents meet, and of which one at least is awake. */
+void gesso_physics_find_pairs(GessoPhysics *physics);
+
+/* Shortens each body's move, from `from` to `to`, so that it passes through nothing. */
+void gesso_physics_limit_moves(GessoPhysics *physics);

@@ -1,0 +1,39 @@
+/* The bodies of a running level, on ODE. The same calls give the same bits, and nothing passes through anything at any
+ * speed. Use each on one thread at a time; ODE itself is behind one lock. */
+#pragma once
+
+#include "runtime/level/geometry.h"
+
+#define GESSO_STEPS_A_SECOND 60
+#define GESSO_STEP (1.0 / GESSO_STEPS_A_SECOND)
+#define GESSO_GRAVITY 9.81
+#define GESSO_MOST_BODIES 10000
+#define GESSO_MOST_BALLS 64 /* One more takes the place of the oldest. */
+#define GESSO_BALL_RADIUS 0.12F
+
+typedef struct GessoPhysics GessoPhysics;
+typedef struct GessoBody GessoBody;
+
+/* Refs `geometry`. Each shape with mass becomes a body; one that cannot is reported and stays where it is. */
+GessoPhysics *gesso_physics_new(GessoGeometry *geometry, GessoFindings *findings);
+void gesso_physics_free(GessoPhysics *physics);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoPhysics, gesso_physics_free)
+
+void gesso_physics_step(GessoPhysics *physics); /* By GESSO_STEP. */
+
+/* It passes through `thrower`, which may be NULL, until it is clear. Numbers that are not finite throw nothing. */
+void gesso_physics_throw(GessoPhysics *physics, vec3s from, vec3s velocity, const GessoBody *thrower);
+
+/* A figure is an upright capsule that moves only as it is told. Bodies bounce off it, and it shoves them aside. */
+GessoBody *gesso_physics_add_figure(GessoPhysics *physics, vec3s feet, float radius, float height);
+void gesso_body_move_figure(GessoBody *figure, vec3s feet, vec3s velocity);
+
+typedef struct {
+    const GessoEntity *entity; /* NULL for a thrown ball. */
+    float world[16];           /* In place of the entity's. */
+    vec3s velocity;
+    bool is_asleep;
+} GessoBodyState;
+
+/* Appends a GessoBodyState for each shape in the level's order, and then for each ball. */
+void gesso_physics_list_bodies(const GessoPhysics *physics, GArray *states);
