@@ -1,0 +1,28 @@
+/* Walkers of one agent on its nav-mesh. They keep apart, jump links in an arc, and make way when they stand still.
+ * The same calls give the same bits. For one thread at a time. */
+#pragma once
+
+#include "runtime/level/level.h"
+#include "runtime/navigation/path.h"
+
+typedef struct GessoCrowd GessoCrowd;
+
+/* Refs `mesh`, which is that of `agent` in `level`. NULL if there is no memory for `capacity` members. */
+GessoCrowd *gesso_crowd_new(const GessoNavMesh *mesh, const GessoLevel *level, const GessoEntity *agent, int capacity);
+void gesso_crowd_free(GessoCrowd *crowd);
+
+int gesso_crowd_add(GessoCrowd *crowd, vec3s point); /* On the mesh. The member's index, or -1 if it is full. */
+
+/* Not while it jumps. `end` is where its path ends, unless an end is off the mesh; it then stands still. */
+GessoNavOutcome gesso_crowd_send(GessoCrowd *crowd, int member, vec3s goal, vec3s *end);
+void gesso_crowd_halt(GessoCrowd *crowd, int member);
+
+void gesso_crowd_step(GessoCrowd *crowd, float seconds);
+
+typedef struct {
+    vec3s position, velocity;
+    bool is_on_link;
+    float airborne; /* Seconds since it left the ground, or 0. */
+} GessoCrowdMember;
+
+GessoCrowdMember gesso_crowd_get_member(const GessoCrowd *crowd, int member);

@@ -1,0 +1,93 @@
+/* What the files of runtime/play share. */
+#pragma once
+
+#include "runtime/level/volume.h"
+#include "runtime/navigation/crowd.h"
+#include "runtime/physics/capsule.h"
+#include "runtime/play/play.h"
+#include "runtime/play/scripts/script.h"
+
+/* The actors of one agent. */
+typedef struct {
+    const GessoEntity *agent;
+    const GessoNavMesh *mesh;
+    GessoCrowd *crowd; /* NULL if the agent has no mesh. */
+    float radius, height, climb;
+} GessoTroop;
+
+typedef struct {
+    const GessoEntity *entity, *trigger;
+    GessoTroop *troop;
+    GessoNavSpot spot;
+    GRand *random;
+    bool is_running;
+    double due;
+    guint spawned;        /* In all. */
+    guint64 since_start;
+} GessoSpawner;
+
+typedef struct {
+    guint person;
+    GessoTroop *troop;
+    int member;
+    GessoBody *figure;
+    GessoActorState state;
+    double born;
+    vec3s on_mesh;
+    float sink; /* How far the ground lies below the nav-mesh. */
+
+    const GessoEntity *goal, *route;
+    int point, direction; /* On the route. */
+    double rests_until;
+    bool needs_path, is_walking;
+    vec3s target, path_end;
+    bool falls_short; /* Its path does not lead to the target. */
+} GessoPlayActor;
+
+typedef struct {
+    GessoVolume volume;
+    GessoScript *script;
+    bool was_entered;
+} GessoRegion;
+
+struct GessoPlay {
+    GessoGeometry *geometry;
+    const GessoLevel *level;
+    GessoNavMeshes *meshes;
+    GessoPhysics *physics;
+    GessoScriptWorld *world; /* With the time and the people. */
+    guint64 steps;
+    GPtrArray *troops;
+    GArray *spawners, *actors, *regions, *switches;
+    GArray *events;
+    GessoFindings *findings;
+    GHashTable *warned; /* Entities of which a run's fault has been said. */
+
+    GessoCapsule *capsule; /* NULL with no player, who is otherwise the first person. */
+    vec3s player_start;
+    float player_height, eye_height, eye_lag;
+    float lowest; /* Of the level's solids. */
+};
+
+static inline GessoPerson *gesso_play_get_person(const GessoPlay *play, guint index)
+{
+    return &g_array_index(play->world->people, GessoPerson, index);
+}
+
+guint gesso_play_add_person(GessoPlay *play, char *name, const GessoEntity *spawner, vec3s feet); /* Takes `name`. */
+void gesso_play_add_event(GessoPlay *play, GessoPlayEventType type, const char *text, const GessoEntity *entity);
+
+void gesso_play_obey_scripts(GessoPlay *play); /* Carries out the orders that they have left. */
+
+void gesso_spawners_prepare(GessoPlay *play);
+void gesso_spawners_trigger(GessoPlay *play, const GessoEntity *region);
+void gesso_spawners_switch(GessoPlay *play, const GessoEntity *spawner, bool is_on);
+bool gesso_spawners_run(GessoPlay *play); /* Whether any spawned. */
+
+void gesso_actors_add(GessoPlay *play, GessoSpawner *spawner, vec3s point);
+void gesso_actors_send(GessoPlay *play, guint person, const GessoEntity *place); /* A goal or a route. */
+void gesso_actors_step(GessoPlay *play);
+
+void gesso_regions_prepare(GessoPlay *play, const GessoOverlay *overlay);
+/* A person of that height has come straight from `from` to where they are. */
+void gesso_regions_follow(GessoPlay *play, guint person, vec3s from, float height);

@@ -1,0 +1,276 @@
+#include "runtime/play/play-private.h"
+
+#include <string.h>
+
+#define WALKING_SPEED 4 /* Metres a second. */
+#define RUNNING_SPEED 8
+#define THROWING_SPEED 15
+#define DEEPEST_FALL 50 /* Metres below the level, after which the player starts again. */
+
+const char *gesso_play_event_type_get_name(GessoPlayEventType type)
+{
+    static const char *const names[] = {"spawn", "enter", "leave", "arrive", "log", "reload"};
+    return names[type];
+}
+
+char *gesso_play_name_entity(const GessoEntity *entity)
+{
+    return *entity->name ? g_strdup(entity->name) : gesso_entity_describe(entity);
+}
+
+static void clear_event(void *data)
+{
+    g_free(((GessoPlayEvent *)data)->text);
+}
+
+static void clear_spawner(void *data)
+{
+    g_rand_free(((GessoSpawner *)data)->random);
+}
+
+static void clear_region(void *data)
+{
+    gesso_script_free(((GessoRegion *)data)->script);
+}
+
+static void free_troop(void *data)
+{
+    gesso_crowd_free(((GessoTroop *)data)->crowd);
+    g_free(data);
+}
+
+static GArray *make_array(size_t item_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(false, false, (guint)item_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+void gesso_play_add_event(GessoPlay *play, GessoPlayEventType type, const char *text, const GessoEntity *entity)
+{
+    const GessoPlayEvent event = {type, play->world->time, g_strdup(text), entity};
+    g_array_append_val(play->events, event);
+}
+
+guint gesso_play_add_person(GessoPlay *play, char *name, const GessoEntity *spawner, vec3s feet)
+{
+    const GessoPerson person = {name, spawner, feet, g_ptr_array_new()};
+    g_array_append_val(play->world->people, person);
+    return play->world->people->len - 1;
+}
+
+static void set_switch(GessoPlay *play, const GessoEntity *entity, bool is_on)
+{
+    guint index = 0;
+    while (index < play->switches->len &&
+           !gesso_node_id_equal(g_array_index(play->switches, GessoPlaySwitch, index).id, entity->id))
+        index++;
+    g_array_set_size(play->switches, MAX(play->switches->len, index + 1));
+    g_array_index(play->switches, GessoPlaySwitch, index) = (GessoPlaySwitch){entity->id, is_on};
+}
+
+void gesso_play_obey_scripts(GessoPlay *play)
+{
+    for (guint i = 0; i < play->world->orders->len; i++) {
+        const GessoOrder *order = &g_array_index(play->world->orders, GessoOrder, i);
+        if (order->kind == GESSO_ORDER_LOG)
+            gesso_play_add_event(play, GESSO_PLAY_LOG, order->text, order->entity);
+        else if (order->kind == GESSO_ORDER_START || order->kind == GESSO_ORDER_STOP)
+            gesso_spawners_switch(play, order->entity, order->kind == GESSO_ORDER_START);
+        else if (order->kind == GESSO_ORDER_SEND)
+            gesso_actors_send(play, order->person, order->entity);
+        else
+            set_switch(play, order->entity, order->kind == GESSO_ORDER_SWITCH_ON);
+    }
+    g_array_set_size(play->world->orders, 0);
+}
+
+static void tell_scripts(GessoPlay *play, void (*tell)(GessoScript *script))
+{
+    for (guint i = 0; i < play->regions->len; i++)
+        tell(g_array_index(play->regions, GessoRegion, i).script);
+    gesso_play_obey_scripts(play);
+}
+
+/* Who is spawned in a region may start another spawner at once. The limit on actors ends any circle. */
+static void spawn_all_due(GessoPlay *play)
+{
+    while (gesso_spawners_run(play))
+        continue;
+}
+
+const GessoEntity *gesso_play_find_player_agent(const GessoLevel *level)
+{
+    return gesso_level_find_agent(level, gesso_level_list(level, GESSO_ENTITY_START)[0]);
+}
+
+float gesso_play_find_eye_height(const GessoLevel *level)
+{
+    return 0.9F * gesso_entity_get_number(gesso_play_find_player_agent(level), "height");
+}
+
+static void add_player(GessoPlay *play, vec3s feet)
+{
+    const GessoEntity *agent = gesso_play_find_player_agent(play->level);
+    const GessoCapsuleSize size = {gesso_entity_get_number(agent, "radius"), gesso_entity_get_number(agent, "height"),
+                                   gesso_entity_get_number(agent, "climb"), gesso_entity_get_number(agent, "slope")};
+    play->capsule = gesso_capsule_new(play->physics, size, feet);
+    play->player_start = feet;
+    play->player_height = size.height;
+    play->eye_height = gesso_play_find_eye_height(play->level);
+    size_t count;
+    const GessoSolid *solids = gesso_geometry_get_solids(play->geometry, &count);
+    play->lowest = feet.y;
+    for (size_t i = 0; i < count; i++)
+        play->lowest = MIN(play->lowest, solids[i].min[1]);
+    gesso_play_add_person(play, g_strdup("Player"), NULL, gesso_capsule_get_feet(play->capsule));
+}
+
+GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *options)
+{
+    const GessoLevel *level = gesso_geometry_get_level(geometry);
+    const bool needs_meshes = gesso_level_list(level, GESSO_ENTITY_SPAWNER)[0];
+    GessoNavMeshes *meshes = needs_meshes ? gesso_nav_meshes_bake(geometry, options->earlier, &options->navigation) : NULL;
+    if (needs_meshes && !meshes)
+        return NULL;
+    GessoPlay *play = g_new0(GessoPlay, 1);
+    play->geometry = gesso_geometry_ref(geometry);
+    play->level = level;
+    play->meshes = meshes;
+    play->findings = gesso_findings_new();
+    if (meshes)
+        gesso_findings_append(play->findings, gesso_nav_meshes_get_findings(meshes));
+    play->physics = gesso_physics_new(geometry, play->findings);
+    play->world = gesso_script_world_new(level, play->findings);
+    play->troops = g_ptr_array_new_with_free_func(free_troop);
+    play->spawners = make_array(sizeof(GessoSpawner), clear_spawner);
+    play->actors = make_array(sizeof(GessoPlayActor), NULL);
+    play->regions = make_array(sizeof(GessoRegion), clear_region);
+    play->switches = make_array(sizeof(GessoPlaySwitch), NULL);
+    play->events = make_array(sizeof(GessoPlayEvent), clear_event);
+    play->warned = g_hash_table_new(NULL, NULL);
+    if (options->has_player)
+        add_player(play, options->player_feet);
+    gesso_spawners_prepare(play);
+    gesso_regions_prepare(play, options->overlay);
+    tell_scripts(play, gesso_script_start);
+    if (play->capsule)
+        gesso_regions_follow(play, 0, gesso_capsule_get_feet(play->capsule), play->player_height);
+    spawn_all_due(play);
+    return play;
+}
+
+void gesso_play_free(GessoPlay *play)
+{
+    if (!play)
+        return;
+    g_array_unref(play->regions);
+    g_array_unref(play->spawners);
+    g_array_unref(play->actors);
+    g_array_unref(play->switches);
+    g_array_unref(play->events);
+    g_ptr_array_unref(play->troops);
+    g_hash_table_unref(play->warned);
+    gesso_script_world_free(play->world);
+    gesso_capsule_free(play->capsule);
+    gesso_physics_free(play->physics);
+    g_array_unref(play->findings);
+    g_clear_pointer(&play->meshes, gesso_nav_meshes_unref);
+    gesso_geometry_unref(play->geometry);
+    g_free(play);
+}
+
+/* The eye follows the feet up and down steps a little late, so that the view does not jolt. */
+static vec3s find_eye(const GessoPlay *play)
+{
+    return glms_vec3_add(gesso_capsule_get_feet(play->capsule), (vec3s){{0, play->eye_height - play->eye_lag, 0}});
+}
+
+static void move_player(GessoPlay *play, const GessoPlayerInput *input)
+{
+    vec3s before = gesso_capsule_get_feet(play->capsule);
+    const bool was_grounded = gesso_capsule_is_grounded(play->capsule);
+    const vec3s wish = glms_vec3_scale(input->walk, input->runs ? RUNNING_SPEED : WALKING_SPEED);
+    gesso_capsule_step(play->capsule, wish, input->jumps);
+    if (was_grounded && gesso_capsule_is_grounded(play->capsule))
+        play->eye_lag += gesso_capsule_get_feet(play->capsule).y - before.y;
+    play->eye_lag = CLAMP(0.8F * play->eye_lag, -0.05F * play->player_height, 0.4F * play->player_height);
+    if (before.y < play->lowest - DEEPEST_FALL) {
+        gesso_capsule_teleport(play->capsule, play->player_start);
+        before = gesso_capsule_get_feet(play->capsule);
+    }
+    if (input->throws)
+        gesso_physics_throw(play->physics, find_eye(play), glms_vec3_scale(input->aim, THROWING_SPEED),
+                            gesso_capsule_get_body(play->capsule));
+    gesso_play_get_person(play, 0)->feet = gesso_capsule_get_feet(play->capsule);
+    gesso_regions_follow(play, 0, before, play->player_height);
+}
+
+void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
+{
+    play->world->time = (double)++play->steps / GESSO_STEPS_A_SECOND;
+    tell_scripts(play, gesso_script_tick);
+    gesso_actors_step(play);
+    if (play->capsule)
+        move_player(play, input ? input : &(GessoPlayerInput){0});
+    gesso_physics_step(play->physics);
+    spawn_all_due(play);
+}
+
+void gesso_play_reload_script(GessoPlay *play, const char *path, const char *text)
+{
+    for (guint i = 0; i < play->regions->len; i++) {
+        GessoRegion *region = &g_array_index(play->regions, GessoRegion, i);
+        const GessoEntity *entity = region->volume.entity;
+        if (strcmp(gesso_entity_get_text(entity, "script"), path) != 0)
+            continue;
+        GessoScript *script = gesso_script_new(play->world, entity, text);
+        if (!script)
+            continue;
+        gesso_script_free(region->script);
+        region->script = script;
+        gesso_play_add_event(play, GESSO_PLAY_RELOAD, "", entity);
+        gesso_play_obey_scripts(play);
+    }
+}
+
+GArray *gesso_play_take_events(GessoPlay *play)
+{
+    GArray *events = play->events;
+    play->events = make_array(sizeof(GessoPlayEvent), clear_event);
+    return events;
+}
+
+GessoFindings *gesso_play_take_findings(GessoPlay *play)
+{
+    GessoFindings *findings = play->findings;
+    play->findings = play->world->findings = gesso_findings_new();
+    return findings;
+}
+
+GessoPlayFrame *gesso_play_capture(const GessoPlay *play)
+{
+    GessoPlayFrame *frame = g_new0(GessoPlayFrame, 1);
+    frame->time = play->world->time;
+    frame->actors = make_array(sizeof(GessoActorState), NULL);
+    for (guint i = 0; i < play->actors->len; i++)
+        g_array_append_val(frame->actors, g_array_index(play->actors, GessoPlayActor, i).state);
+    frame->bodies = make_array(sizeof(GessoBodyState), NULL);
+    gesso_physics_list_bodies(play->physics, frame->bodies);
+    frame->switches = g_array_copy(play->switches);
+    if (play->capsule) {
+        frame->player_feet = gesso_capsule_get_feet(play->capsule);
+        frame->player_eye = find_eye(play);
+    }
+    return frame;
+}
+
+void gesso_play_frame_free(GessoPlayFrame *frame)
+{
+    if (!frame)
+        return;
+    g_array_unref(frame->actors);
+    g_array_unref(frame->bodies);
+    g_array_unref(frame->switches);
+    g_free(frame);
+}

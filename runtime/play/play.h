@@ -1,0 +1,91 @@
+/* One run of a level: spawners, actors, regions, scripts, bodies and, if it has one, the player. It needs no GL and
+ * leaves the level as it is. The same level and inputs give the same bits. For one thread at a time. */
+#pragma once
+
+#include "runtime/navigation/bake.h"
+#include "runtime/physics/physics.h"
+
+#define GESSO_MOST_ACTORS 2000
+#define GESSO_ARRIVAL_DISTANCE 1.0F /* Metres. */
+
+typedef struct {
+    const GessoOverlay *overlay;   /* For scripts; may be NULL. */
+    const GessoNavMeshes *earlier; /* Saves baking what it has; may be NULL. */
+    GessoNavOptions navigation;
+    bool has_player;
+    vec3s player_feet;
+} GessoPlayOptions;
+
+typedef struct GessoPlay GessoPlay;
+
+/* At time 0, with what happens then. It bakes, if the level has spawners; NULL only if that is given up. What is faulty
+ * is left out and is among the findings. Refs `geometry`. */
+GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *options);
+void gesso_play_free(GessoPlay *play);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoPlay, gesso_play_free)
+
+/* The agent that gives the player's size. */
+const GessoEntity *gesso_play_find_player_agent(const GessoLevel *level);
+float gesso_play_find_eye_height(const GessoLevel *level);
+
+typedef struct {
+    vec3s walk; /* Over the ground, and at most 1 long. */
+    vec3s aim;  /* A unit vector. */
+    bool runs, jumps, throws;
+} GessoPlayerInput;
+
+void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input); /* By GESSO_STEP. `input` may be NULL. */
+
+/* The regions that use that file start it afresh. If the new text fails at once, the old one runs on. */
+void gesso_play_reload_script(GessoPlay *play, const char *path, const char *text);
+
+typedef enum {
+    GESSO_PLAY_SPAWN,
+    GESSO_PLAY_ENTER,
+    GESSO_PLAY_LEAVE,
+    GESSO_PLAY_ARRIVE,
+    GESSO_PLAY_LOG,    /* A line from a region's script. */
+    GESSO_PLAY_RELOAD, /* Of a region's script. */
+} GessoPlayEventType;
+
+typedef struct {
+    GessoPlayEventType type;
+    double time;
+    char *text;                /* Who did it, or the line. */
+    const GessoEntity *entity; /* The spawner, region or goal, which lives as long as the level. */
+} GessoPlayEvent;
+
+const char *gesso_play_event_type_get_name(GessoPlayEventType type); /* "spawn" */
+char *gesso_play_name_entity(const GessoEntity *entity);             /* Its name, or else its description. */
+
+/* Each gives what is new since it was last called. */
+GArray *gesso_play_take_events(GessoPlay *play); /* Of GessoPlayEvent. */
+GessoFindings *gesso_play_take_findings(GessoPlay *play);
+
+typedef struct {
+    const char *name; /* Lives as long as the run. */
+    const GessoEntity *spawner;
+    vec3s feet;
+    float heading; /* Radians from +Z towards +X. */
+    float height, speed, walked;
+    bool is_jumping;
+    double seconds; /* Since it was spawned or, while it jumps, since it left the ground. */
+} GessoActorState;
+
+typedef struct {
+    GessoNodeId id;
+    bool is_on;
+} GessoPlaySwitch;
+
+/* How things stand. It is a copy, so it may go to another thread. */
+typedef struct {
+    double time;
+    GArray *actors;   /* GessoActorState */
+    GArray *bodies;   /* GessoBodyState */
+    GArray *switches; /* GessoPlaySwitch */
+    vec3s player_feet, player_eye;
+} GessoPlayFrame;
+
+GessoPlayFrame *gesso_play_capture(const GessoPlay *play);
+void gesso_play_frame_free(GessoPlayFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoPlayFrame, gesso_play_frame_free)

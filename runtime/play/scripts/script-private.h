@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/play/scripts/sandbox.h"
+#include "runtime/play/scripts/script.h"
+
+typedef struct {
+    lua_Integer id;
+    double due;
+    double period; /* Negative for once. */
+    int task;      /* In the registry: a function, or a thread that waits. */
+} GessoScriptTimer;
+
+struct GessoScript {
+    GessoScriptWorld *world;
+    const GessoEntity *region;
+    GessoSandbox *sandbox;
+    GArray *timers; /* In the order in which they were set. */
+    lua_Integer last_timer;
+    GHashTable *said; /* Its errors so far, so that each is said once. */
+    bool has_ended;
+};
+
+void gesso_lua_open_interface(lua_State *lua);
+void gesso_lua_push_person(lua_State *lua, guint person); /* The same table each time. */
+
+/* For what is on top of the stack, which it pops. */
+lua_Integer gesso_script_set_timer(lua_State *lua, double seconds, double period);
+void gesso_script_cancel_timer(lua_State *lua, lua_Integer id);

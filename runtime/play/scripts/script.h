@@ -1,0 +1,59 @@
+/* The Lua script of one region; docs/scripts.md tells what it can do. It changes nothing itself: it reads a
+ * GessoScriptWorld and leaves orders there. For one thread at a time. */
+#pragma once
+
+#include "runtime/level/level.h"
+
+/* An actor or the player. */
+typedef struct {
+    char *name;
+    const GessoEntity *spawner; /* NULL for the player. */
+    vec3s feet;
+    GPtrArray *regions; /* The entities of those that it is in. */
+} GessoPerson;
+
+typedef enum {
+    GESSO_ORDER_LOG,
+    GESSO_ORDER_START,
+    GESSO_ORDER_STOP,
+    GESSO_ORDER_SEND,
+    GESSO_ORDER_SWITCH_ON,
+    GESSO_ORDER_SWITCH_OFF,
+} GessoOrderKind;
+
+typedef struct {
+    GessoOrderKind kind;
+    const GessoEntity *entity; /* For a log, the script's region. */
+    guint person;
+    char *text;
+} GessoOrder;
+
+/* What the scripts of one run share. */
+typedef struct {
+    const GessoLevel *level;
+    double time;
+    GArray *people; /* GessoPerson */
+    GArray *orders; /* GessoOrder */
+    GHashTable *memories;
+    GessoFindings *findings; /* Borrowed. */
+    size_t bytes;
+} GessoScriptWorld;
+
+GessoScriptWorld *gesso_script_world_new(const GessoLevel *level, GessoFindings *findings); /* Borrows both. */
+void gesso_script_world_free(GessoScriptWorld *world);                                      /* After its scripts. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScriptWorld, gesso_script_world_free)
+
+typedef struct GessoScript GessoScript;
+
+/* Runs its outermost lines. NULL with an error if they fail. */
+GessoScript *gesso_script_new(GessoScriptWorld *world, const GessoEntity *region, const char *text);
+GessoScript *gesso_script_read(GessoScriptWorld *world, const GessoEntity *region, const GessoOverlay *overlay);
+void gesso_script_free(GessoScript *script);
+
+/* An error ends the handler or timer that has it. Going over a limit ends the script. Each takes NULL. */
+void gesso_script_start(GessoScript *script);
+void gesso_script_tick(GessoScript *script); /* Once in each step, before the rest: runs the timers that are due. */
+void gesso_script_tell_crossing(GessoScript *script, guint person, bool enters);
+
+/* Reads each region's script and runs its outermost lines, with no effect. `overlay` may be NULL. */
+void gesso_scripts_check(const GessoLevel *level, const GessoOverlay *overlay, GessoFindings *findings);
