@@ -56,4 +56,5 @@ widgets_library = static_library('gesso-widgets',
   dependencies: widgets_needs)
 widgets = declare_dependency(link_with: widgets_library, dependencies: widgets_needs)
 
+subdir('code')
 subdir('session')

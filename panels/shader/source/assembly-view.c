@@ -1,7 +1,7 @@
 #include "panels/shader/source/assembly-view.h"
 
-#include "panels/shader/source/scroll.h"
-#include "panels/shader/source/style.h"
+#include "panels/widgets/code/scroll.h"
+#include "panels/widgets/code/style.h"
 #include "panels/widgets/controls.h"
 
 /* Text goes into the buffer this many bytes at a time, with the main loop running in between. */

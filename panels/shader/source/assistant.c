@@ -1,9 +1,9 @@
 #include "panels/shader/source/assistant.h"
 
 #include "panels/shader/source/language/includes.h"
-#include "panels/shader/source/lines.h"
 #include "panels/shader/source/proposal-list.h"
 #include "panels/shader/source/tab-stops.h"
+#include "panels/widgets/code/lines.h"
 
 /* Each key outlines the whole text again, so in a longer one completion waits to be asked. */
 #define MOST_CHARACTERS_AS_TYPED 300000

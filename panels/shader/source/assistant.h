@@ -1,8 +1,8 @@
 /* Completion and snippets in one code view. */
 #pragma once
 
-#include "panels/shader/source/code-view.h"
-#include "panels/shader/source/mirror.h"
+#include "panels/widgets/code/code-view.h"
+#include "panels/widgets/code/mirror.h"
 #include "resources/documents/store.h"
 
 typedef struct GessoAssistant GessoAssistant;

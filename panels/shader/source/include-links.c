@@ -1,7 +1,7 @@
 #include "panels/shader/source/include-links.h"
 
 #include "panels/shader/source/language/outline.h"
-#include "panels/shader/source/lines.h"
+#include "panels/widgets/code/lines.h"
 
 #define OPEN_ACTION "page.open-include"
 #define OFFERED_KEY "gesso-offered-include"

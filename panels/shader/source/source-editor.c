@@ -1,10 +1,11 @@
 #include "panels/shader/source/source-editor.h"
 
 #include "panels/shader/source/assistant.h"
-#include "panels/shader/source/lines.h"
-#include "panels/shader/source/mirror.h"
-#include "panels/shader/source/scroll.h"
-#include "panels/shader/source/search-bar.h"
+#include "panels/shader/source/include-links.h"
+#include "panels/widgets/code/lines.h"
+#include "panels/widgets/code/mirror.h"
+#include "panels/widgets/code/scroll.h"
+#include "panels/widgets/code/search-bar.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 
@@ -258,7 +259,8 @@ GtkWidget *gesso_source_editor_new(GessoStore *store, GessoPreferences *preferen
 {
     g_return_val_if_fail(GESSO_IS_STORE(store) && GESSO_IS_PREFERENCES(preferences), NULL);
     GessoSourceEditor *editor = g_object_new(GESSO_TYPE_SOURCE_EDITOR, NULL);
-    editor->view = GESSO_CODE_VIEW(gesso_code_view_new(preferences));
+    editor->view = GESSO_CODE_VIEW(gesso_code_view_new(preferences, "hlsl", "Shader source"));
+    gesso_include_links_add_to(GTK_TEXT_VIEW(editor->view));
     editor->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(editor->view));
     editor->mirror = gesso_text_mirror_new(GTK_TEXT_VIEW(editor->view));
 

@@ -1,6 +1,6 @@
 #include "panels/shader/source/tab-stops.h"
 
-#include "panels/shader/source/lines.h"
+#include "panels/widgets/code/lines.h"
 
 struct GessoTabStops {
     GtkTextBuffer *buffer;

@@ -1,5 +1,5 @@
 #include "panels/shader/source/assembly-view.h"
-#include "panels/shader/source/scroll.h"
+#include "panels/widgets/code/scroll.h"
 #include "panels/widgets/controls.h"
 #include "tests/panels/shader/source/find-widget.h"
 #include "tests/support/support.h"

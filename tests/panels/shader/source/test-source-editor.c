@@ -1,6 +1,6 @@
-#include "panels/shader/source/code-view.h"
 #include "panels/shader/source/language/vocabulary.h"
 #include "panels/shader/source/source-editor.h"
+#include "panels/widgets/code/code-view.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 #include "tests/panels/shader/source/find-widget.h"

@@ -1,6 +1,6 @@
-#include "panels/shader/source/lines.h"
+#include "panels/widgets/code/lines.h"
 
-#include "panels/shader/source/mirror.h"
+#include "panels/widgets/code/mirror.h"
 
 /* How far back a closing brace looks for its partner, in characters. */
 #define BRACE_REACH 50000

@@ -1,6 +1,6 @@
-#include "panels/shader/source/style.h"
+#include "panels/widgets/code/style.h"
 
-#include "panels/shader/source/source-resources.h"
+#include "panels/widgets/code/source-resources.h"
 #include "resources/core/paths.h"
 
 #include <adwaita.h>
@@ -19,7 +19,7 @@ void gesso_source_style_init(void)
 
     /* With the usual paths, the first buffer would open some 180 files of other languages and schemes. */
     const char *const languages[] = {"resource://" RESOURCES "/languages", NULL};
-    g_autofree char *folder = gesso_path_in_stock("../panels/shader/source/schemes");
+    g_autofree char *folder = gesso_path_in_stock("../panels/widgets/code/schemes");
     const char *const schemes[] = {folder, NULL};
     gtk_source_language_manager_set_search_path(gtk_source_language_manager_get_default(), languages);
     gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(), schemes);

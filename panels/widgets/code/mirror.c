@@ -1,4 +1,4 @@
-#include "panels/shader/source/mirror.h"
+#include "panels/widgets/code/mirror.h"
 
 #define LABEL_KEY "gesso-action-label"
 

@@ -6,7 +6,7 @@
 /* Loads the style sheet. Only the first call does anything; make it before any GtkSourceView exists. */
 void gesso_source_style_init(void);
 
-/* "hlsl", "glsl" or "spirv". Borrowed. */
+/* "hlsl", "glsl", "spirv", "lua" or "xml". Borrowed. */
 GtkSourceLanguage *gesso_source_style_get_language(const char *id);
 
 /* A buffer with no history and no language, whose colours follow the application's theme. */

@@ -1,6 +1,6 @@
-#include "panels/shader/source/problem-marks.h"
+#include "panels/widgets/code/problem-marks.h"
 
-#include "panels/shader/source/lines.h"
+#include "panels/widgets/code/lines.h"
 
 #include <adwaita.h>
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "panels/shader/source/search-bar.h"
+#include "panels/widgets/code/search-bar.h"
 
-#include "panels/shader/source/mirror.h"
+#include "panels/widgets/code/mirror.h"
 #include "panels/widgets/controls.h"
 
 struct _GessoSearchBar {

@@ -1,9 +1,8 @@
-#include "panels/shader/source/code-view.h"
+#include "panels/widgets/code/code-view.h"
 
-#include "panels/shader/source/include-links.h"
-#include "panels/shader/source/lines.h"
-#include "panels/shader/source/scroll.h"
-#include "panels/shader/source/style.h"
+#include "panels/widgets/code/lines.h"
+#include "panels/widgets/code/scroll.h"
+#include "panels/widgets/code/style.h"
 #include "panels/widgets/controls.h"
 
 struct _GessoCodeView {
@@ -63,10 +62,10 @@ static void follow_history(GtkWidget *view)
     }
 }
 
-GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
+GtkWidget *gesso_code_view_new(GessoPreferences *preferences, const char *language, const char *name)
 {
     g_autoptr(GtkSourceBuffer) buffer = gesso_source_style_new_buffer();
-    gtk_source_buffer_set_language(buffer, gesso_source_style_get_language("hlsl"));
+    gtk_source_buffer_set_language(buffer, gesso_source_style_get_language(language));
     g_autoptr(GessoIndenter) indenter = g_object_new(GESSO_TYPE_INDENTER, NULL);
     /* clang-format off */
     GessoCodeView *view = g_object_new(GESSO_TYPE_CODE_VIEW,
@@ -89,9 +88,8 @@ GtkWidget *gesso_code_view_new(GessoPreferences *preferences)
         NULL);
     /* clang-format on */
     view->problems = gesso_problem_marks_add_to(GTK_SOURCE_VIEW(view));
-    gesso_set_accessible_name(GTK_WIDGET(view), "Shader source");
+    gesso_set_accessible_name(GTK_WIDGET(view), name);
     let_files_pass(GTK_WIDGET(view));
-    gesso_include_links_add_to(GTK_TEXT_VIEW(view));
 
     g_object_bind_property(preferences, "indent-width", view, "tab-width", G_BINDING_SYNC_CREATE);
     g_object_bind_property_full(preferences, "wrap-lines", view, "wrap-mode", G_BINDING_SYNC_CREATE, to_wrap_mode, NULL,

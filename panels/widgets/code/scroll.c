@@ -1,4 +1,4 @@
-#include "panels/shader/source/scroll.h"
+#include "panels/widgets/code/scroll.h"
 
 #define JUMP_KEY "gesso-jump"
 

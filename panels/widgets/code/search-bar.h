@@ -1,7 +1,7 @@
 /* Find and replace, above a code view. It searches only while it is open. */
 #pragma once
 
-#include "panels/shader/source/code-view.h"
+#include "panels/widgets/code/code-view.h"
 
 #define GESSO_TYPE_SEARCH_BAR (gesso_search_bar_get_type())
 G_DECLARE_FINAL_TYPE(GessoSearchBar, gesso_search_bar, GESSO, SEARCH_BAR, GtkBox)
