@@ -1,0 +1,28 @@
+/* Finding surfaces, and setting things down on them. */
+#pragma once
+
+#include "panels/charter/stage/geometry/grasp.h"
+
+typedef struct {
+    const GessoEntity *entity; /* NULL if nothing is there. */
+    vec3s point, normal;
+} GessoSurface;
+
+/* The ray through a place. That of an orthographic lens begins before all that a level may hold. */
+void gesso_find_ray(const GessoGeometry *geometry, const GessoLens *lens, graphene_point_t place, vec3s *from,
+                    vec3s *direction);
+
+/* What shows at that place, passing what is hidden and what `carried` holds; that may be NULL, and is of the same
+ * geometry. With nothing there: the plane y = 0, or the plane through the origin of a side view, or else a point ahead.
+ */
+GessoSurface gesso_find_surface(const GessoGeometry *geometry, const GessoLens *lens, graphene_point_t place,
+                                const GessoGrasp *carried);
+
+GessoSurface gesso_surface_snap(GessoSurface surface, float step); /* To the grid, without leaving its plane. */
+
+/* What brings `pivot` over that point of the surface, so that the lowest part of all that is held touches it. If
+ * `tilts`, the active one's Y first turns to the normal. */
+GessoChange gesso_grasp_rest_on(const GessoGrasp *grasp, vec3s pivot, const GessoSurface *surface, bool tilts);
+
+/* Each falls, or rises out of the ground, until it rests. Returns how many had something to rest on. */
+guint gesso_grasp_drop(const GessoGrasp *grasp, GessoLevelDraft *draft);

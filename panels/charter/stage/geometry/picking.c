@@ -1,0 +1,211 @@
+#include "panels/charter/stage/geometry/picking.h"
+
+#include "panels/charter/stage/geometry/figures.h"
+#include "panels/charter/stage/geometry/landing.h"
+#include "runtime/level/volume.h"
+
+/* In pixels. */
+#define ICON_REACH (GESSO_ICON_RADIUS + 1)
+#define DOT_REACH 4.0F
+#define LINE_REACH 5.0F
+
+#define FAR 1e6F
+
+static const GessoEntity *pick_icon(const GessoPicker *picker, graphene_point_t place)
+{
+    const GessoEntity *nearest = NULL;
+    float least = INFINITY;
+    for (guint i = 0; i < picker->spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        if (spot->look == GESSO_SPOT_BARE || spot->mark->is_locked || fabsf(spot->place.x - place.x) > ICON_REACH)
+            continue;
+        const bool is_icon = spot->look == GESSO_SPOT_ICON;
+        const float distance = graphene_point_distance(&spot->place, &place, NULL, NULL);
+        const float rank = is_icon ? distance : distance + ICON_REACH; /* Icons cover dots. */
+        if (distance <= (is_icon ? ICON_REACH : DOT_REACH) && rank < least) {
+            least = rank;
+            nearest = spot->mark->entity;
+        }
+    }
+    return nearest;
+}
+
+typedef struct {
+    const GessoLens *lens;
+    graphene_point_t place;
+    float least;
+} Nearness;
+
+static void measure_line(vec3s from, vec3s to, void *data)
+{
+    Nearness *nearness = data;
+    graphene_point_t ends[2];
+    if (gesso_lens_project_line(nearness->lens, from, to, ends))
+        nearness->least = fminf(nearness->least, gesso_distance_to_line(nearness->place, ends));
+}
+
+static const GessoEntity *pick_outline(const GessoPicker *picker, graphene_point_t place)
+{
+    Nearness nearness = {picker->lens, place, LINE_REACH};
+    const GessoEntity *nearest = NULL;
+    vec3s from;
+    vec3s direction;
+    gesso_lens_get_ray(picker->lens, place, &from, &direction);
+    for (guint i = 0; i < picker->spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        const GessoMark *mark = spot->mark;
+        const float reach = 1.5F * mark->radius + LINE_REACH * spot->pixel;
+        if (!mark->has_outline || mark->is_locked ||
+            glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(mark->point, from), direction)) > reach * reach)
+            continue;
+        const float before = nearness.least;
+        gesso_trace_outline(&(GessoTracer){measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)},
+                            mark->entity);
+        if (nearness.least < before)
+            nearest = mark->entity;
+    }
+    return nearest;
+}
+
+/* The smallest volume that holds the surface at that place. */
+static const GessoEntity *pick_inside(const GessoPicker *picker, graphene_point_t place)
+{
+    const GessoSurface surface = gesso_find_surface(picker->chart->geometry, picker->lens, place, NULL);
+    const vec3s point = glms_vec3_muladds(surface.normal, 0.1F, surface.point);
+    const GessoMark *smallest = NULL;
+    for (guint i = 0; i < picker->spots->len; i++) {
+        const GessoMark *mark = g_array_index(picker->spots, GessoSpot, i).mark;
+        if (mark->entity->kind != GESSO_ENTITY_REGION || mark->is_locked || (smallest && smallest->radius < mark->radius))
+            continue;
+        const GessoVolume volume = gesso_volume_of(mark->entity);
+        if (gesso_volume_holds(&volume, point))
+            smallest = mark;
+    }
+    return smallest ? smallest->entity : NULL;
+}
+
+static bool can_pick(const GessoSolid *solid, void *level)
+{
+    return !gesso_level_is_hidden(level, solid->index) && !gesso_level_is_locked(level, solid->index);
+}
+
+static const GessoEntity *pick_solid(const GessoPicker *picker, graphene_point_t place)
+{
+    const GessoGeometry *geometry = picker->chart->geometry;
+    vec3s from;
+    vec3s direction;
+    GessoRayHit hit;
+    gesso_find_ray(geometry, picker->lens, place, &from, &direction);
+    if (!gesso_geometry_cast_ray(geometry, from, direction, FAR, can_pick, gesso_geometry_get_level(geometry), &hit))
+        return NULL;
+    return hit.solid->entity;
+}
+
+const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
+{
+    const GessoEntity *found = picker->icons ? pick_icon(picker, place) : NULL;
+    if (!found && picker->outlines)
+        found = pick_outline(picker, place);
+    if (!found && picker->insides)
+        found = pick_inside(picker, place);
+    return found ? found : pick_solid(picker, place);
+}
+
+static const GessoEntity *find_parent(const GessoLevel *level, const GessoEntity *entity)
+{
+    return entity->parent.text[0] ? gesso_level_find(level, entity->parent) : NULL;
+}
+
+static bool is_open(const GessoLevel *level, const GessoEntity *holder, GessoNodeId opened)
+{
+    const GessoEntity *inner = opened.text[0] ? gesso_level_find(level, opened) : NULL;
+    while (inner && inner != holder)
+        inner = find_parent(level, inner);
+    return inner != NULL;
+}
+
+const GessoEntity *gesso_pick_whole(const GessoLevel *level, const GessoEntity *entity, GessoNodeId opened)
+{
+    for (const GessoEntity *parent = find_parent(level, entity); parent && !is_open(level, parent, opened);
+         parent = find_parent(level, parent))
+        entity = parent;
+    return entity;
+}
+
+static bool lies_in_box(const GessoSolid *solid, const GessoLens *lens, const graphene_rect_t *box)
+{
+    const GessoBounds *own = &solid->mesh->bounds;
+    for (int corner = 0; corner < 8; corner++) {
+        vec3s point = gesso_vector_from(solid->world + 12);
+        for (int axis = 0; axis < 3; axis++)
+            point = glms_vec3_muladds(gesso_vector_from(solid->world + 4 * axis),
+                                      corner >> axis & 1 ? own->max[axis] : own->min[axis], point);
+        graphene_point_t place;
+        if (!gesso_lens_project(lens, point, &place) || !graphene_rect_contains_point(box, &place))
+            return false;
+    }
+    return true;
+}
+
+GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *box, GessoNodeId opened)
+{
+    GessoLevel *level = gesso_geometry_get_level(picker->chart->geometry);
+    g_autofree bool *is_in = g_new0(bool, gesso_level_count(level) + 1);
+    size_t count = 0;
+    const GessoSolid *solids = gesso_geometry_get_solids(picker->chart->geometry, &count);
+    for (size_t i = 0; i < count; i++) {
+        const bool may_be = i > 0 && solids[i - 1].index == solids[i].index ? is_in[solids[i].index]
+                                                                             : can_pick(&solids[i], level);
+        is_in[solids[i].index] = may_be && lies_in_box(&solids[i], picker->lens, box);
+    }
+    for (guint i = 0; i < picker->spots->len && picker->icons; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        if (spot->look != GESSO_SPOT_BARE && !spot->mark->is_locked && graphene_rect_contains_point(box, &spot->place))
+            is_in[spot->mark->index] = true;
+    }
+
+    GessoIds *ids = gesso_ids_new();
+    const GessoEntity *last = NULL;
+    for (size_t i = 0; i < gesso_level_count(level); i++) {
+        const GessoEntity *whole = is_in[i] ? gesso_pick_whole(level, gesso_level_get(level, i), opened) : last;
+        if (whole != last)
+            g_array_append_val(ids, whole->id);
+        last = whole;
+    }
+    return ids;
+}
+
+/* 0 if it does not fit. */
+static int rate_wire(const GessoEntity *source, size_t index, const GessoEntity *target)
+{
+    const GessoProperty *property = gesso_schema_get_nth(&source->type->schema, index);
+    if (!gesso_property_is_wired(property))
+        return 0;
+    const int is_empty = !source->values[index].text[0];
+    if (g_str_equal(property->refers_to, target->type->schema.name))
+        return 3 + is_empty;
+    /* The floor is under the pointer wherever a wire is let go of, so shapes do not count as places. */
+    const bool is_shape = gesso_schema_find(&target->type->schema, "collides") && target->kind != GESSO_ENTITY_CUSTOM;
+    return g_str_equal(property->refers_to, "place") && !is_shape ? 1 + is_empty : 0;
+}
+
+const GessoProperty *gesso_choose_wire(const GessoEntity *source, const GessoEntity *target, bool other)
+{
+    const GessoSchema *schema = &source->type->schema;
+    const GessoProperty *best[2] = {NULL};
+    int found = 0;
+    for (int rating = 4; rating > 0 && source != target; rating--)
+        for (size_t i = 0; i < gesso_schema_count_all(schema) && found < 2; i++)
+            if (rate_wire(source, i, target) == rating)
+                best[found++] = gesso_schema_get_nth(schema, i);
+    return best[other && found > 1];
+}
+
+bool gesso_entity_has_wires(const GessoEntity *entity)
+{
+    const GessoSchema *schema = &entity->type->schema;
+    for (size_t i = 0; i < gesso_schema_count_all(schema); i++)
+        if (gesso_property_is_wired(gesso_schema_get_nth(schema, i)))
+            return gesso_entity_type_is_placed(entity->type);
+    return false;
+}

@@ -1,0 +1,115 @@
+#include "panels/charter/stage/geometry/rig.h"
+
+#include "viewport/orbit.h"
+
+#define FIELD_OF_VIEW 50.0F
+#define FIRST_DISTANCE 25.0F
+#define NEAREST 0.25F
+#define FURTHEST 4e5F
+#define FLYING_FOCUS 6.0F /* The near plane follows the target, so in flight that stays close. */
+#define LEAST_FRAMED 1.5F /* Metres to each side of a point. */
+#define FRAME_MARGIN 1.12F
+
+static void aim(GessoCamera *camera, vec3s eye, vec3s back, float distance)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        camera->eye[axis] = eye.raw[axis];
+        camera->target[axis] = eye.raw[axis] - distance * back.raw[axis];
+    }
+}
+
+static vec3s get_back(const GessoCamera *camera)
+{
+    vec3s back = gesso_vector_from(gesso_camera_get_axes(camera).back);
+    /* A side view must stay exactly on its axis, however often it is aimed. */
+    for (int axis = 0; axis < 3 && camera->orthographic; axis++)
+        back.raw[axis] = roundf(back.raw[axis]);
+    return back;
+}
+
+static float get_distance(const GessoCamera *camera)
+{
+    return glms_vec3_distance(gesso_vector_from(camera->eye), gesso_vector_from(camera->target));
+}
+
+GessoCamera gesso_rig_new(GessoViewSide side)
+{
+    static const vec3s backs[] = {{{0.42F, 0.6F, 0.68F}}, {{0, 1, 0}}, {{0, 0, 1}}, {{1, 0, 0}}};
+    const vec3s back = glms_vec3_normalize(backs[side]);
+    GessoCamera camera = {.field_of_view = FIELD_OF_VIEW, .orthographic = side != GESSO_VIEW_PERSPECTIVE};
+    aim(&camera, glms_vec3_scale(back, FIRST_DISTANCE), back, FIRST_DISTANCE);
+    return camera;
+}
+
+void gesso_rig_shift(GessoCamera *camera, vec3s shift)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        camera->eye[axis] += shift.raw[axis];
+        camera->target[axis] += shift.raw[axis];
+    }
+}
+
+void gesso_rig_orbit(GessoCamera *camera, vec3s anchor, float turn, float tilt)
+{
+    const GessoLens before = gesso_lens_for(camera, GRAPHENE_SIZE_INIT(1, 1));
+    const vec3s away = glms_vec3_sub(before.eye, anchor);
+    gesso_camera_orbit(camera, turn, tilt);
+    const GessoLens after = gesso_lens_for(camera, GRAPHENE_SIZE_INIT(1, 1));
+    vec3s eye = glms_vec3_muladds(after.right, glms_vec3_dot(away, before.right), anchor);
+    eye = glms_vec3_muladds(after.up, glms_vec3_dot(away, before.up), eye);
+    eye = glms_vec3_muladds(after.back, glms_vec3_dot(away, before.back), eye);
+    gesso_rig_shift(camera, glms_vec3_sub(eye, after.eye));
+}
+
+void gesso_rig_zoom(GessoCamera *camera, vec3s anchor, float factor)
+{
+    const vec3s back = get_back(camera);
+    vec3s away = glms_vec3_sub(gesso_vector_from(camera->eye), anchor);
+    if (camera->orthographic) {
+        const float beyond = glms_vec3_dot(away, back) - get_distance(camera);
+        anchor = glms_vec3_muladds(back, beyond, anchor);
+        away = glms_vec3_muladds(back, -beyond, away);
+    }
+    const float depth = glms_vec3_dot(away, back);
+    if (depth <= 0)
+        return;
+    const float wanted = glm_clamp(depth / factor, fminf(NEAREST, depth), FURTHEST);
+    aim(camera, glms_vec3_muladds(away, wanted / depth, anchor), back, fmaxf(wanted, NEAREST));
+}
+
+void gesso_rig_look(GessoCamera *camera, float turn, float rise)
+{
+    vec3s back = get_back(camera);
+    gesso_direction_turn(back.raw, -turn, -rise);
+    aim(camera, gesso_vector_from(camera->eye), back, get_distance(camera));
+}
+
+void gesso_rig_fly(GessoCamera *camera, vec3s metres)
+{
+    const GessoLens lens = gesso_lens_for(camera, GRAPHENE_SIZE_INIT(1, 1));
+    vec3s eye = glms_vec3_muladds(lens.right, metres.x, lens.eye);
+    eye = glms_vec3_muladds(lens.back, -metres.z, eye);
+    eye.y += metres.y;
+    aim(camera, eye, lens.back, fmaxf(FLYING_FOCUS, fabsf(eye.y)));
+}
+
+void gesso_rig_frame(GessoCamera *camera, const GessoBounds *bounds, graphene_size_t size)
+{
+    const GessoLens lens = gesso_lens_for(camera, size);
+    const float shorter = fmaxf(fminf(size.width, size.height), 1);
+    const float spread = tanf(glm_rad(camera->field_of_view) / 2) / FRAME_MARGIN;
+    const float wide = spread * fmaxf(size.width / shorter, 1);
+    const float high = spread * fmaxf(size.height / shorter, 1);
+    float distance = LEAST_FRAMED / spread;
+    for (int corner = 0; corner < 8; corner++) {
+        vec3s out;
+        for (int axis = 0; axis < 3; axis++)
+            out.raw[axis] = (corner >> axis & 1 ? bounds->max[axis] : bounds->min[axis]) - bounds->centre[axis];
+        const float needed =
+            fmaxf(fabsf(glms_vec3_dot(out, lens.right)) / wide, fabsf(glms_vec3_dot(out, lens.up)) / high);
+        distance = fmaxf(distance, needed + (camera->orthographic ? 0 : glms_vec3_dot(out, lens.back)));
+    }
+    const vec3s back = get_back(camera);
+    distance = fminf(distance, FURTHEST);
+    aim(camera, glms_vec3_muladds(back, distance, gesso_vector_from(bounds->centre)), back, distance);
+}
