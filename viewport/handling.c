@@ -22,12 +22,6 @@ static void repaint(GessoViewport *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static bool is_same_lens(const GessoLens *a, const GessoLens *b)
-{
-    return glms_vec3_eqv(a->eye, b->eye) && glms_vec3_eqv(a->back, b->back) && a->focal == b->focal &&
-           graphene_size_equal(&a->size, &b->size);
-}
-
 static GessoPick get_lit(const GessoViewportHandling *handling)
 {
     if (handling->state == GESSO_HANDLE_DRAGGED || handling->state == GESSO_HANDLE_PRESSED)
@@ -43,7 +37,7 @@ void gesso_viewport_snapshot_overlay(GessoViewport *viewport, GtkSnapshot *snaps
     if (!has_overlay(viewport))
         return;
     const GessoLens lens = get_lens(viewport);
-    if (!handling->drawing || !is_same_lens(&lens, &handling->drawn_for)) {
+    if (!handling->drawing || !gesso_lens_is_same(&lens, &handling->drawn_for)) {
         const GessoPick lit = get_lit(handling);
         GtkSnapshot *own = gtk_snapshot_new();
         gesso_ink_diagram(GTK_WIDGET(viewport), own, handling->overlay, &lens, &lit,

@@ -60,6 +60,7 @@ struct _GessoViewport {
     GessoCamera fitted; /* While this is the camera, the user has not moved it. */
     float to_light[3];
     bool antialias, show_light, playing;
+    bool is_passive, is_dragged, has_failed;
     GessoViewportInput input;
     GessoViewportHandling handling;
 

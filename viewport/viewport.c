@@ -69,7 +69,7 @@ static gboolean send_order(gpointer data)
         return G_SOURCE_REMOVE;
 
     g_autoptr(GessoScene) scene = gesso_viewport_copy_scene(self);
-    self->held = self->playing || self->input.drag != GESSO_DRAG_NONE;
+    self->held = self->playing || self->is_dragged || self->input.drag != GESSO_DRAG_NONE;
     const GessoOrder order = {
         .scene = scene,
         .width = self->ordered_width,
@@ -89,7 +89,7 @@ static gboolean send_order(gpointer data)
 static void redraw(GessoViewport *self)
 {
     self->changed = true;
-    self->finished = false;
+    self->finished = self->has_failed = false;
     /* Only the light's handle runs ahead of the picture. */
     if (self->show_light || self->input.drag == GESSO_DRAG_LIGHT || !self->picture)
         gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -134,6 +134,7 @@ static void on_frame(const GessoFrame *frame, gpointer data)
             return;
         g_autofree char *text = g_strdup_printf("The preview cannot be drawn: %s.", frame->failure);
         set_notice(self, text);
+        self->has_failed = is_latest;
         g_signal_emit(self, signals[DRAW_FAILED], 0, frame->failure);
         return;
     }
@@ -365,26 +366,54 @@ static void gesso_viewport_init(GessoViewport *self)
     self->notice = new_notice();
     gtk_widget_set_parent(self->notice, widget);
 
-    gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_hexpand(widget, TRUE);
     gtk_widget_set_vexpand(widget, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Preview",
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   "Arrows orbit, with Control pan, and with Shift move the light. Plus and minus "
-                                   "zoom, F frames and Home resets. H chooses a handle for the arrows.",
-                                   -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Preview", -1);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(redraw_if_resized), NULL);
-    g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
-    gesso_viewport_add_input(self);
 }
 
-GtkWidget *gesso_viewport_new(GessoRenderThread *thread)
+static GessoViewport *new_viewport(GessoRenderThread *thread)
 {
     GessoViewport *self = g_object_new(GESSO_TYPE_VIEWPORT, NULL);
     self->thread = g_object_ref(thread);
     self->channel = gesso_channel_open(thread, on_frame, self);
+    return self;
+}
+
+GtkWidget *gesso_viewport_new(GessoRenderThread *thread)
+{
+    GessoViewport *self = new_viewport(thread);
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   "Arrows orbit, with Control pan, and with Shift move the light. Plus and minus "
+                                   "zoom, F frames and Home resets. H chooses a handle for the arrows.",
+                                   -1);
+    g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
+    gesso_viewport_add_input(self);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *gesso_viewport_new_passive(GessoRenderThread *thread)
+{
+    GessoViewport *self = new_viewport(thread);
+    self->is_passive = true;
+    self->show_light = false;
+    gtk_widget_set_can_target(GTK_WIDGET(self), FALSE);
+    return GTK_WIDGET(self);
+}
+
+void gesso_viewport_set_dragging(GessoViewport *viewport, bool dragging)
+{
+    const bool ends = viewport->is_dragged && !dragging;
+    viewport->is_dragged = dragging;
+    if (ends)
+        gesso_viewport_end_drag(viewport);
+}
+
+bool gesso_viewport_is_settled(GessoViewport *viewport)
+{
+    return viewport->finished || viewport->has_failed;
 }
 
 static GessoCamera get_home(GessoViewport *self)
@@ -436,7 +465,8 @@ GessoScene *gesso_viewport_copy_scene(GessoViewport *viewport)
         return NULL;
     GessoScene *scene = gesso_scene_copy(viewport->scene);
     scene->camera = viewport->camera;
-    memcpy(scene->light.to_light, viewport->to_light, sizeof viewport->to_light);
+    if (!viewport->is_passive)
+        memcpy(scene->light.to_light, viewport->to_light, sizeof viewport->to_light);
     return scene;
 }
 

@@ -24,6 +24,10 @@
 G_DECLARE_FINAL_TYPE(GessoViewport, gesso_viewport, GESSO, VIEWPORT, GtkWidget)
 
 GtkWidget *gesso_viewport_new(GessoRenderThread *thread);
+/* One that only shows: it takes no input, has no light handle, and leaves each scene its own light. */
+GtkWidget *gesso_viewport_new_passive(GessoRenderThread *thread);
+void gesso_viewport_set_dragging(GessoViewport *viewport, bool dragging); /* Of such a one: more changes will come. */
+bool gesso_viewport_is_settled(GessoViewport *viewport); /* Its picture is finished, or cannot be drawn. */
 
 /* Refs `scene`, and draws it with the viewport's own camera and light direction. The first scene is framed unless a
  * camera was set. NULL empties the viewport. */

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define SECTION "preferences"
+#define LAST_KEY 775 /* Linux has 767 key codes, and X and Wayland add 8. */
 #define QUIET_MILLISECONDS 400
 
 static const char *const themes[] = {"dark", "light", "system", NULL};
@@ -28,6 +29,14 @@ static const Setting settings[] = {
     {"restore-session", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"preview-share", G_TYPE_DOUBLE, 0.46, 0, 1, NULL},
     {"particle-preview-share", G_TYPE_DOUBLE, 0.5, 0, 1, NULL},
+    {"key-forward", G_TYPE_INT, 25, 1, LAST_KEY, NULL},
+    {"key-back", G_TYPE_INT, 39, 1, LAST_KEY, NULL},
+    {"key-left", G_TYPE_INT, 38, 1, LAST_KEY, NULL},
+    {"key-right", G_TYPE_INT, 40, 1, LAST_KEY, NULL},
+    {"key-down", G_TYPE_INT, 24, 1, LAST_KEY, NULL},
+    {"key-up", G_TYPE_INT, 26, 1, LAST_KEY, NULL},
+    {"key-jump", G_TYPE_INT, 65, 1, LAST_KEY, NULL},
+    {"key-fast", G_TYPE_INT, 50, 1, LAST_KEY, NULL},
 };
 
 struct _GessoPreferences {

@@ -10,6 +10,8 @@
  *   "restore-session"  boolean: reopen the tabs of the last run
  *   "preview-share"    double: the part of a tab's width that its preview takes
  *   "particle-preview-share" double: likewise, in the tab of a particle system
+ *   "key-forward", "key-back", "key-left", "key-right", "key-down", "key-up", "key-jump", "key-fast"
+ *                      int: the hardware codes of the keys that fly and walk
  */
 #pragma once
 

@@ -138,7 +138,7 @@ static void trace_points(const vec3s *points, guint count, const GessoLens *lens
 /* The circle along which rays from the eye touch the sphere. */
 static void trace_outline(vec3s centre, float radius, const GessoLens *lens, GessoPieceFunc visit, gpointer data)
 {
-    const float sine = radius / glms_vec3_distance(centre, lens->eye);
+    const float sine = lens->is_parallel ? 0 : radius / glms_vec3_distance(centre, lens->eye);
     const vec3s sight = gesso_lens_look_at(lens, centre);
     vec3s points[CIRCLE_PIECES + 1];
     if (sine >= 1)

@@ -48,15 +48,24 @@ GessoLens gesso_lens_for(const GessoCamera *camera, graphene_size_t size)
 {
     const GessoCameraAxes axes = gesso_camera_get_axes(camera);
     const vec3s eye = gesso_vector_from(camera->eye);
+    const float distance = fmaxf(glms_vec3_distance(eye, gesso_vector_from(camera->target)), 1e-6f);
+    const float span = 2 * tanf(glm_rad(camera->field_of_view) / 2) * (camera->is_orthographic ? distance : 1);
     return (GessoLens){
         .eye = eye,
         .right = gesso_vector_from(axes.right),
         .up = gesso_vector_from(axes.up),
         .back = gesso_vector_from(axes.back),
         .size = size,
-        .focal = fmaxf(fminf(size.width, size.height), 1) / (2 * tanf(glm_rad(camera->field_of_view) / 2)),
-        .near = fmaxf(NEAR_SHARE * glms_vec3_distance(eye, gesso_vector_from(camera->target)), 1e-6f),
+        .focal = fmaxf(fminf(size.width, size.height), 1) / span,
+        .near = camera->is_orthographic ? 0 : fmaxf(NEAR_SHARE * distance, 1e-6f),
+        .is_parallel = camera->is_orthographic,
     };
+}
+
+bool gesso_lens_is_same(const GessoLens *a, const GessoLens *b)
+{
+    return glms_vec3_eqv(a->eye, b->eye) && glms_vec3_eqv(a->back, b->back) && a->focal == b->focal &&
+           graphene_size_equal(&a->size, &b->size);
 }
 
 GessoLens gesso_lens_in_space(const GessoLens *lens, const GessoSpace *space)
@@ -73,7 +82,8 @@ GessoLens gesso_lens_in_space(const GessoLens *lens, const GessoSpace *space)
 static vec3s see(const GessoLens *lens, vec3s point)
 {
     const vec3s axes[] = {lens->right, glms_vec3_negate(lens->up), glms_vec3_negate(lens->back)};
-    return resolve(glms_vec3_sub(point, lens->eye), axes);
+    const vec3s seen = resolve(glms_vec3_sub(point, lens->eye), axes);
+    return lens->is_parallel ? (vec3s){{seen.x, seen.y, 1}} : seen;
 }
 
 static graphene_point_t flatten(const GessoLens *lens, vec3s seen)
@@ -133,25 +143,28 @@ float gesso_lens_measure_pixel(const GessoLens *lens, vec3s point)
 
 vec3s gesso_lens_look_at(const GessoLens *lens, vec3s point)
 {
-    return glms_vec3_normalize(glms_vec3_sub(point, lens->eye));
+    return lens->is_parallel ? glms_vec3_negate(lens->back) : glms_vec3_normalize(glms_vec3_sub(point, lens->eye));
 }
 
-static vec3s get_ray(const GessoLens *lens, graphene_point_t place)
+void gesso_lens_get_ray(const GessoLens *lens, graphene_point_t place, vec3s *from, vec3s *direction)
 {
-    vec3s ray = glms_vec3_scale(lens->back, -lens->focal);
-    ray = glms_vec3_muladds(lens->right, place.x - lens->size.width / 2, ray);
-    ray = glms_vec3_muladds(lens->up, lens->size.height / 2 - place.y, ray);
-    return glms_vec3_normalize(ray);
+    vec3s aside = glms_vec3_scale(lens->right, place.x - lens->size.width / 2);
+    aside = glms_vec3_muladds(lens->up, lens->size.height / 2 - place.y, aside);
+    *from = lens->is_parallel ? glms_vec3_muladds(aside, 1 / lens->focal, lens->eye) : lens->eye;
+    *direction = lens->is_parallel ? glms_vec3_negate(lens->back)
+                                   : glms_vec3_normalize(glms_vec3_muladds(lens->back, -lens->focal, aside));
 }
 
 bool gesso_lens_hit_plane(const GessoLens *lens, graphene_point_t place, vec3s origin, vec3s normal, vec3s *hit)
 {
-    const vec3s ray = get_ray(lens, place);
+    vec3s from;
+    vec3s ray;
+    gesso_lens_get_ray(lens, place, &from, &ray);
     const float closing = glms_vec3_dot(ray, normal);
-    const float gap = glms_vec3_dot(glms_vec3_sub(origin, lens->eye), normal);
-    if (fabsf(closing) < GRAZING || gap / closing <= 0)
+    const float gap = glms_vec3_dot(glms_vec3_sub(origin, from), normal);
+    if (fabsf(closing) < GRAZING || (gap / closing <= 0 && !lens->is_parallel))
         return false;
-    *hit = glms_vec3_muladds(ray, gap / closing, lens->eye);
+    *hit = glms_vec3_muladds(ray, gap / closing, from);
     return true;
 }
 

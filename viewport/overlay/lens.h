@@ -22,11 +22,13 @@ vec3s gesso_vector_get_across(vec3s unit); /* A unit vector at right angles to i
 typedef struct {
     vec3s eye, right, up, back;
     graphene_size_t size;
-    float focal; /* Pixels for a metre that is a metre away. */
-    float near;  /* Metres. What is closer is not seen. */
+    float focal;      /* Pixels for a metre that is a metre away. */
+    float near;       /* Metres. What is closer is not seen. */
+    bool is_parallel; /* Orthographic: everything is seen as if it were a metre away, even behind the eye. */
 } GessoLens;
 
 GessoLens gesso_lens_for(const GessoCamera *camera, graphene_size_t size);
+bool gesso_lens_is_same(const GessoLens *a, const GessoLens *b);
 GessoLens gesso_lens_in_space(const GessoLens *lens, const GessoSpace *space); /* For that space's coordinates. */
 
 bool gesso_lens_project(const GessoLens *lens, vec3s point, graphene_point_t *place); /* False behind the eye. */
@@ -36,6 +38,8 @@ bool gesso_lens_project_line(const GessoLens *lens, vec3s from, vec3s to, graphe
 
 float gesso_lens_measure_pixel(const GessoLens *lens, vec3s point); /* Metres that a pixel spans there. */
 vec3s gesso_lens_look_at(const GessoLens *lens, vec3s point);       /* A unit vector from the eye. */
+
+void gesso_lens_get_ray(const GessoLens *lens, graphene_point_t place, vec3s *from, vec3s *direction);
 
 /* What a place in the picture points at: in a plane, or in metres along the unit `axis`. Each is false where that is
  * at or beyond the horizon. */

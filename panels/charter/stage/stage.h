@@ -10,7 +10,8 @@
  */
 #pragma once
 
-#include "panels/charter/session/session.h"
+#include "panels/charter/scenery/level-scenery.h"
+#include "panels/charter/stage/geometry/recipe.h"
 #include "panels/charter/stage/keys.h"
 #include "viewport/overlay/diagram.h"
 
@@ -96,6 +97,8 @@ void gesso_level_stage_set_tints(GessoLevelStage *stage, const char *key, const 
 typedef void (*GessoSceneFunc)(GessoScene *scene, gpointer data);
 
 void gesso_level_stage_set_extra(GessoLevelStage *stage, const char *key, GessoSceneFunc add, gpointer data);
+/* Shows the level as it is being played, and redraws. Borrowed until the next call; NULL shows it at rest. */
+void gesso_level_stage_set_moment(GessoLevelStage *stage, const GessoLevelMoment *moment);
 void gesso_level_stage_redraw(GessoLevelStage *stage); /* Makes a new scene, once for a burst of calls. */
 void gesso_level_stage_set_animated(GessoLevelStage *stage, bool animated); /* Scenes will keep coming. */
 
@@ -111,10 +114,8 @@ void gesso_level_stage_frame(GessoLevelStage *stage, const GessoBounds *bounds);
 bool gesso_level_stage_is_held(GessoLevelStage *stage, GessoMoveKey key);
 char *gesso_level_stage_name_key(GessoLevelStage *stage, GessoMoveKey key); /* As this keyboard has it: "Z". */
 
-/* ---- Placing. A recipe is a type's name, then property, value and so on, then NULL. A recipe dropped on the stage as
- * a G_TYPE_STRV, or a file dropped on it, lands on the surface under the pointer. */
-
-char **gesso_recipe_for_file(const char *path); /* A model, actor, particle system or prefab; else NULL. */
+/* ---- Placing. A recipe (geometry/recipe.h) dropped on the stage as a G_TYPE_STRV, or a file dropped on it, lands on
+ * the surface under the pointer. */
 
 /* The next click places it, or begins to draw it if it is a route, a jump link or has the shape "polygon". A type that
  * has no place is added at once. */

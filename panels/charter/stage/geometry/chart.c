@@ -85,7 +85,8 @@ static void add_mark(GessoChart *chart, guint index, guint8 flags)
 
 static int find_shown(const GessoLevel *level, const GessoEntity *entity)
 {
-    const int index = entity && gesso_entity_type_is_placed(entity->type) ? gesso_level_find_index(level, entity->id) : -1;
+    const int index =
+        entity && gesso_entity_type_is_placed(entity->type) ? gesso_level_find_index(level, entity->id) : -1;
     return index >= 0 && !gesso_level_is_hidden(level, index) ? index : -1;
 }
 
@@ -102,7 +103,11 @@ static void add_links(GessoChart *chart, guint index, const guint8 *flags)
             continue;
         const GessoEntity *target = gesso_level_follow(level, entity, property->name);
         const int end = find_shown(level, target);
-        GessoLink link = {entity, property, gesso_entity_get_anchor(entity), .is_dead = !target, .is_faulty = !target,
+        GessoLink link = {entity,
+                          property,
+                          gesso_entity_get_anchor(entity),
+                          .is_dead = !target,
+                          .is_faulty = !target,
                           .is_selected = flags[index] & SELECTED || (end >= 0 && flags[end] & SELECTED)};
         if (end >= 0)
             link.to = gesso_entity_get_anchor(target);
@@ -222,7 +227,7 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
 
     const int columns = 5 + (int)(lens->size.width * GLM_SQRT2f / ICON_SPACING);
     const int rows = 5 + (int)(lens->size.height * GLM_SQRT2f / ICON_SPACING);
-    g_autofree const GessoSpot **cells = g_new0(const GessoSpot *, columns * rows);
+    g_autofree const GessoSpot **cells = g_new0(const GessoSpot *, columns *rows);
     guint icons = 0;
     for (guint i = 0; i < spots->len; i++) {
         GessoSpot *spot = &g_array_index(spots, GessoSpot, i);

@@ -33,7 +33,7 @@ GessoChart *gesso_chart_new(GessoGeometry *geometry, const GessoIds *selection, 
 void gesso_chart_free(GessoChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoChart, gesso_chart_free)
 
-vec3s gesso_entity_get_anchor(const GessoEntity *entity); /* Where its icon is, and its links end. */
+vec3s gesso_entity_get_anchor(const GessoEntity *entity);    /* Where its icon is, and its links end. */
 bool gesso_property_is_wired(const GessoProperty *property); /* It refers to something with a place. */
 
 typedef enum { GESSO_SPOT_BARE, GESSO_SPOT_DOT, GESSO_SPOT_ICON } GessoSpotLook;
@@ -41,8 +41,8 @@ typedef enum { GESSO_SPOT_BARE, GESSO_SPOT_DOT, GESSO_SPOT_ICON } GessoSpotLook;
 /* A mark of which something may be in the picture. */
 typedef struct {
     const GessoMark *mark;
-    GessoSpotLook look; /* One that would cover an icon before it is a dot. */
-    bool is_placed;     /* Its point is in the picture, */
+    GessoSpotLook look;     /* One that would cover an icon before it is a dot. */
+    bool is_placed;         /* Its point is in the picture, */
     graphene_point_t place; /* here. */
     float pixel;            /* Metres that a pixel spans there. */
     float depth;

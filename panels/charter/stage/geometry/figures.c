@@ -44,7 +44,8 @@ void gesso_trace_box(const GessoTracer *tracer, const float world[16], vec3s min
     }
     vec3s corners[8];
     for (int i = 0; i < 8; i++)
-        corners[i] = gesso_space_to_world(&space, (vec3s){{i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z}});
+        corners[i] = gesso_space_to_world(
+            &space, (vec3s){{i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z}});
     for (int i = 0; i < 8; i++)
         for (int bit = 1; bit < 8; bit *= 2)
             if (!(i & bit))
@@ -192,7 +193,8 @@ static void trace_cone(const GessoTracer *tracer, const GessoEntity *entity, flo
     const vec3s end = gesso_entity_to_world(entity, (vec3s){{0, 0, range * cosf(angle)}});
     gesso_trace_circle(tracer, end, get_radius(entity, 0, radius), get_radius(entity, 1, radius));
     for (int side = 0; side < 4; side++)
-        trace_line(tracer, entity->position, glms_vec3_add(end, get_radius(entity, side / 2, side % 2 ? -radius : radius)));
+        trace_line(tracer, entity->position,
+                   glms_vec3_add(end, get_radius(entity, side / 2, side % 2 ? -radius : radius)));
 }
 
 void gesso_trace_range(const GessoTracer *tracer, const GessoEntity *entity)

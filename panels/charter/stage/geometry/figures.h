@@ -11,7 +11,7 @@ typedef struct {
 
 int gesso_count_circle_pieces(float pixels); /* For that radius. */
 
-void gesso_trace_circle(const GessoTracer *tracer, vec3s centre, vec3s first, vec3s second); /* Two radii. */
+void gesso_trace_circle(const GessoTracer *tracer, vec3s centre, vec3s first, vec3s second);  /* Two radii. */
 void gesso_trace_box(const GessoTracer *tracer, const float world[16], vec3s min, vec3s max); /* `world` may be NULL. */
 
 /* The edges of a shape or a volume, the legs of a route or the arc of a jump. A click on them picks the entity. */

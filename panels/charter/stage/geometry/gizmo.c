@@ -3,7 +3,6 @@
 /* In pixels. */
 #define TILE_START 24.0F
 #define TILE_END 40.0F
-#define RING_RADIUS 70.0F
 #define REACH 7.0F
 #define DOUBLING 110.0F /* Of a drag that scales evenly. */
 
@@ -70,13 +69,13 @@ static bool make_ring(GessoGizmoGrip *grip, const GessoGizmo *gizmo, const Gesso
     *grip = (GessoGizmoGrip){.part = GESSO_PART_RING, .axis = axis};
     for (int i = 0; i <= GESSO_RING_PIECES; i++) {
         const float angle = start + sweep * (float)i / GESSO_RING_PIECES;
-        is_seen &= add_point(grip, gizmo, lens, lay_across(axis, RING_RADIUS * cosf(angle), RING_RADIUS * sinf(angle)));
+        is_seen &= add_point(grip, gizmo, lens,
+                             lay_across(axis, GESSO_GIZMO_RING * cosf(angle), GESSO_GIZMO_RING * sinf(angle)));
     }
     return is_seen;
 }
 
-int gesso_gizmo_list_grips(const GessoGizmo *gizmo, const GessoLens *lens,
-                           GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS])
+int gesso_gizmo_list_grips(const GessoGizmo *gizmo, const GessoLens *lens, GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS])
 {
     int count = 0;
     if (gizmo->kind == GESSO_GIZMO_NONE)
@@ -244,7 +243,7 @@ static void rotate(GessoGizmoDrag *drag, graphene_point_t place, float step)
     } else if (get_alignment(&drag->gizmo, &drag->lens, drag->axis) < EDGE_ON &&
                hit_along(drag, place, onward, &from, &to)) {
         /* A ring that is seen edge-on rolls under the pointer. */
-        const float radius = RING_RADIUS * gesso_lens_measure_pixel(&drag->lens, drag->gizmo.space.origin);
+        const float radius = GESSO_GIZMO_RING * gesso_lens_measure_pixel(&drag->lens, drag->gizmo.space.origin);
         drag->turned = glm_deg((to - from) / radius);
     }
     drag->change.degrees = gesso_snap(drag->turned, step > 0 ? step : 0.1F);

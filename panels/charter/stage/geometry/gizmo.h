@@ -1,10 +1,12 @@
-/* The arrows, rings and boxes that move, turn and scale the selection: where they are, and what a drag makes of them. */
+/* The arrows, rings and boxes that move, turn and scale the selection: where they are, and what a drag makes of them.
+ */
 #pragma once
 
 #include "viewport/overlay/lens.h"
 
 #define GESSO_GIZMO_LENGTH 84.0F /* Pixels. */
 #define GESSO_GIZMO_HUB 14.0F    /* The radius of its middle. */
+#define GESSO_GIZMO_RING 70.0F
 #define GESSO_MOST_GIZMO_GRIPS 7
 #define GESSO_RING_PIECES 48
 

@@ -217,7 +217,8 @@ void gesso_grasp_apply(const GessoGrasp *grasp, const GessoChange *change, Gesso
     }
     gesso_level_edit_place(draft, ids, worlds);
     if (assignments->len > 0)
-        gesso_level_edit_assign(draft, "Scale", &g_array_index(assignments, GessoAssignment, 0), assignments->len, NULL);
+        gesso_level_edit_assign(draft, "Scale", &g_array_index(assignments, GessoAssignment, 0), assignments->len,
+                                NULL);
 }
 
 void gesso_grasp_shift_each(const GessoGrasp *grasp, const vec3s *shifts, GessoLevelDraft *draft)

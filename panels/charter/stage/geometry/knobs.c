@@ -154,7 +154,8 @@ char *gesso_knob_put(const GessoKnob *knob, const GessoEntity *entity, vec3s poi
     else
         g_array_index(points, vec3s, knob->index) = local;
     set_points(draft, entity, knob->property, points);
-    return g_strdup_printf("X %g   Y %g   Z %g", gesso_snap(point.x, 0), gesso_snap(point.y, 0), gesso_snap(point.z, 0));
+    return g_strdup_printf("X %g   Y %g   Z %g", gesso_snap(point.x, 0), gesso_snap(point.y, 0),
+                           gesso_snap(point.z, 0));
 }
 
 bool gesso_knob_remove(const GessoKnob *knob, const GessoEntity *entity, GessoLevelDraft *draft)

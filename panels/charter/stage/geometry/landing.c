@@ -70,7 +70,8 @@ GessoSurface gesso_surface_snap(GessoSurface surface, float step)
     for (int axis = 0; axis < 3; axis++)
         if (axis != main)
             snapped.raw[axis] = gesso_snap(snapped.raw[axis], step);
-    snapped.raw[main] -= glms_vec3_dot(glms_vec3_sub(snapped, surface.point), surface.normal) / surface.normal.raw[main];
+    snapped.raw[main] -=
+        glms_vec3_dot(glms_vec3_sub(snapped, surface.point), surface.normal) / surface.normal.raw[main];
     surface.point = snapped;
     return surface;
 }

@@ -59,8 +59,9 @@ static const GessoEntity *pick_outline(const GessoPicker *picker, graphene_point
             glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(mark->point, from), direction)) > reach * reach)
             continue;
         const float before = nearness.least;
-        gesso_trace_outline(&(GessoTracer){measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)},
-                            mark->entity);
+        gesso_trace_outline(
+            &(GessoTracer){measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)},
+            mark->entity);
         if (nearness.least < before)
             nearest = mark->entity;
     }
@@ -75,7 +76,8 @@ static const GessoEntity *pick_inside(const GessoPicker *picker, graphene_point_
     const GessoMark *smallest = NULL;
     for (guint i = 0; i < picker->spots->len; i++) {
         const GessoMark *mark = g_array_index(picker->spots, GessoSpot, i).mark;
-        if (mark->entity->kind != GESSO_ENTITY_REGION || mark->is_locked || (smallest && smallest->radius < mark->radius))
+        if (mark->entity->kind != GESSO_ENTITY_REGION || mark->is_locked ||
+            (smallest && smallest->radius < mark->radius))
             continue;
         const GessoVolume volume = gesso_volume_of(mark->entity);
         if (gesso_volume_holds(&volume, point))
@@ -154,8 +156,8 @@ GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *bo
     size_t count = 0;
     const GessoSolid *solids = gesso_geometry_get_solids(picker->chart->geometry, &count);
     for (size_t i = 0; i < count; i++) {
-        const bool may_be = i > 0 && solids[i - 1].index == solids[i].index ? is_in[solids[i].index]
-                                                                             : can_pick(&solids[i], level);
+        const bool may_be =
+            i > 0 && solids[i - 1].index == solids[i].index ? is_in[solids[i].index] : can_pick(&solids[i], level);
         is_in[solids[i].index] = may_be && lies_in_box(&solids[i], picker->lens, box);
     }
     for (guint i = 0; i < picker->spots->len && picker->icons; i++) {

@@ -22,7 +22,7 @@ static vec3s get_back(const GessoCamera *camera)
 {
     vec3s back = gesso_vector_from(gesso_camera_get_axes(camera).back);
     /* A side view must stay exactly on its axis, however often it is aimed. */
-    for (int axis = 0; axis < 3 && camera->orthographic; axis++)
+    for (int axis = 0; axis < 3 && camera->is_orthographic; axis++)
         back.raw[axis] = roundf(back.raw[axis]);
     return back;
 }
@@ -36,7 +36,7 @@ GessoCamera gesso_rig_new(GessoViewSide side)
 {
     static const vec3s backs[] = {{{0.42F, 0.6F, 0.68F}}, {{0, 1, 0}}, {{0, 0, 1}}, {{1, 0, 0}}};
     const vec3s back = glms_vec3_normalize(backs[side]);
-    GessoCamera camera = {.field_of_view = FIELD_OF_VIEW, .orthographic = side != GESSO_VIEW_PERSPECTIVE};
+    GessoCamera camera = {.field_of_view = FIELD_OF_VIEW, .is_orthographic = side != GESSO_VIEW_PERSPECTIVE};
     aim(&camera, glms_vec3_scale(back, FIRST_DISTANCE), back, FIRST_DISTANCE);
     return camera;
 }
@@ -65,7 +65,7 @@ void gesso_rig_zoom(GessoCamera *camera, vec3s anchor, float factor)
 {
     const vec3s back = get_back(camera);
     vec3s away = glms_vec3_sub(gesso_vector_from(camera->eye), anchor);
-    if (camera->orthographic) {
+    if (camera->is_orthographic) {
         const float beyond = glms_vec3_dot(away, back) - get_distance(camera);
         anchor = glms_vec3_muladds(back, beyond, anchor);
         away = glms_vec3_muladds(back, -beyond, away);
@@ -107,7 +107,7 @@ void gesso_rig_frame(GessoCamera *camera, const GessoBounds *bounds, graphene_si
             out.raw[axis] = (corner >> axis & 1 ? bounds->max[axis] : bounds->min[axis]) - bounds->centre[axis];
         const float needed =
             fmaxf(fabsf(glms_vec3_dot(out, lens.right)) / wide, fabsf(glms_vec3_dot(out, lens.up)) / high);
-        distance = fmaxf(distance, needed + (camera->orthographic ? 0 : glms_vec3_dot(out, lens.back)));
+        distance = fmaxf(distance, needed + (camera->is_orthographic ? 0 : glms_vec3_dot(out, lens.back)));
     }
     const vec3s back = get_back(camera);
     distance = fminf(distance, FURTHEST);

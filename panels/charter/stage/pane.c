@@ -1,0 +1,197 @@
+/* One view of the level: a picture, and what is drawn over it. */
+#include "panels/charter/stage/grid.h"
+#include "panels/charter/stage/stage-private.h"
+#include "panels/widgets/controls.h"
+
+G_DEFINE_FINAL_TYPE(GessoStagePane, gesso_stage_pane, GTK_TYPE_WIDGET)
+
+static graphene_size_t get_size(GessoStagePane *pane)
+{
+    return GRAPHENE_SIZE_INIT((float)MAX(gtk_widget_get_width(GTK_WIDGET(pane)), 1),
+                              (float)MAX(gtk_widget_get_height(GTK_WIDGET(pane)), 1));
+}
+
+static const GessoCamera *get_camera(GessoStagePane *pane)
+{
+    return pane->stage->is_taken && pane->side == GESSO_VIEW_PERSPECTIVE ? &pane->stage->taken : &pane->camera;
+}
+
+GessoLens gesso_stage_pane_get_next_lens(GessoStagePane *pane)
+{
+    return gesso_lens_for(get_camera(pane), get_size(pane));
+}
+
+GessoLens gesso_stage_pane_get_lens(GessoStagePane *pane)
+{
+    const GessoScene *shown = gesso_viewport_get_shown(pane->viewport);
+    return gesso_lens_for(shown ? &shown->camera : get_camera(pane), get_size(pane));
+}
+
+static void add_grid(GessoStagePane *pane, GessoScene *scene)
+{
+    const GessoLens lens = gesso_stage_pane_get_next_lens(pane);
+    g_autoptr(GessoMesh) mesh = gesso_grid_new_mesh(&lens, (float)pane->stage->numbers[GESSO_GRID_STEP]);
+    const guint first = scene->items->len;
+    gesso_level_scenery_add_overlay(pane->stage->scenery, scene, mesh);
+    if (!pane->grid_origin)
+        pane->grid_origin = mesh->serial;
+    for (guint i = first; i < scene->items->len; i++)
+        g_array_index(scene->items, GessoDrawItem, i).origin = pane->grid_origin;
+}
+
+/* A view that has not been moved keeps the whole level in sight, until its models have loaded. */
+static void frame_at_first(GessoStagePane *pane)
+{
+    if (pane->is_framed || gtk_widget_get_width(GTK_WIDGET(pane)) < 1)
+        return;
+    const GessoBounds bounds = gesso_stage_measure_level(pane->stage);
+    gesso_rig_frame(&pane->camera, &bounds, get_size(pane));
+    pane->is_framed = !gesso_level_session_is_loading(pane->stage->session);
+}
+
+void gesso_stage_pane_show(GessoStagePane *pane)
+{
+    GessoLevelStage *stage = pane->stage;
+    if (!stage->scene || !gtk_widget_get_visible(GTK_WIDGET(pane))) {
+        gesso_viewport_set_scene(pane->viewport, NULL);
+        return;
+    }
+    frame_at_first(pane);
+    const bool has_grid = pane->side == GESSO_VIEW_PERSPECTIVE && gesso_stage_shows(stage, GESSO_SWITCH_GRID);
+    g_autoptr(GessoScene) scene = has_grid ? gesso_scene_copy(stage->scene) : gesso_scene_ref(stage->scene);
+    if (has_grid)
+        add_grid(pane, scene);
+    g_object_set(pane->viewport, "playing", stage->is_animated || gesso_level_scenery_is_moving(stage->scenery), NULL);
+    gesso_viewport_set_camera(pane->viewport, *get_camera(pane));
+    gesso_viewport_set_scene(pane->viewport, scene);
+}
+
+void gesso_stage_pane_note_moved(GessoStagePane *pane)
+{
+    pane->is_framed = true;
+    gesso_stage_pane_show(pane);
+    gesso_stage_show_states(pane->stage);
+    g_signal_emit_by_name(pane->stage, "view-changed");
+}
+
+GessoPicker gesso_stage_pane_get_picker(GessoStagePane *pane)
+{
+    const GessoChart *chart = gesso_stage_get_chart(pane->stage);
+    const GessoLens lens = gesso_stage_pane_get_lens(pane);
+    if (!pane->spots || !gesso_lens_is_same(&lens, &pane->spots_lens)) {
+        g_clear_pointer(&pane->spots, g_array_unref);
+        pane->spots = gesso_chart_list_spots(chart, &lens);
+        pane->spots_lens = lens;
+    }
+    return (GessoPicker){chart,
+                         pane->spots,
+                         &pane->spots_lens,
+                         gesso_stage_shows(pane->stage, GESSO_SWITCH_ICONS),
+                         gesso_stage_shows(pane->stage, GESSO_SWITCH_OUTLINES),
+                         false};
+}
+
+GessoStagePointer gesso_stage_pane_point(GessoStagePane *pane, graphene_point_t place, GdkModifierType held)
+{
+    const GessoGeometry *geometry = gesso_level_session_get_geometry(pane->stage->session);
+    GessoStagePointer pointer = {gesso_stage_pane_get_lens(pane), place, .held = held};
+    const GessoSurface surface = gesso_find_surface(geometry, &pointer.lens, place, NULL);
+    gesso_find_ray(geometry, &pointer.lens, place, &pointer.from, &pointer.direction);
+    pointer.entity = surface.entity;
+    pointer.point = surface.point;
+    pointer.normal = surface.normal;
+    return pointer;
+}
+
+static void snapshot_border(GessoStagePane *pane, GtkSnapshot *snapshot)
+{
+    const GdkRGBA colour = {gesso_chosen_colour[0], gesso_chosen_colour[1], gesso_chosen_colour[2], 0.7F};
+    GskRoundedRect outline;
+    gsk_rounded_rect_init_from_rect(&outline, &(graphene_rect_t){{0, 0}, get_size(pane)}, 0);
+    gtk_snapshot_append_border(snapshot, &outline, (const float[]){1, 1, 1, 1},
+                               (const GdkRGBA[]){colour, colour, colour, colour});
+}
+
+static void snapshot_pane(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    GessoStagePane *pane = GESSO_STAGE_PANE(widget);
+    GessoLevelStage *stage = pane->stage;
+    gtk_widget_snapshot_child(widget, GTK_WIDGET(pane->viewport), snapshot);
+    if (!stage || !gesso_viewport_get_shown(pane->viewport))
+        return;
+    const GessoLens lens = gesso_stage_pane_get_lens(pane);
+    if (!pane->is_drawn || !gesso_lens_is_same(&lens, &pane->drawn_for)) {
+        GessoEasel easel = gesso_easel_begin(widget, &lens, stage->sprites);
+        gesso_stage_paint(pane, &easel);
+        g_clear_pointer(&pane->drawing, gsk_render_node_unref);
+        pane->drawing = gesso_easel_end(&easel);
+        pane->drawn_for = lens;
+        pane->is_drawn = true;
+    }
+    if (pane->drawing)
+        gtk_snapshot_append_node(snapshot, pane->drawing);
+    if (stage->switches[GESSO_SWITCH_FOUR_VIEWS] && !stage->is_taken && pane->side == stage->active)
+        snapshot_border(pane, snapshot);
+}
+
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                    int *minimum_baseline, int *natural_baseline)
+{
+    gtk_widget_measure(GTK_WIDGET(GESSO_STAGE_PANE(widget)->viewport), orientation, for_size, minimum, natural, NULL,
+                       NULL);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GessoStagePane *pane = GESSO_STAGE_PANE(widget);
+    gtk_widget_allocate(GTK_WIDGET(pane->viewport), width, height, -1, NULL);
+    if (pane->stage)
+        gesso_level_stage_redraw(pane->stage);
+}
+
+static void dispose(GObject *object)
+{
+    GessoStagePane *pane = GESSO_STAGE_PANE(object);
+    g_clear_pointer((GtkWidget **)&pane->viewport, gtk_widget_unparent);
+    g_clear_pointer(&pane->drawing, gsk_render_node_unref);
+    G_OBJECT_CLASS(gesso_stage_pane_parent_class)->dispose(object);
+}
+
+static void gesso_stage_pane_class_init(GessoStagePaneClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    widget_class->snapshot = snapshot_pane;
+    widget_class->measure = measure;
+    widget_class->size_allocate = size_allocate;
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void gesso_stage_pane_init(GessoStagePane *pane)
+{
+    g_object_set(pane, "focusable", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, "hexpand", TRUE, "vexpand", TRUE, NULL);
+}
+
+static void on_picture_shown(GessoStagePane *pane)
+{
+    if (pane->stage && pane == gesso_stage_get_pane(pane->stage))
+        g_signal_emit_by_name(pane->stage, "picture-shown");
+}
+
+GessoStagePane *gesso_stage_pane_new(GessoLevelStage *stage, GessoViewSide side)
+{
+    static const char *const names[] = {"Perspective view", "Top view", "Front view", "Side view"};
+    const GessoServices *services = gesso_level_session_get_services(stage->session);
+    GessoStagePane *pane = g_object_new(GESSO_TYPE_STAGE_PANE, NULL);
+    pane->stage = stage;
+    pane->side = side;
+    pane->camera = gesso_rig_new(side);
+    pane->viewport = GESSO_VIEWPORT(gesso_viewport_new_passive(services->render_thread));
+    gtk_widget_set_parent(GTK_WIDGET(pane->viewport), GTK_WIDGET(pane));
+    gesso_set_accessible_name(GTK_WIDGET(pane), names[side]);
+    g_object_bind_property(services->preferences, "antialias", pane->viewport, "antialias", G_BINDING_SYNC_CREATE);
+    g_signal_connect_swapped(pane->viewport, "picture-shown", G_CALLBACK(on_picture_shown), pane);
+    gesso_stage_pane_add_input(pane);
+    gesso_stage_pane_accept_drops(pane);
+    return pane;
+}

@@ -1,0 +1,292 @@
+/* Setting new entities down: by a click, a drag along a surface, or a drop. */
+#include "panels/charter/stage/geometry/figures.h"
+#include "panels/charter/stage/stage-private.h"
+#include "panels/widgets/controls.h"
+
+#define RING_PIXELS 16.0F
+
+static const char *get_path(GessoLevelStage *stage)
+{
+    return gesso_document_get_path(gesso_level_session_get_document(stage->session));
+}
+
+static GessoTrial *new_trial(GessoLevelStage *stage)
+{
+    return gesso_trial_new(get_path(stage), gesso_level_session_find_model, stage->session);
+}
+
+static const GessoEntityType *find_type(GessoLevelStage *stage, const char *name)
+{
+    return gesso_entity_types_find(gesso_level_get_types(gesso_level_session_get_level(stage->session)), name);
+}
+
+GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePointer *pointer)
+{
+    const GessoSurface surface = {pointer->entity, pointer->point, pointer->normal};
+    return gesso_surface_snap(surface, gesso_stage_get_steps(stage, pointer->held).metres);
+}
+
+bool gesso_stage_add(GessoLevelStage *stage, char **recipe)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (g_str_equal(recipe[0], "prefab") &&
+        g_strcmp0(gesso_recipe_get((const char *const *)recipe, "file"), get_path(stage)) == 0) {
+        gesso_level_session_announce(stage->session, "A level cannot be a prefab in itself.");
+        return false;
+    }
+    const GessoNodeId id = gesso_level_edit_add(gesso_level_session_get_draft(stage->session), (GessoNodeId){0},
+                                                recipe[0], (const char *const *)recipe + 1, problems);
+    gesso_level_session_announce_error(stage->session, problems);
+    if (id.text[0])
+        gesso_level_session_select_one(stage->session, id, GESSO_SELECT_ONLY);
+    return id.text[0];
+}
+
+static void add_resting(GessoLevelStage *stage, char **recipe, const GessoSurface *surface)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    if (!gesso_stage_add(stage, recipe) || !gesso_level_session_is_loading(stage->session))
+        return;
+    placing->waiting = gesso_level_session_get_active(stage->session)->id;
+    placing->waiting_on = *surface;
+    placing->waiting_step = gesso_document_get_undo_order(gesso_level_session_get_document(stage->session));
+}
+
+void gesso_stage_settle_waiting(GessoLevelStage *stage)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    GessoDocument *document = gesso_level_session_get_document(stage->session);
+    if (!placing->waiting.text[0] || gesso_level_session_is_loading(stage->session))
+        return;
+    g_autoptr(GessoIds) ids = gesso_ids_new_one(placing->waiting);
+    g_autoptr(GessoGrasp) grasp = gesso_grasp_new(gesso_level_session_get_geometry(stage->session), ids);
+    placing->waiting = (GessoNodeId){0};
+    if (stage->drag || grasp->indices->len == 0 || gesso_document_get_undo_order(document) != placing->waiting_step ||
+        gesso_level_session_is_playing(stage->session) || !gesso_entity_type_is_scaled(gesso_grasp_get(grasp, 0)->type))
+        return;
+    const GessoChange change =
+        gesso_grasp_rest_on(grasp, gesso_grasp_get(grasp, 0)->position, &placing->waiting_on, false);
+    g_autofree char *label = g_strdup(gesso_document_get_undo_label(document));
+    gesso_document_resume(document, label);
+    gesso_grasp_apply(grasp, &change, gesso_level_session_get_draft(stage->session));
+    gesso_document_commit(document);
+}
+
+static void place_at(GessoStagePane *pane, const char *const *given, graphene_point_t place)
+{
+    GessoLevelStage *stage = pane->stage;
+    const GessoStagePointer pointer = gesso_stage_pane_point(pane, place, 0);
+    const GessoSurface surface = gesso_stage_find_spot(stage, &pointer);
+    g_autoptr(GessoTrial) trial = new_trial(stage);
+    g_auto(GStrv) recipe = g_strdupv((char **)given);
+    gesso_trial_land(trial, &recipe, &surface, stage->switches[GESSO_SWITCH_TILT]);
+    add_resting(stage, recipe, &surface);
+}
+
+void gesso_level_stage_place(GessoLevelStage *stage, const char *const *recipe)
+{
+    GessoStagePane *pane = gesso_stage_get_pane(stage);
+    const graphene_size_t size = gesso_stage_pane_get_lens(pane).size;
+    place_at(pane, recipe, GRAPHENE_POINT_INIT(size.width / 2, size.height / 2));
+}
+
+/* The mode */
+
+/* The recipe as the pointer has it. `surface` becomes what it rests on. */
+static char **shape_recipe(GessoLevelStage *stage, const GessoStagePointer *pointer, bool is_dragged,
+                           GessoSurface *surface)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    char **recipe = g_strdupv(placing->recipe);
+    const GessoSteps steps = gesso_stage_get_steps(stage, pointer->held);
+    GessoSurface end = placing->pressed;
+    *surface = is_dragged ? placing->pressed : gesso_stage_find_spot(stage, pointer);
+    if (is_dragged && gesso_lens_hit_plane(&pointer->lens, pointer->place, surface->point, surface->normal, &end.point))
+        gesso_trial_stretch(placing->trial, &recipe, surface, gesso_surface_snap(end, steps.metres).point, steps);
+    gesso_trial_land(placing->trial, &recipe, surface, stage->switches[GESSO_SWITCH_TILT]);
+    return recipe;
+}
+
+static char *describe_ghost(const GessoEntity *ghost)
+{
+    const vec3s size = gesso_entity_get_vector(ghost, "size");
+    if (gesso_entity_uses(ghost, "size"))
+        return g_strdup_printf("%g × %g × %g m", size.x, size.y, size.z);
+    if (gesso_entity_uses(ghost, "radius"))
+        return g_strdup_printf("Radius %g m", gesso_entity_get_number(ghost, "radius"));
+    return g_strdup_printf("%g°", gesso_entity_get_vector(ghost, "rotation").y);
+}
+
+static void on_move(const GessoStagePointer *pointer, bool is_pressed, gpointer data)
+{
+    GessoLevelStage *stage = data;
+    GessoStagePlacing *placing = &stage->placing;
+    const bool is_dragged = is_pressed && stage->press.has_moved;
+    g_auto(GStrv) recipe = shape_recipe(stage, pointer, is_dragged, &placing->pointed);
+    placing->ghost = gesso_trial_run(placing->trial, (const char *const *)recipe);
+    placing->has_pointed = true;
+    if (is_dragged && placing->ghost)
+        gesso_stage_set_readout(stage, describe_ghost(gesso_level_get(gesso_geometry_get_level(placing->ghost), 0)));
+    gesso_stage_repaint(stage);
+}
+
+static void on_press(const GessoStagePointer *pointer, gpointer data)
+{
+    GessoLevelStage *stage = data;
+    stage->placing.pressed = gesso_stage_find_spot(stage, pointer);
+}
+
+static void on_release(const GessoStagePointer *pointer, bool was_dragged, gpointer data)
+{
+    GessoLevelStage *stage = data;
+    GessoSurface surface;
+    g_auto(GStrv) recipe = shape_recipe(stage, pointer, was_dragged, &surface);
+    stage->placing.ghost = NULL;
+    if (!(pointer->held & GDK_SHIFT_MASK))
+        gesso_level_stage_set_mode(stage, NULL, NULL);
+    add_resting(stage, recipe, &surface);
+}
+
+static bool on_key(guint key, GdkModifierType held, gpointer data)
+{
+    GessoLevelStage *stage = data;
+    if (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
+        return false;
+    g_auto(GStrv) recipe = g_strdupv(stage->placing.recipe);
+    gesso_level_stage_set_mode(stage, NULL, NULL);
+    gesso_level_stage_place(stage, (const char *const *)recipe);
+    return true;
+}
+
+void gesso_stage_end_placing(gpointer data)
+{
+    GessoStagePlacing *placing = &GESSO_LEVEL_STAGE(data)->placing;
+    g_clear_pointer(&placing->recipe, g_strfreev);
+    g_clear_pointer(&placing->trial, gesso_trial_free);
+    g_clear_pointer(&placing->points, g_array_unref);
+    placing->ghost = NULL;
+    placing->has_pointed = false;
+}
+
+static const GessoStageMode placing_mode = {
+    .label = "Place",
+    .icon = "gesso-cube-symbolic",
+    .press = on_press,
+    .move = on_move,
+    .release = on_release,
+    .key = on_key,
+    .leave = gesso_stage_end_placing,
+};
+
+void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *given)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    g_auto(GStrv) recipe = g_strdupv((char **)given);
+    const GessoStageMode *drawing = gesso_stage_find_drawing_mode(given);
+    gesso_level_stage_set_mode(stage, NULL, NULL);
+    const GessoEntityType *type = find_type(stage, recipe[0]);
+    if (!type || !gesso_entity_type_is_placed(type)) {
+        gesso_stage_add(stage, recipe);
+        return;
+    }
+    const bool has_size = gesso_schema_find(&type->schema, "size") || type->kind == GESSO_ENTITY_SPHERE;
+    g_autofree char *hint = g_strdup_printf("%s: click to place it, or drag to %s  ·  Shift: several  ·  Esc: cancel",
+                                            type->schema.label, has_size ? "size it" : "aim it");
+    gesso_level_stage_set_mode(stage, drawing ? drawing : &placing_mode, stage);
+    placing->recipe = g_steal_pointer(&recipe);
+    if (drawing) {
+        placing->points = g_array_new(FALSE, FALSE, sizeof(vec3s));
+    } else {
+        placing->trial = new_trial(stage);
+        gesso_level_stage_set_hint(stage, hint);
+    }
+}
+
+void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel)
+{
+    const GessoStagePlacing *placing = &stage->placing;
+    const GessoSurface *surface = &placing->pointed;
+    if (!placing->has_pointed)
+        return;
+    const float radius = RING_PIXELS * gesso_lens_measure_pixel(&easel->lens, surface->point);
+    const vec3s across = glms_vec3_scale(gesso_vector_get_across(surface->normal), radius);
+    gesso_easel_dip(easel, gesso_plain_colour, 0.9F, 1.25F);
+    gesso_trace_circle(&(GessoTracer){gesso_easel_draw_line, easel, 24}, surface->point, across,
+                       glms_vec3_cross(surface->normal, across));
+    if (!placing->ghost)
+        return;
+    const GessoEntity *ghost = gesso_level_get(gesso_geometry_get_level(placing->ghost), 0);
+    graphene_point_t place;
+    gesso_easel_draw_line(surface->point, ghost->position, easel);
+    gesso_easel_dip(easel, gesso_lit_colour, 1, 1.5F);
+    gesso_paint_figure(easel, placing->ghost, 0);
+    gesso_easel_dip(easel, ghost->type->colour, 0.9F, 1);
+    if (!gesso_schema_find(&ghost->type->schema, "mass") && gesso_lens_project(&easel->lens, ghost->position, &place))
+        gesso_paint_icon(easel, place, ghost->type, false);
+}
+
+/* Drops */
+
+/* A material goes on a shape, a script on a region, and an actor into a spawner. */
+static bool give_file(GessoStagePane *pane, const char *path, graphene_point_t place, bool could_be_placed)
+{
+    GessoLevelSession *session = pane->stage->session;
+    GessoPicker picker = gesso_stage_pane_get_picker(pane);
+    picker.insides = gesso_type_find_file_property(gesso_entity_type_of_kind(GESSO_ENTITY_REGION), path) != NULL;
+    const GessoEntity *entity = gesso_pick(&picker, place);
+    const GessoProperty *property = entity ? gesso_type_find_file_property(entity->type, path) : NULL;
+    if (!property || (could_be_placed && entity->kind != GESSO_ENTITY_SPAWNER))
+        return false;
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    g_autoptr(GessoIds) ids = gesso_ids_new_one(entity->id);
+    gesso_level_edit_set(gesso_level_session_get_draft(session), ids, property->name, path, problems);
+    gesso_level_session_announce_error(session, problems);
+    gesso_level_session_select(session, ids, GESSO_SELECT_ONLY);
+    return true;
+}
+
+static void on_drop_left(GessoStagePane *pane)
+{
+    if (!pane->stage)
+        return;
+    pane->stage->placing.has_pointed = false;
+    gesso_stage_repaint(pane->stage);
+}
+
+static gboolean on_drop(GessoStagePane *pane, const GValue *value, double x, double y)
+{
+    const graphene_point_t place = {(float)x, (float)y};
+    const bool is_recipe = G_VALUE_HOLDS(value, G_TYPE_STRV);
+    const char *path = is_recipe ? NULL : gesso_get_dropped_path(value);
+    g_auto(GStrv) recipe = is_recipe ? g_value_dup_boxed(value) : path ? gesso_recipe_for_file(path) : NULL;
+    on_drop_left(pane);
+    gtk_widget_grab_focus(GTK_WIDGET(pane));
+    if (path && give_file(pane, path, place, recipe != NULL))
+        return TRUE;
+    if (recipe && recipe[0])
+        place_at(pane, (const char *const *)recipe, place);
+    else if (path)
+        gesso_page_request_open(gesso_level_session_get_page(pane->stage->session), (GessoPlace){.file = path});
+    return recipe || path;
+}
+
+static GdkDragAction on_drop_moved(GessoStagePane *pane, double x, double y)
+{
+    GessoLevelStage *stage = pane->stage;
+    const GessoStagePointer pointer = gesso_stage_pane_point(pane, GRAPHENE_POINT_INIT((float)x, (float)y), 0);
+    stage->placing.pointed = gesso_stage_find_spot(stage, &pointer);
+    stage->placing.has_pointed = true;
+    stage->placing.ghost = NULL;
+    gesso_stage_repaint(stage);
+    return GDK_ACTION_COPY;
+}
+
+void gesso_stage_pane_accept_drops(GessoStagePane *pane)
+{
+    GtkDropTarget *target = gesso_add_file_target(GTK_WIDGET(pane));
+    gtk_drop_target_set_gtypes(target, (GType[]){G_TYPE_STRV, GDK_TYPE_FILE_LIST, G_TYPE_FILE}, 3);
+    gtk_widget_add_css_class(GTK_WIDGET(pane), "takes-files");
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), pane);
+    g_signal_connect_swapped(target, "motion", G_CALLBACK(on_drop_moved), pane);
+    g_signal_connect_swapped(target, "leave", G_CALLBACK(on_drop_left), pane);
+}
