@@ -16,6 +16,11 @@
     <sub-class-of type="application/xml"/>
     <glob pattern="*.particles.xml"/>
   </mime-type>
+  <mime-type type="application/x-gesso-level+xml">
+    <comment>Gesso level</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.level.xml"/>
+  </mime-type>
   <mime-type type="application/x-particle-designer+xml">
     <comment>Particle Designer emitter</comment>
     <sub-class-of type="application/xml"/>

@@ -37,6 +37,7 @@ struct _GessoDock {
     GessoTabGrid *grid;
     Edge edges[GESSO_EDGE_COUNT];
     GArray *panels;
+    GVariant *first_layout;
     PanelWidget *dragged;
     bool bare, restoring;
 };
@@ -229,8 +230,13 @@ static void clear(GessoDock *self)
 
 void gesso_dock_reset(GessoDock *dock)
 {
-    g_autoptr(GVariant) nothing = g_variant_ref_sink(g_variant_new(GESSO_DOCK_TYPE, NULL));
-    gesso_dock_restore(dock, nothing);
+    gesso_dock_restore(dock, dock->first_layout);
+}
+
+void gesso_dock_set_first_layout(GessoDock *dock, GVariant *layout)
+{
+    g_clear_pointer(&dock->first_layout, g_variant_unref);
+    dock->first_layout = g_variant_ref_sink(layout);
 }
 
 bool gesso_dock_is_panel_in_view(GessoDock *dock, const char *id)
@@ -446,6 +452,7 @@ static void clear_panel(gpointer panel)
 static void finalize(GObject *object)
 {
     g_array_unref(GESSO_DOCK(object)->panels);
+    g_variant_unref(GESSO_DOCK(object)->first_layout);
     G_OBJECT_CLASS(gesso_dock_parent_class)->finalize(object);
 }
 
@@ -461,6 +468,7 @@ static void gesso_dock_init(GessoDock *self)
 {
     self->panels = g_array_new(FALSE, FALSE, sizeof(Panel));
     g_array_set_clear_func(self->panels, clear_panel);
+    gesso_dock_set_first_layout(self, g_variant_new(GESSO_DOCK_TYPE, NULL));
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/org/gesso/Gesso/app/dock.ui");
     self->areas = PANEL_DOCK(gtk_builder_get_object(builder, "areas"));
     self->grid = GESSO_TAB_GRID(gtk_builder_get_object(builder, "grid"));

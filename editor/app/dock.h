@@ -49,5 +49,6 @@ void gesso_dock_end_drag(GessoDock *dock);
 
 /* By name, each edge: whether it is shown, its size, its frames, and the ids of its hidden panels. */
 #define GESSO_DOCK_TYPE "a{s(bia" GESSO_FRAME_TYPE "as)}"
-GVariant *gesso_dock_save(GessoDock *dock);                 /* Floating. */
+GVariant *gesso_dock_save(GessoDock *dock);                          /* Floating. */
+void gesso_dock_set_first_layout(GessoDock *dock, GVariant *layout); /* What a reset restores. It is sunk. */
 void gesso_dock_restore(GessoDock *dock, GVariant *stored); /* A panel that it does not name goes to its home. */

@@ -4,14 +4,31 @@
 #include "panels/widgets/problem-list.h"
 
 /* The title of Problems grows with its count, and would move the tabs after it as a reviewer steps through files. */
-enum { PROPERTIES, NODES, CHUNKS, TEXTURES, FOLDER, PROBLEMS, ASSEMBLY, CURVES, PANEL_COUNT };
+enum {
+    PROPERTIES,
+    NODES,
+    CHUNKS,
+    TEXTURES,
+    FOLDER,
+    PROBLEMS,
+    ASSEMBLY,
+    CURVES,
+    OUTLINER,
+    LAYERS,
+    PALETTE,
+    NAVIGATION,
+    EVENTS,
+    SCRIPT,
+    PANEL_COUNT
+};
 
 #define PROBLEMS_TITLE "Problems"
 
 const char *const gesso_page_panel_ids[] = {
-    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly",
-    [CURVES] = "curves",         [NODES] = "nodes",       [CHUNKS] = "chunks",
-    [TEXTURES] = "textures",     [FOLDER] = "folder",     [PANEL_COUNT] = NULL,
+    [PROPERTIES] = "properties", [PROBLEMS] = "problems", [ASSEMBLY] = "assembly", [CURVES] = "curves",
+    [NODES] = "nodes",           [CHUNKS] = "chunks",     [TEXTURES] = "textures", [FOLDER] = "folder",
+    [OUTLINER] = "outliner",     [LAYERS] = "layers",     [PALETTE] = "palette",   [NAVIGATION] = "navigation",
+    [EVENTS] = "events",         [SCRIPT] = "script",     [PANEL_COUNT] = NULL,
 };
 
 static const struct {
@@ -28,6 +45,12 @@ static const struct {
     [CHUNKS] = {"gesso-model-symbolic", PANEL_AREA_BOTTOM, 190, true},
     [TEXTURES] = {"gesso-maps-symbolic", PANEL_AREA_BOTTOM, 190, false},
     [FOLDER] = {"gesso-review-symbolic", PANEL_AREA_BOTTOM, 260, false},
+    [OUTLINER] = {"gesso-nodes-symbolic", PANEL_AREA_START, 260, false},
+    [LAYERS] = {"gesso-layer-symbolic", PANEL_AREA_START, 0, false},
+    [PALETTE] = {"gesso-palette-symbolic", PANEL_AREA_START, 190, false},
+    [NAVIGATION] = {"gesso-agent-symbolic", PANEL_AREA_END, 0, false},
+    [EVENTS] = {"gesso-bolt-symbolic", PANEL_AREA_BOTTOM, 0, false},
+    [SCRIPT] = {"gesso-snippet-symbolic", PANEL_AREA_BOTTOM, 260, false},
 };
 
 struct GessoPagePanels {
@@ -38,7 +61,7 @@ struct GessoPagePanels {
     GtkWidget *problem_list;
 };
 
-GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data)
+GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback problem_chosen, gpointer data)
 {
     GessoPagePanels *panels = g_new0(GessoPagePanels, 1);
     panels->dock = dock;
@@ -49,7 +72,7 @@ GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, 
     }
     panel_widget_set_title(panels->widgets[PROBLEMS], PROBLEMS_TITLE);
     panels->problem_list = gesso_problem_list_new();
-    g_signal_connect_swapped(panels->problem_list, "place-chosen", place_chosen, data);
+    g_signal_connect_swapped(panels->problem_list, "problem-chosen", problem_chosen, data);
     panel_widget_set_child(panels->widgets[PROBLEMS], panels->problem_list);
     return panels;
 }
@@ -71,8 +94,33 @@ static const GessoToolPanel *find_wanted(const GessoTool *tool, const char *id)
     return NULL;
 }
 
+static GVariant *describe_frame(const GessoToolFrame *frame)
+{
+    GVariantBuilder ids = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("av"));
+    g_auto(GStrv) names = g_strsplit(frame->panels, " ", -1);
+    for (char **name = names; *name; name++)
+        g_variant_builder_add(&ids, "v", g_variant_new_string(*name));
+    return g_variant_new(GESSO_FRAME_TYPE, frame->size, 0U, &ids);
+}
+
+/* As the dock stores one. */
+static GVariant *describe_layout(const GessoToolFrame *frame)
+{
+    GVariantBuilder edges = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(GESSO_DOCK_TYPE));
+    while (frame && frame->edge) {
+        const GessoToolFrame *first = frame;
+        GVariantBuilder frames = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" GESSO_FRAME_TYPE));
+        for (; g_strcmp0(frame->edge, first->edge) == 0; frame++)
+            g_variant_builder_add_value(&frames, describe_frame(frame));
+        g_variant_builder_add(&edges, "{s(bia" GESSO_FRAME_TYPE "as)}", first->edge, (gboolean)!first->is_closed,
+                              first->edge_size, &frames, NULL);
+    }
+    return g_variant_builder_end(&edges);
+}
+
 void gesso_page_panels_set_tool(GessoPagePanels *panels, const GessoTool *tool)
 {
+    gesso_dock_set_first_layout(panels->dock, describe_layout(tool->layout));
     for (size_t i = 0; i < PANEL_COUNT; i++) {
         panels->wanted[i] = find_wanted(tool, gesso_page_panel_ids[i]);
         g_clear_object(&panels->empty_states[i]);

@@ -1,4 +1,4 @@
-/* The docked panels that show parts of the active page: "properties", "problems", "assembly" and "curves". */
+/* The docked panels that show parts of the active page, such as "properties" and "problems". */
 #pragma once
 
 #include "editor/app/dock.h"
@@ -8,8 +8,8 @@ typedef struct GessoPagePanels GessoPagePanels;
 
 extern const char *const gesso_page_panel_ids[]; /* Ends with NULL. */
 
-/* Adds the panels to `dock`. `place_chosen` is called with `data` and a const GessoPlace *. */
-GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback place_chosen, gpointer data);
+/* Adds the panels to `dock`. `problem_chosen` is called with `data` and a const GessoDiagnostic *. */
+GessoPagePanels *gesso_page_panels_new(GessoDock *dock, GCallback problem_chosen, gpointer data);
 void gesso_page_panels_free(GessoPagePanels *panels);
 
 /* Offers the dock the panels of that tool, under its titles. */

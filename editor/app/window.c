@@ -152,10 +152,10 @@ static void on_page_requested(GessoWindow *self, GessoPage *page)
     gesso_window_show_tab(self, gesso_window_wrap_page(self, page, NULL));
 }
 
-static void on_place_chosen(GessoWindow *self, const GessoPlace *place)
+static void on_problem_chosen(GessoWindow *self, const GessoDiagnostic *problem)
 {
-    if (self->followed && !gesso_page_show_place(self->followed, *place) && place->file)
-        gesso_window_open_place(self, *place, self->followed);
+    if (self->followed && !gesso_page_show_problem(self->followed, problem) && problem->place.file)
+        gesso_window_open_place(self, problem->place, self->followed);
 }
 
 GessoTab *gesso_window_wrap_page(GessoWindow *window, GessoPage *page, const char *starter)
@@ -286,7 +286,7 @@ GessoWindow *gesso_window_new(GtkApplication *application, const GessoServices *
     self->tools = tools;
     self->session_file = state_folder ? g_build_filename(state_folder, "session", NULL) : NULL;
     self->recent = gesso_recent_new(recent_file);
-    self->panels = gesso_page_panels_new(self->dock, G_CALLBACK(on_place_chosen), self);
+    self->panels = gesso_page_panels_new(self->dock, G_CALLBACK(on_problem_chosen), self);
     gesso_window_add_actions(self);
     self->mirror = gesso_mirror_new(G_ACTION_MAP(self), tools);
     gesso_window_add_workspaces(self);

@@ -117,6 +117,12 @@ bool gesso_page_show_place(GessoPage *page, GessoPlace place)
     return class->show_place && class->show_place(page, place);
 }
 
+bool gesso_page_show_problem(GessoPage *page, const GessoDiagnostic *problem)
+{
+    const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);
+    return class->show_problem ? class->show_problem(page, problem) : gesso_page_show_place(page, problem->place);
+}
+
 bool gesso_page_take_file(GessoPage *page, const char *path)
 {
     const GessoPageClass *class = GESSO_PAGE_GET_CLASS(page);

@@ -50,6 +50,8 @@ struct _GessoPageClass {
     const GessoDiagnostics *(*get_problems)(GessoPage *page);
     /* Goes to that line, if it is in a file that the page shows. */
     bool (*show_place)(GessoPage *page, GessoPlace place);
+    /* Goes to the cause of one of its problems. By default, show_place. */
+    bool (*show_problem)(GessoPage *page, const GessoDiagnostic *problem);
     /* Uses a file that is dropped on it, such as a model to preview on; else the file opens in a tab. */
     bool (*take_file)(GessoPage *page, const char *path);
     /* Its view, as an a{sv} dictionary that is kept between runs. */
@@ -69,6 +71,7 @@ const char *gesso_page_get_icon_name(GessoPage *page);
 GtkWidget *gesso_page_get_panel(GessoPage *page, const char *panel);
 const GessoDiagnostics *gesso_page_get_problems(GessoPage *page);
 bool gesso_page_show_place(GessoPage *page, GessoPlace place);
+bool gesso_page_show_problem(GessoPage *page, const GessoDiagnostic *problem);
 bool gesso_page_take_file(GessoPage *page, const char *path);
 GVariant *gesso_page_save_view(GessoPage *page); /* Floating. */
 void gesso_page_restore_view(GessoPage *page, GVariant *view);

@@ -14,7 +14,7 @@ struct _GessoProblemList {
 
 G_DEFINE_FINAL_TYPE(GessoProblemList, gesso_problem_list, ADW_TYPE_BIN)
 
-static guint place_chosen;
+static guint problem_chosen;
 
 static const GessoDiagnostic *get_problem(GessoProblemList *list, GtkListBoxRow *row)
 {
@@ -111,10 +111,9 @@ void gesso_problem_list_set(GessoProblemList *list, const GessoDiagnostics *prob
 static void on_row_activated(GessoProblemList *list, GtkListBoxRow *row)
 {
     /* A handler may set another list, which frees this one's strings. */
-    GessoPlace place = get_problem(list, row)->place;
-    g_autofree char *file = g_strdup(place.file);
-    place.file = file;
-    g_signal_emit(list, place_chosen, 0, &place);
+    g_autoptr(GessoDiagnostics) copy = gesso_diagnostics_new();
+    gesso_diagnostics_add(copy, get_problem(list, row));
+    g_signal_emit(list, problem_chosen, 0, gesso_diagnostics_get(copy, 0));
 }
 
 static void copy_selected(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -163,8 +162,8 @@ static void gesso_problem_list_class_init(GessoProblemListClass *class)
     gtk_widget_class_install_action(widget_class, "problems.copy", NULL, copy_selected);
     gtk_widget_class_install_action(widget_class, "problems.copy-all", NULL, copy_all);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "problems.copy", NULL);
-    place_chosen = g_signal_new("place-chosen", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+    problem_chosen = g_signal_new("problem-chosen", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static GtkWidget *make_empty_line(void)

@@ -1,7 +1,7 @@
 /* Errors and warnings, errors first, each one click from its line.
  *
  * Signals:
- *   place-chosen (const GessoPlace *place)
+ *   problem-chosen (const GessoDiagnostic *problem)
  */
 #pragma once
 

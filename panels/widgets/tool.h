@@ -48,6 +48,15 @@ typedef struct {
     const char *guidance; /* While the page has nothing for it. */
 } GessoToolPanel;
 
+/* A frame of docked panels. Those along one edge stand in the order given, and the first tells the edge's size. */
+typedef struct {
+    const char *edge; /* "left", "right", "top" or "bottom". */
+    int edge_size;
+    int size;           /* Pixels along the edge; 0 is an even share. */
+    const char *panels; /* Their ids, split by spaces; the first is in front. */
+    bool is_closed;     /* The edge waits out of sight until one of its panels is asked for. */
+} GessoToolFrame;
+
 typedef struct {
     const char *id;               /* "particles". The layout of its panels is stored under it. */
     const char *product;          /* "Particle System": its own place under New and on the welcome page. May be NULL. */
@@ -56,6 +65,7 @@ typedef struct {
     const GessoCommand *commands; /* Ends with an empty row. An action that two tools have means the same in both. */
 
     const GessoToolPanel *panels; /* Ends with an empty row. */
+    const GessoToolFrame *layout; /* Likewise. With none, each panel goes where the window thinks best. */
     GType (*get_page_type)(void);
 
     /* Static, and ends with an empty row. The first example of the first tool is what a first run opens. A tool with

@@ -243,7 +243,7 @@ static void test_problems(void)
     GtkWidget *list = gesso_find_descendant(GTK_WIDGET(editor->window), g_type_from_name("GessoProblemList"));
     editor_do(editor, "edge-bottom", NULL);
     g_assert_true(find_text(editor->window, "1 error") == editor->window->error_button);
-    g_signal_emit_by_name(list, "place-chosen", &gesso_diagnostics_get(page->problems, 0)->place);
+    g_signal_emit_by_name(list, "problem-chosen", gesso_diagnostics_get(page->problems, 0));
     g_assert_cmpstr(editor_describe_tabs(editor), ==, "a.note, [b.note]");
     g_assert_cmpint(editor_get_page(editor)->line, ==, 7);
 }

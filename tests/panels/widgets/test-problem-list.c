@@ -1,10 +1,10 @@
 #include "panels/widgets/problem-list.h"
 #include "tests/panels/widgets/driving.h"
 
-static void on_place_chosen(GessoProblemList *list, const GessoPlace *place, char **chosen)
+static void on_problem_chosen(GessoProblemList *list, const GessoDiagnostic *problem, char **chosen)
 {
     gesso_problem_list_set(list, NULL);
-    *chosen = g_strdup_printf("%s:%d:%d", place->file, place->line, place->column);
+    *chosen = g_strdup_printf("%s:%d:%d", problem->place.file, problem->place.line, problem->place.column);
 }
 
 static void test_errors_lead_to_their_line(void)
@@ -26,7 +26,7 @@ static void test_errors_lead_to_their_line(void)
     g_assert_true(test_find(list, GTK_TYPE_LIST_BOX_ROW, 0) == first);
 
     g_autofree char *chosen = NULL;
-    g_signal_connect(list, "place-chosen", G_CALLBACK(on_place_chosen), &chosen);
+    g_signal_connect(list, "problem-chosen", G_CALLBACK(on_problem_chosen), &chosen);
     gtk_widget_activate(first);
     g_assert_cmpstr(chosen, ==, "/art/lit.fxh:12:3");
     gtk_window_destroy(window);

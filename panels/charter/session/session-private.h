@@ -1,0 +1,63 @@
+/* The inside of a level's session. Private to this folder. */
+#pragma once
+
+#include "panels/charter/session/session.h"
+#include "panels/widgets/session/watch-list.h"
+
+typedef enum {
+    GESSO_NEWS_LEVEL,
+    GESSO_NEWS_GEOMETRY,
+    GESSO_NEWS_SELECTION,
+    GESSO_NEWS_FINDINGS,
+    GESSO_NEWS_COUNT,
+} GessoLevelNews;
+
+/* Ids in order, with a table to look them up in. */
+typedef struct {
+    GessoIds *ids;
+    GHashTable *texts; /* Borrowed from `ids`. */
+} GessoIdSet;
+
+typedef struct {
+    const char *part;
+    GessoFindings *findings;
+} GessoPartFindings;
+
+struct _GessoLevelSession {
+    GObject parent;
+    const GessoServices *services;
+    GessoPage *page;
+    GSimpleActionGroup *actions;
+    GessoLevelDraft *draft;
+    GPtrArray *documents;
+    GHashTable *panels, *busy_parts;
+    bool is_playing;
+
+    guint news; /* A bit for each GessoLevelNews that is due. */
+    guint news_source;
+
+    GessoGeometry *geometry;
+    bool models_are_newer;
+    GHashTable *models; /* GessoAsset, by path. */
+    GessoWatchList sources, named_files;
+    guint check_source;
+
+    GessoIds *chosen;     /* With those that are gone. */
+    GessoIdSet selection; /* Those of them that `selection_level` has. */
+    GessoLevel *selection_level;
+
+    GArray *parts;           /* GessoPartFindings. */
+    GessoFindings *findings; /* Of all parts; NULL until it is asked for. */
+    GessoLevel *tested;
+};
+
+void gesso_level_session_queue(GessoLevelSession *session, GessoLevelNews news);
+
+/* selection.c */
+void gesso_level_session_update_selection(GessoLevelSession *session);
+void gesso_level_session_free_selection(GessoLevelSession *session);
+
+/* files.c */
+void gesso_level_session_follow_files(GessoLevelSession *session);
+void gesso_level_session_queue_file_check(GessoLevelSession *session);
+void gesso_level_session_release_files(GessoLevelSession *session);
