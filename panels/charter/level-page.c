@@ -1,5 +1,6 @@
 #include "panels/charter/level-page.h"
 
+#include "panels/charter/editing/actions.h"
 #include "panels/charter/parts.h"
 #include "panels/widgets/controls.h"
 #include "resources/xml/xml.h"
@@ -9,6 +10,7 @@ struct _GessoLevelPage {
     const GessoServices *services;
     GessoDocument *document; /* A text while the file is not well-formed. */
     GessoLevelSession *session;
+    GessoLevelStage *stage;
     GessoDiagnostics *problems;
     guint reload_source;
 };
@@ -72,7 +74,8 @@ static bool load(GessoLevelPage *page, const char *path, GessoDiagnostics *probl
     if (page->session) {
         forget_problems(page);
         g_signal_connect_swapped(page->session, "findings-changed", G_CALLBACK(on_findings_changed), page);
-        adw_bin_set_child(ADW_BIN(page), gesso_charter_assemble(page->session));
+        page->stage = gesso_charter_assemble(page->session);
+        adw_bin_set_child(ADW_BIN(page), GTK_WIDGET(page->stage));
         gesso_level_session_flush(page->session);
     } else {
         show_failure(page);
@@ -135,17 +138,6 @@ static const GessoDiagnostics *get_problems(GessoPage *base)
     return GESSO_LEVEL_PAGE(base)->problems;
 }
 
-static void show_entity(GessoLevelSession *session, GessoNodeId id)
-{
-    if (!gesso_level_find(gesso_level_session_get_level(session), id))
-        return;
-    gesso_level_session_select_one(session, id, GESSO_SELECT_ONLY);
-    gesso_level_session_flush(session);
-    GAction *frame = g_action_map_lookup_action(gesso_level_session_get_actions(session), "frame");
-    if (frame)
-        g_action_activate(frame, NULL);
-}
-
 static GessoNodeId find_entity_at_line(GessoLevel *level, int line)
 {
     GessoNodeId found = {0};
@@ -163,7 +155,7 @@ static bool show_place(GessoPage *base, GessoPlace place)
     GessoLevelPage *page = GESSO_LEVEL_PAGE(base);
     gboolean is_shown = !place.file || g_str_equal(place.file, gesso_document_get_path(page->document));
     if (page->session && is_shown)
-        show_entity(page->session, find_entity_at_line(gesso_level_session_get_level(page->session), place.line));
+        gesso_charter_show_entity(page->session, find_entity_at_line(gesso_level_session_get_level(page->session), place.line));
     else if (page->session)
         g_signal_emit_by_name(page->session, "place-sought", &place, &is_shown);
     return is_shown;
@@ -176,11 +168,20 @@ static bool show_problem(GessoPage *base, const GessoDiagnostic *problem)
     for (guint i = 0; findings && i < findings->len; i++) {
         const GessoFinding *finding = gesso_findings_get(findings, i);
         if (g_str_equal(finding->message, problem->message)) {
-            show_entity(page->session, finding->entity);
+            gesso_charter_show_entity(page->session, finding->entity);
             break;
         }
     }
     return show_place(base, problem->place);
+}
+
+static bool take_file(GessoPage *base, const char *path)
+{
+    GessoLevelPage *page = GESSO_LEVEL_PAGE(base);
+    g_auto(GStrv) recipe = page->session ? gesso_recipe_for_file(path) : NULL;
+    if (recipe)
+        gesso_level_stage_place(page->stage, (const char *const *)recipe);
+    return recipe;
 }
 
 static GVariant *save_view(GessoPage *base)
@@ -200,14 +201,16 @@ static void restore_view(GessoPage *base, GVariant *saved)
 
 static bool is_settled(GessoPage *base)
 {
-    GessoLevelSession *session = GESSO_LEVEL_PAGE(base)->session;
-    return !session || !gesso_level_session_is_busy(session);
+    GessoLevelPage *page = GESSO_LEVEL_PAGE(base);
+    return !page->session || (!gesso_level_session_is_busy(page->session) && gesso_level_stage_is_settled(page->stage));
 }
 
 static gboolean grab_focus(GtkWidget *widget)
 {
-    GtkWidget *child = adw_bin_get_child(ADW_BIN(widget));
-    return child && gtk_widget_grab_focus(child);
+    GessoLevelPage *page = GESSO_LEVEL_PAGE(widget);
+    if (page->session)
+        gesso_level_stage_focus(page->stage);
+    return page->session != NULL;
 }
 
 static void dispose(GObject *object)
@@ -233,6 +236,7 @@ static void gesso_level_page_class_init(GessoLevelPageClass *type)
     page->get_problems = get_problems;
     page->show_place = show_place;
     page->show_problem = show_problem;
+    page->take_file = take_file;
     page->save_view = save_view;
     page->restore_view = restore_view;
     page->is_settled = is_settled;

@@ -1,6 +1,35 @@
 #include "panels/charter/parts.h"
 
-GtkWidget *gesso_charter_assemble(GessoLevelSession *session)
+#include "panels/charter/editing/actions.h"
+#include "panels/charter/inspector/entity-panel.h"
+#include "panels/charter/lists/layers.h"
+#include "panels/charter/lists/outliner.h"
+#include "panels/charter/lists/palette.h"
+
+static void offer_panel(GessoLevelSession *session, const char *id, GtkWidget *panel)
 {
-    return adw_bin_new();
+    gesso_charter_add_keys(panel);
+    gesso_level_session_offer_panel(session, id, panel);
+}
+
+static void on_menu_wanted(GtkWidget *stage, double x, double y, GessoLevelSession *session)
+{
+    gesso_charter_show_menu(session, stage, x, y);
+}
+
+GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
+{
+    GessoLevelStage *stage = GESSO_LEVEL_STAGE(gesso_level_stage_new(session));
+    g_signal_connect_object(session, "view-saving", G_CALLBACK(gesso_level_stage_save_view), stage, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "view-restored", G_CALLBACK(gesso_level_stage_restore_view), stage,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(stage, "menu-wanted", G_CALLBACK(on_menu_wanted), session, 0);
+    gesso_charter_add_keys(GTK_WIDGET(stage));
+
+    offer_panel(session, "outliner", gesso_outliner_new(session));
+    offer_panel(session, "layers", gesso_layer_panel_new(session));
+    offer_panel(session, "palette", gesso_palette_new(session, stage));
+    gesso_level_session_offer_panel(session, "properties", gesso_entity_panel_new(session));
+    gesso_charter_add_actions(session);
+    return stage;
 }

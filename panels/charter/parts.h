@@ -1,7 +1,7 @@
 /* Puts the parts of a Charter tab together. */
 #pragma once
 
-#include "panels/charter/session/session.h"
+#include "panels/charter/stage/stage.h"
 
-/* Returns what the tab shows, floating. */
-GtkWidget *gesso_charter_assemble(GessoLevelSession *session);
+/* Offers the session its panels, and returns what the tab shows, floating. */
+GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session);

@@ -3,8 +3,11 @@
 
 #include "panels/widgets/controls.h"
 #include "panels/widgets/labels.h"
+#include "panels/widgets/name-picker.h"
 #include "panels/widgets/pending.h"
 #include "panels/widgets/swatch.h"
+
+#define MOST_NAMES_IN_MENU 20
 
 bool gesso_property_is_switch(const GessoProperty *property)
 {
@@ -85,7 +88,7 @@ static void on_choice_clicked(GtkWidget *button, GessoRow *row)
         g_autofree char *value = get_option_value(property, i);
         gesso_menu_append_choice(menu, label, value);
     }
-    gesso_row_offer_choice(row, chosen ? chosen : "", gesso_row_set_value);
+    gesso_row_offer_choice(row, chosen && !gesso_row_is_mixed(row) ? chosen : "", gesso_row_set_value);
     gesso_row_show_menu_under(row, button, menu);
 }
 
@@ -115,7 +118,7 @@ static void show_choice(GtkWidget *button, GessoRow *row)
     const int chosen = find_chosen(row);
     g_autofree char *text = chosen >= 0 ? get_option_label(gesso_row_get_property(row), chosen)
                                         : g_strdup_printf("Other (%s)", gesso_row_get_value(row));
-    gesso_drop_button_set_text(button, text);
+    gesso_drop_button_set_text(button, gesso_row_is_mixed(row) ? GESSO_MIXED_TEXT : text);
 }
 
 const GessoEditor gesso_editor_choice = {.build = build_choice, .show = show_choice};
@@ -147,14 +150,19 @@ const GessoEditor gesso_editor_colour = {.build = build_colour, .show = show_col
 
 static void show_text(GtkWidget *entry, GessoRow *row)
 {
-    gtk_editable_set_text(GTK_EDITABLE(entry), gesso_row_get_value(row));
+    const bool is_mixed = gesso_row_is_mixed(row);
+    const char *if_empty = gesso_row_get_property(row)->widget == GESSO_WIDGET_NAME ? "None" : NULL;
+    const char *placeholder = is_mixed ? GESSO_MIXED_TEXT : if_empty;
+    gtk_editable_set_text(GTK_EDITABLE(entry), is_mixed ? "" : gesso_row_get_value(row));
+    if (g_strcmp0(placeholder, gtk_entry_get_placeholder_text(GTK_ENTRY(entry))) != 0)
+        gtk_entry_set_placeholder_text(GTK_ENTRY(entry), placeholder);
 }
 
 static void hand_in_text(GtkWidget *entry)
 {
     GtkWidget *row = gtk_widget_get_ancestor(entry, GESSO_TYPE_ROW);
     g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
-    if (row)
+    if (row && (*text || !gesso_row_is_mixed(GESSO_ROW(row))))
         gesso_row_set_value(GESSO_ROW(row), text);
 }
 
@@ -185,15 +193,28 @@ const GessoEditor gesso_editor_text = {.build = build_text, .show = show_text};
 
 /* Names: text, with a list of those that there are. */
 
+static void on_name_picked(GtkWidget *row, const char *name)
+{
+    gesso_row_set_value(GESSO_ROW(row), name);
+}
+
 static void show_names(GessoRow *row, GtkWidget *entry)
 {
     g_auto(GStrv) names = gesso_sheet_list_names(gesso_row_get_sheet(row), gesso_row_get_property(row)->name);
+    const char *chosen = gesso_row_is_mixed(row) ? "" : gesso_row_get_value(row);
+    if (names && g_strv_length(names) > MOST_NAMES_IN_MENU) {
+        g_autoptr(GPtrArray) list = g_ptr_array_new();
+        for (char **name = names; *name; name++)
+            g_ptr_array_add(list, *name);
+        gesso_pick_name(GTK_WIDGET(row), list, chosen, on_name_picked);
+        return;
+    }
     g_autoptr(GMenu) menu = g_menu_new();
     for (char **name = names; name && *name; name++)
         gesso_menu_append_choice(menu, *name, *name);
     if (!names || !names[0])
         g_menu_append(menu, "None Yet", "choice.nothing");
-    gesso_row_offer_choice(row, gesso_row_get_value(row), gesso_row_set_value);
+    gesso_row_offer_choice(row, chosen, gesso_row_set_value);
     gesso_row_show_menu_under(row, entry, menu);
 }
 
@@ -212,8 +233,7 @@ static gboolean on_name_key(GtkEventController *keys, guint key, guint code, Gdk
 static GtkWidget *build_name(GessoRow *row)
 {
     GtkWidget *entry = build_text(row);
-    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text", "Choose (Down)",
-                 "placeholder-text", "None", NULL);
+    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text", "Choose (Down)", NULL);
     g_signal_connect(entry, "icon-release", G_CALLBACK(on_arrow_released), row);
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

@@ -27,6 +27,8 @@ bool gesso_property_is_colour(const GessoProperty *property); /* One that a swat
 
 /* What editors share. */
 
+#define GESSO_MIXED_TEXT "Mixed"
+
 GtkWidget *gesso_drop_button_new(const char *name); /* A field with a text and an arrow. */
 void gesso_drop_button_set_text(GtkWidget *button, const char *text);
 

@@ -30,7 +30,8 @@ static void append_stock(GessoRow *row, GMenu *menu)
         gesso_menu_append_choice(section, name, *path);
     }
     gesso_row_offer_choice(row, gesso_row_get_value(row), gesso_row_set_value);
-    g_menu_append_section(menu, "Stock", G_MENU_MODEL(section));
+    const bool is_stock = !paths || !paths[0] || gesso_path_is_shipped(paths[0]);
+    g_menu_append_section(menu, is_stock ? "Stock" : "In the Project", G_MENU_MODEL(section));
 }
 
 static void on_clicked(GtkWidget *button, GessoRow *row)
@@ -70,7 +71,7 @@ static void show(GtkWidget *button, GessoRow *row)
     g_autofree char *name = *path ? g_filename_display_basename(path) : g_strdup(stand_in ? stand_in : "None");
     g_autofree char *text = g_strconcat(missing ? "Missing: " : "", name, NULL);
     g_autofree char *tip = *path ? gesso_path_for_display(path) : g_strdup("Click to choose a file, or drop one here");
-    gesso_drop_button_set_text(button, text);
+    gesso_drop_button_set_text(button, gesso_row_is_mixed(row) ? GESSO_MIXED_TEXT : text);
     gesso_set_css_class(button, "failed", missing);
     gtk_widget_set_tooltip_text(button, tip);
 }

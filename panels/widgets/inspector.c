@@ -19,7 +19,7 @@ struct _GessoInspector {
     GHashTable *groups; /* By name. One that has no rows is kept, and remembers whether it is folded. */
     guint row_limit;
     guint continuation; /* The tick callback that builds the rows that had to wait. */
-    bool arranging, schema_is_newer;
+    bool arranging, schema_is_newer, has_no_filter;
     GtkWidget *filter, *scroller, *column, *more, *no_match, *empty;
 };
 
@@ -156,7 +156,8 @@ static void place_groups(GessoInspector *inspector, const Plan *plan)
 static void show_surroundings(GessoInspector *inspector, const Plan *plan)
 {
     const guint enough = gtk_widget_get_visible(inspector->filter) ? ROWS_TO_HIDE_FILTER : ROWS_TO_SHOW_FILTER;
-    gtk_widget_set_visible(inspector->filter, plan->offered >= enough || (plan->offered && is_filtering(inspector)));
+    const bool needs_filter = plan->offered >= enough || (plan->offered && is_filtering(inspector));
+    gtk_widget_set_visible(inspector->filter, needs_filter && !inspector->has_no_filter);
     gtk_widget_set_visible(inspector->more, plan->matching > inspector->row_limit);
     gtk_widget_set_visible(inspector->no_match, plan->offered > 0 && plan->matching == 0);
     gtk_widget_set_visible(inspector->scroller, plan->matching > 0);
@@ -245,6 +246,12 @@ void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty
 {
     g_return_if_fail(GESSO_IS_INSPECTOR(inspector));
     adw_bin_set_child(ADW_BIN(inspector->empty), empty);
+}
+
+void gesso_inspector_hide_filter(GessoInspector *inspector)
+{
+    inspector->has_no_filter = true;
+    gtk_widget_hide(inspector->filter);
 }
 
 void gesso_inspector_set_footer(GessoInspector *inspector, GtkWidget *footer)

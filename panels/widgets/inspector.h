@@ -20,4 +20,5 @@ GtkWidget *gesso_inspector_new(GessoSheet *sheet, GessoAssets *assets);
 /* What shows while there are no rows, in place of a plain line that says so. */
 void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty);
 
+void gesso_inspector_hide_filter(GessoInspector *inspector); /* For good, so that rows keep their places. */
 void gesso_inspector_set_footer(GessoInspector *inspector, GtkWidget *footer); /* Once. It scrolls with the rows. */

@@ -18,7 +18,8 @@ static GListModel *list_names(const GPtrArray *paths, const char *current, guint
 {
     GListStore *names = g_list_store_new(GTK_TYPE_STRING_OBJECT);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_filename_display_basename(paths->pdata[i]);
+        const char *path = paths->pdata[i];
+        g_autofree char *name = g_path_is_absolute(path) ? g_filename_display_basename(path) : g_strdup(path);
         g_autoptr(GtkStringObject) item = gtk_string_object_new(name);
         g_object_set_data_full(G_OBJECT(item), "path", g_strdup(paths->pdata[i]), g_free);
         g_list_store_append(names, item);
@@ -120,7 +121,7 @@ void gesso_pick_name(GtkWidget *owner, const GPtrArray *paths, const char *curre
     gtk_box_append(GTK_BOX(column), make_search(picker, filter));
     gtk_box_append(GTK_BOX(column), make_list(picker));
     gtk_popover_set_child(picker->popover, column);
-    gesso_set_accessible_name(GTK_WIDGET(picker->popover), "Go to File");
+    gesso_set_accessible_name(GTK_WIDGET(picker->popover), g_path_is_absolute(current ? current : "/") ? "Go to File" : "Choose");
     gesso_show_popover(owner, GTK_WIDGET(picker->popover));
     show_selected(picker);
 }

@@ -1,4 +1,4 @@
-/* A popover that lists files by name, narrowed by what is typed. */
+/* A popover that lists files by name, or names that are no paths, narrowed by what is typed. */
 #pragma once
 
 #include <gtk/gtk.h>

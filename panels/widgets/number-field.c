@@ -28,6 +28,7 @@ struct _GessoNumberField {
     GessoNumberScale scale;
     char *unit, *caption;
     double value;
+    bool is_mixed;
     State state;
     GessoScrub scrub;
     double dragged;  /* Pixels, up to the last step of a drag. */
@@ -44,6 +45,8 @@ double gesso_number_field_get_value(GessoNumberField *field)
 
 static char *format_with_unit(GessoNumberField *field, int dropped)
 {
+    if (field->is_mixed && field->state == RESTING)
+        return g_strdup("—");
     g_autofree char *number = gesso_number_scale_show(&field->scale, field->value, dropped);
     const bool is_cramped = gtk_widget_get_width(GTK_WIDGET(field)) < WIDTH_FOR_UNIT;
     const char *unit = field->unit && !is_cramped ? field->unit : "";
@@ -66,6 +69,16 @@ void gesso_number_field_set_value(GessoNumberField *field, double value)
         return;
     field->value = value;
     update_range(field);
+    gtk_widget_queue_draw(GTK_WIDGET(field));
+}
+
+void gesso_number_field_set_mixed(GessoNumberField *field, bool is_mixed)
+{
+    if (is_mixed == field->is_mixed)
+        return;
+    field->is_mixed = is_mixed;
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, is_mixed ? "Mixed" : "",
+                                   -1);
     gtk_widget_queue_draw(GTK_WIDGET(field));
 }
 
@@ -122,6 +135,15 @@ static bool read_typed(GessoNumberField *field, double *value)
     return true;
 }
 
+/* Where values are mixed, typing the one that the field happens to hold is an edit too. */
+static void edit_as_typed(GessoNumberField *field, double value)
+{
+    if (field->is_mixed && value == field->value && *gtk_editable_get_text(GTK_EDITABLE(field->text)))
+        g_signal_emit_by_name(field, "edited");
+    else
+        edit(field, value);
+}
+
 /* Text that is no number stays, marked, for the user to mend. */
 static bool accept_typing(GessoNumberField *field)
 {
@@ -132,7 +154,7 @@ static bool accept_typing(GessoNumberField *field)
         return false;
     }
     stop_typing(field, true);
-    edit(field, value);
+    edit_as_typed(field, value);
     return true;
 }
 
@@ -142,7 +164,7 @@ static void leave_typing(GessoNumberField *field, bool keep_focus)
     const bool understood = read_typed(field, &value);
     stop_typing(field, keep_focus);
     if (understood)
-        edit(field, value);
+        edit_as_typed(field, value);
     else
         gesso_flash_refusal(GTK_WIDGET(field));
 }
@@ -168,7 +190,7 @@ static void start_typing(GessoNumberField *field, const char *first)
     if (!field->text)
         make_text(field);
     g_free(field->untouched);
-    field->untouched = gesso_numbers_format(&field->value, 1);
+    field->untouched = field->is_mixed ? g_strdup("") : gesso_numbers_format(&field->value, 1);
     gtk_editable_set_text(GTK_EDITABLE(field->text), first ? first : field->untouched);
     gtk_widget_show(field->text);
     gtk_widget_grab_focus(field->text);
@@ -392,7 +414,7 @@ static void snapshot_field(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     GdkRGBA colour;
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &colour);
-    if (gesso_range_is_set(field->scale.slider))
+    if (gesso_range_is_set(field->scale.slider) && !field->is_mixed)
         draw_bar(field, snapshot, colour);
     const int width = gtk_widget_get_width(widget);
     const bool captioned = field->caption && width >= WIDTH_FOR_CAPTION;

@@ -21,6 +21,7 @@ G_DECLARE_FINAL_TYPE(GessoNumberField, gesso_number_field, GESSO, NUMBER_FIELD, 
 GtkWidget *gesso_number_field_new(const GessoProperty *property, const char *name);
 double gesso_number_field_get_value(GessoNumberField *field);
 void gesso_number_field_set_value(GessoNumberField *field, double value); /* Emits nothing. */
+void gesso_number_field_set_mixed(GessoNumberField *field, bool is_mixed); /* It shows a dash while at rest. */
 
 void gesso_number_field_set_slider(GessoNumberField *field, GessoRange slider);    /* Finite, and within the limits. */
 void gesso_number_field_set_caption(GessoNumberField *field, const char *caption); /* Shown where there is room. */

@@ -27,12 +27,9 @@ static void on_cell_edited(GtkWidget *cell, GessoNumbersEditor *editor)
     guint index = 0;
     if (!g_ptr_array_find(editor->cells, cell, &index))
         return;
-    g_autofree double *numbers = gesso_row_read_numbers(editor->row);
-    if (GTK_IS_SWITCH(cell))
-        numbers[index] = gtk_switch_get_active(GTK_SWITCH(cell));
-    else
-        numbers[index] = gesso_number_field_get_value(GESSO_NUMBER_FIELD(cell));
-    gesso_row_set_numbers(editor->row, numbers);
+    const double number = GTK_IS_SWITCH(cell) ? gtk_switch_get_active(GTK_SWITCH(cell))
+                                              : gesso_number_field_get_value(GESSO_NUMBER_FIELD(cell));
+    gesso_row_set_number(editor->row, (int)index, number);
 }
 
 static void on_switched(GtkWidget *cell, GParamSpec *changed, GessoNumbersEditor *editor)
@@ -160,10 +157,12 @@ static void show(GtkWidget *widget, GessoRow *row)
     const GPtrArray *cells = GESSO_NUMBERS_EDITOR(widget)->cells;
     g_autofree double *numbers = gesso_row_read_numbers(row);
     for (guint i = 0; i < cells->len; i++) {
-        if (GTK_IS_SWITCH(cells->pdata[i]))
+        if (GTK_IS_SWITCH(cells->pdata[i])) {
             gtk_switch_set_active(cells->pdata[i], numbers[i] != 0);
-        else
+        } else {
             gesso_number_field_set_value(cells->pdata[i], numbers[i]);
+            gesso_number_field_set_mixed(cells->pdata[i], gesso_row_is_number_mixed(row, (int)i));
+        }
     }
 }
 

@@ -63,6 +63,16 @@ bool gesso_row_is_changed(GessoRow *row)
     return row->flags & GESSO_SHEET_CHANGED;
 }
 
+bool gesso_row_is_mixed(GessoRow *row)
+{
+    return row->flags & GESSO_SHEET_MIXED;
+}
+
+bool gesso_row_is_number_mixed(GessoRow *row, int index)
+{
+    return index < 4 && row->flags & GESSO_SHEET_MIXED_NUMBER(index);
+}
+
 bool gesso_row_is_in_header(GessoRow *row)
 {
     return !row->label;
@@ -168,6 +178,12 @@ static void show_flags(GessoRow *row)
     gesso_set_css_class(GTK_WIDGET(row), "inherited", inherited);
     gesso_set_css_class(GTK_WIDGET(row), "unused", row->flags & GESSO_SHEET_UNUSED);
     gesso_set_css_class(GTK_WIDGET(row), "faulty", row->flags & GESSO_SHEET_FAULTY);
+    gesso_set_css_class(GTK_WIDGET(row), "mixed", gesso_row_is_mixed(row));
+    /* A switch or a swatch has no room to say so itself. */
+    const bool is_mute = gesso_property_is_switch(&row->property) || gesso_property_is_colour(&row->property);
+    g_autofree char *label = g_strconcat(row->label_text, is_mute && gesso_row_is_mixed(row) ? " (mixed)" : "", NULL);
+    if (row->label)
+        gesso_set_label_text(row->label, label);
 }
 
 void gesso_row_set_below(GessoRow *row, GtkWidget *widget)
@@ -203,6 +219,8 @@ void gesso_row_refresh(GessoRow *row)
 {
     const guint flags = gesso_sheet_get_flags(row->sheet, row->property.name);
     if (flags != row->flags) {
+        if ((flags ^ row->flags) >= GESSO_SHEET_MIXED)
+            g_clear_pointer(&row->value, g_free);
         row->flags = flags;
         show_flags(row);
         choose_editor(row);
@@ -225,7 +243,7 @@ void gesso_row_show_again(GessoRow *row)
 
 void gesso_row_set_value(GessoRow *row, const char *value)
 {
-    if (row->showing || !row->editor || g_strcmp0(value, gesso_row_get_value(row)) == 0)
+    if (row->showing || !row->editor || (!gesso_row_is_mixed(row) && g_strcmp0(value, gesso_row_get_value(row)) == 0))
         return;
     /* The edit may replace the schema, and with it this row or its copy of the property. */
     g_autoptr(GessoRow) held = g_object_ref(row);
@@ -241,6 +259,17 @@ void gesso_row_set_numbers(GessoRow *row, const double *numbers)
 {
     g_autofree char *value = gesso_property_format(&row->property, numbers);
     gesso_row_set_value(row, value);
+}
+
+void gesso_row_set_number(GessoRow *row, int index, double number)
+{
+    g_autoptr(GessoRow) held = g_object_ref(row);
+    g_autofree char *name = g_strdup(row->property.name);
+    if (!row->showing && gesso_row_is_mixed(row) && gesso_sheet_set_number(held->sheet, name, index, number))
+        return;
+    g_autofree double *numbers = gesso_row_read_numbers(row);
+    numbers[index] = number;
+    gesso_row_set_numbers(row, numbers);
 }
 
 static void on_drag_begun(GessoRow *row)
@@ -377,6 +406,8 @@ char *gesso_row_describe(GessoRow *row)
         g_string_append_printf(text, "\nUnit: %s", property->unit);
     if (row->flags & GESSO_SHEET_INHERITED)
         g_string_append(text, "\nThis value comes from the parent.");
+    if (gesso_row_is_mixed(row))
+        g_string_append(text, "\nIts values differ.");
     if (row->flags & GESSO_SHEET_UNUSED)
         g_string_append(text, "\nIt has no effect at present.");
     if (row->flags & GESSO_SHEET_FAULTY)

@@ -29,12 +29,15 @@ const char *gesso_row_get_label(GessoRow *row);
 GessoSheet *gesso_row_get_sheet(GessoRow *row);
 GessoAssets *gesso_row_get_assets(GessoRow *row);
 const char *gesso_row_get_value(GessoRow *row);
+bool gesso_row_is_mixed(GessoRow *row);
+bool gesso_row_is_number_mixed(GessoRow *row, int index);
 double *gesso_row_read_numbers(GessoRow *row); /* As many as the property has; zeros where the value lacks them. */
 void gesso_row_show_again(GessoRow *row);      /* Has the editor show the value even if it is the same. */
 
-/* Both do nothing while the row is showing a value, so an editor need not tell its own changes from the user's. */
+/* They do nothing while the row is showing a value, so an editor need not tell its own changes from the user's. */
 void gesso_row_set_value(GessoRow *row, const char *value);
 void gesso_row_set_numbers(GessoRow *row, const double *numbers);
+void gesso_row_set_number(GessoRow *row, int index, double number);
 
 /* Makes each drag of `control`, which has the signals of a number field, one undo step. */
 void gesso_row_follow_drags(GessoRow *row, GtkWidget *control);

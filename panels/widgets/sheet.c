@@ -28,6 +28,14 @@ void gesso_sheet_set_value(GessoSheet *sheet, const char *property, const char *
     GESSO_SHEET_GET_IFACE(sheet)->set_value(sheet, property, value);
 }
 
+bool gesso_sheet_set_number(GessoSheet *sheet, const char *property, int index, double number)
+{
+    const GessoSheetInterface *interface = GESSO_SHEET_GET_IFACE(sheet);
+    if (interface->set_number)
+        interface->set_number(sheet, property, index, number);
+    return interface->set_number;
+}
+
 void gesso_sheet_begin(GessoSheet *sheet, const char *label)
 {
     GESSO_SHEET_GET_IFACE(sheet)->begin(sheet, label);

@@ -19,7 +19,10 @@ typedef enum {
     GESSO_SHEET_INHERITED = 1 << 1, /* The value is a parent's. */
     GESSO_SHEET_UNUSED = 1 << 2,    /* It has no effect at present. */
     GESSO_SHEET_FAULTY = 1 << 3,    /* The value is text from a file, which the property cannot take. */
+    GESSO_SHEET_MIXED = 1 << 4,     /* The things that it edits have different values, of which it gives one. */
 } GessoSheetFlag;
+
+#define GESSO_SHEET_MIXED_NUMBER(index) (GESSO_SHEET_MIXED << (1 + (index))) /* Which of up to four numbers differ. */
 
 struct _GessoSheetInterface {
     GTypeInterface parent;
@@ -30,6 +33,8 @@ struct _GessoSheetInterface {
     void (*begin)(GessoSheet *sheet, const char *label);
     void (*end)(GessoSheet *sheet, bool keep);
     /* The rest may be NULL. */
+    /* Changes one of the property's numbers, where the others may be mixed. */
+    void (*set_number)(GessoSheet *sheet, const char *property, int index, double number);
     char **(*list_names)(GessoSheet *sheet, const char *property);
     char *(*add_parameter)(GessoSheet *sheet, const char *property, const char *value);
     char *(*format_parameter)(GessoSheet *sheet, const char *parameter);
@@ -39,6 +44,7 @@ const GessoSchema *gesso_sheet_get_schema(GessoSheet *sheet);
 char *gesso_sheet_format_value(GessoSheet *sheet, const char *property);
 guint gesso_sheet_get_flags(GessoSheet *sheet, const char *property);
 void gesso_sheet_set_value(GessoSheet *sheet, const char *property, const char *value);
+bool gesso_sheet_set_number(GessoSheet *sheet, const char *property, int index, double number); /* If it can. */
 
 /* The changes between these are one undo step, or are taken back unless `keep`. Every begin needs its end. */
 void gesso_sheet_begin(GessoSheet *sheet, const char *label);

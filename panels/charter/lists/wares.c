@@ -1,0 +1,102 @@
+#include "panels/charter/lists/wares.h"
+
+#include "panels/charter/stage/stage.h"
+#include "panels/widgets/file-names.h"
+#include "resources/core/paths.h"
+
+/* Any other family, which is a project's own, comes first. */
+static const char *const families[] = {"Block-out", "Gameplay",  "Art",    "Navigation",       "Tests", "Arrangement",
+                                       "Prefabs",   "Models",    "Actors", "Particle Systems", "Stock Particles"};
+
+static const struct {
+    GessoEntityKind kind;
+    const char *label, *tip, *property, *value;
+} variants[] = {
+    {GESSO_ENTITY_REGION, "Drawn Region", "A region whose corners you draw on the ground", "shape", "polygon"},
+    {GESSO_ENTITY_NAV_AREA, "Drawn Area", "An area whose corners you draw on the ground", "shape", "polygon"},
+    {GESSO_ENTITY_LIGHT, "Spotlight", "A light that shines in a cone", "kind", "spot"},
+};
+
+static void free_ware(gpointer data)
+{
+    GessoWare *ware = data;
+    g_free(ware->label);
+    g_free(ware->tip);
+    g_strfreev(ware->recipe);
+    g_free(ware);
+}
+
+static void add(GPtrArray *wares, const GessoEntityType *type, const char *family, const char *label, const char *tip,
+                const char *const *recipe)
+{
+    GessoWare *ware = g_new(GessoWare, 1);
+    *ware = (GessoWare){type, family, g_utf8_make_valid(label, -1), g_strdup(tip ? tip : label),
+                        g_strdupv((char **)recipe)};
+    g_ptr_array_add(wares, ware);
+}
+
+const GessoProperty *gesso_recipe_find_missing_file(const GessoEntityTypes *types, const char *const *recipe)
+{
+    const GessoEntityType *type = gesso_entity_types_find(types, recipe[0]);
+    return type && type->kind != GESSO_ENTITY_CUSTOM && !recipe[1] ? gesso_schema_find(&type->schema, "file") : NULL;
+}
+
+static void add_type(GPtrArray *wares, const GessoEntityTypes *types, const GessoEntityType *type)
+{
+    const char *const recipe[] = {type->schema.name, NULL};
+    g_autofree char *label = g_strconcat(type->schema.label ? type->schema.label : type->schema.name,
+                                         gesso_recipe_find_missing_file(types, recipe) ? "…" : "", NULL);
+    add(wares, type, type->family, label, type->schema.tip, recipe);
+    for (size_t i = 0; i < G_N_ELEMENTS(variants); i++)
+        if (variants[i].kind == type->kind)
+            add(wares, type, type->family, variants[i].label, variants[i].tip,
+                (const char *const[]){type->schema.name, variants[i].property, variants[i].value, NULL});
+}
+
+static const char *find_family(const GessoEntityType *type, const char *path)
+{
+    g_autofree char *stock = gesso_path_in_stock("particles");
+    if (type->kind == GESSO_ENTITY_PARTICLES)
+        return g_str_has_prefix(path, stock) ? "Stock Particles" : "Particle Systems";
+    if (type->kind == GESSO_ENTITY_PREFAB)
+        return "Prefabs";
+    return type->kind == GESSO_ENTITY_ACTOR ? "Actors" : "Models";
+}
+
+static void add_file(GPtrArray *wares, const GessoEntityTypes *types, const char *path)
+{
+    g_auto(GStrv) recipe = gesso_recipe_for_file(path);
+    if (!recipe)
+        return;
+    const GessoEntityType *type = gesso_entity_types_find(types, recipe[0]);
+    g_autofree char *stem = gesso_get_stem(path);
+    g_autofree char *tip = gesso_path_for_display(path);
+    add(wares, type, find_family(type, path), stem, tip, (const char *const *)recipe);
+}
+
+static int rank_family(const char *family)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
+        if (g_str_equal(families[i], family))
+            return (int)i;
+    return -1;
+}
+
+static int compare_families(gconstpointer a, gconstpointer b)
+{
+    const char *left = (*(GessoWare *const *)a)->family;
+    const char *right = (*(GessoWare *const *)b)->family;
+    const int order = rank_family(left) - rank_family(right);
+    return order != 0 ? order : g_strcmp0(left, right);
+}
+
+GPtrArray *gesso_wares_list(const GessoEntityTypes *types, const char *const *files)
+{
+    GPtrArray *wares = g_ptr_array_new_with_free_func(free_ware);
+    for (const GessoEntityType *const *type = gesso_entity_types_list(types); *type; type++)
+        add_type(wares, types, *type);
+    for (; *files; files++)
+        add_file(wares, types, *files);
+    g_ptr_array_sort(wares, compare_families);
+    return wares;
+}
