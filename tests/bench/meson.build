@@ -5,6 +5,7 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 
 alias_target('benchmarks',
+  executable('bench-charter', 'charter.c', dependencies: app, build_by_default: false),
   executable('bench-editor', 'editor.c', 'edits.c', dependencies: app, build_by_default: false),
   executable('bench-particles', 'particles.c', dependencies: particles, link_with: particle_limit,
     build_by_default: false),
