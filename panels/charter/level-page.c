@@ -155,7 +155,8 @@ static bool show_place(GessoPage *base, GessoPlace place)
     GessoLevelPage *page = GESSO_LEVEL_PAGE(base);
     gboolean is_shown = !place.file || g_str_equal(place.file, gesso_document_get_path(page->document));
     if (page->session && is_shown)
-        gesso_charter_show_entity(page->session, find_entity_at_line(gesso_level_session_get_level(page->session), place.line));
+        gesso_charter_show_entity(page->session,
+                                  find_entity_at_line(gesso_level_session_get_level(page->session), place.line));
     else if (page->session)
         g_signal_emit_by_name(page->session, "place-sought", &place, &is_shown);
     return is_shown;

@@ -2,7 +2,6 @@ charter_tool_needs = [
   widgets,
   material_session,
   level,
-  level_editing,
 ]
 charter_tool_library = static_library('gesso-charter-tool',
   files(

@@ -233,7 +233,8 @@ static gboolean on_name_key(GtkEventController *keys, guint key, guint code, Gdk
 static GtkWidget *build_name(GessoRow *row)
 {
     GtkWidget *entry = build_text(row);
-    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text", "Choose (Down)", NULL);
+    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text", "Choose (Down)",
+                 NULL);
     g_signal_connect(entry, "icon-release", G_CALLBACK(on_arrow_released), row);
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

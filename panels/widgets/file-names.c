@@ -10,7 +10,8 @@
 
 char *gesso_get_stem(const char *path)
 {
-    static const char *const long_suffixes[] = {GESSO_MATERIAL_SUFFIX, GESSO_PARTICLES_SUFFIX, GESSO_ACTOR_SUFFIX, GESSO_LEVEL_SUFFIX};
+    static const char *const long_suffixes[] = {GESSO_MATERIAL_SUFFIX, GESSO_PARTICLES_SUFFIX, GESSO_ACTOR_SUFFIX,
+                                                GESSO_LEVEL_SUFFIX};
     char *stem = g_path_get_basename(path);
     char *dot = strrchr(stem, '.');
     for (size_t i = 0; i < G_N_ELEMENTS(long_suffixes); i++)

@@ -121,7 +121,8 @@ void gesso_pick_name(GtkWidget *owner, const GPtrArray *paths, const char *curre
     gtk_box_append(GTK_BOX(column), make_search(picker, filter));
     gtk_box_append(GTK_BOX(column), make_list(picker));
     gtk_popover_set_child(picker->popover, column);
-    gesso_set_accessible_name(GTK_WIDGET(picker->popover), g_path_is_absolute(current ? current : "/") ? "Go to File" : "Choose");
+    gesso_set_accessible_name(GTK_WIDGET(picker->popover),
+                              g_path_is_absolute(current ? current : "/") ? "Go to File" : "Choose");
     gesso_show_popover(owner, GTK_WIDGET(picker->popover));
     show_selected(picker);
 }

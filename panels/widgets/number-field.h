@@ -20,7 +20,7 @@ G_DECLARE_FINAL_TYPE(GessoNumberField, gesso_number_field, GESSO, NUMBER_FIELD, 
 /* Copies the type, limits, slider range, step and unit of `property`. `name` is its accessible name. */
 GtkWidget *gesso_number_field_new(const GessoProperty *property, const char *name);
 double gesso_number_field_get_value(GessoNumberField *field);
-void gesso_number_field_set_value(GessoNumberField *field, double value); /* Emits nothing. */
+void gesso_number_field_set_value(GessoNumberField *field, double value);  /* Emits nothing. */
 void gesso_number_field_set_mixed(GessoNumberField *field, bool is_mixed); /* It shows a dash while at rest. */
 
 void gesso_number_field_set_slider(GessoNumberField *field, GessoRange slider);    /* Finite, and within the limits. */

@@ -158,7 +158,8 @@ static void reset_prefab(GessoLevelSession *session, GessoNodeId id)
     const GessoNode *node = gesso_level_draft_find_node(get_draft(session), id);
     for (guint i = node && gesso_node_is(node, "prefab") ? node->children->len : 0; i-- > 0;)
         if (gesso_node_is(node->children->pdata[i], "override"))
-            gesso_property_document_remove(gesso_level_draft_get_document(get_draft(session)), node->children->pdata[i]);
+            gesso_property_document_remove(gesso_level_draft_get_document(get_draft(session)),
+                                           node->children->pdata[i]);
 }
 
 static void reset_overrides(GessoLevelSession *session, const GessoIds *ids)
@@ -442,7 +443,11 @@ void gesso_charter_show_menu(GessoLevelSession *session, GtkWidget *widget, doub
          {"lock", is_on_for_all(session, "locked") ? "Unlock" : "Lock"},
          {has_selection ? NULL : "show-all", NULL},
          {"unlock-all", NULL}},
-        {{"group", NULL}, {"ungroup", NULL}, {"make-prefab", NULL}, {"open-prefab", NULL}, {"unpack-prefab", NULL},
+        {{"group", NULL},
+         {"ungroup", NULL},
+         {"make-prefab", NULL},
+         {"open-prefab", NULL},
+         {"unpack-prefab", NULL},
          {"reset-overrides", NULL}},
     };
     g_autoptr(GMenu) menu = g_menu_new();

@@ -8,9 +8,8 @@
 
 #include <string.h>
 
-static const char first_project[] =
-    "<project version=\"1\">\n"
-    "</project>\n";
+static const char first_project[] = "<project version=\"1\">\n"
+                                    "</project>\n";
 
 static const char *get_path(GessoLevelSession *session)
 {
@@ -59,7 +58,8 @@ void gesso_charter_open_prefab(GessoLevelSession *session, const GessoIds *selec
     const GessoLevel *level = gesso_level_session_get_level(session);
     for (guint i = selection->len; i-- > 0;) {
         const GessoEntity *entity = gesso_level_find(level, gesso_ids_get(selection, i));
-        const GessoEntity *prefab = entity->kind == GESSO_ENTITY_PREFAB ? entity : gesso_level_find(level, entity->scope);
+        const GessoEntity *prefab =
+            entity->kind == GESSO_ENTITY_PREFAB ? entity : gesso_level_find(level, entity->scope);
         if (prefab && *gesso_entity_get_text(prefab, "file")) {
             gesso_page_request_open(gesso_level_session_get_page(session),
                                     GESSO_IN_FILE(gesso_entity_get_text(prefab, "file")));

@@ -38,7 +38,8 @@ static void enable_actions(GessoLayerPanel *self)
     GtkWidget *widget = GTK_WIDGET(self);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
         gtk_widget_action_set_enabled(widget, actions[i], get_chosen(self) != NULL);
-    gtk_widget_action_set_enabled(widget, "layer.take", get_chosen(self) && gesso_level_session_get_active(self->session));
+    gtk_widget_action_set_enabled(widget, "layer.take",
+                                  get_chosen(self) && gesso_level_session_get_active(self->session));
 }
 
 static void rebuild(GessoLayerPanel *self)

@@ -15,8 +15,8 @@ struct _GessoLineList {
     GtkWidget *entry; /* While a line is renamed. */
     int renamed, entry_start;
 
-    int pressed;        /* The line that the button went down on, or -1. */
-    bool choice_waits;  /* It was selected already, and may be about to be dragged. */
+    int pressed;       /* The line that the button went down on, or -1. */
+    bool choice_waits; /* It was selected already, and may be about to be dragged. */
     bool is_dragging;
     double drag_y;
     guint scroller; /* The tick callback of a drag. */

@@ -156,7 +156,8 @@ static void snapshot_line(GtkWidget *widget, GtkSnapshot *snapshot)
     if (content->fold)
         draw_icon(widget, snapshot, content->fold == GESSO_FOLD_OPEN ? "pan-down-symbolic" : "pan-end-symbolic",
                   get_indent(content), get_ink(widget, 0.6F));
-    gesso_snapshot_type_icon(widget, snapshot, content->icon, content->colour, get_indent(content) + ICON_SIZE, opacity);
+    gesso_snapshot_type_icon(widget, snapshot, content->icon, content->colour, get_indent(content) + ICON_SIZE,
+                             opacity);
     const int end = draw_ending(line, snapshot);
     const int after =
         draw_text(widget, snapshot, content->text, gesso_line_get_text_start(content), end, get_ink(widget, opacity));
@@ -185,9 +186,9 @@ static void describe(GessoLine *line)
     gtk_accessible_update_property(GTK_ACCESSIBLE(line), GTK_ACCESSIBLE_PROPERTY_LABEL, content->text,
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, g_strchomp(states),
                                    GTK_ACCESSIBLE_PROPERTY_LEVEL, content->depth + 1, -1);
-    gtk_accessible_update_state(
-        GTK_ACCESSIBLE(line), GTK_ACCESSIBLE_STATE_SELECTED, content->is_selected, GTK_ACCESSIBLE_STATE_EXPANDED,
-        content->fold ? content->fold == GESSO_FOLD_OPEN : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(line), GTK_ACCESSIBLE_STATE_SELECTED, content->is_selected,
+                                GTK_ACCESSIBLE_STATE_EXPANDED,
+                                content->fold ? content->fold == GESSO_FOLD_OPEN : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
 }
 
 void gesso_line_show(GessoLine *line, GessoLineContent content)

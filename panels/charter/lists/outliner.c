@@ -46,8 +46,9 @@ static void rebuild(GessoOutliner *self)
     const int moved = gesso_outline_find_row(self->outline, at_cursor);
     gesso_line_list_set_cursor(self->list, moved >= 0 ? moved : cursor);
     gesso_line_list_refresh(self->list, count_rows(self));
-    gesso_set_label_text(self->empty, self->outline->words[0] ? "Nothing has that name, type or tag."
-                                                              : "The level is empty. Place something from the palette.");
+    gesso_set_label_text(self->empty, self->outline->words[0]
+                                          ? "Nothing has that name, type or tag."
+                                          : "The level is empty. Place something from the palette.");
     gtk_widget_set_visible(self->empty, count_rows(self) == 0);
 }
 
@@ -92,7 +93,8 @@ static void describe(int index, GessoLineContent *content, gpointer data)
     const char *file = gesso_entity_get_text(entity, "file");
     const bool is_hidden = gesso_level_is_hidden(self->outline->level, row->index);
     const bool is_named = *get_own_name(entity);
-    content->text = !is_named && *file ? gesso_get_stem(file) : g_strdup(is_named ? get_own_name(entity) : entity->type->schema.label);
+    content->text = !is_named && *file ? gesso_get_stem(file)
+                                       : g_strdup(is_named ? get_own_name(entity) : entity->type->schema.label);
     content->note = is_overridden(self, entity) ? g_strdup("overridden") : NULL;
     content->icon = g_intern_string(entity->type->icon);
     memcpy(content->colour, entity->type->colour, sizeof content->colour);
@@ -283,7 +285,8 @@ static void drop(int index, GessoLanding landing, gpointer data)
     gesso_level_edit_reparent(gesso_level_session_get_draft(self->session), ids, parent, before);
 }
 
-static const GessoLineSource source = {describe, explain, choose, activate, flip, rename_entity, show_menu, takes, drop};
+static const GessoLineSource source = {describe,      explain,   choose, activate, flip,
+                                       rename_entity, show_menu, takes,  drop};
 
 /* Actions */
 

@@ -294,7 +294,8 @@ static void gesso_palette_init(GessoPalette *self)
     g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(on_search_stopped), self);
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_box_append(GTK_BOX(bar), self->search);
-    gtk_box_append(GTK_BOX(bar), gesso_icon_button_new("document-edit-symbolic", "Edit Entity Types", "page.edit-types"));
+    gtk_box_append(GTK_BOX(bar),
+                   gesso_icon_button_new("document-edit-symbolic", "Edit Entity Types", "page.edit-types"));
     self->viewport = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "charter-list");
     gtk_box_append(GTK_BOX(self), bar);

@@ -5,8 +5,9 @@
 #include "resources/core/paths.h"
 
 /* Any other family, which is a project's own, comes first. */
-static const char *const families[] = {"Block-out", "Gameplay",  "Art",    "Navigation",       "Tests", "Arrangement",
-                                       "Prefabs",   "Models",    "Actors", "Particle Systems", "Stock Particles"};
+static const char *const families[] = {"Block-out",      "Gameplay", "Art",    "Navigation", "Tests",
+                                       "Arrangement",    "Prefabs",  "Models", "Actors",     "Particle Systems",
+                                       "Stock Particles"};
 
 static const struct {
     GessoEntityKind kind;

@@ -113,8 +113,9 @@ static void assert_selection(Tab *tab, const char *wanted)
     const GessoIds *ids = gesso_level_session_get_selection(tab->session);
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < ids->len; i++)
-        g_string_append_printf(names, "%s%s", i ? "," : "",
-                               gesso_level_find(gesso_level_session_get_level(tab->session), gesso_ids_get(ids, i))->name);
+        g_string_append_printf(
+            names, "%s%s", i ? "," : "",
+            gesso_level_find(gesso_level_session_get_level(tab->session), gesso_ids_get(ids, i))->name);
     g_assert_cmpstr(names->str, ==, wanted);
 }
 
@@ -367,7 +368,8 @@ static void test_types_appear_live(Tab *tab, gconstpointer unused)
     test_wait_until(test_find_label(tab->palette, "Pickup"));
     g_autoptr(GessoTextDocument) project = gesso_store_open_text(services.store, test_path("project.xml"), NULL);
     const char *text = gesso_text_document_get_text(project);
-    gesso_text_document_splice(project, (guint)g_utf8_pointer_to_offset(text, strstr(text, "\"Pickup\"") + 1), 6, "Gem");
+    gesso_text_document_splice(project, (guint)g_utf8_pointer_to_offset(text, strstr(text, "\"Pickup\"") + 1), 6,
+                               "Gem");
     test_wait_until(test_find_label(tab->palette, "Gem"));
     g_assert_false(gesso_diagnostics_count_errors(gesso_page_get_problems(tab->page)));
 }
