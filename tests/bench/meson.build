@@ -9,6 +9,7 @@ alias_target('benchmarks',
   executable('bench-editor', 'editor.c', 'edits.c', dependencies: app, build_by_default: false),
   executable('bench-particles', 'particles.c', dependencies: particles, link_with: particle_limit,
     build_by_default: false),
+  executable('bench-scenery', 'scenery.c', dependencies: cli, build_by_default: false),
   executable('bench-texture', 'texture.c', dependencies: app, build_by_default: false),
   executable('bench-toolchain', 'toolchain.c', 'edits.c', dependencies: [compiler, runtime, gl_context],
     build_by_default: false))
