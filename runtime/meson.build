@@ -2,6 +2,7 @@ subdir('particles')
 subdir('particles/editing')
 subdir('level')
 subdir('level/editing')
+subdir('navigation')
 
 epoxy = dependency('epoxy', include_type: 'system')
 

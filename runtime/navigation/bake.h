@@ -20,6 +20,9 @@ typedef struct {
 GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *earlier,
                              const GessoNavOptions *options, GessoFindings *findings);
 
+/* False with an error where a bake would be refused at once. */
+bool gesso_nav_can_bake(const GessoGeometry *geometry, const GessoEntity *agent, GessoFindings *findings);
+
 /* A mesh for each of a level's agents, or for the default one. It does not change, so any thread may read it. */
 typedef struct GessoNavMeshes GessoNavMeshes;
 

@@ -3,7 +3,7 @@
 
 #include "runtime/navigation/bake.h"
 
-/* Bakes, unless nothing in the level walks or is tested. `options` may be NULL. */
+/* Bakes, unless the level has no agent and nothing that walks or is tested. `options` may be NULL. */
 void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings);
 
 /* With the faults of the bake itself, which are only warnings in a level where nothing walks. */

@@ -39,9 +39,10 @@ typedef struct {
     float cost;
 } GessoNavTriangle;
 
-/* Where the mesh ends. Seen from above, it lies to the right of the way from `from` to `to`. */
+/* Where the mesh ends. */
 typedef struct {
     vec3s from, to;
+    vec3s outward; /* A level unit vector. */
     uint32_t island;
 } GessoNavEdge;
 

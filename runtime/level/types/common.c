@@ -48,8 +48,12 @@ static const GessoProperty volume[] = {
 };
 const GessoSchema gesso_volume_schema = GESSO_SCHEMA_OF("volume", NULL, volume, &gesso_placed_schema, NULL);
 
+static const GessoProperty group[] = {
+    {"generated", GESSO_VALUE_TEXT, .widget = GESSO_WIDGET_HIDDEN, .label = "Generated",
+     .tip = "Where cover points were generated in it, so that those that are deleted stay so"},
+};
 const GessoEntityType gesso_type_group = {
-    {"group", "Holds entities that move together", .label = "Group", .base = &gesso_scaled_schema},
+    GESSO_SCHEMA_OF("group", "Group", group, &gesso_scaled_schema, "Holds entities that move together"),
     GESSO_ENTITY_GROUP,
     .family = "Arrangement",
     .icon = "group",

@@ -1,0 +1,269 @@
+#include "runtime/navigation/check.h"
+
+#include "runtime/navigation/cover.h"
+#include "runtime/navigation/path.h"
+#include "runtime/navigation/plan.h"
+#include "runtime/navigation/why.h"
+
+#define NEAR_ENOUGH 1.0F /* Metres from the mesh, sideways. An actor arrives this near to its goal. */
+
+typedef struct {
+    const GessoNavMeshes *meshes;
+    const GessoGeometry *geometry;
+    const GessoLevel *level;
+    GessoFindings *findings;
+    const GessoEntity *agent; /* Of the entity that is being checked. */
+    const GessoNavMesh *mesh;
+} Check;
+
+/* False where there is nothing to try: a dead link and a failed bake are told of elsewhere. */
+static bool take_agent(Check *check, const GessoEntity *entity)
+{
+    if (*gesso_entity_get_text(entity, "agent") && !gesso_level_follow(check->level, entity, "agent"))
+        return false;
+    check->agent = gesso_level_find_agent(check->level, entity);
+    check->mesh = gesso_nav_meshes_find(check->meshes, check->agent);
+    return check->mesh != NULL;
+}
+
+static void tell_off_mesh(const Check *check, const GessoEntity *entity, const char *what, vec3s place)
+{
+    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(check->geometry, check->agent, check->mesh, place);
+    gesso_findings_error(check->findings, entity, "%s is off the nav-mesh of %s. %s", what,
+                         gesso_nav_name_agent(check->agent), answer->message);
+}
+
+static bool check_place(const Check *check, const GessoEntity *entity, const char *what, vec3s place, float across)
+{
+    GessoNavSpot spot;
+    const float reach = MAX(across, MIN(2 * gesso_entity_get_number(check->agent, "radius"), GESSO_NAV_SNAP));
+    if (gesso_nav_mesh_find_spot(check->mesh, place, reach, GESSO_NAV_SNAP, &spot))
+        return true;
+    tell_off_mesh(check, entity, what, place);
+    return false;
+}
+
+static void tell_cut_off(const Check *check, const GessoEntity *entity, const char *from, const char *to,
+                         const GessoNavPath *path, vec3s goal)
+{
+    const vec3s end = g_array_index(path->corners, GessoNavCorner, path->corners->len - 1).point;
+    gesso_findings_error(check->findings, entity,
+                         "%s cannot walk from %s to %s. The way ends %s m short, at %s, %s, %s",
+                         gesso_nav_name_agent(check->agent), from, to, GESSO_FIGURE(glms_vec3_distance(end, goal)),
+                         GESSO_FIGURE(end.x), GESSO_FIGURE(end.y), GESSO_FIGURE(end.z));
+}
+
+/* ---- Spawners */
+
+typedef struct {
+    vec3s point;
+    char *name;
+} Stop;
+
+static void clear_stop(void *stop)
+{
+    g_free(((Stop *)stop)->name);
+}
+
+static bool is_plainly_joined(const GessoNavMesh *mesh, vec3s from, vec3s to)
+{
+    GessoNavSpot start, end;
+    for (guint i = 0; i < mesh->jumps->len; i++)
+        if (!g_array_index(mesh->jumps, GessoNavJump, i).is_two_way)
+            return false;
+    return gesso_nav_mesh_find_spot(mesh, from, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &start) &&
+           gesso_nav_mesh_find_spot(mesh, to, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &end) && start.island == end.island;
+}
+
+static bool check_leg(const Check *check, const GessoEntity *spawner, const Stop *from, const Stop *to)
+{
+    if (is_plainly_joined(check->mesh, from->point, to->point))
+        return true;
+    g_autoptr(GessoNavPath) path = gesso_nav_path_find(check->mesh, from->point, to->point);
+    if (path->outcome == GESSO_NAV_CUT_OFF)
+        tell_cut_off(check, spawner, from->name, to->name, path, to->point);
+    return path->outcome == GESSO_NAV_REACHED;
+}
+
+static GArray *list_stops(const GessoEntity *spawner, const GessoEntity *route, const GessoEntity *goal)
+{
+    GArray *stops = g_array_new(false, false, sizeof(Stop));
+    g_array_set_clear_func(stops, clear_stop);
+    g_array_append_vals(stops, &(Stop){spawner->position, g_strdup("it")}, 1);
+    g_autofree char *route_name = route ? gesso_entity_describe(route) : NULL;
+    for (uint32_t i = 0; route && i < route->point_count; i++) {
+        const Stop stop = {gesso_entity_to_world(route, route->points[i]),
+                           g_strdup_printf("point %u of %s", i + 1, route_name)};
+        g_array_append_val(stops, stop);
+    }
+    if (goal) {
+        g_autofree char *name = gesso_entity_describe(goal);
+        g_array_append_vals(stops, &(Stop){goal->position, g_strconcat("its goal ", name, NULL)}, 1);
+    }
+    return stops;
+}
+
+static void check_spawner(Check *check, const GessoEntity *spawner)
+{
+    if (!take_agent(check, spawner))
+        return;
+    const GessoEntity *route = gesso_level_follow(check->level, spawner, "route");
+    const GessoEntity *goal = gesso_level_follow(check->level, spawner, "goal");
+    g_autoptr(GArray) list = list_stops(spawner, route, goal);
+    const Stop *stops = (Stop *)list->data;
+    bool is_sound = true;
+    for (guint i = 0; i < list->len; i++) {
+        const bool is_goal = goal && i + 1 == list->len;
+        is_sound &= check_place(check, spawner, stops[i].name, stops[i].point, is_goal ? GESSO_NAV_SNAP : NEAR_ENOUGH);
+    }
+    for (guint i = 1; is_sound && i < list->len; i++)
+        is_sound = check_leg(check, spawner, &stops[i - 1], &stops[i]);
+    if (is_sound && !goal && list->len > 2) /* A patrol comes back. */
+        check_leg(check, spawner, &stops[list->len - 1], &stops[1]);
+}
+
+/* One that a spawner uses is tried with that spawner's agent. */
+static void check_route(Check *check, const GessoEntity *route)
+{
+    for (const GessoEntity *const *spawner = gesso_level_list(check->level, GESSO_ENTITY_SPAWNER); *spawner; spawner++)
+        if (gesso_level_follow(check->level, *spawner, "route") == route)
+            return;
+    for (uint32_t i = 0; take_agent(check, route) && i < route->point_count; i++) {
+        g_autofree char *what = g_strdup_printf("point %u", i + 1);
+        check_place(check, route, what, gesso_entity_to_world(route, route->points[i]), NEAR_ENOUGH);
+    }
+}
+
+/* ---- Links */
+
+static int find_loose_end(const Check *check, const GessoEntity *link)
+{
+    const GessoNavRecipe recipe = gesso_nav_recipe_of(check->agent);
+    GessoNavSpot spot;
+    for (int end = 0; end < 2; end++)
+        if (!gesso_nav_link_find_spot(link, end, check->mesh, &recipe, &spot))
+            return end;
+    return -1;
+}
+
+/* A link for all need not fit every agent, but it must fit one. */
+static void check_link(Check *check, const GessoEntity *link)
+{
+    for (const GessoEntity *const *agent = gesso_level_list(check->level, GESSO_ENTITY_AGENT); *agent; agent++) {
+        check->agent = *agent;
+        check->mesh = gesso_nav_meshes_find(check->meshes, *agent);
+        if (check->mesh && gesso_nav_concerns(check->level, link, *agent) && find_loose_end(check, link) < 0)
+            return;
+    }
+    const int end = take_agent(check, link) ? find_loose_end(check, link) : -1;
+    if (end >= 0)
+        tell_off_mesh(check, link, end ? "its end" : "its start", gesso_nav_link_get_end(link, end));
+}
+
+/* ---- Tests */
+
+static const GessoEntity *follow_needed(const Check *check, const GessoEntity *test, const char *property)
+{
+    if (!*gesso_entity_get_text(test, property))
+        gesso_findings_error(check->findings, test, "it tests nothing until \"%s\" is given", property);
+    return gesso_level_follow(check->level, test, property);
+}
+
+static void check_way(Check *check, const GessoEntity *test)
+{
+    const GessoEntity *from = follow_needed(check, test, "from"), *to = follow_needed(check, test, "to");
+    if (!from || !to || !take_agent(check, test))
+        return;
+    g_autofree char *start = gesso_entity_describe(from), *end = gesso_entity_describe(to);
+    g_autoptr(GessoNavPath) path = gesso_nav_path_find(check->mesh, from->position, to->position);
+    const char *agent = gesso_nav_name_agent(check->agent);
+    const float most = gesso_entity_get_number(test, "max-length");
+    /* One who cannot even start proves nothing by not arriving. */
+    if (path->outcome == GESSO_NAV_START_IS_OFF) {
+        g_autofree char *what = g_strdup_printf("%s, where the way to %s begins,", start, end);
+        tell_off_mesh(check, test, what, from->position);
+    } else if (test->kind == GESSO_ENTITY_EXPECT_NO_PATH) {
+        if (path->outcome == GESSO_NAV_REACHED)
+            gesso_findings_error(check->findings, test, "%s can walk from %s to %s, in %s m", agent, start, end,
+                                 GESSO_FIGURE(path->length));
+    } else if (path->outcome == GESSO_NAV_END_IS_OFF) {
+        g_autofree char *what = g_strdup_printf("%s, where the way from %s ends,", end, start);
+        tell_off_mesh(check, test, what, to->position);
+    } else if (path->outcome == GESSO_NAV_CUT_OFF) {
+        tell_cut_off(check, test, start, end, path, to->position);
+    } else if (most > 0 && path->length > most + 0.005) {
+        gesso_findings_error(check->findings, test, "the way from %s to %s is %s m for %s, and may be at most %s m",
+                             start, end, GESSO_FIGURE(path->length), agent, GESSO_FIGURE(most));
+    }
+}
+
+static void check_cover(Check *check, const GessoEntity *test)
+{
+    const GessoEntity *threat = follow_needed(check, test, "facing");
+    if (!threat)
+        return;
+    const GessoEntity *agent = gesso_level_find_agent(check->level, NULL);
+    const vec3s eyes = gesso_cover_find_eyes(check->geometry, agent, threat->position);
+    const float within = gesso_entity_get_number(test, "within");
+    guint near = 0, facing = 0, hidden = 0;
+    for (const GessoEntity *const *cover = gesso_level_list(check->level, GESSO_ENTITY_COVER); *cover; cover++) {
+        if (glms_vec3_distance((*cover)->position, threat->position) > within)
+            continue;
+        const GessoCoverPoint point = gesso_cover_point_of(*cover);
+        const bool faces = gesso_cover_point_faces(&point, eyes);
+        near++;
+        facing += faces;
+        hidden += faces && !gesso_cover_point_is_exposed(&point, check->geometry, agent, eyes, threat);
+    }
+    const guint needed = (guint)gesso_entity_get_number(test, "count");
+    g_autofree char *name = gesso_entity_describe(threat);
+    if (hidden < needed)
+        gesso_findings_error(check->findings, test,
+                             "it needs %u cover point%s against %s, and has %u. Within %s m: %u; facing away: %u; "
+                             "facing it but in plain sight: %u",
+                             needed, needed == 1 ? "" : "s", name, hidden, GESSO_FIGURE(within), near, near - facing,
+                             facing - hidden);
+}
+
+static const struct {
+    GessoEntityKind kind;
+    void (*check)(Check *check, const GessoEntity *entity);
+} checks[] = {
+    {GESSO_ENTITY_EXPECT_PATH, check_way},    {GESSO_ENTITY_EXPECT_NO_PATH, check_way},
+    {GESSO_ENTITY_EXPECT_COVER, check_cover}, {GESSO_ENTITY_SPAWNER, check_spawner},
+    {GESSO_ENTITY_ROUTE, check_route},        {GESSO_ENTITY_NAV_LINK, check_link},
+};
+
+static bool is_walked(const GessoLevel *level)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
+        if (gesso_level_list(level, checks[i].kind)[0])
+            return true;
+    return gesso_level_list(level, GESSO_ENTITY_AGENT)[0] != NULL;
+}
+
+void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
+{
+    const GessoGeometry *geometry = gesso_nav_meshes_get_geometry(meshes);
+    Check check = {meshes, geometry, gesso_geometry_get_level(geometry), .findings = findings};
+    const GessoFindings *of_bake = gesso_nav_meshes_get_findings(meshes);
+    const bool walks = is_walked(check.level);
+    for (guint i = 0; i < of_bake->len; i++) {
+        GessoFinding finding = *gesso_findings_get(of_bake, i);
+        finding.severity = walks ? finding.severity : GESSO_SEVERITY_WARNING;
+        gesso_findings_add(findings, &finding);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
+        for (const GessoEntity *const *entity = gesso_level_list(check.level, checks[i].kind); *entity; entity++)
+            checks[i].check(&check, *entity);
+}
+
+void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings)
+{
+    const GessoLevel *level = gesso_geometry_get_level(geometry);
+    if (!is_walked(level))
+        return;
+    g_autoptr(GessoNavMeshes) meshes = gesso_nav_meshes_bake(geometry, NULL, options);
+    if (meshes)
+        gesso_nav_check(meshes, findings);
+}

@@ -1,0 +1,80 @@
+/* The inside of a nav-mesh. Private to runtime/navigation. */
+#pragma once
+
+#include "runtime/navigation/detour.h"
+#include "runtime/navigation/tile.h"
+
+#define GESSO_NAV_NO_ISLAND UINT32_MAX
+
+typedef struct {
+    GBytes *bytes;        /* As a file holds it. */
+    GessoTileParts parts; /* Of the copy that Detour has linked. */
+    uint32_t first_polygon;
+    uint32_t reference; /* Detour's, of that polygon. */
+} GessoNavTile;
+
+/* Ground, or a jump. */
+typedef struct {
+    uint32_t tile;
+    uint32_t first_portal, portal_count;
+    uint32_t island; /* GESSO_NAV_NO_ISLAND if it is switched off, or is a jump with a loose end. */
+    float cost;
+    bool is_jump;
+} GessoNavPolygon;
+
+/* The way out of a polygon into another. That of a jump is a point. */
+typedef struct {
+    vec3s left, right;
+    uint32_t from, to;
+} GessoNavPortal;
+
+/* What a bake made of one square of its grid, before any jumps. */
+typedef struct {
+    uint64_t key;  /* Of all that went into it; 0 for nothing. */
+    float low;     /* The height of the lowest of that. */
+    GBytes *bytes; /* NULL if it has no ground. */
+} GessoNavPlot;
+
+typedef struct {
+    int x, z, width, depth; /* In tiles, of which tile 0, 0 begins at the origin. */
+    int tile_cells;
+    GessoNavPlot *plots;
+} GessoNavGrid;
+
+struct GessoNavMesh {
+    GessoNavFacts facts;
+    GessoTileLayout layout;
+    GessoNavTile *tiles; /* By Z, then X. */
+    GessoNavPolygon *polygons;
+    uint32_t polygon_count;
+    GArray *portals;      /* Of GessoNavPortal, by the polygon that they leave. */
+    GArray *jumps;        /* Of GessoNavJump. */
+    GArray *island_areas; /* Of double. */
+    float costs[GESSO_NAV_AREAS];
+    struct dtNavMesh *detour;
+    char *linked_tiles;
+    GessoNavGrid grid; /* Empty for one from a file. */
+};
+
+/* `tiles` are GBytes that are known to be sound; it sorts them. The layout's counts are worked out. NULL, with a static
+ * `fault`, if Detour cannot hold them. */
+GessoNavMesh *gesso_nav_mesh_assemble(GessoTileLayout layout, GPtrArray *tiles, const char **fault);
+void gesso_nav_mesh_connect(GessoNavMesh *mesh); /* Finds its portals, jumps and islands. */
+void gesso_nav_grid_clear(GessoNavGrid *grid);
+
+/* Nearest as seen from above. */
+vec3s gesso_nav_mesh_find_nearest_in(const GessoNavMesh *mesh, uint32_t polygon, vec3s near);
+float gesso_nav_find_share_nearest(vec3s from, vec3s to, vec3s near); /* 0 at `from`, 1 at `to`. */
+
+/* Twice a triangle's area as seen from above; positive if it is wound as polygons are. */
+static inline double gesso_nav_measure_turn(vec3s a, vec3s b, vec3s c)
+{
+    return ((double)c.x - a.x) * ((double)b.z - a.z) - ((double)b.x - a.x) * ((double)c.z - a.z);
+}
+
+static inline float gesso_nav_measure_across(vec3s a, vec3s b)
+{
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+#define gesso_nav_mesh_get_portal(mesh, index) (&g_array_index((mesh)->portals, GessoNavPortal, index))

@@ -1,0 +1,109 @@
+/* A nav-mesh for each agent of a level. */
+#include "runtime/navigation/bake.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    GessoNodeId agent;
+    GessoNavMesh *mesh; /* May be NULL. */
+} Entry;
+
+struct GessoNavMeshes {
+    GessoGeometry *geometry;
+    GArray *entries;
+    GessoFindings *findings;
+};
+
+/* Makes the progress of one agent's bake that of them all. */
+typedef struct {
+    const GessoNavOptions *options;
+    guint done, count;
+    atomic_bool is_given_up;
+} Progress;
+
+static bool tell_progress(float done, void *data)
+{
+    Progress *progress = data;
+    const float whole = ((float)progress->done + done) / (float)progress->count;
+    if (progress->options->progress && !progress->options->progress(whole, progress->options->data))
+        progress->is_given_up = true;
+    return !progress->is_given_up;
+}
+
+static GPtrArray *list_agents(const GessoLevel *level)
+{
+    GPtrArray *agents = g_ptr_array_new();
+    for (const GessoEntity *const *agent = gesso_level_list(level, GESSO_ENTITY_AGENT); *agent; agent++)
+        g_ptr_array_add(agents, (void *)*agent);
+    if (agents->len == 0)
+        g_ptr_array_add(agents, (void *)gesso_level_find_agent(level, NULL));
+    return agents;
+}
+
+/* An agent whose id has changed, as it does with its name, may still have the tiles of the one that was in its place.
+ */
+static const GessoNavMesh *find_earlier(const GessoNavMeshes *earlier, const GessoEntity *agent, guint index)
+{
+    const GessoNavMesh *own = earlier ? gesso_nav_meshes_find(earlier, agent) : NULL;
+    if (own || !earlier)
+        return own;
+    return g_array_index(earlier->entries, Entry, MIN(index, earlier->entries->len - 1)).mesh;
+}
+
+GessoNavMeshes *gesso_nav_meshes_bake(GessoGeometry *geometry, const GessoNavMeshes *earlier,
+                                      const GessoNavOptions *options)
+{
+    g_autoptr(GessoNavMeshes) meshes = g_atomic_rc_box_new0(GessoNavMeshes);
+    meshes->geometry = gesso_geometry_ref(geometry);
+    meshes->entries = g_array_new(false, false, sizeof(Entry));
+    meshes->findings = gesso_findings_new();
+    g_autoptr(GPtrArray) agents = list_agents(gesso_geometry_get_level(geometry));
+    const GessoNavOptions given = options ? *options : (GessoNavOptions){0};
+    Progress progress = {.options = &given, .count = agents->len};
+    const GessoNavOptions each = {given.threads, given.smallest_patch, tell_progress, &progress};
+    for (; progress.done < agents->len && !progress.is_given_up; progress.done++) {
+        const GessoEntity *agent = agents->pdata[progress.done];
+        const GessoNavMesh *was = find_earlier(earlier, agent, progress.done);
+        const Entry entry = {agent->id, gesso_nav_bake(geometry, agent, was, &each, meshes->findings)};
+        g_array_append_val(meshes->entries, entry);
+    }
+    return progress.is_given_up ? NULL : g_steal_pointer(&meshes);
+}
+
+static void clear_meshes(void *data)
+{
+    GessoNavMeshes *meshes = data;
+    for (guint i = 0; i < meshes->entries->len; i++)
+        g_clear_pointer(&g_array_index(meshes->entries, Entry, i).mesh, gesso_nav_mesh_unref);
+    g_array_unref(meshes->entries);
+    g_array_unref(meshes->findings);
+    gesso_geometry_unref(meshes->geometry);
+}
+
+GessoNavMeshes *gesso_nav_meshes_ref(const GessoNavMeshes *meshes)
+{
+    return g_atomic_rc_box_acquire((GessoNavMeshes *)meshes);
+}
+
+void gesso_nav_meshes_unref(GessoNavMeshes *meshes)
+{
+    g_atomic_rc_box_release_full(meshes, clear_meshes);
+}
+
+GessoGeometry *gesso_nav_meshes_get_geometry(const GessoNavMeshes *meshes)
+{
+    return meshes->geometry;
+}
+
+const GessoNavMesh *gesso_nav_meshes_find(const GessoNavMeshes *meshes, const GessoEntity *agent)
+{
+    for (guint i = 0; i < meshes->entries->len; i++)
+        if (gesso_node_id_equal(g_array_index(meshes->entries, Entry, i).agent, agent->id))
+            return g_array_index(meshes->entries, Entry, i).mesh;
+    return NULL;
+}
+
+const GessoFindings *gesso_nav_meshes_get_findings(const GessoNavMeshes *meshes)
+{
+    return meshes->findings;
+}

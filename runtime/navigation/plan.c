@@ -1,0 +1,270 @@
+#include "runtime/navigation/plan.h"
+
+#include <string.h>
+
+#define WIDEST_LEVEL 8000.0 /* Metres. */
+enum { SMALLEST_TILE = 64, LARGEST_TILE = 256, MOST_TILES = 1 << 14, MOST_CELLS_UP = 7900, SMALLEST_PATCH = 16 };
+
+typedef struct {
+    vec3s min, max;
+} Box;
+
+static const Box nothing = {{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}};
+
+static Box box_of(const float min[3], const float max[3])
+{
+    return (Box){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}};
+}
+
+static Box unite(Box a, Box b)
+{
+    return (Box){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+static bool is_empty(Box box)
+{
+    return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
+}
+
+/* The space in which solids count. */
+static Box find_limits(GessoNavPlan *plan)
+{
+    Box limits = nothing;
+    for (guint i = 0; i < plan->zones->len; i++) {
+        const GessoVolume *volume = &g_array_index(plan->zones, GessoNavZone, i).volume;
+        if (volume->entity->kind == GESSO_ENTITY_NAV_BOUNDS)
+            limits = unite(limits, box_of(volume->bounds.min, volume->bounds.max));
+    }
+    plan->has_bounds = !is_empty(limits);
+    if (!plan->has_bounds)
+        return (Box){nothing.max, nothing.min};
+    limits.min.y -= 4 * plan->recipe.cell_height;
+    limits.max.y += plan->recipe.height + plan->recipe.climb + 4 * plan->recipe.cell_height;
+    return limits;
+}
+
+/* Empty if it plays no part. */
+static Box measure_solid(const GessoSolid *solid, Box limits)
+{
+    const Box box = box_of(solid->min, solid->max);
+    const Box within = {glms_vec3_maxv(box.min, limits.min), glms_vec3_minv(box.max, limits.max)};
+    return gesso_solid_is_fixed(solid, NULL) && !is_empty(within) ? within : nothing;
+}
+
+/* ---- Limits */
+
+/* The one that reaches furthest from the middle of them all. */
+static const GessoEntity *find_outlier(const GessoNavPlan *plan, Box limits, int axis)
+{
+    size_t count = 0, counted = 0;
+    const GessoSolid *solids = gesso_geometry_get_solids(plan->geometry, &count);
+    double sum = 0, furthest = -1;
+    for (size_t i = 0; i < count; i++) {
+        const Box box = measure_solid(&solids[i], limits);
+        if (is_empty(box))
+            continue;
+        sum += ((double)box.min.raw[axis] + box.max.raw[axis]) / 2;
+        counted++;
+    }
+    /* The origin counts as one of them, to tell which of two has strayed. */
+    const double middle = sum / (double)(counted + 1);
+    const GessoEntity *outlier = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Box box = measure_solid(&solids[i], limits);
+        const double reach = MAX(middle - box.min.raw[axis], box.max.raw[axis] - middle);
+        if (!is_empty(box) && reach > furthest) {
+            furthest = reach;
+            outlier = solids[i].entity;
+        }
+    }
+    return outlier;
+}
+
+static bool lay_grid(GessoNavPlan *plan, Box box)
+{
+    if (box.max.x - box.min.x > WIDEST_LEVEL || box.max.z - box.min.z > WIDEST_LEVEL)
+        return false;
+    for (int cells = SMALLEST_TILE; cells <= LARGEST_TILE; cells *= 2) {
+        const double width = cells * (double)plan->recipe.cell_size;
+        const double x = floor(box.min.x / width), z = floor(box.min.z / width);
+        const double across = floor(box.max.x / width) - x + 1, deep = floor(box.max.z / width) - z + 1;
+        if (across * deep <= MOST_TILES && (cells >= 4 * plan->recipe.border_cells || cells == LARGEST_TILE)) {
+            plan->grid = (GessoNavGrid){(int)x, (int)z, (int)across, (int)deep, .tile_cells = cells};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fit_grid(GessoNavPlan *plan, Box box, Box limits, GessoFindings *findings)
+{
+    const GessoNavRecipe *recipe = &plan->recipe;
+    const vec3s size = glms_vec3_sub(box.max, box.min);
+    const vec3s reach = glms_vec3_maxv(glms_vec3_negate(box.min), box.max);
+    const float furthest = MIN(recipe->cell_size, 10 * recipe->cell_height) * (1 << 21);
+    const char *agent = gesso_nav_name_agent(plan->agent);
+    if (size.y > MOST_CELLS_UP * recipe->cell_height)
+        gesso_findings_error(findings, find_outlier(plan, limits, 1),
+                             "it makes the level %s m tall, and the nav-mesh of %s can span %s m. Move or shrink it, "
+                             "add nav-bounds, or give a larger cell height",
+                             GESSO_FIGURE(size.y), agent, GESSO_FIGURE(MOST_CELLS_UP * recipe->cell_height));
+    else if (MAX(size.x, size.z) <= WIDEST_LEVEL && glms_vec3_max(reach) > furthest)
+        gesso_findings_error(findings, find_outlier(plan, limits, reach.x > reach.z ? 0 : 2),
+                             "it lies %s m from the origin, too far for the cell size of %s, which is true to %s m",
+                             GESSO_FIGURE(glms_vec3_max(reach)), agent, GESSO_FIGURE(furthest));
+    else if (!lay_grid(plan, box))
+        gesso_findings_error(
+            findings, find_outlier(plan, limits, size.x > size.z ? 0 : 2),
+            "it makes the level %s by %s m, too large for the nav-mesh of %s, which can be %s m square "
+            "with a cell size of %s m. Move or shrink it, or add nav-bounds round the part that is played",
+            GESSO_FIGURE(size.x), GESSO_FIGURE(size.z), agent,
+            GESSO_FIGURE(floor(MIN(WIDEST_LEVEL, (sqrt(MOST_TILES) - 1) * LARGEST_TILE * recipe->cell_size))),
+            GESSO_FIGURE(recipe->cell_size));
+    else
+        return true;
+    return false;
+}
+
+/* ---- Costs */
+
+static uint16_t get_flags(const GessoNavZone *zone)
+{
+    return GESSO_NAV_WALK_FLAG | gesso_tile_encode_cost(gesso_entity_get_number(zone->volume.entity, "cost"));
+}
+
+/* Each cost is an area of Detour's. Where areas overlap the highest number holds, so they rise with the cost. */
+static bool number_areas(GessoNavPlan *plan, GessoFindings *findings)
+{
+    plan->flags[GESSO_SPAN_GROUND] = GESSO_NAV_WALK_FLAG;
+    for (int area = GESSO_NAV_FIRST_COSTLY_AREA;; area++) {
+        const GessoNavZone *cheapest = NULL;
+        for (guint i = 0; i < plan->zones->len; i++) {
+            GessoNavZone *zone = &g_array_index(plan->zones, GessoNavZone, i);
+            if (zone->volume.entity->kind != GESSO_ENTITY_NAV_AREA || zone->area)
+                continue;
+            if (get_flags(zone) == plan->flags[area - 1])
+                zone->area = (uint8_t)(area - 1);
+            else if (!cheapest || get_flags(zone) < get_flags(cheapest))
+                cheapest = zone;
+        }
+        if (!cheapest)
+            return true;
+        if (area == GESSO_SPAN_GROUND) {
+            gesso_findings_error(findings, cheapest->volume.entity, "a nav-mesh can have only %d different costs",
+                                 GESSO_SPAN_GROUND - GESSO_NAV_FIRST_COSTLY_AREA);
+            return false;
+        }
+        plan->flags[area] = get_flags(cheapest);
+    }
+}
+
+/* ---- Keys */
+
+static uint64_t mix(uint64_t key, uint64_t word)
+{
+    key = (key ^ word) * 0x9e3779b97f4a7c15U;
+    return (key ^ (key >> 29)) + 1;
+}
+
+static uint64_t mix_words(uint64_t key, const void *data, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        key = mix(key, word);
+    }
+    return key;
+}
+
+static uint64_t make_zone_key(const GessoNavPlan *plan, const GessoNavZone *zone)
+{
+    const GessoVolume *volume = &zone->volume;
+    const uint32_t kinds[] = {volume->entity->kind, volume->shape, zone->area, plan->flags[zone->area]};
+    const Box box = {volume->min, volume->max};
+    uint64_t key = mix_words(0, kinds, sizeof kinds);
+    key = mix_words(key, volume->entity->world, sizeof volume->entity->world);
+    key = mix_words(key, volume->entity->points, volume->entity->point_count * sizeof(vec3s));
+    return mix_words(key, &box, sizeof box);
+}
+
+/* Every plot that sees the box, within its border, takes the key. */
+static void stamp(GessoNavPlan *plan, Box box, uint64_t key, bool is_solid)
+{
+    const GessoNavGrid *grid = &plan->grid;
+    const double width = grid->tile_cells * (double)plan->recipe.cell_size;
+    const double border = (plan->recipe.border_cells + 1) * (double)plan->recipe.cell_size;
+    const int first_x = (int)CLAMP(floor((box.min.x - border) / width) - grid->x, 0, grid->width);
+    const int first_z = (int)CLAMP(floor((box.min.z - border) / width) - grid->z, 0, grid->depth);
+    const int last_x = (int)CLAMP(floor((box.max.x + border) / width) - grid->x, -1, grid->width - 1);
+    const int last_z = (int)CLAMP(floor((box.max.z + border) / width) - grid->z, -1, grid->depth - 1);
+    for (int z = first_z; z <= last_z; z++)
+        for (int x = first_x; x <= last_x; x++) {
+            GessoNavPlot *plot = &grid->plots[z * grid->width + x];
+            if (is_solid)
+                plot->low = plot->key ? MIN(plot->low, box.min.y) : box.min.y;
+            if (is_solid || plot->key)
+                plot->key = mix(plot->key, key) | 1;
+        }
+}
+
+static void stamp_plots(GessoNavPlan *plan, Box limits)
+{
+    const int settings[] = {plan->grid.tile_cells, plan->smallest_patch, plan->has_bounds};
+    uint64_t common = mix_words(0, &plan->recipe, sizeof plan->recipe);
+    common = mix_words(mix_words(common, settings, sizeof settings), &limits.min.y, sizeof(float));
+    size_t count = 0;
+    const GessoSolid *solids = gesso_geometry_get_solids(plan->geometry, &count);
+    plan->grid.plots = g_new0(GessoNavPlot, (size_t)plan->grid.width * (size_t)plan->grid.depth);
+    for (size_t i = 0; i < count; i++) {
+        const GessoSolid *solid = &solids[i];
+        const Box box = measure_solid(solid, limits);
+        const uint64_t shape = gesso_nav_is_filled(solid) ? ~(uint64_t)solid->entity->kind : solid->mesh->serial;
+        if (!is_empty(box))
+            stamp(plan, box, mix_words(mix(common, shape), solid->world, sizeof solid->world), true);
+    }
+    for (guint i = 0; i < plan->zones->len; i++) {
+        const GessoNavZone *zone = &g_array_index(plan->zones, GessoNavZone, i);
+        stamp(plan, box_of(zone->volume.bounds.min, zone->volume.bounds.max), make_zone_key(plan, zone), false);
+    }
+}
+
+bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, const GessoEntity *agent,
+                         int smallest_patch, GessoFindings *findings)
+{
+    *plan = (GessoNavPlan){geometry, agent, gesso_nav_recipe_of(agent),
+                           .smallest_patch = smallest_patch ? smallest_patch : SMALLEST_PATCH};
+    plan->zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &plan->recipe);
+    if (!gesso_nav_recipe_check(&plan->recipe, agent, findings) || !number_areas(plan, findings))
+        return false;
+    const Box limits = find_limits(plan);
+    plan->min = limits.min;
+    plan->max = limits.max;
+    size_t count = 0;
+    const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
+    Box box = nothing;
+    for (size_t i = 0; i < count; i++) {
+        const Box own = box_of(solids[i].min, solids[i].max);
+        if (gesso_solid_is_fixed(&solids[i], NULL) && !(glms_vec3_isvalid(own.min) && glms_vec3_isvalid(own.max))) {
+            gesso_findings_error(findings, solids[i].entity, "it has a vertex that is not a number");
+            return false;
+        }
+        box = unite(box, measure_solid(&solids[i], limits));
+    }
+    if (is_empty(box))
+        return true;
+    if (!fit_grid(plan, box, limits, findings))
+        return false;
+    stamp_plots(plan, limits);
+    return true;
+}
+
+bool gesso_nav_plan_takes(const GessoNavPlan *plan, const GessoSolid *solid)
+{
+    return !plan->has_bounds || !is_empty(measure_solid(solid, (Box){plan->min, plan->max}));
+}
+
+void gesso_nav_plan_clear(GessoNavPlan *plan)
+{
+    g_clear_pointer(&plan->zones, g_array_unref);
+    gesso_nav_grid_clear(&plan->grid);
+}
