@@ -55,7 +55,7 @@ static void add_operand(const char *operand, GPtrArray *files, GessoDiagnostics 
     find_sources(path, found, problems);
     if (found->len == 0)
         gesso_diagnostics_warning(problems, GESSO_IN_FILE(path),
-                                  "this folder holds no effect, material, particle system, model or image");
+                                  "this folder holds no effect, material, particle system, level, model or image");
     g_ptr_array_sort(found, compare_paths);
     g_ptr_array_extend_and_steal(files, found);
 }
@@ -86,7 +86,7 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_check = {
     .name = "check",
     .usage = "FILE|FOLDER...",
-    .summary = "Compile and link effects, and validate materials, particles, models, actors and images",
+    .summary = "Compile and link effects, validate other sources, models and images, and run the tests of levels",
     .example = "check effects materials -I shared -D QUALITY=2 --strict",
     .fewest_operands = 1,
     .most_operands = G_MAXUINT,

@@ -1,5 +1,6 @@
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
+#include "editor/cli/sources/level.h"
 #include "editor/cli/sources/model-convert.h"
 #include "editor/cli/sources/model.h"
 #include "editor/cli/sources/texture.h"
@@ -10,8 +11,8 @@
 #include "runtime/particles/system.h"
 
 typedef struct {
-    const char *suffix; /* Of the output. */
-    const GessoSourceKind *makes;
+    const char *suffix;           /* Of the output. */
+    const GessoSourceKind *makes; /* NULL for what Gesso does not read. */
     void (*run)(GessoRun *run, const char *input, const char *output);
 } Conversion;
 
@@ -42,6 +43,7 @@ static const Conversion conversions[] = {
     {GESSO_TXB_SUFFIX, &gesso_source_texture, gesso_run_convert_texture},
     {".dds", &gesso_source_texture, gesso_run_convert_texture},
     {".png", &gesso_source_texture, gesso_run_convert_texture},
+    {".json", NULL, gesso_run_convert_level},
 };
 
 static const Conversion *find_conversion(const char *output)
@@ -70,7 +72,7 @@ static void run_convert(GessoRun *run)
     const Conversion *conversion = find_conversion(run->operands[1]);
     g_autofree char *input = gesso_path_from_argument(run->operands[0]);
     g_autofree char *output = gesso_path_from_argument(run->operands[1]);
-    const GessoSourceKind *replaced = gesso_source_find_kind(output, NULL);
+    const GessoSourceKind *replaced = conversion->makes ? gesso_source_find_kind(output, NULL) : NULL;
     if (replaced && replaced != conversion->makes)
         gesso_diagnostics_error(run->problems, GESSO_IN_FILE(output), "this exists, and is not %s; choose another name",
                                 conversion->makes->phrase);
@@ -104,7 +106,7 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_convert = {
     .name = "convert",
     .usage = "IN OUT",
-    .summary = "Build a model as .bin or an image as .txb or .dds, unpack a texture, or import particles",
+    .summary = "Build a model or an image, unpack a texture, import particles, or export a level as .json",
     .example = "convert brick.png brick.txb --format bc1",
     .fewest_operands = 2,
     .most_operands = 2,

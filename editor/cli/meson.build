@@ -1,4 +1,4 @@
-cli_needs = [compiler, gl_context, importer, material_editing, model_builder, particle_editing, particle_importer,
+cli_needs = [compiler, gl_context, importer, level_editing, material_editing, model_builder, particle_editing, particle_importer,
   requests, runtime, scenery, worker, dependency('json-glib-1.0', include_type: 'system')]
 cli_library = static_library('gesso-cli-commands',
   files(
@@ -29,8 +29,10 @@ cli_library = static_library('gesso-cli-commands',
     'sources/actor-render.c',
     'sources/actor.c',
     'sources/effect-stock.c',
+    'sources/level-edits.c',
     'sources/level-render.c',
     'sources/level-supplies.c',
+    'sources/level.c',
     'sources/material-info.c',
     'sources/material-render.c',
     'sources/material.c',

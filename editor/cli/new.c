@@ -63,15 +63,17 @@ static void run_new(GessoRun *run)
 
 static const GOptionEntry options[] = {
     {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name,
-     "pbr (the default), blinn-phong, toon or unlit; for particles a preset, such as fire or smoke", "NAME"},
+     "pbr (the default), blinn-phong, toon or unlit; for particles a preset, such as fire or smoke; "
+     "for a level, ambush or blank",
+     "NAME"},
     {"model", 0, 0, G_OPTION_ARG_FILENAME, &model_name, "The model of an actor", "FILE"},
     {0},
 };
 
 const GessoCliCommand gesso_command_new = {
     .name = "new",
-    .usage = "effect|material|particles|actor|project OUT",
-    .summary = "Make an effect, a material, a particle system, an actor or a project; never overwrites",
+    .usage = "effect|material|particles|actor|level|project OUT",
+    .summary = "Make an effect, a material, a particle system, an actor, a level or a project; never overwrites",
     .example = "new effect stone.fx --template blinn-phong",
     .fewest_operands = 2,
     .most_operands = 2,

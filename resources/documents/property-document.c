@@ -148,6 +148,11 @@ void gesso_property_document_set_schemas(GessoPropertyDocument *document, const 
     document->schemas = schemas;
 }
 
+const GessoSchema *const *gesso_property_document_get_schemas(GessoPropertyDocument *document)
+{
+    return document->schemas;
+}
+
 const GessoNode *gesso_property_document_get_root(GessoPropertyDocument *document)
 {
     const GessoTree *tree = gesso_document_get_content(GESSO_DOCUMENT(document));

@@ -13,6 +13,7 @@ GessoPropertyDocument *gesso_property_document_open(const char *path, const Gess
 GessoPropertyDocument *gesso_property_document_new_untitled(const char *path, const GessoSchema *const *schemas,
                                                             GessoNode *root); /* Takes `root`. */
 void gesso_property_document_set_schemas(GessoPropertyDocument *document, const GessoSchema *const *schemas);
+const GessoSchema *const *gesso_property_document_get_schemas(GessoPropertyDocument *document);
 
 const GessoNode *gesso_property_document_get_root(GessoPropertyDocument *document);
 

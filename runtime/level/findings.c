@@ -65,6 +65,12 @@ void gesso_findings_adopt(GessoFindings *findings, const GessoEntity *entity, co
     }
 }
 
+void gesso_findings_soften(GessoFindings *findings)
+{
+    for (guint i = 0; findings && i < findings->len; i++)
+        gesso_findings_get(findings, i)->severity = GESSO_SEVERITY_WARNING;
+}
+
 size_t gesso_findings_count_errors(const GessoFindings *findings)
 {
     size_t count = 0;

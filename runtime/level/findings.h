@@ -27,4 +27,5 @@ void gesso_findings_add(GessoFindings *findings, const GessoFinding *finding); /
 void gesso_findings_append(GessoFindings *findings, const GessoFindings *more);
 /* Those of a file that `entity` uses. */
 void gesso_findings_adopt(GessoFindings *findings, const GessoEntity *entity, const GessoDiagnostics *problems);
+void gesso_findings_soften(GessoFindings *findings); /* Makes them all warnings. */
 size_t gesso_findings_count_errors(const GessoFindings *findings);

@@ -42,13 +42,6 @@ static GessoScene *new_still(GessoDiagnostics *problems)
     return still;
 }
 
-static void warn(const GessoLevel *level, GessoFindings *findings, GessoDiagnostics *problems)
-{
-    for (guint i = 0; i < findings->len; i++)
-        gesso_findings_get(findings, i)->severity = GESSO_SEVERITY_WARNING;
-    gesso_level_report(level, findings, problems);
-}
-
 static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, GessoScene *still)
 {
     const GessoRenderOptions *options = gesso_render_options_get();
@@ -66,7 +59,8 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     gesso_level_check_files(level, NULL, findings);
     gesso_scenery_check_clips(scenery, level, findings);
-    warn(level, findings, run->problems);
+    gesso_findings_soften(findings);
+    gesso_level_report(level, findings, run->problems);
     const GessoShoot shoot = {.graphics = graphics,
                               .still = still,
                               .stage = stage_frame,

@@ -2,6 +2,7 @@
 
 #include "editor/cli/json.h"
 #include "editor/cli/sources/actor.h"
+#include "editor/cli/sources/level.h"
 #include "editor/cli/sources/model.h"
 #include "editor/cli/sources/texture.h"
 #include "resources/core/paths.h"
@@ -19,11 +20,17 @@ static const GessoSourceKind foreign_particles = {
 };
 
 const GessoSourceKind *const gesso_source_kinds[] = {
-    &gesso_source_effect,        &gesso_source_material,
-    &gesso_source_particles,     &gesso_source_actor,
-    &gesso_source_project,       &gesso_source_texture,
-    &gesso_source_texture_edits, &gesso_source_model,
-    &foreign_particles,          NULL,
+    &gesso_source_effect,
+    &gesso_source_material,
+    &gesso_source_particles,
+    &gesso_source_actor,
+    &gesso_source_level,
+    &gesso_source_project,
+    &gesso_source_texture,
+    &gesso_source_texture_edits,
+    &gesso_source_model,
+    &foreign_particles,
+    NULL,
 };
 
 /* "an effect, a material or a project" */

@@ -18,6 +18,11 @@ static const GessoNode *get_root(const Editor *editor)
     return gesso_property_document_get_root(editor->document);
 }
 
+static const GessoSchema *const *get_schemas(const Editor *editor)
+{
+    return gesso_property_document_get_schemas(editor->document);
+}
+
 static const GessoNode *find_node(const Editor *editor, const char *path, GessoDiagnostics *problems)
 {
     return gesso_node_path_find(get_root(editor), path, editor->file, problems);
@@ -27,7 +32,7 @@ static const GessoNode *find_node(const Editor *editor, const char *path, GessoD
 static const GessoNode *find_property(const Editor *editor, const GessoNode *start, const char *path,
                                       const GessoProperty **property, GessoDiagnostics *problems)
 {
-    const GessoSchema *const *schemas = editor->rules->get_schemas();
+    const GessoSchema *const *schemas = get_schemas(editor);
     g_autofree char *to_value = g_strconcat(path, "/value", NULL);
     const GessoNode *named = gesso_node_path_find(start, path, editor->file, NULL);
     const bool is_parameter = named && g_strcmp0(gesso_node_get(named, "name"), path) == 0;
@@ -95,6 +100,8 @@ GessoPropertyDocument *gesso_tree_open(const GessoSourceFile *source, char **ass
     const GessoTreeRules *rules = source->kind->tree;
     g_autoptr(GessoPropertyDocument) document =
         gesso_property_document_open(source->path, rules->get_schemas(), problems);
+    if (document && rules->prepare)
+        rules->prepare(document);
     return document && gesso_tree_assign(rules, document, assignments, problems) ? g_steal_pointer(&document) : NULL;
 }
 
@@ -183,7 +190,7 @@ static char *join_steps(char **words, guint count)
 
 static bool is_type(const Editor *editor, const char *word)
 {
-    return gesso_schemas_find(editor->rules->get_schemas(), word);
+    return gesso_schemas_find(get_schemas(editor), word);
 }
 
 /* "Sparks drag" and "Sparks/drag" are the usual spellings; "drag Sparks" and "emitter Smoke" are understood. */
@@ -244,7 +251,7 @@ static bool take_out(const Editor *editor, const char *path, GPtrArray *doomed)
         return true;
     }
     const GessoProperty *property = NULL;
-    node = gesso_node_path_find_property(get_root(editor), path, editor->rules->get_schemas(), &property, NULL, NULL);
+    node = gesso_node_path_find_property(get_root(editor), path, get_schemas(editor), &property, NULL, NULL);
     if (node)
         return editor->rules->set(editor->document, node, property, NULL, editor->problems);
     return find_node(editor, path, editor->problems);

@@ -7,7 +7,8 @@
 
 struct GessoTreeRules {
     const GessoSchema *const *(*get_schemas)(void);
-    int version; /* A file of a newer one is left alone. */
+    int version;                                      /* A file of a newer one is left alone. */
+    void (*prepare)(GessoPropertyDocument *document); /* Gives one that was just opened more schemas. May be NULL. */
     void (*validate)(const GessoRun *run, GessoPropertyDocument *document, GessoDiagnostics *problems);
     /* Adds a node with no values, and returns it; or NULL with an error. */
     const GessoNode *(*add)(GessoPropertyDocument *document, const GessoNode *parent, const char *type,
