@@ -152,7 +152,8 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 static void dispose(GObject *object)
 {
     GessoStagePane *pane = GESSO_STAGE_PANE(object);
-    g_clear_pointer((GtkWidget **)&pane->viewport, gtk_widget_unparent);
+    if (pane->viewport)
+        gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&pane->viewport)));
     g_clear_pointer(&pane->drawing, gsk_render_node_unref);
     G_OBJECT_CLASS(gesso_stage_pane_parent_class)->dispose(object);
 }
