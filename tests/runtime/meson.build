@@ -11,6 +11,7 @@ windowless_tests += {
   'world': {'sources': files('world.c'), 'needs': [embedding]},
 }
 
+subdir('level')
 subdir('models')
 subdir('particles')
 subdir('render')

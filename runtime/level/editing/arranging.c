@@ -90,25 +90,28 @@ void gesso_level_edit_remove(GessoLevelDraft *draft, const GessoIds *ids)
     gesso_level_draft_end(draft, true);
 }
 
-static char *describe_rank(const GessoEntity *entity)
+/* From each node that has no id written to its entity. */
+static GHashTable *list_unpinned(GessoLevelDraft *draft, const GessoLevel *level)
 {
-    return g_strjoin(" ", entity->parent.text, entity->type->schema.name, entity->name, NULL);
+    GHashTable *unpinned = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < gesso_level_count(level); i++) {
+        const GessoEntity *entity = gesso_level_get(level, i);
+        if (!entity->written_id && !*entity->scope.text)
+            g_hash_table_insert(unpinned, (gpointer)gesso_level_draft_get_node(draft, entity), (gpointer)entity);
+    }
+    return unpinned;
 }
 
 /* An id that is not written follows from a rank among like siblings, which changes when one of them leaves. */
-static void pin_with_siblings(GessoLevelDraft *draft, const GessoLevel *level, const GessoIds *ids)
+static void restore_ids(GessoLevelDraft *draft, GHashTable *unpinned)
 {
-    g_autoptr(GHashTable) ranks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < ids->len; i++) {
-        const GessoEntity *entity = gesso_level_find(level, gesso_ids_get(ids, i));
-        gesso_level_draft_pin(draft, entity);
-        g_hash_table_add(ranks, describe_rank(entity));
-    }
+    g_autoptr(GessoLevel) level = gesso_level_draft_reload(draft);
     for (size_t i = 0; i < gesso_level_count(level); i++) {
         const GessoEntity *entity = gesso_level_get(level, i);
-        g_autofree char *rank = entity->written_id || *entity->scope.text ? NULL : describe_rank(entity);
-        if (rank && g_hash_table_contains(ranks, rank))
-            gesso_level_draft_pin(draft, entity);
+        const GessoNode *node = gesso_level_draft_get_node(draft, entity);
+        const GessoEntity *old = g_hash_table_lookup(unpinned, node);
+        if (old && !gesso_node_id_equal(old->id, entity->id))
+            gesso_property_document_set(gesso_level_draft_get_document(draft), node, "id", old->id.text);
     }
 }
 
@@ -123,7 +126,7 @@ static bool holds(const GessoNode *outer, const GessoNode *node)
 static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const GessoIds *ids, const GessoNode *parent,
                       const float *frame, const GessoNode *before)
 {
-    pin_with_siblings(draft, level, ids);
+    g_autoptr(GHashTable) unpinned = list_unpinned(draft, level);
     for (guint i = 0; i < ids->len; i++) {
         const GessoEntity *entity = gesso_level_find(level, gesso_ids_get(ids, i));
         const GessoNode *node = gesso_level_draft_get_node(draft, entity);
@@ -132,10 +135,12 @@ static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const Ges
         int index = before ? gesso_node_find_index(before) : -1;
         if (node->parent == parent && gesso_node_find_index(node) < index)
             index--;
+        gesso_level_draft_pin(draft, entity);
         if (node->parent != parent)
             gesso_level_keep_place(draft, entity, frame);
         gesso_property_document_move(gesso_level_draft_get_document(draft), node, parent, index);
     }
+    restore_ids(draft, unpinned);
 }
 
 void gesso_level_edit_reparent(GessoLevelDraft *draft, const GessoIds *ids, GessoNodeId parent, GessoNodeId before)
@@ -219,10 +224,12 @@ GessoIds *gesso_level_edit_ungroup(GessoLevelDraft *draft, const GessoIds *ids)
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
     g_autoptr(GessoIds) outermost = gesso_level_list_outermost(level, ids);
     GessoIds *freed = gesso_ids_new();
+    g_autoptr(GHashTable) unpinned = list_unpinned(draft, level);
     gesso_level_draft_begin(draft, "Ungroup");
     for (guint i = 0; i < outermost->len; i++)
         if (find_own_group(level, gesso_ids_get(outermost, i)))
             dissolve(draft, level, (size_t)gesso_level_find_index(level, gesso_ids_get(outermost, i)), freed);
+    restore_ids(draft, unpinned);
     gesso_level_draft_end(draft, true);
     return freed;
 }
