@@ -4,6 +4,8 @@
 #include "editor/app/environment.h"
 #include "editor/app/options.h"
 #include "editor/app/screenshot.h"
+#include "panels/charter/project-page.h"
+#include "panels/charter/tool.h"
 #include "panels/model/tool.h"
 #include "panels/particles/tool.h"
 #include "panels/shader/tool.h"
@@ -19,8 +21,13 @@
 #define APPLICATION_ID "org.gesso.Gesso"
 #define STARTER_HINT "after-starter"
 
-static const GessoTool *const tools[] = {&gesso_shader_tool, &gesso_particle_tool, &gesso_model_tool,
-                                         &gesso_texture_tool, NULL};
+static const GessoTool *const tools[] = {&gesso_shader_tool,
+                                         &gesso_particle_tool,
+                                         &gesso_charter_tool,
+                                         &gesso_model_tool,
+                                         &gesso_texture_tool,
+                                         &gesso_project_tool,
+                                         NULL};
 
 #define GESSO_TYPE_APPLICATION (gesso_application_get_type())
 G_DECLARE_FINAL_TYPE(GessoApplication, gesso_application, GESSO, APPLICATION, AdwApplication)

@@ -1,7 +1,7 @@
 app_resources = gnome.compile_resources('app-resources', 'app.gresource.xml',
   source_dir: ['.', '../../data/icons'], c_name: 'gesso_app', extra_args: '--manual-register')
 
-app_needs = [shader_tool, particle_tool, model_tool, texture_tool, widgets, formats,
+app_needs = [shader_tool, particle_tool, charter_tool, model_tool, texture_tool, widgets, formats,
   dependency('libpanel-1', include_type: 'system')]
 app_library = static_library('gesso-app',
   files(

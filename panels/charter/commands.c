@@ -1,6 +1,7 @@
 #include "panels/charter/commands.h"
 
 #include "panels/charter/editing/actions.h"
+#include "panels/charter/stage/commands.h"
 
 /* The target is a type, and may go on with a property and its value. */
 #define PLACE(recipe, label, menu)                                                                                     \
@@ -37,5 +38,7 @@ const GessoCommand gesso_charter_commands[] = {
     PLACE("expect-path", "Expect Path", "/Tests"),
     PLACE("expect-no-path", "Expect No Path", "/Tests"),
     PLACE("expect-cover", "Expect Cover", "/Tests"),
+
+    GESSO_LEVEL_STAGE_COMMANDS,
     {0},
 };

@@ -1,13 +1,19 @@
+subdir('stage')
+
 charter_tool_needs = [
   widgets,
   material_session,
-  level,
+  code_widgets,
+  level_editing,
+  scenery,
+  stage_geometry,
 ]
 charter_tool_library = static_library('gesso-charter-tool',
   files(
     'commands.c',
     'level-page.c',
     'parts.c',
+    'project-page.c',
     'tool.c',
     'editing/actions.c',
     'editing/file-actions.c',
@@ -24,11 +30,15 @@ charter_tool_library = static_library('gesso-charter-tool',
     'lists/palette.c',
     'lists/search.c',
     'lists/wares.c',
+    'scenery/level-scenery.c',
+    'scenery/store-room.c',
+    'scenery/stored-art.c',
     'session/files.c',
     'session/project-files.c',
     'session/selection.c',
     'session/session.c',
   ),
+  stage_sources,
   c_args: strict,
   implicit_include_directories: false,
   dependencies: charter_tool_needs)

@@ -5,11 +5,23 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
+#include "runtime/level/editing/json.h"
 
 #include <string.h>
 
-static const char first_project[] = "<project version=\"1\">\n"
-                                    "</project>\n";
+static const char first_project[] =
+    "<project version=\"1\">\n"
+    "  <!-- The game's own types of entity. Each is in the palette as soon as it is typed.\n"
+    "       Icons: star heart flag key door coin bolt skull speaker target chest camera\n"
+    "       Types of property: float int bool text choice colour vector file entity -->\n"
+    "  <entity-type name=\"pickup\" label=\"Pickup\" icon=\"heart\" colour=\"1 0.4 0.5\" tip=\"Something to "
+    "collect\">\n"
+    "    <property name=\"kind\" type=\"choice\" options=\"health|ammo|armour\" default=\"health\"/>\n"
+    "    <property name=\"amount\" type=\"int\" default=\"25\" min=\"1\" max=\"100\"/>\n"
+    "    <property name=\"respawns\" type=\"bool\" default=\"true\"/>\n"
+    "    <property name=\"guarded-by\" type=\"entity\" refers-to=\"spawner\"/>\n"
+    "  </entity-type>\n"
+    "</project>\n";
 
 static const char *get_path(GessoLevelSession *session)
 {
@@ -102,7 +114,7 @@ static void write_json(GtkWidget *page, const char *path, gpointer session)
     if (!path)
         return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    g_autofree char *text = g_strdup("");
+    g_autofree char *text = gesso_level_to_json(gesso_level_session_get_level(session), path);
     g_autofree char *name = g_filename_display_basename(path);
     if (gesso_file_write(path, text, strlen(text), problems))
         gesso_level_session_announce(session, "Exported %s", name);
