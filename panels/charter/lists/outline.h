@@ -8,25 +8,26 @@ typedef struct {
     int depth;
     bool has_children, is_open;
     bool is_found; /* Else it is only there for what it holds. */
-} GessoOutlineRow;
+} GessoTreeRow;
 
 typedef struct {
     GessoLevel *level;
     GArray *rows;
     GHashTable *open; /* The ids of unfolded entities, as texts. */
     char **words;     /* Of the search. */
-} GessoOutline;
+} GessoEntityTree;
 
-GessoOutline *gesso_outline_new(void);
-void gesso_outline_free(GessoOutline *outline);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoOutline, gesso_outline_free)
+GessoEntityTree *gesso_entity_tree_new(void);
+void gesso_entity_tree_free(GessoEntityTree *outline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoEntityTree, gesso_entity_tree_free)
 
 /* The rows follow a change of folds or of the search at the next build. */
-void gesso_outline_set_open(GessoOutline *outline, GessoNodeId id, bool open);
-bool gesso_outline_open_up_to(GessoOutline *outline, const GessoEntity *entity); /* Whether anything was folded. */
-void gesso_outline_set_search(GessoOutline *outline, const char *text);
-void gesso_outline_build(GessoOutline *outline, GessoLevel *level);
+void gesso_entity_tree_set_open(GessoEntityTree *outline, GessoNodeId id, bool open);
+bool gesso_entity_tree_open_up_to(GessoEntityTree *outline,
+                                  const GessoEntity *entity); /* Whether anything was folded. */
+void gesso_entity_tree_set_search(GessoEntityTree *outline, const char *text);
+void gesso_entity_tree_build(GessoEntityTree *outline, GessoLevel *level);
 
-#define gesso_outline_get_row(outline, row) (&g_array_index((outline)->rows, GessoOutlineRow, row))
-const GessoEntity *gesso_outline_get_entity(const GessoOutline *outline, int row);
-int gesso_outline_find_row(const GessoOutline *outline, GessoNodeId id); /* -1 if it has none. */
+#define gesso_entity_tree_get_row(outline, row) (&g_array_index((outline)->rows, GessoTreeRow, row))
+const GessoEntity *gesso_entity_tree_get_entity(const GessoEntityTree *outline, int row);
+int gesso_entity_tree_find_row(const GessoEntityTree *outline, GessoNodeId id); /* -1 if it has none. */

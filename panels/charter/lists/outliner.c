@@ -17,7 +17,7 @@ G_DECLARE_FINAL_TYPE(GessoOutliner, gesso_outliner, GESSO, OUTLINER, GtkBox)
 struct _GessoOutliner {
     GtkBox parent;
     GessoLevelSession *session;
-    GessoOutline *outline;
+    GessoEntityTree *outline;
     GHashTable *marks;  /* GessoLineMark by the text of an id: the worst of an entity and all that it holds. */
     GessoNodeId anchor; /* Where a range begins. */
     GessoNodeId renamed;
@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE(GessoOutliner, gesso_outliner, GTK_TYPE_BOX)
 
 static const GessoEntity *get_entity(GessoOutliner *self, int row)
 {
-    return gesso_outline_get_entity(self->outline, row);
+    return gesso_entity_tree_get_entity(self->outline, row);
 }
 
 static int count_rows(GessoOutliner *self)
@@ -42,8 +42,8 @@ static void rebuild(GessoOutliner *self)
 {
     const int cursor = gesso_line_list_get_cursor(self->list);
     const GessoNodeId at_cursor = cursor >= 0 ? get_entity(self, cursor)->id : (GessoNodeId){0};
-    gesso_outline_build(self->outline, gesso_level_session_get_level(self->session));
-    const int moved = gesso_outline_find_row(self->outline, at_cursor);
+    gesso_entity_tree_build(self->outline, gesso_level_session_get_level(self->session));
+    const int moved = gesso_entity_tree_find_row(self->outline, at_cursor);
     gesso_line_list_set_cursor(self->list, moved >= 0 ? moved : cursor);
     gesso_line_list_refresh(self->list, count_rows(self));
     gesso_set_label_text(self->empty, self->outline->words[0]
@@ -88,7 +88,7 @@ static GessoLineMark find_mark(GessoOutliner *self, const GessoEntity *entity)
 static void describe(int index, GessoLineContent *content, gpointer data)
 {
     GessoOutliner *self = data;
-    const GessoOutlineRow *row = gesso_outline_get_row(self->outline, index);
+    const GessoTreeRow *row = gesso_entity_tree_get_row(self->outline, index);
     const GessoEntity *entity = get_entity(self, index);
     const char *file = gesso_entity_get_text(entity, "file");
     const bool is_hidden = gesso_level_is_hidden(self->outline->level, row->index);
@@ -162,9 +162,9 @@ static int reveal_active(GessoOutliner *self)
     const GessoEntity *active = gesso_level_session_get_active(self->session);
     if (!active)
         return -1;
-    if (gesso_outline_open_up_to(self->outline, active))
+    if (gesso_entity_tree_open_up_to(self->outline, active))
         rebuild(self);
-    const int row = gesso_outline_find_row(self->outline, active->id);
+    const int row = gesso_entity_tree_find_row(self->outline, active->id);
     self->anchor = active->id;
     gesso_line_list_set_cursor(self->list, row);
     gesso_line_list_reveal(self->list, row);
@@ -183,7 +183,7 @@ static void select_rows(GessoOutliner *self, int from, int to, GessoSelectMode m
     g_autoptr(GessoIds) ids = gesso_ids_new();
     const int step = to < from ? -1 : 1;
     for (int row = from; row != to + step; row += step)
-        if (row >= 0 && (from == to || gesso_outline_get_row(self->outline, row)->is_found))
+        if (row >= 0 && (from == to || gesso_entity_tree_get_row(self->outline, row)->is_found))
             g_array_append_val(ids, get_entity(self, row)->id);
     gesso_level_session_select(self->session, ids, mode);
     self->is_choosing = true;
@@ -194,7 +194,7 @@ static void select_rows(GessoOutliner *self, int from, int to, GessoSelectMode m
 static void choose(int index, GdkModifierType held, gpointer data)
 {
     GessoOutliner *self = data;
-    const int anchor = gesso_outline_find_row(self->outline, self->anchor);
+    const int anchor = gesso_entity_tree_find_row(self->outline, self->anchor);
     const bool adds = held & GDK_CONTROL_MASK;
     if (index < 0 && held)
         return;
@@ -221,7 +221,8 @@ static void flip(int index, GessoLinePart part, gpointer data)
     GessoOutliner *self = data;
     const GessoEntity *entity = get_entity(self, index);
     if (part == GESSO_PART_FOLD) {
-        gesso_outline_set_open(self->outline, entity->id, !gesso_outline_get_row(self->outline, index)->is_open);
+        gesso_entity_tree_set_open(self->outline, entity->id,
+                                   !gesso_entity_tree_get_row(self->outline, index)->is_open);
         rebuild(self);
         return;
     }
@@ -272,7 +273,7 @@ static void drop(int index, GessoLanding landing, gpointer data)
     GessoNodeId parent = {0};
     GessoNodeId before = {0};
     if (index >= 0) {
-        const GessoOutlineRow *row = gesso_outline_get_row(self->outline, index);
+        const GessoTreeRow *row = gesso_entity_tree_get_row(self->outline, index);
         const GessoEntity *entity = get_entity(self, index);
         const bool is_first_child =
             landing == GESSO_LANDS_AFTER && entity->kind == GESSO_ENTITY_GROUP && row->has_children && row->is_open;
@@ -281,7 +282,7 @@ static void drop(int index, GessoLanding landing, gpointer data)
             before = find_unmoved(self, parent, row->index + (landing == GESSO_LANDS_AFTER));
     }
     g_autoptr(GessoIds) ids = gesso_charter_copy_selection(self->session);
-    gesso_outline_set_open(self->outline, parent, true);
+    gesso_entity_tree_set_open(self->outline, parent, true);
     gesso_level_edit_reparent(gesso_level_session_get_draft(self->session), ids, parent, before);
 }
 
@@ -300,7 +301,7 @@ static void begin_renaming(GSimpleAction *action, GVariant *parameter, gpointer 
     gesso_charter_raise_panel(self->session, "outliner");
     if (reveal_active(self) < 0) {
         gtk_editable_set_text(GTK_EDITABLE(self->search), "");
-        gesso_outline_set_search(self->outline, "");
+        gesso_entity_tree_set_search(self->outline, "");
         rebuild(self);
     }
     self->renamed = active->id;
@@ -317,7 +318,7 @@ static void begin_search(GSimpleAction *action, GVariant *parameter, gpointer da
 
 static void on_search_changed(GessoOutliner *self)
 {
-    gesso_outline_set_search(self->outline, gtk_editable_get_text(GTK_EDITABLE(self->search)));
+    gesso_entity_tree_set_search(self->outline, gtk_editable_get_text(GTK_EDITABLE(self->search)));
     rebuild(self);
     if (reveal_active(self) < 0)
         gesso_line_list_reveal(self->list, 0);
@@ -360,7 +361,7 @@ static void on_view_restored(GessoOutliner *self, GVariantDict *view)
 static void finalize(GObject *object)
 {
     GessoOutliner *self = GESSO_OUTLINER(object);
-    gesso_outline_free(self->outline);
+    gesso_entity_tree_free(self->outline);
     g_hash_table_unref(self->marks);
     g_object_unref(self->session);
     G_OBJECT_CLASS(gesso_outliner_parent_class)->finalize(object);
@@ -373,7 +374,7 @@ static void gesso_outliner_class_init(GessoOutlinerClass *class)
 
 static void gesso_outliner_init(GessoOutliner *self)
 {
-    self->outline = gesso_outline_new();
+    self->outline = gesso_entity_tree_new();
     self->marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Name, type or tag", NULL);
     gesso_set_accessible_name(self->search, "Find Entities");

@@ -30,7 +30,7 @@ typedef struct {
 
 struct _GessoFigures {
     GtkWidget parent;
-    GessoScenery *scenery;
+    GessoParticleScenery *scenery;
     GessoParticleSelection *selection;
     GessoParticlePlayer *player;
     GskRenderNode *drawing;
@@ -203,17 +203,17 @@ static GskRenderNode *draw(GessoFigures *self)
     GtkSnapshot *snapshot = gtk_snapshot_new();
     GessoParticleSystem *system = gesso_particle_player_get_system(self->player);
     g_autoptr(PangoLayout) sample = gesso_ink_new_layout(GTK_WIDGET(self), "0");
-    g_autofree char *lod = gesso_scenery_describe_lod(self->scenery);
+    g_autofree char *lod = gesso_particle_scenery_describe_lod(self->scenery);
     g_autofree char *rate = g_strdup_printf("%ld fps", lround(self->frame_rate));
-    const bool shows_figures = gesso_scenery_is_on(self->scenery, "show-figures");
+    const bool shows_figures = gesso_particle_scenery_is_on(self->scenery, "show-figures");
     float bottom = (float)gtk_widget_get_height(GTK_WIDGET(self)) - MARGIN;
     if (shows_figures && system && gesso_particle_system_count_emitters(system) > 0)
         draw_table(self, snapshot, system, get_size(sample).height);
     if (lod)
         draw_note(self, snapshot, lod, &bottom);
-    if (shows_figures && self->frame_rate > 0 && gesso_scenery_get_playback(self->scenery).playing)
+    if (shows_figures && self->frame_rate > 0 && gesso_particle_scenery_get_playback(self->scenery).playing)
         draw_note(self, snapshot, rate, &bottom);
-    if (gesso_scenery_is_on(self->scenery, "show-overdraw"))
+    if (gesso_particle_scenery_is_on(self->scenery, "show-overdraw"))
         draw_legend(self, snapshot, get_size(sample).height);
     return gtk_snapshot_free_to_node(snapshot);
 }
@@ -237,13 +237,13 @@ static void count_frame(GessoFigures *self)
 {
     const gint64 now = g_get_monotonic_time();
     const double seconds = (double)(now - self->counted_since) / G_TIME_SPAN_SECOND;
-    const bool counts = self->counted_since != 0 && gesso_scenery_get_playback(self->scenery).playing;
+    const bool counts = self->counted_since != 0 && gesso_particle_scenery_get_playback(self->scenery).playing;
     self->frames++;
     if (counts && seconds < RATE_SECONDS)
         return;
     self->frame_rate = counts ? self->frames / seconds : 0;
     self->frames = 0;
-    self->counted_since = gesso_scenery_get_playback(self->scenery).playing ? now : 0;
+    self->counted_since = gesso_particle_scenery_get_playback(self->scenery).playing ? now : 0;
 }
 
 void gesso_figures_note_picture(GessoFigures *figures)
@@ -307,7 +307,8 @@ static void gesso_figures_init(GessoFigures *self)
     gesso_set_accessible_name(GTK_WIDGET(self), "Counts and costs");
 }
 
-GtkWidget *gesso_figures_new(GessoScenery *scenery, GessoParticleSelection *selection, GessoParticlePlayer *player)
+GtkWidget *gesso_figures_new(GessoParticleScenery *scenery, GessoParticleSelection *selection,
+                             GessoParticlePlayer *player)
 {
     GessoFigures *self = g_object_new(GESSO_TYPE_FIGURES, NULL);
     self->scenery = scenery;

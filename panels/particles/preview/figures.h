@@ -7,7 +7,8 @@
 #define GESSO_TYPE_FIGURES (gesso_figures_get_type())
 G_DECLARE_FINAL_TYPE(GessoFigures, gesso_figures, GESSO, FIGURES, GtkWidget)
 
-GtkWidget *gesso_figures_new(GessoScenery *scenery, GessoParticleSelection *selection, GessoParticlePlayer *player);
+GtkWidget *gesso_figures_new(GessoParticleScenery *scenery, GessoParticleSelection *selection,
+                             GessoParticlePlayer *player);
 
 /* Call for each new picture. The figures follow a few times a second. */
 void gesso_figures_note_picture(GessoFigures *figures);

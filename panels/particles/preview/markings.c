@@ -12,7 +12,7 @@
 struct _GessoMarkings {
     GObject parent;
     GessoViewport *viewport;
-    GessoScenery *scenery;
+    GessoParticleScenery *scenery;
     GessoParticleSelection *selection;
     GessoGuides *guides;
     GessoCamera drawn_camera;
@@ -34,7 +34,7 @@ static const GessoPen path_pen = {.colour = {1, 1, 1, 0.7f}, .width = 1, .dashed
 static void measure(GessoMarkings *self, const GessoScene *scene)
 {
     const gint64 began = g_get_monotonic_time();
-    if (gesso_scenery_get_playback(self->scenery).playing && began < self->next_measuring)
+    if (gesso_particle_scenery_get_playback(self->scenery).playing && began < self->next_measuring)
         return;
     self->has_bounds =
         scene->particles->len > 0 &&
@@ -74,14 +74,14 @@ static void draw(GessoMarkings *self)
     const GessoScene *scene = gesso_viewport_get_shown(self->viewport);
     if (!scene)
         return;
-    const GessoRehearsal rehearsal = gesso_scenery_get_playback(self->scenery).rehearsal;
+    const GessoRehearsal rehearsal = gesso_particle_scenery_get_playback(self->scenery).rehearsal;
     const GessoPose pose = gesso_rehearsal_get_pose(&rehearsal, scene->time);
     const GessoSpace system = gesso_space_at(pose.position, pose.rotation);
     const float distance =
         glms_vec3_distance(gesso_vector_from(scene->camera.eye), gesso_vector_from(scene->camera.target));
-    const bool shows_handles = gesso_scenery_is_on(self->scenery, "show-handles");
+    const bool shows_handles = gesso_particle_scenery_is_on(self->scenery, "show-handles");
     g_autoptr(GessoDiagram) diagram = gesso_diagram_new();
-    if (self->has_bounds && gesso_scenery_is_on(self->scenery, "show-bounds"))
+    if (self->has_bounds && gesso_particle_scenery_is_on(self->scenery, "show-bounds"))
         draw_bounds(diagram, &self->bounds);
     if (shows_handles && gesso_rehearsal_get_period(&rehearsal) > 0)
         draw_path(diagram, &rehearsal);
@@ -94,8 +94,8 @@ static void draw(GessoMarkings *self)
 static void on_picture_shown(GessoMarkings *self)
 {
     const GessoScene *scene = gesso_viewport_get_shown(self->viewport);
-    const bool shows_bounds = gesso_scenery_is_on(self->scenery, "show-bounds");
-    const bool moves = gesso_scenery_get_playback(self->scenery).rehearsal.motion != GESSO_MOTION_STILL;
+    const bool shows_bounds = gesso_particle_scenery_is_on(self->scenery, "show-bounds");
+    const bool moves = gesso_particle_scenery_get_playback(self->scenery).rehearsal.motion != GESSO_MOTION_STILL;
     if (shows_bounds)
         measure(self, scene);
     if (shows_bounds || moves ||
@@ -105,7 +105,7 @@ static void on_picture_shown(GessoMarkings *self)
 
 static void on_scenery_changed(GessoMarkings *self)
 {
-    self->has_bounds &= gesso_scenery_is_on(self->scenery, "show-bounds");
+    self->has_bounds &= gesso_particle_scenery_is_on(self->scenery, "show-bounds");
     draw(self);
 }
 
@@ -174,7 +174,8 @@ static void gesso_markings_init(GessoMarkings *self)
 {
 }
 
-GessoMarkings *gesso_markings_new(GessoViewport *viewport, GessoScenery *scenery, GessoParticleSelection *selection)
+GessoMarkings *gesso_markings_new(GessoViewport *viewport, GessoParticleScenery *scenery,
+                                  GessoParticleSelection *selection)
 {
     const GConnectFlags swapped = G_CONNECT_SWAPPED;
     GessoMarkings *self = g_object_new(GESSO_TYPE_MARKINGS, NULL);

@@ -9,4 +9,5 @@
 G_DECLARE_FINAL_TYPE(GessoMarkings, gesso_markings, GESSO, MARKINGS, GObject)
 
 /* Refs all three, and keeps the viewport's overlay up to date. */
-GessoMarkings *gesso_markings_new(GessoViewport *viewport, GessoScenery *scenery, GessoParticleSelection *selection);
+GessoMarkings *gesso_markings_new(GessoViewport *viewport, GessoParticleScenery *scenery,
+                                  GessoParticleSelection *selection);

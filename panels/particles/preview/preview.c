@@ -18,7 +18,7 @@ struct _GessoParticlePreview {
     GActionGroup *actions;
     GessoParticleSelection *selection;
     GessoParticlePlayer *player;
-    GessoScenery *scenery;
+    GessoParticleScenery *scenery;
     GessoMarkings *markings;
     GessoViewport *viewport;
     GessoTimeline *timeline;
@@ -50,13 +50,13 @@ static void show_work(GessoParticlePreview *self)
 
 static void tell_eye(GessoParticlePreview *self)
 {
-    gesso_scenery_set_eye(self->scenery, gesso_viewport_get_camera(self->viewport).eye);
+    gesso_particle_scenery_set_eye(self->scenery, gesso_viewport_get_camera(self->viewport).eye);
 }
 
 static void show_scene(GessoParticlePreview *self)
 {
     const GessoScene *scene = gesso_particle_player_get_scene(self->player);
-    g_autoptr(GessoScene) dressed = scene ? gesso_scenery_dress(self->scenery, scene) : NULL;
+    g_autoptr(GessoScene) dressed = scene ? gesso_particle_scenery_dress(self->scenery, scene) : NULL;
     self->picture_is_final = false;
     gesso_viewport_set_scene(self->viewport, dressed);
 }
@@ -254,7 +254,7 @@ bool gesso_particle_preview_is_settled(GessoParticlePreview *preview)
 void gesso_particle_preview_save_view(GessoParticlePreview *preview, GVariantDict *view)
 {
     const GessoPlayback playback = gesso_particle_player_get_playback(preview->player);
-    gesso_scenery_save(preview->scenery, view);
+    gesso_particle_scenery_save(preview->scenery, view);
     gesso_viewport_save_view(preview->viewport, view);
     g_variant_dict_insert(view, "loop", "b", (gboolean)playback.looping);
     g_variant_dict_insert(view, "speed", "d", playback.speed);
@@ -275,7 +275,7 @@ void gesso_particle_preview_restore_view(GessoParticlePreview *preview, GVariant
 {
     gboolean loops = TRUE;
     preview->was_restored = g_variant_dict_contains(view, "show-grid");
-    gesso_scenery_restore(preview->scenery, view);
+    gesso_particle_scenery_restore(preview->scenery, view);
     gesso_viewport_restore_view(preview->viewport, view);
     if (preview->has_scene)
         tell_eye(preview);
@@ -314,7 +314,7 @@ static GtkWidget *new_content(GessoParticlePreview *self)
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->figures));
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->badge));
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(content, gesso_scenery_toolbar_new(self->scenery));
+    gtk_box_append(content, gesso_particle_scenery_toolbar_new(self->scenery));
     gtk_box_append(content, GTK_WIDGET(picture));
     gtk_box_append(content, GTK_WIDGET(self->timeline));
     return GTK_WIDGET(content);
@@ -349,7 +349,7 @@ GtkWidget *gesso_particle_preview_new(GessoPage *page, const GessoServices *serv
     self->actions = G_ACTION_GROUP(gesso_page_get_actions(page));
     self->selection = selection;
     self->player = player;
-    self->scenery = gesso_scenery_new(G_ACTION_MAP(self->actions), selection, player);
+    self->scenery = gesso_particle_scenery_new(G_ACTION_MAP(self->actions), selection, player);
     self->viewport = GESSO_VIEWPORT(gesso_viewport_new(services->render_thread));
     self->markings = gesso_markings_new(self->viewport, self->scenery, selection);
     self->timeline = GESSO_TIMELINE(gesso_timeline_new(G_ACTION_MAP(self->actions)));

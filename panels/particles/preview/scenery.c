@@ -11,7 +11,7 @@ typedef struct {
     float colour[3];
 } Backdrop;
 
-struct _GessoScenery {
+struct _GessoParticleScenery {
     GObject parent;
     GActionMap *actions;
     GessoParticleSelection *selection;
@@ -21,7 +21,7 @@ struct _GessoScenery {
     GArray *lods; /* float: from where each applies. */
 };
 
-G_DEFINE_FINAL_TYPE(GessoScenery, gesso_scenery, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(GessoParticleScenery, gesso_particle_scenery, G_TYPE_OBJECT)
 
 static guint changed_signal;
 static guint motion_changed_signal;
@@ -53,39 +53,40 @@ static const GActionEntry switches[] = {
     {.name = "lod-follows-camera", .state = "true", .change_state = on_switched},
 };
 
-bool gesso_scenery_is_on(GessoScenery *scenery, const char *action)
+bool gesso_particle_scenery_is_on(GessoParticleScenery *scenery, const char *action)
 {
     return gesso_action_is_on(scenery->actions, action);
 }
 
-GessoPlayback gesso_scenery_get_playback(GessoScenery *scenery)
+GessoPlayback gesso_particle_scenery_get_playback(GessoParticleScenery *scenery)
 {
     return gesso_particle_player_get_playback(scenery->player);
 }
 
-GessoScene *gesso_scenery_dress(GessoScenery *scenery, const GessoScene *scene)
+GessoScene *gesso_particle_scenery_dress(GessoParticleScenery *scenery, const GessoScene *scene)
 {
     GessoScene *dressed = gesso_scene_copy(scene);
     dressed->backdrop = scenery->backdrop->kind;
     memcpy(dressed->background, scenery->backdrop->colour, sizeof dressed->background);
-    dressed->grid = gesso_scenery_is_on(scenery, "show-grid");
-    dressed->ground = gesso_scenery_is_on(scenery, "show-ground");
-    dressed->overdraw = gesso_scenery_is_on(scenery, "show-overdraw");
-    dressed->bloom = gesso_scenery_is_on(scenery, "bloom") ? 1 : 0;
+    dressed->grid = gesso_particle_scenery_is_on(scenery, "show-grid");
+    dressed->ground = gesso_particle_scenery_is_on(scenery, "show-ground");
+    dressed->overdraw = gesso_particle_scenery_is_on(scenery, "show-overdraw");
+    dressed->bloom = gesso_particle_scenery_is_on(scenery, "bloom") ? 1 : 0;
     return dressed;
 }
 
 /* LODs */
 
-double gesso_scenery_get_distance(GessoScenery *scenery)
+double gesso_particle_scenery_get_distance(GessoParticleScenery *scenery)
 {
-    return gesso_scenery_is_on(scenery, "lod-follows-camera") ? scenery->camera_distance : scenery->set_distance;
+    return gesso_particle_scenery_is_on(scenery, "lod-follows-camera") ? scenery->camera_distance
+                                                                       : scenery->set_distance;
 }
 
 /* Below 0 if none applies. */
-static float find_lod(GessoScenery *scenery)
+static float find_lod(GessoParticleScenery *scenery)
 {
-    const double distance = gesso_scenery_get_distance(scenery);
+    const double distance = gesso_particle_scenery_get_distance(scenery);
     float furthest = -1;
     for (guint i = 0; i < scenery->lods->len; i++)
         if (g_array_index(scenery->lods, float, i) <= distance)
@@ -93,26 +94,26 @@ static float find_lod(GessoScenery *scenery)
     return furthest;
 }
 
-char *gesso_scenery_describe_lod(GessoScenery *scenery)
+char *gesso_particle_scenery_describe_lod(GessoParticleScenery *scenery)
 {
     char distance[G_ASCII_DTOSTR_BUF_SIZE];
     char lod[G_ASCII_DTOSTR_BUF_SIZE];
     if (scenery->lods->len == 0)
         return NULL;
-    const char *how = gesso_scenery_is_on(scenery, "lod-follows-camera") ? "At" : "As if at";
-    g_ascii_formatd(distance, sizeof distance, "%.0f", floor(gesso_scenery_get_distance(scenery)));
+    const char *how = gesso_particle_scenery_is_on(scenery, "lod-follows-camera") ? "At" : "As if at";
+    g_ascii_formatd(distance, sizeof distance, "%.0f", floor(gesso_particle_scenery_get_distance(scenery)));
     g_ascii_formatd(lod, sizeof lod, "%g", find_lod(scenery));
     if (find_lod(scenery) < 0)
         return g_strdup_printf("%s %s m: full detail", how, distance);
     return g_strdup_printf("%s %s m: LOD from %s m", how, distance, lod);
 }
 
-static void tell_player(GessoScenery *scenery)
+static void tell_player(GessoParticleScenery *scenery)
 {
-    GessoPlayback playback = gesso_scenery_get_playback(scenery);
+    GessoPlayback playback = gesso_particle_scenery_get_playback(scenery);
     const GessoRehearsal before = playback.rehearsal;
     playback.rehearsal.distance = fmaxf(find_lod(scenery), 0);
-    playback.rehearsal.ground = gesso_scenery_is_on(scenery, "solid-ground");
+    playback.rehearsal.ground = gesso_particle_scenery_is_on(scenery, "solid-ground");
     if (playback.rehearsal.distance != before.distance || playback.rehearsal.ground != before.ground)
         gesso_particle_player_set_playback(scenery->player, &playback);
 }
@@ -128,7 +129,7 @@ static void add_lods(GArray *lods, const GessoNode *emitter)
     }
 }
 
-static void read_lods(GessoScenery *scenery)
+static void read_lods(GessoParticleScenery *scenery)
 {
     const GessoNode *root = gesso_property_document_get_root(gesso_particle_selection_get_document(scenery->selection));
     g_array_set_size(scenery->lods, 0);
@@ -138,7 +139,7 @@ static void read_lods(GessoScenery *scenery)
     tell_player(scenery);
 }
 
-void gesso_scenery_set_eye(GessoScenery *scenery, const float eye[3])
+void gesso_particle_scenery_set_eye(GessoParticleScenery *scenery, const float eye[3])
 {
     scenery->camera_distance = glms_vec3_norm(gesso_vector_from(eye));
     gesso_particle_player_set_eye(scenery->player, eye);
@@ -150,7 +151,7 @@ static double keep_within(double value, const GessoProperty *property)
     return fmin(fmax(value, property->limits.min), property->limits.max);
 }
 
-void gesso_scenery_set_distance(GessoScenery *scenery, double metres)
+void gesso_particle_scenery_set_distance(GessoParticleScenery *scenery, double metres)
 {
     scenery->set_distance = keep_within(metres, &gesso_lod_distance_property);
     gesso_action_show_state(scenery->actions, "lod-follows-camera", g_variant_new_boolean(FALSE));
@@ -160,9 +161,9 @@ void gesso_scenery_set_distance(GessoScenery *scenery, double metres)
 
 /* The motion path */
 
-static void set_motion(GessoScenery *scenery, GessoMotion motion, double radius, double speed)
+static void set_motion(GessoParticleScenery *scenery, GessoMotion motion, double radius, double speed)
 {
-    GessoPlayback playback = gesso_scenery_get_playback(scenery);
+    GessoPlayback playback = gesso_particle_scenery_get_playback(scenery);
     playback.rehearsal.motion = motion;
     playback.rehearsal.radius = (float)keep_within(radius, &gesso_path_radius_property);
     playback.rehearsal.speed = (float)keep_within(speed, &gesso_path_speed_property);
@@ -171,35 +172,35 @@ static void set_motion(GessoScenery *scenery, GessoMotion motion, double radius,
     g_signal_emit(scenery, changed_signal, 0);
 }
 
-void gesso_scenery_set_path(GessoScenery *scenery, double radius, double speed)
+void gesso_particle_scenery_set_path(GessoParticleScenery *scenery, double radius, double speed)
 {
-    const GessoRehearsal before = gesso_scenery_get_playback(scenery).rehearsal;
+    const GessoRehearsal before = gesso_particle_scenery_get_playback(scenery).rehearsal;
     set_motion(scenery, before.motion, radius, speed);
     if (before.motion != GESSO_MOTION_STILL && (float)radius != before.radius)
         g_signal_emit(scenery, motion_changed_signal, 0);
 }
 
-static bool choose_motion(GessoScenery *scenery, const char *name)
+static bool choose_motion(GessoParticleScenery *scenery, const char *name)
 {
-    const GessoRehearsal before = gesso_scenery_get_playback(scenery).rehearsal;
+    const GessoRehearsal before = gesso_particle_scenery_get_playback(scenery).rehearsal;
     for (GessoMotion motion = 0; motion < GESSO_MOTION_COUNT; motion++)
         if (g_str_equal(gesso_motion_names[motion], name))
             set_motion(scenery, motion, before.radius, before.speed);
-    return gesso_scenery_get_playback(scenery).rehearsal.motion != before.motion;
+    return gesso_particle_scenery_get_playback(scenery).rehearsal.motion != before.motion;
 }
 
 /* Actions */
 
 static void on_switched(GSimpleAction *action, GVariant *state, gpointer data)
 {
-    GessoScenery *scenery = data;
-    scenery->set_distance = gesso_scenery_get_distance(scenery);
+    GessoParticleScenery *scenery = data;
+    scenery->set_distance = gesso_particle_scenery_get_distance(scenery);
     g_simple_action_set_state(action, state);
     tell_player(scenery);
     g_signal_emit(scenery, changed_signal, 0);
 }
 
-static void choose_backdrop(GessoScenery *scenery, const char *name)
+static void choose_backdrop(GessoParticleScenery *scenery, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(backdrops); i++)
         if (g_str_equal(backdrops[i].name, name))
@@ -221,33 +222,36 @@ static void on_motion(GSimpleAction *action, GVariant *state, gpointer scenery)
 
 static void on_set_radius(GSimpleAction *action, GVariant *metres, gpointer scenery)
 {
-    gesso_scenery_set_path(scenery, g_variant_get_double(metres), gesso_scenery_get_playback(scenery).rehearsal.speed);
+    gesso_particle_scenery_set_path(scenery, g_variant_get_double(metres),
+                                    gesso_particle_scenery_get_playback(scenery).rehearsal.speed);
 }
 
 static void on_set_speed(GSimpleAction *action, GVariant *speed, gpointer scenery)
 {
-    gesso_scenery_set_path(scenery, gesso_scenery_get_playback(scenery).rehearsal.radius, g_variant_get_double(speed));
+    gesso_particle_scenery_set_path(scenery, gesso_particle_scenery_get_playback(scenery).rehearsal.radius,
+                                    g_variant_get_double(speed));
 }
 
 static void on_set_distance(GSimpleAction *action, GVariant *metres, gpointer scenery)
 {
-    gesso_scenery_set_distance(scenery, g_variant_get_double(metres));
+    gesso_particle_scenery_set_distance(scenery, g_variant_get_double(metres));
 }
 
 /* Between runs */
 
-void gesso_scenery_save(GessoScenery *scenery, GVariantDict *view)
+void gesso_particle_scenery_save(GessoParticleScenery *scenery, GVariantDict *view)
 {
-    const GessoRehearsal rehearsal = gesso_scenery_get_playback(scenery).rehearsal;
+    const GessoRehearsal rehearsal = gesso_particle_scenery_get_playback(scenery).rehearsal;
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
-        g_variant_dict_insert(view, switches[i].name, "b", (gboolean)gesso_scenery_is_on(scenery, switches[i].name));
+        g_variant_dict_insert(view, switches[i].name, "b",
+                              (gboolean)gesso_particle_scenery_is_on(scenery, switches[i].name));
     g_variant_dict_insert(view, "backdrop", "s", scenery->backdrop->name);
     g_variant_dict_insert(view, "motion", "s", gesso_motion_names[rehearsal.motion]);
     g_variant_dict_insert(view, "motion-path", "(dd)", (double)rehearsal.radius, (double)rehearsal.speed);
     g_variant_dict_insert(view, "lod-distance", "d", scenery->set_distance);
 }
 
-void gesso_scenery_restore(GessoScenery *scenery, GVariantDict *view)
+void gesso_particle_scenery_restore(GessoParticleScenery *scenery, GVariantDict *view)
 {
     const char *name = NULL;
     double first = 0;
@@ -268,15 +272,15 @@ void gesso_scenery_restore(GessoScenery *scenery, GVariantDict *view)
 
 static void finalize(GObject *object)
 {
-    GessoScenery *scenery = GESSO_SCENERY(object);
+    GessoParticleScenery *scenery = GESSO_PARTICLE_SCENERY(object);
     g_array_unref(scenery->lods);
     g_object_unref(scenery->actions);
     g_object_unref(scenery->selection);
     g_object_unref(scenery->player);
-    G_OBJECT_CLASS(gesso_scenery_parent_class)->finalize(object);
+    G_OBJECT_CLASS(gesso_particle_scenery_parent_class)->finalize(object);
 }
 
-static void gesso_scenery_class_init(GessoSceneryClass *class)
+static void gesso_particle_scenery_class_init(GessoParticleSceneryClass *class)
 {
     const GType type = G_TYPE_FROM_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
@@ -285,13 +289,14 @@ static void gesso_scenery_class_init(GessoSceneryClass *class)
         g_signal_new("motion-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void gesso_scenery_init(GessoScenery *scenery)
+static void gesso_particle_scenery_init(GessoParticleScenery *scenery)
 {
     scenery->backdrop = &backdrops[0];
     scenery->lods = g_array_new(FALSE, FALSE, sizeof(float));
 }
 
-GessoScenery *gesso_scenery_new(GActionMap *actions, GessoParticleSelection *selection, GessoParticlePlayer *player)
+GessoParticleScenery *gesso_particle_scenery_new(GActionMap *actions, GessoParticleSelection *selection,
+                                                 GessoParticlePlayer *player)
 {
     static const GActionEntry entries[] = {
         {.name = "backdrop", .parameter_type = "s", .state = "'dark'", .change_state = on_backdrop},
@@ -300,7 +305,7 @@ GessoScenery *gesso_scenery_new(GActionMap *actions, GessoParticleSelection *sel
         {.name = "set-motion-speed", .parameter_type = "d", .activate = on_set_speed},
         {.name = "set-lod-distance", .parameter_type = "d", .activate = on_set_distance},
     };
-    GessoScenery *scenery = g_object_new(GESSO_TYPE_SCENERY, NULL);
+    GessoParticleScenery *scenery = g_object_new(GESSO_TYPE_PARTICLE_SCENERY, NULL);
     scenery->actions = g_object_ref(actions);
     scenery->selection = g_object_ref(selection);
     scenery->player = g_object_ref(player);

@@ -20,7 +20,7 @@ static void add_slot(GMenu *section, const GessoProperty *property)
 }
 
 static void fill_slot(GtkWidget *popover, const GessoProperty *property, const char *label, const char *name,
-                      GCallback show, GCallback edited, GessoScenery *scenery)
+                      GCallback show, GCallback edited, GessoParticleScenery *scenery)
 {
     GtkWidget *field = gesso_number_field_new(property, name);
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin-start", 12, "margin-end", 6, "margin-top", 2,
@@ -42,36 +42,36 @@ static GtkWidget *set_menu(GtkMenuButton *button, GMenu *menu)
     return popover;
 }
 
-static void show_radius(GessoNumberField *field, GessoScenery *scenery)
+static void show_radius(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_number_field_set_value(field, gesso_scenery_get_playback(scenery).rehearsal.radius);
+    gesso_number_field_set_value(field, gesso_particle_scenery_get_playback(scenery).rehearsal.radius);
 }
 
-static void show_speed(GessoNumberField *field, GessoScenery *scenery)
+static void show_speed(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_number_field_set_value(field, gesso_scenery_get_playback(scenery).rehearsal.speed);
+    gesso_number_field_set_value(field, gesso_particle_scenery_get_playback(scenery).rehearsal.speed);
 }
 
-static void show_distance(GessoNumberField *field, GessoScenery *scenery)
+static void show_distance(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_number_field_set_value(field, round(10 * gesso_scenery_get_distance(scenery)) / 10);
+    gesso_number_field_set_value(field, round(10 * gesso_particle_scenery_get_distance(scenery)) / 10);
 }
 
-static void on_radius_edited(GessoNumberField *field, GessoScenery *scenery)
+static void on_radius_edited(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_scenery_set_path(scenery, gesso_number_field_get_value(field),
-                           gesso_scenery_get_playback(scenery).rehearsal.speed);
+    gesso_particle_scenery_set_path(scenery, gesso_number_field_get_value(field),
+                                    gesso_particle_scenery_get_playback(scenery).rehearsal.speed);
 }
 
-static void on_speed_edited(GessoNumberField *field, GessoScenery *scenery)
+static void on_speed_edited(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_scenery_set_path(scenery, gesso_scenery_get_playback(scenery).rehearsal.radius,
-                           gesso_number_field_get_value(field));
+    gesso_particle_scenery_set_path(scenery, gesso_particle_scenery_get_playback(scenery).rehearsal.radius,
+                                    gesso_number_field_get_value(field));
 }
 
-static void on_distance_edited(GessoNumberField *field, GessoScenery *scenery)
+static void on_distance_edited(GessoNumberField *field, GessoParticleScenery *scenery)
 {
-    gesso_scenery_set_distance(scenery, gesso_number_field_get_value(field));
+    gesso_particle_scenery_set_distance(scenery, gesso_number_field_get_value(field));
 }
 
 static void create_motion_menu(GtkMenuButton *button, gpointer scenery)
@@ -131,7 +131,7 @@ static void create_backdrop_menu(GtkMenuButton *button, gpointer scenery)
 }
 
 static GtkWidget *new_menu_button(const char *icon, const char *name, GtkMenuButtonCreatePopupFunc create,
-                                  GessoScenery *scenery)
+                                  GessoParticleScenery *scenery)
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", icon, "tooltip-text", name, "focus-on-click", FALSE, NULL);
@@ -140,12 +140,13 @@ static GtkWidget *new_menu_button(const char *icon, const char *name, GtkMenuBut
     return button;
 }
 
-static void show_motion(GtkWidget *button, GessoScenery *scenery)
+static void show_motion(GtkWidget *button, GessoParticleScenery *scenery)
 {
-    gesso_set_css_class(button, "accent", gesso_scenery_get_playback(scenery).rehearsal.motion != GESSO_MOTION_STILL);
+    gesso_set_css_class(button, "accent",
+                        gesso_particle_scenery_get_playback(scenery).rehearsal.motion != GESSO_MOTION_STILL);
 }
 
-GtkWidget *gesso_scenery_toolbar_new(GessoScenery *scenery)
+GtkWidget *gesso_particle_scenery_toolbar_new(GessoParticleScenery *scenery)
 {
     GtkBox *bar = GTK_BOX(g_object_new(GTK_TYPE_BOX, "hexpand", FALSE, NULL));
     gtk_widget_add_css_class(GTK_WIDGET(bar), "gesso-toolbar");

@@ -3,4 +3,4 @@
 
 #include "panels/particles/preview/scenery.h"
 
-GtkWidget *gesso_scenery_toolbar_new(GessoScenery *scenery); /* `scenery` must outlive it. */
+GtkWidget *gesso_particle_scenery_toolbar_new(GessoParticleScenery *scenery); /* `scenery` must outlive it. */

@@ -121,16 +121,16 @@ static void assert_selection(Tab *tab, const char *wanted)
 
 /* The outline */
 
-static void assert_outline(GessoOutline *outline, GessoLevel *level, const char *search, const char *wanted)
+static void assert_outline(GessoEntityTree *outline, GessoLevel *level, const char *search, const char *wanted)
 {
-    gesso_outline_set_search(outline, search);
-    gesso_outline_build(outline, level);
+    gesso_entity_tree_set_search(outline, search);
+    gesso_entity_tree_build(outline, level);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < (int)outline->rows->len; i++) {
-        const GessoOutlineRow *row = gesso_outline_get_row(outline, i);
-        const GessoEntity *entity = gesso_outline_get_entity(outline, i);
+        const GessoTreeRow *row = gesso_entity_tree_get_row(outline, i);
+        const GessoEntity *entity = gesso_entity_tree_get_entity(outline, i);
         g_string_append_printf(text, row->is_found ? "%.*s%s " : "%.*s(%s) ", row->depth, ">>>>", entity->name);
-        g_assert_cmpint(gesso_outline_find_row(outline, entity->id), ==, i);
+        g_assert_cmpint(gesso_entity_tree_find_row(outline, entity->id), ==, i);
     }
     g_assert_cmpstr(g_strchomp(text->str), ==, wanted);
 }
@@ -138,11 +138,11 @@ static void assert_outline(GessoOutline *outline, GessoLevel *level, const char 
 static void test_folds_and_search(Tab *tab, gconstpointer unused)
 {
     GessoLevel *level = gesso_level_session_get_level(tab->session);
-    g_autoptr(GessoOutline) outline = gesso_outline_new();
+    g_autoptr(GessoEntityTree) outline = gesso_entity_tree_new();
     assert_outline(outline, level, "", "Floor Café Exit  Wave Post");
-    gesso_outline_set_open(outline, find(tab, "Corner")->id, true);
+    gesso_entity_tree_set_open(outline, find(tab, "Corner")->id, true);
     assert_outline(outline, level, " ", "Floor Café Exit  Wave Post");
-    g_assert_true(gesso_outline_open_up_to(outline, find(tab, "Ball")));
+    g_assert_true(gesso_entity_tree_open_up_to(outline, find(tab, "Ball")));
     assert_outline(outline, level, "", "Floor Café >Table >Corner >>Ball Exit  Wave Post");
     assert_outline(outline, level, "CAFE", "Café");
     assert_outline(outline, level, "sphere", "(Café) >(Corner) >>Ball");
