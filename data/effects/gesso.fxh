@@ -177,6 +177,9 @@ GessoPixel GessoVS(GessoVertex vertex)
 
 float3 GessoToCamera(GessoPixel pixel)
 {
+#if GESSO_IN_LEVEL
+    gessoKnownPlace = float4(pixel.WorldPosition, 1);
+#endif
     return normalize(gessoCameraPosition - pixel.WorldPosition);
 }
 
@@ -251,7 +254,7 @@ float GessoSoftFade(float metres)
 float3 GessoParticleLight(float3 normal)
 {
 #if GESSO_IN_LEVEL
-    float3 light = GessoLampLight(gessoCameraPosition + GessoLevelOffset(), normal);
+    float3 light = GessoLampLight(GessoPlace(), normal);
 #else
     float2 place = 2 * gessoPixelPosition.xy * gessoViewportSize.zw - 1;
     float4 projected = float4(place.x, -place.y, gessoPixelPosition.z, 1);
@@ -266,6 +269,10 @@ float3 GessoParticleLight(float3 normal)
 // What white matt paint shows, lit by the environment alone.
 float3 GessoEnvironmentLight(float3 n)
 {
+#if GESSO_IN_LEVEL
+    return max(gessoIrradiance[0].rgb + gessoIrradiance[1].rgb * n.y + gessoIrradiance[2].rgb * n.z
+               + gessoIrradiance[3].rgb * n.x, 0);
+#else
     float3 light = gessoIrradiance[0].rgb
                  + gessoIrradiance[1].rgb * n.y
                  + gessoIrradiance[2].rgb * n.z
@@ -276,6 +283,7 @@ float3 GessoEnvironmentLight(float3 n)
                  + gessoIrradiance[7].rgb * (n.x * n.z)
                  + gessoIrradiance[8].rgb * (n.x * n.x - n.y * n.y);
     return max(light, 0);
+#endif
 }
 
 // The same with the light of particles: all but the scene's own light.

@@ -7,7 +7,6 @@
 
 #define PREFIX "gessoLevel"
 #define SEAM 0.15      /* The last part of a cascade's reach, over which the next takes over. */
-#define FADE 0.25      /* Of the last one's, over which shadows end. */
 #define FAR_AWAY 1e15  /* Its square is still a float. */
 #define SOFT_CONE 0.7f /* A spot is at full strength within this part of its angle. */
 
@@ -22,7 +21,7 @@ static const struct {
 } names[] = {
     ROW("Unproject", unproject), ROW("Zenith", zenith), ROW("Horizon", horizon), ROW("Ground", ground),
     ROW("IsFlat", is_flat), ROW("ToSun", to_sun), ROW("Reaches", reaches), ROW("Scales", scales),
-    ROW("Lefts", lefts), ROW("Tops", tops), ROW("Columns", columns), ROW("Rows", rows), ROW("Tile", tile),
+    ROW("Lefts", lefts), ROW("Tops", tops), ROW("Texel", texel),
     ROW("Fade", fade), ROW("Places", places), ROW("Colours", colours), ROW("Cones", cones),
 };
 
@@ -51,12 +50,12 @@ static void set_unproject(GessoLevelNumbers *numbers, const GessoView *view)
         numbers->unproject[i] = matrix[i / 4][i % 4];
 }
 
-/* To metres right and down as the sun sees them, and to the depth of its maps. */
-static void set_to_sun(GessoLevelNumbers *numbers, const GessoCascade *cascade)
+/* To the widths and heights of the texture that a place would be at with a texel to a metre, and to its depth. */
+static void set_to_sun(GessoLevelNumbers *numbers, const GessoCascade *cascade, const GessoTarget *maps)
 {
     for (size_t row = 0; row < 3; row++) {
-        numbers->to_sun[3 * row] = cascade->axes.right[row];
-        numbers->to_sun[3 * row + 1] = -cascade->axes.up[row];
+        numbers->to_sun[3 * row] = (double)cascade->axes.right[row] / maps->stored_width;
+        numbers->to_sun[3 * row + 1] = (double)-cascade->axes.up[row] / maps->stored_height;
         numbers->to_sun[3 * row + 2] = -cascade->axes.back[row] / cascade->depth;
     }
     numbers->to_sun[11] = cascade->top / cascade->depth;
@@ -65,23 +64,20 @@ static void set_to_sun(GessoLevelNumbers *numbers, const GessoCascade *cascade)
 static void set_shadows(GessoLevelNumbers *numbers, const GessoShadows *shadows, const GessoTarget *maps, float share)
 {
     const GessoCascades *cascades = &shadows->cascades;
-    set_to_sun(numbers, &cascades->each[0]);
+    set_to_sun(numbers, &cascades->each[0], maps);
     for (int i = 0; i < GESSO_MOST_CASCADES; i++) {
         const int at = MIN(i, cascades->count - 1);
         const GessoCascade *cascade = &cascades->each[at];
+        const double texels = GESSO_CASCADE_SIDE / (2.0 * cascade->half);
         numbers->reaches[i] = fmin(cascades->reach[at] * (1 - SEAM * share), FAR_AWAY);
-        numbers->scales[i] = 0.5 / cascade->half;
-        numbers->lefts[i] = cascade->centre[0] - cascade->half;
-        numbers->tops[i] = -cascade->centre[1] - cascade->half;
-        numbers->columns[i] = (double)shadows->areas[at].x / maps->stored_width;
-        numbers->rows[i] = (double)shadows->areas[at].y / maps->stored_height;
+        numbers->scales[i] = texels;
+        numbers->lefts[i] = (shadows->areas[at].x + (cascade->half - cascade->centre[0]) * texels) / maps->stored_width;
+        numbers->tops[i] = (shadows->areas[at].y + (cascade->half + cascade->centre[1]) * texels) / maps->stored_height;
     }
-    numbers->tile[0] = (double)GESSO_CASCADE_SIDE / maps->stored_width;
-    numbers->tile[1] = (double)GESSO_CASCADE_SIDE / maps->stored_height;
-    numbers->tile[2] = 1.0 / GESSO_CASCADE_SIDE;
-    numbers->tile[3] = 1.0 / GESSO_CASCADE_SIDE / cascades->each[0].depth;
-    numbers->fade[0] = 1 / FADE;
-    numbers->fade[1] = 1 / (FADE * fmin(cascades->reach[cascades->count - 1], FAR_AWAY));
+    numbers->texel[0] = 0.5 / maps->stored_width;
+    numbers->texel[1] = 0.5 / maps->stored_height;
+    numbers->texel[2] = 1.0 / cascades->each[0].depth;
+    numbers->fade = 1 / fmin(cascades->reach[cascades->count - 1], FAR_AWAY);
 }
 
 /* One lamp for all the lights of a system: they lie close together, and an item has room for few. */
@@ -155,6 +151,9 @@ GessoLevelValues *gesso_level_values_new(const GessoView *view, const GessoShado
         values->shadow_map = maps;
     }
     values->lamps = list_lamps(view);
+    values->features = GESSO_FEATURE_PARTICLE_LIGHTS;
+    if (outdoors->lamps->len + view->scene->particles->len > GESSO_FEW_LAMPS)
+        values->features |= GESSO_FEATURE_MANY_LIGHTS;
     return values;
 }
 
@@ -187,5 +186,5 @@ uint32_t gesso_level_values_choose_lamps(const GessoLevelValues *values, const G
         if (gesso_bounds_measure_gap(bounds, lamp->position) < lamp->range)
             set_lamp(numbers, count++, lamp);
     }
-    return (count > 0 ? GESSO_FEATURE_PARTICLE_LIGHTS : 0) | (count > GESSO_FEW_LAMPS ? GESSO_FEATURE_MANY_LIGHTS : 0);
+    return count > 0 ? values->features : 0;
 }

@@ -4,18 +4,19 @@
 #include "runtime/render/shadow-maps.h"
 
 #define GESSO_FEW_LAMPS 4
-#define GESSO_MOST_LAMPS 12 /* On one item. */
+#define GESSO_MOST_LAMPS 8 /* On one item. */
 
 /* Each is named there with "gessoLevel" in front. */
 typedef struct {
     double unproject[16], zenith[3], horizon[3], ground[3], is_flat;
-    double to_sun[12], reaches[4], scales[4], lefts[4], tops[4], columns[4], rows[4], tile[4], fade[2];
+    double to_sun[12], reaches[4], scales[4], lefts[4], tops[4], texel[3], fade;
     double places[4 * GESSO_MOST_LAMPS], colours[4 * GESSO_MOST_LAMPS], cones[4 * GESSO_MOST_LAMPS];
 } GessoLevelNumbers;
 
 typedef struct {
     GessoLevelNumbers numbers;
     GArray *lamps; /* GessoLamp: those in view, with the light of particles; the nearest first. */
+    uint32_t features; /* For an item that any reaches. They go by the whole level, so that shaders stay the same. */
     const GessoTarget *shadow_map; /* Or NULL. */
 } GessoLevelValues;
 

@@ -262,7 +262,7 @@ static Vector get_irradiance(const GessoView *view, int element)
         const float bounced = 0.16f * scene->light.colour[i] * fmaxf(scene->light.to_light[1], 0.3f);
         const float below = 0.6f * outdoors->ground[i] + bounced;
         const float mean = (above + below) / 2 + 0.3f * bounced;
-        const float terms[] = {mean, (above - below) / 2, 0.1f * mean, 0.04f * mean, 0, 0, 0.04f * mean, 0, 0};
+        const float terms[] = {mean, (above - below) / 2, 0.14f * mean, 0.03f * mean, 0, 0, 0, 0, 0};
         term.at[i] = outdoors->ambient * terms[element];
     }
     return term;

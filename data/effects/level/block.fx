@@ -23,6 +23,7 @@ struct Spot
     float3 Normal : TEXCOORD1;
     float2 Across : TEXCOORD2;
     float2 Metres : TEXCOORD3;
+    float4 Light : TEXCOORD4; // The sky's, and how squarely it faces the sun.
     nointerpolation float4 Colour : COLOR;
 };
 
@@ -31,7 +32,8 @@ Spot VS(Corner corner)
     Spot spot;
     spot.Place = mul(float4(corner.Position, 1), gessoWorld).xyz;
     spot.Position = GessoProject(spot.Place);
-    spot.Normal = mul(corner.Normal, (float3x3)gessoWorld);
+    spot.Normal = normalize(mul(corner.Normal, (float3x3)gessoWorldInverseTranspose));
+    spot.Light = float4(GessoEnvironmentLight(spot.Normal), dot(spot.Normal, gessoToLight));
     spot.Across = corner.Across;
     spot.Metres = corner.Metres;
     spot.Colour = corner.Colour;
@@ -52,9 +54,9 @@ float4 PS(Spot spot) : SV_Target
     float2 perPixel = 1 / pixel;
     float2 wave = (abs(frac(spot.Metres / 2 - 0.25) - 0.5) * 4 - 1) * perPixel;
     float2 square = clamp(wave, -1, 1) * saturate(1.5 - 3 * pixel);
-    float lines = max(0.08 * Lines(4 * spot.Metres, 4 * pixel, perPixel / 4, 0.004),
-                      max(0.22 * Lines(spot.Metres, pixel, perPixel, 0.004),
-                          0.36 * Lines(spot.Metres / 5, pixel / 5, 5 * perPixel, 0.002)));
+    float lines = max(0.1 * Lines(4 * spot.Metres, 4 * pixel, perPixel / 4, 0.004),
+                      max(0.3 * Lines(spot.Metres, pixel, perPixel, 0.004),
+                          0.45 * Lines(spot.Metres / 5, pixel / 5, 5 * perPixel, 0.002)));
     float3 paint = spot.Colour.rgb * (1 + 0.04 * square.x * square.y) * (1 - lines);
 
     // A light rim, like a worn corner, parts faces that are lit alike.
@@ -63,11 +65,10 @@ float4 PS(Spot spot) : SV_Target
     float2 rim = saturate((0.012 - inside) * perPixel + 1) * saturate(1.3 - 5 * pixel);
     paint = lerp(paint, 1.25 * spot.Colour.rgb + 0.05, 0.8 * max(rim.x, rim.y));
 
-    float3 normal = normalize(spot.Normal);
     float foot = saturate(1 - (1 - spot.Across.y) * halfSize.y);
-    float3 light = GessoEnvironmentLight(normal) * (1 - 0.35 * spot.Colour.a * foot * foot)
-                 + GessoFullSunlight() * (saturate(dot(normal, gessoToLight)) * GessoSunReaches(spot.Place))
-                 + GessoLampLight(spot.Place, normal);
+    float3 light = spot.Light.rgb * (1 - 0.35 * spot.Colour.a * foot * foot)
+                 + GessoFullSunlight() * (saturate(spot.Light.a) * GessoSunReaches(spot.Place))
+                 + GessoLampLight(spot.Place, spot.Normal);
     float2 outline = saturate(2.2 - inside * perPixel);
     return float4(lerp(paint * light, Highlight.rgb, Highlight.a * max(0.1, max(outline.x, outline.y))), 1);
 }
