@@ -6,6 +6,8 @@
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
 
+#define DROP_SPACING 60 /* Pixels between files that are dropped together. */
+
 /* By any of its names: a link to an open file leads to the same tab. */
 static bool is_same_file(const char *a, const char *b)
 {
@@ -250,21 +252,30 @@ static bool wears(GessoPage *page, const char *path)
            gesso_page_take_file(page, path);
 }
 
-/* A widget of the class "takes-files", such as a picture that places them, has its own drop targets asked first. */
-static bool offer_drop(GtkWidget *under, const GValue *files, GtkWidget *origin, double x, double y)
+static GtkDropTarget *find_file_target(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) each = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(each) &&
+            gdk_content_formats_contain_gtype(gtk_drop_target_get_formats(GTK_DROP_TARGET(each)), G_TYPE_FILE))
+            return GTK_DROP_TARGET(each);
+    }
+    return NULL;
+}
+
+/* A widget of the class "takes-files", such as a picture that places them, has its own drop target asked first. */
+static bool offer_drop(GtkWidget *under, GFile *file, GtkWidget *origin, double x, double y)
 {
     while (under && !gtk_widget_has_css_class(under, "takes-files"))
         under = gtk_widget_get_parent(under);
-    if (!under || !gtk_widget_translate_coordinates(origin, under, x, y, &x, &y))
+    GtkDropTarget *target = under && gtk_widget_get_mapped(under) ? find_file_target(under) : NULL;
+    if (!target || !gtk_widget_translate_coordinates(origin, under, x, y, &x, &y))
         return false;
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(under);
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_set_object(g_value_init(&value, G_TYPE_FILE), file);
     gboolean is_taken = FALSE;
-    for (guint i = 0; !is_taken && i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GtkEventController) target = g_list_model_get_item(controllers, i);
-        if (GTK_IS_DROP_TARGET(target) &&
-            gdk_content_formats_contain_gtype(gtk_drop_target_get_formats(GTK_DROP_TARGET(target)), GDK_TYPE_FILE_LIST))
-            g_signal_emit_by_name(target, "drop", files, x, y, &is_taken);
-    }
+    g_signal_emit_by_name(target, "drop", &value, x, y, &is_taken);
     return is_taken;
 }
 
@@ -274,10 +285,12 @@ static gboolean on_drop(GessoWindow *self, const GValue *value, double x, double
     GtkWidget *tab = under ? gtk_widget_get_ancestor(under, GESSO_TYPE_TAB) : NULL;
     if (tab)
         gesso_tab_grid_activate(self->grid, PANEL_WIDGET(tab));
-    if (offer_drop(under, value, gtk_event_controller_get_widget(target), x, y))
-        return TRUE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        if (offer_drop(under, file->data, gtk_event_controller_get_widget(target), x, y)) {
+            x += DROP_SPACING;
+            continue;
+        }
         char *path = g_file_get_path(file->data);
         if (path)
             g_ptr_array_add(paths, path);

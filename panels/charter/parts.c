@@ -5,9 +5,20 @@
 #include "panels/charter/lists/layers.h"
 #include "panels/charter/lists/outliner.h"
 #include "panels/charter/lists/palette.h"
+#include "panels/widgets/controls.h"
+
+static gboolean on_drop(GessoLevelSession *session, const GValue *value)
+{
+    GessoPage *page = gesso_level_session_get_page(session);
+    const char *path = gesso_get_dropped_path(value);
+    if (path && !gesso_page_take_file(page, path))
+        gesso_page_request_open(page, GESSO_IN_FILE(path));
+    return path != NULL;
+}
 
 static void offer_panel(GessoLevelSession *session, const char *id, GtkWidget *panel)
 {
+    g_signal_connect_object(gesso_add_file_target(panel), "drop", G_CALLBACK(on_drop), session, G_CONNECT_SWAPPED);
     gesso_charter_add_keys(panel);
     gesso_level_session_offer_panel(session, id, panel);
 }

@@ -13,7 +13,7 @@
 
 static bool opens(const GessoServices *services, const char *path)
 {
-    return gesso_path_has_suffix(path, GESSO_LEVEL_SUFFIX);
+    return gesso_path_has_suffix(path, GESSO_LEVEL_SUFFIX) || gesso_file_has_root(services->store, path, "level");
 }
 
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,

@@ -4,33 +4,20 @@
 #include "panels/particles/import.h"
 #include "panels/particles/particle-page.h"
 #include "panels/particles/starters.h"
+#include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
-#include "resources/formats/image-file.h"
-#include "resources/formats/model-kinds.h"
 #include "runtime/particles/catalogue.h"
-
-#include <string.h>
-
-static bool holds_particles(GessoStore *store, const char *path)
-{
-    GessoDocument *document = gesso_store_find(store, path);
-    if (!document && (gesso_path_is_image(path) || gesso_path_is_model(path)))
-        return false;
-    g_autofree char *text =
-        document ? gesso_document_to_text(document) : gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);
-    return text && text[strspn(text, " \t\n")] == '<' && g_regex_match_simple("<particles[\\s/>]", text, 0, 0);
-}
 
 static bool opens(const GessoServices *services, const char *path)
 {
     return gesso_path_has_suffix(path, GESSO_PARTICLES_SUFFIX) || gesso_path_is_foreign_particles(path) ||
-           holds_particles(services->store, path);
+           gesso_file_has_root(services->store, path, "particles");
 }
 
 static GessoPage *open_page(const GessoServices *services, const char *path, GessoPage *opener,
                             GessoDiagnostics *problems)
 {
-    if (gesso_path_is_foreign_particles(path) && !holds_particles(services->store, path))
+    if (gesso_path_is_foreign_particles(path) && !gesso_file_has_root(services->store, path, "particles"))
         return gesso_particle_page_import(services, path);
     return gesso_particle_page_open(services, path, problems);
 }

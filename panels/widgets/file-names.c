@@ -2,6 +2,8 @@
 
 #include "materials/recipe.h"
 #include "resources/core/paths.h"
+#include "resources/formats/image-file.h"
+#include "resources/formats/model-kinds.h"
 #include "runtime/level/types.h"
 #include "runtime/models/actor.h"
 #include "runtime/particles/catalogue.h"
@@ -51,4 +53,15 @@ char *gesso_make_numbered_untitled_path(GessoStore *store, const char *name)
     g_autofree char *stem = gesso_get_stem(name);
     g_autofree char *numbered = g_strdup_printf("%s-%d%s", stem, count, name + strlen(stem));
     return gesso_store_make_untitled_path(store, count == 1 ? name : numbered);
+}
+
+bool gesso_file_has_root(GessoStore *store, const char *path, const char *root)
+{
+    GessoDocument *document = gesso_store_find(store, path);
+    if (!document && (gesso_path_is_image(path) || gesso_path_is_model(path)))
+        return false;
+    g_autofree char *text =
+        document ? gesso_document_to_text(document) : gesso_file_read_text(NULL, path, (GessoPlace){0}, NULL);
+    g_autofree char *pattern = g_strdup_printf("(?>\\s+|<!--.*?-->|<[?!].*?>)*+<%s[\\s/>]", root);
+    return text && g_regex_match_simple(pattern, text, G_REGEX_DOTALL | G_REGEX_ANCHORED, 0);
 }

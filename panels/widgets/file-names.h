@@ -1,4 +1,4 @@
-/* Names for new files. All results are owned by the caller. */
+/* Names for new files, and the kinds of old ones. All results are owned by the caller. */
 #pragma once
 
 #include "resources/documents/store.h"
@@ -14,3 +14,6 @@ char *gesso_find_free_path(const char *neighbour, const char *stem, const char *
 
 /* The path of an untitled document: "toon.fx", then "toon-2.fx", so that two copies can be told apart. */
 char *gesso_make_numbered_untitled_path(GessoStore *store, const char *name);
+
+/* Whether the file, or its open document, is XML whose first element is `root`. It need not be well-formed. */
+bool gesso_file_has_root(GessoStore *store, const char *path, const char *root);
