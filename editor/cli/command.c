@@ -18,12 +18,47 @@ static const GessoCliCommand *const commands[] = {
     &gesso_command_check,    &gesso_command_info,     &gesso_command_schema,  &gesso_command_new,
     &gesso_command_material, &gesso_command_set,      &gesso_command_add,     &gesso_command_remove,
     &gesso_command_render,   &gesso_command_simulate, &gesso_command_convert, &gesso_command_disassemble,
+    &gesso_command_nav_bake, &gesso_command_nav_path, &gesso_command_nav_why,
 };
 
 typedef struct {
     const GessoCliCommand *command;
     GessoRun run;
 } Invocation;
+
+/* Whether its name is two words, of which that is the first. */
+static bool is_of_family(const GessoCliCommand *command, const char *word)
+{
+    return g_str_has_prefix(command->name, word) && command->name[strlen(word)] == ' ';
+}
+
+static const GessoCliCommand *find_command(char **words)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const char *name = commands[i]->name, *space = strchr(name, ' ');
+        if (space ? is_of_family(commands[i], words[0]) && g_strcmp0(space + 1, words[1]) == 0
+                  : g_str_equal(name, words[0]))
+            return commands[i];
+    }
+    return NULL;
+}
+
+/* False if no command begins with that word. */
+static bool print_family(const char *word)
+{
+    const GessoCliCommand *first = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (!is_of_family(commands[i], word))
+            continue;
+        if (!first)
+            printf("Usage: gesso-cli %s COMMAND [OPTION]...\n\nCommands:\n", word);
+        first = first ? first : commands[i];
+        printf("  %-12s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    if (first)
+        printf("\nExample:\n  gesso-cli %s\n", first->example);
+    return first != NULL;
+}
 
 static void print_overview(FILE *stream)
 {
@@ -60,8 +95,14 @@ static int refuse_usage(const GessoRun *run, const char *fault, const GessoCliCo
 static char *describe_unknown_command(const char *name)
 {
     const char *names[G_N_ELEMENTS(commands) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    g_autoptr(GString) family = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         names[i] = commands[i]->name;
+        if (is_of_family(commands[i], name))
+            g_string_append_printf(family, "%s%s", family->len ? ", " : "", names[i] + strlen(name) + 1);
+    }
+    if (family->len)
+        return g_strdup_printf("'%s' is followed by one of: %s", name, family->str);
     const char *similar = gesso_text_find_similar(name, names);
     if (similar)
         return g_strdup_printf("there is no command '%s' (did you mean '%s'?)", name, similar);
@@ -151,6 +192,8 @@ static char *parse_arguments(const GessoCliCommand *command, char **arguments, G
     g_option_context_set_description(context, example);
     if (command->options)
         g_option_context_add_main_entries(context, command->options, NULL);
+    if (command->more_options)
+        g_option_context_add_main_entries(context, command->more_options, NULL);
     add_shared_options(context, command->shared_options, run);
     g_auto(GStrv) words = split_joined_options(arguments);
     g_autoptr(GError) error = NULL;
@@ -217,11 +260,12 @@ int gesso_cli_main(int argc, char **argv)
     if (g_str_equal(argv[1], "worker"))
         return gesso_serve(g_strcmp0(argv[2], "--draw") == 0);
     Invocation invocation = {.run.wants_json = g_strv_contains((const char *const *)argv, "--json")};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(commands[i]->name, argv[1]))
-            invocation.command = commands[i];
+    invocation.command = find_command(argv + 1);
+    if (g_strv_contains((const char *const[]){"--help", "-h", NULL}, argc > 2 ? argv[2] : "") && print_family(argv[1]))
+        return EXIT_SUCCESS;
+    char **arguments = argv + (invocation.command && strchr(invocation.command->name, ' ') ? 2 : 1);
     g_autofree char *unknown = invocation.command ? NULL : describe_unknown_command(argv[1]);
-    const int status = unknown ? refuse_usage(&invocation.run, unknown, NULL) : invoke(&invocation, argv + 1);
+    const int status = unknown ? refuse_usage(&invocation.run, unknown, NULL) : invoke(&invocation, arguments);
     clear_run(&invocation.run);
     return status;
 }

@@ -25,13 +25,14 @@ typedef enum {
 } GessoSharedOption;
 
 typedef struct {
-    const char *name;
+    const char *name;  /* One word, or two. */
     const char *usage; /* Its operands. */
     const char *summary;
     const char *example;
     guint fewest_operands, most_operands;
     guint shared_options;
-    const GOptionEntry *options; /* Its own; may be NULL. */
+    const GOptionEntry *options;      /* Its own; may be NULL. */
+    const GOptionEntry *more_options; /* Those that it shares with its family; likewise. */
     /* Checks what parsing cannot, before anything runs. Returns what is wrong, or NULL. May be NULL. */
     char *(*find_usage_fault)(const GessoRun *run);
     void (*run)(GessoRun *run); /* In a guarded process. */
@@ -43,6 +44,7 @@ extern const GessoCliCommand gesso_command_convert;
 extern const GessoCliCommand gesso_command_disassemble;
 extern const GessoCliCommand gesso_command_info;
 extern const GessoCliCommand gesso_command_material;
+extern const GessoCliCommand gesso_command_nav_bake, gesso_command_nav_path, gesso_command_nav_why;
 extern const GessoCliCommand gesso_command_new;
 extern const GessoCliCommand gesso_command_remove;
 extern const GessoCliCommand gesso_command_render;

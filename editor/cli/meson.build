@@ -1,4 +1,4 @@
-cli_needs = [compiler, gl_context, importer, level_editing, material_editing, model_builder, particle_editing, particle_importer,
+cli_needs = [compiler, gl_context, importer, level_editing, material_editing, model_builder, navigation, particle_editing, particle_importer,
   requests, runtime, scenery, worker, dependency('json-glib-1.0', include_type: 'system')]
 cli_library = static_library('gesso-cli-commands',
   files(
@@ -14,6 +14,8 @@ cli_library = static_library('gesso-cli-commands',
     'json.c',
     'loop-probe.c',
     'material.c',
+    'nav-ground.c',
+    'nav.c',
     'new.c',
     'progress.c',
     'rehearsal-options.c',

@@ -82,16 +82,6 @@ static GessoTileLayout get_layout(const GessoNavPlan *plan)
     return (GessoTileLayout){.tile_width = width, .tile_depth = width};
 }
 
-static GPtrArray *list_links(const GessoNavPlan *plan)
-{
-    const GessoLevel *level = gesso_geometry_get_level(plan->geometry);
-    GPtrArray *links = g_ptr_array_new();
-    for (const GessoEntity *const *link = gesso_level_list(level, GESSO_ENTITY_NAV_LINK); *link; link++)
-        if (gesso_nav_concerns(level, *link, plan->agent))
-            g_ptr_array_add(links, (void *)*link);
-    return links;
-}
-
 /* Just the tiles about the ends of the links, so that those can be put on the ground. */
 static GessoNavMesh *assemble_landings(const GessoNavPlan *plan, const GPtrArray *links)
 {
@@ -158,7 +148,7 @@ static GHashTable *place_jumps(const GessoNavPlan *plan, const GPtrArray *links)
 
 static GessoNavMesh *assemble(const GessoNavPlan *plan, GessoFindings *findings)
 {
-    g_autoptr(GPtrArray) links = list_links(plan);
+    const GPtrArray *links = plan->links;
     if (links->len > MOST_JUMPS) {
         gesso_findings_error(findings, links->pdata[MOST_JUMPS], "a nav-mesh can have only %d links", MOST_JUMPS);
         return NULL;
@@ -195,6 +185,8 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     g_auto(GessoNavPlan) plan = {0};
     if (!gesso_nav_plan_make(&plan, geometry, agent, options->smallest_patch, findings))
         return NULL;
+    if (earlier && plan.key && earlier->key == plan.key)
+        return gesso_nav_mesh_ref(earlier);
     g_autoptr(GArray) waiting = take_unchanged(&plan.grid, earlier);
     Work work = {.plan = &plan, .options = options, .waiting = waiting};
     run_work(&work);
@@ -212,6 +204,8 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     if (!mesh)
         return NULL;
     mesh->facts.baked_tiles = waiting->len;
+    mesh->facts.cell_size = plan.recipe.cell_size;
+    mesh->key = plan.key;
     mesh->grid = plan.grid;
     plan.grid.plots = NULL;
     return mesh;

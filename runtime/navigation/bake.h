@@ -16,7 +16,8 @@ typedef struct {
 } GessoNavOptions;
 
 /* `agent` is as gesso_level_find_agent gives it. Tiles that are as they were in `earlier` are taken from there; that
- * and `options` may be NULL. NULL if it is given up; or with an error if the level is refused or has no ground. */
+ * and `options` may be NULL. If nothing has changed, it gives `earlier` itself. NULL if it is given up; or with an
+ * error if the level is refused or has no ground. */
 GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *earlier,
                              const GessoNavOptions *options, GessoFindings *findings);
 

@@ -53,6 +53,7 @@ struct GessoNavMesh {
     float costs[GESSO_NAV_AREAS];
     struct dtNavMesh *detour;
     char *linked_tiles;
+    uint64_t key;      /* Of all that went into it. */
     GessoNavGrid grid; /* Empty for one from a file. */
 };
 

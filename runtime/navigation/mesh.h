@@ -17,6 +17,7 @@ typedef struct {
     uint32_t polygons, tiles, links;
     uint32_t islands;     /* Ground that a link joins, either way, is one island. */
     double walkable_area; /* Square metres, seen from above. */
+    float cell_size;      /* Metres; 0 for one from a file. */
     uint32_t baked_tiles; /* Those that the bake could not take from an earlier mesh. */
     uint64_t serial;      /* Unique in this process. */
 } GessoNavFacts;

@@ -228,12 +228,36 @@ static void stamp_plots(GessoNavPlan *plan, Box limits)
     }
 }
 
+static void list_links(GessoNavPlan *plan)
+{
+    const GessoLevel *level = gesso_geometry_get_level(plan->geometry);
+    plan->links = g_ptr_array_new();
+    for (const GessoEntity *const *link = gesso_level_list(level, GESSO_ENTITY_NAV_LINK); *link; link++)
+        if (gesso_nav_concerns(level, *link, plan->agent))
+            g_ptr_array_add(plan->links, (void *)*link);
+}
+
+static uint64_t make_key(const GessoNavPlan *plan)
+{
+    const GessoNavGrid *grid = &plan->grid;
+    uint64_t key = mix_words(0, (int[]){grid->x, grid->z, grid->width}, 3 * sizeof(int));
+    for (int i = 0; i < grid->width * grid->depth; i++)
+        key = mix(key, grid->plots[i].key);
+    for (guint i = 0; i < plan->links->len; i++) {
+        const GessoEntity *link = plan->links->pdata[i];
+        const vec3s ends[] = {gesso_nav_link_get_end(link, 0), gesso_nav_link_get_end(link, 1)};
+        key = mix(mix_words(key, ends, sizeof ends), gesso_entity_get_flag(link, "two-way"));
+    }
+    return key | 1;
+}
+
 bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, const GessoEntity *agent,
                          int smallest_patch, GessoFindings *findings)
 {
     *plan = (GessoNavPlan){geometry, agent, gesso_nav_recipe_of(agent),
                            .smallest_patch = smallest_patch ? smallest_patch : SMALLEST_PATCH};
     plan->zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &plan->recipe);
+    list_links(plan);
     if (!gesso_nav_recipe_check(&plan->recipe, agent, findings) || !number_areas(plan, findings))
         return false;
     const Box limits = find_limits(plan);
@@ -255,6 +279,7 @@ bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, cons
     if (!fit_grid(plan, box, limits, findings))
         return false;
     stamp_plots(plan, limits);
+    plan->key = make_key(plan);
     return true;
 }
 
@@ -266,5 +291,6 @@ bool gesso_nav_plan_takes(const GessoNavPlan *plan, const GessoSolid *solid)
 void gesso_nav_plan_clear(GessoNavPlan *plan)
 {
     g_clear_pointer(&plan->zones, g_array_unref);
+    g_clear_pointer(&plan->links, g_ptr_array_unref);
     gesso_nav_grid_clear(&plan->grid);
 }

@@ -9,7 +9,9 @@ typedef struct {
     const GessoEntity *agent;
     GessoNavRecipe recipe;
     int smallest_patch;
-    GArray *zones; /* Of GessoNavZone: bounds first, then areas, then blockers. */
+    GArray *zones;    /* Of GessoNavZone: bounds first, then areas, then blockers. */
+    GPtrArray *links; /* Entities. */
+    uint64_t key;     /* Of all that goes into the mesh; 0 with no plots. */
     bool has_bounds;
     vec3s min, max;                  /* Solids outside play no part. */
     uint16_t flags[GESSO_NAV_AREAS]; /* Of the polygons of each area. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define ROUNDING 1e-3F    /* Of a cell: 0.3 / 0.1 is to be 3. */
-#define CELLS_IN_RADIUS 3 /* With fewer, a door of one and a half widths may shut. */
+#define CELLS_IN_RADIUS 4 /* With fewer, a door of one and a half widths may shut. */
 #define LINK_REACH 0.75F  /* Metres beyond the radius, so that a link may start at the very brink. */
 #define LINK_REACH_UP 1.0F
 enum { MOST_RADIUS_CELLS = 60, MOST_HEIGHT_CELLS = 250, MOST_CLIMB_CELLS = 1000 };
@@ -125,11 +125,4 @@ bool gesso_nav_is_filled(const GessoSolid *solid)
 {
     const GessoEntityKind kind = solid->entity->kind;
     return kind == GESSO_ENTITY_BOX || kind == GESSO_ENTITY_RAMP || kind == GESSO_ENTITY_SPHERE;
-}
-
-GessoNavFigure gesso_nav_figure(double number)
-{
-    GessoNavFigure figure;
-    g_ascii_formatd(figure.text, sizeof figure.text, "%.10g", round(number * 100) / 100 + 0.0);
-    return figure;
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/level/volume.h"
 #include "runtime/navigation/bake.h"
+#include "runtime/navigation/figures.h"
 #include "runtime/navigation/shim/shim.h"
 
 #define GESSO_NAV_SLOPE_SLACK 0.01F /* Degrees, so that a ramp of just the agent's slope is walked. */
@@ -30,11 +31,3 @@ bool gesso_nav_link_find_spot(const GessoEntity *link, int end, const GessoNavMe
                               GessoNavSpot *spot);
 
 bool gesso_nav_is_filled(const GessoSolid *solid); /* It is convex, and nothing can stand inside it. */
-
-/* To the centimetre, with no trailing zeros. */
-typedef struct {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-} GessoNavFigure;
-
-GessoNavFigure gesso_nav_figure(double number);
-#define GESSO_FIGURE(number) (gesso_nav_figure(number).text)

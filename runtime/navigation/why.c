@@ -61,7 +61,7 @@ static void explain_place(const Question *question, const GessoHindrance *here)
     } else if (here->kind == GESSO_HINDRANCE_DROP) {
         reply(question, GESSO_NAV_NO_GROUND, NULL, "There is no ground here: the nearest is %s m below.",
               GESSO_FIGURE(here->measure));
-        question->answer->cause.y -= here->measure;
+        question->answer->measured[1].y -= here->measure;
     } else if (here->kind == GESSO_HINDRANCE_STEEP && here->measure > 90) {
         reply(question, GESSO_NAV_SLOPE, here->entity,
               "This face of %s looks downward, so it is no floor. Flip it in the model.", what);
@@ -71,7 +71,7 @@ static void explain_place(const Question *question, const GessoHindrance *here)
     } else if (here->kind == GESSO_HINDRANCE_CEILING) {
         reply(question, GESSO_NAV_HEADROOM, here->entity, "%s m of headroom under %s; %s needs %s m.",
               GESSO_FIGURE(here->measure), what, question->agent, GESSO_FIGURE(recipe->height));
-        question->answer->cause.y += here->measure;
+        question->answer->measured[1].y += here->measure;
     } else if (here->kind == GESSO_HINDRANCE_BLOCKER) {
         reply(question, GESSO_NAV_BLOCKED, here->entity, "%s keeps %s out.", what, question->agent);
     } else {
@@ -149,9 +149,9 @@ static void explain_near(const Question *question, const GessoHindrance *here, c
     const float width = near->distance + far->distance;
     const bool is_narrow = width < 2 * recipe->radius + (ROUNDING_CELLS - 1) * recipe->cell_size - 0.005F;
     g_autofree char *first = describe_near(question, near), *second = is_narrow ? describe_near(question, far) : NULL;
-    question->answer->cause = near->point;
+    question->answer->measured[1] = near->point;
     if (is_narrow) {
-        question->answer->ground = far->point;
+        question->answer->measured[0] = far->point;
         if (near->kind == GESSO_HINDRANCE_DROP && far->kind == GESSO_HINDRANCE_DROP) {
             g_autofree char *ground = describe(here);
             reply(question, reason, here->entity, "%s is %s m wide from drop to drop; %s needs %s m.", ground,
@@ -267,7 +267,7 @@ GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEnti
     g_autoptr(GArray) zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &recipe);
     const Question question = {{geometry, recipe, zones}, mesh, gesso_nav_name_agent(agent), g_new0(GessoNavAnswer, 1)};
     const GessoHindrance here = find_place(&question.probe, at);
-    question.answer->ground = question.answer->cause = here.point;
+    question.answer->ground = question.answer->measured[0] = question.answer->measured[1] = here.point;
     const bool has_ground = here.kind != GESSO_HINDRANCE_WALL && here.kind != GESSO_HINDRANCE_DROP;
     GessoNavSpot spot;
     if (has_ground && mesh &&

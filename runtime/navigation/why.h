@@ -19,7 +19,7 @@ typedef struct {
     GessoNavReason reason;
     char *message;       /* Plain text: one or two sentences. */
     vec3s ground;        /* Below the place that was asked about; or that place. */
-    vec3s cause;         /* The other end of what was measured; or `ground`. */
+    vec3s measured[2];   /* The ends of what was measured; or `ground` twice. */
     GessoNodeId culprit; /* Empty if no entity is to blame. */
 } GessoNavAnswer;
 

@@ -7,6 +7,7 @@ endif
 alias_target('benchmarks',
   executable('bench-charter', 'charter.c', dependencies: app, build_by_default: false),
   executable('bench-editor', 'editor.c', 'edits.c', dependencies: app, build_by_default: false),
+  executable('bench-navigation', 'navigation.c', dependencies: [navigation, recast_peer], build_by_default: false),
   executable('bench-particles', 'particles.c', dependencies: particles, link_with: particle_limit,
     build_by_default: false),
   executable('bench-scenery', 'scenery.c', dependencies: cli, build_by_default: false),

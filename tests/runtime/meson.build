@@ -13,5 +13,6 @@ windowless_tests += {
 
 subdir('level')
 subdir('models')
+subdir('navigation')
 subdir('particles')
 subdir('render')

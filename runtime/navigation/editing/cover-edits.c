@@ -1,7 +1,7 @@
 #include "runtime/navigation/editing/cover-edits.h"
 
 #include "resources/core/numbers.h"
-#include "runtime/navigation/recipe.h"
+#include "runtime/navigation/figures.h"
 
 #include <cglm/struct/mat4.h>
 
@@ -119,6 +119,20 @@ static void set_numbers(GessoNode *node, const char *attribute, vec3s numbers)
     gesso_node_set(node, attribute, g_str_equal(text, "0 0 0") ? NULL : text);
 }
 
+static GessoPlacing place_within(const GessoEntity *group, GessoPlacing placing)
+{
+    float numbers[16];
+    mat4s outer, world;
+    gesso_placing_compose(&placing, numbers);
+    memcpy(&world, numbers, sizeof numbers);
+    memcpy(&outer, group->world, sizeof numbers);
+    if (fabsf(glms_mat4_det(outer)) < 1e-9F)
+        return placing;
+    const mat4s inner = glms_mat4_mul(glms_mat4_inv(outer), world);
+    memcpy(numbers, &inner, sizeof numbers);
+    return gesso_placing_split(numbers);
+}
+
 static GessoNode *make_node(const Merger *merger, const GessoCoverPoint *offered)
 {
     static const char *const leans[] = {NULL, "left", "right", "both"};
@@ -127,12 +141,8 @@ static GessoNode *make_node(const Merger *merger, const GessoCoverPoint *offered
     append_note(note, offered);
     read_note(note->str, &point); /* Rounded as the note is. */
     GessoPlacing placing = {point.position, {{0, point.heading, 0}}, {{1, 1, 1}}};
-    mat4s group = GLMS_MAT4_IDENTITY_INIT, world = group;
-    if (merger->group && memcmp(merger->group->world, group.raw, sizeof group.raw) != 0) { // NOLINT: bits will do.
-        memcpy(group.raw, merger->group->world, sizeof group.raw);
-        gesso_placing_compose(&placing, world.raw[0]);
-        placing = gesso_placing_split(glms_mat4_mul(glms_mat4_inv(group), world).raw[0]);
-    }
+    if (merger->group)
+        placing = place_within(merger->group, placing);
     GessoNode *node = gesso_node_new("cover");
     gesso_node_give_new_id(node);
     set_numbers(node, "position", placing.position);
