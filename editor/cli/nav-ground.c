@@ -2,12 +2,13 @@
 
 #include "editor/cli/flags.h"
 #include "editor/cli/progress.h"
+#include "editor/cli/sources/level.h"
 #include "editor/cli/sources/model.h"
 #include "resources/core/numbers.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 
-enum { MOST_THREADS = 64, RECAST_DEMOS_PATCH = 8 * 8 };
+enum { MOST_THREADS = 64 };
 
 static struct {
     const char *flag, *property;
@@ -52,32 +53,8 @@ char *gesso_nav_ground_read_options(void)
     return NULL;
 }
 
-typedef struct {
-    const char *lone_model; /* The operand, if that is a model. */
-    GHashTable *models;     /* From a path; NULL for one that cannot be read. */
-    GessoFindings *findings;
-    GessoDiagnostics *problems;
-} Finder;
-
-static void unref_model(void *model)
+static GessoModel *give_model(const char *path, const GessoEntity *asker, void *model)
 {
-    if (model)
-        gesso_model_unref(model);
-}
-
-static GessoModel *find_model(const char *path, const GessoEntity *asker, void *data)
-{
-    Finder *finder = data;
-    path = finder->lone_model ? finder->lone_model : path;
-    if (!gesso_entity_get_flag(asker, "collides") || g_hash_table_contains(finder->models, path))
-        return g_hash_table_lookup(finder->models, path);
-    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    GessoModel *model = gesso_cli_import_model(path, problems);
-    g_hash_table_insert(finder->models, g_strdup(path), model);
-    if (!model && finder->lone_model)
-        gesso_diagnostics_append(finder->problems, problems);
-    else if (!model)
-        gesso_findings_adopt(finder->findings, asker, problems);
     return model;
 }
 
@@ -143,25 +120,38 @@ static GessoLevel *load_level(const char *path, bool is_model, GessoDiagnostics 
                                                     : g_steal_pointer(&level);
 }
 
+static GessoGeometry *make_geometry(GessoLevel *level, bool is_model, GessoDiagnostics *problems)
+{
+    if (is_model) {
+        g_autoptr(GessoDiagnostics) of_model = gesso_diagnostics_new();
+        g_autoptr(GessoModel) model = gesso_cli_import_model(gesso_level_get_path(level), of_model);
+        if (!model)
+            gesso_diagnostics_append(problems, of_model);
+        return gesso_geometry_new(level, give_model, model, NULL);
+    }
+    g_autoptr(GessoFindings) findings = gesso_findings_new();
+    gesso_findings_append(findings, gesso_level_get_findings(level));
+    gesso_level_check_files(level, NULL, findings);
+    GessoGeometry *geometry = gesso_cli_make_geometry(level, findings);
+    gesso_level_report(level, findings, problems);
+    return geometry;
+}
+
 bool gesso_nav_ground_load(GessoNavGround *ground, GessoRun *run)
 {
     g_autofree char *path = gesso_path_from_argument(run->operands[0]);
     const GessoSourceKind *kind = gesso_source_find_kind(path, run->problems);
-    *ground = (GessoNavGround){.is_model = kind == &gesso_source_model};
-    if (kind && !ground->is_model && g_strcmp0(kind->root, "level") != 0)
-        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(path), "this is not a level or a model");
-    g_autoptr(GessoLevel) level =
-        gesso_diagnostics_count_errors(run->problems) ? NULL : load_level(path, ground->is_model, run->problems);
-    if (level && !ground->is_model)
-        gesso_level_report(level, gesso_level_get_findings(level), run->problems);
-    if (!level || gesso_diagnostics_count_errors(run->problems))
+    const bool is_model = kind == &gesso_source_model;
+    if (!is_model && kind != &gesso_source_level) {
+        if (kind)
+            gesso_diagnostics_error(run->problems, GESSO_IN_FILE(path), "this is not a level or a model");
         return false;
-    g_autoptr(GHashTable) models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_model);
-    g_autoptr(GessoFindings) findings = gesso_findings_new();
-    Finder finder = {ground->is_model ? path : NULL, models, findings, run->problems};
-    ground->geometry = gesso_geometry_new(level, find_model, &finder, NULL);
+    }
+    g_autoptr(GessoLevel) level = load_level(path, is_model, run->problems);
+    if (!level)
+        return false;
+    ground->geometry = make_geometry(level, is_model, run->problems);
     ground->agent = choose_agent(level, run->problems);
-    gesso_level_report(level, findings, run->problems);
     return gesso_diagnostics_count_errors(run->problems) == 0;
 }
 
@@ -182,7 +172,7 @@ static bool show_progress(float done, void *progress)
 GessoNavMesh *gesso_nav_ground_bake(const GessoNavGround *ground, GessoFindings *findings)
 {
     GessoProgress progress = gesso_progress_begin("Baking:", 100);
-    const GessoNavOptions options = {threads, ground->is_model ? RECAST_DEMOS_PATCH : 0, show_progress, &progress};
+    const GessoNavOptions options = {threads, show_progress, &progress};
     GessoNavMesh *mesh = gesso_nav_bake(ground->geometry, ground->agent, NULL, &options, findings);
     gesso_progress_end(&progress);
     return mesh;

@@ -7,14 +7,13 @@
 typedef struct {
     GessoGeometry *geometry;
     const GessoEntity *agent;
-    bool is_model;
 } GessoNavGround;
 
 extern const GOptionEntry gesso_nav_ground_options[];
 
 char *gesso_nav_ground_read_options(void); /* Returns what is wrong, or NULL. */
 
-/* Of the run's first operand. False with an error. Clear it either way. */
+/* Of the run's first operand. False with an error. `ground` starts all zero; clear it either way. */
 bool gesso_nav_ground_load(GessoNavGround *ground, GessoRun *run);
 void gesso_nav_ground_clear(GessoNavGround *ground);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GessoNavGround, gesso_nav_ground_clear)

@@ -25,8 +25,8 @@ static void *work_on_tiles(void *data)
         const int plot = g_array_index(work->waiting, int, i);
         const GessoNavField *field = gesso_nav_rasteriser_run(rasteriser, plot);
         int size = 0;
-        void *tile = gesso_nav_field_is_flat(field) ? gesso_recast_build_flat_tile(field, &size)
-                                                    : gesso_recast_build_tile(field, &size);
+        void *tile =
+            field->is_flat ? gesso_recast_build_flat_tile(field, &size) : gesso_recast_build_tile(field, &size);
         if (tile)
             work->plan->grid.plots[plot].bytes = g_bytes_new_with_free_func(tile, (size_t)size, free, tile);
         else if (size < 0)
@@ -164,17 +164,20 @@ static GessoNavMesh *assemble(const GessoNavPlan *plan, GessoFindings *findings)
         else if (bytes)
             g_ptr_array_add(tiles, g_bytes_ref(bytes));
     }
-    if (tiles->len == 0) {
-        g_autofree char *why = gesso_nav_explain_emptiness(plan->geometry, plan->agent);
-        gesso_findings_error(findings, plan->agent, "its nav-mesh is empty. %s", why);
-        return NULL;
-    }
     const char *fault = NULL;
-    GessoNavMesh *mesh = gesso_nav_mesh_assemble(get_layout(plan), tiles, &fault);
-    if (!mesh)
+    g_autoptr(GessoNavMesh) mesh = gesso_nav_mesh_assemble(get_layout(plan), tiles, &fault);
+    if (!mesh) {
         gesso_findings_error(findings, plan->agent,
                              "its nav-mesh cannot be made: %s. Give a larger cell size, or add nav-bounds", fault);
-    return mesh;
+        return NULL;
+    }
+    /* Recast leaves any speck that touches the side of its tile, as it cannot see what lies beyond. */
+    gesso_nav_mesh_drop_specks(mesh, GESSO_SMALLEST_ISLAND_CELLS * pow(plan->recipe.cell_size, 2));
+    if (mesh->facts.islands > 0)
+        return g_steal_pointer(&mesh);
+    g_autofree char *why = gesso_nav_explain_emptiness(plan->geometry, plan->agent);
+    gesso_findings_error(findings, plan->agent, "its nav-mesh is empty. %s", why);
+    return NULL;
 }
 
 GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *earlier,
@@ -183,7 +186,7 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     static const GessoNavOptions defaults = {0};
     options = options ? options : &defaults;
     g_auto(GessoNavPlan) plan = {0};
-    if (!gesso_nav_plan_make(&plan, geometry, agent, options->smallest_patch, findings))
+    if (!gesso_nav_plan_make(&plan, geometry, agent, findings))
         return NULL;
     if (earlier && plan.key && earlier->key == plan.key)
         return gesso_nav_mesh_ref(earlier);
@@ -214,5 +217,5 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
 bool gesso_nav_can_bake(const GessoGeometry *geometry, const GessoEntity *agent, GessoFindings *findings)
 {
     g_auto(GessoNavPlan) plan = {0};
-    return gesso_nav_plan_make(&plan, geometry, agent, 0, findings);
+    return gesso_nav_plan_make(&plan, geometry, agent, findings);
 }

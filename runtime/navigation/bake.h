@@ -10,7 +10,6 @@ typedef bool (*GessoNavProgress)(float done, void *data);
 
 typedef struct {
     int threads;               /* 0: one for each processor. */
-    int smallest_patch;        /* In cells; ground that stands alone and is smaller is left out. 0: 16. */
     GessoNavProgress progress; /* May be NULL. */
     void *data;
 } GessoNavOptions;

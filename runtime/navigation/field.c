@@ -40,7 +40,6 @@ GessoNavRasteriser *gesso_nav_rasteriser_new(const GessoNavPlan *plan)
         .recipe = plan->recipe,
         .tile_cells = plan->grid.tile_cells,
         .side = side,
-        .smallest_patch = plan->smallest_patch,
         .flags = plan->flags,
         .columns = g_new(uint32_t, (size_t)side * side),
         .spans = g_new(GessoNavSpan, self->capacity),
@@ -293,6 +292,40 @@ static void mark_zones(GessoNavRasteriser *self)
             self->field.spans[i].area = GESSO_SPAN_CLOSED;
 }
 
+/* ---- Tiles */
+
+static bool is_flat(const GessoNavField *field)
+{
+    const GessoNavSpan *first = &field->spans[field->columns[0]];
+    for (int column = 0; column < field->side * field->side; column++) {
+        const GessoNavSpan *span = &field->spans[field->columns[column]];
+        if (!field->columns[column] || span->next || span->top != first->top || span->area != first->area)
+            return false;
+    }
+    return first->area != GESSO_SPAN_CLOSED;
+}
+
+/* Most tiles of a large level see nothing but the top of one upright box, and need no rasterising. */
+static bool take_bare_floor(GessoNavRasteriser *self, int index, const float min[3], const float max[3])
+{
+    size_t count = 0;
+    const GessoSolid *solid = &gesso_geometry_get_solids(self->plan->geometry, &count)[index];
+    const float *world = solid->world;
+    if (solid->entity->kind != GESSO_ENTITY_BOX || world[1] != 0 || world[4] != 0 || world[6] != 0 || world[9] != 0)
+        return false;
+    const double area = fabs((double)world[0] * world[10] - (double)world[2] * world[8]);
+    for (int corner = 0; corner < 4; corner++) {
+        const double x = (corner & 1 ? max[0] : min[0]) - world[12], z = (corner & 2 ? max[2] : min[2]) - world[14];
+        if (2 * fabs(x * world[10] - z * world[8]) >= area || 2 * fabs(z * world[0] - x * world[2]) >= area)
+            return false;
+    }
+    const Outline top = {{{0, solid->max[1] * self->scale[1] - self->origin[1], 0}}, 1};
+    GessoNavSpan span = make_span(&top, true);
+    span.area = GESSO_SPAN_GROUND;
+    add_span(&self->field, 0, span);
+    return true;
+}
+
 const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, int plot)
 {
     GessoNavRasteriser *self = rasteriser;
@@ -311,21 +344,15 @@ const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, in
                           (float)(self->origin[2] / self->scale[2])};
     const float max[3] = {(float)((self->origin[0] + field->side) / self->scale[0]), FLT_MAX,
                           (float)((self->origin[2] + field->side) / self->scale[2])};
+    const int lone_solid = self->plan->has_bounds ? 0 : grid->plots[plot].lone_solid;
+    field->is_flat = lone_solid && take_bare_floor(self, lone_solid - 1, min, max);
+    if (field->is_flat)
+        return field;
     self->filled_x = self->filled_z = (Range){INT_MAX, -1};
     gesso_geometry_visit_triangles(self->plan->geometry, min, max, add_triangle, self);
     finish_solid(self);
     find_footing(field);
     mark_zones(self);
+    field->is_flat = is_flat(field);
     return field;
-}
-
-bool gesso_nav_field_is_flat(const GessoNavField *field)
-{
-    const GessoNavSpan *first = &field->spans[field->columns[0]];
-    for (int column = 0; column < field->side * field->side; column++) {
-        const GessoNavSpan *span = &field->spans[field->columns[column]];
-        if (!field->columns[column] || span->next || span->top != first->top || span->area != first->area)
-            return false;
-    }
-    return first->area != GESSO_SPAN_CLOSED;
 }

@@ -13,5 +13,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavRasteriser, gesso_nav_rasteriser_free)
 
 /* Of that plot of the plan's grid, with the area of each span. Borrowed until the next call. */
 const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, int plot);
-
-bool gesso_nav_field_is_flat(const GessoNavField *field); /* Open ground of one height and area, and nothing else. */

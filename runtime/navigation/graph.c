@@ -187,3 +187,25 @@ void gesso_nav_mesh_connect(GessoNavMesh *mesh)
     find_islands(mesh);
     mesh->facts.links = mesh->jumps->len;
 }
+
+void gesso_nav_mesh_drop_specks(GessoNavMesh *mesh, double area)
+{
+    const double *areas = (double *)mesh->island_areas->data;
+    uint32_t kept = mesh->facts.islands;
+    while (kept > 0 && areas[kept - 1] < area)
+        kept--;
+    for (uint32_t i = 0; i < mesh->polygon_count; i++)
+        if (mesh->polygons[i].is_jump && mesh->polygons[i].island != GESSO_NAV_NO_ISLAND)
+            kept = MAX(kept, mesh->polygons[i].island + 1);
+    for (uint32_t i = 0; i < mesh->polygon_count; i++) {
+        GessoNavPolygon *polygon = &mesh->polygons[i];
+        GessoNavTile *tile = &mesh->tiles[polygon->tile];
+        if (polygon->island < kept)
+            continue;
+        polygon->island = GESSO_NAV_NO_ISLAND;
+        ((GessoTilePolygon *)tile->parts.polygons)[i - tile->first_polygon].flags = 0;
+        tile->bytes = gesso_tile_switch_off(tile->bytes, i - tile->first_polygon);
+    }
+    while (mesh->facts.islands > kept)
+        mesh->facts.walkable_area -= areas[--mesh->facts.islands];
+}

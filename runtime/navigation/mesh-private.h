@@ -30,9 +30,10 @@ typedef struct {
 
 /* What a bake made of one square of its grid, before any jumps. */
 typedef struct {
-    uint64_t key;  /* Of all that went into it; 0 for nothing. */
-    float low;     /* The height of the lowest of that. */
-    GBytes *bytes; /* NULL if it has no ground. */
+    uint64_t key;   /* Of all that went into it; 0 for nothing. */
+    float low;      /* The height of the lowest of that. */
+    int lone_solid; /* From 1, where that is all that went into it; else 0. */
+    GBytes *bytes;  /* NULL if it has no ground. */
 } GessoNavPlot;
 
 typedef struct {
@@ -61,6 +62,8 @@ struct GessoNavMesh {
  * `fault`, if Detour cannot hold them. */
 GessoNavMesh *gesso_nav_mesh_assemble(GessoTileLayout layout, GPtrArray *tiles, const char **fault);
 void gesso_nav_mesh_connect(GessoNavMesh *mesh); /* Finds its portals, jumps and islands. */
+/* Switches off the islands that are smaller than that, and than any with a jump, before the mesh is shared. */
+void gesso_nav_mesh_drop_specks(GessoNavMesh *mesh, double area);
 void gesso_nav_grid_clear(GessoNavGrid *grid);
 
 /* Nearest as seen from above. */

@@ -60,7 +60,7 @@ GessoNavMeshes *gesso_nav_meshes_bake(GessoGeometry *geometry, const GessoNavMes
     g_autoptr(GPtrArray) agents = list_agents(gesso_geometry_get_level(geometry));
     const GessoNavOptions given = options ? *options : (GessoNavOptions){0};
     Progress progress = {.options = &given, .count = agents->len};
-    const GessoNavOptions each = {given.threads, given.smallest_patch, tell_progress, &progress};
+    const GessoNavOptions each = {given.threads, tell_progress, &progress};
     for (; progress.done < agents->len && !progress.is_given_up; progress.done++) {
         const GessoEntity *agent = agents->pdata[progress.done];
         const GessoNavMesh *was = find_earlier(earlier, agent, progress.done);

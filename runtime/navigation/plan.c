@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define WIDEST_LEVEL 8000.0 /* Metres. */
-enum { SMALLEST_TILE = 64, LARGEST_TILE = 256, MOST_TILES = 1 << 14, MOST_CELLS_UP = 7900, SMALLEST_PATCH = 16 };
+enum { SMALLEST_TILE = 64, LARGEST_TILE = 256, MOST_TILES = 1 << 14, MOST_CELLS_UP = 7900 };
 
 typedef struct {
     vec3s min, max;
@@ -187,8 +187,8 @@ static uint64_t make_zone_key(const GessoNavPlan *plan, const GessoNavZone *zone
     return mix_words(key, &box, sizeof box);
 }
 
-/* Every plot that sees the box, within its border, takes the key. */
-static void stamp(GessoNavPlan *plan, Box box, uint64_t key, bool is_solid)
+/* Every plot that sees the box, within its border, takes the key. `solid` is from 1, or 0 for a zone. */
+static void stamp(GessoNavPlan *plan, Box box, uint64_t key, int solid)
 {
     const GessoNavGrid *grid = &plan->grid;
     const double width = grid->tile_cells * (double)plan->recipe.cell_size;
@@ -200,16 +200,17 @@ static void stamp(GessoNavPlan *plan, Box box, uint64_t key, bool is_solid)
     for (int z = first_z; z <= last_z; z++)
         for (int x = first_x; x <= last_x; x++) {
             GessoNavPlot *plot = &grid->plots[z * grid->width + x];
-            if (is_solid)
+            plot->lone_solid = plot->key ? 0 : solid;
+            if (solid)
                 plot->low = plot->key ? MIN(plot->low, box.min.y) : box.min.y;
-            if (is_solid || plot->key)
+            if (solid || plot->key)
                 plot->key = mix(plot->key, key) | 1;
         }
 }
 
 static void stamp_plots(GessoNavPlan *plan, Box limits)
 {
-    const int settings[] = {plan->grid.tile_cells, plan->smallest_patch, plan->has_bounds};
+    const int settings[] = {plan->grid.tile_cells, plan->has_bounds};
     uint64_t common = mix_words(0, &plan->recipe, sizeof plan->recipe);
     common = mix_words(mix_words(common, settings, sizeof settings), &limits.min.y, sizeof(float));
     size_t count = 0;
@@ -220,11 +221,11 @@ static void stamp_plots(GessoNavPlan *plan, Box limits)
         const Box box = measure_solid(solid, limits);
         const uint64_t shape = gesso_nav_is_filled(solid) ? ~(uint64_t)solid->entity->kind : solid->mesh->serial;
         if (!is_empty(box))
-            stamp(plan, box, mix_words(mix(common, shape), solid->world, sizeof solid->world), true);
+            stamp(plan, box, mix_words(mix(common, shape), solid->world, sizeof solid->world), (int)i + 1);
     }
     for (guint i = 0; i < plan->zones->len; i++) {
         const GessoNavZone *zone = &g_array_index(plan->zones, GessoNavZone, i);
-        stamp(plan, box_of(zone->volume.bounds.min, zone->volume.bounds.max), make_zone_key(plan, zone), false);
+        stamp(plan, box_of(zone->volume.bounds.min, zone->volume.bounds.max), make_zone_key(plan, zone), 0);
     }
 }
 
@@ -252,10 +253,9 @@ static uint64_t make_key(const GessoNavPlan *plan)
 }
 
 bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, const GessoEntity *agent,
-                         int smallest_patch, GessoFindings *findings)
+                         GessoFindings *findings)
 {
-    *plan = (GessoNavPlan){geometry, agent, gesso_nav_recipe_of(agent),
-                           .smallest_patch = smallest_patch ? smallest_patch : SMALLEST_PATCH};
+    *plan = (GessoNavPlan){geometry, agent, .recipe = gesso_nav_recipe_of(agent)};
     plan->zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &plan->recipe);
     list_links(plan);
     if (!gesso_nav_recipe_check(&plan->recipe, agent, findings) || !number_areas(plan, findings))

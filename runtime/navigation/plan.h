@@ -8,7 +8,6 @@ typedef struct {
     const GessoGeometry *geometry;
     const GessoEntity *agent;
     GessoNavRecipe recipe;
-    int smallest_patch;
     GArray *zones;    /* Of GessoNavZone: bounds first, then areas, then blockers. */
     GPtrArray *links; /* Entities. */
     uint64_t key;     /* Of all that goes into the mesh; 0 with no plots. */
@@ -20,7 +19,7 @@ typedef struct {
 
 /* False with an error, before any large allocation, if the agent or the level is refused. Clear it either way. */
 bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, const GessoEntity *agent,
-                         int smallest_patch, GessoFindings *findings);
+                         GessoFindings *findings);
 bool gesso_nav_plan_takes(const GessoNavPlan *plan, const GessoSolid *solid);
 void gesso_nav_plan_clear(GessoNavPlan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GessoNavPlan, gesso_nav_plan_clear)

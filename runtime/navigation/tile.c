@@ -196,6 +196,16 @@ GBytes *gesso_tile_add_jumps(GBytes *bytes, const GessoNavJump *jumps, size_t co
 
 /* ---- Polygons */
 
+GBytes *gesso_tile_switch_off(GBytes *bytes, uint32_t polygon)
+{
+    size_t size = 0;
+    void *data = g_bytes_unref_to_data(bytes, &size);
+    GessoTileParts tile;
+    if (gesso_tile_open(data, size, sizeof(GessoTileLink), &tile))
+        ((GessoTilePolygon *)tile.polygons)[polygon].flags = 0;
+    return g_bytes_new_take(data, size);
+}
+
 void gesso_tile_get_triangle(const GessoTileParts *tile, uint32_t polygon, uint32_t index, vec3s corners[3])
 {
     const GessoTilePolygon *outline = &tile->polygons[polygon];

@@ -27,6 +27,7 @@ GBytes *gesso_tile_pack(const GessoTileParts *tile);           /* With room for 
 
 /* A copy of a tile that has no jumps, with those that start in it, and room for those that land in it. */
 GBytes *gesso_tile_add_jumps(GBytes *bytes, const GessoNavJump *jumps, size_t count, size_t landings);
+GBytes *gesso_tile_switch_off(GBytes *bytes, uint32_t polygon); /* Takes `bytes`. Detour passes over it then. */
 
 void gesso_tile_get_triangle(const GessoTileParts *tile, uint32_t polygon, uint32_t index, vec3s corners[3]);
 

@@ -8,7 +8,7 @@
 #include <time.h>
 
 #define PATH "/square.level.xml"
-enum { ROWS = 20, ROUNDS = 5, MOVES = 9, RECAST_DEMOS_PATCH = 64 };
+enum { ROWS = 20, ROUNDS = 5, MOVES = 9 };
 
 static const char coarse[] = "radius='0.6' height='2' climb='0.9' cell-size='0.3' cell-height='0.2'";
 static const char fine[] = "radius='0.3' height='1.8' climb='0.4'";
@@ -61,8 +61,7 @@ static GessoNavMesh *time_bake(const char *name, const GessoGeometry *geometry, 
 {
     const GessoEntity *agent = gesso_level_find_agent(gesso_geometry_get_level(geometry), NULL);
     const Clocks began = read_clocks();
-    GessoNavMesh *mesh = gesso_nav_bake(geometry, agent, earlier,
-                                        &(GessoNavOptions){threads, .smallest_patch = RECAST_DEMOS_PATCH}, NULL);
+    GessoNavMesh *mesh = gesso_nav_bake(geometry, agent, earlier, &(GessoNavOptions){.threads = threads}, NULL);
     tell(name, began, gesso_nav_mesh_get_facts(mesh)->polygons, gesso_nav_mesh_get_facts(mesh)->walkable_area);
     return mesh;
 }

@@ -8,6 +8,7 @@
 #include "resources/xml/xml.h"
 #include "runtime/level/editing/edits.h"
 #include "runtime/level/editing/json.h"
+#include "runtime/navigation/check.h"
 
 #include <string.h>
 
@@ -95,6 +96,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     if (!geometry)
         return;
     const GessoLevel *level = gesso_geometry_get_level(geometry);
+    gesso_nav_check_level(geometry, NULL, findings);
     gesso_level_report(level, findings, run->problems);
 }
 

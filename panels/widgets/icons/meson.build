@@ -18,6 +18,7 @@ icon_names += [
   'layer', 'marker', 'prefab', 'region', 'route', 'spawner', 'start', 'wedge']
 icon_names += ['hidden', 'level', 'locked', 'palette', 'passed', 'shown', 'unlocked']
 icon_names += ['bolt', 'chest', 'coin', 'door', 'flag', 'heart', 'key', 'skull', 'speaker', 'star', 'target']
+icon_names += ['nav-mesh', 'why']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []
 drawn_entries = []

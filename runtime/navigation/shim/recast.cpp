@@ -64,13 +64,21 @@ bool is_level(const rcCompactHeightfield &ground)
     return true;
 }
 
+/* A watershed takes as long as all the rest. Its rounder regions only matter where heights must be followed. */
+bool find_regions(rcContext *context, const GessoNavField &field, rcCompactHeightfield &ground, bool is_simple)
+{
+    const int border = field.recipe.border_cells;
+    if (is_simple)
+        return rcBuildRegionsMonotone(context, ground, border, GESSO_SMALLEST_ISLAND_CELLS, MERGED_REGION_CELLS);
+    return rcBuildDistanceField(context, ground) &&
+           rcBuildRegions(context, ground, border, GESSO_SMALLEST_ISLAND_CELLS, MERGED_REGION_CELLS);
+}
+
 bool find_polygons(rcContext *context, const GessoNavField &field, rcCompactHeightfield &ground, rcPolyMesh &polygons)
 {
     const GessoNavRecipe &recipe = field.recipe;
     rcContourSet contours;
-    return rcBuildDistanceField(context, ground) &&
-           rcBuildRegions(context, ground, recipe.border_cells, field.smallest_patch, MERGED_REGION_CELLS) &&
-           rcBuildContours(context, ground, EDGE_ERROR_CELLS, int(LONGEST_EDGE / recipe.cell_size), contours) &&
+    return rcBuildContours(context, ground, EDGE_ERROR_CELLS, int(LONGEST_EDGE / recipe.cell_size), contours) &&
            (contours.nconts == 0 || rcBuildPolyMesh(context, contours, GESSO_TILE_CORNERS, polygons));
 }
 
@@ -110,7 +118,10 @@ void *gesso_recast_build_tile(const GessoNavField *field, int *size)
     rcCompactHeightfield ground;
     rcPolyMesh polygons;
     *size = -1;
-    if (!find_ground(&context, *field, ground) || !find_polygons(&context, *field, ground, polygons))
+    if (!find_ground(&context, *field, ground))
+        return nullptr;
+    const bool is_simple = is_level(ground);
+    if (!find_regions(&context, *field, ground, is_simple) || !find_polygons(&context, *field, ground, polygons))
         return nullptr;
     if (polygons.npolys == 0) {
         *size = 0;
@@ -122,7 +133,7 @@ void *gesso_recast_build_tile(const GessoNavField *field, int *size)
     tile.polys = polygons.polys;
     tile.polyAreas = polygons.areas;
     tile.polyCount = polygons.npolys;
-    if (is_level(ground))
+    if (is_simple)
         return pack(*field, tile, size);
 
     std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail *)> detail(rcAllocPolyMeshDetail(),

@@ -12,6 +12,8 @@ extern "C" {
 
 enum { GESSO_SPAN_CLOSED = 0, GESSO_SPAN_GROUND = 63 }; /* Areas. Those between are kept; ground becomes Detour's 0. */
 
+enum { GESSO_SMALLEST_ISLAND_CELLS = 8 * 8 }; /* As in RecastDemo. */
+
 /* A solid stretch of a column, in cells. */
 typedef struct {
     uint16_t bottom, top;
@@ -31,20 +33,20 @@ typedef struct {
 /* The columns of one tile and its border. */
 typedef struct {
     GessoNavRecipe recipe;
-    int x, z;       /* Of the tile. */
-    int tile_cells; /* Along a side, without the border. */
-    int side;       /* With it. */
-    int floor;      /* The height of the spans' 0, in cells. */
-    int smallest_patch;
+    int x, z;              /* Of the tile. */
+    int tile_cells;        /* Along a side, without the border. */
+    int side;              /* With it. */
+    int floor;             /* The height of the spans' 0, in cells. */
     const uint16_t *flags; /* Of the polygons of each area. */
     uint32_t *columns;     /* The lowest span of each, or 0. Along X, then Z. */
     GessoNavSpan *spans;   /* The first is not used. */
     uint32_t span_count;
+    bool is_flat; /* Every column is like the first, which alone need be there: one span of ground. */
 } GessoNavField;
 
 /* The tile's bytes, for free(). NULL with a `size` of 0 if it has no ground, or of -1 if Recast fails. */
 void *gesso_recast_build_tile(const GessoNavField *field, int *size);
-/* Likewise, for a field that is all alike: one square. */
+/* Likewise, for a flat field: one square. */
 void *gesso_recast_build_flat_tile(const GessoNavField *field, int *size);
 
 struct dtNavMesh;

@@ -5,6 +5,7 @@ cli_tests = {
   'cli-levels': 'test_levels.py',
   'cli-model-shading': 'test_model_shading.py',
   'cli-models': 'test_models.py',
+  'cli-navigation': 'test_navigation.py',
   'cli-particles': 'test_particles.py',
   'cli-textures': 'test_textures.py',
 }

@@ -79,6 +79,20 @@ static void test_no_ground_inside_solids(void)
     g_assert_true(is_on_mesh(mesh, AT(-33, 0, -33)));
 }
 
+/* Recast drops a speck only if it lies within one tile. */
+static void test_specks_are_dropped_wherever_they_lie(void)
+{
+    g_autoptr(GessoNavMesh) mesh = bake_nodes(
+        SOLDIER FLOOR(12) "<box position='0 1 0' size='1.1 2 1.1'/><box position='2.4 1 2.4' size='1.1 2 1.1'/>");
+    g_autoptr(GBytes) bytes = gesso_nav_mesh_encode(mesh);
+    g_autoptr(GessoNavMesh) read = gesso_nav_mesh_decode(bytes, "/a.nav", NULL);
+    g_assert_false(is_on_mesh(mesh, AT(0, 2, 0)));
+    g_assert_cmpuint(gesso_nav_mesh_get_facts(mesh)->islands, ==, 1);
+    g_assert_cmpuint(gesso_nav_mesh_get_facts(read)->islands, ==, 1);
+    g_assert_cmpfloat_with_epsilon(gesso_nav_mesh_get_facts(read)->walkable_area,
+                                   gesso_nav_mesh_get_facts(mesh)->walkable_area, 1e-6);
+}
+
 static void test_blockers_bounds_and_agents(void)
 {
     g_autoptr(GessoGeometry) geometry = make_geometry(
@@ -146,8 +160,7 @@ static void test_area_is_recasts(void)
     g_autoptr(GArray) corners = g_array_new(false, false, sizeof(vec3s));
     gesso_geometry_visit_triangles(geometry, (float[]){-99, -99, -99}, (float[]){99, 99, 99}, add_corners, corners);
     const PeerFacts solo = peer_bake_solo((float *)corners->data, (int)corners->len / 3);
-    g_autoptr(GessoNavMesh) mesh =
-        gesso_nav_bake(geometry, get_agent(geometry), NULL, &(GessoNavOptions){.smallest_patch = 64}, NULL);
+    g_autoptr(GessoNavMesh) mesh = bake(geometry);
     g_assert_cmpfloat_with_epsilon(gesso_nav_mesh_get_facts(mesh)->walkable_area, solo.area, 0.02 * solo.area);
 }
 
@@ -195,6 +208,7 @@ void add_bake_tests(void)
     g_test_add_func("/bake/door-at-any-offset-and-angle", test_door_at_any_offset_and_angle);
     g_test_add_func("/bake/steps-and-slopes", test_steps_and_slopes);
     g_test_add_func("/bake/no-ground-inside-solids", test_no_ground_inside_solids);
+    g_test_add_func("/bake/specks-are-dropped-wherever-they-lie", test_specks_are_dropped_wherever_they_lie);
     g_test_add_func("/bake/blockers-bounds-and-agents", test_blockers_bounds_and_agents);
     g_test_add_func("/bake/same-bytes-however-baked", test_same_bytes_however_baked);
     g_test_add_func("/bake/area-is-recasts", test_area_is_recasts);

@@ -34,7 +34,7 @@ static void test_reasons(void)
         {{{0, 0, -9}}, false, "blocked", "Blocker \"Fire\""},
         {{{0, 0, 9}}, false, "blocked", "inside Box \"Stage\""},
         {{{8, 2, 9}}, false, "island", "is 1 m across"},
-        {{{0, 3, 9}}, true, "island", "an island of 17.6 m²"},
+        {{{0, 3, 9}}, true, "island", "an island of 18."},
         {{{30, 0, 0}}, false, "no-ground", "no ground"},
         {{{15, 7, 15}}, false, "no-ground", "7 m below"},
     };
