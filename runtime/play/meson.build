@@ -1,0 +1,19 @@
+play_needs = [navigation, physics, dependency('lua5.4', include_type: 'system')]
+play_library = static_library('gesso-play',
+  files(
+    'actors.c',
+    'play.c',
+    'regions.c',
+    'spawners.c',
+    'scripts/interface.c',
+    'scripts/library.c',
+    'scripts/matcher.c',
+    'scripts/ordering.c',
+    'scripts/patterns.c',
+    'scripts/sandbox.c',
+    'scripts/script.c',
+  ),
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: play_needs)
+play = declare_dependency(link_with: play_library, dependencies: play_needs)
