@@ -157,12 +157,13 @@ static gpointer run(gpointer data)
 }
 
 GessoRunner *gesso_runner_start(GessoGeometry *geometry, const GessoNavMeshes *earlier, GessoOverlay *overlay,
-                                const vec3s *player_feet)
+                                const vec3s *player_feet, bool is_paused)
 {
     GessoRunner *runner = g_atomic_rc_box_new0(GessoRunner);
     runner->geometry = gesso_geometry_ref(geometry);
     runner->earlier = earlier ? gesso_nav_meshes_ref(earlier) : NULL;
     runner->overlay = overlay;
+    runner->is_paused = is_paused;
     runner->options = (GessoPlayOptions){.overlay = overlay,
                                          .earlier = runner->earlier,
                                          .navigation = {.progress = goes_on, .data = runner},

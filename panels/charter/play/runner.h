@@ -7,7 +7,7 @@ typedef struct GessoRunner GessoRunner;
 
 /* Refs `geometry` and `earlier`, and takes `overlay`. `player_feet` is NULL for no player. */
 GessoRunner *gesso_runner_start(GessoGeometry *geometry, const GessoNavMeshes *earlier, GessoOverlay *overlay,
-                                const vec3s *player_feet);
+                                const vec3s *player_feet, bool is_paused);
 void gesso_runner_stop(GessoRunner *runner); /* And frees it. */
 
 void gesso_runner_set_paused(GessoRunner *runner, bool is_paused);

@@ -1,0 +1,59 @@
+#include "panels/charter/play/moment.h"
+
+#include <string.h>
+
+static GessoWalker make_walker(const GessoActorState *actor)
+{
+    return (GessoWalker){.file = gesso_entity_get_text(actor->spawner, "actor"),
+                         .position = actor->feet,
+                         .heading = actor->heading,
+                         .height = actor->height,
+                         .speed = actor->speed,
+                         .walked = actor->walked,
+                         .is_jumping = actor->is_jumping,
+                         .seconds = actor->seconds};
+}
+
+GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel *level, const float *player_heading)
+{
+    GessoWalker *walkers = g_new(GessoWalker, frame->actors->len + 1);
+    for (guint i = 0; i < frame->actors->len; i++)
+        walkers[i] = make_walker(&g_array_index(frame->actors, GessoActorState, i));
+    if (player_heading)
+        walkers[frame->actors->len] =
+            (GessoWalker){.position = frame->player_feet,
+                          .heading = *player_heading,
+                          .height = gesso_entity_get_number(gesso_play_find_player_agent(level), "height"),
+                          .seconds = frame->time};
+    GessoMovedShape *shapes = g_new(GessoMovedShape, frame->bodies->len);
+    for (guint i = 0; i < frame->bodies->len; i++) {
+        const GessoBodyState *body = &g_array_index(frame->bodies, GessoBodyState, i);
+        shapes[i] = (GessoMovedShape){.entity = body->entity, .radius = GESSO_BALL_RADIUS};
+        memcpy(shapes[i].world, body->world, sizeof body->world);
+    }
+    GessoSwitched *switched = g_new(GessoSwitched, frame->switches->len);
+    for (guint i = 0; i < frame->switches->len; i++) {
+        const GessoPlaySwitch *made = &g_array_index(frame->switches, GessoPlaySwitch, i);
+        switched[i] = (GessoSwitched){made->id, made->is_on};
+    }
+    GessoLevelMoment *moment = g_new(GessoLevelMoment, 1);
+    *moment = (GessoLevelMoment){.time = frame->time,
+                                 .is_playing = true,
+                                 .walkers = walkers,
+                                 .walker_count = frame->actors->len + (player_heading != NULL),
+                                 .shapes = shapes,
+                                 .shape_count = frame->bodies->len,
+                                 .switched = switched,
+                                 .switched_count = frame->switches->len};
+    return moment;
+}
+
+void gesso_moment_free(GessoLevelMoment *moment)
+{
+    if (!moment)
+        return;
+    g_free((gpointer)moment->walkers);
+    g_free((gpointer)moment->shapes);
+    g_free((gpointer)moment->switched);
+    g_free(moment);
+}
