@@ -3,6 +3,8 @@ subdir('particles/editing')
 subdir('level')
 subdir('level/editing')
 subdir('navigation')
+subdir('physics')
+subdir('play')
 
 epoxy = dependency('epoxy', include_type: 'system')
 

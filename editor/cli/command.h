@@ -46,6 +46,7 @@ extern const GessoCliCommand gesso_command_info;
 extern const GessoCliCommand gesso_command_material;
 extern const GessoCliCommand gesso_command_nav_bake, gesso_command_nav_path, gesso_command_nav_why;
 extern const GessoCliCommand gesso_command_new;
+extern const GessoCliCommand gesso_command_play;
 extern const GessoCliCommand gesso_command_remove;
 extern const GessoCliCommand gesso_command_render;
 extern const GessoCliCommand gesso_command_schema;

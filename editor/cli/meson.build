@@ -1,5 +1,6 @@
-cli_needs = [compiler, gl_context, importer, level_editing, material_editing, model_builder, navigation, particle_editing, particle_importer,
-  requests, runtime, scenery, worker, dependency('json-glib-1.0', include_type: 'system')]
+cli_needs = [compiler, gl_context, importer, level_editing, material_editing, model_builder, navigation,
+  particle_editing, particle_importer, play, requests, runtime, scenery, worker, dependency('json-glib-1.0',
+  include_type: 'system')]
 cli_library = static_library('gesso-cli-commands',
   files(
     'add.c',
@@ -17,6 +18,7 @@ cli_library = static_library('gesso-cli-commands',
     'nav-ground.c',
     'nav.c',
     'new.c',
+    'play.c',
     'progress.c',
     'rehearsal-options.c',
     'remove.c',

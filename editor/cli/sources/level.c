@@ -9,6 +9,7 @@
 #include "runtime/level/editing/edits.h"
 #include "runtime/level/editing/json.h"
 #include "runtime/navigation/check.h"
+#include "runtime/play/scripts/script.h"
 
 #include <string.h>
 
@@ -97,6 +98,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
         return;
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     gesso_nav_check_level(geometry, NULL, findings);
+    gesso_scripts_check(level, NULL, findings);
     gesso_level_report(level, findings, run->problems);
 }
 
@@ -194,5 +196,6 @@ const GessoSourceKind gesso_source_level = {
             [GESSO_CAN_ADD] = gesso_tree_add,
             [GESSO_CAN_REMOVE] = gesso_tree_remove,
             [GESSO_CAN_RENDER] = render,
+            [GESSO_CAN_PLAY] = gesso_level_source_play,
         },
 };

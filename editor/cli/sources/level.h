@@ -15,4 +15,5 @@ GessoGeometry *gesso_cli_make_geometry(GessoLevel *level, GessoFindings *finding
 /* Both, for a command that needs a sound level: NULL after reporting any error of its values, links or files. */
 GessoGeometry *gesso_cli_load_level(const GessoRun *run, const GessoSourceFile *source);
 
+void gesso_level_source_play(GessoRun *run, const GessoSourceFile *source);
 void gesso_run_convert_level(GessoRun *run, const char *input, const char *output);

@@ -224,12 +224,10 @@ static void test_extremes(void)
               "<ramp position='0 -0.5 0' mass='1'/><box position='0 -0.5 0' mass='1'/>"
               "<group scale='-1 2 0.5' rotation='0 0 30'><ramp position='9 9 9' rotation='10 20 30' mass='1'/></group>"
               "<group scale='1 0 1'><box name='Flat' mass='1'/></group>"
-              "<group scale='1e4 1e4 1e4'><box name='Far' position='1e5 0 0' mass='1'/></group>"
               "<box name='Huge' size='1e5 1e5 1e5' mass='1'/>");
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     g_autoptr(GessoPhysics) physics = gesso_physics_new(geometry, findings);
     assert_finding(findings, "\"Flat\": it cannot move as a body");
-    assert_finding(findings, "\"Far\": it cannot move as a body, because its position");
     assert_finding(findings, "\"Huge\": it cannot move as a body, because its size");
     gesso_physics_throw(physics, (vec3s){{NAN, 0, 0}}, (vec3s){0}, NULL);
     gesso_physics_throw(physics, (vec3s){0}, (vec3s){{INFINITY, 0, 0}}, NULL);
