@@ -174,11 +174,14 @@ static void warn_of_type(Walk *walk, const Scope *scope, const GessoNode *node)
 
 static void add_children(Walk *walk, const Scope *scope, const GessoNode *node, GessoNodeId id, int parent);
 
+static bool is_within_file(const Scope *scope, const char *path)
+{
+    return g_str_equal(scope->file, path) || (scope->outer && is_within_file(scope->outer, path));
+}
+
 static bool may_enter(Walk *walk, const Scope *scope, const GessoEntity *prefab, const char *path)
 {
-    for (const Scope *outer = scope; outer; outer = outer->outer) {
-        if (!g_str_equal(outer->file, path))
-            continue;
+    if (is_within_file(scope, path)) {
         g_autofree char *name = gesso_path_for_display(path);
         gesso_findings_error(walk->level->findings, prefab, "'%s' would hold itself", name);
         return false;
