@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <level version="1">
-  <sun name="Evening" heading="-42" elevation="29" colour="1 0.83 0.62" intensity="1.15"/>
+  <sun name="Evening" heading="-46" elevation="26" colour="1 0.8 0.56" intensity="1.3"/>
   <agent name="Guard" speed="2.6"/>
   <agent name="Golem" radius="0.9" height="2.6" climb="0.15" slope="25" speed="1.4"/>
   <layer name="Buildings"/>
@@ -48,9 +48,12 @@
     <box position="16.75 0.5 2.1" size="0.5 1 7.8" material="art/stone.material.xml"/>
   </group>
   <group name="Terrace" position="13 0 9.75" layer="Buildings">
-    <box name="Platform" position="0 0.6 0" size="7.98 1.2 7.5" material="art/paving.material.xml"/>
-    <ramp name="Slope" position="-6.49 0.6 2.25" rotation="0 90 0" size="3 1.2 5" material="art/paving.material.xml"/>
+    <box name="Platform" position="0 0.6 0" size="7.98 1.2 7.5" material="art/stone.material.xml"/>
+    <ramp name="Slope" position="-6.49 0.6 2.25" rotation="0 90 0" size="3 1.2 5" material="art/stone.material.xml"/>
     <model file="art/balustrade.glb" position="3.8 1.2 0" rotation="0 90 0" scale="1.87 1 1"/>
+    <model file="art/balustrade.glb" position="-0.2 1.2 3.55" scale="1.9 1 1"/>
+    <box name="Pedestal" position="2.2 1.5 -2.2" size="1.4 0.6 1.4" material="art/stone.material.xml"/>
+    <actor name="Statue" file="art/golem.actor.xml" clip="Idle" position="2.2 1.8 -2.2" rotation="0 -50 0"/>
   </group>
 
   <group name="Fountain" position="0 0 1" layer="Garden">
@@ -70,15 +73,15 @@
   </group>
   <group name="Market" position="-13.6 0 -4.6" rotation="0 90 0" layer="Garden">
     <model name="Stall" file="art/stall.glb"/>
-    <actor name="Grocer" file="../models/robot.actor.xml" clip="Wave" position="0.4 0 -0.6" scale="1.25 1.25 1.25"/>
+    <model file="art/barrel.glb" position="2.3 0 -1.2"/>
   </group>
   <group name="Stores" position="11 0 1.5" layer="Garden">
     <box name="Crate" position="0 0.55 0" rotation="0 12 0" size="1.1 1.1 1.1" colour="0.45 0.24 0.09"/>
     <box position="0.2 0.55 -1.25" rotation="0 -8 0" size="1.1 1.1 1.1" colour="0.45 0.24 0.09"/>
     <box name="Loose crate" position="0.1 1.5 -0.6" rotation="0 30 0" size="0.8 0.8 0.8" colour="0.55 0.32 0.12" mass="8"/>
-    <model file="../models/barrel.glb" position="0.2 0 1.2" scale="1.2 1.2 1.2"/>
+    <model file="art/barrel.glb" position="0.2 0 1.2"/>
   </group>
-  <sphere name="Red ball" position="7.8 1.45 12" radius="0.4" colour="0.7 0.07 0.05" mass="2" layer="Garden"/>
+  <sphere name="Red ball" position="8.4 1.5 12" radius="0.4" colour="0.7 0.07 0.05" mass="2" layer="Garden"/>
   <sphere name="Blue ball" position="5.5 0.3 4.5" radius="0.3" colour="0.05 0.25 0.7" mass="1" layer="Garden"/>
 
   <group name="Lights" layer="Buildings">
@@ -88,11 +91,41 @@
     <prefab name="Arcade torch west" file="torch.level.xml" position="-3 2.3 -10"/>
     <prefab name="Arcade torch east" file="torch.level.xml" position="5 2.3 -10"/>
     <prefab name="Beacon" file="torch.level.xml" position="-14 5 -10" scale="1.4 1.4 1.4">
+      <override target="Flame" property="enabled" value="false"/>
+      <override target="Glow" property="enabled" value="false"/>
       <override target="Glow" property="colour" value="1 0.2 0.08"/>
       <override target="Glow" property="intensity" value="4"/>
     </prefab>
-    <light name="Treasure light" kind="spot" position="1 3.6 -11.6" rotation="70 180 0" colour="1 0.75 0.4" intensity="14" range="6" angle="70"/>
+    <light name="Treasure light" kind="spot" position="-1 3.6 -11.4" rotation="65 180 0" colour="1 0.7 0.3" intensity="16" range="6" angle="70"/>
   </group>
-  <actor name="Sentry" file="stock:models/guard.glb" clip="Idle" position="2 4 -11" layer="Gameplay"/>
-  <player-start name="Start" position="3.5 0 9" rotation="0 200 0" agent="Guard" layer="Gameplay"/>
+
+  <group name="The raid" layer="Gameplay">
+    <player-start name="Start" position="4 0 9" rotation="0 200 0" agent="Guard"/>
+    <actor name="Sentry" file="stock:models/guard.glb" clip="Idle" position="4 4 -10.8"/>
+    <treasure name="Chest" position="-1 0 -13.2" scale="1.2 1.2 1.2" gold="300" lock="key" guards="Garrison"/>
+    <marker name="Gate" position="-15 0 2"/>
+    <marker name="Hoard" position="-1 0 -11.8"/>
+    <marker name="Square" position="0 0 -5"/>
+    <region name="Gateway" position="-16.5 1.5 2" size="2 3 4" tags="entrance"/>
+    <region name="Spray" shape="cylinder" position="0 1 1" radius="4.2" height="2"/>
+    <region name="Vault" shape="sphere" position="-1 0.8 -12.4" radius="1.8" script="alarm.lua"/>
+    <region name="Bazaar" shape="polygon" position="-13 0 -4.5" height="2.5" corners="-2.5 -3; -2.5 3; 1.5 3; 3 1; 3 -3" tags="shop"/>
+    <route name="Round" position="0 0 1" points="5 0 4; 5.5 0 -4; -5.5 0 -3.5; -5 0 4" wait="1"/>
+    <spawner name="Patrol" position="5 0 2" agent="Guard" count="2" interval="5" route="Round" tags="watch"/>
+    <spawner name="Raiders" position="-21 0 2" agent="Guard" count="3" interval="0.8" spread="1.2" waves="2" wave-interval="10" goal="Hoard"/>
+    <spawner name="Ambush" position="-1 4 -12.5" agent="Guard" count="3" interval="0.7" trigger="Gateway" goal="Gate" tags="watch"/>
+    <spawner name="Garrison" position="12 1.2 10.5" actor="art/golem.actor.xml" agent="Golem" goal="Square" enabled="false" tags="watch"/>
+    <cover name="Behind the crates" position="12.2 0 1.4" rotation="0 -90 0" lean="left"/>
+    <cover name="Behind the east tree" position="9.5 0 -4" rotation="0 -90 0" lean="both"/>
+  </group>
+  <group name="Ways" layer="Navigation">
+    <nav-bounds name="Grounds" position="-4 3 0" size="42 7 28"/>
+    <nav-area name="Keep off the grass" position="-2.5 0.5 9.8" size="6 2 4" cost="8"/>
+    <nav-link name="Leap from the balcony" position="-4 4 -10.7" end="0 -4 3" two-way="false" agent="Guard"/>
+    <nav-link name="Onto the terrace" position="11 0 5" end="0 1.2 2" agent="Guard"/>
+  </group>
+  <expect-path name="Raiders reach the chest" from="Raiders" to="Hoard" agent="Guard" max-length="35"/>
+  <expect-path name="The ambush takes the short way" from="Ambush" to="Gate" agent="Guard" max-length="30"/>
+  <expect-no-path name="The golem cannot climb the stairs" from="Garrison" to="Ambush" agent="Golem"/>
+  <expect-cover name="The gate can be held" facing="Gate" count="3" within="15"/>
 </level>

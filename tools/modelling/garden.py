@@ -1,4 +1,4 @@
-"""What stands about in the courtyard: a fountain, trees, a stall, a torch and a chest."""
+"""What stands about in the courtyard: a fountain, trees, a stall, a barrel, a torch and a chest."""
 import math
 import random
 
@@ -8,6 +8,7 @@ from modelling.masonry import IRON, STONE, TRIM, WOOD
 from modelling.shapes import Surface, add, mix, noise, pebble, ramp
 
 WATER = Stuff("Water", roughness=0.12)
+SHRUB = (0.12, 0.3, 0.15), (0.33, 0.52, 0.2)
 BARK, ORANGE, GOLD = (0.4, 0.3, 0.22), (1, 0.58, 0.1), (0.95, 0.75, 0.3)
 
 
@@ -50,15 +51,15 @@ def make_tree() -> bytes:
     kit.lathe([(1.2, 0.92), (1.2, 1.05), (1.52, 1.05), (1.52, 0.9), (1.4, 0.9)], 4, TRIM)
     kit.lathe([(0, 1.1), (1.25, 0.95)], 4, (0.3, 0.42, 0.18))
     kit.lathe([(0.2, 3.2), (0.11, 2.5), (0.14, 1.4), (0.26, 1)], 6, BARK, smooth=True)
-    crowns = [((0, 4.25, 0), 1.15)] + [((0.95 * math.sin(1.26 * i), 3.35 + 0.4 * dice.random(),
-                                        0.95 * math.cos(1.26 * i)), 0.8 + 0.2 * dice.random()) for i in range(5)]
-    for seed, (centre, radius) in enumerate(crowns):
+    for seed in range(11):
+        rise, angle = 1 - seed / 9, 2.4 * seed
+        reach, radius = 1.15 * math.sqrt(1 - rise * rise), dice.uniform(0.62, 0.85)
+        centre = (reach * math.sin(angle), 3.4 + 1.15 * rise, reach * math.cos(angle))
         surface = tuft(centre, (radius, 0.85 * radius, radius), seed)
-        kit.lump(surface, 9, 6, leaves((0.13, 0.32, 0.15), (0.5, 0.68, 0.22), 2.6, 5))
-        for _ in range(5):
-            x, y, z = surface(dice.random(), dice.uniform(0.25, 0.7))
-            with kit.at(x, y, z):
-                kit.lathe([(0, 0.1), (0.11, 0), (0, -0.1)], 4, ORANGE, smooth=True)
+        kit.lump(surface, 7, 5, leaves((0.1, 0.27, 0.14), (0.46, 0.62, 0.2), 2.6, 5))
+        for _ in range(2):
+            x, y, z = surface((0.5 + angle / math.tau + dice.uniform(-0.25, 0.25)) % 1, dice.uniform(0.3, 0.7))
+            kit.lump(pebble((x, y, z), (0.1, 0.1, 0.1)), 5, 3, ORANGE)
     return kit.to_glb("Tree")
 
 
@@ -80,13 +81,13 @@ def make_bed() -> bytes:
         for z in range(5):
             kit.polygon([(0.7 * (x + i) - 2.8, 0.12, 0.72 * (z + j) - 1.8) for i, j in ((0, 0), (0, 1), (1, 1), (1, 0))],
                         grass)
-    for index in range(54):
-        angle = 2.4 * index
-        reach = dice.uniform(0.72, 1)
-        with kit.at(2.55 * reach * math.sin(angle), 0.12, 1.6 * reach * math.cos(angle), 57 * angle):
-            kit.lathe([(0.05, 0.2), (0.17, 0)], 3, (0.22, 0.42, 0.16), smooth=True)
-            kit.lathe([(0, 0.28), (0.13, 0.22), (0, 0.14)], 4,
-                      dice.choice(((0.95, 0.3, 0.38), (0.98, 0.95, 0.9), (0.62, 0.45, 0.9), GOLD)), smooth=True)
+    for index in range(16):
+        with kit.at(0.7 * (index // 2) - 2.45, 0.12, 1.4 if index % 2 else -1.4, dice.uniform(0, 360)):
+            kit.lump(tuft((0, 0.12, 0), (0.42, 0.3, 0.42), index), 6, 3, leaves(*SHRUB, 0, 0.4))
+            petals = dice.choice(((0.95, 0.3, 0.38), (0.98, 0.95, 0.9), (0.62, 0.45, 0.9), GOLD))
+            for bloom in range(6):
+                with kit.at(turn=137 * bloom), kit.at(0.05 + 0.06 * bloom, 0.42 - 0.006 * bloom ** 2):
+                    kit.lathe([(0, 0.03), (0.075, -0.02)], 4, petals, smooth=True)
     return kit.to_glb("Bed")
 
 
@@ -109,6 +110,15 @@ def make_stall() -> bytes:
         kit.box((0.75 * index - 1.12, 1.07, 0.55), (0.62, 0.1, 0.7), dimmed(WOOD, 1.6))
         kit.lump(tuft((0.75 * index - 1.12, 1.17, 0.55), (0.28, 0.14, 0.32), index), 6, 4, fruit)
     return kit.to_glb("Stall")
+
+
+def make_barrel() -> bytes:
+    kit = Kit()
+    kit.lathe([(0, 1.02), (0.33, 1.02), (0.34, 1.08), (0.42, 0.74), (0.42, 0.34), (0.34, 0)], 10,
+              rising((0.56, 0.37, 0.21), 0, 1))
+    for y in (0.3, 0.7):
+        kit.lathe([(0.425, y + 0.08), (0.425, y)], 10, IRON)
+    return kit.to_glb("Barrel")
 
 
 def make_torch() -> bytes:

@@ -42,7 +42,7 @@ def paint_roof(u: float, v: float) -> Row:
 
 def make_textures() -> dict[str, bytes]:
     return {"stone.png": png(256, 256, blocks(4, 8, (0.8, 0.71, 0.58), (0.9, 0.83, 0.7), (0.64, 0.56, 0.46))),
-            "paving.png": png(256, 256, blocks(4, 6, (0.68, 0.62, 0.55), (0.79, 0.73, 0.64), (0.5, 0.46, 0.41))),
+            "paving.png": png(256, 256, blocks(4, 6, (0.68, 0.62, 0.53), (0.8, 0.74, 0.63), (0.5, 0.47, 0.38))),
             "roof.png": png(128, 128, paint_roof)}
 
 
