@@ -246,6 +246,12 @@ bool gesso_dock_is_panel_in_view(GessoDock *dock, const char *id)
     return frame && panel_frame_get_visible_child(frame) == panel->widget && dock->edges[panel->edge].shown;
 }
 
+bool gesso_dock_is_panel_at_side(GessoDock *dock, const char *id)
+{
+    const Panel *panel = find_panel(dock, id);
+    return panel && (panel->edge == PANEL_AREA_START || panel->edge == PANEL_AREA_END);
+}
+
 void gesso_dock_show_panel(GessoDock *dock, const char *id)
 {
     Panel *panel = find_panel(dock, id);

@@ -30,6 +30,7 @@ bool gesso_dock_is_panel_offered(GessoDock *dock, const char *id);
 /* A panel is in view when it is at the front of its frame, along an edge that is shown. An id that is not offered is
  * ignored. */
 bool gesso_dock_is_panel_in_view(GessoDock *dock, const char *id);
+bool gesso_dock_is_panel_at_side(GessoDock *dock, const char *id); /* Along the left or the right. */
 void gesso_dock_show_panel(GessoDock *dock, const char *id);
 void gesso_dock_hide_panel(GessoDock *dock, const char *id);
 void gesso_dock_move_panel(GessoDock *dock, const char *id, PanelArea edge);

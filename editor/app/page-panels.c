@@ -155,10 +155,14 @@ char *gesso_count_problems(size_t errors, size_t warnings)
 void gesso_page_panels_show_problems(GessoPagePanels *panels, const GessoDiagnostics *problems)
 {
     const size_t errors = gesso_diagnostics_count_errors(problems);
-    g_autofree char *counts = gesso_count_problems(errors, gesso_diagnostics_count(problems) - errors);
+    const size_t count = gesso_diagnostics_count(problems);
+    const bool is_narrow = gesso_dock_is_panel_at_side(panels->dock, gesso_page_panel_ids[PROBLEMS]);
+    g_autofree char *counts =
+        is_narrow && count > 0 ? g_strdup_printf("%zu", count) : gesso_count_problems(errors, count - errors);
     g_autofree char *title = g_strdup_printf(*counts ? "%s (%s)" : "%s", PROBLEMS_TITLE, counts);
     panel_widget_set_title(panels->widgets[PROBLEMS], title);
     panel_widget_set_needs_attention(panels->widgets[PROBLEMS], errors > 0);
+    gesso_problem_list_set_narrow(GESSO_PROBLEM_LIST(panels->problem_list), is_narrow);
     gesso_problem_list_set(GESSO_PROBLEM_LIST(panels->problem_list), problems);
 }
 

@@ -119,7 +119,7 @@ static void on_layout_changed(GessoWindow *self)
     GessoTab *tab = gesso_window_get_active_tab(self);
     if (tab && (!focus || !gtk_widget_get_mapped(focus)))
         gtk_widget_grab_focus(GTK_WIDGET(tab));
-    update_error_count(self);
+    on_problems_changed(self, self->followed);
     update_header(self);
 }
 

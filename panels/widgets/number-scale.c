@@ -8,6 +8,7 @@
 #define PIXELS_PER_WHOLE_STEP 8
 #define PIXELS_PER_GIVEN_STEP 4
 #define NARROWEST_SLIDER 100
+#define WIDEST_LIMITS_TO_SLIDE 5000 /* Wider ones only keep nonsense out, and a pixel of them would be a leap. */
 
 static double tidy(double value)
 {
@@ -35,7 +36,10 @@ GessoNumberScale gesso_number_scale_for(const GessoProperty *property)
     scale.limits = narrow(find_type_limits(property->type), property->limits);
     const GessoRange given = narrow(narrow((GessoRange){-INFINITY, INFINITY}, property->slider), property->limits);
     const GessoRange slider = narrow(scale.limits, given);
-    if (isfinite(given.min) && isfinite(given.max) && gesso_range_is_set(slider))
+    const bool is_asked_for = gesso_range_is_set(property->slider) || property->widget == GESSO_WIDGET_SLIDER;
+    const bool is_bounded = is_asked_for ? isfinite(given.min) && isfinite(given.max)
+                                         : given.max - given.min <= WIDEST_LIMITS_TO_SLIDE;
+    if (is_bounded && gesso_range_is_set(slider))
         scale.slider = (GessoRange){tidy(slider.min), tidy(slider.max)};
     scale.reach = gesso_range_is_set(slider) ? (GessoRange){tidy(slider.min), tidy(slider.max)} : scale.limits;
     if (property->step >= FLT_MIN && property->step <= FLT_MAX)

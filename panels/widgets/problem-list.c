@@ -10,6 +10,7 @@ struct _GessoProblemList {
     GessoDiagnostics *problems; /* Errors first. */
     GtkWidget *empty, *scroller, *rest;
     GtkListBox *rows;
+    bool is_narrow;
 };
 
 G_DEFINE_FINAL_TYPE(GessoProblemList, gesso_problem_list, ADW_TYPE_BIN)
@@ -36,7 +37,7 @@ static GtkListBoxRow *append_row(GessoProblemList *list)
     GtkWidget *icon = gesso_decoration_new(NULL);
     gtk_widget_set_valign(icon, GTK_ALIGN_START);
     GtkWidget *message = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
-                                      PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+                                      PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *place = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize", PANGO_ELLIPSIZE_START,
                                     "max-width-chars", 32, NULL);
     gtk_widget_add_css_class(place, "place");
@@ -57,7 +58,7 @@ static char *describe_place(GessoPlace place)
     return place.line > 0 ? g_strdup_printf("%s:%d", name, place.line) : g_steal_pointer(&name);
 }
 
-static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem)
+static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem, bool is_narrow)
 {
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
     GtkWidget *message = gtk_widget_get_next_sibling(icon);
@@ -71,6 +72,8 @@ static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem)
     g_autofree char *place = describe_place(problem->place);
     gesso_set_label_text(message, g_utf8_strncpy(shown, problem->message, MAX_SHOWN_CHARACTERS));
     gesso_set_label_text(gtk_widget_get_next_sibling(message), place);
+    gtk_widget_set_visible(gtk_widget_get_next_sibling(message), !is_narrow);
+    gtk_label_set_lines(GTK_LABEL(message), is_narrow ? 5 : 3);
     g_autofree char *name = g_strdup_printf("%s%s%s: %s", place, *place ? ": " : "", severity, shown);
     gesso_set_accessible_name(GTK_WIDGET(row), name);
     gtk_list_box_row_set_activatable(row, problem->place.file != NULL);
@@ -99,13 +102,18 @@ void gesso_problem_list_set(GessoProblemList *list, const GessoDiagnostics *prob
         gtk_list_box_remove(list->rows, GTK_WIDGET(row));
     for (int i = 0; i < shown; i++) {
         row = gtk_list_box_get_row_at_index(list->rows, i);
-        fill_row(row ? row : append_row(list), gesso_diagnostics_get(list->problems, (size_t)i));
+        fill_row(row ? row : append_row(list), gesso_diagnostics_get(list->problems, (size_t)i), list->is_narrow);
     }
     g_autofree char *rest = g_strdup_printf("%zu more. Copy All gives the whole list.", count - (size_t)shown);
     gesso_set_label_text(list->rest, rest);
     gtk_widget_set_visible(list->rest, count > MAX_ROWS);
     gtk_widget_set_visible(list->scroller, count > 0);
     gtk_widget_set_visible(list->empty, count == 0);
+}
+
+void gesso_problem_list_set_narrow(GessoProblemList *list, bool is_narrow)
+{
+    list->is_narrow = is_narrow;
 }
 
 static void on_row_activated(GessoProblemList *list, GtkListBoxRow *row)

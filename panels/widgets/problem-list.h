@@ -14,3 +14,6 @@ G_DECLARE_FINAL_TYPE(GessoProblemList, gesso_problem_list, GESSO, PROBLEM_LIST, 
 
 GtkWidget *gesso_problem_list_new(void);
 void gesso_problem_list_set(GessoProblemList *list, const GessoDiagnostics *problems); /* Copied. May be NULL. */
+
+/* From the next set on, places are left to the tooltips, and messages get more lines. */
+void gesso_problem_list_set_narrow(GessoProblemList *list, bool is_narrow);

@@ -21,6 +21,8 @@ static void add_field(GessoFields *fields, GessoField field, const char *row, co
     GessoProperty shown = *field.property;
     shown.name = g_string_chunk_insert(fields->strings, row);
     shown.group = group ? g_string_chunk_insert_const(fields->strings, group) : NULL;
+    if (shown.count == 3 && shown.unit && shown.step == 0)
+        shown.step = g_str_equal(shown.unit, "°") ? 1 : 0.1;
     g_ptr_array_ref(field.entities);
     g_array_append_val(fields->shown, shown);
     g_array_append_val(fields->fields, field);

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define LEAST_SCREEN_HEIGHT 1200
+
 G_DEFINE_FINAL_TYPE_WITH_CODE(GessoLineList, gesso_line_list, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
@@ -46,14 +48,9 @@ static void show_lines(GessoLineList *list, int width, int height)
 {
     const int first = get_scroll(list) / GESSO_LINE_HEIGHT;
     const int wanted = CLAMP(list->count - first, 0, height / GESSO_LINE_HEIGHT + 2);
-    while ((int)list->lines->len > wanted)
-        gtk_widget_unparent(g_ptr_array_steal_index(list->lines, list->lines->len - 1));
-    while ((int)list->lines->len < wanted) {
-        GtkWidget *line = g_object_new(GESSO_TYPE_LINE, NULL);
-        gtk_widget_insert_before(line, GTK_WIDGET(list), list->entry);
-        g_ptr_array_add(list->lines, line);
-    }
-    for (int i = 0; i < wanted; i++) {
+    for (int i = 0; i < (int)list->lines->len; i++)
+        gesso_line_set_in_use(list->lines->pdata[i], i < wanted);
+    for (int i = 0; i < MIN(wanted, (int)list->lines->len); i++) {
         const GtkAllocation area = {0, (first + i) * GESSO_LINE_HEIGHT - get_scroll(list), width, GESSO_LINE_HEIGHT};
         show_line(list, list->lines->pdata[i], first + i);
         gtk_widget_measure(list->lines->pdata[i], GTK_ORIENTATION_VERTICAL, width, NULL, NULL, NULL, NULL);
@@ -110,7 +107,8 @@ void gesso_line_list_refresh(GessoLineList *list, int count)
     list->count = count;
     list->cursor = MIN(list->cursor, count - 1);
     for (int i = 0; list->unrevealed < 0 && i < MIN((int)list->lines->len, count - first); i++)
-        show_line(list, list->lines->pdata[i], first + i);
+        if (gtk_widget_get_child_visible(list->lines->pdata[i]))
+            show_line(list, list->lines->pdata[i], first + i);
 }
 
 int gesso_line_list_get_cursor(GessoLineList *list)
@@ -214,6 +212,27 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
     return TRUE;
 }
 
+/* As many as the screen has room for, since GTK takes no new children while it lays a widget out. */
+static void map(GtkWidget *widget)
+{
+    GessoLineList *list = GESSO_LINE_LIST(widget);
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(widget));
+    int height = LEAST_SCREEN_HEIGHT;
+    for (guint i = 0; i < g_list_model_get_n_items(monitors); i++) {
+        g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+        GdkRectangle area;
+        gdk_monitor_get_geometry(monitor, &area);
+        height = MAX(height, area.height);
+    }
+    while ((int)list->lines->len < height / GESSO_LINE_HEIGHT + 2) {
+        GessoLine *line = g_object_new(GESSO_TYPE_LINE, NULL);
+        gtk_widget_insert_before(GTK_WIDGET(line), widget, list->entry);
+        gesso_line_set_in_use(line, false);
+        g_ptr_array_add(list->lines, line);
+    }
+    GTK_WIDGET_CLASS(gesso_line_list_parent_class)->map(widget);
+}
+
 static void state_flags_changed(GtkWidget *widget, GtkStateFlags before)
 {
     GessoLineList *list = GESSO_LINE_LIST(widget);
@@ -276,6 +295,7 @@ static void gesso_line_list_class_init(GessoLineListClass *class)
     object->get_property = get_property;
     object->dispose = dispose;
     object->finalize = finalize;
+    widget->map = map;
     widget->query_tooltip = query_tooltip;
     widget->state_flags_changed = state_flags_changed;
     g_object_class_override_property(object, PROP_HADJUSTMENT, "hadjustment");

@@ -203,6 +203,14 @@ void gesso_line_show(GessoLine *line, GessoLineContent content)
     g_free(old.note);
 }
 
+void gesso_line_set_in_use(GessoLine *line, bool is_in_use)
+{
+    if (gtk_widget_get_child_visible(GTK_WIDGET(line)) == is_in_use)
+        return;
+    gtk_widget_set_child_visible(GTK_WIDGET(line), is_in_use);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(line), GTK_ACCESSIBLE_STATE_HIDDEN, !is_in_use, -1);
+}
+
 static void finalize(GObject *object)
 {
     g_free(GESSO_LINE(object)->content.text);

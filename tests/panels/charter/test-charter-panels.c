@@ -201,7 +201,7 @@ static void test_thousands_of_lines(Tab *unused, gconstpointer data)
     Tab tab;
     open_text(&tab, "many.level.xml", g_string_append(text, "</level>")->str);
     act(&tab, "select", "M4000");
-    g_assert_cmpuint(test_count(tab.outliner, GESSO_TYPE_LINE), <, 500 / GESSO_LINE_HEIGHT + 3);
+    g_assert_cmpuint(test_count(tab.outliner, GESSO_TYPE_LINE), <, 100);
     const int middle = gtk_widget_get_height(test_find(tab.outliner, GESSO_TYPE_LINE_LIST, 0)) / GESSO_LINE_HEIGHT / 2;
     click_line(&tab, tab.outliner, middle + 2, 100);
     g_assert_true(g_str_has_prefix(gesso_level_session_get_active(tab.session)->name, "M400"));
