@@ -1,6 +1,7 @@
 #include "panels/charter/commands.h"
 
 #include "panels/charter/editing/actions.h"
+#include "panels/charter/navigation/navigator.h"
 #include "panels/charter/stage/commands.h"
 
 /* The target is a type, and may go on with a property and its value. */
@@ -40,5 +41,6 @@ const GessoCommand gesso_charter_commands[] = {
     PLACE("expect-cover", "Expect Cover", "/Tests"),
 
     GESSO_LEVEL_STAGE_COMMANDS,
+    GESSO_NAVIGATION_COMMANDS,
     {0},
 };

@@ -5,6 +5,7 @@
 #include "panels/charter/lists/layers.h"
 #include "panels/charter/lists/outliner.h"
 #include "panels/charter/lists/palette.h"
+#include "panels/charter/navigation/navigator.h"
 #include "panels/widgets/controls.h"
 
 static gboolean on_drop(GessoLevelSession *session, const GValue *value)
@@ -42,5 +43,6 @@ GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
     offer_panel(session, "palette", gesso_palette_new(session, stage));
     gesso_level_session_offer_panel(session, "properties", gesso_entity_panel_new(session));
     gesso_charter_add_actions(session);
+    gesso_navigator_attach(session, stage);
     return stage;
 }
