@@ -190,10 +190,12 @@ static float find_ground(const Passing *passing, guint rank, const vec3s *shifts
                           entity->kind != GESSO_ENTITY_NAV_LINK && entity->point_count == 0 &&
                           !gesso_entity_is_volume(entity);
     const vec3s middle = has_feet ? gesso_vector_from(box.centre) : entity->position;
+    /* A shape that has sunk looks from its top. A region or a group would then land on what it surrounds. */
+    const bool is_solid = gesso_entity_uses(entity, "collides");
     float ground = -INFINITY;
     for (size_t i = 0; i < (has_feet ? G_N_ELEMENTS(feet) : 1); i++) {
         const vec3s from = {{middle.x + feet[i][0] * fmaxf(box.max[0] - middle.x - FOOT_INSET, 0),
-                             fmaxf(middle.y, box.min[1] + HEAD_START),
+                             fmaxf(i == 0 && is_solid ? box.max[1] : middle.y, box.min[1] + HEAD_START),
                              middle.z + feet[i][1] * fmaxf(box.max[2] - middle.z - FOOT_INSET, 0)}};
         GessoRayHit hit;
         if (!gesso_geometry_cast_ray(grasp->geometry, from, (vec3s){{0, -1, 0}}, FAR, is_in_the_way, (void *)passing,
