@@ -85,6 +85,7 @@ static void apply_switches(GessoLevelStage *stage)
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_PARTICLES, stage->switches[GESSO_SWITCH_PARTICLES]);
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_LIVE, stage->switches[GESSO_SWITCH_ANIMATE]);
     gesso_stage_arrange(stage);
+    gesso_level_stage_redraw(stage);
 }
 
 void gesso_stage_set_number(GessoLevelStage *stage, GessoStageNumber which, double value)

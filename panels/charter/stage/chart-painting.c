@@ -17,6 +17,7 @@
 #define LEAST_METRE 9.0F   /* For a stance. */
 #define NAMED_METRE 7.0F
 #define LABEL_GAP (GESSO_ICON_RADIUS + 3)
+#define GIZMO_GAP 58.0F /* Beyond its tiles. */
 #define HEAD 10.0F
 #define STUB 34.0F
 
@@ -24,6 +25,8 @@ const float gesso_chosen_colour[3] = {0.47F, 0.72F, 1};
 const float gesso_fault_colour[3] = {1, 0.33F, 0.3F};
 const float gesso_lit_colour[3] = {1, 0.85F, 0.25F};
 const float gesso_plain_colour[3] = {0.96F, 0.96F, 0.96F};
+
+static const float highlight_colour[3] = {1, 0.66F, 0.2F}; /* As the scenery tints what is selected. */
 
 static const float *choose_colour(const GessoChartView *view, const GessoMark *mark)
 {
@@ -79,11 +82,11 @@ static void paint_selected(GessoEasel *easel, const GessoChartView *view, const 
 {
     const GessoMark *mark = spot->mark;
     const GessoTracer tracer = make_tracer(easel, mark->radius / spot->pixel);
-    const float *colour = mark->has_icon ? choose_colour(view, mark) : gesso_chosen_colour;
-    gesso_easel_dip(easel, colour, mark->has_icon ? 1 : 0.8F, mark->has_icon ? 2 : 1);
+    const float *colour = mark->has_icon ? choose_colour(view, mark) : highlight_colour;
+    gesso_easel_dip(easel, colour, 1, mark->has_icon ? 2.25F : 1.25F);
     easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type);
     gesso_paint_figure(easel, view->chart->geometry, mark->index);
-    gesso_easel_dip(easel, colour, 0.7F, 1);
+    gesso_easel_dip(easel, colour, 0.9F, 1.25F);
     easel->pen.dashed = true;
     gesso_trace_range(&tracer, mark->entity);
 }
@@ -92,7 +95,7 @@ static void paint_unselected(GessoEasel *easel, const GessoChartView *view, cons
 {
     const GessoMark *mark = spot->mark;
     const GessoTracer tracer = make_tracer(easel, mark->radius / spot->pixel);
-    gesso_easel_dip(easel, choose_colour(view, mark), mark->is_locked ? 0.4F : 0.8F, 1.25F);
+    gesso_easel_dip(easel, choose_colour(view, mark), mark->is_locked ? 0.5F : 1, 1.4F);
     easel->pen.dashed = mark->entity->kind == GESSO_ENTITY_NAV_BOUNDS;
     if (view->outlines && mark->has_outline) {
         gesso_trace_outline(&tracer, mark->entity);
@@ -100,7 +103,7 @@ static void paint_unselected(GessoEasel *easel, const GessoChartView *view, cons
     }
     if (view->facing && spot->is_placed && LEAST_METRE * spot->pixel < 1)
         gesso_trace_stance(&tracer, mark->entity);
-    gesso_easel_dip(easel, choose_colour(view, mark), 0.45F, 1);
+    gesso_easel_dip(easel, choose_colour(view, mark), 0.7F, 1);
     easel->pen.dashed = true;
     if (mark->entity->kind == GESSO_ENTITY_LIGHT ? view->ranges : view->facing)
         gesso_trace_range(&tracer, mark->entity);
@@ -150,8 +153,8 @@ static bool find_stub(const GessoEasel *easel, const GessoLink *link, graphene_p
 
 static void dip_for_link(GessoEasel *easel, const GessoLink *link)
 {
-    gesso_easel_dip(easel, link->is_faulty ? gesso_fault_colour : link->source->type->colour,
-                    link->is_selected || link->is_faulty ? 1 : 0.75F, link->is_selected ? 2 : 1.25F);
+    gesso_easel_dip(easel, link->is_faulty ? gesso_fault_colour : link->source->type->colour, 1,
+                    link->is_selected ? 2.25F : 1.4F);
     easel->pen.dashed = link->is_dead || !link->property || g_str_equal(link->property->name, "trigger");
 }
 
@@ -246,10 +249,10 @@ static bool wants_name(const GessoChartView *view, const GessoSpot *spot)
     const GessoMark *mark = spot->mark;
     if (!spot->is_placed || !mark->entity->name[0] || spot->look == GESSO_SPOT_DOT)
         return false;
-    if (gesso_node_id_equal(mark->entity->id, view->hovered))
-        return false;
     if (mark->is_selected)
         return true;
+    if (gesso_node_id_equal(mark->entity->id, view->hovered))
+        return false;
     /* Cover points come in dozens, and a prefab's insides once for each copy. */
     const bool is_one_of_many = mark->entity->kind == GESSO_ENTITY_COVER || mark->entity->scope.text[0];
     return view->names && view->icons && (mark->is_faulty || (!is_one_of_many && NAMED_METRE * spot->pixel < 1));
@@ -267,8 +270,9 @@ static void name_hovered(GessoEasel *easel, const GessoChartView *view)
         if (spot->look == GESSO_SPOT_ICON)
             gesso_easel_draw_disc(easel, GRAPHENE_POINT_INIT(roundf(spot->place.x), roundf(spot->place.y)),
                                   GESSO_ICON_RADIUS + 1, false);
-        gesso_easel_draw_label(easel, spot->place, LABEL_GAP,
-                               entity->name[0] ? entity->name : entity->type->schema.label, true);
+        const char *name = entity->name[0] ? entity->name : entity->type->schema.label;
+        if (!spot->mark->is_selected)
+            gesso_easel_draw_label(easel, spot->place, LABEL_GAP, name, true);
     }
 }
 
@@ -283,7 +287,9 @@ void gesso_chart_paint_names(GessoEasel *easel, const GessoChartView *view)
         if (!wants_name(view, spot))
             continue;
         gesso_easel_dip(easel, spot->mark->is_faulty ? gesso_fault_colour : gesso_plain_colour, 1, 1);
-        names += gesso_easel_draw_label(easel, spot->place, LABEL_GAP, spot->mark->entity->name, false);
+        const char *name = spot->mark->entity->name;
+        names += gesso_easel_draw_label(easel, spot->place, LABEL_GAP, name, false) ||
+                 (spot->mark->is_selected && gesso_easel_draw_label(easel, spot->place, GIZMO_GAP, name, false));
         tries++;
     }
 }

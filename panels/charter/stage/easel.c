@@ -11,7 +11,7 @@
 #define LABEL_WIDTH 300
 #define LABEL_LINES 8
 
-#define HALO_STRENGTH 0.4F
+#define HALO_STRENGTH 0.3F
 #define MOST_SPRITES 600
 #define LONGEST_TEXT 600 /* Characters. */
 
@@ -370,6 +370,12 @@ bool gesso_easel_draw_label(GessoEasel *easel, graphene_point_t place, float gap
     if (area || needed)
         stamp(easel, sprite, area ? area->origin : below.origin);
     return area || needed;
+}
+
+void gesso_easel_keep_clear(GessoEasel *easel, graphene_point_t place, float radius)
+{
+    g_array_append_vals(easel->taken, &GRAPHENE_RECT_INIT(place.x - radius, place.y - radius, 2 * radius, 2 * radius),
+                        1);
 }
 
 void gesso_easel_draw_caption(GessoEasel *easel, graphene_point_t corner, const char *text)

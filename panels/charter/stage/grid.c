@@ -12,6 +12,7 @@
 
 const float gesso_axis_colours[3][3] = {{0.98F, 0.33F, 0.36F}, {0.53F, 0.85F, 0.24F}, {0.29F, 0.6F, 1}};
 static const float line_colour[3] = {1, 1, 1};
+static const float over_colour[3] = {0.5F, 0.52F, 0.56F}; /* It shows on pale floors and on the dark backdrop. */
 
 /* Where the middle of the picture meets the ground, but never far off. */
 static vec3s find_middle(const GessoLens *lens)
@@ -64,7 +65,7 @@ GessoMesh *gesso_grid_new_mesh(const GessoLens *lens, float step)
         const int along = line % 2 ? 2 : 0;
         const float number = roundf(middle.raw[2 - along] / spacing) + floorf((float)line / 2) - LINES;
         const float *own = number == 0 ? gesso_axis_colours[along] : line_colour;
-        const float strength = number == 0 ? 0.9F : fmodf(number, MAJOR) == 0 ? 0.3F : 0.12F;
+        const float strength = number == 0 ? 0.9F : fmodf(number, MAJOR) == 0 ? 0.22F : 0.08F;
         for (uint32_t joint = 0; joint < JOINTS; joint++) {
             vec3s point = middle;
             point.raw[2 - along] = number * spacing;
@@ -99,7 +100,7 @@ static void paint_lines(GessoEasel *easel, float spacing, bool is_level)
         if (number == 0)
             gesso_easel_dip(easel, gesso_axis_colours[find_axis(is_level ? lens->right : lens->up)], 0.6F, 1);
         else
-            gesso_easel_dip(easel, line_colour, fmod(number, MAJOR) == 0 ? 0.16F : 0.06F, 1);
+            gesso_easel_dip(easel, over_colour, fmod(number, MAJOR) == 0 ? 0.42F : 0.17F, 1);
         gesso_easel_draw_piece(is_level ? (graphene_point_t[]){{0, at}, {lens->size.width, at}}
                                         : (graphene_point_t[]){{at, 0}, {at, lens->size.height}},
                                easel);

@@ -5,11 +5,14 @@
 /* In pixels. */
 #define KNOB_REACH 8.0F
 #define CLEARANCE 22.0F /* Of a sliding knob from its entity's middle, and of a gap from its points. */
-#define PLUG_REACH 8.0F
+#define PLUG_REACH (GESSO_ICON_RADIUS + 1)
+#define PLUG_ORBIT 40.0F
 #define HEAD 15.0F
 
 #define END_ON 0.975F
 #define PIE_PIECES 36
+#define PLUG_PLACES 24
+#define SHAFT_PIECES 6
 
 static bool can_edit(GessoLevelStage *stage)
 {
@@ -67,13 +70,12 @@ static bool place_knob(const GessoKnob *knob, const GessoEntity *entity, const G
         return !is_near(lens, gesso_entity_to_world(entity, entity->points[knob->index - 1]), *place, CLEARANCE);
     if (!gesso_knob_slides(knob))
         return true;
-    const bool is_faint = gesso_entity_get_number(entity, knob->property) == 0;
+
     const GessoGizmoGrip grip = gesso_gizmo_pick(gizmo, lens, *place);
     const bool is_on_head = grip.part == GESSO_PART_AXIS &&
                             graphene_point_distance(place, grip.points + 1, NULL, NULL) < HEAD &&
                             knob->kind == GESSO_KNOB_FACE;
-    return fabsf(glms_vec3_dot(gesso_lens_look_at(lens, knob->point), knob->axis)) < END_ON && !is_faint &&
-           !is_on_head &&
+    return fabsf(glms_vec3_dot(gesso_lens_look_at(lens, knob->point), knob->axis)) < END_ON && !is_on_head &&
            !is_near(lens, entity->position, *place, gizmo->kind == GESSO_GIZMO_NONE ? KNOB_REACH : 2 * CLEARANCE);
 }
 
@@ -84,11 +86,16 @@ static bool place_plug(const GessoEntity *entity, const GessoGizmo *gizmo, const
         return false;
     /* It goes round the icon to where no grip is. */
     const graphene_point_t middle = *place;
-    for (int turn = 0; turn < 12; turn++) {
-        const float angle = 1.15F * GLM_PIf + (float)turn * GLM_PIf / 6;
-        *place = GRAPHENE_POINT_INIT(middle.x + 34 * cosf(angle), middle.y + 34 * sinf(angle));
-        if (gesso_gizmo_pick(gizmo, lens, *place).part == GESSO_PART_NONE)
-            break;
+    GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS];
+    const int count = gesso_gizmo_list_grips(gizmo, lens, grips);
+    float most = -1;
+    for (int turn = 0; turn < PLUG_PLACES && most < CLEARANCE; turn++) {
+        const float angle = 2 * GLM_PIf * (0.625F - (float)turn / PLUG_PLACES);
+        const graphene_point_t tried = {middle.x + PLUG_ORBIT * cosf(angle), middle.y + PLUG_ORBIT * sinf(angle)};
+        const float clearance = gesso_gizmo_measure_clearance(grips, count, tried);
+        if (clearance > most)
+            *place = tried;
+        most = fmaxf(most, clearance);
     }
     return true;
 }
@@ -216,6 +223,25 @@ static void paint_plug(GessoLevelStage *stage, GessoEasel *easel, const GessoEnt
     gesso_easel_draw_icon(easel, place, "gesso-link-symbolic", false);
     if (stage->aim.kind == GESSO_AIM_PLUG)
         gesso_easel_draw_label(easel, place, GESSO_ICON_RADIUS + 3, "Drag to link", true);
+}
+
+void gesso_stage_make_room_for_handles(GessoLevelStage *stage, GessoEasel *easel)
+{
+    const GessoGizmo gizmo = gesso_stage_get_gizmo(stage);
+    const GessoEntity *entity = gesso_stage_get_sole(stage);
+    GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS];
+    const int count = gesso_gizmo_list_grips(&gizmo, &easel->lens, grips);
+    graphene_point_t place;
+    for (const GessoGizmoGrip *grip = grips; grip < grips + count; grip++) {
+        for (int i = 0; i < grip->count; i++)
+            gesso_easel_keep_clear(easel, grip->points[i], grip->part == GESSO_PART_HUB ? GESSO_GIZMO_HUB : 3);
+        for (int i = 1; grip->part == GESSO_PART_AXIS && i < SHAFT_PIECES; i++) {
+            graphene_point_interpolate(grip->points, grip->points + 1, (double)i / SHAFT_PIECES, &place);
+            gesso_easel_keep_clear(easel, place, 4);
+        }
+    }
+    if (entity && place_plug(entity, &gizmo, &easel->lens, &place))
+        gesso_easel_keep_clear(easel, place, PLUG_REACH);
 }
 
 void gesso_stage_paint_handles(GessoLevelStage *stage, GessoEasel *easel, bool is_pointed_at)

@@ -35,5 +35,6 @@ stage_sources = files(
   'stage.c',
   'steering.c',
   'toolbar.c',
+  'veils.c',
   'wiring.c',
 )

@@ -61,6 +61,7 @@ static void paint_level(GessoStagePane *pane, GessoEasel *easel)
         paint_compass(easel);
     }
     gesso_stage_paint_gifts(stage, easel);
+    gesso_stage_make_room_for_handles(stage, easel);
     gesso_chart_paint_names(easel, &view);
 }
 

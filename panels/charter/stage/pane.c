@@ -31,12 +31,7 @@ static void add_grid(GessoStagePane *pane, GessoScene *scene)
 {
     const GessoLens lens = gesso_stage_pane_get_next_lens(pane);
     g_autoptr(GessoMesh) mesh = gesso_grid_new_mesh(&lens, (float)pane->stage->numbers[GESSO_GRID_STEP]);
-    const guint first = scene->items->len;
-    gesso_level_scenery_add_overlay(pane->stage->scenery, scene, mesh);
-    if (!pane->grid_origin)
-        pane->grid_origin = mesh->serial;
-    for (guint i = first; i < scene->items->len; i++)
-        g_array_index(scene->items, GessoDrawItem, i).origin = pane->grid_origin;
+    gesso_stage_add_mesh(pane->stage, scene, mesh, &pane->grid_origin);
 }
 
 /* A view that has not been moved keeps the whole level in sight, until its models have loaded. */

@@ -19,6 +19,12 @@ GessoNodeId gesso_stage_pick(GessoStagePane *pane, graphene_point_t place, bool 
     return goes_inside ? gesso_pick_whole(level, entity, whole->id)->id : whole->id;
 }
 
+static bool is_on_icon(const GessoStagePress *press)
+{
+    const GessoPicker picker = gesso_stage_pane_get_picker(press->pane);
+    return picker.icons && gesso_pick_icon(&picker, press->place);
+}
+
 void gesso_stage_click(GessoLevelStage *stage)
 {
     const GessoStagePress *press = &stage->press;
@@ -30,9 +36,8 @@ void gesso_stage_click(GessoLevelStage *stage)
     }
     const bool extends = press->held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
     const GessoNodeId picked = gesso_stage_pick(press->pane, press->place, press->is_double && !extends);
-    const bool is_on_icon = stage->aim.kind == GESSO_AIM_GIZMO && stage->aim.grip.part == GESSO_PART_HUB;
-    /* A slip on an arrow must not lose the selection. */
-    if (stage->aim.kind != GESSO_AIM_NONE && !is_on_icon && !extends && !press->is_double)
+    /* A slip on the gizmo must not select the floor, but an icon under it can still be had. */
+    if (stage->aim.kind != GESSO_AIM_NONE && !extends && !press->is_double && !is_on_icon(press))
         return;
     gesso_stage_choose(stage, NULL);
     if (picked.text[0])
@@ -40,7 +45,7 @@ void gesso_stage_click(GessoLevelStage *stage)
                                        press->held & GDK_CONTROL_MASK ? GESSO_SELECT_TOGGLE
                                        : extends                      ? GESSO_SELECT_ADD
                                                                       : GESSO_SELECT_ONLY);
-    else if (!extends && !is_on_icon)
+    else if (!extends && stage->aim.kind == GESSO_AIM_NONE)
         gesso_level_session_select(stage->session, NULL, GESSO_SELECT_ONLY);
 }
 

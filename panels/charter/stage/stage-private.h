@@ -158,6 +158,9 @@ struct _GessoLevelStage {
 
     GessoScene *scene; /* Of the level, before any view's grid. */
     guint scene_source;
+    GessoMesh *veils; /* Of `veiled`; or NULL. */
+    GessoLevel *veiled;
+    uint64_t veils_origin;
     const GessoLevelMoment *moment;
     bool is_animated;
     bool is_taken;
@@ -195,6 +198,8 @@ bool gesso_stage_shows(GessoLevelStage *stage, GessoStageSwitch which);
 void gesso_stage_repaint(GessoLevelStage *stage);
 void gesso_stage_arrange(GessoLevelStage *stage);                 /* Shows the panes that should be. */
 void gesso_stage_set_readout(GessoLevelStage *stage, char *text); /* Takes it. It shows by the pointer. */
+/* `origin` stays the same from one mesh to the next, so that the renderer knows them for one thing. */
+void gesso_stage_add_mesh(GessoLevelStage *stage, GessoScene *scene, GessoMesh *mesh, uint64_t *origin);
 void gesso_stage_frame_selection(GessoLevelStage *stage);
 void gesso_stage_frame_level(GessoLevelStage *stage);
 GessoBounds gesso_stage_measure_level(GessoLevelStage *stage);
@@ -249,6 +254,7 @@ const GessoEntity *gesso_stage_get_sole(GessoLevelStage *stage); /* The one enti
 bool gesso_stage_find_chosen(GessoLevelStage *stage, GessoKnob *knob);
 void gesso_stage_choose(GessoLevelStage *stage, const GessoKnob *knob); /* Or NULL. */
 bool gesso_stage_aim_at_handle(GessoLevelStage *stage, const GessoStagePointer *pointer, GessoStageAim *aim);
+void gesso_stage_make_room_for_handles(GessoLevelStage *stage, GessoEasel *easel);
 void gesso_stage_paint_handles(GessoLevelStage *stage, GessoEasel *easel, bool is_pointed_at);
 
 /* handling.c */

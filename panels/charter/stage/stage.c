@@ -1,5 +1,6 @@
 #include "panels/charter/stage/stage-private.h"
 
+#include "panels/charter/stage/veils.h"
 #include "panels/widgets/controls.h"
 
 #define EMPTY_LEVEL 8.0F /* Metres to each side that are framed of one. */
@@ -83,12 +84,42 @@ void gesso_stage_set_readout(GessoLevelStage *stage, char *text)
 
 /* Scenes */
 
+void gesso_stage_add_mesh(GessoLevelStage *stage, GessoScene *scene, GessoMesh *mesh, uint64_t *origin)
+{
+    const guint first = scene->items->len;
+    gesso_level_scenery_add_overlay(stage->scenery, scene, mesh);
+    if (!*origin)
+        *origin = mesh->serial;
+    for (guint i = first; i < scene->items->len; i++)
+        g_array_index(scene->items, GessoDrawItem, i).origin = *origin;
+}
+
+static void forget_veils(GessoLevelStage *stage)
+{
+    g_clear_pointer(&stage->veils, gesso_mesh_unref);
+    g_clear_pointer(&stage->veiled, gesso_level_unref);
+}
+
+static void add_veils(GessoLevelStage *stage)
+{
+    GessoLevel *level = gesso_level_session_get_level(stage->session);
+    if (level != stage->veiled) {
+        forget_veils(stage);
+        stage->veiled = gesso_level_ref(level);
+        stage->veils = gesso_veils_new_mesh(level);
+    }
+    if (stage->veils)
+        gesso_stage_add_mesh(stage, stage->scene, stage->veils, &stage->veils_origin);
+}
+
 static gboolean make_scene(gpointer data)
 {
     GessoLevelStage *stage = data;
     stage->scene_source = 0;
     g_clear_pointer(&stage->scene, gesso_scene_unref);
     stage->scene = gesso_level_scenery_new_scene(stage->scenery, stage->moment, gesso_level_stage_get_camera(stage));
+    if (gesso_stage_shows(stage, GESSO_SWITCH_OUTLINES))
+        add_veils(stage);
     for (guint i = 0; i < stage->gifts->len; i++) {
         const GessoStageGift *gift = stage->gifts->pdata[i];
         if (gift->add)
@@ -292,6 +323,8 @@ void gesso_level_stage_set_mode(GessoLevelStage *stage, const GessoStageMode *mo
     for (int side = 0; side < GESSO_VIEW_COUNT; side++)
         gtk_widget_set_cursor_from_name(GTK_WIDGET(stage->panes[side]), mode && mode->press ? "crosshair" : NULL);
     gesso_stage_arrange(stage);
+    if ((before && before->is_bare) != (mode && mode->is_bare))
+        gesso_level_stage_redraw(stage);
     if (mode)
         gesso_level_stage_focus(stage);
     g_signal_emit(stage, signals[MODE_CHANGED], 0);
@@ -321,6 +354,7 @@ static void dispose(GObject *object)
     }
     g_clear_handle_id(&stage->scene_source, g_source_remove);
     g_clear_pointer(&stage->scene, gesso_scene_unref);
+    forget_veils(stage);
     g_clear_object(&stage->actions);
     g_clear_object(&stage->scenery);
     g_clear_object(&stage->session);

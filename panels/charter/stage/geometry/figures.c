@@ -3,7 +3,7 @@
 #include "runtime/level/volume.h"
 
 /* In metres. */
-#define FACING_LENGTH 1.1F
+#define FACING_LENGTH 1.6F
 #define PLAYER_HEIGHT 1.8F
 #define PLAYER_RADIUS 0.3F
 #define CROUCH_HEIGHT 1.0F

@@ -116,6 +116,14 @@ static float measure_distance(const GessoGizmoGrip *grip, graphene_point_t place
     return grip->part == GESSO_PART_PLANE ? least + REACH / 2 : least;
 }
 
+float gesso_gizmo_measure_clearance(const GessoGizmoGrip *grips, int count, graphene_point_t place)
+{
+    float least = INFINITY;
+    for (int i = 0; i < count; i++)
+        least = fminf(least, measure_distance(&grips[i], place));
+    return least;
+}
+
 GessoGizmoGrip gesso_gizmo_pick(const GessoGizmo *gizmo, const GessoLens *lens, graphene_point_t place)
 {
     GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS];

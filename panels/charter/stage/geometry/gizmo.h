@@ -36,6 +36,7 @@ typedef struct {
 /* Those that can be used from this side. Returns how many there are. */
 int gesso_gizmo_list_grips(const GessoGizmo *gizmo, const GessoLens *lens,
                            GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS]);
+float gesso_gizmo_measure_clearance(const GessoGizmoGrip *grips, int count, graphene_point_t place); /* Pixels. */
 GessoGizmoGrip gesso_gizmo_pick(const GessoGizmo *gizmo, const GessoLens *lens, graphene_point_t place);
 
 /* Zero does not snap. */

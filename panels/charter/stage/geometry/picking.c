@@ -11,7 +11,7 @@
 
 #define FAR 1e6F
 
-static const GessoEntity *pick_icon(const GessoPicker *picker, graphene_point_t place)
+const GessoEntity *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoEntity *nearest = NULL;
     float least = INFINITY;
@@ -105,7 +105,7 @@ static const GessoEntity *pick_solid(const GessoPicker *picker, graphene_point_t
 
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
 {
-    const GessoEntity *found = picker->icons ? pick_icon(picker, place) : NULL;
+    const GessoEntity *found = picker->icons ? gesso_pick_icon(picker, place) : NULL;
     if (!found && picker->outlines)
         found = pick_outline(picker, place);
     if (!found && picker->insides)
