@@ -6,7 +6,7 @@
 /* Its name where that tells it from all others, and else its description. */
 char *gesso_reference_label(const GessoLevel *level, const GessoEntity *target);
 
-/* What `property` of `asker` may lead to, in the level's order. Leaves out the many places that have no name. */
+/* What `property` of `asker` may lead to: markers and their like first, and scenery only where it has a name. */
 GPtrArray *gesso_reference_list_targets(const GessoLevel *level, const GessoEntity *asker,
                                         const GessoProperty *property);
 const GessoEntity *gesso_reference_find_target(const GessoLevel *level, const GessoEntity *asker,
