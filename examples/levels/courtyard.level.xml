@@ -115,7 +115,7 @@
     <spawner name="Raiders" position="-21 0 2" agent="Guard" count="3" interval="0.8" spread="1.2" waves="2" wave-interval="10" goal="Hoard"/>
     <spawner name="Ambush" position="-1 4 -12.5" agent="Guard" count="3" interval="0.7" trigger="Gateway" goal="Gate" tags="watch"/>
     <spawner name="Garrison" position="12 1.2 10.5" actor="art/golem.actor.xml" agent="Golem" goal="Square" enabled="false" tags="watch"/>
-    <cover name="Behind the crates" position="12.2 0 1.4" rotation="0 -90 0" lean="left"/>
+    <cover name="Behind the crates" position="12.1 0 1.4" rotation="0 -90 0" lean="left"/>
     <cover name="Behind the east tree" position="9.5 0 -4" rotation="0 -90 0" lean="both"/>
   </group>
   <group name="Ways" layer="Navigation">

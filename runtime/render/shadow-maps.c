@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SLOPE_BIAS 2.0f /* Texels: as far as the filter reads. */
+#define KEPT_UNUSED (30 * G_TIME_SPAN_SECOND)
 #define ATLAS_WIDTH (GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE)
 #define ATLAS_HEIGHT (GESSO_SHADOW_ROWS * GESSO_CASCADE_SIDE)
 
@@ -198,8 +199,12 @@ bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, Ge
 {
     GessoShadowMaps *maps = &renderer->shadow_maps;
     shadows->cascades = gesso_cascades_of(view);
-    if (shadows->cascades.count == 0)
+    if (shadows->cascades.count == 0) {
+        if (maps->uses > 0 && g_get_monotonic_time() - maps->used_at > KEPT_UNUSED)
+            gesso_shadow_maps_release(maps);
         return true;
+    }
+    maps->used_at = g_get_monotonic_time();
     if (!gesso_target_prepare_depth(&maps->shown, ATLAS_WIDTH, ATLAS_HEIGHT, problems))
         return false;
 

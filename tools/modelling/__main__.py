@@ -13,7 +13,7 @@ FOLDERS = {
         "wall.glb": masonry.make_wall(), "bed.glb": garden.make_bed(), "chest.glb": garden.make_chest(),
         "cypress.glb": garden.make_cypress(), "fountain.glb": garden.make_fountain(), "stall.glb": garden.make_stall(),
         "torch.glb": garden.make_torch(), "tree.glb": garden.make_tree(), "barrel.glb": garden.make_barrel(),
-        **masonry.make_textures()},
+        "golem.glb": guard.make_guard(is_stone=True), **masonry.make_textures()},
     "data/models": {"guard.glb": guard.make_guard()},
 }
 for folder, files in FOLDERS.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from modelling.gltf import Gltf, Row
 from modelling.kit import Kit, Stuff, rising
 from modelling.robot import SIDES, Pose, rotation
-from modelling.shapes import add, pebble, ramp
+from modelling.shapes import add, mix, pebble, ramp
 
 KEYS = 16
 ARM_X, LEG_X = 0.27, 0.11
@@ -90,8 +90,14 @@ def jump(t: float) -> Pose:
     return Pose(turns, -0.86 * (1 - math.cos(math.radians(bend))))
 
 
-def make_guard() -> bytes:
+def petrify(colour: Row) -> Row:
+    return mix((0.42, 0.46, 0.45), (0.82, 0.84, 0.78), sum(colour) / 3)
+
+
+def make_guard(is_stone: bool = False) -> bytes:
     gltf, kit = Gltf(), Kit()
+    if is_stone:
+        kit.recolour = petrify
     for name, (parent, place) in BONES.items():
         gltf.node(name, INDEX[parent] if parent else None,
                   translation=add(place, BONES[parent][1], -1) if parent else place)
@@ -99,8 +105,8 @@ def make_guard() -> bytes:
     for side, sign in SIDES:
         add_limbs(kit, side, sign)
     kit.place(gltf, "Guard", skin=gltf.skin(list(INDEX.values()), [place for _, place in BONES.values()]))
-    for name, seconds, pose_at in (("Idle", 4, idle), ("Walk", 1.1, stepping(0)), ("Run", 0.7, stepping(1)),
-                                   ("Jump", 1.2, jump)):
+    clips = (("Idle", 4, idle), ("Walk", 1.1, stepping(0)), ("Run", 0.7, stepping(1)), ("Jump", 1.2, jump))
+    for name, seconds, pose_at in clips[:2] if is_stone else clips:
         clip = gltf.clip(name)
         times = [seconds * key / KEYS for key in range(KEYS + 1)]
         poses = [pose_at(key / KEYS) for key in range(KEYS + 1)]

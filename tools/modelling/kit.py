@@ -58,6 +58,7 @@ class Kit:
         self.sheets: dict[Stuff, Sheet] = {}
         self.moves: list[tuple[Row, float]] = []
         self.joint: int | None = None
+        self.recolour: Callable[[Row], Row] = lambda colour: colour
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, z: float = 0, turn: float = 0) -> Iterator[None]:
@@ -82,7 +83,7 @@ class Kit:
         indices = []
         for corner, own in zip(corners, normals or [unit(facing)] * len(corners)):
             place, normal = self.moved(corner, True), self.moved(own, False)
-            colour = paint(corner, own) if callable(paint) else paint
+            colour = self.recolour(paint(corner, own) if callable(paint) else paint)
             rows = (place, normal, lay_on(place, normal, stuff.metres) if stuff.image else (),
                     [round(255 * min(channel, 1) ** 2.2) for channel in (*colour, 1)],
                     () if self.joint is None else (self.joint, 0, 0, 0))

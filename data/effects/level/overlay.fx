@@ -36,7 +36,7 @@ float4 SheetPS(Tinted tinted) : SV_Target
 Tinted GlowVS(GessoVertex vertex)
 {
     GessoPixel pixel = GessoVS(vertex);
-    Tinted tinted = {Lift(pixel.WorldPosition, 0), float4(Highlight.rgb, 0.22)};
+    Tinted tinted = {Lift(pixel.WorldPosition, 0), float4(Highlight.rgb, 0.16)};
 #if HAS_NORMAL
     tinted.Colour.a += 0.4 * GessoRim(pixel.Normal, GessoToCamera(pixel), 4);
 #endif
