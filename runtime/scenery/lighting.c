@@ -40,7 +40,7 @@ void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
     gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.zenith, day.zenith, share), dimming), outdoors->zenith);
     gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.horizon, day.horizon, share), dimming), outdoors->horizon);
     gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.ground, day.ground, share), dimming), outdoors->ground);
-    outdoors->ambient = scene->environment ? ambient : fmaxf(ambient, 1);
+    outdoors->ambient = ambient;
     outdoors->has_shadows = read_sun(sun, "shadows").x != 0 && intensity > 0;
 }
 
