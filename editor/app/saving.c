@@ -56,13 +56,19 @@ static bool has_no_place(GessoDocument *document)
     return gesso_document_is_untitled(document) || gesso_path_is_shipped(gesso_document_get_path(document));
 }
 
-/* The other documents of an untitled one can only be saved beside it. */
+/* The other documents of an untitled one can only be saved beside it, and so can a shipped one's shipped ones. */
+static bool waits_for_first(GessoDocument *document, GessoDocument *first)
+{
+    return gesso_document_is_untitled(first) ||
+           (has_no_place(first) && gesso_path_is_shipped(gesso_document_get_path(document)));
+}
+
 static bool needs_name(const Job *job, GessoTab *tab)
 {
     GPtrArray *documents = gesso_tab_get_documents(tab);
     for (guint i = 0; i < documents->len; i++)
         if (is_wanted(job, documents->pdata[i]))
-            return i == 0 ? has_no_place(documents->pdata[0]) : gesso_document_is_untitled(documents->pdata[0]);
+            return waits_for_first(documents->pdata[i], documents->pdata[0]);
     return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "panels/charter/editing/actions.h"
 #include "panels/charter/navigation/navigator.h"
+#include "panels/charter/play/playing.h"
 #include "panels/charter/stage/commands.h"
 
 /* The target is a type, and may go on with a property and its value. */
@@ -42,5 +43,6 @@ const GessoCommand gesso_charter_commands[] = {
 
     GESSO_LEVEL_STAGE_COMMANDS,
     GESSO_NAVIGATION_COMMANDS,
+    GESSO_LEVEL_PLAYING_COMMANDS,
     {0},
 };

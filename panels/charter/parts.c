@@ -6,6 +6,7 @@
 #include "panels/charter/lists/outliner.h"
 #include "panels/charter/lists/palette.h"
 #include "panels/charter/navigation/navigator.h"
+#include "panels/charter/play/playing.h"
 #include "panels/widgets/controls.h"
 
 static gboolean on_drop(GessoLevelSession *session, const GValue *value)
@@ -42,6 +43,7 @@ GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
     offer_panel(session, "layers", gesso_layer_panel_new(session));
     offer_panel(session, "palette", gesso_palette_new(session, stage));
     gesso_level_session_offer_panel(session, "properties", gesso_entity_panel_new(session));
+    gesso_level_playing_add(session, stage);
     gesso_charter_add_actions(session);
     gesso_navigator_attach(session, stage);
     return stage;

@@ -168,7 +168,7 @@ GessoRunner *gesso_runner_start(GessoGeometry *geometry, const GessoNavMeshes *e
                                          .earlier = runner->earlier,
                                          .navigation = {.progress = goes_on, .data = runner},
                                          .has_player = player_feet,
-                                         .player_feet = player_feet ? *player_feet : (vec3s){0}};
+                                         .player_feet = player_feet ? *player_feet : GLMS_VEC3_ZERO};
     g_mutex_init(&runner->lock);
     g_cond_init(&runner->wake);
     runner->reloads = make_reloads();
