@@ -47,10 +47,9 @@ static void tell_cut_off(const Check *check, const GessoEntity *entity, const ch
                          const GessoNavPath *path, vec3s goal)
 {
     const vec3s end = g_array_index(path->corners, GessoNavCorner, path->corners->len - 1).point;
-    gesso_findings_error(check->findings, entity,
-                         "%s cannot walk from %s to %s. The way ends %s m short, at %s, %s, %s",
-                         gesso_nav_name_agent(check->agent), from, to, GESSO_FIGURE(glms_vec3_distance(end, goal)),
-                         GESSO_FIGURE(end.x), GESSO_FIGURE(end.y), GESSO_FIGURE(end.z));
+    g_autofree char *why = gesso_nav_explain_dead_end(check->geometry, check->agent, check->mesh, end, goal);
+    gesso_findings_error(check->findings, entity, "%s cannot walk from %s to %s. %s",
+                         gesso_nav_name_agent(check->agent), from, to, why);
 }
 
 /* ---- Spawners */

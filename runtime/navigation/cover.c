@@ -8,13 +8,14 @@
 #define EYES 0.9F
 
 #define FACING_COSINE 0.5F
+#define STAIRS_RISE 0.3F /* Over their run. */
 #define ALIKE_COSINE 0.8F
 /* In radii. */
 #define SAMPLE_SPACING 0.5F
 #define SHOULDER 0.7F
 #define LEAN_OUT 2.0F
-#define SPACING 6.5F
-#define CORNER_SPACING 2.5F
+#define SPACING 10.0F
+#define CORNER_SPACING 4.0F
 
 GessoCoverPoint gesso_cover_point_of(const GessoEntity *cover)
 {
@@ -118,6 +119,19 @@ static bool can_lean(const Finder *finder, const GessoCoverPoint *point, vec3s f
            !cast(finder, point->position, share, side, out + finder->recipe.radius / 2, &hit);
 }
 
+/* On stairs, a parapet that hides at one step is gone at the next. */
+static bool is_on_stairs(const Finder *finder, vec3s feet, vec3s side)
+{
+    const float out = LEAN_OUT * finder->recipe.radius, up = CROUCHED_HEAD * finder->recipe.height;
+    GessoRayHit hits[2];
+    for (int i = 0; i < 2; i++)
+        if (!cast(finder, step(feet, side, i ? out : -out), CROUCHED_HEAD, (vec3s){{0, -1, 0}}, 2 * up, &hits[i]))
+            return false;
+    const float before = feet.y - hits[0].point.y, after = hits[1].point.y - feet.y;
+    return before * after > 0 && MIN(fabsf(before), fabsf(after)) > 0.05F &&
+           fabsf(before + after) > 2 * out * STAIRS_RISE;
+}
+
 static bool try_place(const Finder *finder, vec3s feet, vec3s outward, Candidate *candidate)
 {
     const GessoNavRecipe *recipe = &finder->recipe;
@@ -136,7 +150,8 @@ static bool try_place(const Finder *finder, vec3s feet, vec3s outward, Candidate
     const vec3s shoulders[] = {step(feet, left, SHOULDER * recipe->radius),
                                step(feet, right, SHOULDER * recipe->radius)};
     GessoNavSpot spot;
-    if (!is_hidden(finder, feet, KNEE, facing) || !is_hidden(finder, shoulders[0], CROUCHED_HEAD, facing) ||
+    if (!is_hidden(finder, feet, KNEE, facing) || is_on_stairs(finder, feet, left) ||
+        !is_hidden(finder, shoulders[0], CROUCHED_HEAD, facing) ||
         !is_hidden(finder, shoulders[1], CROUCHED_HEAD, facing) ||
         !gesso_nav_mesh_find_spot(finder->mesh, feet, recipe->cell_size, recipe->climb + recipe->cell_height, &spot))
         return false;
@@ -157,15 +172,38 @@ static int compare_candidates(const void *a, const void *b)
     return sides ? sides : (first->rank > second->rank) - (first->rank < second->rank);
 }
 
+static void mark_island(const Finder *finder, vec3s place, bool *are_used)
+{
+    GessoNavSpot spot;
+    if (gesso_nav_mesh_find_spot(finder->mesh, place, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &spot))
+        are_used[spot.island] = true;
+}
+
+static bool *find_used_islands(const Finder *finder)
+{
+    static const GessoEntityKind kinds[] = {GESSO_ENTITY_START, GESSO_ENTITY_SPAWNER, GESSO_ENTITY_MARKER,
+                                            GESSO_ENTITY_ROUTE};
+    const GessoLevel *level = gesso_geometry_get_level(finder->geometry);
+    bool *are_used = g_new0(bool, gesso_nav_mesh_get_facts(finder->mesh)->islands + 1);
+    are_used[0] = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        for (const GessoEntity *const *entity = gesso_level_list(level, kinds[i]); *entity; entity++) {
+            const vec3s first = (*entity)->point_count ? (*entity)->points[0] : glms_vec3_zero();
+            mark_island(finder, gesso_entity_to_world(*entity, first), are_used);
+        }
+    return are_used;
+}
+
 static GArray *list_candidates(const Finder *finder)
 {
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     g_autoptr(GArray) edges = gesso_nav_mesh_list_edges(finder->mesh);
+    g_autofree bool *are_used = find_used_islands(finder);
     for (guint i = 0; i < edges->len; i++) {
         const GessoNavEdge *edge = &g_array_index(edges, GessoNavEdge, i);
         const float spacing = MAX(SAMPLE_SPACING * finder->recipe.radius, 0.1F);
         const int count = (int)ceilf(glms_vec3_distance(edge->from, edge->to) / spacing);
-        for (int k = 0; k < count; k++) {
+        for (int k = 0; k < count && are_used[edge->island]; k++) {
             Candidate candidate;
             const vec3s feet = glms_vec3_lerp(edge->from, edge->to, ((float)k + 0.5F) / (float)count);
             if (try_place(finder, feet, edge->outward, &candidate))

@@ -16,7 +16,8 @@ typedef struct {
 GessoCoverPoint gesso_cover_point_of(const GessoEntity *cover);
 vec3s gesso_cover_point_get_facing(const GessoCoverPoint *point);
 
-/* Of GessoCoverPoint: at each corner, and about two metres apart between. */
+/* Of GessoCoverPoint: at each corner, and about five of the agent's widths apart between. They are on the largest
+ * island, and on any with a start, a spawner, a marker or a route, and so not on roofs or inside sealed buildings. */
 GArray *gesso_cover_find(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh);
 
 /* Where the eyes are of an agent who stands on the ground at or below `place`. */

@@ -119,7 +119,7 @@ static bool fit_grid(GessoNavPlan *plan, Box box, Box limits, GessoFindings *fin
             "with a cell size of %s m. Move or shrink it, or add nav-bounds round the part that is played",
             GESSO_FIGURE(size.x), GESSO_FIGURE(size.z), agent,
             GESSO_FIGURE(floor(MIN(WIDEST_LEVEL, (sqrt(MOST_TILES) - 1) * LARGEST_TILE * recipe->cell_size))),
-            GESSO_FIGURE(recipe->cell_size));
+            GESSO_FINE_FIGURE(recipe->cell_size));
     else
         return true;
     return false;

@@ -3,7 +3,7 @@
 #include "runtime/navigation/mesh-private.h"
 
 #define HAIR 1e-3F /* Metres. */
-enum { HALVINGS = 6 };
+enum { HALVINGS = 6, MOST_STEPS = 150 };
 
 /* What a plumb line passes through: a face of a model, or a filled solid from its bottom to its top. */
 typedef struct {
@@ -126,7 +126,7 @@ static GessoHindrance take_step(const GessoNavProbe *probe, const GessoHindrance
 GessoHindrance gesso_nav_probe_walk(const GessoNavProbe *probe, const GessoHindrance *start, vec3s direction,
                                     float reach)
 {
-    float step = probe->recipe.cell_size / 2;
+    float step = MAX(probe->recipe.cell_size / 2, reach / MOST_STEPS);
     GessoHindrance last = *start, found = *start;
     while (found.kind == GESSO_HINDRANCE_NONE && found.distance < reach) {
         last = found;

@@ -67,7 +67,7 @@ static void explain_place(const Question *question, const GessoHindrance *here)
               "This face of %s looks downward, so it is no floor. Flip it in the model.", what);
     } else if (here->kind == GESSO_HINDRANCE_STEEP) {
         reply(question, GESSO_NAV_SLOPE, here->entity, "A slope of %s° on %s; %s walks up to %s°.",
-              GESSO_FIGURE(round(here->measure * 10) / 10), what, question->agent, GESSO_FIGURE(recipe->slope));
+              GESSO_ROUGH_FIGURE(here->measure), what, question->agent, GESSO_FIGURE(recipe->slope));
     } else if (here->kind == GESSO_HINDRANCE_CEILING) {
         reply(question, GESSO_NAV_HEADROOM, here->entity, "%s m of headroom under %s; %s needs %s m.",
               GESSO_FIGURE(here->measure), what, question->agent, GESSO_FIGURE(recipe->height));
@@ -126,7 +126,7 @@ static char *describe_near(const Question *question, const GessoHindrance *near)
 {
     const GessoNavRecipe *recipe = &question->probe.recipe;
     g_autofree char *what = describe(near);
-    const GessoNavFigure measure = gesso_nav_figure(near->measure);
+    const GessoNavFigure measure = gesso_nav_figure(near->measure, 100);
     if (near->kind == GESSO_HINDRANCE_WALL && near->measure > 0 && near->measure < recipe->height / 2)
         return g_strdup_printf("a step of %s m up %s (it climbs %s m)", measure.text, what,
                                GESSO_FIGURE(recipe->climb));
@@ -165,8 +165,9 @@ static void explain_near(const Question *question, const GessoHindrance *here, c
               question->agent, GESSO_FIGURE(recipe->radius));
     }
     if (is_narrow ? width >= 2 * recipe->radius : near->distance >= recipe->radius) {
-        g_autofree char *more = g_strdup_printf(
-            " Its cells of %s m take the rest; a smaller cell size would take less.", GESSO_FIGURE(recipe->cell_size));
+        g_autofree char *more =
+            g_strdup_printf(" Its cells of %s m take the rest; a smaller cell size would take less.",
+                            GESSO_FINE_FIGURE(recipe->cell_size));
         add_to_reply(question, more);
     }
 }
@@ -189,7 +190,7 @@ static bool explain_rounding(const Question *question, const GessoHindrance *her
     }
     g_autofree char *more =
         g_strdup_printf(" Heights are rounded to cells of %s m; a smaller cell height would be truer.",
-                        GESSO_FIGURE(recipe->cell_height));
+                        GESSO_FINE_FIGURE(recipe->cell_height));
     add_to_reply(question, more);
     return true;
 }
@@ -220,7 +221,7 @@ static void explain_gap(const Question *question, const GessoHindrance *here)
         reply(question, GESSO_NAV_SLOPE, here->entity,
               "%s rises by more than %s m, which is what %s climbs, over two cells of %s m. Give a higher climb or a "
               "smaller cell size.",
-              what, GESSO_FIGURE(recipe->climb), question->agent, GESSO_FIGURE(recipe->cell_size));
+              what, GESSO_FIGURE(recipe->climb), question->agent, GESSO_FINE_FIGURE(recipe->cell_size));
 }
 
 /* ---- The mesh */
@@ -239,8 +240,7 @@ static void explain_island(const Question *question, const GessoEntity *ground, 
         g_autofree char *from = start ? gesso_entity_describe(start) : g_strdup("the main ground");
         reply(question, GESSO_NAV_ISLAND, ground,
               "This is an island of %s m²: %s can stand here, but no ground or link leads here from %s.",
-              GESSO_FIGURE(round(g_array_index(mesh->island_areas, double, spot->island) * 10) / 10), question->agent,
-              from);
+              GESSO_ROUGH_FIGURE(g_array_index(mesh->island_areas, double, spot->island)), question->agent, from);
     } else if (cost > 1) {
         reply(question, GESSO_NAV_NO_REASON, NULL, "Walkable for %s, at a cost of %s for each metre.", question->agent,
               GESSO_FIGURE(cost));
@@ -278,6 +278,20 @@ GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEnti
     else
         explain_gap(&question, &here);
     return question.answer;
+}
+
+char *gesso_nav_explain_dead_end(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh,
+                                 vec3s end, vec3s goal)
+{
+    const GessoNavRecipe recipe = gesso_nav_recipe_of(agent);
+    const vec3s onward = {{goal.x - end.x, 0, goal.z - end.z}};
+    const vec3s beyond = glms_vec3_add(end, glms_vec3_scale_as(onward, recipe.radius + 2 * recipe.cell_size));
+    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(geometry, agent, mesh, beyond);
+    const bool tells = !answer->is_walkable;
+    return g_strdup_printf("The way ends %s m short, at %s, %s, %s.%s%s",
+                           GESSO_ROUGH_FIGURE(glms_vec3_distance(end, goal)), GESSO_ROUGH_FIGURE(end.x),
+                           GESSO_ROUGH_FIGURE(end.y), GESSO_ROUGH_FIGURE(end.z), tells ? " Just beyond: " : "",
+                           tells ? answer->message : "");
 }
 
 /* ---- An empty mesh */

@@ -31,4 +31,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavAnswer, gesso_nav_answer_free)
 
 const char *gesso_nav_reason_get_name(GessoNavReason reason); /* "no-ground"; NULL for no reason. */
 
+/* Of a way that ends short of its goal: how far, where, and what lies beyond. Whole sentences. */
+char *gesso_nav_explain_dead_end(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh,
+                                 vec3s end, vec3s goal);
 char *gesso_nav_explain_emptiness(const GessoGeometry *geometry, const GessoEntity *agent);

@@ -5,7 +5,8 @@
 
 #define KEY "threat"
 #define TOGGLE "show-threat"
-enum { MOST_SIGHT_LINES = 150, MOST_GENERATED = 20000 };
+#define LONGEST_SIGHT_LINE 15.0F /* Metres. Further ones would only clutter the picture. */
+enum { MOST_SIGHT_LINES = 500, MOST_GENERATED = 20000 };
 
 /* ---- Generating */
 
@@ -105,14 +106,15 @@ static void look(void *data)
     diagram->pen = gesso_nav_pen(gesso_nav_bad_colour, 2);
     gesso_diagram_add_line(diagram, sighting->threat.point, eyes);
     diagram->pen.width = 1;
-    diagram->pen.colour[3] = 0.5F;
+    diagram->pen.colour[3] = 0.4F;
     for (const GessoEntity *const *cover = gesso_level_list(level, GESSO_ENTITY_COVER); *cover; cover++) {
         const GessoCoverPoint point = gesso_cover_point_of(*cover);
         const bool is_exposed = gesso_cover_point_is_exposed(&point, view->geometry, view->agent, eyes, own);
         GessoStageTint tint = {.id = (*cover)->id};
         memcpy(tint.colour, is_exposed ? gesso_nav_bad_colour : gesso_nav_good_colour, sizeof tint.colour);
         g_array_append_val(sighting->tints, tint);
-        if (is_exposed && sighting->exposed++ < MOST_SIGHT_LINES)
+        if (is_exposed && sighting->exposed++ < MOST_SIGHT_LINES &&
+            glms_vec3_distance(eyes, point.position) < LONGEST_SIGHT_LINE)
             gesso_diagram_add_line(diagram, eyes, gesso_cover_point_get_head(&point, view->agent));
     }
 }

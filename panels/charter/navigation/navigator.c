@@ -61,23 +61,37 @@ static void refresh(GessoNavigator *self)
 
 /* ---- Pins */
 
-GessoNavPin gesso_navigator_pin_in_view(GessoNavigator *self, float aside)
+static vec3s find_ground_in_view(GessoNavigator *self, float aside, float lower)
 {
     const GessoCamera camera = gesso_level_stage_get_camera(self->stage);
     const vec3s eye = {{camera.eye[0], camera.eye[1], camera.eye[2]}};
     const vec3s ahead = glms_vec3_sub((vec3s){{camera.target[0], camera.target[1], camera.target[2]}}, eye);
     const float distance = glms_vec3_norm(ahead);
     const vec3s right = glms_vec3_normalize((vec3s){{-ahead.z, 0, ahead.x + 1e-6F}});
-    const vec3s towards = glms_vec3_add(ahead, glms_vec3_scale(right, aside * distance / 5));
-    GessoNavPin pin = {glms_vec3_add(eye, towards), .is_placed = true};
+    const vec3s towards =
+        glms_vec3_add(ahead, glms_vec3_scale((vec3s){{right.x * aside, -lower, right.z * aside}}, distance / 5));
     GessoRayHit hit;
-    if (gesso_geometry_cast_ray(gesso_level_session_get_geometry(self->session), eye, glms_vec3_normalize(towards),
-                                10 * distance, gesso_solid_is_fixed, NULL, &hit))
-        pin.point = hit.point;
+    return gesso_geometry_cast_ray(gesso_level_session_get_geometry(self->session), eye, glms_vec3_normalize(towards),
+                                   10 * distance, gesso_solid_is_fixed, NULL, &hit)
+               ? hit.point
+               : glms_vec3_add(eye, towards);
+}
+
+/* It tries several places for the main island, so as not to land on a roof. */
+GessoNavPin gesso_navigator_pin_in_view(GessoNavigator *self, float aside)
+{
+    static const float tries[][2] = {{1, 0}, {0.7F, 0.4F}, {0.7F, -0.4F}, {0.4F, 0}, {0.4F, 0.8F}, {0.2F, 0.3F}};
+    GessoNavPin pin = {find_ground_in_view(self, aside, 0), .is_placed = true};
     GessoNavView view;
     GessoNavSpot spot;
-    if (gesso_navigator_get_view(self, &view) && view.mesh &&
-        gesso_nav_mesh_find_spot(view.mesh, pin.point, MIN(distance, 50), distance, &spot))
+    if (!gesso_navigator_get_view(self, &view) || !view.mesh)
+        return pin;
+    for (size_t i = 0; i < G_N_ELEMENTS(tries); i++) {
+        const vec3s point = find_ground_in_view(self, aside * tries[i][0], tries[i][1]);
+        if (gesso_nav_mesh_find_spot(view.mesh, point, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &spot) && spot.island == 0)
+            return (GessoNavPin){spot.point, .is_placed = true};
+    }
+    if (gesso_nav_mesh_find_spot(view.mesh, pin.point, 25 * GESSO_NAV_SNAP, INFINITY, &spot))
         pin.point = spot.point;
     return pin;
 }
@@ -157,7 +171,6 @@ static void on_show_mesh(GSimpleAction *action, GVariant *state, gpointer data)
 static void on_selection_changed(GessoNavigator *self)
 {
     const GessoEntity *active = gesso_level_session_get_active(self->session);
-    gesso_action_enable(self->actions, "path-from-selection", active != NULL);
     if (active && active->kind == GESSO_ENTITY_AGENT && !gesso_node_id_equal(active->id, self->agent))
         gesso_navigator_choose_agent(self, active->id);
 }
@@ -182,7 +195,7 @@ static void restore_view(GessoNavigator *self, GVariantDict *view)
 }
 
 static const GActionEntry actions[] = {
-    {.name = "show-nav-mesh", .state = "true", .change_state = on_show_mesh},
+    {.name = "show-nav-mesh", .state = "false", .change_state = on_show_mesh},
     {.name = "nav-agent", .parameter_type = "s", .state = "''", .change_state = on_agent_named},
     {.name = "next-agent", .activate = on_next_agent},
 };
@@ -260,5 +273,7 @@ void gesso_navigator_attach(GessoLevelSession *session, GessoLevelStage *stage)
     follow(self, session, "selection-changed", G_CALLBACK(on_selection_changed));
     follow(self, session, "view-saving", G_CALLBACK(save_view));
     follow(self, session, "view-restored", G_CALLBACK(restore_view));
-    on_selection_changed(self);
+    /* Over art, it waits until it is asked for. */
+    if (!gesso_level_list(gesso_level_session_get_level(session), GESSO_ENTITY_MODEL)[0])
+        gesso_navigator_switch_on(self, "show-nav-mesh");
 }

@@ -7,7 +7,7 @@
 static const char *const guidance[GESSO_NOTE_COUNT] = {
     [GESSO_NOTE_MESH] = "Baking…",
     [GESSO_NOTE_TESTS] = "The level has no tests yet. Keep a path as one.",
-    [GESSO_NOTE_PATH] = "Drag two pins about. The path follows as you edit.",
+    [GESSO_NOTE_PATH] = "Drag two pins about, or select two entities.",
     [GESSO_NOTE_WHY] = "Click a gap in the nav-mesh to read its cause.",
     [GESSO_NOTE_THREAT] = "Generating again keeps your edits. A threat shows which points are exposed.",
 };
@@ -91,7 +91,7 @@ static void refresh_mesh(GessoNavigator *self, const GessoNavView *view)
     g_autofree char *text =
         g_strdup_printf("%.0f m² in %u island%s, with %u link%s\n%u polygon%s, in cells of %s m", facts->walkable_area,
                         facts->islands, plural(facts->islands), facts->links, plural(facts->links), facts->polygons,
-                        plural(facts->polygons), GESSO_FIGURE(facts->cell_size));
+                        plural(facts->polygons), GESSO_FINE_FIGURE(facts->cell_size));
     gesso_navigator_set_note(self, GESSO_NOTE_MESH, text, NULL);
 }
 

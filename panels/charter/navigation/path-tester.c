@@ -33,7 +33,7 @@ static void draw(Job *job, const GessoNavPath *path)
     const vec3s *points = (vec3s *)line->data;
     job->diagram->pen = gesso_nav_pen(is_reached ? gesso_nav_good_colour : gesso_nav_bad_colour, 3);
     gesso_diagram_add_path(job->diagram, points, line->len);
-    g_autofree char *length = g_strdup_printf("%s m", GESSO_FIGURE(round(path->length * 10) / 10));
+    g_autofree char *length = g_strdup_printf("%s m", GESSO_ROUGH_FIGURE(path->length));
     gesso_diagram_add_label(job->diagram, points[is_reached ? line->len / 2 : line->len - 1],
                             is_reached ? length : "No way on");
     if (is_reached)
@@ -47,15 +47,15 @@ static char *describe_way(const Job *job, const GessoNavPath *path)
 {
     const GessoNavCorner *corners = (GessoNavCorner *)path->corners->data;
     if (path->outcome == GESSO_NAV_CUT_OFF)
-        return g_strdup_printf("No way leads there. The nearest ends %s m short.",
-                               GESSO_FIGURE(glms_vec3_distance(corners[path->corners->len - 1].point, job->ends[1])));
+        return gesso_nav_explain_dead_end(job->view.geometry, job->view.agent, job->view.mesh,
+                                          corners[path->corners->len - 1].point, job->ends[1]);
     guint jumps = 0;
     for (guint i = 0; i < path->corners->len; i++)
         jumps += corners[i].jumps;
     const double speed = gesso_entity_get_number(job->view.agent, "speed");
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s m, which takes %s s", GESSO_FIGURE(round(path->length * 10) / 10),
-                    GESSO_FIGURE(round(path->length / speed * 10) / 10));
+    g_string_printf(text, "%s m, which takes %s s", GESSO_ROUGH_FIGURE(path->length),
+                    GESSO_ROUGH_FIGURE(path->length / speed));
     if (jumps)
         g_string_append_printf(text, ", with %u jump%s", jumps, jumps == 1 ? "" : "s");
     return g_string_free(g_string_append_c(text, '.'), false);
@@ -171,6 +171,7 @@ static bool take_selection(GessoNavigator *self, bool takes_one)
 static void show_path(GessoNavigator *self)
 {
     gesso_action_show_state(self->actions, TOGGLE, g_variant_new_boolean(true));
+    gesso_navigator_switch_on(self, "show-nav-mesh");
     gesso_navigator_run(self, GESSO_ERRAND_PATH);
 }
 
@@ -178,11 +179,15 @@ static void on_toggled(GSimpleAction *action, GVariant *state, gpointer data)
 {
     GessoNavigator *self = data;
     g_simple_action_set_state(action, state);
-    if (g_variant_get_boolean(state) && !take_selection(self, false)) {
+    if (!g_variant_get_boolean(state)) {
+        gesso_navigator_run(self, GESSO_ERRAND_PATH);
+        return;
+    }
+    if (!take_selection(self, false)) {
         self->ends[0] = gesso_navigator_pin_in_view(self, -1);
         self->ends[1] = gesso_navigator_pin_in_view(self, 1);
     }
-    gesso_navigator_run(self, GESSO_ERRAND_PATH);
+    show_path(self);
 }
 
 static void on_from_selection(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -229,7 +234,7 @@ static void on_keep(GSimpleAction *action, GVariant *unused, gpointer data)
     GessoNavigator *self = data;
     GessoLevelDraft *draft = gesso_level_session_get_draft(self->session);
     const GessoNodeId agent = gesso_navigator_find_agent(self, gesso_level_session_get_level(self->session))->id;
-    const GessoNavFigure most = gesso_nav_figure(MAX(ceil(self->length * LEEWAY), 1));
+    const GessoNavFigure most = gesso_nav_figure(MAX(ceil(self->length * LEEWAY), 1), 1);
     gesso_document_begin(gesso_level_session_get_document(self->session), "Keep Path as a Test");
     const GessoNodeId from = mark_end(self, 0), to = mark_end(self, 1);
     const GessoNodeId id = self->is_reached
@@ -249,6 +254,14 @@ static void on_keep(GSimpleAction *action, GVariant *unused, gpointer data)
         gesso_level_session_announce(self->session, "Kept as a test: there must be no way between these");
 }
 
+static void on_selection_changed(GessoNavigator *self)
+{
+    const GessoIds *selection = gesso_level_session_get_selection(self->session);
+    gesso_action_enable(self->actions, "path-from-selection", selection->len > 0);
+    if (selection->len == 1 && gesso_navigator_shows(self, TOGGLE) && take_selection(self, false))
+        gesso_navigator_run(self, GESSO_ERRAND_PATH);
+}
+
 void gesso_navigator_add_path_actions(GessoNavigator *self)
 {
     static const GActionEntry actions[] = {
@@ -261,4 +274,7 @@ void gesso_navigator_add_path_actions(GessoNavigator *self)
     g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
     gesso_action_enable(self->actions, "swap-path-ends", false);
     gesso_action_enable(self->actions, "keep-path", false);
+    g_signal_connect_object(self->session, "selection-changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    on_selection_changed(self);
 }

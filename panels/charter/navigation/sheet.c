@@ -2,9 +2,10 @@
 #include "panels/charter/navigation/navigator-private.h"
 #include "panels/charter/scenery/level-scenery.h"
 
-#define RIM 0.05F    /* Metres. */
+#define RIM 0.06F    /* Metres. */
 #define RIBBON 0.05F /* To each side. */
-#define FILL_ALPHA 0.2F
+#define FILL_ALPHA 0.5F
+#define LIFT 0.1F /* Of what slopes, to clear the edges of stairs. */
 enum { ARC_STEPS = 16 };
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 static vec3s get_island_colour(uint32_t island)
 {
     static const vec3s colours[] = {
-        {{0.1F, 0.72F, 1}},  {{0.95F, 0.35F, 0.8F}}, {{0.45F, 0.92F, 0.3F}}, {{0.62F, 0.45F, 1}},
+        {{0, 0.6F, 0.85F}},  {{0.95F, 0.35F, 0.8F}}, {{0.45F, 0.92F, 0.3F}}, {{0.62F, 0.45F, 1}},
         {{1, 0.35F, 0.35F}}, {{0.2F, 0.95F, 0.7F}},  {{0.92F, 0.95F, 0.3F}}, {{1, 0.7F, 0.75F}},
     };
     return colours[island ? 1 + (island - 1) % (G_N_ELEMENTS(colours) - 1) : 0];
@@ -78,18 +79,22 @@ static void paint(Sheet *sheet, const GessoNavMesh *mesh)
     g_autoptr(GArray) triangles = gesso_nav_mesh_list_triangles(mesh), edges = gesso_nav_mesh_list_edges(mesh),
                       jumps = gesso_nav_mesh_list_jumps(mesh);
     for (guint i = 0; i < triangles->len; i++) {
-        const GessoNavTriangle *triangle = &g_array_index(triangles, GessoNavTriangle, i);
+        GessoNavTriangle *triangle = &g_array_index(triangles, GessoNavTriangle, i);
+        vec3s *corners = triangle->corners;
+        const bool slopes = corners[0].y != corners[1].y || corners[0].y != corners[2].y;
+        for (int k = 0; slopes && k < 3; k++)
+            corners[k].y += LIFT;
         const float dearness = MIN(log2f(triangle->cost) / 5, 1);
         if (triangle->cost > 1)
             add_triangle(sheet, triangle->corners, (vec3s){{1, 0.72F - 0.3F * dearness, 0.1F}},
-                         0.3F + 0.25F * dearness);
+                         0.45F + 0.25F * dearness);
         else
             add_triangle(sheet, triangle->corners, get_island_colour(triangle->island), FILL_ALPHA);
     }
     for (guint i = 0; i < edges->len; i++) {
         const GessoNavEdge *edge = &g_array_index(edges, GessoNavEdge, i);
-        add_strip(sheet, edge->from, edge->to, glms_vec3_scale(edge->outward, -RIM), get_island_colour(edge->island),
-                  0.8F);
+        add_strip(sheet, edge->from, edge->to, glms_vec3_scale(edge->outward, -RIM),
+                  glms_vec3_scale(get_island_colour(edge->island), 0.6F), 0.85F);
     }
     for (guint i = 0; i < jumps->len; i++)
         add_jump(sheet, &g_array_index(jumps, GessoNavJump, i));

@@ -15,10 +15,11 @@ static const GessoProperty agent[] = {
      .label = "Slope", .tip = "The steepest ground that it walks on"},
     {"speed", .initial = "3", .limits = {0.01, 1000}, .slider = {0.5, 10}, .unit = "m/s", .label = "Speed",
      .tip = "How fast it walks"},
-    {"cell-size", .initial = "0.1", .limits = {0.01, 100}, .slider = {0.05, 1}, .unit = "m", .label = "Cell size",
-     .group = "Baking", .tip = "Smaller is truer and slower. Unless given, it follows from the radius"},
+    {"cell-size", .initial = "0.075", .limits = {0.01, 100}, .slider = {0.05, 1}, .unit = "m", .label = "Cell size",
+     .group = "Baking",
+     .tip = "Smaller is truer and slower. Unless given, a quarter of the radius, or less for a low climb"},
     {"cell-height", .initial = "0.1", .limits = {0.005, 100}, .slider = {0.02, 1}, .unit = "m", .label = "Cell height",
-     .group = "Baking", .tip = "Unless given, it follows from the climb"},
+     .group = "Baking", .tip = "Unless given, a quarter of the climb, or less for a high one"},
 };
 const GessoEntityType gesso_type_agent = {
     GESSO_SCHEMA_OF("agent", "Agent", agent, &gesso_named_schema, "A kind of walker, with a nav-mesh of its own"),
@@ -122,7 +123,7 @@ const GessoEntityType gesso_type_expect_no_path = {
 static const GessoProperty expect_cover[] = {
     {"facing", GESSO_LINK_TO("place"), .label = "Facing", .tip = "The door, or whatever else, to hide from"},
     {"count", GESSO_VALUE_UINT, .initial = "1", .limits = {1, 10000}, .slider = {1, 10}, .label = "At least",
-     .tip = "How many cover points must hide from it"},
+     .tip = "How many cover points must face it and be hidden from it"},
     {"within", .initial = "15", GESSO_LENGTH, .slider = {1, 50}, .label = "Within", .tip = "Further ones do not count"},
 };
 const GessoEntityType gesso_type_expect_cover = {

@@ -44,8 +44,8 @@ static void test_facing_height_and_lean(void)
                                       : GESSO_LEAN_NONE);
     }
     g_assert_cmpuint(by_crate, ==, 4);
-    g_assert_cmpuint(behind_wall, >=, 4);
-    g_assert_cmpuint(behind_wall, <=, 5);
+    g_assert_cmpuint(behind_wall, >=, 3);
+    g_assert_cmpuint(behind_wall, <=, 4);
     g_assert_cmpuint(leans, ==, GESSO_LEAN_BOTH);
 }
 
@@ -97,7 +97,7 @@ static void test_generating_again_keeps_hand_edits(void)
     const GessoCoverChanges moved = generate(draft);
     g_assert_cmpuint(moved.unchanged, ==, 4);
     g_assert_cmpuint(moved.removed, ==, count - 4 - 3);
-    g_assert_cmpuint(moved.added, >=, 8);
+    g_assert_cmpuint(moved.added, >=, 6);
     set(draft, wall, "position", "0 1.5 0");
     const GessoCoverChanges back = generate(draft);
     g_assert_cmpuint(back.added, ==, moved.removed);
