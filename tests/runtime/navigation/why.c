@@ -79,7 +79,7 @@ static void test_check(void)
         {"<expect-path from='A' to='B' max-length='9.5'/>", "is 10 m for Soldier, and may be at most 9.5 m"},
         {"<expect-path from='A' to='B' agent='Ogre'/>", "Ogre cannot walk from Marker \"A\" to Marker \"B\""},
         {"<expect-path from='A' to='Void'/>", "\"Void\", where the way from Marker \"A\" ends, is off the nav-mesh"},
-        {"<box position='0 2.2 0' size='1 2 2'/><expect-path from='A' to='B'/>", "Just beyond: 1.2 m of headroom"},
+        {"<box position='0 2.2 0' size='0.3 2 2'/><expect-path from='A' to='B'/>", "Just beyond: 1.2 m of headroom"},
         {"<expect-path from='A'/>", "\"to\""},
         {"<expect-no-path from='A' to='B' agent='Ogre'/>", NULL},
         {"<expect-no-path from='A' to='Void'/>", NULL},
