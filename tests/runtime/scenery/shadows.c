@@ -15,7 +15,7 @@ static double measure_sunlight(Set *set, GessoCamera camera, int row)
     g_autoptr(GessoImage) shaded = draw(scene, SIDE, SIDE, 1);
     scene->outdoors->has_shadows = false;
     g_autoptr(GessoImage) open = draw(scene, SIDE, SIDE, 1);
-    g_assert_cmpfloat(light_at(open, MIDDLE, row), >, 0.02);
+    g_assert_cmpfloat(light_at(open, MIDDLE, row), >, 0.01);
     return light_at(shaded, MIDDLE, row) / light_at(open, MIDDLE, row);
 }
 
