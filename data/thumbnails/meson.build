@@ -1,6 +1,7 @@
 # Remade by tools/make-thumbnails.
 foreach name : [
   'blinn-phong', 'brickwork', 'car-paint', 'glazed-tiles', 'gold', 'hammered-copper', 'hologram',
+  'level-ambush', 'level-blank', 'level-courtyard',
   'lava', 'marbling', 'painted-metal', 'pbr', 'robot', 'shatter', 'texture-compression', 'texture-normals',
   'toon', 'unlit',
 ]

@@ -17,7 +17,7 @@ static void run_render(GessoRun *run)
 const GessoCliCommand gesso_command_render = {
     .name = "render",
     .usage = "FILE -o OUT.png",
-    .summary = "Draw an effect, a material, a model, an actor or a particle system, as the editor does",
+    .summary = "Draw an effect, a material, a model, an actor, a particle system or a level, as the editor does",
     .example = "render wet.material.xml --mesh ball --size 1024x768 -o wet.png\n"
                "  gesso-cli render hero.glb --clip Run --frames 8 --shadow -o run.png\n"
                "  gesso-cli render blast.particles.xml --sheet 8x8 --size 128x128 --transparent -o blast.png",

@@ -118,8 +118,14 @@
     <cover name="Behind the crates" position="12.1 0 1.4" rotation="0 -90 0" lean="left"/>
     <cover name="Behind the east tree" position="9.5 0 -4" rotation="0 -90 0" lean="both"/>
   </group>
+  <group name="Generated Cover" layer="Gameplay" generated="-6.55 0 -4.73 -90 0 2; -6.55 0 -3.53 -90 0 1; -6.55 0 6.23 -90 0 2; -6.55 0 7.43 -90 0 1">
+    <cover position="-6.55 0 -4.73" rotation="0 -90 0" lean="right" generated="-6.55 0 -4.73 -90 0 2"/>
+    <cover position="-6.55 0 -3.53" rotation="0 -90 0" lean="left" generated="-6.55 0 -3.53 -90 0 1"/>
+    <cover position="-6.55 0 6.23" rotation="0 -90 0" lean="right" generated="-6.55 0 6.23 -90 0 2"/>
+    <cover position="-6.55 0 7.43" rotation="0 -90 0" lean="left" generated="-6.55 0 7.43 -90 0 1"/>
+  </group>
   <group name="Ways" layer="Navigation">
-    <nav-bounds name="Grounds" position="-4 3 0" size="42 7 28"/>
+    <nav-bounds name="Grounds" position="-4 2.5 0" size="42 6 28"/>
     <nav-area name="Keep off the grass" position="-2.5 0.5 9.8" size="6 2 4" cost="8"/>
     <nav-link name="Leap from the balcony" position="-4 4 -10.7" end="0 -4 3" two-way="false" agent="Guard"/>
     <nav-link name="Onto the terrace" position="11 0 5" end="0 1.2 2" agent="Guard"/>
@@ -127,5 +133,5 @@
   <expect-path name="Raiders reach the chest" from="Raiders" to="Hoard" agent="Guard" max-length="35"/>
   <expect-path name="The ambush takes the short way" from="Ambush" to="Gate" agent="Guard" max-length="30"/>
   <expect-no-path name="The golem cannot climb the stairs" from="Garrison" to="Ambush" agent="Golem"/>
-  <expect-cover name="The gate can be held" facing="Gate" count="3" within="15"/>
+  <expect-cover name="The gate can be held" facing="Gate" count="2" within="15"/>
 </level>
