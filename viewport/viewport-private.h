@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewport/channel.h"
+#include "viewport/pixels.h"
 #include "viewport/viewport.h"
 
 typedef enum {
@@ -72,7 +73,9 @@ struct _GessoViewport {
     bool held;     /* The latest order was part of a drag. */
     guint order_source, stall_source;
 
-    GdkTexture *picture;
+    GessoPixels picture;
+    GskRenderNode *picture_node; /* Made when it is first shown. */
+    graphene_rect_t picture_place;
     GessoScene *shown; /* In the picture. */
     GtkWidget *notice;
 };

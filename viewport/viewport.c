@@ -91,7 +91,7 @@ static void redraw(GessoViewport *self)
     self->changed = true;
     self->finished = self->has_failed = false;
     /* Only the light's handle runs ahead of the picture. */
-    if (self->show_light || self->input.drag == GESSO_DRAG_LIGHT || !self->picture)
+    if (self->show_light || self->input.drag == GESSO_DRAG_LIGHT || !self->shown)
         gtk_widget_queue_draw(GTK_WIDGET(self));
     if (!self->order_source && gtk_widget_get_mapped(GTK_WIDGET(self)))
         self->order_source = g_idle_add_full(G_PRIORITY_DEFAULT, send_order, self, NULL);
@@ -106,15 +106,15 @@ static void stop_drawing(GessoViewport *self)
 
 static void clear_picture(GessoViewport *self)
 {
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture.bytes, g_bytes_unref);
+    g_clear_pointer(&self->picture_node, gsk_render_node_unref);
     g_clear_pointer(&self->shown, gesso_scene_unref);
 }
 
 static void show_frame(GessoViewport *self, const GessoFrame *frame)
 {
     clear_picture(self);
-    self->picture =
-        gdk_memory_texture_new(frame->width, frame->height, GDK_MEMORY_DEFAULT, frame->pixels, (gsize)4 * frame->width);
+    self->picture = (GessoPixels){g_bytes_ref(frame->pixels), frame->width, frame->height, (gsize)4 * frame->width};
     self->shown = gesso_scene_ref(frame->scene);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -161,8 +161,8 @@ static void snapshot_checkers(GtkSnapshot *snapshot, const graphene_rect_t *area
 static graphene_rect_t place_picture(GessoViewport *self)
 {
     graphene_rect_t area = gesso_viewport_get_area(self, self->shown->fill_picture);
-    const float width = (float)gdk_texture_get_width(self->picture);
-    const float height = (float)gdk_texture_get_height(self->picture);
+    const float width = (float)self->picture.width;
+    const float height = (float)self->picture.height;
     const float scale = fminf(area.size.width, area.size.height) / fminf(width, height);
     const float spare_width = area.size.width - scale * width;
     const float spare_height = area.size.height - scale * height;
@@ -170,6 +170,16 @@ static graphene_rect_t place_picture(GessoViewport *self)
     if (fmaxf(fabsf(spare_width), fabsf(spare_height)) > rounding)
         graphene_rect_inset(&area, spare_width / 2, spare_height / 2);
     return area;
+}
+
+static void snapshot_picture(GessoViewport *self, GtkSnapshot *snapshot, const graphene_rect_t *place)
+{
+    if (!graphene_rect_equal(place, &self->picture_place))
+        g_clear_pointer(&self->picture_node, gsk_render_node_unref);
+    if (!self->picture_node)
+        self->picture_node = gesso_pixels_new_node(&self->picture, GTK_WIDGET(self), place);
+    self->picture_place = *place;
+    gtk_snapshot_append_node(snapshot, self->picture_node);
 }
 
 static void snapshot_focus(GtkSnapshot *snapshot, const graphene_rect_t *area)
@@ -185,13 +195,13 @@ static void gesso_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     GessoViewport *self = GESSO_VIEWPORT(widget);
     const graphene_rect_t whole = gesso_viewport_get_area(self, false);
-    const graphene_rect_t place = self->picture ? place_picture(self) : GRAPHENE_RECT_INIT(0, 0, 0, 0);
+    const graphene_rect_t place = self->shown ? place_picture(self) : GRAPHENE_RECT_INIT(0, 0, 0, 0);
     if (!graphene_rect_contains_rect(&place, &whole))
         gtk_snapshot_append_color(snapshot, &surround, &whole);
-    if (self->picture) {
+    if (self->shown) {
         if (self->shown->backdrop == GESSO_BACKDROP_TRANSPARENT)
             snapshot_checkers(snapshot, &place);
-        gtk_snapshot_append_texture(snapshot, self->picture, &place);
+        snapshot_picture(self, snapshot, &place);
         gesso_viewport_snapshot_overlay(self, snapshot);
         gesso_viewport_snapshot_sun(self, snapshot);
     }

@@ -4,9 +4,10 @@
 
 /* Pixels of line, each some 25 ns. */
 #define FIGURE_BUDGET 70000.0F
-#define LINK_BUDGET 35000.0F
+#define LINK_BUDGET 25000.0F
 
 #define MOST_DOTS 6000
+#define CROWD_OF_LINKS 100 /* Of more, only those that begin close by are drawn. */
 #define MOST_NAMES 40
 #define MOST_NAME_TRIES 120
 #define MOST_WORDED_LINKS 12
@@ -14,7 +15,8 @@
 
 /* In pixels. */
 #define LEAST_OUTLINE 6.0F /* Of its radius. */
-#define LEAST_METRE 9.0F   /* For a stance. */
+#define LEAST_FAR_OUTLINE 20.0F
+#define LEAST_METRE 9.0F /* For a stance. */
 #define NAMED_METRE 7.0F
 #define LABEL_GAP (GESSO_ICON_RADIUS + 3)
 #define GIZMO_GAP 58.0F /* Beyond its tiles. */
@@ -114,7 +116,8 @@ static void paint_figures(GessoEasel *easel, const GessoChartView *view)
     const float limit = easel->spent + FIGURE_BUDGET;
     for (guint i = 0; i < view->spots->len && easel->spent < limit; i++) {
         const GessoSpot *spot = &g_array_index(view->spots, GessoSpot, i);
-        if (spot->mark->radius < LEAST_OUTLINE * spot->pixel)
+        const bool is_far = spot->look == GESSO_SPOT_DOT && !spot->mark->is_selected;
+        if (spot->mark->radius < (is_far ? LEAST_FAR_OUTLINE : LEAST_OUTLINE) * spot->pixel)
             continue;
         if (spot->mark->is_selected)
             paint_selected(easel, view, spot);
@@ -158,6 +161,14 @@ static void dip_for_link(GessoEasel *easel, const GessoLink *link)
     easel->pen.dashed = link->is_dead || !link->property || g_str_equal(link->property->name, "trigger");
 }
 
+static bool is_close_by(const GessoEasel *easel, vec3s point)
+{
+    graphene_point_t place;
+    return gesso_lens_project(&easel->lens, point, &place) &&
+           LEAST_METRE * gesso_lens_measure_pixel(&easel->lens, point) < 1 &&
+           graphene_rect_contains_point(&(graphene_rect_t){{0, 0}, easel->lens.size}, &place);
+}
+
 static void paint_links(GessoEasel *easel, const GessoChartView *view)
 {
     const float limit = easel->spent + LINK_BUDGET;
@@ -166,6 +177,9 @@ static void paint_links(GessoEasel *easel, const GessoChartView *view)
         graphene_point_t ends[2];
         if (!view->links && !link->is_selected)
             break;
+        if (view->chart->links->len > CROWD_OF_LINKS && !link->is_selected && !link->is_faulty &&
+            !is_close_by(easel, link->from))
+            continue;
         dip_for_link(easel, link);
         if (!link->is_dead) {
             gesso_paint_wire(easel, link->from, link->to);
@@ -289,7 +303,8 @@ void gesso_chart_paint_names(GessoEasel *easel, const GessoChartView *view)
         gesso_easel_dip(easel, spot->mark->is_faulty ? gesso_fault_colour : gesso_plain_colour, 1, 1);
         const char *name = spot->mark->entity->name;
         names += gesso_easel_draw_label(easel, spot->place, LABEL_GAP, name, false) ||
-                 (spot->mark->is_selected && gesso_easel_draw_label(easel, spot->place, GIZMO_GAP, name, false));
+                 (i == 0 && view->is_sole && spot->mark->is_selected &&
+                  gesso_easel_draw_label(easel, spot->place, GIZMO_GAP, name, false));
         tries++;
     }
 }

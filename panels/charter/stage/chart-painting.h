@@ -9,6 +9,7 @@ typedef struct {
     const GArray *spots;
     GHashTable *tints;   /* From the text of an id to three floats; or NULL. */
     GessoNodeId hovered; /* It is drawn, and named, whatever is switched off. So is the selection. */
+    bool is_sole;        /* One entity is selected, and the gizmo is on it. */
     bool icons, names, links, outlines, facing, ranges;
 } GessoChartView;
 

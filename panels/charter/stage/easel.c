@@ -2,6 +2,7 @@
 
 #include "panels/charter/stage/geometry/chart.h"
 #include "viewport/overlay/ink.h"
+#include "viewport/pixels.h"
 
 /* In pixels. */
 #define DASH 5.0F
@@ -57,9 +58,8 @@ GskRenderNode *gesso_easel_end(GessoEasel *easel)
         return NULL;
     const size_t first = scale * (stride * (size_t)area.origin.y + 4 * (size_t)area.origin.x);
     g_autoptr(GBytes) part = g_bytes_new_from_bytes(all, first, g_bytes_get_size(all) - first);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(scale * (int)area.size.width, scale * (int)area.size.height,
-                                                           GDK_MEMORY_DEFAULT, part, stride);
-    return gsk_texture_node_new(texture, &area);
+    const GessoPixels pixels = {part, scale * (int)area.size.width, scale * (int)area.size.height, stride};
+    return gesso_pixels_new_node(&pixels, easel->widget, &area);
 }
 
 void gesso_easel_dip(GessoEasel *easel, const float colour[3], float opacity, float width)
@@ -110,6 +110,7 @@ static void draw_run(GessoEasel *easel, const Run *run)
     const float scale = (float)easel->scale;
     const float slope = (run->to[1] - run->from[1]) / (run->to[0] - run->from[0]);
     const float stretch = sqrtf(1 + slope * slope);
+    const float squeeze = 1 / stretch;
     const float edge = scale * easel->pen.width / 2 + 0.5F;
     const float reach = stretch * (edge + (easel->omits_halo ? 0 : scale));
     const float strength = 256 * glm_clamp_zo(easel->pen.colour[3]);
@@ -124,7 +125,7 @@ static void draw_run(GessoEasel *easel, const Run *run)
         const float middle = run->from[1] + slope * run_so_far - 0.5F;
         const int end = (int)glm_clamp(middle + reach + 1, 0, (float)run->counts[1]);
         for (int across = (int)glm_clamp(middle - reach + 1, 0, (float)end); across < end; across++) {
-            const float cover = edge - fabsf((float)across - middle) / stretch;
+            const float cover = edge - fabsf((float)across - middle) * squeeze;
             blend(easel->pixels + along * run->strides[0] + across * run->strides[1], colour,
                   (guint32)(strength * glm_clamp_zo(cover)), (guint32)(halo * glm_clamp_zo(cover + scale)));
         }

@@ -75,6 +75,17 @@ static bool is_same_change(const GessoChange *a, const GessoChange *b)
            glms_vec3_eqv(a->axis, b->axis);
 }
 
+/* Starting again reads the level once more. One entity that only moves or turns can do without, as each place
+ * replaces the last, unless it has come back and so should be written as it was. */
+static GessoLevelDraft *prepare_change(GessoLevelStage *stage)
+{
+    const GessoGizmoDrag *drag = &stage->handling.gizmo;
+    const bool has_left = drag->change.degrees != 0 || glms_vec3_norm2(drag->change.shift) > 0;
+    if (has_left && stage->handling.grasp->indices->len == 1)
+        return gesso_level_session_get_draft(stage->session);
+    return start_again(stage);
+}
+
 static bool slides_freely(const GessoGizmoDrag *drag)
 {
     return drag->gizmo.kind == GESSO_GIZMO_MOVE && drag->part == GESSO_PART_HUB;
@@ -94,7 +105,7 @@ static void move_gizmo(GessoLevelStage *stage, const GessoStagePointer *pointer)
     else
         gesso_gizmo_drag_to(drag, pointer->place, gesso_stage_get_steps(stage, pointer->held));
     if (!is_same_change(&before, &drag->change))
-        gesso_grasp_apply(grasp, &drag->change, start_again(stage));
+        gesso_grasp_apply(grasp, &drag->change, prepare_change(stage));
     gesso_stage_set_readout(stage, gesso_gizmo_drag_describe(drag));
 }
 

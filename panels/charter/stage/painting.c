@@ -46,6 +46,7 @@ static void paint_level(GessoStagePane *pane, GessoEasel *easel)
         .spots = picker.spots,
         .tints = tints,
         .hovered = stage->aim.entity,
+        .is_sole = gesso_stage_get_sole(stage) != NULL,
         .icons = picker.icons,
         .names = gesso_stage_shows(stage, GESSO_SWITCH_NAMES),
         .links = gesso_stage_shows(stage, GESSO_SWITCH_LINKS),

@@ -167,6 +167,7 @@ struct _GessoLevelStage {
     GessoCamera taken;
     GessoChart *chart; /* These two are made at need. */
     GessoGrasp *grasp;
+    uint64_t faults; /* Tells one set of faulty entities from another. */
     GHashTable *sprites;
     GPtrArray *gifts;
 

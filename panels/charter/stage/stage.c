@@ -148,15 +148,25 @@ void gesso_level_stage_set_animated(GessoLevelStage *stage, bool animated)
     gesso_level_stage_redraw(stage);
 }
 
+/* A bake gives its findings again after every edit, and they are mostly the same. */
 static void on_findings_changed(GessoLevelStage *stage)
 {
+    const GessoFindings *findings = gesso_level_session_get_findings(stage->session);
+    uint64_t faults = 0;
+    for (guint i = 0; i < findings->len; i++)
+        if (gesso_findings_get(findings, i)->severity == GESSO_SEVERITY_ERROR)
+            faults += gesso_node_id_to_seed(gesso_findings_get(findings, i)->entity);
+    if (faults == stage->faults)
+        return;
+    stage->faults = faults;
     forget_chart(stage);
     gesso_stage_repaint(stage);
 }
 
 static void on_selection_changed(GessoLevelStage *stage)
 {
-    on_findings_changed(stage);
+    forget_chart(stage);
+    gesso_stage_repaint(stage);
     gesso_level_stage_redraw(stage);
 }
 

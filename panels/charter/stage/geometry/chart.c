@@ -5,6 +5,11 @@
 #define STANCE_RADIUS 2.0F /* Metres. */
 #define ICON_SPACING 17.0F /* Pixels between middles. */
 
+/* Among more icons than this, one is a dot unless a metre at its place spans so many pixels. */
+#define CROWD 60
+#define ICON_METRE 11.0F
+#define COVER_METRE 40.0F
+
 enum { HAS_SOLIDS = 1 << 0, SELECTED = 1 << 1, FAULTY = 1 << 2, HOLDS_MORE = 1 << 3 };
 
 vec3s gesso_entity_get_anchor(const GessoEntity *entity)
@@ -215,13 +220,21 @@ static bool claim_room(const GessoSpot **cells, int columns, const GessoSpot *sp
     return true;
 }
 
+static bool stands_out(const GessoSpot *spot)
+{
+    const float least = spot->mark->entity->kind == GESSO_ENTITY_COVER ? COVER_METRE : ICON_METRE;
+    return spot->mark->is_selected || spot->mark->is_faulty || least * spot->pixel < 1;
+}
+
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
 {
     GArray *spots = g_array_sized_new(FALSE, FALSE, sizeof(GessoSpot), chart->marks->len);
+    guint wanted = 0;
     for (guint i = 0; i < chart->marks->len; i++) {
         GessoSpot spot;
         if (find_spot(&g_array_index(chart->marks, GessoMark, i), lens, &spot))
             g_array_append_val(spots, spot);
+        wanted += spot.is_placed && spot.mark->has_icon;
     }
     g_array_sort(spots, compare_spots);
 
@@ -233,7 +246,8 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
         GessoSpot *spot = &g_array_index(spots, GessoSpot, i);
         if (!spot->is_placed || !spot->mark->has_icon)
             continue;
-        spot->look = icons < GESSO_MOST_ICONS && claim_room(cells, columns, spot) ? GESSO_SPOT_ICON : GESSO_SPOT_DOT;
+        const bool may_show = icons < GESSO_MOST_ICONS && (wanted <= CROWD || stands_out(spot));
+        spot->look = may_show && claim_room(cells, columns, spot) ? GESSO_SPOT_ICON : GESSO_SPOT_DOT;
         icons += spot->look == GESSO_SPOT_ICON;
     }
     return spots;

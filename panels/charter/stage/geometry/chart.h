@@ -4,7 +4,7 @@
 #include "panels/charter/stage/geometry/grasp.h"
 
 #define GESSO_ICON_RADIUS 11.0F /* Pixels. */
-#define GESSO_MOST_ICONS 300    /* In one picture. The rest are dots. */
+#define GESSO_MOST_ICONS 150    /* In one picture. The rest are dots. */
 
 /* An entity that is not hidden, and that has an icon or is selected. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef enum { GESSO_SPOT_BARE, GESSO_SPOT_DOT, GESSO_SPOT_ICON } GessoSpotLook;
 /* A mark of which something may be in the picture. */
 typedef struct {
     const GessoMark *mark;
-    GessoSpotLook look;     /* One that would cover an icon before it is a dot. */
+    GessoSpotLook look;     /* A dot if it would cover an icon before it, or is far off in a crowd. */
     bool is_placed;         /* Its point is in the picture, */
     graphene_point_t place; /* here. */
     float pixel;            /* Metres that a pixel spans there. */
