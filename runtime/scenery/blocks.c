@@ -4,6 +4,7 @@
 
 #define LARGE_SPHERE 3.0f /* Metres across; a larger one has twice the rings. */
 #define SPHERE_RINGS 12
+#define COARSE_RINGS 4
 #define STEEP 0.5f /* A face whose normal rises less than this is a wall. */
 
 /* Seen from outside. Corners are in halves of the size, anticlockwise. */
@@ -119,7 +120,8 @@ static GessoMesh *new_faceted(const Face *faces, const GessoBlockShape *shape, G
 /* Its grid has an even number of cells of about a metre round it, and no fewer than show that a ball rolls. */
 static GessoMesh *new_sphere(const GessoBlockShape *shape, GessoVertexFormat format)
 {
-    const uint32_t rings = shape->size.x > LARGE_SPHERE ? 2 * SPHERE_RINGS : SPHERE_RINGS;
+    const uint32_t fine = shape->size.x > LARGE_SPHERE ? 2 * SPHERE_RINGS : SPHERE_RINGS;
+    const uint32_t rings = shape->is_coarse ? COARSE_RINGS : fine;
     const uint32_t stride = 2 * rings + 1;
     const float cells = fmaxf(roundf(GLM_PIf * shape->size.x / 2), 2);
     GessoMesh *mesh = gesso_mesh_new(format, (rings + 1) * stride, 12 * rings * rings);

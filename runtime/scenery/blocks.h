@@ -12,6 +12,7 @@ typedef struct {
     vec3s size; /* A sphere's is its diameter. */
     vec3s colour;
     const float *world; /* Where it stands. Its UVs count from the world's origin, so that neighbours' grids meet. */
+    bool is_coarse;
 } GessoBlockShape;
 
 GessoBlockShape gesso_block_shape_of(const GessoEntity *entity);

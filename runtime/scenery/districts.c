@@ -6,6 +6,8 @@
 
 #define MOST_WEIGHT 256 /* In boxes. */
 #define HEAVY 10        /* What a sphere or a model weighs. */
+#define VAST 10000 /* Entities, beyond which memory counts for more than draws and round spheres. */
+#define TINY_MESH 64
 #define WORLD_SIDE 0x1p20f
 #define LEAST_SIDE 0.25f
 
@@ -23,7 +25,7 @@ typedef struct {
     GHashTable *former, *kept;
     GessoOutfitter *outfitter;
     GessoScene *scene;
-    bool are_selected;
+    bool are_selected, is_vast;
 } Survey;
 
 /* A rectangle of the ground. They are halved from one that is fixed, so that an edit moves no border elsewhere. */
@@ -86,7 +88,8 @@ bool gesso_entity_is_scenery(const GessoEntity *entity)
 static void add_entity(const Survey *survey, GessoScene *loose, const GessoEntity *entity)
 {
     if (is_block(entity)) {
-        const GessoBlockShape shape = gesso_block_shape_of(entity);
+        GessoBlockShape shape = gesso_block_shape_of(entity);
+        shape.is_coarse = survey->is_vast;
         gesso_outfitter_add_block(survey->outfitter, loose, &shape, gesso_entity_get_text(entity, "material"),
                                   survey->are_selected);
         return;
@@ -110,7 +113,7 @@ static District *new_district(const Survey *survey, const GessoEntity **entities
         district->entities[i] = gesso_entity_ref(entities[i]);
         add_entity(survey, loose, entities[i]);
     }
-    gesso_scene_add_merged(district->items, loose);
+    gesso_scene_add_merged(district->items, loose, survey->is_vast ? TINY_MESH : GESSO_SMALL_MESH);
     return district;
 }
 
@@ -173,7 +176,7 @@ void gesso_districts_add(GessoDistricts *districts, GessoOutfitter *outfitter, G
     g_autoptr(GHashTable) former = districts->kept;
     g_autofree const GessoEntity **spare = g_new(const GessoEntity *, entities->len);
     districts->kept = new_set();
-    const Survey survey = {former, districts->kept, outfitter, scene, are_selected};
+    const Survey survey = {former, districts->kept, outfitter, scene, are_selected, entities->len > VAST};
     divide(&survey, (const GessoEntity **)entities->pdata, entities->len, spare,
            (Plot){.side = {WORLD_SIDE, WORLD_SIDE}});
 }

@@ -9,7 +9,7 @@
 #define LONGEST_WARM_UP 4.0 /* Seconds. */
 #define PEAK 0.25           /* The part of its length at which a system that ends is shown. */
 #define PAUSE 0.5           /* Seconds between its rounds, while editing. */
-#define SLICE 0.1           /* Seconds that are simulated between looks at the clock. */
+#define SLICE 0.05          /* Seconds that are simulated between looks at the clock. */
 #define MOST_LAG 1.0        /* Seconds. A system that cannot keep up runs slow. */
 
 typedef struct {
@@ -162,16 +162,23 @@ static Emitter *take_emitter(GessoLevelEmitters *emitters, const GessoEntity *en
     return emitter;
 }
 
-/* Each takes at least one slice, so that none waits for ever. */
+static bool is_late(const GessoLevelEmitters *emitters)
+{
+    return g_get_monotonic_time() > emitters->deadline;
+}
+
+/* However late it is, one that is under way takes a slice, and so does the first of those that are warming up. */
 static void run(GessoLevelEmitters *emitters, Emitter *emitter)
 {
+    if (!emitter->has_caught_up && emitters->is_behind && is_late(emitters))
+        return;
     const double goal = emitters->time - emitter->start;
     double reached = gesso_simulation_get_time(emitter->simulation);
     while (reached < goal) {
         reached = fmin(reached + SLICE, goal);
         gesso_simulation_run_to(emitter->simulation, reached);
         g_clear_pointer(&emitter->frame, gesso_particle_frame_unref);
-        if (g_get_monotonic_time() > emitters->deadline)
+        if (is_late(emitters))
             break;
     }
     if (emitter->has_caught_up)
@@ -187,13 +194,15 @@ void gesso_level_emitters_add(GessoLevelEmitters *emitters, GessoScene *scene, c
     if (!emitter)
         return;
     run(emitters, emitter);
+    g_hash_table_insert(emitters->running, g_strdup(entity->id.text), emitter);
+    if (!emitter->has_caught_up && gesso_simulation_get_time(emitter->simulation) == 0)
+        return;
     if (!emitter->frame) {
         const vec3s eye = emitters->options->eye;
         const GessoParticleView view = {.eye = {eye.x, eye.y, eye.z}};
         emitter->frame = gesso_particle_frame_freeze(gesso_simulation_draw(emitter->simulation, &view));
     }
     gesso_scene_add_particles(scene, emitter->frame, art->looks, gesso_particle_system_count_emitters(art->system));
-    g_hash_table_insert(emitters->running, g_strdup(entity->id.text), emitter);
 }
 
 bool gesso_level_emitters_end(GessoLevelEmitters *emitters)

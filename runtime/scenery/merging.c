@@ -3,8 +3,6 @@
 #include "runtime/animation/matrices.h"
 #include "runtime/render/placement.h"
 
-#define MOST_VERTICES 1200 /* A larger mesh is worth a draw, and is not copied. */
-
 static bool is_opaque(const GessoMaterial *material)
 {
     const GessoEffect *effect = material->effect;
@@ -17,7 +15,7 @@ static bool is_opaque(const GessoMaterial *material)
 /* An item that does not keep its shape has an effect of the user's, which may read where its origin is. */
 static bool can_merge(const GessoDrawItem *item)
 {
-    return item->keeps_shape && !item->bones && item->mesh->vertex_count <= MOST_VERTICES &&
+    return item->keeps_shape && !item->bones &&
            (item->layer == GESSO_LAYER_ABOVE || is_opaque(item->material));
 }
 
@@ -98,12 +96,12 @@ static GPtrArray *find_heap(GPtrArray *heaps, const GessoDrawItem *item)
     return heaps->pdata[heaps->len - 1];
 }
 
-void gesso_scene_add_merged(GessoScene *scene, const GessoScene *loose)
+void gesso_scene_add_merged(GessoScene *scene, const GessoScene *loose, uint32_t most_vertices)
 {
     g_autoptr(GPtrArray) heaps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < loose->items->len; i++) {
         GessoDrawItem *item = &g_array_index(loose->items, GessoDrawItem, i);
-        if (can_merge(item))
+        if (item->mesh->vertex_count <= most_vertices && can_merge(item))
             g_ptr_array_add(find_heap(heaps, item), item);
         else
             gesso_scene_add_item(scene, item);

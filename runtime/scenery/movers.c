@@ -80,11 +80,16 @@ static void pose_walker(const GessoFigure *figure, const GessoWalker *walker, fl
     }
 }
 
+const GessoFigure *gesso_outfitter_get_walker(GessoOutfitter *outfitter, const char *file)
+{
+    g_autofree char *stock = file && *file ? NULL : gesso_path_in_stock(STOCK_FIGURE);
+    return gesso_outfitter_get_figure(outfitter, stock ? stock : file);
+}
+
 void gesso_scene_add_walker(GessoScene *scene, GessoOutfitter *outfitter, const GessoWalker *walker)
 {
     const bool is_stock = !walker->file || !*walker->file;
-    g_autofree char *stock = is_stock ? gesso_path_in_stock(STOCK_FIGURE) : NULL;
-    const GessoFigure *figure = gesso_outfitter_get_figure(outfitter, is_stock ? stock : walker->file);
+    const GessoFigure *figure = gesso_outfitter_get_walker(outfitter, walker->file);
     const float own_height = figure->height > 0 ? figure->height : person.y;
     const float scale = is_stock && walker->height > 0 ? walker->height / own_height : 1;
     const float sine = scale * sinf(walker->heading);
@@ -107,7 +112,7 @@ static void add_moved_shape(GessoScene *scene, GessoOutfitter *outfitter, const 
     const float across = 2 * moved->radius;
     const GessoBlockShape shape =
         moved->entity ? gesso_block_shape_of(moved->entity)
-                      : (GessoBlockShape){GESSO_ENTITY_SPHERE, {{across, across, across}}, ball_colour, moved->world};
+                      : (GessoBlockShape){GESSO_ENTITY_SPHERE, {{across, across, across}}, ball_colour, .world = moved->world};
     const guint first = scene->items->len;
     gesso_outfitter_add_block(outfitter, scene, &shape,
                               moved->entity ? gesso_entity_get_text(moved->entity, "material") : "", false);
@@ -123,6 +128,6 @@ void gesso_scene_add_moved_shapes(GessoScene *scene, GessoOutfitter *outfitter, 
         g_autoptr(GessoScene) loose = gesso_scene_new();
         for (size_t i = first; i < MIN(first + SHAPES_IN_BATCH, count); i++)
             add_moved_shape(loose, outfitter, &shapes[i]);
-        gesso_scene_add_merged(scene, loose);
+        gesso_scene_add_merged(scene, loose, GESSO_SMALL_MESH);
     }
 }

@@ -4,6 +4,8 @@
 #include "runtime/scenery/outfitter.h"
 #include "runtime/scenery/scenery.h"
 
+const GessoFigure *gesso_outfitter_get_walker(GessoOutfitter *outfitter, const char *file); /* As a walker names it. */
+
 /* True if it has a clip to play. */
 bool gesso_scene_add_actor(GessoScene *scene, GessoOutfitter *outfitter, const GessoEntity *entity, double time,
                            bool is_selected);

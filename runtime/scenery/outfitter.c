@@ -147,7 +147,7 @@ void gesso_outfitter_add_stand_in(GessoOutfitter *outfitter, GessoScene *scene, 
     gesso_matrix_reset(raised);
     raised[13] = size.y / 2;
     gesso_matrix_chain(raised, world, raised);
-    const GessoBlockShape shape = {GESSO_ENTITY_BOX, size, stand_in_colour, raised};
+    const GessoBlockShape shape = {GESSO_ENTITY_BOX, size, stand_in_colour, .world = raised};
     gesso_outfitter_add_block(outfitter, scene, &shape, "", is_selected);
 }
 

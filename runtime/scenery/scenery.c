@@ -149,6 +149,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
     } else if (entity->kind == GESSO_ENTITY_LIGHT && is_on(entity, marks)) {
         const GessoLamp lamp = gesso_lamp_of(entity);
         g_array_append_val(job->scene->outdoors->lamps, lamp);
+    } else if (entity->kind == GESSO_ENTITY_SPAWNER && job->options->readies_walkers) {
+        gesso_outfitter_get_walker(job->scenery->outfitter, gesso_entity_get_text(entity, "actor"));
     }
 }
 

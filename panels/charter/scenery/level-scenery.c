@@ -81,6 +81,7 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
         .selected_count = selection->len,
         .omits_shadows = !scenery->switches[GESSO_SCENERY_SHADOWS],
         .omits_particles = !scenery->switches[GESSO_SCENERY_PARTICLES],
+        .readies_walkers = true,
         .eye = gesso_vec3_load(camera.eye),
         .particle_limit = PARTICLE_LIMIT,
     };
