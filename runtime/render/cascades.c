@@ -10,8 +10,8 @@
 #define SIZES_IN_OCTAVE 4
 /* A map moves by this part of its side at a time, which is a whole number of texels; in between it can be reused. */
 #define STEPS_IN_SIDE 8
-#define SLACK 1.17f     /* For half a step, and for the filter. */
-#define HEADROOM 2.5f   /* Metres round the level, for those who stand on it. */
+#define SLACK 1.17f   /* For half a step, and for the filter. */
+#define HEADROOM 2.5f /* Metres round the level, for those who stand on it. */
 #define DEPTH_STEP 32.0f
 #define USUAL_ASPECT 2.0f /* Pictures up to this wide share their cascades. */
 

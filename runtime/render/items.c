@@ -66,14 +66,16 @@ static GArray *list_entries(const GessoDrawing *drawing)
         if (item->keeps_shape && gesso_view_misses(view, bounds.centre, radius))
             continue;
         entry.turn = choose_turn(item, entry.technique);
-        entry.distance = choose_distance(view, entry.turn, fmaxf(glm_vec3_distance(bounds.centre, eye), 0), fmaxf(radius, 0));
+        entry.distance =
+            choose_distance(view, entry.turn, fmaxf(glm_vec3_distance(bounds.centre, eye), 0), fmaxf(radius, 0));
         g_array_append_val(entries, entry);
     }
     g_array_sort(entries, compare_entries); /* It keeps the order of equals. */
     return g_steal_pointer(&entries);
 }
 
-bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes, size_t count)
+bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes,
+                            size_t count)
 {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     const GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);

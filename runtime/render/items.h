@@ -6,4 +6,5 @@
 bool gesso_drawing_add_items(const GessoDrawing *drawing);
 bool gesso_drawing_count_items(const GessoDrawing *drawing); /* For the overdraw view. */
 
-bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes, size_t count);
+bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoPass *passes,
+                            size_t count);

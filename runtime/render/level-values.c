@@ -12,17 +12,17 @@
 
 #define ROW(name, member)                                                                                              \
     {                                                                                                                  \
-        name, offsetof(GessoLevelNumbers, member), G_SIZEOF_MEMBER(GessoLevelNumbers, member) / sizeof(double)              \
+        name, offsetof(GessoLevelNumbers, member), G_SIZEOF_MEMBER(GessoLevelNumbers, member) / sizeof(double)         \
     }
 
 static const struct {
     const char *name;
     size_t offset, count;
 } names[] = {
-    ROW("Unproject", unproject), ROW("Zenith", zenith), ROW("Horizon", horizon), ROW("Ground", ground),
-    ROW("IsFlat", is_flat), ROW("ToSun", to_sun), ROW("Reaches", reaches), ROW("Scales", scales),
-    ROW("Lefts", lefts), ROW("Tops", tops), ROW("Texel", texel),
-    ROW("Fade", fade), ROW("Places", places), ROW("Colours", colours), ROW("Cones", cones),
+    ROW("Unproject", unproject), ROW("Zenith", zenith),   ROW("Horizon", horizon), ROW("Ground", ground),
+    ROW("IsFlat", is_flat),      ROW("ToSun", to_sun),    ROW("Reaches", reaches), ROW("Scales", scales),
+    ROW("Lefts", lefts),         ROW("Tops", tops),       ROW("Texel", texel),     ROW("Fade", fade),
+    ROW("Places", places),       ROW("Colours", colours), ROW("Cones", cones),
 };
 
 const double *gesso_level_numbers_find(const GessoLevelNumbers *numbers, const GessoVariable *variable)

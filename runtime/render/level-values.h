@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     GessoLevelNumbers numbers;
-    GArray *lamps; /* GessoLamp: those in view, with the light of particles; the nearest first. */
+    GArray *lamps;     /* GessoLamp: those in view, with the light of particles; the nearest first. */
     uint32_t features; /* For an item that any reaches. They go by the whole level, so that shaders stay the same. */
     const GessoTarget *shadow_map; /* Or NULL. */
 } GessoLevelValues;

@@ -195,7 +195,8 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
     if (!gesso_shadow_maps_update(renderer, &view, &shadows, problems))
         return false;
     g_autoptr(GessoLevelValues) level =
-        scene->outdoors ? gesso_level_values_new(&view, &shadows, &renderer->shadow_maps.shown, where.least_alpha) : NULL;
+        scene->outdoors ? gesso_level_values_new(&view, &shadows, &renderer->shadow_maps.shown, where.least_alpha)
+                        : NULL;
     if (where.first_row == 0 && !gesso_canvas_begin(&picture->canvas, renderer, &view, problems))
         return false;
     const GessoDrawing drawing = {renderer, &view, where, gesso_scene_is_layered(scene), problems, level};

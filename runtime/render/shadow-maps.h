@@ -20,7 +20,7 @@ typedef struct {
     GessoTarget shown, kept;
     GessoShadowTile tiles[GESSO_SHADOW_COLUMNS * GESSO_SHADOW_ROWS];
     uint64_t uses;
-    gint64 used_at; /* By the monotonic clock. */
+    gint64 used_at;                     /* By the monotonic clock. */
     uint64_t still_draws, moving_draws; /* How often a tile's items were drawn. */
 } GessoShadowMaps;                      /* Starts as all zero. */
 

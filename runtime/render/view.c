@@ -6,9 +6,9 @@
 #define FRAME_SECONDS (1.0f / 60)
 #define LIGHT_DISTANCE 4.0f  /* In radii of the subject. */
 #define PARTICLES_DEPTH 1e5f /* The far plane over the near one. */
-#define LEVEL_NEAR 0.08f /* Metres: less than any walker keeps from a wall. */
-#define LEVEL_MARGIN 50.0f /* Metres beyond a level, for what falls or flies out of it. */
-#define FLAT_DISTANCE 8.0f /* From an orthographic eye to what it sees, in radii of that. */
+#define LEVEL_NEAR 0.08f     /* Metres: less than any walker keeps from a wall. */
+#define LEVEL_MARGIN 50.0f   /* Metres beyond a level, for what falls or flies out of it. */
+#define FLAT_DISTANCE 8.0f   /* From an orthographic eye to what it sees, in radii of that. */
 
 /* A matrix for row vectors, stored row by row, has the same bytes as cglm's for column vectors. So cglm serves, with
  * its products written right to left. */
@@ -259,7 +259,8 @@ static Vector get_irradiance(const GessoView *view, int element)
     Vector term = repeat(0);
     for (int i = 0; i < 3; i++) {
         const float above = 0.45f * outdoors->zenith[i] + 0.25f * outdoors->horizon[i];
-        const float bounced = 0.16f * fminf(outdoors->ambient, 1) * scene->light.colour[i] * fmaxf(scene->light.to_light[1], 0.3f);
+        const float bounced =
+            0.16f * fminf(outdoors->ambient, 1) * scene->light.colour[i] * fmaxf(scene->light.to_light[1], 0.3f);
         const float below = 0.6f * outdoors->ground[i] + bounced;
         const float mean = (above + below) / 2 + 0.3f * bounced;
         const float terms[] = {mean, (above - below) / 2, 0.14f * mean, 0.03f * mean, 0, 0, 0, 0, 0};

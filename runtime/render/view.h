@@ -11,7 +11,7 @@ typedef struct {
     float eye[3];
     GessoCameraAxes axes;
     float spread[2];                /* The tangents of half the angles across and down the picture. */
-    float half_size[2]; /* Of an orthographic view, in metres; else 0. */
+    float half_size[2];             /* Of an orthographic view, in metres; else 0. */
     float view[16], projection[16]; /* For row vectors; right-handed, with depth from 0 to 1. */
     GessoParticleLight lights[GESSO_MAX_PARTICLE_LIGHTS];
     size_t light_count;
@@ -22,7 +22,7 @@ GessoView gesso_view_of(const GessoScene *scene, const GessoEnvironment *environ
                         const float shift[2]);
 
 bool gesso_view_misses(const GessoView *view, const float centre[3], float radius); /* None of that sphere is seen. */
-float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3]); /* To their box; 0 inside it. */
+float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3]);    /* To their box; 0 inside it. */
 
 /* Writes over those of a supplied uniform's `numbers` that the runtime has a value for. */
 void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *variable, double *numbers);

@@ -6,7 +6,7 @@
 
 #define MOST_WEIGHT 256 /* In boxes. */
 #define HEAVY 10        /* What a sphere or a model weighs. */
-#define VAST 10000 /* Entities, beyond which memory counts for more than draws and round spheres. */
+#define VAST 10000      /* Entities, beyond which memory counts for more than draws and round spheres. */
 #define TINY_MESH 64
 #define WORLD_SIDE 0x1p20f
 #define LEAST_SIDE 0.25f

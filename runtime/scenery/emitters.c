@@ -125,8 +125,7 @@ static Emitter *new_emitter(GessoLevelEmitters *emitters, const GessoEntity *ent
     return emitter;
 }
 
-static bool is_stale(const Emitter *emitter, const GessoEntity *entity,
-                     const GessoParticleSystem *system)
+static bool is_stale(const Emitter *emitter, const GessoEntity *entity, const GessoParticleSystem *system)
 {
     const GessoPose pose = get_pose(entity);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 against -0 costs one needless start.
@@ -147,12 +146,11 @@ static Emitter *take_emitter(GessoLevelEmitters *emitters, const GessoEntity *en
     Emitter *emitter = NULL;
     g_hash_table_steal_extended(emitters->former, entity->id.text, &id, (gpointer *)&emitter);
     const bool repeats = emitter && is_over(emitters, emitter);
-    if (emitter && (repeats || is_stale(emitter, entity, system) ||
-                    (is_on ? !emitter->is_on : !emitters->is_playing)))
+    if (emitter && (repeats || is_stale(emitter, entity, system) || (is_on ? !emitter->is_on : !emitters->is_playing)))
         g_clear_pointer(&emitter, free_emitter);
     if (!emitter && is_on)
-        emitter = new_emitter(emitters, entity, system,
-                              !emitters->is_playing || gesso_entity_get_flag(entity, "enabled"));
+        emitter =
+            new_emitter(emitters, entity, system, !emitters->is_playing || gesso_entity_get_flag(entity, "enabled"));
     if (emitter && repeats)
         emitter->start = emitters->time;
     if (emitter && !is_on && emitter->is_on) {

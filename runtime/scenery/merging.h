@@ -5,5 +5,6 @@
 
 #define GESSO_SMALL_MESH 600 /* Vertices. A larger one is worth a draw. */
 
-/* Adds the items of `loose` to `scene`. Rigid, opaque ones of up to `most_vertices` that share a material become one. */
+/* Adds the items of `loose` to `scene`. Rigid, opaque ones of up to `most_vertices` that share a material become one.
+ */
 void gesso_scene_add_merged(GessoScene *scene, const GessoScene *loose, uint32_t most_vertices);

@@ -111,8 +111,9 @@ static void add_moved_shape(GessoScene *scene, GessoOutfitter *outfitter, const 
 {
     const float across = 2 * moved->radius;
     const GessoBlockShape shape =
-        moved->entity ? gesso_block_shape_of(moved->entity)
-                      : (GessoBlockShape){GESSO_ENTITY_SPHERE, {{across, across, across}}, ball_colour, .world = moved->world};
+        moved->entity
+            ? gesso_block_shape_of(moved->entity)
+            : (GessoBlockShape){GESSO_ENTITY_SPHERE, {{across, across, across}}, ball_colour, .world = moved->world};
     const guint first = scene->items->len;
     gesso_outfitter_add_block(outfitter, scene, &shape,
                               moved->entity ? gesso_entity_get_text(moved->entity, "material") : "", false);

@@ -101,7 +101,8 @@ static bool keeps_shape(const GessoMaterial *material)
         return false;
     const GessoTechnique *technique = &effect->techniques[material->technique];
     for (const GessoPass *pass = technique->passes; pass < technique->passes + technique->pass_count; pass++)
-        if (g_strcmp0(pass->stages[GESSO_STAGE_VERTEX].entry, "GessoVS") != 0 || pass->stages[GESSO_STAGE_GEOMETRY].entry)
+        if (g_strcmp0(pass->stages[GESSO_STAGE_VERTEX].entry, "GessoVS") != 0 ||
+            pass->stages[GESSO_STAGE_GEOMETRY].entry)
             return false;
     return true;
 }
@@ -119,8 +120,7 @@ void gesso_outfitter_add_block(GessoOutfitter *outfitter, GessoScene *scene, con
                                const char *material, bool is_selected)
 {
     const GessoScenerySupplier *supplier = &outfitter->supplier;
-    GessoMaterial *own =
-        *material ? supplier->find_material(material, supplier->data) : NULL;
+    GessoMaterial *own = *material ? supplier->find_material(material, supplier->data) : NULL;
     GessoDrawItem item = {
         .material =
             own ? own

@@ -31,9 +31,9 @@ typedef struct {
     const GessoLevel *level;
     const GessoLevelMoment *moment;
     const GessoSceneryOptions *options;
-    uint8_t *marks;                /* For each entity. */
-    GPtrArray *plain, *selected;   /* Those that go in districts. */
-    GessoExtent extent;            /* Of what does not move. */
+    uint8_t *marks;              /* For each entity. */
+    GPtrArray *plain, *selected; /* Those that go in districts. */
+    GessoExtent extent;          /* Of what does not move. */
 } Job;
 
 static void start_art(GessoScenery *scenery)
@@ -125,7 +125,8 @@ static void add_particles(Job *job, const GessoEntity *entity, uint8_t marks)
     const GessoArtState state =
         *path ? scenery->supplier.find_particles(path, &art, scenery->supplier.data) : GESSO_ART_MISSING;
     if (state == GESSO_ART_MISSING)
-        gesso_outfitter_add_stand_in(scenery->outfitter, job->scene, entity->world, (vec3s){{0.3f, 0.3f, 0.3f}}, marks & IS_SELECTED);
+        gesso_outfitter_add_stand_in(scenery->outfitter, job->scene, entity->world, (vec3s){{0.3f, 0.3f, 0.3f}},
+                                     marks & IS_SELECTED);
     if (state != GESSO_ART_READY)
         return;
     gesso_level_emitters_add(scenery->emitters, job->scene, entity, &art, is_on(entity, marks));
@@ -143,8 +144,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
     } else if (gesso_entity_is_scenery(entity)) {
         g_ptr_array_add(marks & IS_SELECTED ? job->selected : job->plain, (gpointer)entity);
     } else if (entity->kind == GESSO_ENTITY_ACTOR) {
-        job->scenery->is_lively |= gesso_scene_add_actor(job->scene, job->scenery->outfitter, entity,
-                                                         job->moment->time, marks & IS_SELECTED);
+        job->scenery->is_lively |=
+            gesso_scene_add_actor(job->scene, job->scenery->outfitter, entity, job->moment->time, marks & IS_SELECTED);
         gesso_extent_add(&job->extent, entity->position.raw);
     } else if (entity->kind == GESSO_ENTITY_LIGHT && is_on(entity, marks)) {
         const GessoLamp lamp = gesso_lamp_of(entity);
@@ -262,8 +263,9 @@ GessoCamera gesso_scenery_frame(const GessoScene *scene, float aspect)
     const vec3s centre = gesso_vec3_load(scene->focus.centre);
     GessoCamera camera = {.field_of_view = FRAMING_LENS};
     gesso_vec3_store(centre, camera.target);
-    gesso_vec3_store(gesso_vec3_add_scaled(centre, gesso_direction(FRAMING_TURN, FRAMING_RISE), 3 * scene->focus.radius),
-                     camera.eye);
+    gesso_vec3_store(
+        gesso_vec3_add_scaled(centre, gesso_direction(FRAMING_TURN, FRAMING_RISE), 3 * scene->focus.radius),
+        camera.eye);
     GessoFraming framing = gesso_framing_begin(&camera, aspect);
     gesso_framing_add(&framing, scene);
     return gesso_framing_finish(&framing);

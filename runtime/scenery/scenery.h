@@ -50,7 +50,7 @@ typedef struct {
     size_t selected_count;
     bool shows_hidden;
     bool omits_sky, omits_shadows, omits_particles;
-    bool readies_walkers; /* What spawners would bring is asked for now, so that a run does not wait for it. */
+    bool readies_walkers;  /* What spawners would bring is asked for now, so that a run does not wait for it. */
     vec3s eye;             /* For sorting particles. */
     double particle_limit; /* Seconds that one call may spend on stepping particles; 0 for no limit. */
 } GessoSceneryOptions;

@@ -1,10 +1,10 @@
 /* Times the scenes and pictures of a level: bench-scenery LEVEL EYE AT [WALKERS], with places as X,Y,Z. For each of
  * three activities it prints the medians of the milliseconds that a scene takes, that a picture takes, and that the
  * picture takes of all processors. */
+#include "runtime/scenery/scenery.h"
 #include "editor/cli/sources/level-supplies.h"
 #include "resources/formats/vector.h"
 #include "resources/xml/xml.h"
-#include "runtime/scenery/scenery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,7 +126,15 @@ int main(int argc, char **argv)
     g_autoptr(GessoLevelSupplies) supplies = gesso_level_supplies_new(&run, &graphics);
     g_autoptr(GessoScenery) scenery = gesso_scenery_new(gesso_level_supplies_get_supplier(supplies));
     g_autoptr(GessoPicture) picture = gesso_picture_new(graphics.renderer);
-    Bench bench = {path, root, loader, supplies, NULL, scenery, picture, read_place(argv[2]), read_place(argv[3]),
+    Bench bench = {path,
+                   root,
+                   loader,
+                   supplies,
+                   NULL,
+                   scenery,
+                   picture,
+                   read_place(argv[2]),
+                   read_place(argv[3]),
                    argc > 4 ? MIN(strtoul(argv[4], NULL, 10), MOST_WALKERS) : 0};
     load(&bench);
     for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++)

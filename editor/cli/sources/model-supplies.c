@@ -19,7 +19,7 @@ struct GessoModelSupplies {
     GessoMaterial **materials;
     GessoDiagnostics *problems;
     GessoEffectStock *effects;
-    Texture *textures;   /* One for each image of the model. */
+    Texture *textures; /* One for each image of the model. */
 };
 
 GessoModelSupplies *gesso_model_supplies_new(const GessoModel *model, const char *file, GessoMaterial **materials,

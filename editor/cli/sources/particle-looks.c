@@ -10,7 +10,8 @@ static void clear_look(gpointer data)
     g_clear_pointer(&look->texture, gesso_image_unref);
 }
 
-GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format, GessoGraphics *graphics)
+GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format,
+                                       GessoGraphics *graphics)
 {
     const GessoSourceKind *kind = gesso_source_find_kind(path, run->problems);
     if (kind && kind != &gesso_source_effect && kind != &gesso_source_material) {

@@ -14,7 +14,8 @@ void gesso_particle_source_find_files(const GessoParticleSystem *system, GessoSe
                                       GessoDiagnostics *problems);
 
 /* An effect or a material with its textures, linked and tried. NULL with an error. */
-GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format, GessoGraphics *graphics);
+GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format,
+                                       GessoGraphics *graphics);
 
 /* A GessoEmitterLook for each emitter, compiled, linked and tried. A stock material stands in for a missing one.
  * `disabled_too` also gives one to emitters that are switched off. */

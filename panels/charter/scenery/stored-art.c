@@ -195,8 +195,12 @@ GessoArtState gesso_stored_art_get_figure(GessoStoredArt *stored, GessoArt *art)
     }
     for (guint i = 0; stored->actor && i < model->chunks->len; i++)
         stored->materials[i] = gesso_costume_get_material(stored->costume, gesso_model_get_chunk(model, i)->name);
-    *art = (GessoArt){stored->model,      stored->actor ? stored->actor->world : NULL,
-                      stored->clip_files.clips, stored->images, stored->unreadable, stored->materials};
+    *art = (GessoArt){stored->model,
+                      stored->actor ? stored->actor->world : NULL,
+                      stored->clip_files.clips,
+                      stored->images,
+                      stored->unreadable,
+                      stored->materials};
     return GESSO_ART_READY;
 }
 

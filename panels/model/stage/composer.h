@@ -1,10 +1,10 @@
 /* Makes the scenes of one tab, and finds the cameras that frame them. */
 #pragma once
 
-#include "panels/widgets/session/effect-shelf.h"
 #include "panels/model/session/look.h"
 #include "panels/model/session/playback.h"
 #include "panels/model/session/subject.h"
+#include "panels/widgets/session/effect-shelf.h"
 #include "runtime/models/staging.h"
 
 /* It borrows the first three, which the caller sets; the rest start as zero. */

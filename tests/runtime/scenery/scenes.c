@@ -48,8 +48,9 @@ static void test_grid_is_metric(void)
 
 static void test_lamps(void)
 {
-    g_autoptr(Set) set = set_new(NIGHT FLOOR "<light name='Bulb' position='0.4 2 0.4' colour='1 1 1' range='30'/>"
-                                             "<light kind='spot' position='100.4 2 0.4' rotation='90 0 0' angle='90'/>");
+    g_autoptr(Set) set =
+        set_new(NIGHT FLOOR "<light name='Bulb' position='0.4 2 0.4' colour='1 1 1' range='30'/>"
+                            "<light kind='spot' position='100.4 2 0.4' rotation='90 0 0' angle='90'/>");
     g_autoptr(GessoImage) point = set_draw(set, plan_of(0.4f, 0.4f, 4.05f), 81);
     const double beneath = light_at(point, 40, 40);
     g_assert_cmpfloat_with_epsilon(beneath, 0.5 * 4 / (2 * 2), 0.08);
@@ -113,8 +114,9 @@ static void test_merging_changes_no_pixel(void)
 
 static void test_hidden_selected_and_moved(void)
 {
-    g_autoptr(Set) set = set_new(NOON "<box position='-2 0 0' hidden='true'/><box name='Body' position='2 0 0' mass='1'/>"
-                                      "<group name='Pile'><box/></group>");
+    g_autoptr(Set) set =
+        set_new(NOON "<box position='-2 0 0' hidden='true'/><box name='Body' position='2 0 0' mass='1'/>"
+                     "<group name='Pile'><box/></group>");
     set->options.selected = &set_find(set, "Pile")->id;
     set->options.selected_count = 1;
     g_autoptr(GessoImage) editing = set_draw(set, plan_of(0, 0, 5), 200);
@@ -203,6 +205,7 @@ void add_scene_tests(void)
     g_test_add_func("/scenery/merging-changes-no-pixel", test_merging_changes_no_pixel);
     g_test_add_func("/scenery/hidden-selected-and-moved", test_hidden_selected_and_moved);
     g_test_add_func("/scenery/missing-files-have-stand-ins", test_missing_files_have_stand_ins);
-    g_test_add_func("/scenery/overlay-lies-on-the-floor-and-behind-walls", test_overlay_lies_on_the_floor_and_behind_walls);
+    g_test_add_func("/scenery/overlay-lies-on-the-floor-and-behind-walls",
+                    test_overlay_lies_on_the_floor_and_behind_walls);
     g_test_add_func("/scenery/particles-collide-and-die-out", test_particles_collide_and_die_out);
 }

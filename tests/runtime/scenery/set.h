@@ -23,7 +23,7 @@ const GessoEntity *set_find(const Set *set, const char *name);
 GessoScene *set_stage(Set *set, GessoCamera camera);
 GessoImage *set_draw(Set *set, GessoCamera camera, int side); /* One sample. */
 
-GessoCamera plan_of(float x, float z, float half); /* Orthographic, from above: +X is right and +Z down. */
+GessoCamera plan_of(float x, float z, float half);      /* Orthographic, from above: +X is right and +Z down. */
 double light_at(const GessoImage *image, int x, int y); /* Its green, in linear light. */
 int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 

@@ -57,7 +57,8 @@ static void test_edge_holds_still(void)
     g_assert_cmpfloat(first, <, 0.85);
     const uint64_t draws = get_renderer()->shadow_maps.still_draws;
     for (int i = 0; i < 7; i++) {
-        const vec3s eye = gesso_vec3_add_scaled(point, gesso_direction(20 + 21.3f * (float)i, 25), 9 + 1.37f * (float)i);
+        const vec3s eye =
+            gesso_vec3_add_scaled(point, gesso_direction(20 + 21.3f * (float)i, 25), 9 + 1.37f * (float)i);
         const int rows = (i * 11) % 31 - 15;
         g_assert_cmpfloat_with_epsilon(measure_sunlight(set, look_past(eye, point, rows), MIDDLE + rows), first, 0.03);
     }
@@ -68,8 +69,9 @@ static void test_open_ground_has_no_acne(void)
 {
     static const int elevations[] = {4, 30, 90};
     for (size_t i = 0; i < G_N_ELEMENTS(elevations); i++) {
-        g_autofree char *entities = g_strdup_printf("<sun heading='-37' elevation='%d' intensity='%d' ambient='0'/>" FLOOR,
-                                                    elevations[i], elevations[i] < 10 ? 8 : 1);
+        g_autofree char *entities =
+            g_strdup_printf("<sun heading='-37' elevation='%d' intensity='%d' ambient='0'/>" FLOOR, elevations[i],
+                            elevations[i] < 10 ? 8 : 1);
         g_autoptr(Set) set = set_new(entities);
         const GessoCamera camera = {{201, 1.7f, 140}, {190, 0, 133}, 60, false};
         g_autoptr(GessoImage) shaded = set_draw(set, camera, 160);
@@ -151,8 +153,10 @@ static int check_points_in_view(GRand *dice, const GessoView *view)
     for (int i = 0; i < 100; i++) {
         const float ahead = expf(pick(dice, 0, 6));
         vec3s point = gesso_vec3_add_scaled(gesso_vec3_load(view->eye), gesso_vec3_load(view->axes.back), -ahead);
-        point = gesso_vec3_add_scaled(point, gesso_vec3_load(view->axes.right), ahead * view->spread[0] * pick(dice, -1, 1));
-        point = gesso_vec3_add_scaled(point, gesso_vec3_load(view->axes.up), ahead * view->spread[1] * pick(dice, -1, 1));
+        point = gesso_vec3_add_scaled(point, gesso_vec3_load(view->axes.right),
+                                      ahead * view->spread[0] * pick(dice, -1, 1));
+        point =
+            gesso_vec3_add_scaled(point, gesso_vec3_load(view->axes.up), ahead * view->spread[1] * pick(dice, -1, 1));
         int at = 0;
         while (at < cascades.count && glms_vec3_distance(point, gesso_vec3_load(view->eye)) > cascades.reach[at])
             at++;
@@ -177,7 +181,8 @@ static void test_cascades_hold_all_in_view(void)
         gesso_vec3_store(gesso_direction(pick(dice, -180, 180), pick(dice, 1, 90)), scene->light.to_light);
         scene->camera = (GessoCamera){{100 + pick(dice, -half, half), pick(dice, 0, 60), pick(dice, -half, half)},
                                       {100 + pick(dice, -half, half), 0, pick(dice, -half, half)},
-                                      pick(dice, 10, 120), false};
+                                      pick(dice, 10, 120),
+                                      false};
         const GessoView view = gesso_view_of(scene, NULL, g_rand_int_range(dice, 200, 2000), 600, (float[]){0, 0});
         checked += check_points_in_view(dice, &view);
     }
