@@ -93,7 +93,7 @@ class View(WindowTest):
         self.assertEqual(editor.read_state("gizmo"), "select")
 
         editor.act("edit-keys")
-        editor.find("^Forward key$", "toggle button").do_action(0)
+        editor.find("^Forward key$").do_action(0)
         wait_for(lambda: editor.look("^Press a key$"), "the question")
         xdotool("key", I_KEY)
         settings = Path(os.environ["XDG_CONFIG_HOME"], "gesso", "preferences.ini")

@@ -7,7 +7,7 @@
 #define NEAREST 0.25F
 #define FURTHEST 4e5F
 #define FLYING_FOCUS 6.0F /* The near plane follows the target, so in flight that stays close. */
-#define LEAST_FRAMED 1.5F /* Metres to each side of a point. */
+#define LEAST_FRAMED 3.0F /* Metres to each side of a point. */
 #define FRAME_MARGIN 1.12F
 
 static void aim(GessoCamera *camera, vec3s eye, vec3s back, float distance)
