@@ -28,8 +28,6 @@ const float gesso_fault_colour[3] = {1, 0.33F, 0.3F};
 const float gesso_lit_colour[3] = {1, 0.85F, 0.25F};
 const float gesso_plain_colour[3] = {0.96F, 0.96F, 0.96F};
 
-static const float highlight_colour[3] = {1, 0.66F, 0.2F}; /* As the scenery tints what is selected. */
-
 static const float *choose_colour(const GessoChartView *view, const GessoMark *mark)
 {
     const float *tint = view->tints ? g_hash_table_lookup(view->tints, mark->entity->id.text) : NULL;
@@ -84,7 +82,7 @@ static void paint_selected(GessoEasel *easel, const GessoChartView *view, const 
 {
     const GessoMark *mark = spot->mark;
     const GessoTracer tracer = make_tracer(easel, mark->radius / spot->pixel);
-    const float *colour = mark->has_icon ? choose_colour(view, mark) : highlight_colour;
+    const float *colour = mark->has_icon ? choose_colour(view, mark) : gesso_chosen_colour;
     gesso_easel_dip(easel, colour, 1, mark->has_icon ? 2.25F : 1.25F);
     easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type);
     gesso_paint_figure(easel, view->chart->geometry, mark->index);
@@ -97,8 +95,9 @@ static void paint_unselected(GessoEasel *easel, const GessoChartView *view, cons
 {
     const GessoMark *mark = spot->mark;
     const GessoTracer tracer = make_tracer(easel, mark->radius / spot->pixel);
-    gesso_easel_dip(easel, choose_colour(view, mark), mark->is_locked ? 0.5F : 1, 1.4F);
-    easel->pen.dashed = mark->entity->kind == GESSO_ENTITY_NAV_BOUNDS;
+    const bool surrounds_all = mark->entity->kind == GESSO_ENTITY_NAV_BOUNDS;
+    gesso_easel_dip(easel, choose_colour(view, mark), mark->is_locked || surrounds_all ? 0.4F : 1, 1.4F);
+    easel->pen.dashed = surrounds_all;
     if (view->outlines && mark->has_outline) {
         gesso_trace_outline(&tracer, mark->entity);
         paint_way(easel, mark->entity);

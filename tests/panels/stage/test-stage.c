@@ -406,6 +406,16 @@ static void test_icons_then_outlines_then_surfaces(void)
     g_assert_cmpstr(pick_name(&picker, 380, 246), ==, "Floor");
 }
 
+static void test_actor_is_picked_by_its_body(void)
+{
+    g_autoptr(Bench) bench = open_bench("<box name='Wall' position='0 0 -2' size='20 20 1'/><actor name='Near'/>"
+                                        "<actor position='0 3 -5'/>");
+    const GessoPicker picker = look(bench, &front);
+    g_assert_cmpstr(pick_name(&picker, 304, 172), ==, "Near");
+    g_assert_cmpstr(pick_name(&picker, 308, 172), ==, "Wall");
+    g_assert_cmpstr(pick_name(&picker, 300, 142), ==, "Wall");
+}
+
 static void test_groups_pick_whole_until_opened(void)
 {
     g_autoptr(Bench) bench =
@@ -512,5 +522,6 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/icons-never-pile-up", test_icons_never_pile_up);
     g_test_add_func("/stage/wires-fit-and-dead-ones-show", test_wires_fit_and_dead_ones_show);
     g_test_add_func("/stage/outlines-are-as-long-as-their-edges", test_outlines_are_as_long_as_their_edges);
+    g_test_add_func("/stage/actor-is-picked-by-its-body", test_actor_is_picked_by_its_body);
     return test_run();
 }

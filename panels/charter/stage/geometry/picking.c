@@ -9,7 +9,10 @@
 #define DOT_REACH 4.0F
 #define LINE_REACH 5.0F
 
+/* In metres. */
 #define FAR 1e6F
+#define ACTOR_HEIGHT 1.8F
+#define ACTOR_RADIUS 0.3F
 
 const GessoEntity *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place)
 {
@@ -91,7 +94,28 @@ static bool can_pick(const GessoSolid *solid, void *level)
     return !gesso_level_is_hidden(level, solid->index) && !gesso_level_is_locked(level, solid->index);
 }
 
-static const GessoEntity *pick_solid(const GessoPicker *picker, graphene_point_t place)
+/* An actor has no solids, as it moves, so it counts as a post as large as a person. */
+static const GessoEntity *pick_actor(const GessoPicker *picker, graphene_point_t place, float depth)
+{
+    const GessoEntity *nearest = NULL;
+    for (guint i = 0; i < picker->spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        const GessoEntity *entity = spot->mark->entity;
+        if (entity->kind != GESSO_ENTITY_ACTOR || spot->mark->is_locked)
+            continue;
+        const float radius = ACTOR_RADIUS * glms_vec3_norm(gesso_entity_get_axis(entity, 0));
+        Nearness nearness = {picker->lens, place, INFINITY};
+        measure_line(gesso_entity_to_world(entity, (vec3s){{0, ACTOR_RADIUS, 0}}),
+                     gesso_entity_to_world(entity, (vec3s){{0, ACTOR_HEIGHT - ACTOR_RADIUS, 0}}), &nearness);
+        if (nearness.least * spot->pixel < radius && spot->depth - radius < depth) {
+            depth = spot->depth - radius;
+            nearest = entity;
+        }
+    }
+    return nearest;
+}
+
+static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoGeometry *geometry = picker->chart->geometry;
     vec3s from;
@@ -99,8 +123,10 @@ static const GessoEntity *pick_solid(const GessoPicker *picker, graphene_point_t
     GessoRayHit hit;
     gesso_find_ray(geometry, picker->lens, place, &from, &direction);
     if (!gesso_geometry_cast_ray(geometry, from, direction, FAR, can_pick, gesso_geometry_get_level(geometry), &hit))
-        return NULL;
-    return hit.solid->entity;
+        return pick_actor(picker, place, INFINITY);
+    const GessoEntity *actor =
+        pick_actor(picker, place, glms_vec3_dot(glms_vec3_sub(picker->lens->eye, hit.point), picker->lens->back));
+    return actor ? actor : hit.solid->entity;
 }
 
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
@@ -110,7 +136,7 @@ const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
         found = pick_outline(picker, place);
     if (!found && picker->insides)
         found = pick_inside(picker, place);
-    return found ? found : pick_solid(picker, place);
+    return found ? found : pick_surface(picker, place);
 }
 
 static const GessoEntity *find_parent(const GessoLevel *level, const GessoEntity *entity)
