@@ -13,6 +13,7 @@ LEVEL = """<level version="1">
   <box name="Crate" position="0 0.5 0"/>
   <spawner name="Wave" position="-5 0 4"/>
   <marker name="Exit" position="5 0 4"/>
+  <region name="Gate" position="0 1.5 -5"/>
 </level>"""
 
 # Hardware codes, whatever is printed on the keys.
@@ -84,6 +85,10 @@ class View(WindowTest):
         editor.press("l")
         pull((x - 5 * metre, y + 4 * metre), (x + 5 * metre, y + 4 * metre))
         expect(editor, "spawner", "goal", "Exit")
+        editor.press("w")
+        plug = (x - 5 * metre - 28, y + 4 * metre - 28)
+        pull(plug, (x + metre, y - 4 * metre))
+        expect(editor, "spawner", "trigger", "Gate")
 
     def test_flying_goes_by_the_place_of_a_key(self) -> None:
         editor = self.start(write(FILE, LEVEL))

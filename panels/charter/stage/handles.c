@@ -242,6 +242,10 @@ void gesso_stage_make_room_for_handles(GessoLevelStage *stage, GessoEasel *easel
     }
     if (entity && place_plug(entity, &gizmo, &easel->lens, &place))
         gesso_easel_keep_clear(easel, place, PLUG_REACH);
+    g_autoptr(GArray) knobs = entity ? gesso_knobs_list(entity) : NULL;
+    for (guint i = 0; knobs && i < knobs->len; i++)
+        if (place_knob(&g_array_index(knobs, GessoKnob, i), entity, &gizmo, &easel->lens, &place))
+            gesso_easel_keep_clear(easel, place, KNOB_REACH / 2);
 }
 
 void gesso_stage_paint_handles(GessoLevelStage *stage, GessoEasel *easel, bool is_pointed_at)
