@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     GessoDetourMember detour;
     GessoCrowdMember shown;
-    bool has_path;
+    bool has_path; /* For a stranger, that it moves. */
+    bool is_stranger;
     Jump jump;
     vec3s stuck_at;
     float stuck, squeezing; /* Seconds so far, and seconds left. */
@@ -92,6 +93,25 @@ int gesso_crowd_add(GessoCrowd *crowd, vec3s point)
     return index;
 }
 
+void gesso_crowd_move_stranger(GessoCrowd *crowd, int member, vec3s position, vec3s velocity)
+{
+    Member *stranger = get_member(crowd, member);
+    stranger->shown = (GessoCrowdMember){.position = position, .velocity = flatten(velocity)};
+    stranger->has_path = glms_vec3_norm(stranger->shown.velocity) > 0.5F;
+    gesso_detour_crowd_carry(crowd->detour, member, position.raw, stranger->shown.velocity.raw);
+}
+
+int gesso_crowd_add_stranger(GessoCrowd *crowd, vec3s point, float radius, float height)
+{
+    const int index = gesso_crowd_add(crowd, point);
+    if (index < 0)
+        return -1;
+    get_member(crowd, index)->is_stranger = true;
+    gesso_detour_crowd_set_manner(crowd->detour, index, &(GessoDetourManner){.radius = radius, .height = height});
+    gesso_crowd_move_stranger(crowd, index, point, GLMS_VEC3_ZERO);
+    return index;
+}
+
 void gesso_crowd_halt(GessoCrowd *crowd, int member)
 {
     get_member(crowd, member)->has_path = false;
@@ -144,11 +164,12 @@ static void continue_jump(GessoCrowd *crowd, int index, float seconds)
     if (shown->airborne == jump->flight) {
         const vec3s onward = glms_vec3_normalize(flatten(glms_vec3_sub(jump->to, jump->from)));
         *shown = (GessoCrowdMember){.position = jump->to, .velocity = glms_vec3_scale(onward, crowd->manner.speed / 2)};
-        gesso_detour_crowd_land(crowd->detour, index, shown->velocity.raw);
         member->detour.neighbour_count = 0;
         member->stuck = 0;
     }
-    gesso_detour_crowd_carry(crowd->detour, index, shown->position.raw);
+    gesso_detour_crowd_carry(crowd->detour, index, shown->position.raw, flatten(shown->velocity).raw);
+    if (!shown->is_on_link)
+        gesso_detour_crowd_land(crowd->detour, index);
 }
 
 /* Away from whoever comes towards it, and to the side of their way. */
@@ -193,8 +214,10 @@ static void steer(GessoCrowd *crowd, int index, float seconds)
     GessoDetourManner manner = crowd->manner;
     if (member->has_path) {
         watch_progress(crowd, member, seconds);
-        for (int i = 0; i < member->detour.neighbour_count; i++)
-            manner.avoids |= get_member(crowd, member->detour.neighbours[i])->has_path;
+        for (int i = 0; i < member->detour.neighbour_count; i++) {
+            const Member *other = get_member(crowd, member->detour.neighbours[i]);
+            manner.avoids |= other->has_path || other->is_stranger;
+        }
         /* What is very fast slows for corners, or it would overshoot them within one step. */
         manner.speed = MIN(manner.speed, MAX(member->detour.to_corner / (2 * seconds), 10));
     } else {
@@ -218,13 +241,13 @@ void gesso_crowd_step(GessoCrowd *crowd, float seconds)
 {
     const int count = (int)crowd->members->len;
     for (int i = 0; i < count; i++)
-        if (!get_member(crowd, i)->shown.is_on_link)
+        if (!get_member(crowd, i)->shown.is_on_link && !get_member(crowd, i)->is_stranger)
             steer(crowd, i, seconds);
     gesso_detour_crowd_update(crowd->detour, seconds);
     for (int i = 0; i < count; i++) {
         if (get_member(crowd, i)->shown.is_on_link)
             continue_jump(crowd, i, seconds);
-        else
+        else if (!get_member(crowd, i)->is_stranger)
             read_member(crowd, i);
     }
 }

@@ -13,6 +13,10 @@ void gesso_crowd_free(GessoCrowd *crowd);
 
 int gesso_crowd_add(GessoCrowd *crowd, vec3s point); /* On the mesh. The member's index, or -1 if it is full. */
 
+/* A stranger is moved from outside, as the player or another agent's walker is. The members keep out of its way. */
+int gesso_crowd_add_stranger(GessoCrowd *crowd, vec3s point, float radius, float height);
+void gesso_crowd_move_stranger(GessoCrowd *crowd, int member, vec3s position, vec3s velocity);
+
 /* Not while it jumps. `end` is where its path ends, unless an end is off the mesh; it then stands still. */
 GessoNavOutcome gesso_crowd_send(GessoCrowd *crowd, int member, vec3s goal, vec3s *end);
 void gesso_crowd_halt(GessoCrowd *crowd, int member);

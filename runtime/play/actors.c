@@ -31,17 +31,36 @@ static vec3s find_feet(const GessoPlayActor *actor)
     return glms_vec3_sub(actor->on_mesh, (vec3s){{0, actor->sink, 0}});
 }
 
+void gesso_troops_introduce(GessoPlay *play, const GessoTroop *own, vec3s feet, float radius, float height)
+{
+    for (guint i = 0; i < play->troops->len; i++) {
+        const GessoTroop *troop = play->troops->pdata[i];
+        if (troop != own && troop->crowd)
+            gesso_crowd_add_stranger(troop->crowd, feet, radius, height);
+    }
+}
+
+void gesso_troops_track(GessoPlay *play, const GessoTroop *own, guint person, vec3s velocity)
+{
+    for (guint i = 0; i < play->troops->len; i++) {
+        const GessoTroop *troop = play->troops->pdata[i];
+        if (troop != own && troop->crowd)
+            gesso_crowd_move_stranger(troop->crowd, (int)person, gesso_play_get_person(play, person)->feet, velocity);
+    }
+}
+
 void gesso_actors_add(GessoPlay *play, GessoSpawner *spawner, vec3s point)
 {
     GessoTroop *troop = spawner->troop;
-    GessoPlayActor actor = {.troop = troop, .member = gesso_crowd_add(troop->crowd, point), .born = play->world->time};
-    actor.on_mesh = gesso_crowd_get_member(troop->crowd, actor.member).position;
+    GessoPlayActor actor = {.troop = troop, .born = play->world->time};
+    actor.on_mesh = gesso_crowd_get_member(troop->crowd, gesso_crowd_add(troop->crowd, point)).position;
     actor.sink = measure_sink(play, &actor);
     const vec3s feet = find_feet(&actor);
     const vec3s facing = gesso_entity_get_facing(spawner->entity);
     g_autofree char *origin = gesso_play_name_entity(spawner->entity);
     char *name = g_strdup_printf("%s #%u", origin, spawner->spawned);
     actor.person = gesso_play_add_person(play, name, spawner->entity, feet);
+    gesso_troops_introduce(play, troop, feet, troop->radius, troop->height);
     actor.figure = gesso_physics_add_figure(play->physics, feet, troop->radius, troop->height);
     actor.state = (GessoActorState){name, spawner->entity, feet, atan2f(facing.x, facing.z), .height = troop->height};
     set_errand(&actor, gesso_level_follow(play->level, spawner->entity, "goal"),
@@ -77,7 +96,7 @@ static void find_path(GessoPlay *play, GessoPlayActor *actor)
     const GessoEntity *place = actor->route ? actor->route : actor->goal;
     actor->target = find_target(actor);
     actor->path_end = actor->on_mesh;
-    const GessoNavOutcome outcome = gesso_crowd_send(actor->troop->crowd, actor->member, actor->target, &actor->path_end);
+    const GessoNavOutcome outcome = gesso_crowd_send(actor->troop->crowd, (int)actor->person, actor->target, &actor->path_end);
     actor->needs_path = false;
     actor->is_walking = true;
     const bool ends_near = hypotf(actor->path_end.x - actor->target.x, actor->path_end.z - actor->target.z) < GESSO_ARRIVAL_DISTANCE;
@@ -121,7 +140,7 @@ static void check_errand(GessoPlay *play, GessoPlayActor *actor, vec3s before)
     if (!has_arrived && !has_come_within(actor, before, actor->path_end, actor->falls_short ? 1 : near_end))
         return;
     actor->is_walking = false;
-    gesso_crowd_halt(actor->troop->crowd, actor->member);
+    gesso_crowd_halt(actor->troop->crowd, (int)actor->person);
     if (has_arrived)
         gesso_play_add_event(play, GESSO_PLAY_ARRIVE, actor->state.name, actor->goal);
     else if (actor->route)
@@ -148,13 +167,14 @@ static void update_state(const GessoPlay *play, GessoPlayActor *actor, const Ges
 
 static void follow_crowd(GessoPlay *play, GessoPlayActor *actor)
 {
-    const GessoCrowdMember member = gesso_crowd_get_member(actor->troop->crowd, actor->member);
+    const GessoCrowdMember member = gesso_crowd_get_member(actor->troop->crowd, (int)actor->person);
     const vec3s before = actor->on_mesh;
     const vec3s feet_before = actor->state.feet;
     actor->on_mesh = member.position;
     update_state(play, actor, &member, before);
     gesso_body_move_figure(actor->figure, actor->state.feet, member.velocity);
     gesso_play_get_person(play, actor->person)->feet = actor->state.feet;
+    gesso_troops_track(play, actor->troop, actor->person, member.velocity);
     if (!glms_vec3_eqv(feet_before, actor->state.feet))
         gesso_regions_follow(play, actor->person, feet_before, actor->troop->height);
     if (actor->is_walking && !member.is_on_link)
@@ -166,7 +186,7 @@ void gesso_actors_step(GessoPlay *play)
     for (guint i = 0; i < play->actors->len; i++) {
         GessoPlayActor *actor = &g_array_index(play->actors, GessoPlayActor, i);
         if (actor->needs_path && play->world->time >= actor->rests_until &&
-            !gesso_crowd_get_member(actor->troop->crowd, actor->member).is_on_link)
+            !gesso_crowd_get_member(actor->troop->crowd, (int)actor->person).is_on_link)
             find_path(play, actor);
     }
     for (guint i = 0; i < play->troops->len; i++) {

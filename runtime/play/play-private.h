@@ -7,7 +7,7 @@
 #include "runtime/play/play.h"
 #include "runtime/play/scripts/script.h"
 
-/* The actors of one agent. */
+/* The actors of one agent. Every other person is a stranger in its crowd, so a person's index is the member's. */
 typedef struct {
     const GessoEntity *agent;
     const GessoNavMesh *mesh;
@@ -29,7 +29,6 @@ typedef struct {
 typedef struct {
     guint person;
     GessoTroop *troop;
-    int member;
     GessoBody *figure;
     GessoActorState state;
     double born;
@@ -83,6 +82,10 @@ void gesso_spawners_prepare(GessoPlay *play);
 void gesso_spawners_trigger(GessoPlay *play, const GessoEntity *region);
 void gesso_spawners_switch(GessoPlay *play, const GessoEntity *spawner, bool is_on);
 bool gesso_spawners_run(GessoPlay *play); /* Whether any spawned. */
+
+/* Each tells every troop but the person's own, which is NULL for the player. */
+void gesso_troops_introduce(GessoPlay *play, const GessoTroop *own, vec3s feet, float radius, float height);
+void gesso_troops_track(GessoPlay *play, const GessoTroop *own, guint person, vec3s velocity);
 
 void gesso_actors_add(GessoPlay *play, GessoSpawner *spawner, vec3s point);
 void gesso_actors_send(GessoPlay *play, guint person, const GessoEntity *place); /* A goal or a route. */

@@ -124,6 +124,7 @@ static void add_player(GessoPlay *play, vec3s feet)
     for (size_t i = 0; i < count; i++)
         play->lowest = MIN(play->lowest, solids[i].min[1]);
     gesso_play_add_person(play, g_strdup("Player"), NULL, gesso_capsule_get_feet(play->capsule));
+    gesso_troops_introduce(play, NULL, feet, size.radius, size.height);
 }
 
 GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *options)
@@ -149,9 +150,9 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
     play->switches = make_array(sizeof(GessoPlaySwitch), NULL);
     play->events = make_array(sizeof(GessoPlayEvent), clear_event);
     play->warned = g_hash_table_new(NULL, NULL);
+    gesso_spawners_prepare(play);
     if (options->has_player)
         add_player(play, options->player_feet);
-    gesso_spawners_prepare(play);
     gesso_regions_prepare(play, options->overlay);
     tell_scripts(play, gesso_script_start);
     if (play->capsule)
@@ -203,6 +204,7 @@ static void move_player(GessoPlay *play, const GessoPlayerInput *input)
         gesso_physics_throw(play->physics, find_eye(play), glms_vec3_scale(input->aim, THROWING_SPEED),
                             gesso_capsule_get_body(play->capsule));
     gesso_play_get_person(play, 0)->feet = gesso_capsule_get_feet(play->capsule);
+    gesso_troops_track(play, NULL, 0, wish);
     gesso_regions_follow(play, 0, before, play->player_height);
 }
 

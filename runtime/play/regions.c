@@ -8,7 +8,8 @@
 void gesso_regions_prepare(GessoPlay *play, const GessoOverlay *overlay)
 {
     for (const GessoEntity *const *entity = gesso_level_list(play->level, GESSO_ENTITY_REGION); *entity; entity++) {
-        const GessoRegion region = {gesso_volume_of(*entity), .script = gesso_script_read(play->world, *entity, overlay)};
+        g_autofree char *text = gesso_script_read(*entity, overlay, play->findings);
+        const GessoRegion region = {gesso_volume_of(*entity), .script = text ? gesso_script_new(play->world, *entity, text) : NULL};
         g_array_append_val(play->regions, region);
     }
 }

@@ -8,7 +8,7 @@ static GessoTroop *find_troop(GessoPlay *play, const GessoEntity *agent)
     GessoTroop *troop = g_new0(GessoTroop, 1);
     troop->agent = agent;
     troop->mesh = gesso_nav_meshes_find(play->meshes, agent);
-    troop->crowd = troop->mesh ? gesso_crowd_new(troop->mesh, play->level, agent, GESSO_MOST_ACTORS) : NULL;
+    troop->crowd = troop->mesh ? gesso_crowd_new(troop->mesh, play->level, agent, GESSO_MOST_ACTORS + 1) : NULL;
     troop->radius = gesso_entity_get_number(agent, "radius");
     troop->height = gesso_entity_get_number(agent, "height");
     troop->climb = gesso_entity_get_number(agent, "climb");

@@ -137,7 +137,7 @@ static void set_up_row(GtkSignalListItemFactory *factory, GtkListItem *item)
     gtk_box_append(GTK_BOX(row), time);
     gtk_box_append(GTK_BOX(row), gesso_decoration_new("gesso-region-symbolic"));
     gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                              PANGO_ELLIPSIZE_END, NULL));
+                                              PANGO_ELLIPSIZE_END, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL));
     gtk_list_item_set_child(item, row);
 }
 

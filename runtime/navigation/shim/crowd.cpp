@@ -115,17 +115,20 @@ bool gesso_detour_crowd_take_off(GessoDetourCrowd *crowd, int index, float from[
     return true;
 }
 
-void gesso_detour_crowd_carry(GessoDetourCrowd *crowd, int index, const float point[3])
+void gesso_detour_crowd_carry(GessoDetourCrowd *crowd, int index, const float point[3], const float velocity[3])
 {
-    dtVcopy(crowd->crowd.getEditableAgent(index)->npos, point);
+    dtCrowdAgent *agent = crowd->crowd.getEditableAgent(index);
+    agent->state = DT_CROWDAGENT_STATE_OFFMESH;
+    dtVcopy(agent->npos, point);
+    dtVcopy(agent->vel, velocity);
+    dtVcopy(agent->dvel, velocity);
 }
 
-void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index, const float velocity[3])
+void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index)
 {
     dtCrowdAgent *agent = crowd->crowd.getEditableAgent(index);
     agent->state = DT_CROWDAGENT_STATE_WALKING;
     agent->boundary.reset();
-    dtVcopy(agent->vel, velocity);
 }
 
 void gesso_detour_crowd_update(GessoDetourCrowd *crowd, float seconds)

@@ -32,8 +32,9 @@ void gesso_detour_crowd_drift(GessoDetourCrowd *crowd, int index, const float ve
 
 /* If it has come to a link, gives the ends of that. The crowd then leaves it alone until it lands. */
 bool gesso_detour_crowd_take_off(GessoDetourCrowd *crowd, int index, float from[3], float to[3]);
-void gesso_detour_crowd_carry(GessoDetourCrowd *crowd, int index, const float point[3]);
-void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index, const float velocity[3]);
+/* It is there, and the others avoid it; but the crowd does not move it until it lands. */
+void gesso_detour_crowd_carry(GessoDetourCrowd *crowd, int index, const float point[3], const float velocity[3]);
+void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index);
 
 void gesso_detour_crowd_update(GessoDetourCrowd *crowd, float seconds);
 

@@ -31,18 +31,28 @@ static void push_entity(lua_State *lua, const GessoEntity *entity)
     lua_pushstring(lua, is_named ? entity->name : entity->id.text);
 }
 
+const GessoEntity *gesso_script_resolve(const GessoLevel *level, const GessoEntity *region, const char *reference)
+{
+    const GessoEntity *entity = gesso_level_resolve(level, region, reference);
+    GessoNodeId id = {0};
+    if (!entity && *reference && g_strlcpy(id.text, reference, sizeof id.text) < sizeof id.text)
+        entity = gesso_level_find(level, id);
+    return entity;
+}
+
+const char *gesso_script_explain_unresolved(const GessoLevel *level, const char *reference)
+{
+    return gesso_level_has_name(level, reference) ? "several entities are named \"%s\"" : "the level has no \"%s\"";
+}
+
 static const GessoEntity *check_entity(lua_State *lua, int argument)
 {
     const GessoLevel *level = get_world(lua)->level;
     const char *reference = luaL_checkstring(lua, argument);
     gesso_sandbox_charge(lua, 10 + (double)lua_rawlen(lua, argument) / 8);
-    const GessoEntity *entity = gesso_level_resolve(level, get_region(lua), reference);
-    GessoNodeId id = {0};
-    if (!entity && g_strlcpy(id.text, reference, sizeof id.text) < sizeof id.text && *reference)
-        entity = gesso_level_find(level, id);
+    const GessoEntity *entity = gesso_script_resolve(level, get_region(lua), reference);
     if (!entity)
-        luaL_error(lua, gesso_level_has_name(level, reference) ? "several entities are named \"%s\"" : "the level has no \"%s\"",
-                   reference);
+        luaL_error(lua, gesso_script_explain_unresolved(level, reference), reference);
     return entity;
 }
 

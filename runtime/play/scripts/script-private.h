@@ -20,6 +20,10 @@ struct GessoScript {
     bool has_ended;
 };
 
+/* By a name or an id, as the region means it. NULL if it is unknown or ambiguous. */
+const GessoEntity *gesso_script_resolve(const GessoLevel *level, const GessoEntity *region, const char *reference);
+const char *gesso_script_explain_unresolved(const GessoLevel *level, const char *reference); /* A format for it. */
+
 void gesso_lua_open_interface(lua_State *lua);
 void gesso_lua_push_person(lua_State *lua, guint person); /* The same table each time. */
 

@@ -302,15 +302,15 @@ GessoScript *gesso_script_new(GessoScriptWorld *world, const GessoEntity *region
     return NULL;
 }
 
-GessoScript *gesso_script_read(GessoScriptWorld *world, const GessoEntity *region, const GessoOverlay *overlay)
+char *gesso_script_read(const GessoEntity *region, const GessoOverlay *overlay, GessoFindings *findings)
 {
     const char *path = gesso_entity_get_text(region, "script");
     if (!*path)
         return NULL;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    g_autofree char *text = gesso_file_read_text(overlay, path, (GessoPlace){0}, problems);
-    gesso_findings_adopt(world->findings, region, problems);
-    return text ? gesso_script_new(world, region, text) : NULL;
+    char *text = gesso_file_read_text(overlay, path, (GessoPlace){0}, problems);
+    gesso_findings_adopt(findings, region, problems);
+    return text;
 }
 
 void gesso_script_free(GessoScript *script)
@@ -321,16 +321,4 @@ void gesso_script_free(GessoScript *script)
     g_array_unref(script->timers);
     g_hash_table_unref(script->said);
     g_free(script);
-}
-
-/* A file that does not exist is gesso_level_check_files's to report. */
-void gesso_scripts_check(const GessoLevel *level, const GessoOverlay *overlay, GessoFindings *findings)
-{
-    g_autoptr(GessoScriptWorld) world = gesso_script_world_new(level, findings);
-    for (const GessoEntity *const *region = gesso_level_list(level, GESSO_ENTITY_REGION); *region; region++) {
-        const char *path = gesso_entity_get_text(*region, "script");
-        if (*path && gesso_file_exists(overlay, path))
-            gesso_script_free(gesso_script_read(world, *region, overlay));
-        g_array_set_size(world->orders, 0);
-    }
 }

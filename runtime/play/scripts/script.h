@@ -45,9 +45,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScriptWorld, gesso_script_world_free)
 
 typedef struct GessoScript GessoScript;
 
+/* NULL if the region has none, or with an error. */
+char *gesso_script_read(const GessoEntity *region, const GessoOverlay *overlay, GessoFindings *findings);
+
 /* Runs its outermost lines. NULL with an error if they fail. */
 GessoScript *gesso_script_new(GessoScriptWorld *world, const GessoEntity *region, const char *text);
-GessoScript *gesso_script_read(GessoScriptWorld *world, const GessoEntity *region, const GessoOverlay *overlay);
 void gesso_script_free(GessoScript *script);
 
 /* An error ends the handler or timer that has it. Going over a limit ends the script. Each takes NULL. */
@@ -55,5 +57,6 @@ void gesso_script_start(GessoScript *script);
 void gesso_script_tick(GessoScript *script); /* Once in each step, before the rest: runs the timers that are due. */
 void gesso_script_tell_crossing(GessoScript *script, guint person, bool enters);
 
-/* Reads each region's script and runs its outermost lines, with no effect. `overlay` may be NULL. */
+/* Runs the outermost lines of each region's script, with no effect, and looks up the entities that it names. A missing
+ * file is left to gesso_level_check_files. `overlay` may be NULL. */
 void gesso_scripts_check(const GessoLevel *level, const GessoOverlay *overlay, GessoFindings *findings);

@@ -176,6 +176,16 @@ static void test_crowds_pass_in_a_door(void)
     }
 }
 
+static void test_strangers(void)
+{
+    g_auto(Run) run = play_with(make_geometry("<agent name='Man'/><agent name='Ogre' radius='0.8' height='3'/>" FLOOR EXIT WALKER
+        "<spawner position='5 0 0' agent='Ogre'/><region name='Player' shape='cylinder' radius='0.5'/>"), 10, &(GessoPlayerInput){0});
+    g_assert_cmpint(count(&run, GESSO_PLAY_ENTER, "Player"), ==, 1);
+    g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, 1);
+    g_assert_cmpfloat(glms_vec3_norm(run.frame->player_feet), <, 0.05);
+    g_assert_cmpfloat(run.most.z - run.least.z, >, 1.05);
+}
+
 static void test_area_costs(void)
 {
     g_auto(Run) run = play(make_geometry(FLOOR EXIT WALKER "<nav-area size='6 4 8' cost='20'/><region name='Mud' size='5 4 7'/>"), 10);
@@ -283,6 +293,7 @@ void add_actor_tests(void)
     g_test_add_func("/actors/trip-regions-of-every-shape", test_region_shapes);
     g_test_add_func("/actors/trip-thin-regions-at-any-speed", test_fast_actor);
     g_test_add_func("/actors/pass-in-a-door-and-make-way", test_crowds_pass_in_a_door);
+    g_test_add_func("/actors/go-round-the-player-and-other-agents", test_strangers);
     g_test_add_func("/actors/go-round-costly-areas", test_area_costs);
     g_test_add_func("/actors/jump-in-an-arc", test_jump_links);
     g_test_add_func("/actors/walk-a-long-way", test_long_path);

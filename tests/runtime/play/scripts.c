@@ -226,14 +226,17 @@ static void test_reload(void)
 
 static void test_check(void)
 {
-    test_write("a.lua", "function on_enter() end");
+    test_write("a.lua", "function on_enter(who) -- start('No')\n--[[ stop('No')\n]] log(\"stop('No')\") who.start('No')\n"
+                        "switch('Lamp', true) start('Wave' .. 1) send(who, \"Renamed\") end");
     test_write("b.lua", "\nstart('Nobody')");
     g_autoptr(GessoGeometry) geometry = make_geometry(ENTITIES "<region name='Hall' script='b.lua'/>");
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     gesso_scripts_check(gesso_geometry_get_level(geometry), NULL, findings);
-    g_assert_cmpuint(findings->len, ==, 1);
+    g_assert_cmpuint(findings->len, ==, 2);
+    assert_finding(findings, "\"Gate\": the level has no \"Renamed\"");
+    g_assert_cmpint(gesso_findings_get(findings, 0)->line, ==, 4);
     assert_finding(findings, "\"Hall\": the level has no \"Nobody\"");
-    g_assert_cmpint(gesso_findings_get(findings, 0)->line, ==, 2);
+    g_assert_cmpint(gesso_findings_get(findings, 1)->line, ==, 2);
 }
 
 void add_script_tests(void)
