@@ -67,7 +67,7 @@ static void show(GtkWidget *button, GessoRow *row)
 {
     const char *path = gesso_row_get_value(row);
     const char *stand_in = gesso_row_get_property(row)->stand_in;
-    const bool missing = *path && !g_file_test(path, G_FILE_TEST_EXISTS);
+    const bool missing = *path && !gesso_row_is_unsaved(row) && !g_file_test(path, G_FILE_TEST_EXISTS);
     g_autofree char *name = *path ? g_filename_display_basename(path) : g_strdup(stand_in ? stand_in : "None");
     g_autofree char *text = g_strconcat(missing ? "Missing: " : "", name, NULL);
     g_autofree char *tip = *path ? gesso_path_for_display(path) : g_strdup("Click to choose a file, or drop one here");

@@ -63,6 +63,11 @@ bool gesso_row_is_changed(GessoRow *row)
     return row->flags & GESSO_SHEET_CHANGED;
 }
 
+bool gesso_row_is_unsaved(GessoRow *row)
+{
+    return row->flags & GESSO_SHEET_UNSAVED;
+}
+
 bool gesso_row_is_mixed(GessoRow *row)
 {
     return row->flags & GESSO_SHEET_MIXED;

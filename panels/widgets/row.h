@@ -29,6 +29,7 @@ const char *gesso_row_get_label(GessoRow *row);
 GessoSheet *gesso_row_get_sheet(GessoRow *row);
 GessoAssets *gesso_row_get_assets(GessoRow *row);
 const char *gesso_row_get_value(GessoRow *row);
+bool gesso_row_is_unsaved(GessoRow *row);
 bool gesso_row_is_mixed(GessoRow *row);
 bool gesso_row_is_number_mixed(GessoRow *row, int index);
 double *gesso_row_read_numbers(GessoRow *row); /* As many as the property has; zeros where the value lacks them. */

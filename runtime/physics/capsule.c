@@ -194,7 +194,7 @@ typedef struct {
 static void measure_overlap(const GessoConvex *obstacle, void *data)
 {
     Overlap *overlap = data;
-    const GessoGap gap = gesso_convex_measure(overlap->shape, obstacle);
+    const GessoGap gap = gesso_convex_measure(overlap->shape, obstacle, overlap->deepest.distance);
     if (gap.distance < overlap->deepest.distance)
         overlap->deepest = gap;
 }

@@ -1,7 +1,5 @@
 #include "runtime/physics/contacts.h"
 
-#include <glib.h>
-
 /* Metres. Hulls that overlap sideways by less do not touch, so a crate slides from one floor tile to the next. */
 #define SEAM 0.004
 
@@ -128,7 +126,7 @@ static void collect_on_edges(GessoContacts *contacts, const GessoConvex *body, c
 
 void gesso_contacts_collect(GessoContacts *contacts, const GessoConvex *body, const GessoConvex *other)
 {
-    const GessoGap gap = gesso_convex_measure(body, other);
+    const GessoGap gap = gesso_convex_measure(body, other, contacts->margin);
     if (gap.distance > contacts->margin)
         return;
     if (gap.kind == GESSO_GAP_POINTS)

@@ -1,7 +1,5 @@
 #include "runtime/physics/convex.h"
 
-#include <glib.h>
-
 static const GessoHullForm round_form = {.edge_count = 1, .direction_count = 1, .edges = {{0, 1}}};
 
 static const GessoHullForm triangle_form = {2, 3, 3, {{3, {0, 1, 2}}, {3, {2, 1, 0}}}, {{0, 1}, {1, 2}, {2, 0}}};
@@ -143,7 +141,7 @@ void gesso_lines_find_nearest(const GessoVector a[2], const GessoVector b[2], Ge
     nearest[0] = gesso_add_scaled(a[0], along_a, find_share(gesso_subtract(nearest[1], a[0]), along_a));
 }
 
-static double find_lowest(const GessoConvex *shape, GessoVector axis)
+static inline double find_lowest(const GessoConvex *shape, GessoVector axis)
 {
     double lowest = INFINITY;
     for (int i = 0; i < shape->corner_count; i++) {
@@ -154,7 +152,7 @@ static double find_lowest(const GessoConvex *shape, GessoVector axis)
 }
 
 /* An axis must win by `lead`, so that a body at rest keeps to one face. */
-static void try_axis(const GessoConvex *a, const GessoConvex *b, GessoGap axis, double lead, GessoGap *best)
+static inline void try_axis(const GessoConvex *a, const GessoConvex *b, GessoGap axis, double lead, GessoGap *best)
 {
     axis.distance = find_lowest(a, axis.normal) + find_lowest(b, gesso_scale(axis.normal, -1));
     if (axis.distance > best->distance + lead)
@@ -168,15 +166,15 @@ static GessoVector get_edge(const GessoConvex *shape, int edge)
 }
 
 /* The axis that parts them most, leaving radii aside. */
-static GessoGap find_parting_axis(const GessoConvex *a, const GessoConvex *b, double lead)
+static GessoGap find_parting_axis(const GessoConvex *a, const GessoConvex *b, double lead, double enough)
 {
     GessoGap best = {-INFINITY, GESSO_UP, .kind = GESSO_GAP_POINTS};
-    for (int i = 0; i < b->form->face_count; i++)
+    for (int i = 0; i < b->form->face_count && best.distance <= enough; i++)
         try_axis(a, b, (GessoGap){.normal = b->normals[i], GESSO_GAP_FACE_OF_B, i}, 0, &best);
-    for (int i = 0; i < a->form->face_count; i++)
+    for (int i = 0; i < a->form->face_count && best.distance <= enough; i++)
         try_axis(a, b, (GessoGap){.normal = gesso_scale(a->normals[i], -1), GESSO_GAP_FACE_OF_A, i},
                  best.kind == GESSO_GAP_FACE_OF_B ? lead : 0, &best);
-    for (int i = 0; i < a->form->direction_count; i++) {
+    for (int i = 0; i < a->form->direction_count && best.distance <= enough; i++) {
         const GessoVector along_a = get_edge(a, i);
         for (int k = 0; k < b->form->direction_count; k++) {
             const GessoVector along_b = get_edge(b, k);
@@ -227,16 +225,16 @@ static GessoGap find_nearest_points(const GessoVector line[2], const GessoConvex
     return best;
 }
 
-static GessoGap measure_round(const GessoConvex *a, const GessoConvex *b)
+static GessoGap measure_round(const GessoConvex *a, const GessoConvex *b, double enough)
 {
     GessoGap gap = {0, GESSO_UP, .kind = GESSO_GAP_POINTS};
     if (!gesso_convex_is_round(b))
-        gap = find_parting_axis(a, b, 0);
+        gap = find_parting_axis(a, b, 0, MAX(enough + a->radius, 0));
     if (gap.distance < -1e-9) {
         const bool first = gesso_dot(a->corners[0], gap.normal) <= gesso_dot(a->corners[1], gap.normal);
         gap.point = gesso_add_scaled(a->corners[first ? 0 : 1], gap.normal, -gap.distance);
         gap.kind = GESSO_GAP_POINTS;
-    } else {
+    } else if (gesso_convex_is_round(b) || gap.distance <= enough + a->radius) {
         gap = find_nearest_points(a->corners, b, gap.normal);
     }
     gap.point = gesso_add_scaled(gap.point, gap.normal, b->radius);
@@ -244,13 +242,13 @@ static GessoGap measure_round(const GessoConvex *a, const GessoConvex *b)
     return gap;
 }
 
-GessoGap gesso_convex_measure(const GessoConvex *a, const GessoConvex *b)
+GessoGap gesso_convex_measure(const GessoConvex *a, const GessoConvex *b, double enough)
 {
     if (gesso_convex_is_round(a))
-        return measure_round(a, b);
+        return measure_round(a, b, enough);
     if (!gesso_convex_is_round(b))
-        return find_parting_axis(a, b, 1e-4);
-    GessoGap gap = measure_round(b, a);
+        return find_parting_axis(a, b, 1e-4, enough);
+    GessoGap gap = measure_round(b, a, enough);
     gap.point = gesso_add_scaled(gap.point, gap.normal, gap.distance);
     gap.normal = gesso_scale(gap.normal, -1);
     return gap;
@@ -261,7 +259,7 @@ bool gesso_convex_sweep(const GessoConvex *a, GessoVector move, const GessoConve
                         GessoImpact *impact)
 {
     enum { MOST_TURNS = 40 };
-    GessoImpact now = {0, gesso_convex_measure(a, b)};
+    GessoImpact now = {0, gesso_convex_measure(a, b, distance + gesso_length(move) * impact->fraction)};
     distance = MIN(distance, now.gap.distance);
     for (int turn = 0; turn < MOST_TURNS; turn++) {
         const double closing = -gesso_dot(now.gap.normal, move);
@@ -273,7 +271,7 @@ bool gesso_convex_sweep(const GessoConvex *a, GessoVector move, const GessoConve
         now.fraction += room / closing;
         GessoConvex moved = *a;
         gesso_convex_shift(&moved, gesso_scale(move, now.fraction));
-        now.gap = gesso_convex_measure(&moved, b);
+        now.gap = gesso_convex_measure(&moved, b, INFINITY);
     }
     *impact = now;
     return true;

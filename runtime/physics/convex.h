@@ -59,7 +59,8 @@ typedef struct {
     GessoVector point; /* On b, if either is round. */
 } GessoGap;
 
-GessoGap gesso_convex_measure(const GessoConvex *a, const GessoConvex *b);
+/* It stops as soon as it knows them to be more than `enough` apart, and the distance is then only beyond that. */
+GessoGap gesso_convex_measure(const GessoConvex *a, const GessoConvex *b, double enough);
 
 typedef struct {
     double fraction; /* Of the move. */

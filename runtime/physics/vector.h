@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cglm/struct/vec3.h>
+#include <glib.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -102,8 +103,8 @@ typedef struct {
 
 static inline GessoExtent gesso_extent_join(GessoExtent a, GessoExtent b)
 {
-    return (GessoExtent){{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z)},
-                         {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z)}};
+    return (GessoExtent){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                         {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
 }
 
 static inline GessoExtent gesso_extent_grow(GessoExtent extent, double margin)

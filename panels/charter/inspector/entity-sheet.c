@@ -133,6 +133,13 @@ static guint find_origin(GessoEntitySheet *sheet, const GessoEntity *entity, con
     return GESSO_SHEET_INHERITED;
 }
 
+static bool is_untitled(GessoEntitySheet *sheet, const char *path)
+{
+    GessoStore *store = gesso_level_session_get_services(sheet->session)->store;
+    GessoDocument *document = *path ? gesso_store_find(store, path) : NULL;
+    return document && gesso_document_is_untitled(document);
+}
+
 static guint get_flags(GessoSheet *base, const char *row)
 {
     GessoEntitySheet *sheet = GESSO_ENTITY_SHEET(base);
@@ -144,6 +151,8 @@ static guint get_flags(GessoSheet *base, const char *row)
     const char *name = field->property->name;
     const GessoEntityValue *shown = gesso_entity_get_value(get_shown(field), name);
     guint flags = is_unused(field) ? GESSO_SHEET_UNUSED : 0;
+    if (field->property->type == GESSO_VALUE_PATH && is_untitled(sheet, shown->text))
+        flags |= GESSO_SHEET_UNSAVED;
     const GessoEntityType *type = NULL;
     ptrdiff_t slot = 0;
     for (guint i = 0; i < field->entities->len; i++) {

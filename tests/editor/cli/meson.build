@@ -8,6 +8,7 @@ cli_tests = {
   'cli-models': 'test_models.py',
   'cli-navigation': 'test_navigation.py',
   'cli-particles': 'test_particles.py',
+  'cli-play': 'test_play.py',
   'cli-textures': 'test_textures.py',
 }
 foreach name, file : cli_tests
