@@ -56,14 +56,14 @@ class Play(WindowTest):
 
     def test_a_script_of_an_untitled_level_survives_a_crash_and_is_saved_beside_it(self) -> None:
         editor = self.start("--example", "level-ambush")
-        editor.click(editor.find("^Gateway$", "label"))
+        editor.act("select", "Gateway")
         add_line(editor, "-- mine")
         wait_for(lambda: drafts_hold("-- mine", "gateway.lua"), "the drafts")
         editor.kill()
 
         editor = self.start()
         editor.find("^Recovered unsaved changes to")
-        editor.act("save-to", str(Path("b.level.xml").absolute()))
+        editor.act("save-as-path", str(Path("b.level.xml").absolute()))
         wait_for(lambda: Path("b.level.xml").exists() and 'script="gateway.lua"' in Path("b.level.xml").read_text(),
                  "the link")
         self.assertTrue(Path("gateway.lua").read_text().startswith("-- mine\n"))
