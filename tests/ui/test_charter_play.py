@@ -25,7 +25,7 @@ class Play(WindowTest):
     def test_walk_reload_step_and_stop(self) -> None:
         write("gate.lua", "function on_enter(who) log('hello', who) end\n")
         editor = self.start(write("a.level.xml", LEVEL))
-        editor.screenshot()
+        editor.act("set-camera", "5 6 7 0 1 0")
         camera = editor.read_state("set-camera")
         editor.press("F5")
         wait_for(lambda: editor.read_state("player-view"), "the player's view")

@@ -3,7 +3,6 @@
 #include "panels/charter/play/lua-indenter.h"
 #include "panels/charter/play/script-reference.h"
 #include "panels/charter/play/scripts.h"
-#include "panels/widgets/actions.h"
 #include "panels/widgets/code/lines.h"
 #include "panels/widgets/code/mirror.h"
 #include "panels/widgets/code/scroll.h"
@@ -157,9 +156,6 @@ static void refresh(GessoScriptPanel *panel)
     if (!panel->session || !gesso_level_session_get_page(panel->session))
         return;
     const GessoEntity *region = find_region(panel);
-    GActionMap *actions = gesso_level_session_get_actions(panel->session);
-    gesso_action_enable(actions, "new-script", region);
-    gesso_action_enable(actions, "edit-script", region);
     if (!region)
         show_notice(panel, "Select a region to write what happens when someone enters it.", false);
     else if (gtk_widget_get_mapped(GTK_WIDGET(panel)))
@@ -183,21 +179,29 @@ static void bring_forward(GessoScriptPanel *panel, const GessoEntity *region)
         gtk_widget_grab_focus(GTK_WIDGET(panel->view));
 }
 
-static void new_script(GessoScriptPanel *panel)
+static void open_script(GessoScriptPanel *panel, bool is_new)
 {
+    gesso_level_session_flush(panel->session);
+    const GessoEntity *region = find_region(panel);
+    if (!region) {
+        gesso_level_session_announce(panel->session, "Select a region first: scripts belong to regions");
+        return;
+    }
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    if (find_region(panel) && gesso_level_scripts_create(gesso_level_scripts_of(panel->session), find_region(panel), problems))
+    if ((!is_new && *gesso_entity_get_text(region, "script")) ||
+        gesso_level_scripts_create(gesso_level_scripts_of(panel->session), region, problems))
         bring_forward(panel, find_region(panel));
     gesso_level_session_announce_error(panel->session, problems);
 }
 
+static void new_script(GessoScriptPanel *panel)
+{
+    open_script(panel, true);
+}
+
 static void edit_script(GessoScriptPanel *panel)
 {
-    const GessoEntity *region = find_region(panel);
-    if (region && *gesso_entity_get_text(region, "script"))
-        bring_forward(panel, region);
-    else
-        new_script(panel);
+    open_script(panel, false);
 }
 
 static const GessoEntity *find_user(GessoScriptPanel *panel, const char *path)
