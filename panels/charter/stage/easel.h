@@ -29,8 +29,8 @@ GskRenderNode *gesso_easel_end(GessoEasel *easel); /* NULL if nothing was drawn.
 
 void gesso_easel_dip(GessoEasel *easel, const float colour[3], float opacity, float width); /* A pen with no dashes. */
 
-void gesso_easel_draw_piece(const graphene_point_t ends[2], gpointer easel);
-void gesso_easel_draw_line(vec3s from, vec3s to, void *easel); /* In the world. */
+void gesso_easel_draw_piece(const graphene_point_t ends[2], gpointer data); /* That is the easel. */
+void gesso_easel_draw_line(vec3s from, vec3s to, void *data);               /* Likewise, but in the world. */
 void gesso_easel_draw_dot(GessoEasel *easel, graphene_point_t place);
 
 /* With the pen's colour. */

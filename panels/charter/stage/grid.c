@@ -3,11 +3,12 @@
 #include <string.h>
 
 #define LEAST_PIXELS 14.0F /* Between lines. */
-#define GROUND_PIXELS 26.0F
+#define GROUND_PIXELS 30.0F
+#define AXIS_STRENGTH 0.8F
 #define MAJOR 4         /* Every so many lines is stronger. */
-#define LINES 32        /* To each side of the middle. */
-#define JOINTS 9        /* Along a line, which fades and widens with distance. */
-#define HALF_WIDTH 1.1F /* Pixels, to where it has faded. */
+#define LINES 12        /* To each side of the middle. */
+#define JOINTS 7        /* Along a line, which fades and widens with distance. */
+#define HALF_WIDTH 0.6F /* Pixels. */
 #define SINKING 12.0F   /* Pixels, so that a floor at y = 0 covers it. */
 
 const float gesso_axis_colours[3][3] = {{0.98F, 0.33F, 0.36F}, {0.53F, 0.85F, 0.24F}, {0.29F, 0.6F, 1}};
@@ -30,55 +31,69 @@ float gesso_grid_choose_spacing(const GessoLens *lens, float step)
     return step * exp2f(fmaxf(ceilf(log2f(least / step)), 0));
 }
 
-/* Each joint has three vertices across the line, of which only the middle one shows. */
-static void lay_joint(GessoMesh *mesh, uint32_t first, const GessoLens *lens, vec3s point, int along,
-                      const float colour[4])
+typedef struct {
+    const GessoLens *lens;
+    GessoMesh *mesh;
+    uint32_t lines; /* That have been laid. */
+    vec3s middle;
+} Laying;
+
+static void lay_joint(const Laying *laying, uint32_t first, vec3s point, int along, const float colour[4])
 {
+    const GessoLens *lens = laying->lens;
     const vec3s sight = glms_vec3_sub(point, lens->eye);
     const float pixel = glms_vec3_norm(sight) / lens->focal;
     const vec3s aside = glms_vec3_scale_as(glms_vec3_cross(sight, gesso_world_space.axes[along]), HALF_WIDTH * pixel);
     /* It sinks along the line of sight, so it stays where it was in the picture. */
     point = glms_vec3_muladds(sight, SINKING / lens->focal, point);
-    for (uint32_t i = 0; i < 3; i++) {
-        const vec3s place = glms_vec3_muladds(aside, (float)i - 1, point);
-        float *tint = mesh->streams[GESSO_STREAM_COLOUR] + 4 * (first + i);
-        memcpy(mesh->streams[GESSO_STREAM_POSITION] + 3 * (first + i), place.raw, sizeof place.raw);
-        memcpy(tint, colour, 3 * sizeof *tint);
-        tint[3] = i == 1 ? colour[3] : 0;
+    const vec3s sides[] = {glms_vec3_sub(point, aside), glms_vec3_add(point, aside)};
+    memcpy(laying->mesh->streams[GESSO_STREAM_POSITION] + 3 * first, sides, sizeof sides);
+    for (uint32_t i = first; i < first + 2; i++)
+        memcpy(laying->mesh->streams[GESSO_STREAM_COLOUR] + 4 * i, colour, 4 * sizeof *colour);
+}
+
+/* A chord of the circle at whose rim such lines have faded. */
+static void lay_line(Laying *laying, int along, float at, float radius, float strength)
+{
+    const float *tint = at == 0 ? gesso_axis_colours[along] : line_colour;
+    const float off = at - laying->middle.raw[2 - along];
+    const float half = sqrtf(fmaxf(radius * radius - off * off, 0));
+    const uint32_t line = laying->lines++;
+    for (uint32_t joint = 0; joint < JOINTS; joint++) {
+        const float out = (2 * (float)joint / (JOINTS - 1) - 1) * half;
+        const float fade = glm_clamp_zo(2 - 2 * hypotf(off, out) / radius);
+        const uint32_t first = 2 * (JOINTS * line + joint);
+        const uint32_t quad[] = {first, first + 1, first + 2, first + 2, first + 1, first + 3};
+        vec3s point = laying->middle;
+        point.raw[2 - along] = at;
+        point.raw[along] += out;
+        lay_joint(laying, first, point, along,
+                  (float[]){tint[0], tint[1], tint[2], fade * (at == 0 ? AXIS_STRENGTH : strength)});
+        if (joint + 1 < JOINTS)
+            memcpy(laying->mesh->indices + 6 * ((JOINTS - 1) * line + joint), quad, sizeof quad);
     }
 }
 
-static void join(uint32_t *indices, uint32_t first)
-{
-    static const uint32_t strips[] = {0, 1, 3, 3, 1, 4, 1, 2, 4, 4, 2, 5};
-    for (size_t i = 0; i < G_N_ELEMENTS(strips); i++)
-        indices[i] = first + strips[i];
-}
-
+/* A software driver pays dearly for long, thin triangles, so the fine lines reach only a little way. */
 GessoMesh *gesso_grid_new_mesh(const GessoLens *lens, float step)
 {
-    const uint32_t lines = 2 * (2 * LINES + 1);
-    const float spacing = gesso_grid_choose_spacing(lens, step);
-    const vec3s middle = find_middle(lens);
-    GessoMesh *mesh = gesso_mesh_new(GESSO_HAS_COLOUR, 3 * JOINTS * lines, 12 * (JOINTS - 1) * lines);
-    for (uint32_t line = 0; line < lines; line++) {
-        const int along = line % 2 ? 2 : 0;
-        const float number = roundf(middle.raw[2 - along] / spacing) + floorf((float)line / 2) - LINES;
-        const float *own = number == 0 ? gesso_axis_colours[along] : line_colour;
-        const float strength = number == 0 ? 0.9F : fmodf(number, MAJOR) == 0 ? 0.22F : 0.08F;
-        for (uint32_t joint = 0; joint < JOINTS; joint++) {
-            vec3s point = middle;
-            point.raw[2 - along] = number * spacing;
-            point.raw[along] += (2 * (float)joint / (JOINTS - 1) - 1) * LINES * spacing;
-            const float fade = glm_clamp_zo(1.6F - 1.6F * glms_vec3_distance(point, middle) / (LINES * spacing));
-            const uint32_t first = 3 * (JOINTS * line + joint);
-            lay_joint(mesh, first, lens, point, along, (float[]){own[0], own[1], own[2], strength * fade});
-            if (joint + 1 < JOINTS)
-                join(mesh->indices + 12 * ((JOINTS - 1) * line + joint), first);
+    const uint32_t lines = 2 * 2 * (2 * LINES + 1);
+    const float fine = gesso_grid_choose_spacing(lens, step);
+    Laying laying = {lens, gesso_mesh_new(GESSO_HAS_COLOUR, 2 * JOINTS * lines, 6 * (JOINTS - 1) * lines), 0,
+                     find_middle(lens)};
+    for (int along = 0; along < 3; along += 2) {
+        for (int i = -LINES; i <= LINES; i++) {
+            const float near = roundf(laying.middle.raw[2 - along] / fine) + (float)i;
+            const float far = roundf(laying.middle.raw[2 - along] / (MAJOR * fine)) + (float)i;
+            if (fmodf(near, MAJOR) != 0)
+                lay_line(&laying, along, near * fine, LINES * fine, 0.09F);
+            lay_line(&laying, along, far * MAJOR * fine, LINES * MAJOR * fine, 0.2F);
         }
     }
-    gesso_mesh_update_bounds(mesh);
-    return mesh;
+    laying.mesh->vertex_count = 2 * JOINTS * laying.lines;
+    laying.mesh->index_count = 6 * (JOINTS - 1) * laying.lines;
+    gesso_mesh_update_bounds(laying.mesh);
+    return laying.mesh;
 }
 
 static int find_axis(vec3s way)

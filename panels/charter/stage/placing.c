@@ -178,22 +178,22 @@ static const GessoStageMode placing_mode = {
     .leave = gesso_stage_end_placing,
 };
 
-void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *given)
+void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *recipe)
 {
     GessoStagePlacing *placing = &stage->placing;
-    g_auto(GStrv) recipe = g_strdupv((char **)given);
-    const GessoStageMode *drawing = gesso_stage_find_drawing_mode(given);
+    g_auto(GStrv) copy = g_strdupv((char **)recipe);
+    const GessoStageMode *drawing = gesso_stage_find_drawing_mode(recipe);
     gesso_level_stage_set_mode(stage, NULL, NULL);
-    const GessoEntityType *type = find_type(stage, recipe[0]);
+    const GessoEntityType *type = find_type(stage, copy[0]);
     if (!type || !gesso_entity_type_is_placed(type)) {
-        gesso_stage_add(stage, recipe);
+        gesso_stage_add(stage, copy);
         return;
     }
     const bool has_size = gesso_schema_find(&type->schema, "size") || type->kind == GESSO_ENTITY_SPHERE;
     g_autofree char *hint = g_strdup_printf("%s: click to place it, or drag to %s  ·  Shift: several  ·  Esc: cancel",
                                             type->schema.label, has_size ? "size it" : "aim it");
     gesso_level_stage_set_mode(stage, drawing ? drawing : &placing_mode, stage);
-    placing->recipe = g_steal_pointer(&recipe);
+    placing->recipe = g_steal_pointer(&copy);
     if (drawing) {
         placing->points = g_array_new(FALSE, FALSE, sizeof(vec3s));
     } else {

@@ -278,7 +278,7 @@ void gesso_stage_drag_wire(GessoLevelStage *stage, GessoNodeId source);
 void gesso_stage_pane_accept_drops(GessoStagePane *pane);
 GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePointer *pointer); /* On the grid. */
 bool gesso_stage_add(GessoLevelStage *stage, char **recipe);                                  /* And selects it. */
-void gesso_stage_end_placing(gpointer stage);
+void gesso_stage_end_placing(gpointer data);                                                  /* That is the stage. */
 void gesso_stage_settle_waiting(GessoLevelStage *stage);
 void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel);
 

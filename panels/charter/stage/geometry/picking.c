@@ -14,9 +14,9 @@
 #define ACTOR_HEIGHT 1.8F
 #define ACTOR_RADIUS 0.3F
 
-const GessoEntity *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place)
+const GessoMark *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place)
 {
-    const GessoEntity *nearest = NULL;
+    const GessoMark *nearest = NULL;
     float least = INFINITY;
     for (guint i = 0; i < picker->spots->len; i++) {
         const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
@@ -27,7 +27,7 @@ const GessoEntity *gesso_pick_icon(const GessoPicker *picker, graphene_point_t p
         const float rank = is_icon ? distance : distance + ICON_REACH; /* Icons cover dots. */
         if (distance <= (is_icon ? ICON_REACH : DOT_REACH) && rank < least) {
             least = rank;
-            nearest = spot->mark->entity;
+            nearest = spot->mark;
         }
     }
     return nearest;
@@ -131,9 +131,10 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
 
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
 {
-    const GessoEntity *found = picker->icons ? gesso_pick_icon(picker, place) : NULL;
-    if (!found && picker->outlines)
-        found = pick_outline(picker, place);
+    const GessoMark *icon = picker->icons ? gesso_pick_icon(picker, place) : NULL;
+    if (icon)
+        return icon->entity;
+    const GessoEntity *found = picker->outlines ? pick_outline(picker, place) : NULL;
     if (!found && picker->insides)
         found = pick_inside(picker, place);
     return found ? found : pick_surface(picker, place);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* An icon comes before an outline, and that before a surface. NULL for nothing. */
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place);
-const GessoEntity *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place);
+const GessoMark *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place);
 
 /* The outermost group or prefab that holds the entity, short of `opened` and those that hold that; else itself. */
 const GessoEntity *gesso_pick_whole(const GessoLevel *level, const GessoEntity *entity, GessoNodeId opened);
