@@ -47,10 +47,10 @@ static void measure_line(vec3s from, vec3s to, void *data)
         nearness->least = fminf(nearness->least, gesso_distance_to_line(nearness->place, ends));
 }
 
-static const GessoEntity *pick_outline(const GessoPicker *picker, graphene_point_t place)
+static const GessoMark *pick_outline(const GessoPicker *picker, graphene_point_t place)
 {
     Nearness nearness = {picker->lens, place, LINE_REACH};
-    const GessoEntity *nearest = NULL;
+    const GessoMark *nearest = NULL;
     vec3s from;
     vec3s direction;
     gesso_lens_get_ray(picker->lens, place, &from, &direction);
@@ -66,13 +66,13 @@ static const GessoEntity *pick_outline(const GessoPicker *picker, graphene_point
             &(GessoTracer){measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)},
             mark->entity);
         if (nearness.least < before)
-            nearest = mark->entity;
+            nearest = mark;
     }
     return nearest;
 }
 
 /* The smallest volume that holds the surface at that place. */
-static const GessoEntity *pick_inside(const GessoPicker *picker, graphene_point_t place)
+static const GessoMark *pick_inside(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoSurface surface = gesso_find_surface(picker->chart->geometry, picker->lens, place, NULL);
     const vec3s point = glms_vec3_muladds(surface.normal, 0.1F, surface.point);
@@ -86,7 +86,7 @@ static const GessoEntity *pick_inside(const GessoPicker *picker, graphene_point_
         if (gesso_volume_holds(&volume, point))
             smallest = mark;
     }
-    return smallest ? smallest->entity : NULL;
+    return smallest;
 }
 
 static bool can_pick(const GessoSolid *solid, void *level)
@@ -131,13 +131,12 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
 
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
 {
-    const GessoMark *icon = picker->icons ? gesso_pick_icon(picker, place) : NULL;
-    if (icon)
-        return icon->entity;
-    const GessoEntity *found = picker->outlines ? pick_outline(picker, place) : NULL;
+    const GessoMark *found = picker->icons ? gesso_pick_icon(picker, place) : NULL;
+    if (!found && picker->outlines)
+        found = pick_outline(picker, place);
     if (!found && picker->insides)
         found = pick_inside(picker, place);
-    return found ? found : pick_surface(picker, place);
+    return found ? found->entity : pick_surface(picker, place);
 }
 
 static const GessoEntity *find_parent(const GessoLevel *level, const GessoEntity *entity)
