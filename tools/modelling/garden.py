@@ -79,8 +79,8 @@ def make_bed() -> bytes:
     grass = leaves((0.3, 0.47, 0.17), (0.46, 0.62, 0.23), -1, 1)
     for x in range(8):
         for z in range(5):
-            kit.polygon([(0.7 * (x + i) - 2.8, 0.12, 0.72 * (z + j) - 1.8) for i, j in ((0, 0), (0, 1), (1, 1), (1, 0))],
-                        grass)
+            corners = ((x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z))
+            kit.polygon([(0.7 * i - 2.8, 0.12, 0.72 * j - 1.8) for i, j in corners], grass)
     for index in range(16):
         with kit.at(0.7 * (index // 2) - 2.45, 0.12, 1.4 if index % 2 else -1.4, dice.uniform(0, 360)):
             kit.lump(tuft((0, 0.12, 0), (0.42, 0.3, 0.42), index), 6, 3, leaves(*SHRUB, 0, 0.4))

@@ -89,9 +89,9 @@ class Kit:
                     () if self.joint is None else (self.joint, 0, 0, 0))
             key = tuple(tuple(round(value, 4) + 0 for value in row) for row in rows)
             indices.append(sheet.vertices.setdefault(key, len(sheet.vertices)))
-        for second, third in zip(range(1, len(corners)), range(2, len(corners))):
-            if len({tuple(round(value, 4) for value in corners[i]) for i in (0, second, third)}) == 3:
-                sheet.indices += (indices[0], indices[second], indices[third])
+        for last in range(2, len(corners)):
+            if len({tuple(round(value, 4) for value in corners[i]) for i in (0, last - 1, last)}) == 3:
+                sheet.indices += (indices[0], indices[last - 1], indices[last])
 
     def prism(self, outline: Sequence[Row], back: float, front: float, paint: Paint, stuff: Stuff = PLAIN) -> None:
         """A convex outline of X and Y, anticlockwise from the front, drawn out along Z."""

@@ -36,7 +36,7 @@ GessoLoadedActor *gesso_loaded_actor_from_document(GessoPropertyDocument *docume
     loaded->actor = actor;
     if (actor && actor->model)
         loaded->model = load_model(actor->model, gesso_actor_get_place(actor, actor->root), problems, NULL);
-    if (!loaded->model)
+    if (!actor || !loaded->model)
         return NULL;
     gesso_actor_check_chunks(actor, loaded->model, problems);
     loaded->clips = gesso_repertoire_new(actor, loaded->model, load_clips, NULL, problems);
