@@ -32,7 +32,8 @@ typedef struct {
     guint moves; /* How often the path was set. */
     bool untitled;
     GessoTextStyle style;
-    GString *clean_text;    /* The text at which it is unmodified; NULL if there is none. */
+    GString *clean_text; /* The text at which it is unmodified; NULL if there is none. */
+    GessoDigest clean_digest;
     GessoFileState base;    /* The file that it was read from or saved as, which saving may replace. */
     char *base_checksum;    /* Of `base`; NULL until it is asked for. */
     GessoFileState foreign; /* The file that the conflict is with. */

@@ -127,13 +127,22 @@ void gesso_document_mark_modified(GessoDocument *document)
 void gesso_document_mark_clean(GessoDocument *document)
 {
     gesso_document_mark_modified(document);
-    gesso_document_get_private(document)->clean_text = g_string_new(gesso_document_get_text(document)->str);
+    GessoDocumentPrivate *self = gesso_document_get_private(document);
+    self->clean_text = g_string_new(gesso_document_get_text(document)->str);
+    if (self->kind->get_digest)
+        self->clean_digest = self->kind->get_digest(gesso_document_get_content(document));
 }
 
 /* By content, so the mark is true by whatever road the document got here. */
 bool gesso_document_is_edited(GessoDocument *document)
 {
-    const GString *clean = gesso_document_get_private(document)->clean_text;
+    const GessoDocumentPrivate *self = gesso_document_get_private(document);
+    const GString *clean = self->clean_text;
+    if (clean && self->kind->get_digest) {
+        const GessoDigest digest = self->kind->get_digest(gesso_document_get_content(document));
+        if (digest.gist != self->clean_digest.gist || digest.detail == self->clean_digest.detail)
+            return digest.gist != self->clean_digest.gist;
+    }
     const GString *text = gesso_document_get_text(document);
     return !clean || clean->len != text->len || memcmp(clean->str, text->str, text->len) != 0;
 }

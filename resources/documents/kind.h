@@ -6,6 +6,12 @@
 
 #include "resources/documents/document.h"
 
+/* Tells contents apart far sooner than writing their texts would. */
+typedef struct {
+    uint64_t gist;   /* Where this differs, so do the texts. */
+    uint64_t detail; /* Where both are the same, so are the texts. */
+} GessoDigest;
+
 struct GessoDocumentKind {
     const char *name; /* As drafts store it. */
 
@@ -27,6 +33,7 @@ struct GessoDocumentKind {
 
     /* Whether undoing the first `count` of `earlier` leaves the same content, with or without undoing `edit` first. */
     bool (*covers)(gpointer *earlier, guint count, gpointer edit);
+    GessoDigest (*get_digest)(gpointer content);
     void (*announce)(GessoDocument *document, gpointer edit); /* It has just been applied. */
     bool (*may_save)(GessoDocument *document, const char *path, GessoDiagnostics *problems);
     void (*saved)(gpointer content);

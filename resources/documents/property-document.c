@@ -106,6 +106,7 @@ static const GessoDocumentKind kind = {
     .copy = gesso_tree_copy,
     .free = gesso_tree_free,
     .get_text = gesso_tree_get_text,
+    .get_digest = gesso_tree_get_digest,
     .rebase = rebase,
     .apply = gesso_tree_apply,
     .free_edit = gesso_tree_edit_free,

@@ -32,6 +32,7 @@ gpointer gesso_tree_copy(gpointer content)
 
 void gesso_tree_forget_text(GessoTree *tree)
 {
+    tree->digest = (GessoDigest){0};
     if (tree->text)
         g_string_free(g_steal_pointer(&tree->text), TRUE);
 }

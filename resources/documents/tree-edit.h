@@ -1,12 +1,14 @@
 /* The content of a property document, and the edits of it. Private to this folder. */
 #pragma once
 
+#include "resources/documents/kind.h"
 #include "resources/xml/xml.h"
 
 typedef struct {
     GessoNode *root;
     GessoXmlLayout *layout; /* NULL if it was not read from text. */
     GString *text;          /* NULL until it is asked for. */
+    GessoDigest digest;     /* Zeros likewise. */
 } GessoTree;
 
 GessoTree *gesso_tree_new(GessoNode *root, GessoXmlLayout *layout); /* Takes both. */
@@ -25,6 +27,7 @@ gpointer gesso_tree_parse(const char *text, const char *file, GessoDiagnostics *
 gpointer gesso_tree_copy(gpointer content);
 void gesso_tree_free(gpointer content);
 const GString *gesso_tree_get_text(gpointer content);
+GessoDigest gesso_tree_get_digest(gpointer content);
 void gesso_tree_apply(gpointer content, gpointer data);
 void gesso_tree_edit_free(gpointer data);
 void gesso_tree_list_edits(gpointer from, gpointer to, GPtrArray *edits);

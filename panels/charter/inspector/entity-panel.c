@@ -11,7 +11,9 @@ G_DECLARE_FINAL_TYPE(GessoEntityPanel, gesso_entity_panel, GESSO, ENTITY_PANEL, 
 struct _GessoEntityPanel {
     GtkBox parent;
     GessoLevelSession *session;
-    GessoEntitySheet *sheet;
+    /* Rows are slow to build and to style, so each type that has been selected keeps an inspector, under its name. */
+    GtkStack *inspectors;
+    GessoEntitySheet *sheet; /* Of the one in front. */
     GtkWidget *icon, *title, *tip, *open_prefab, *reset_overrides;
 };
 
@@ -81,21 +83,56 @@ static void show_header(GessoEntityPanel *panel)
     gtk_widget_set_visible(panel->reset_overrides, is_of_prefab);
 }
 
+static void on_open_requested(GessoEntityPanel *panel, const char *path)
+{
+    GessoPage *page = gesso_level_session_get_page(panel->session);
+    if (page && !gesso_page_show_place(page, GESSO_IN_FILE(path)))
+        gesso_page_request_open(page, GESSO_IN_FILE(path));
+}
+
+static const char *name_inspector(GessoEntityPanel *panel)
+{
+    const guint count = gesso_level_session_get_selection(panel->session)->len;
+    if (count == 1)
+        return gesso_level_session_get_active(panel->session)->type->schema.name;
+    return count == 0 ? "(level)" : "(many)";
+}
+
+static GtkWidget *add_inspector(GessoEntityPanel *panel, const char *name)
+{
+    GessoEntitySheet *sheet = gesso_entity_sheet_new(panel->session);
+    GtkWidget *inspector =
+        gesso_inspector_new(GESSO_SHEET(sheet), gesso_level_session_get_services(panel->session)->assets);
+    g_object_set_data_full(G_OBJECT(inspector), "sheet", sheet, g_object_unref);
+    gesso_inspector_hide_filter(GESSO_INSPECTOR(inspector));
+    g_signal_connect_swapped(inspector, "open-requested", G_CALLBACK(on_open_requested), panel);
+    gtk_stack_add_named(panel->inspectors, inspector, name);
+    return inspector;
+}
+
 static void on_selection_changed(GessoEntityPanel *panel)
 {
     GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(panel));
     GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
     if (focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(panel)))
         gesso_hand_in_edits(focus);
-    gesso_entity_sheet_follow_selection(panel->sheet);
+    const char *name = name_inspector(panel);
+    GtkWidget *inspector = gtk_stack_get_child_by_name(panel->inspectors, name);
+    if (inspector)
+        gesso_entity_sheet_follow_selection(g_object_get_data(G_OBJECT(inspector), "sheet"));
+    else
+        inspector = add_inspector(panel, name);
+    panel->sheet = g_object_get_data(G_OBJECT(inspector), "sheet");
+    gtk_stack_set_visible_child(panel->inspectors, inspector);
     show_header(panel);
 }
 
-static void on_open_requested(GessoEntityPanel *panel, const char *path)
+/* Where the selection has changed with the level, another inspector is about to come to the front. */
+static void on_level_changed(GessoEntityPanel *panel)
 {
-    GessoPage *page = gesso_level_session_get_page(panel->session);
-    if (page && !gesso_page_show_place(page, GESSO_IN_FILE(path)))
-        gesso_page_request_open(page, GESSO_IN_FILE(path));
+    if (g_str_equal(name_inspector(panel), gtk_stack_get_visible_child_name(panel->inspectors)))
+        gesso_entity_sheet_follow_level(panel->sheet);
+    show_header(panel);
 }
 
 static GtkWidget *make_header(GessoEntityPanel *panel)
@@ -123,7 +160,6 @@ static GtkWidget *make_header(GessoEntityPanel *panel)
 
 static void finalize(GObject *object)
 {
-    g_object_unref(GESSO_ENTITY_PANEL(object)->sheet);
     g_object_unref(GESSO_ENTITY_PANEL(object)->session);
     G_OBJECT_CLASS(gesso_entity_panel_parent_class)->finalize(object);
 }
@@ -136,21 +172,17 @@ static void gesso_entity_panel_class_init(GessoEntityPanelClass *class)
 static void gesso_entity_panel_init(GessoEntityPanel *panel)
 {
     gtk_box_append(GTK_BOX(panel), make_header(panel));
+    panel->inspectors = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_box_append(GTK_BOX(panel), GTK_WIDGET(panel->inspectors));
 }
 
 GtkWidget *gesso_entity_panel_new(GessoLevelSession *session)
 {
     GessoEntityPanel *panel = g_object_new(GESSO_TYPE_ENTITY_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     panel->session = g_object_ref(session);
-    panel->sheet = gesso_entity_sheet_new(session);
-    GtkWidget *inspector =
-        gesso_inspector_new(GESSO_SHEET(panel->sheet), gesso_level_session_get_services(session)->assets);
-    gesso_inspector_hide_filter(GESSO_INSPECTOR(inspector));
-    gtk_box_append(GTK_BOX(panel), inspector);
-    g_signal_connect_swapped(inspector, "open-requested", G_CALLBACK(on_open_requested), panel);
     g_signal_connect_object(session, "selection-changed", G_CALLBACK(on_selection_changed), panel, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "level-changed", G_CALLBACK(show_header), panel, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "level-changed", G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "findings-changed", G_CALLBACK(show_header), panel, G_CONNECT_SWAPPED);
-    show_header(panel);
+    on_selection_changed(panel);
     return GTK_WIDGET(panel);
 }

@@ -30,7 +30,7 @@ static void rebuild(GessoEntitySheet *sheet)
     g_signal_emit_by_name(sheet, is_alike ? "values-changed" : "schema-changed");
 }
 
-static void follow_level(GessoEntitySheet *sheet)
+void gesso_entity_sheet_follow_level(GessoEntitySheet *sheet)
 {
     if (sheet->fields->level != gesso_level_session_get_level(sheet->session))
         rebuild(sheet);
@@ -231,7 +231,7 @@ static void set_value(GessoSheet *base, const char *row, const char *value)
     assign(sheet, field, value, problems);
     gesso_document_commit(document);
     gesso_level_session_announce_error(sheet->session, problems);
-    follow_level(sheet);
+    gesso_entity_sheet_follow_level(sheet);
 }
 
 static double fit(const GessoProperty *property, double number)
@@ -262,7 +262,7 @@ static void set_number(GessoSheet *base, const char *row, int index, double numb
     g_autofree char *label = name_step(field);
     gesso_level_edit_assign(gesso_level_session_get_draft(sheet->session), label, assignments, texts->len, problems);
     gesso_level_session_announce_error(sheet->session, problems);
-    follow_level(sheet);
+    gesso_entity_sheet_follow_level(sheet);
 }
 
 static void begin(GessoSheet *base, const char *label)
@@ -318,7 +318,6 @@ GessoEntitySheet *gesso_entity_sheet_new(GessoLevelSession *session)
 {
     GessoEntitySheet *sheet = g_object_new(GESSO_TYPE_ENTITY_SHEET, NULL);
     sheet->session = g_object_ref(session);
-    g_signal_connect_object(session, "level-changed", G_CALLBACK(follow_level), sheet, G_CONNECT_SWAPPED);
     gesso_entity_sheet_follow_selection(sheet);
     return sheet;
 }

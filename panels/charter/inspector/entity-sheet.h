@@ -9,5 +9,6 @@ G_DECLARE_FINAL_TYPE(GessoEntitySheet, gesso_entity_sheet, GESSO, ENTITY_SHEET, 
 
 GessoEntitySheet *gesso_entity_sheet_new(GessoLevelSession *session);
 
-/* Until this is called it edits the entities that it did, so that what is being typed can still go to them. */
+/* Between calls of these it keeps its entities, so that what is being typed can still go to them. */
+void gesso_entity_sheet_follow_level(GessoEntitySheet *sheet);
 void gesso_entity_sheet_follow_selection(GessoEntitySheet *sheet);

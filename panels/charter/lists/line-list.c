@@ -75,6 +75,7 @@ static void place_entry(GessoLineList *list, int width)
     gtk_widget_size_allocate(list->entry, &area, -1);
 }
 
+/* It is asked for by queuing a resize: after a mere gtk_widget_queue_allocate, GTK 4.8 at times leaves it out. */
 static void allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     GessoLineList *list = GESSO_LINE_LIST(widget);
@@ -103,7 +104,7 @@ void gesso_line_list_refresh(GessoLineList *list, int count)
 {
     const int first = get_scroll(list) / GESSO_LINE_HEIGHT;
     if (count != list->count)
-        gtk_widget_queue_allocate(GTK_WIDGET(list));
+        gtk_widget_queue_resize(GTK_WIDGET(list));
     list->count = count;
     list->cursor = MIN(list->cursor, count - 1);
     for (int i = 0; list->unrevealed < 0 && i < MIN((int)list->lines->len, count - first); i++)
@@ -127,7 +128,7 @@ void gesso_line_list_reveal(GessoLineList *list, int index)
     if (index < 0 || (height > 0 && list->unrevealed < 0 && scroll_to(list, index, height) == get_scroll(list)))
         return;
     list->unrevealed = index;
-    gtk_widget_queue_allocate(GTK_WIDGET(list));
+    gtk_widget_queue_resize(GTK_WIDGET(list));
 }
 
 /* Renaming */
@@ -254,8 +255,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     if (!g_value_get_object(value))
         return;
     list->down = g_object_ref_sink(g_value_get_object(value));
-    g_signal_connect_object(list->down, "value-changed", G_CALLBACK(gtk_widget_queue_allocate), list,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(list->down, "value-changed", G_CALLBACK(gtk_widget_queue_resize), list, G_CONNECT_SWAPPED);
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)

@@ -92,9 +92,9 @@ static void assert_vector(vec3s vector, float x, float y, float z)
 
 static GessoRow *find_row(Tab *tab, const char *label)
 {
-    GtkWidget *found = test_find_label(tab->properties, label);
-    g_autoptr(GPtrArray) rows = test_find_all(tab->properties, GESSO_TYPE_ROW);
-    for (guint i = 0; found && i < rows->len; i++)
+    GtkStack *inspectors = test_find(tab->properties, GTK_TYPE_STACK, 0);
+    g_autoptr(GPtrArray) rows = test_find_all(gtk_stack_get_visible_child(inspectors), GESSO_TYPE_ROW);
+    for (guint i = 0; i < rows->len; i++)
         if (g_str_equal(gesso_row_get_label(rows->pdata[i]), label))
             return rows->pdata[i];
     return NULL;
