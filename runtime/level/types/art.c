@@ -5,7 +5,7 @@
 const char *const gesso_actor_file_suffixes[] = {"actor.xml", "glb", "gltf", "fbx", "dae", "bin", NULL};
 
 static const GessoProperty shape[] = {
-    {"colour", GESSO_LINEAR_COLOUR, .initial = "0.5 0.5 0.5", .label = "Colour", .group = "Look",
+    {"colour", GESSO_LINEAR_COLOUR, .initial = "0.4 0.4 0.4", .label = "Colour", .group = "Look",
      .tip = "Tints the grid that measures it"},
     {"material", GESSO_FILE_OF(((const char *const[]){"material.xml", NULL})), .label = "Material", .group = "Look",
      .tip = "In place of the grid"},
