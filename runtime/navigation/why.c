@@ -287,11 +287,17 @@ char *gesso_nav_explain_dead_end(const GessoGeometry *geometry, const GessoEntit
     const vec3s onward = {{goal.x - end.x, 0, goal.z - end.z}};
     const vec3s beyond = glms_vec3_add(end, glms_vec3_scale_as(onward, recipe.radius + 2 * recipe.cell_size));
     g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(geometry, agent, mesh, beyond);
-    const bool tells = !answer->is_walkable;
-    return g_strdup_printf("The way ends %s m short, at %s, %s, %s.%s%s",
-                           GESSO_ROUGH_FIGURE(glms_vec3_distance(end, goal)), GESSO_ROUGH_FIGURE(end.x),
-                           GESSO_ROUGH_FIGURE(end.y), GESSO_ROUGH_FIGURE(end.z), tells ? " Just beyond: " : "",
-                           tells ? answer->message : "");
+    const GessoEntity *culprit = gesso_level_find(gesso_geometry_get_level(geometry), answer->culprit);
+    const bool is_wall = answer->reason == GESSO_NAV_BLOCKED && culprit && !gesso_entity_is_volume(culprit);
+    g_autofree char *wall = is_wall ? gesso_entity_describe(culprit) : NULL;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "The way ends %s m short, at %s, %s, %s.", GESSO_ROUGH_FIGURE(glms_vec3_distance(end, goal)),
+                    GESSO_ROUGH_FIGURE(end.x), GESSO_ROUGH_FIGURE(end.y), GESSO_ROUGH_FIGURE(end.z));
+    if (wall)
+        g_string_append_printf(text, " %s stands there.", wall);
+    else if (!answer->is_walkable)
+        g_string_append_printf(text, " Just beyond: %s", answer->message);
+    return g_string_free(text, false);
 }
 
 /* ---- An empty mesh */

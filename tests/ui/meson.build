@@ -5,6 +5,7 @@ ui_tests = {
   'ui-charter': 'test_charter.py',
   'ui-charter-view': 'test_charter_view.py',
   'ui-models': 'test_model_viewer.py',
+  'ui-navigation': 'test_navigation.py',
   'ui-particle-preview': 'test_particle_preview.py',
   'ui-particles': 'test_particle_editor.py',
   'ui-textures': 'test_texture_viewer.py',

@@ -5,7 +5,7 @@
 #define RIM 0.06F    /* Metres. */
 #define RIBBON 0.05F /* To each side. */
 #define FILL_ALPHA 0.5F
-#define LIFT 0.1F /* Of what slopes, to clear the edges of stairs. */
+#define LIFT 0.06F /* To clear the edges of stairs. */
 enum { ARC_STEPS = 16 };
 
 typedef struct {
@@ -25,9 +25,11 @@ static vec3s get_island_colour(uint32_t island)
 static void add_triangle(Sheet *sheet, const vec3s corners[3], vec3s colour, float alpha)
 {
     const float painted[] = {colour.x, colour.y, colour.z, alpha};
-    g_array_append_vals(sheet->positions, corners, 3);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
+        const vec3s lifted = {{corners[i].x, corners[i].y + LIFT, corners[i].z}};
+        g_array_append_val(sheet->positions, lifted);
         g_array_append_vals(sheet->colours, painted, G_N_ELEMENTS(painted));
+    }
 }
 
 static void add_strip(Sheet *sheet, vec3s from, vec3s to, vec3s across, vec3s colour, float alpha)
@@ -79,15 +81,11 @@ static void paint(Sheet *sheet, const GessoNavMesh *mesh)
     g_autoptr(GArray) triangles = gesso_nav_mesh_list_triangles(mesh), edges = gesso_nav_mesh_list_edges(mesh),
                       jumps = gesso_nav_mesh_list_jumps(mesh);
     for (guint i = 0; i < triangles->len; i++) {
-        GessoNavTriangle *triangle = &g_array_index(triangles, GessoNavTriangle, i);
-        vec3s *corners = triangle->corners;
-        const bool slopes = corners[0].y != corners[1].y || corners[0].y != corners[2].y;
-        for (int k = 0; slopes && k < 3; k++)
-            corners[k].y += LIFT;
+        const GessoNavTriangle *triangle = &g_array_index(triangles, GessoNavTriangle, i);
         const float dearness = MIN(log2f(triangle->cost) / 5, 1);
         if (triangle->cost > 1)
             add_triangle(sheet, triangle->corners, (vec3s){{1, 0.72F - 0.3F * dearness, 0.1F}},
-                         0.45F + 0.25F * dearness);
+                         0.55F + 0.25F * dearness);
         else
             add_triangle(sheet, triangle->corners, get_island_colour(triangle->island), FILL_ALPHA);
     }

@@ -64,11 +64,31 @@ bool is_level(const rcCompactHeightfield &ground)
     return true;
 }
 
+/* Recast's monotone partition overruns its table where a row has more runs of ground, on all storeys, than cells. */
+bool has_few_runs(const rcCompactHeightfield &ground)
+{
+    for (int row = 0; row < ground.height; row++) {
+        int runs = 0;
+        for (int cell = row * ground.width; cell < (row + 1) * ground.width; cell++) {
+            const rcCompactCell &column = ground.cells[cell];
+            for (int i = column.index; i < column.index + column.count; i++) {
+                const int left = rcGetCon(ground.spans[i], 0);
+                const bool goes_on =
+                    left != RC_NOT_CONNECTED && ground.areas[ground.cells[cell - 1].index + left] == ground.areas[i];
+                runs += ground.areas[i] != RC_NULL_AREA && !goes_on;
+            }
+        }
+        if (runs >= ground.width - 1)
+            return false;
+    }
+    return true;
+}
+
 /* A watershed takes as long as all the rest. Its rounder regions only matter where heights must be followed. */
 bool find_regions(rcContext *context, const GessoNavField &field, rcCompactHeightfield &ground, bool is_simple)
 {
     const int border = field.recipe.border_cells;
-    if (is_simple)
+    if (is_simple && has_few_runs(ground))
         return rcBuildRegionsMonotone(context, ground, border, GESSO_SMALLEST_ISLAND_CELLS, MERGED_REGION_CELLS);
     return rcBuildDistanceField(context, ground) &&
            rcBuildRegions(context, ground, border, GESSO_SMALLEST_ISLAND_CELLS, MERGED_REGION_CELLS);

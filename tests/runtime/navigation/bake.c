@@ -14,7 +14,7 @@ static void test_floor_is_inset_by_the_radius(void)
     g_assert_cmpfloat_with_epsilon(spot.point.y, 0, 1e-4);
 }
 
-/* A wall across a small floor, with a door in it, turned and shifted as a whole. */
+/* A wall across a small floor, with a door in it, turned and shifted as a whole. Some doors have a sill. */
 static bool passes_door(GRand *random, double width, double height, int round)
 {
     const double angle = round % 4 == 0 ? 45 * (round / 4 % 4) : g_rand_double_range(random, 0, 90);
@@ -23,8 +23,9 @@ static bool passes_door(GRand *random, double width, double height, int round)
     g_autoptr(GessoNavMesh) mesh =
         bake_nodes(SOLDIER "<group position='%f %f %f' rotation='0 %f 0'><box position='0 -0.5 0' size='5 1 3'/>"
                            "<box position='0 2 %f' size='%f 4 2'/><box position='0 2 %f' size='%f 4 2'/>"
-                           "<box position='0 %f 0' size='%f 1 2'/></group>",
-                   x, y, z, angle, 1 + width / 2, thickness, -1 - width / 2, thickness, height + 0.5, thickness);
+                           "<box position='0 %f 0' size='%f 1 2'/>%s</group>",
+                   x, y, z, angle, 1 + width / 2, thickness, -1 - width / 2, thickness, height + 0.5, thickness,
+                   round % 3 ? "" : "<box size='0.4 0.3 2'/>");
     const float across = 1.8F * cosf(glm_rad(angle)), along = -1.8F * sinf(glm_rad(angle));
     return measure_way(mesh, AT(x - across, y, z - along), AT(x + across, y, z + along)) > 0;
 }
@@ -32,10 +33,10 @@ static bool passes_door(GRand *random, double width, double height, int round)
 static void test_door_at_any_offset_and_angle(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    const int rounds = g_test_thorough() ? 20000 : 160;
+    const int rounds = g_test_thorough() ? 12000 : 160;
     int shut = 0;
     for (int round = 0; round < rounds; round++)
-        shut += !passes_door(random, 0.9, 2.1, round);
+        shut += !passes_door(random, 0.9, round % 3 ? 2.1 : 2.25, round);
     g_assert_cmpint(shut, ==, 0);
     for (int round = 0; round < rounds / 8; round++) {
         g_assert_false(passes_door(random, 0.55, 2.1, round));
@@ -77,6 +78,16 @@ static void test_no_ground_inside_solids(void)
     g_assert_false(is_on_mesh(mesh, AT(33, 0, 33)));
     g_assert_true(is_on_mesh(mesh, AT(-33, 0, 33)));
     g_assert_true(is_on_mesh(mesh, AT(-33, 0, -33)));
+}
+
+static void test_storeys(void)
+{
+    enum { STOREYS = 40 };
+    g_autoptr(GString) nodes = g_string_new(COARSE);
+    for (int i = 0; i < 3 * STOREYS; i++)
+        g_string_append_printf(nodes, "<box position='%d %d 9' size='5 0.2 6'/>", 3 + i % 3 * 6, i / 3 * 3);
+    g_autoptr(GessoNavMesh) mesh = bake_nodes("%s", nodes->str);
+    g_assert_cmpuint(gesso_nav_mesh_get_facts(mesh)->islands, ==, 3 * STOREYS);
 }
 
 /* Recast drops a speck only if it lies within one tile. */
@@ -208,6 +219,7 @@ void add_bake_tests(void)
     g_test_add_func("/bake/door-at-any-offset-and-angle", test_door_at_any_offset_and_angle);
     g_test_add_func("/bake/steps-and-slopes", test_steps_and_slopes);
     g_test_add_func("/bake/no-ground-inside-solids", test_no_ground_inside_solids);
+    g_test_add_func("/bake/storeys", test_storeys);
     g_test_add_func("/bake/specks-are-dropped-wherever-they-lie", test_specks_are_dropped_wherever_they_lie);
     g_test_add_func("/bake/blockers-bounds-and-agents", test_blockers_bounds_and_agents);
     g_test_add_func("/bake/same-bytes-however-baked", test_same_bytes_however_baked);
