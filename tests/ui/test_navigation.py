@@ -46,7 +46,7 @@ class Navigation(WindowTest):
         editor = self.start(write(LEVEL, YARD))
         editor.act("panel-navigation")
         x, y = look_down(editor)
-        editor.find("in 1 island,")
+        editor.find("in cells of 0.075 m")
 
         editor.act("set-path", "-5 0 0 7 0 0")
         editor.find("^12 m, which takes 4 s")
@@ -70,11 +70,11 @@ class Navigation(WindowTest):
         editor.find("^1 of 1 test passes")
 
         editor.press("shift+n", "y")
-        editor.find("in 2 islands,")
+        editor.find("in cells of 0.15 m")
         xdotool("mousemove", x, y, "sleep", 0.1, "click", 1)
         editor.find("^A gap of 1.2 m between .* Ogre needs 1.8 m")
         editor.press("Escape", "shift+n")
-        editor.find("in 1 island,")
+        editor.find("in cells of 0.075 m")
 
         before = save(editor, "")
         editor.click(editor.find("^Generate Cover$", "push button"))
