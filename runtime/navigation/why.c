@@ -134,6 +134,11 @@ static char *describe_near(const Question *question, const GessoHindrance *near)
         return g_strdup_printf("a drop of %s m off %s", measure.text, what);
     if (near->kind == GESSO_HINDRANCE_DROP || near->kind == GESSO_HINDRANCE_BOUNDS)
         return g_strdup_printf("the edge of %s", what);
+    /* On an arch or a curved bank, the walk stops just where the limit is passed. */
+    if (near->kind == GESSO_HINDRANCE_STEEP && near->measure < recipe->slope + 1)
+        return g_strdup_printf("a slope of over %s° on %s", GESSO_FIGURE(recipe->slope), what);
+    if (near->kind == GESSO_HINDRANCE_CEILING && fabsf(near->measure - recipe->height) < 0.02F)
+        return g_strdup_printf("where %s leaves under %s m of headroom", what, GESSO_FIGURE(recipe->height));
     if (near->kind == GESSO_HINDRANCE_STEEP && near->measure < 90)
         return g_strdup_printf("a slope of %s° on %s", GESSO_FIGURE(round(near->measure)), what);
     if (near->kind == GESSO_HINDRANCE_CEILING)

@@ -60,7 +60,7 @@ struct _GessoNavigator {
     bool wants_cover;
     char *export_path;
 
-    GtkWidget *panel, *agent_choice, *progress_bar, *progress_label;
+    GtkWidget *panel, *agent_choice, *progress_bars[2]; /* In the panel and in the toolbar. */
     GtkWidget *notes[GESSO_NOTE_COUNT];
     GArray *agent_ids; /* Of the choice's rows. */
 };

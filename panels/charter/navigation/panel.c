@@ -24,11 +24,13 @@ void gesso_navigator_set_note(GessoNavigator *self, GessoNavNote note, const cha
 void gesso_navigator_show_progress(GessoNavigator *self)
 {
     const float done = gesso_nav_bakery_get_progress(self->bakery);
-    g_autofree char *text = g_strdup_printf("Baking %d%%", (int)(100 * MAX(done, 0)));
-    gtk_widget_set_opacity(self->progress_bar, done >= 0);
-    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress_bar), MAX(done, 0));
-    gtk_widget_set_visible(self->progress_label, done >= 0);
-    gesso_set_label_text(self->progress_label, text);
+    for (size_t i = 0; i < G_N_ELEMENTS(self->progress_bars); i++) {
+        gtk_widget_set_opacity(self->progress_bars[i], done >= 0);
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress_bars[i]), MAX(done, 0));
+    }
+    g_autofree char *text = g_strdup_printf("Baking… %d%%\n", (int)(100 * MAX(done, 0)));
+    if (done >= 0)
+        gesso_navigator_set_note(self, GESSO_NOTE_MESH, text, NULL);
 }
 
 /* ---- What it says */
@@ -119,13 +121,13 @@ static void refresh_tests(GessoNavigator *self, const GessoLevel *level)
 void gesso_navigator_refresh_panel(GessoNavigator *self)
 {
     GessoNavView view;
-    if (!gesso_navigator_get_view(self, &view))
-        return;
-    const GessoLevel *level = gesso_geometry_get_level(view.geometry);
-    refresh_agents(self, level);
-    refresh_mesh(self, &view);
-    refresh_tests(self, level);
+    refresh_agents(self, gesso_level_session_get_level(self->session));
     gesso_action_enable(self->actions, "next-agent", self->agent_ids->len > 1);
+    gtk_widget_set_visible(self->notes[GESSO_NOTE_TESTS], gesso_navigator_get_view(self, &view));
+    if (!view.meshes)
+        return;
+    refresh_mesh(self, &view);
+    refresh_tests(self, gesso_geometry_get_level(view.geometry));
 }
 
 /* ---- Its widgets */
@@ -162,6 +164,15 @@ static void add_note(GessoNavigator *self, GtkBox *column, GessoNavNote note)
     gesso_navigator_set_note(self, note, NULL, NULL);
 }
 
+static GtkWidget *new_progress_bar(void)
+{
+    GtkWidget *bar =
+        g_object_new(GTK_TYPE_PROGRESS_BAR, "opacity", 0.0, "valign", GTK_ALIGN_END, "can-target", FALSE, NULL);
+    gtk_widget_add_css_class(bar, "baking");
+    gesso_set_accessible_name(bar, "Baking");
+    return bar;
+}
+
 static void add_mesh_section(GessoNavigator *self, GtkBox *column)
 {
     GtkBox *row = add_row(column);
@@ -172,9 +183,8 @@ static void add_mesh_section(GessoNavigator *self, GtkBox *column)
     gtk_box_append(row, self->agent_choice);
     gtk_box_append(row, gesso_icon_toggle_new("gesso-nav-mesh-symbolic", "Show Nav-Mesh", "page.show-nav-mesh"));
     gtk_box_append(row, gesso_icon_button_new("gesso-export-symbolic", "Export Nav-Mesh", "page.export-nav-mesh"));
-    self->progress_bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "opacity", 0.0, NULL);
-    gesso_set_accessible_name(self->progress_bar, "Baking");
-    gtk_box_append(column, self->progress_bar);
+    self->progress_bars[0] = new_progress_bar();
+    gtk_box_append(column, self->progress_bars[0]);
     add_note(self, column, GESSO_NOTE_MESH);
     add_note(self, column, GESSO_NOTE_TESTS);
 }
@@ -214,14 +224,17 @@ static void add_toolbar_controls(GessoNavigator *self)
         {"gesso-route-symbolic", "Test a Path (T)", "page.test-path"},
         {"gesso-target-symbolic", "Show a Threat (Shift+T)", "page.show-threat"},
     };
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", row, NULL);
+    gtk_widget_add_css_class(row, "navigation-tools");
     for (size_t i = 0; i < G_N_ELEMENTS(toggles); i++) {
         GtkWidget *button = gesso_icon_toggle_new(toggles[i][0], toggles[i][1], toggles[i][2]);
         gtk_widget_set_focus_on_click(button, FALSE);
-        gesso_level_stage_add_control(self->stage, GESSO_SLOT_NAVIGATION, button);
+        gtk_box_append(GTK_BOX(row), button);
     }
-    self->progress_label = g_object_new(GTK_TYPE_LABEL, "visible", FALSE, NULL);
-    gtk_widget_add_css_class(self->progress_label, "numeric");
-    gesso_level_stage_add_control(self->stage, GESSO_SLOT_NAVIGATION, self->progress_label);
+    self->progress_bars[1] = new_progress_bar();
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->progress_bars[1]);
+    gesso_level_stage_add_control(self->stage, GESSO_SLOT_NAVIGATION, overlay);
 }
 
 void gesso_navigator_build_panel(GessoNavigator *self)
@@ -234,5 +247,6 @@ void gesso_navigator_build_panel(GessoNavigator *self)
     self->panel = g_object_ref_sink(
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
     gtk_widget_insert_action_group(self->panel, "page", G_ACTION_GROUP(self->actions));
+    gesso_navigator_refresh_panel(self);
     gesso_level_session_offer_panel(self->session, "navigation", self->panel);
 }
