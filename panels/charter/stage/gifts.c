@@ -36,12 +36,17 @@ static void repaint(GessoLevelStage *stage)
         gesso_stage_repaint(stage);
 }
 
+static bool is_blank(const GessoDiagram *overlay)
+{
+    return !overlay || overlay->strokes->len + overlay->labels->len == 0;
+}
+
 void gesso_level_stage_set_overlay(GessoLevelStage *stage, const char *key, GessoDiagram *overlay)
 {
     GessoStageGift *gift = find_gift(stage, key);
     g_autoptr(GessoDiagram) before = gift->overlay;
     gift->overlay = overlay ? gesso_diagram_ref(overlay) : NULL;
-    if (overlay || before)
+    if (!is_blank(overlay) || !is_blank(before))
         repaint(stage);
 }
 
@@ -49,16 +54,19 @@ void gesso_level_stage_set_pins(GessoLevelStage *stage, const char *key, const G
                                 GessoPinMoved moved, gpointer data)
 {
     GessoStageGift *gift = find_gift(stage, key);
+    if (count > 0 || gift->pins->len > 0)
+        repaint(stage);
     g_array_append_vals(g_array_set_size(gift->pins, 0), pins, count);
     gift->moved = moved;
     gift->moved_data = data;
-    repaint(stage);
 }
 
 void gesso_level_stage_set_tints(GessoLevelStage *stage, const char *key, const GessoStageTint *tints, guint count)
 {
-    g_array_append_vals(g_array_set_size(find_gift(stage, key)->tints, 0), tints, count);
-    repaint(stage);
+    GessoStageGift *gift = find_gift(stage, key);
+    if (count > 0 || gift->tints->len > 0)
+        repaint(stage);
+    g_array_append_vals(g_array_set_size(gift->tints, 0), tints, count);
 }
 
 void gesso_level_stage_set_extra(GessoLevelStage *stage, const char *key, GessoSceneFunc add, gpointer data)
