@@ -67,7 +67,8 @@ static void describe_frame(GessoRun *run, const GessoPlayFrame *frame)
         const GessoBodyState *body = &g_array_index(frame->bodies, GessoBodyState, i);
         g_autofree char *name = gesso_play_name_entity(body->entity);
         begin_thing(run, "body", name, body->world + 12);
-        gesso_json_add_numbers(run->json, "velocity", (double[]){body->velocity.x, body->velocity.y, body->velocity.z}, 3);
+        gesso_json_add_numbers(run->json, "velocity", (double[]){body->velocity.x, body->velocity.y, body->velocity.z},
+                               3);
         json_builder_end_object(run->json);
     }
     json_builder_end_array(run->json);

@@ -78,9 +78,8 @@ GessoBody *gesso_body_new(dWorldID world, const GessoConvex *shape, double mass)
         dBodySetMass(body->id, &spread);
         dBodySetGyroscopicMode(body->id, false);
         dBodySetFiniteRotationMode(body->id, true);
-        dBodySetMaxAngularSpeed(body->id, gesso_convex_is_round(shape)
-                                              ? FASTEST_ROLL
-                                              : MIN(FASTEST_TUMBLE, FASTEST_TIP / body->outer));
+        dBodySetMaxAngularSpeed(
+            body->id, gesso_convex_is_round(shape) ? FASTEST_ROLL : MIN(FASTEST_TUMBLE, FASTEST_TIP / body->outer));
     } else {
         dBodySetKinematic(body->id);
         dBodySetAutoDisableFlag(body->id, false);

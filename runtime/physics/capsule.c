@@ -2,7 +2,7 @@
 
 #include "runtime/physics/body.h"
 
-#define SKIN 0.002    /* Metres that it keeps from everything. */
+#define SKIN 0.002     /* Metres that it keeps from everything. */
 #define GROUND_GRIP 12 /* How quickly it takes up the wished speed, in times a second. */
 #define AIR_GRIP 3
 #define FASTEST_FALL 55
@@ -75,7 +75,8 @@ static bool can_stand_on(const GessoCapsule *capsule, const Hit *hit, double lea
     if (is_gentle(capsule, hit) || gap->normal.y < least_on_edge)
         return is_gentle(capsule, hit);
     const GessoVector inward = gesso_normalise(gesso_flatten(gap->normal), (GessoVector){0});
-    const GessoConvex probe = gesso_convex_sphere(gesso_add_scaled(gesso_add_scaled(gap->point, inward, -0.004), GESSO_UP, 0.03), 0);
+    const GessoConvex probe =
+        gesso_convex_sphere(gesso_add_scaled(gesso_add_scaled(gap->point, inward, -0.004), GESSO_UP, 0.03), 0);
     Hit beyond;
     return cast_shape(capsule, &probe, (GessoVector){0, -0.06, 0}, &beyond) && beyond.impact.fraction > 0 &&
            is_gentle(capsule, &beyond);

@@ -97,8 +97,9 @@ bool gesso_obstacles_sweep(const GessoGeometry *geometry, const GessoSweep *swee
     Search search = {sweep, impact, false};
     for (double done = 0; done < length * impact->fraction;) {
         const double next = MIN(2 * done + 1, length);
-        const GessoExtent piece = gesso_extent_join(gesso_extent_shift(extent, gesso_scale(sweep->move, done / length)),
-                                                    gesso_extent_shift(extent, gesso_scale(sweep->move, next / length)));
+        const GessoExtent piece =
+            gesso_extent_join(gesso_extent_shift(extent, gesso_scale(sweep->move, done / length)),
+                              gesso_extent_shift(extent, gesso_scale(sweep->move, next / length)));
         gesso_obstacles_visit(geometry, piece, try_obstacle, &search);
         done = next;
     }

@@ -21,8 +21,8 @@ static float measure_sink(const GessoPlay *play, const GessoPlayActor *actor)
     const float reach = MIN(actor->troop->climb + 0.3F, actor->troop->height / 2);
     const vec3s above = glms_vec3_add(actor->on_mesh, (vec3s){{0, reach, 0}});
     GessoRayHit hit;
-    const bool has_ground =
-        gesso_geometry_cast_ray(play->geometry, above, (vec3s){{0, -1, 0}}, 2 * reach, gesso_solid_is_fixed, NULL, &hit);
+    const bool has_ground = gesso_geometry_cast_ray(play->geometry, above, (vec3s){{0, -1, 0}}, 2 * reach,
+                                                    gesso_solid_is_fixed, NULL, &hit);
     return has_ground ? hit.distance - reach : actor->sink;
 }
 
@@ -86,8 +86,8 @@ static vec3s find_target(const GessoPlayActor *actor)
         return actor->goal->position;
     const GessoBounds bounds = gesso_volume_of(actor->goal).bounds;
     GessoNavSpot spot;
-    const bool has_ground = gesso_nav_mesh_find_spot(actor->troop->mesh, actor->goal->position, 0.1F,
-                                                     bounds.max[1] - bounds.min[1], &spot);
+    const bool has_ground =
+        gesso_nav_mesh_find_spot(actor->troop->mesh, actor->goal->position, 0.1F, bounds.max[1] - bounds.min[1], &spot);
     return has_ground ? spot.point : actor->goal->position;
 }
 
@@ -96,10 +96,12 @@ static void find_path(GessoPlay *play, GessoPlayActor *actor)
     const GessoEntity *place = actor->route ? actor->route : actor->goal;
     actor->target = find_target(actor);
     actor->path_end = actor->on_mesh;
-    const GessoNavOutcome outcome = gesso_crowd_send(actor->troop->crowd, (int)actor->person, actor->target, &actor->path_end);
+    const GessoNavOutcome outcome =
+        gesso_crowd_send(actor->troop->crowd, (int)actor->person, actor->target, &actor->path_end);
     actor->needs_path = false;
     actor->is_walking = true;
-    const bool ends_near = hypotf(actor->path_end.x - actor->target.x, actor->path_end.z - actor->target.z) < GESSO_ARRIVAL_DISTANCE;
+    const bool ends_near =
+        hypotf(actor->path_end.x - actor->target.x, actor->path_end.z - actor->target.z) < GESSO_ARRIVAL_DISTANCE;
     actor->falls_short = outcome != GESSO_NAV_REACHED || !ends_near;
     if (!actor->falls_short)
         actor->target.y = actor->path_end.y;

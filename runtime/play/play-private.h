@@ -22,7 +22,7 @@ typedef struct {
     GRand *random;
     bool is_running;
     double due;
-    guint spawned;        /* In all. */
+    guint spawned; /* In all. */
     guint64 since_start;
 } GessoSpawner;
 

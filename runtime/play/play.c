@@ -131,7 +131,8 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
 {
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     const bool needs_meshes = gesso_level_list(level, GESSO_ENTITY_SPAWNER)[0];
-    GessoNavMeshes *meshes = needs_meshes ? gesso_nav_meshes_bake(geometry, options->earlier, &options->navigation) : NULL;
+    GessoNavMeshes *meshes =
+        needs_meshes ? gesso_nav_meshes_bake(geometry, options->earlier, &options->navigation) : NULL;
     if (needs_meshes && !meshes)
         return NULL;
     GessoPlay *play = g_new0(GessoPlay, 1);

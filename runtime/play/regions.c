@@ -9,7 +9,8 @@ void gesso_regions_prepare(GessoPlay *play, const GessoOverlay *overlay)
 {
     for (const GessoEntity *const *entity = gesso_level_list(play->level, GESSO_ENTITY_REGION); *entity; entity++) {
         g_autofree char *text = gesso_script_read(*entity, overlay, play->findings);
-        const GessoRegion region = {gesso_volume_of(*entity), .script = text ? gesso_script_new(play->world, *entity, text) : NULL};
+        const GessoRegion region = {gesso_volume_of(*entity),
+                                    .script = text ? gesso_script_new(play->world, *entity, text) : NULL};
         g_array_append_val(play->regions, region);
     }
 }
@@ -99,7 +100,8 @@ static bool is_near(const GessoVolume *volume, vec3s from, vec3s to, float heigh
 
 static bool holds(const GessoVolume *volume, vec3s feet, float height)
 {
-    return is_near(volume, feet, feet, height) && meets_line(volume, raise_by(feet, FOOT_HEIGHT), raise_by(feet, height));
+    return is_near(volume, feet, feet, height) &&
+           meets_line(volume, raise_by(feet, FOOT_HEIGHT), raise_by(feet, height));
 }
 
 /* What the person's line swept is tried at several heights, and at that of the region's middle. */
@@ -143,7 +145,8 @@ void gesso_regions_follow(GessoPlay *play, guint person, vec3s from, float heigh
         if (inside->len > 0 && g_ptr_array_find(inside, volume->entity, NULL)) {
             if (!holds(volume, to, height))
                 cross(play, region, person, false);
-        } else if (is_near(volume, from, to, height) && (holds(volume, to, height) || was_passed(volume, from, to, height))) {
+        } else if (is_near(volume, from, to, height) &&
+                   (holds(volume, to, height) || was_passed(volume, from, to, height))) {
             met = met ? met : g_ptr_array_new();
             g_ptr_array_add(met, region);
         }

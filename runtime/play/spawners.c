@@ -84,7 +84,8 @@ static vec3s choose_point(const GessoPlay *play, GessoSpawner *spawner)
     for (int i = 0; i < TRIES; i++) {
         const float angle = (float)g_rand_double_range(spawner->random, 0, 2 * G_PI);
         const float distance = spread * sqrtf((float)g_rand_double(spawner->random));
-        const vec3s near = glms_vec3_add(spawner->spot.point, (vec3s){{distance * sinf(angle), 0, distance * cosf(angle)}});
+        const vec3s near =
+            glms_vec3_add(spawner->spot.point, (vec3s){{distance * sinf(angle), 0, distance * cosf(angle)}});
         GessoNavSpot spot;
         if (gesso_nav_mesh_find_spot(spawner->troop->mesh, near, 1e-3F, MAX(distance, GESSO_NAV_SNAP), &spot) &&
             spot.island == spawner->spot.island && hypotf(spot.point.x - near.x, spot.point.z - near.z) < 0.01F &&
@@ -108,7 +109,8 @@ static bool spawn_one(GessoPlay *play, GessoSpawner *spawner)
     spawner->spawned++;
     spawner->since_start++;
     spawner->is_running = spawner->since_start < total;
-    spawner->due += gesso_entity_get_value(entity, spawner->since_start % count ? "interval" : "wave-interval")->numbers[0];
+    spawner->due +=
+        gesso_entity_get_value(entity, spawner->since_start % count ? "interval" : "wave-interval")->numbers[0];
     gesso_actors_add(play, spawner, choose_point(play, spawner));
     return true;
 }

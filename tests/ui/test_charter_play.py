@@ -1,7 +1,7 @@
 """Playing a level, and writing its scripts, under the real pointer and keys."""
 from pathlib import Path
 
-from driver import Editor, WindowTest, drafts_hold, wait_for, xdotool
+from driver import Atspi, Editor, WindowTest, drafts_hold, wait_for, walk, xdotool
 from workbench import write
 
 LEVEL = """<level version="1">
@@ -21,6 +21,10 @@ def add_line(editor: Editor, line: str) -> None:
     wait_for(lambda: view.get_editable_text_iface().insert_text(0, line + "\n", len(line) + 1), "the text")
 
 
+def find_line(log: Atspi.Accessible, text: str) -> Atspi.Accessible:
+    return wait_for(lambda: next((node for node in walk(log) if node.get_name() == text), None), text)
+
+
 class Play(WindowTest):
     def test_walk_reload_step_and_stop(self) -> None:
         write("gate.lua", "function on_enter(who) log('hello', who) end\n")
@@ -29,27 +33,28 @@ class Play(WindowTest):
         camera = editor.read_state("set-camera")
         editor.press("F5")
         wait_for(lambda: editor.read_state("player-view"), "the player's view")
+        log = editor.find("^Event log$")
         xdotool("keydown", W_KEY)
         try:
-            editor.find("^Ambush #1 spawns$")
+            find_line(log, "Ambush #1 spawns")
         finally:
             xdotool("keyup", W_KEY)
         editor.press("space")
-        editor.find("^Player enters Overhead$")
+        find_line(log, "Player enters Overhead")
         editor.press("F6")
-        editor.find("^Paused at")
+        wait_for(lambda: editor.read_state("pause-level"), "the pause")
 
-        editor.click(editor.find("^Gate: hello Player$", "label"))
+        editor.click(find_line(log, "Gate: hello Player"))
         add_line(editor, "after(0, function() start('Ambush') error('oops') end)")
-        editor.find("^Gate: script reloaded$")
-        self.assertIsNone(editor.look("Ambush #2"))
+        find_line(log, "Gate: script reloaded")
+        self.assertNotIn("Ambush #2 spawns", [node.get_name() for node in walk(log)])
         editor.act("step-level")
-        editor.find("^Ambush #2 spawns$")
-        editor.find(r'^Region "Gate": oops \(line 1\)$')
+        find_line(log, "Ambush #2 spawns")
+        find_line(log, 'Region "Gate": oops (line 1)')
 
         editor.act("undo")
         editor.press("Escape", "Escape")
-        editor.find("^Stopped at")
+        wait_for(lambda: not editor.read_state("player-view"), "the stop")
         self.assertEqual(editor.read_state("set-camera"), camera)
         editor.act("save")
         self.assertEqual(Path("a.level.xml").read_text(), LEVEL)

@@ -281,15 +281,24 @@ static void next_problem(GessoLevelSession *session, const GessoIds *ids)
     const int count = (int)gesso_level_count(level);
     const int from = ids->len > 0 ? gesso_level_find_index(level, gesso_ids_get(ids, ids->len - 1)) + 1 : 0;
     int nearest = count;
+    GessoPlace place = {0};
     for (guint i = 0; i < findings->len; i++) {
-        const int index = gesso_level_find_index(level, gesso_findings_get(findings, i)->entity);
-        if (index >= 0)
-            nearest = MIN(nearest, (index - from + count) % count);
+        const GessoFinding *finding = gesso_findings_get(findings, i);
+        const int index = gesso_level_find_index(level, finding->entity);
+        if (index >= 0 && (index - from + count) % count < nearest) {
+            nearest = (index - from + count) % count;
+            place = (GessoPlace){finding->file, finding->line, 0};
+        }
     }
+    g_autofree char *file = g_strdup(place.file);
+    place.file = file;
     if (nearest < count)
         gesso_charter_show_entity(session, gesso_level_get(level, (size_t)((from + nearest) % count))->id);
     else
         gesso_level_session_announce(session, "No entity has a problem");
+    gboolean is_shown;
+    if (place.line > 0)
+        g_signal_emit_by_name(session, "place-sought", &place, &is_shown);
 }
 
 /* Names or ids, split by commas. */

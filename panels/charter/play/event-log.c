@@ -20,7 +20,7 @@ struct _GessoEventLog {
     GtkWidget *stack, *status, *list;
     GtkAdjustment *scroll;
     bool follows; /* It is scrolled to its end, and stays there. */
-    guint follow_source;
+    int pinned_frames;
 };
 
 G_DEFINE_FINAL_TYPE(GessoEventLog, gesso_event_log, ADW_TYPE_BIN)
@@ -59,7 +59,8 @@ static Line describe_event(const GessoPlayEvent *event)
         line.text = g_strdup_printf("%s: %s", entity, event->type == GESSO_PLAY_LOG ? event->text : "script reloaded");
         break;
     default:
-        line.text = g_strdup_printf("%s %s %s", event->text, event->type == GESSO_PLAY_ENTER ? "enters" : "leaves", entity);
+        line.text =
+            g_strdup_printf("%s %s %s", event->text, event->type == GESSO_PLAY_ENTER ? "enters" : "leaves", entity);
     }
     return line;
 }
@@ -77,13 +78,50 @@ static Line describe_finding(const GessoFinding *finding, double time)
                   finding->line};
 }
 
+static double find_end(GessoEventLog *log)
+{
+    return gtk_adjustment_get_upper(log->scroll) - gtk_adjustment_get_page_size(log->scroll);
+}
+
+static gboolean scroll_to_end(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    GessoEventLog *log = GESSO_EVENT_LOG(widget);
+    if (log->follows)
+        gtk_adjustment_set_value(log->scroll, find_end(log));
+    return --log->pinned_frames > 0;
+}
+
+/* The list moves by itself as it measures new rows, so it is held at its end until it has. */
+static void follow(GessoEventLog *log)
+{
+    if (!log->follows)
+        return;
+    if (log->pinned_frames == 0)
+        gtk_widget_add_tick_callback(GTK_WIDGET(log), scroll_to_end, NULL, NULL);
+    log->pinned_frames = 3;
+}
+
+static void on_scrolled(GessoEventLog *log)
+{
+    if (log->pinned_frames == 0)
+        log->follows = gtk_adjustment_get_value(log->scroll) > find_end(log) - 8;
+}
+
+/* Lines may come so fast that it is always held. */
+static gboolean on_wheel(GessoEventLog *log, double across, double down)
+{
+    log->follows = log->follows && down >= 0;
+    return GDK_EVENT_PROPAGATE;
+}
+
 void gesso_event_log_add(GessoEventLog *log, const GArray *notes)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < notes->len; i++) {
         const GessoRunNote *note = &g_array_index(notes, GessoRunNote, i);
         Line *line = g_new(Line, 1);
-        *line = note->finding.message ? describe_finding(&note->finding, note->event.time) : describe_event(&note->event);
+        *line =
+            note->finding.message ? describe_finding(&note->finding, note->event.time) : describe_event(&note->event);
         g_strdelimit(line->text, "\r\n", ' ');
         GObject *item = g_object_new(G_TYPE_OBJECT, NULL);
         g_object_set_data_full(item, LINE_KEY, line, free_line);
@@ -93,6 +131,7 @@ void gesso_event_log_add(GessoEventLog *log, const GArray *notes)
         return;
     const guint count = g_list_model_get_n_items(G_LIST_MODEL(log->lines));
     const guint excess = count + items->len > GESSO_MOST_NOTES ? MIN(count + items->len - GESSO_MOST_NOTES, count) : 0;
+    follow(log);
     g_list_store_splice(log->lines, 0, excess, NULL, 0);
     g_list_store_splice(log->lines, count - excess, 0, items->pdata, items->len);
 }
@@ -131,13 +170,15 @@ static void copy_all(GessoEventLog *log)
 
 static void set_up_row(GtkSignalListItemFactory *factory, GtkListItem *item)
 {
-    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-start", 4, "margin-end", 4, "height-request", 20, NULL);
+    GtkWidget *row =
+        g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-start", 4, "margin-end", 4, "height-request", 20, NULL);
     GtkWidget *time = g_object_new(GTK_TYPE_LABEL, "width-chars", 5, "xalign", 1.0F, NULL);
     gtk_widget_set_css_classes(time, (const char *[]){"dim-label", "numeric", NULL});
     gtk_box_append(GTK_BOX(row), time);
     gtk_box_append(GTK_BOX(row), gesso_decoration_new("gesso-region-symbolic"));
-    gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                              PANGO_ELLIPSIZE_END, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL));
+    gtk_box_append(GTK_BOX(row),
+                   g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL));
     gtk_list_item_set_child(item, row);
 }
 
@@ -157,31 +198,6 @@ static void bind_row(GtkSignalListItemFactory *factory, GtkListItem *item)
     gesso_set_accessible_name(gtk_widget_get_parent(row), line->text);
 }
 
-static double find_end(GessoEventLog *log)
-{
-    return gtk_adjustment_get_upper(log->scroll) - gtk_adjustment_get_page_size(log->scroll);
-}
-
-static void scroll_to_end(gpointer data)
-{
-    GessoEventLog *log = data;
-    gtk_adjustment_set_value(log->scroll, find_end(log));
-    log->follow_source = 0;
-}
-
-/* The list is being laid out, and would not heed a scroll now. */
-static void on_length_changed(GessoEventLog *log)
-{
-    if (log->follows && !log->follow_source)
-        log->follow_source = g_idle_add_once(scroll_to_end, log);
-}
-
-static void on_scrolled(GessoEventLog *log)
-{
-    if (!log->follow_source)
-        log->follows = gtk_adjustment_get_value(log->scroll) > find_end(log) - 8;
-}
-
 static GtkWidget *build_list(GessoEventLog *log)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
@@ -195,8 +211,11 @@ static GtkWidget *build_list(GessoEventLog *log)
     GtkWidget *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", log->list, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
     log->scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window));
-    g_signal_connect_object(log->scroll, "changed", G_CALLBACK(on_length_changed), log, G_CONNECT_SWAPPED);
+    g_signal_connect_object(log->scroll, "changed", G_CALLBACK(follow), log, G_CONNECT_SWAPPED);
     g_signal_connect_object(log->scroll, "value-changed", G_CALLBACK(on_scrolled), log, G_CONNECT_SWAPPED);
+    GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_wheel), log);
+    gtk_widget_add_controller(log->list, wheel);
     return window;
 }
 
@@ -236,7 +255,6 @@ static void dispose(GObject *object)
 {
     GessoEventLog *log = GESSO_EVENT_LOG(object);
     G_OBJECT_CLASS(gesso_event_log_parent_class)->dispose(object);
-    g_clear_handle_id(&log->follow_source, g_source_remove);
     g_clear_weak_pointer(&log->session);
     g_clear_object(&log->lines);
 }

@@ -16,8 +16,8 @@ static char *get_line_text(GtkTextBuffer *buffer, int line)
 
 static bool opens_block(const char *text)
 {
-    return g_regex_match_simple("^(?!\\s*--).*(\\b(then|do|else|repeat)|\\bfunction\\b[^()]*\\([^()]*\\)|\\{)\\s*(--.*)?$",
-                                text, 0, 0);
+    return g_regex_match_simple(
+        "^(?!\\s*--).*(\\b(then|do|else|repeat)|\\bfunction\\b[^()]*\\([^()]*\\)|\\{)\\s*(--.*)?$", text, 0, 0);
 }
 
 /* What the lines above call for, or, for a line that closes a block, one level less. */

@@ -22,8 +22,9 @@ static vec3s find_feet_at_camera(GessoLevelPlayer *player, vec3s eye, vec3s ahea
     if (!gesso_geometry_cast_ray(geometry, eye, ahead, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit))
         return glms_vec3_muladds(down, gesso_play_find_eye_height(gesso_geometry_get_level(geometry)), eye);
     const vec3s before = glms_vec3_muladds(hit.normal, 0.5F, hit.point);
-    return gesso_geometry_cast_ray(geometry, before, down, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit) ? hit.point
-                                                                                                              : before;
+    return gesso_geometry_cast_ray(geometry, before, down, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit)
+               ? hit.point
+               : before;
 }
 
 vec3s gesso_level_player_place(GessoLevelPlayer *player, bool from_camera)
@@ -134,8 +135,9 @@ static void tell_keys(GessoLevelStage *stage)
     g_auto(GStrv) keys = g_new0(char *, G_N_ELEMENTS(told) + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(told); i++)
         keys[i] = gesso_level_stage_name_key(stage, told[i]);
-    g_autofree char *hint = g_strdup_printf("%s %s %s %s walk · %s runs · %s jumps · Drag to look · Click to throw · Esc stops",
-                                            keys[0], keys[1], keys[2], keys[3], keys[4], keys[5]);
+    g_autofree char *hint =
+        g_strdup_printf("%s %s %s %s walk · %s runs · %s jumps · Drag to look · Click to throw · Esc stops", keys[0],
+                        keys[1], keys[2], keys[3], keys[4], keys[5]);
     gesso_level_stage_set_hint(stage, hint);
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     GessoLevelSession *session;
     GessoLevelStage *stage;
-    GessoRunner *runner; /* NULL unless a run with a player is on. */
+    GessoRunner *runner;  /* NULL unless a run with a player is on. */
     float heading, pitch; /* Radians. */
     vec3s eye;
     bool is_looking; /* The stage shows their view. */

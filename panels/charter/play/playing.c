@@ -11,7 +11,7 @@
 
 #define TICK_MS 10
 #define PICTURE_PATIENCE (G_USEC_PER_SEC / 4)
-#define LOG_INTERVAL (G_USEC_PER_SEC / 10)
+#define LOG_INTERVAL (G_USEC_PER_SEC / 10) /* A flood is fed less often, as each new row takes a while to make. */
 
 #define GESSO_TYPE_PLAYING (gesso_playing_get_type())
 G_DECLARE_FINAL_TYPE(GessoPlaying, gesso_playing, GESSO, PLAYING, GObject)
@@ -35,7 +35,8 @@ struct _GessoPlaying {
     GessoPlayFrame *frame;
     GessoLevelMoment *moment;
     bool is_frame_shown;
-    gint64 offered, logged; /* When the stage got the picture that it is drawing, or 0; and when the log was fed. */
+    gint64 offered; /* When the stage got the picture that it is drawing, or 0. */
+    gint64 log_due;
     guint tick_source;
 };
 
@@ -69,9 +70,11 @@ static void show_states(GessoPlaying *self)
     gesso_action_show_state(self->actions, "player-view", g_variant_new_boolean(self->player.is_looking));
     gtk_widget_set_visible(self->play_button, !is_playing);
     gtk_widget_set_visible(self->stop_button, is_playing);
-    if (is_playing && !gesso_level_stage_get_mode(self->stage))
-        gesso_level_stage_set_hint(self->stage, self->player.runner ? "Playing · F4 goes back to the player · Esc stops"
-                                                                    : "Playing · F6 pauses · F7 steps · Esc stops");
+    if (is_playing && !gesso_level_stage_get_mode(self->stage)) {
+        g_autofree char *hint = g_strconcat(is_paused(self) ? "Paused · F6 goes on · F7 steps" : "Playing · F6 pauses",
+                                            self->player.runner ? " · F4 is the player" : "", " · Esc stops", NULL);
+        gesso_level_stage_set_hint(self->stage, hint);
+    }
     self->is_frame_shown = false;
 }
 
@@ -79,6 +82,7 @@ static void feed_log(GessoPlaying *self)
 {
     g_autoptr(GArray) notes = gesso_runner_take_notes(self->runner);
     gesso_event_log_add(self->log, notes);
+    self->log_due = g_get_monotonic_time() + MIN(1 + notes->len / 10, 15) * LOG_INTERVAL;
     for (guint i = 0; i < notes->len; i++) {
         const GessoFinding *finding = &g_array_index(notes, GessoRunNote, i).finding;
         if (finding->file)
@@ -114,10 +118,8 @@ static void catch_up(GessoPlaying *self)
     const gint64 now = g_get_monotonic_time();
     if (self->frame && (!self->is_frame_shown || self->player.has_turned) && now - self->offered > PICTURE_PATIENCE)
         offer_picture(self);
-    if (now - self->logged > LOG_INTERVAL) {
-        self->logged = now;
+    if (now >= self->log_due)
         feed_log(self);
-    }
 }
 
 static void on_picture_shown(GessoPlaying *self)
@@ -139,7 +141,8 @@ static void apply_pause(GessoPlaying *self)
 static void start_runner(GessoPlaying *self)
 {
     const bool has_player = self->beginning != WITH_NO_PLAYER;
-    const vec3s feet = has_player ? gesso_level_player_place(&self->player, self->beginning == FROM_CAMERA) : (vec3s){0};
+    const vec3s feet =
+        has_player ? gesso_level_player_place(&self->player, self->beginning == FROM_CAMERA) : (vec3s){0};
     self->geometry = gesso_geometry_ref(gesso_level_session_get_geometry(self->session));
     self->runner = gesso_runner_start(self->geometry, gesso_nav_bakery_get_meshes(gesso_nav_bakery_of(self->session)),
                                       gesso_level_scripts_new_overlay(gesso_level_scripts_of(self->session)),
@@ -204,7 +207,7 @@ static void begin(GessoPlaying *self, Beginning beginning, bool pauses)
         gesso_raise_level_panel(self->session, "panel-events");
     self->has_raised_log = true;
     self->beginning = beginning;
-    self->offered = 0;
+    self->offered = self->log_due = 0;
     gesso_action_show_state(self->actions, "pause-level", g_variant_new_boolean(pauses));
     gesso_level_session_set_playing(self->session, true);
     gesso_level_session_set_busy(self->session, "play", true);
@@ -237,6 +240,7 @@ static void set_paused(GSimpleAction *action, GVariant *state, gpointer self)
 {
     g_simple_action_set_state(action, state);
     apply_pause(self);
+    show_states(self);
 }
 
 static void step_level(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -112,7 +112,8 @@ static void mark_problems(GessoScriptPanel *panel)
         const GessoFinding *finding = gesso_findings_get(findings, i);
         const char *cause = strstr(finding->message, ": ");
         if (finding->file)
-            gesso_diagnostics_add(problems, &(GessoDiagnostic){finding->severity, {finding->file, finding->line, 0},
+            gesso_diagnostics_add(problems, &(GessoDiagnostic){finding->severity,
+                                                               {finding->file, finding->line, 0},
                                                                cause ? cause + 2 : finding->message});
     }
     gesso_problem_marks_set(gesso_code_view_get_problem_marks(panel->view), problems,
@@ -210,7 +211,8 @@ static const GessoEntity *find_user(GessoScriptPanel *panel, const char *path)
     const GessoEntity *shown = find_region(panel);
     if (shown && g_str_equal(gesso_entity_get_text(shown, "script"), path))
         return shown;
-    const GessoEntity *const *region = gesso_level_list(gesso_level_session_get_level(panel->session), GESSO_ENTITY_REGION);
+    const GessoEntity *const *region =
+        gesso_level_list(gesso_level_session_get_level(panel->session), GESSO_ENTITY_REGION);
     while (*region && !g_str_equal(gesso_entity_get_text(*region, "script"), path))
         region++;
     return *region;

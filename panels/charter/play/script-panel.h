@@ -1,4 +1,5 @@
-/* The Script panel: the Lua of the region that was last selected. It adds the actions "edit-script" and "new-script". */
+/* The Script panel: the Lua of the region that was last selected. It adds the actions "edit-script" and "new-script".
+ */
 #pragma once
 
 #include "panels/charter/session/session.h"

@@ -40,7 +40,8 @@ static void on_row_activated(GtkListBox *list, GtkListBoxRow *row, GtkTextView *
 
 static GtkWidget *build_row(size_t index)
 {
-    GtkWidget *code = g_object_new(GTK_TYPE_LABEL, "label", functions[index].code, "xalign", 0.0F, "width-chars", 27, NULL);
+    GtkWidget *code =
+        g_object_new(GTK_TYPE_LABEL, "label", functions[index].code, "xalign", 0.0F, "width-chars", 27, NULL);
     GtkWidget *meaning = g_object_new(GTK_TYPE_LABEL, "label", functions[index].meaning, "xalign", 0.0F, NULL);
     gtk_widget_add_css_class(code, "monospace");
     gtk_widget_add_css_class(meaning, "dim-label");

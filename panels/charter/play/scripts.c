@@ -193,8 +193,21 @@ static void on_file_changed(GessoLevelScripts *scripts, const char *path)
     queue_check(scripts);
 }
 
+static bool is_known(GessoLevelScripts *scripts, const GessoFinding *finding)
+{
+    const GessoFindings *known = gesso_level_session_get_findings(scripts->session);
+    for (guint i = 0; i < known->len; i++) {
+        const GessoFinding *other = gesso_findings_get(known, i);
+        if (other->line == finding->line && g_str_equal(other->message, finding->message))
+            return true;
+    }
+    return false;
+}
+
 void gesso_level_scripts_note_failure(GessoLevelScripts *scripts, const GessoFinding *finding)
 {
+    if (finding && is_known(scripts, finding))
+        return;
     if (finding)
         gesso_findings_add(scripts->failures, finding);
     else

@@ -5,7 +5,8 @@
 /* A call whose entity is written out. Comments and other strings match too, so that what is in them is passed over. */
 static const char call_pattern[] =
     "(?:--)?\\[(=*)\\[.*?\\]\\1\\] | --[^\\n]* | \"(?:[^\"\\\\]++|\\\\.)*+\" | '(?:[^'\\\\]++|\\\\.)*+' |"
-    "(?<![\\w.:]) (?: (?:start|stop|switch|property|position|has_tag|actors|occupants) \\( | send \\( \\s*+\\w++\\s*+, )"
+    "(?<![\\w.:]) (?: (?:start|stop|switch|property|position|has_tag|actors|occupants) \\( | send \\( \\s*+\\w++\\s*+, "
+    ")"
     "\\s*+ [\"'] (?<entity>[^\"'\\\\\\n]{1,200}) [\"'] \\s*+ [,)]";
 
 /* Renaming an entity mends the level's own links, but not a script. */
@@ -35,7 +36,8 @@ void gesso_scripts_check(const GessoLevel *level, const GessoOverlay *overlay, G
     g_autoptr(GessoScriptWorld) world = gesso_script_world_new(level, findings);
     for (const GessoEntity *const *region = gesso_level_list(level, GESSO_ENTITY_REGION); *region; region++) {
         const char *path = gesso_entity_get_text(*region, "script");
-        g_autofree char *text = *path && gesso_file_exists(overlay, path) ? gesso_script_read(*region, overlay, findings) : NULL;
+        g_autofree char *text =
+            *path && gesso_file_exists(overlay, path) ? gesso_script_read(*region, overlay, findings) : NULL;
         GessoScript *script = text ? gesso_script_new(world, *region, text) : NULL;
         if (script)
             check_names(world, *region, path, text);

@@ -27,7 +27,8 @@ static const GessoPerson *get_person(lua_State *lua, guint index)
 /* Its name if that leads back to it, and else its id. */
 static void push_entity(lua_State *lua, const GessoEntity *entity)
 {
-    const bool is_named = *entity->name && gesso_level_resolve(get_world(lua)->level, get_region(lua), entity->name) == entity;
+    const bool is_named =
+        *entity->name && gesso_level_resolve(get_world(lua)->level, get_region(lua), entity->name) == entity;
     lua_pushstring(lua, is_named ? entity->name : entity->id.text);
 }
 
@@ -260,7 +261,8 @@ static int call_property(lua_State *lua)
         if (strcmp(property->name, name) != 0)
             continue;
         const GessoEntityValue *value = &entity->values[i];
-        const GessoEntity *linked = property->refers_to ? gesso_level_follow(get_world(lua)->level, entity, name) : NULL;
+        const GessoEntity *linked =
+            property->refers_to ? gesso_level_follow(get_world(lua)->level, entity, name) : NULL;
         if (!value->text)
             return push_numbers(lua, property, value);
         if (linked)
@@ -279,7 +281,8 @@ static int call_property(lua_State *lua)
 
 static int call_position(lua_State *lua)
 {
-    const vec3s position = lua_istable(lua, 1) ? get_person(lua, check_person(lua, 1))->feet : check_place(lua, 1)->position;
+    const vec3s position =
+        lua_istable(lua, 1) ? get_person(lua, check_person(lua, 1))->feet : check_place(lua, 1)->position;
     for (int axis = 0; axis < 3; axis++)
         lua_pushnumber(lua, position.raw[axis]);
     return 3;
@@ -383,12 +386,15 @@ static int call_recall(lua_State *lua)
 void gesso_lua_open_interface(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"log", call_log},           {"print", call_log},         {"start", call_start},
-        {"stop", call_stop},         {"send", call_send},         {"switch", call_switch},
-        {"time", call_time},         {"wait", call_wait},         {"after", call_after},
-        {"every", call_every},       {"cancel", call_cancel},     {"has_tag", call_has_tag},
-        {"property", call_property}, {"position", call_position}, {"find", call_find},
-        {"occupants", call_occupants}, {"actors", call_actors},   {"remember", call_remember},
+        {"log", call_log},           {"print", call_log},
+        {"start", call_start},       {"stop", call_stop},
+        {"send", call_send},         {"switch", call_switch},
+        {"time", call_time},         {"wait", call_wait},
+        {"after", call_after},       {"every", call_every},
+        {"cancel", call_cancel},     {"has_tag", call_has_tag},
+        {"property", call_property}, {"position", call_position},
+        {"find", call_find},         {"occupants", call_occupants},
+        {"actors", call_actors},     {"remember", call_remember},
         {"recall", call_recall},     {0},
     };
     lua_pushglobaltable(lua);

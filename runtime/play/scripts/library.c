@@ -145,19 +145,31 @@ static const luaL_Reg base_functions[] = {
 };
 
 static const luaL_Reg string_functions[] = {
-    {"byte", call_by_size}, {"char", call_by_size},    {"format", call_format}, {"len", NULL},
-    {"lower", call_by_size}, {"rep", call_repeat},     {"reverse", call_by_size}, {"sub", NULL},
-    {"upper", call_by_size}, {0},
+    {"byte", call_by_size},    {"char", call_by_size},
+    {"format", call_format},   {"len", NULL},
+    {"lower", call_by_size},   {"rep", call_repeat},
+    {"reverse", call_by_size}, {"sub", NULL},
+    {"upper", call_by_size},   {0},
 };
 
 static const luaL_Reg table_functions[] = {
-    {"concat", call_concat}, {"insert", call_insert},         {"move", call_unpack_or_move}, {"pack", call_by_size},
-    {"remove", call_remove}, {"unpack", call_unpack_or_move}, {0},
+    {"concat", call_concat},
+    {"insert", call_insert},
+    {"move", call_unpack_or_move},
+    {"pack", call_by_size},
+    {"remove", call_remove},
+    {"unpack", call_unpack_or_move},
+    {0},
 };
 
 static const luaL_Reg utf8_functions[] = {
-    {"char", call_by_size}, {"charpattern", NULL}, {"codepoint", call_by_size}, {"codes", NULL}, {"len", call_by_size},
-    {"offset", call_by_size}, {0},
+    {"char", call_by_size},
+    {"charpattern", NULL},
+    {"codepoint", call_by_size},
+    {"codes", NULL},
+    {"len", call_by_size},
+    {"offset", call_by_size},
+    {0},
 };
 
 static bool has_row(const luaL_Reg *rows, const char *name)

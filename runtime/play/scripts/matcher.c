@@ -14,7 +14,8 @@ static bool is_in_class(char character, char letter)
     const char *known = letter ? strchr(letters, g_ascii_tolower(letter)) : NULL;
     if (!known)
         return character == letter;
-    const bool is_in = (g_ascii_table[(guchar)character] & types[known - letters]) || (*known == 's' && character == '\v');
+    const bool is_in =
+        (g_ascii_table[(guchar)character] & types[known - letters]) || (*known == 's' && character == '\v');
     return g_ascii_isupper(letter) ? !is_in : is_in;
 }
 

@@ -79,7 +79,8 @@ static Match search_plainly(const GessoMatcher *matcher, lua_Integer from)
     const lua_Integer left = matcher->text_end - matcher->text - from;
     const size_t length = (size_t)(matcher->pattern_end - matcher->pattern);
     const char *start = left < 0 ? NULL : memmem(matcher->text + from, (size_t)left, matcher->pattern, length);
-    gesso_sandbox_charge(matcher->lua, (double)((start ? start - matcher->text - from : left) + (lua_Integer)length) / 16);
+    gesso_sandbox_charge(matcher->lua,
+                         (double)((start ? start - matcher->text - from : left) + (lua_Integer)length) / 16);
     return (Match){start, start ? start + length : NULL};
 }
 

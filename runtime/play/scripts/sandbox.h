@@ -27,12 +27,12 @@ bool gesso_sandbox_enter(GessoSandbox *sandbox, lua_CFunction function, void *da
 /* ---- For functions that Lua calls */
 
 void *gesso_sandbox_get_owner(lua_State *lua);
-void gesso_sandbox_charge(lua_State *lua, double instructions);  /* Raises an error beyond the limit. */
-guint64 gesso_sandbox_find_serial(lua_State *lua, int index); /* Of a table or function, in the order of making. */
+void gesso_sandbox_charge(lua_State *lua, double instructions); /* Raises an error beyond the limit. */
+guint64 gesso_sandbox_find_serial(lua_State *lua, int index);   /* Of a table or function, in the order of making. */
 
 /* Lua's own libraries, less what leads outside or escapes the limits, and with all that depends on addresses or on the
  * clock replaced. */
 void gesso_lua_open_library(lua_State *lua, guint64 seed);
-void gesso_lua_open_ordering(lua_State *lua); /* pairs, next and table.sort */
-void gesso_lua_open_patterns(lua_State *lua); /* string.find, match, gmatch and gsub */
+void gesso_lua_open_ordering(lua_State *lua);                               /* pairs, next and table.sort */
+void gesso_lua_open_patterns(lua_State *lua);                               /* string.find, match, gmatch and gsub */
 const char *gesso_lua_push_text(lua_State *lua, int index, size_t *length); /* As tostring. */

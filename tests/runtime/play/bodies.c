@@ -83,10 +83,10 @@ static void test_sliding(void)
         g_string_append_printf(tiles, "<box position='%d -0.5 0' size='1 1 4'/>", i);
     const char *const floors[] = {tiles->str, "<model file='a.obj' scale='24 1 4'/>"};
     for (size_t i = 0; i < G_N_ELEMENTS(floors); i++) {
-        g_autoptr(GessoPhysics) physics = start(
-            make_geometry("%s<box position='0 0.2 0' size='0.8 0.4 0.8' mass='5' velocity='9 0 0'/>"
-                          "<sphere position='0 0.25 1.3' radius='0.25' mass='1' velocity='6 0 0'/>",
-                          floors[i]));
+        g_autoptr(GessoPhysics) physics =
+            start(make_geometry("%s<box position='0 0.2 0' size='0.8 0.4 0.8' mass='5' velocity='9 0 0'/>"
+                                "<sphere position='0 0.25 1.3' radius='0.25' mass='1' velocity='6 0 0'/>",
+                                floors[i]));
         for (int step = 0; step < 120; step++) {
             gesso_physics_step(physics);
             g_assert_cmpfloat_with_epsilon(locate(physics, 0).y, 0.2, 0.005);
@@ -143,7 +143,7 @@ static vec3s pick_direction(GRand *random)
 /* A room 6 m across, of walls 1 mm thick or of sheets, with six bodies that fly about in it. */
 static GessoGeometry *make_room(guint32 seed)
 {
-    static const char *const walls[][2] = {{"0 3 0", "0 0 0"},  {"0 -3 0", "0 0 0"}, {"3 0 0", "0 0 90"},
+    static const char *const walls[][2] = {{"0 3 0", "0 0 0"},   {"0 -3 0", "0 0 0"}, {"3 0 0", "0 0 90"},
                                            {"-3 0 0", "0 0 90"}, {"0 0 3", "90 0 0"}, {"0 0 -3", "90 0 0"}};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -161,7 +161,8 @@ static GessoGeometry *make_room(guint32 seed)
 /* Where a body's centre of mass is: a wedge's lies a sixth of its size below and behind its middle. */
 static vec3s find_centre(const GessoBodyState *body)
 {
-    const vec3s size = body->entity->kind == GESSO_ENTITY_RAMP ? gesso_entity_get_vector(body->entity, "size") : (vec3s){0};
+    const vec3s size =
+        body->entity->kind == GESSO_ENTITY_RAMP ? gesso_entity_get_vector(body->entity, "size") : (vec3s){0};
     vec3s centre;
     for (int i = 0; i < 3; i++)
         centre.raw[i] = body->world[12 + i] - body->world[4 + i] * size.y / 6 + body->world[8 + i] * size.z / 6;
@@ -187,8 +188,9 @@ static void test_nothing_passes_a_body(void)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) shot = g_string_new(NULL);
         append_shot(shot, random, (vec3s){{-2, 0, 0}}, (vec3s){{1, 0, 0}}, 0.5);
-        g_autoptr(GessoPhysics) physics = start(make_geometry("%s<box size='0.002 60 60' mass='1e6' velocity='%g 0 0'/>",
-                                                              shot->str, seed % 2 ? 0 : -pick_between(random, 1, 1e5)));
+        g_autoptr(GessoPhysics) physics =
+            start(make_geometry("%s<box size='0.002 60 60' mass='1e6' velocity='%g 0 0'/>", shot->str,
+                                seed % 2 ? 0 : -pick_between(random, 1, 1e5)));
         for (int step = 0; step < 4; step++) {
             gesso_physics_step(physics);
             const GessoBodyState body = get_body(physics, 0);
@@ -205,9 +207,9 @@ static void test_nothing_passes_a_body(void)
 
 static void test_crushed_ball_stays(void)
 {
-    g_autoptr(GessoPhysics) physics =
-        start(make_geometry("<model file='a.obj' scale='40 1 40'/><sphere position='0.3 0.1 0.2' radius='0.1' mass='0.001'/>"
-                            "<box position='0 3 0' size='4 1 4' mass='1e6' velocity='0 -50 0'/>"));
+    g_autoptr(GessoPhysics) physics = start(
+        make_geometry("<model file='a.obj' scale='40 1 40'/><sphere position='0.3 0.1 0.2' radius='0.1' mass='0.001'/>"
+                      "<box position='0 3 0' size='4 1 4' mass='1e6' velocity='0 -50 0'/>"));
     for (int step = 0; step < 180; step++) {
         gesso_physics_step(physics);
         const vec3s ball = locate(physics, 0);
@@ -219,12 +221,13 @@ static void test_crushed_ball_stays(void)
 static void test_extremes(void)
 {
     g_autoptr(GessoGeometry) geometry = make_geometry(
-        FLOOR "<box position='1e5 1e5 -1e5' size='0.001 0.001 0.001' mass='1e-30' velocity='1e6 1e6 1e6'/>"
-              "<box size='10000 0.001 0.001' mass='1e6'/><sphere radius='0.001' mass='1'/><sphere radius='0.001' mass='1'/>"
-              "<ramp position='0 -0.5 0' mass='1'/><box position='0 -0.5 0' mass='1'/>"
-              "<group scale='-1 2 0.5' rotation='0 0 30'><ramp position='9 9 9' rotation='10 20 30' mass='1'/></group>"
-              "<group scale='1 0 1'><box name='Flat' mass='1'/></group>"
-              "<box name='Huge' size='1e5 1e5 1e5' mass='1'/>");
+        FLOOR
+        "<box position='1e5 1e5 -1e5' size='0.001 0.001 0.001' mass='1e-30' velocity='1e6 1e6 1e6'/>"
+        "<box size='10000 0.001 0.001' mass='1e6'/><sphere radius='0.001' mass='1'/><sphere radius='0.001' mass='1'/>"
+        "<ramp position='0 -0.5 0' mass='1'/><box position='0 -0.5 0' mass='1'/>"
+        "<group scale='-1 2 0.5' rotation='0 0 30'><ramp position='9 9 9' rotation='10 20 30' mass='1'/></group>"
+        "<group scale='1 0 1'><box name='Flat' mass='1'/></group>"
+        "<box name='Huge' size='1e5 1e5 1e5' mass='1'/>");
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     g_autoptr(GessoPhysics) physics = gesso_physics_new(geometry, findings);
     assert_finding(findings, "\"Flat\": it cannot move as a body");

@@ -60,22 +60,25 @@ static void assert_output_has(const char *script, const char *part)
 
 static void test_interface(void)
 {
-    assert_output("function on_start() log('start', region) end\n"
-                  "function on_enter(who) log(who, who.is_player, who.spawner, who == occupants()[1], has_tag(who, 'a'))\n"
-                  "  send(who, 'Lamp') end\n"
-                  "log(has_tag(region, 'door'), has_tag('Lamp', 'north'), table.concat(find('door'), '+'), find('box')[1])\n"
-                  "log(property('Lamp', 'range'), property('Lamp', 'kind'), property('Lamp', 'enabled'), property('Lamp', 'no'))\n"
-                  "log(property(region, 'script'), property('Floor', 'type'), property('Floor', 'size'))\n"
-                  "print(position('Floor'))",
-                  0,
-                  "true false Gate+Lamp Floor\n3.0 point true nil\na.lua box 40.0 1.0 40.0\n0.0 -0.5 0.0\nstart Gate\n"
-                  "Player true nil true false\n");
+    assert_output(
+        "function on_start() log('start', region) end\n"
+        "function on_enter(who) log(who, who.is_player, who.spawner, who == occupants()[1], has_tag(who, 'a'))\n"
+        "  send(who, 'Lamp') end\n"
+        "log(has_tag(region, 'door'), has_tag('Lamp', 'north'), table.concat(find('door'), '+'), find('box')[1])\n"
+        "log(property('Lamp', 'range'), property('Lamp', 'kind'), property('Lamp', 'enabled'), property('Lamp', "
+        "'no'))\n"
+        "log(property(region, 'script'), property('Floor', 'type'), property('Floor', 'size'))\n"
+        "print(position('Floor'))",
+        0,
+        "true false Gate+Lamp Floor\n3.0 point true nil\na.lua box 40.0 1.0 40.0\n0.0 -0.5 0.0\nstart Gate\n"
+        "Player true nil true false\n");
 }
 
 static void test_project_types(void)
 {
-    test_write("project.xml", "<project version='1'><entity-type name='chest'><property name='gold' type='int' default='5'/>"
-                              "</entity-type></project>");
+    test_write("project.xml",
+               "<project version='1'><entity-type name='chest'><property name='gold' type='int' default='5'/>"
+               "</entity-type></project>");
     g_autoptr(GessoPlay) play = start("for _, chest in ipairs(find('chest')) do log(property(chest, 'gold')) end",
                                       ENTITIES "<chest name='A' gold='70'/><chest/>");
     g_autofree char *output = take_output(play);
@@ -98,7 +101,8 @@ static void test_errors(void)
                   "goes on\n2: Region \"Gate\": the level has no \"Nobody\"\n");
     assert_output("\nswitch('Floor', true)", 0, "2: Region \"Gate\": \"Floor\" is neither a light nor particles\n");
     assert_output("\nerror({})", 0, "2: Region \"Gate\": its script raised an error\n");
-    assert_output_has("\nfunction onEnter() end", "2: Region \"Gate\": Gesso calls on_start, on_enter and on_leave, but not onEnter");
+    assert_output_has("\nfunction onEnter() end",
+                      "2: Region \"Gate\": Gesso calls on_start, on_enter and on_leave, but not onEnter");
     assert_output_has("send({}, 'Lamp')", "actor expected");
     assert_output_has("wait(0/0)", "0 or more");
     assert_output_has("\033LuaT", "binary chunk");
@@ -107,9 +111,10 @@ static void test_errors(void)
 
 static void test_nothing_outside(void)
 {
-    assert_output("log(io, os, package, require, dofile, loadfile, load, debug, coroutine, collectgarbage, xpcall, warn,"
-                  " string.dump, ('').dump)",
-                  0, "nil nil nil nil nil nil nil nil nil nil nil nil nil nil\n");
+    assert_output(
+        "log(io, os, package, require, dofile, loadfile, load, debug, coroutine, collectgarbage, xpcall, warn,"
+        " string.dump, ('').dump)",
+        0, "nil nil nil nil nil nil nil nil nil nil nil nil nil nil\n");
     assert_output_has("setmetatable({}, {__gc = function() while true do end end})", "cannot use __gc");
     assert_output_has("string.format('%-5p', {})", "addresses");
     assert_output_has("math.randomseed()", "number expected");
@@ -121,8 +126,11 @@ static void test_limits(void)
         {"\nwhile true do end", "2: Region \"Gate\": its script was stopped, because it ran too long"},
         {"while true do pcall(function() while true do end end) end", "too long"},
         {"pcall(function() while true do end end) log('escaped')", "too long"},
-        {"pcall(function() local a <close> = setmetatable({}, {__close = function() while true do end end}) while true do end end) log('escaped')", "too long"},
-        {"function on_enter() error(setmetatable({}, {__tostring = function() while true do end end})) end", "raised an error"},
+        {"pcall(function() local a <close> = setmetatable({}, {__close = function() while true do end end}) while true "
+         "do end end) log('escaped')",
+         "too long"},
+        {"function on_enter() error(setmetatable({}, {__tostring = function() while true do end end})) end",
+         "raised an error"},
         {"setmetatable(_G, {__index = function() while true do end end}) log('fine')", "fine"},
         {"local function f() after(0, f) after(0, f) end for i = 1, 3000 do after(0, f) end", "only 4000 timers"},
         {"local function f() return 1 + f() end f()", "its script was stopped"},
@@ -133,21 +141,25 @@ static void test_limits(void)
         {"pcall(string.find, ('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40)) log('escaped')", "too long"},
         {"(('a'):rep(9000)):gsub(('.-'):rep(9) .. 'b', '')", "too long"},
         {"table.move({}, 1, 1 << 62, 2)", "too long"},
-        {"local t = {} for i = 61, 0, -1 do t[1 << i] = 1 end table.insert(setmetatable(t, {__len = function() return 1 << 62 end}), 1, 1)", "__len"},
+        {"local t = {} for i = 61, 0, -1 do t[1 << i] = 1 end table.insert(setmetatable(t, {__len = function() return "
+         "1 << 62 end}), 1, 1)",
+         "__len"},
         {"table.concat(setmetatable({}, {__index = type}), '', 1, 1 << 62)", "too long"},
         {"table.sort({3, 2, 1}, function() while true do end end)", "too long"},
         {"for i = 1, 1e9 do remember('k' .. i, i) end", "only 1000 values"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_output_has(cases[i][0], cases[i][1]);
-    assert_output("every(0, function() for i = 1, 400000 do end end) after(0.1, function() log('alive') end)", 8, "alive\n");
+    assert_output("every(0, function() for i = 1, 400000 do end end) after(0.1, function() log('alive') end)", 8,
+                  "alive\n");
 }
 
 static void test_determinism(void)
 {
     static const char script[] = "local a, b = {}, function() end\n"
                                  "local keys = {}\n"
-                                 "for k, v in pairs({zed = 1, [b] = 2, ant = 3, [a] = 4, [2.5] = 5, [true] = 6, [-1] = 7}) do keys[#keys + 1] = v end\n"
+                                 "for k, v in pairs({zed = 1, [b] = 2, ant = 3, [a] = 4, [2.5] = 5, [true] = 6, [-1] = "
+                                 "7}) do keys[#keys + 1] = v end\n"
                                  "log(table.concat(keys), next({b = 1, a = 2}), next({b = 1}, 'b'))\n"
                                  "local list = {} for i = 1, 9 do list[i] = i end\n"
                                  "table.sort(list, function(x, y) return x % 3 < y % 3 end) log(table.concat(list))\n"
@@ -180,8 +192,9 @@ static int log_from_lua(lua_State *lua)
 static void test_patterns(void)
 {
     static const char *const letters[] = {"a", "a", "b", " ", "1", "(", ")", "A", "-", "]"};
-    static const char *const items[] = {"a", "b", ".", "%a", "%D", "%s", "[a-b]", "[^a%d]", "[]a-]", "*", "+", "-", "?", "(a*)",
-                                        "(.-)", "()", "(.)%1", "%b()", "%f[%w]", "$", "^", "%(", "(%w+(b?))", "%u"};
+    static const char *const items[] = {"a",     "b",    ".",      "%a", "%D", "%s",   "[a-b]",     "[^a%d]",
+                                        "[]a-]", "*",    "+",      "-",  "?",  "(a*)", "(.-)",      "()",
+                                        "(.)%1", "%b()", "%f[%w]", "$",  "^",  "%(",   "(%w+(b?))", "%u"};
     for (guint32 seed = 0; seed < (g_test_thorough() ? 500 : 10); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) script = g_string_new("local cases = {");
@@ -189,12 +202,15 @@ static void test_patterns(void)
             append_random(script, random, letters, G_N_ELEMENTS(letters), 10);
             append_random(script, random, items, G_N_ELEMENTS(items), 5);
         }
-        g_string_append(script, "}\nlocal function say(...) local t = table.pack(...) for i = 1, t.n do t[i] = tostring(t[i]) end log(table.concat(t, '|')) end\n"
-                                "for i = 1, #cases, 2 do local s, p = cases[i], cases[i + 1]\n"
-                                "  say(s, p, s:find(p)) say(s:match(p, i % 7 - 3)) say(s:find(p, i % 13, true))\n"
-                                "  say(s:gsub(p, '<%0%%%1>')) say(s:gsub(p, {a = 1, b = false}, 2)) say(s:gsub(p, function(x, y) return y end))\n"
-                                "  local all = '' for x, y in s:gmatch(p) do all = all .. x .. ',' .. tostring(y) end say(all)\n"
-                                "end");
+        g_string_append(
+            script, "}\nlocal function say(...) local t = table.pack(...) for i = 1, t.n do t[i] = tostring(t[i]) end "
+                    "log(table.concat(t, '|')) end\n"
+                    "for i = 1, #cases, 2 do local s, p = cases[i], cases[i + 1]\n"
+                    "  say(s, p, s:find(p)) say(s:match(p, i % 7 - 3)) say(s:find(p, i % 13, true))\n"
+                    "  say(s:gsub(p, '<%0%%%1>')) say(s:gsub(p, {a = 1, b = false}, 2)) say(s:gsub(p, function(x, y) "
+                    "return y end))\n"
+                    "  local all = '' for x, y in s:gmatch(p) do all = all .. x .. ',' .. tostring(y) end say(all)\n"
+                    "end");
         g_autoptr(GString) expected = g_string_new(NULL);
         lua_State *lua = luaL_newstate();
         luaL_openlibs(lua);
@@ -217,8 +233,9 @@ static void test_reload(void)
     g_autoptr(GessoPlay) play = start("remember('n', 1) every(0, function() log('old') end)", ENTITIES);
     gesso_play_reload_script(play, test_path("a.lua"), "log('half') error('broken')");
     advance(play, 1);
-    gesso_play_reload_script(play, test_path("a.lua"),
-                             "function on_start() log('again') end every(0, function() log('new', recall('n', 0)) end)");
+    gesso_play_reload_script(
+        play, test_path("a.lua"),
+        "function on_start() log('again') end every(0, function() log('new', recall('n', 0)) end)");
     advance(play, 1);
     g_autofree char *output = take_output(play);
     g_assert_cmpstr(output, ==, "old\nnew 1\n1: Region \"Gate\": broken\n");
@@ -226,8 +243,9 @@ static void test_reload(void)
 
 static void test_check(void)
 {
-    test_write("a.lua", "function on_enter(who) -- start('No')\n--[[ stop('No')\n]] log(\"stop('No')\") who.start('No')\n"
-                        "switch('Lamp', true) start('Wave' .. 1) send(who, \"Renamed\") end");
+    test_write("a.lua",
+               "function on_enter(who) -- start('No')\n--[[ stop('No')\n]] log(\"stop('No')\") who.start('No')\n"
+               "switch('Lamp', true) start('Wave' .. 1) send(who, \"Renamed\") end");
     test_write("b.lua", "\nstart('Nobody')");
     g_autoptr(GessoGeometry) geometry = make_geometry(ENTITIES "<region name='Hall' script='b.lua'/>");
     g_autoptr(GessoFindings) findings = gesso_findings_new();
