@@ -238,7 +238,15 @@ static bool is_walked(const GessoLevel *level)
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
         if (gesso_level_list(level, checks[i].kind)[0])
             return true;
-    return gesso_level_list(level, GESSO_ENTITY_AGENT)[0] != NULL;
+    return false;
+}
+
+static bool has_refused_agent(const Check *check)
+{
+    for (const GessoEntity *const *agent = gesso_level_list(check->level, GESSO_ENTITY_AGENT); *agent; agent++)
+        if (!gesso_nav_meshes_find(check->meshes, *agent) && !gesso_nav_can_bake(check->geometry, *agent, NULL))
+            return true;
+    return false;
 }
 
 void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
@@ -246,10 +254,10 @@ void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
     const GessoGeometry *geometry = gesso_nav_meshes_get_geometry(meshes);
     Check check = {meshes, geometry, gesso_geometry_get_level(geometry), .findings = findings};
     const GessoFindings *of_bake = gesso_nav_meshes_get_findings(meshes);
-    const bool walks = is_walked(check.level);
+    const bool matters = is_walked(check.level) || has_refused_agent(&check);
     for (guint i = 0; i < of_bake->len; i++) {
         GessoFinding finding = *gesso_findings_get(of_bake, i);
-        finding.severity = walks ? finding.severity : GESSO_SEVERITY_WARNING;
+        finding.severity = matters ? finding.severity : GESSO_SEVERITY_WARNING;
         gesso_findings_add(findings, &finding);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
@@ -260,7 +268,7 @@ void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
 void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings)
 {
     const GessoLevel *level = gesso_geometry_get_level(geometry);
-    if (!is_walked(level))
+    if (!is_walked(level) && !gesso_level_list(level, GESSO_ENTITY_AGENT)[0])
         return;
     g_autoptr(GessoNavMeshes) meshes = gesso_nav_meshes_bake(geometry, NULL, options);
     if (meshes)

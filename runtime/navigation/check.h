@@ -6,5 +6,5 @@
 /* Bakes, unless the level has no agent and nothing that walks or is tested. `options` may be NULL. */
 void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings);
 
-/* With the faults of the bake itself, which are only warnings in a level where nothing walks. */
+/* With the faults of the bake itself. Where nothing walks or is tested, an empty mesh is only a warning. */
 void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings);

@@ -59,24 +59,27 @@ static GessoHindrance try_zones(const GessoNavProbe *probe, GessoHindrance stand
                                 : standing;
 }
 
-static const Layer *find_ground(const GArray *layers, float highest)
+/* An underside counts only if it is no higher than the feet, as then it is a floor that is wound the wrong way. */
+static const Layer *find_ground(const GArray *layers, float feet, float highest)
 {
     const Layer *ground = NULL;
     for (guint i = 0; i < layers->len; i++) {
         const Layer *layer = &g_array_index(layers, Layer, i);
-        if (layer->top <= highest && (!ground || layer->top > ground->top + HAIR ||
-                                      (layer->top > ground->top - HAIR && layer->degrees < ground->degrees)))
+        if (layer->top <= (layer->degrees > 90 ? feet + HAIR : highest) &&
+            (!ground || layer->top > ground->top + HAIR ||
+             (layer->top > ground->top - HAIR && layer->degrees < ground->degrees)))
             ground = layer;
     }
     return ground;
 }
 
-static const Layer *find_ceiling(const GArray *layers, float highest)
+static const Layer *find_ceiling(const GArray *layers, float ground, float highest)
 {
     const Layer *ceiling = NULL;
     for (guint i = 0; i < layers->len; i++) {
         const Layer *layer = &g_array_index(layers, Layer, i);
-        if (layer->top > highest && (!ceiling || layer->bottom < ceiling->bottom))
+        if (layer->top > (layer->degrees > 90 ? ground + HAIR : highest) &&
+            (!ceiling || layer->bottom < ceiling->bottom))
             ceiling = layer;
     }
     return ceiling;
@@ -89,8 +92,10 @@ GessoHindrance gesso_nav_probe_stand(const GessoNavProbe *probe, vec3s feet, flo
     gesso_geometry_visit_triangles(probe->geometry, (float[]){feet.x - HAIR, -FLT_MAX, feet.z - HAIR},
                                    (float[]){feet.x + HAIR, FLT_MAX, feet.z + HAIR}, add_layer, &plumb);
     const float highest = feet.y + up + HAIR;
-    const Layer *ground = find_ground(layers, highest), *ceiling = find_ceiling(layers, highest);
-    if (ceiling && ceiling->bottom <= MAX(feet.y, ground ? ground->top : feet.y) + HAIR)
+    const Layer *ground = find_ground(layers, feet.y, highest);
+    const float base = MAX(feet.y, ground ? ground->top : feet.y);
+    const Layer *ceiling = find_ceiling(layers, base, highest);
+    if (ceiling && ceiling->bottom <= base + HAIR)
         return (GessoHindrance){GESSO_HINDRANCE_WALL, ceiling->solid->entity, ceiling->top - feet.y, .point = feet};
     if (!ground || ground->top < feet.y - down - HAIR)
         return (GessoHindrance){GESSO_HINDRANCE_DROP, NULL, ground ? feet.y - ground->top : INFINITY, .point = feet};

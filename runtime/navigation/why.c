@@ -275,8 +275,10 @@ GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEnti
     question.answer->ground = question.answer->measured[0] = question.answer->measured[1] = here.point;
     const bool has_ground = here.kind != GESSO_HINDRANCE_WALL && here.kind != GESSO_HINDRANCE_DROP;
     GessoNavSpot spot;
-    if (has_ground && mesh &&
-        gesso_nav_mesh_find_spot(mesh, here.point, 0.005F, recipe.climb + 2 * recipe.cell_height, &spot))
+    /* On stairs the mesh strays from the ground by a step; under a bench, that would find the mesh on top. */
+    const float up = here.kind == GESSO_HINDRANCE_CEILING ? MIN(here.measure / 2, recipe.climb)
+                                                          : recipe.climb + 2 * recipe.cell_height;
+    if (has_ground && mesh && gesso_nav_mesh_find_spot(mesh, here.point, 0.005F, up, &spot))
         explain_island(&question, here.entity, &spot);
     else if (here.kind != GESSO_HINDRANCE_NONE)
         explain_place(&question, &here);

@@ -55,6 +55,22 @@ class Navigation(Workbench):
         self.assertRegex(why["message"], "A gap of 1.2 m .* Ogre needs 1.8 m")
         self.refused("check", LEVEL, saying="a.level.xml:7: error: Expect Path: Ogre cannot walk")
 
+    def test_why_on_a_model(self) -> None:
+        floor = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
+        table = "".join(f"v {x} {y} {z}\n" for y in (0.8, 1.2) for x, z in ((-2, -2), (-2, 2), (2, 2), (2, -2)))
+        screen = "v 5 0 -9\nv 5 0 9\nv 5 3 9\nv 5 3 -9\nf 13 14 15 16\n"
+        write("hall.obj", floor + table + "f 8 7 6 5\nf 9 10 11 12\n" + screen)
+        self.assertIn("0.8 m of headroom", self.ask("nav", "why", "hall.obj", "--at", "0,0,0")["message"])
+        self.assertIn('0.3 m from Model "hall.obj"', self.ask("nav", "why", "hall.obj", "--at", "4.7,0,0")["message"])
+
+    def test_an_empty_mesh_matters_once_something_walks(self) -> None:
+        write(LEVEL, '<level version="1"><agent/></level>')
+        self.assertIn("warning: Agent: its nav-mesh is empty", self.cli("check", LEVEL).stderr)
+        write(LEVEL, '<level version="1"><agent/><spawner/></level>')
+        self.refused("check", LEVEL, saying="There is no ground")
+        write(LEVEL, '<level version="1"><agent/><box name="Plain" size="20000 1 20000"/></level>')
+        self.refused("check", LEVEL, saying="Plain")
+
     def test_bad_input_leaves_the_output_alone(self) -> None:
         write("a.nav", "kept")
         for nodes, saying in (('<agent name="Zero" cell-size="0"/>', "Zero"),
