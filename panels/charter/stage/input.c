@@ -179,6 +179,8 @@ static void on_move(GessoStagePane *pane, graphene_point_t place, GdkModifierTyp
     const GessoStagePointer pointer = gesso_stage_pane_point(pane, place, held);
     if (stage->drag) {
         stage->drag->move(stage, &pointer);
+        /* Motion comes at the start of a frame, which would else be painted before the signals and again after them. */
+        gesso_level_session_flush(stage->session);
         gesso_stage_repaint(stage);
         return;
     }
