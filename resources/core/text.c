@@ -121,17 +121,18 @@ GBytes *gesso_text_encode(const char *text, GessoTextStyle style)
 
 enum { LONGEST_WORD = 64 };
 
-/* Edits between two words, a swap of neighbours counting as one and letter case as none. */
-static size_t edit_distance(const char *a, const char *b)
+/* Edits between two words, a swap of neighbours counting as one and letter case as none. It gives up at `limit`. */
+static size_t edit_distance(const char *a, const char *b, size_t limit)
 {
     const size_t rows = strlen(a);
     const size_t columns = strlen(b);
-    if (rows > LONGEST_WORD || columns > LONGEST_WORD)
+    if (rows > LONGEST_WORD || columns > LONGEST_WORD || MAX(rows, columns) - MIN(rows, columns) >= limit)
         return SIZE_MAX;
     guint8 cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {0};
-    for (size_t i = 0; i <= LONGEST_WORD; i++)
+    for (size_t i = 0; i <= MAX(rows, columns); i++)
         cost[i][0] = cost[0][i] = (guint8)i;
     for (size_t i = 1; i <= rows; i++) {
+        size_t least = i;
         for (size_t j = 1; j <= columns; j++) {
             const int differs = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
             int best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
@@ -139,7 +140,10 @@ static size_t edit_distance(const char *a, const char *b)
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = (guint8)best;
+            least = MIN(least, (size_t)best);
         }
+        if (least >= limit)
+            return SIZE_MAX;
     }
     return cost[rows][columns];
 }
@@ -149,7 +153,7 @@ const char *gesso_text_find_similar(const char *word, const char *const *names)
     const char *best = NULL;
     size_t limit = MIN(strlen(word) / 3, 3) + 1;
     for (; *names; names++) {
-        const size_t distance = edit_distance(word, *names);
+        const size_t distance = edit_distance(word, *names, limit);
         if (distance < limit && strcmp(word, *names) != 0) {
             best = *names;
             limit = distance;

@@ -6,7 +6,7 @@
 
 enum {
     MOST_NAMESAKES = 64,  /* A name that more share is ambiguous, whatever their types. */
-    MOST_SUGGESTIONS = 4, /* Each costs a look at every name. */
+    MOST_COMPARED = 5000, /* Names that one level's dead links are compared with, to suggest what was meant. */
 };
 
 char *gesso_level_make_key(GessoNodeId scope, const char *reference)
@@ -127,7 +127,8 @@ static char *explain(const GessoLevel *level, const GessoEntity *entity, const G
         return g_strdup_printf("is of type %s, and must be %s%s", other->type->schema.name,
                                g_str_equal(link->refers_to, "place") ? "something with a " : "of type ",
                                link->refers_to);
-    g_autofree char *hint = level->findings->len < MOST_SUGGESTIONS ? suggest(level, reference, link->refers_to) : NULL;
+    const bool is_affordable = level->findings->len * gesso_level_count(level) < MOST_COMPARED;
+    g_autofree char *hint = is_affordable ? suggest(level, reference, link->refers_to) : NULL;
     return g_strconcat("is not in the level", hint, NULL);
 }
 
