@@ -16,7 +16,7 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
-#define PATIENCE_MS 5000
+#define PATIENCE_MS 600
 
 typedef struct {
     double wall, processor;
@@ -51,16 +51,12 @@ static void print_time(Step step)
            watch.times[step].processor - watch.times[PRESSED].processor);
 }
 
-static void on_event(GdkSurface *surface, GdkEvent *event)
+static gboolean on_event(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
 {
+    GdkEvent *event = g_value_get_pointer(&values[1]);
     const GdkEventType type = gdk_event_get_event_type(event);
     if (type == GDK_BUTTON_PRESS || (type == GDK_KEY_PRESS && gdk_key_event_get_keyval(event) == GDK_KEY_z))
         reach(PRESSED);
-}
-
-static gboolean on_any_event(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
-{
-    on_event(NULL, g_value_get_pointer(&values[1]));
     return TRUE;
 }
 
@@ -136,9 +132,9 @@ static void open_level(const char *path)
 /* Nothing, if the press changed nothing. */
 static void read_times(void)
 {
-    const guint alarm = g_timeout_add(PATIENCE_MS, keep_waking, NULL);
+    const guint alarm = g_timeout_add(PATIENCE_MS / 4, keep_waking, NULL);
     const double began = read_clocks().wall;
-    while (watch.awaited != STEP_COUNT && read_clocks().wall - began < PATIENCE_MS)
+    while (watch.awaited != STEP_COUNT && (watch.awaited > ANSWERED || read_clocks().wall - began < PATIENCE_MS))
         g_main_context_iteration(NULL, TRUE);
     g_source_remove(alarm);
     for (Step step = ANSWERED; watch.awaited == STEP_COUNT && step < STEP_COUNT; step++)
@@ -151,7 +147,7 @@ static void attach(void)
 {
     watch.window = GTK_WIDGET(gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default())));
     g_signal_connect(gtk_widget_get_frame_clock(watch.window), "after-paint", on_painted, NULL);
-    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, on_any_event, NULL, NULL);
+    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, on_event, NULL, NULL);
 }
 
 static gboolean on_command(int descriptor, GIOCondition condition, gpointer data)

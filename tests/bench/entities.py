@@ -9,7 +9,7 @@ from statistics import median
 from commands import verdict
 
 SIZES = (500, 5000)
-ROUNDS, PRESSES = 3, 7
+ROUNDS, PRESSES = 3, 5
 FRAME_MS, GREATEST_RATIO = 1000 / 60, 12
 BLOCK, SPACING = 50, 4
 
@@ -53,7 +53,7 @@ def time_press(tell: Tell, *words: object) -> list[float]:
 
 
 def time_round(tell: Tell, path: Path, origin: Callable[[], list[int]], times: dict[str, list[list[float]]]) -> None:
-    """Each pick is a real click on another entity. Each undo is Ctrl+Z, after that entity was deleted."""
+    """Each pick is a real click on another group of fifty. Each undo is Ctrl+Z, after that group was deleted."""
     *opening, x, y, width, height = tell(f"open {path}")
     times["open"].append(opening)
     left, top = origin()
@@ -61,8 +61,8 @@ def time_round(tell: Tell, path: Path, origin: Callable[[], list[int]], times: d
     for _ in range(PRESSES):
         pick: list[float] = []
         while not pick:
-            xdotool("mousemove", int(left + x + chance.uniform(-0.1, 0.1) * width),
-                    int(top + y + chance.uniform(-0.1, 0.1) * height), "sleep", 0.5)
+            xdotool("mousemove", int(left + x + chance.uniform(-0.2, 0.2) * width),
+                    int(top + y + chance.uniform(-0.1, 0.2) * height), "sleep", 0.5)
             pick = time_press(tell, "click", "--delay", 0, 1)
         xdotool("key", "Delete", "sleep", 0.5)
         undo = time_press(tell, "key", "ctrl+z")

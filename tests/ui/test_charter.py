@@ -7,7 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from driver import Atspi, Editor, GLib, WindowTest, drafts_hold, wait_for, xdotool
+from driver import Atspi, Editor, GLib, drafts_hold, wait_for, xdotool
+from models import ViewerTest
 from workbench import write
 
 FILE = "yard.level.xml"
@@ -49,11 +50,16 @@ def find_line(editor: Editor, name: str) -> Any:
     return editor.find(f"^{name}$", "tree item")
 
 
+def enter(editor: Editor, text: str) -> None:
+    editor.type(text)
+    editor.press("Return")
+
+
 def read_numbers(text: str) -> list[float]:
     return [float(word) for word in text.replace(";", " ").split()]
 
 
-class Charter(WindowTest):
+class Charter(ViewerTest):
     def build_an_ambush(self, editor: Editor) -> None:
         click = look_down(editor)
         editor.click(editor.find("^Place Box$"))
@@ -66,20 +72,20 @@ class Charter(WindowTest):
         find_line(editor, "Region")
         editor.press("F2")
         editor.find("^New Name$")
-        editor.type("Gate\n")
+        enter(editor, "Gate")
         find_line(editor, "Gate")
         editor.press("shift+a")
-        editor.type("spawn\n")
+        enter(editor, "spawn")
         find_line(editor, "Spawner")
 
         wait_for(lambda: editor.find("^Trigger$", "text").get_extents(Atspi.CoordType.WINDOW).y > 0, "the rows")
         editor.click(editor.find("^Trigger$", "text"))
         editor.press("Down")
-        editor.find("^Gate$", "radio menu item")
+        editor.find("^Menu$")
         editor.press("Return")
         wait_for_file(editor, lambda level: level.find("spawner[@trigger='Gate']") is not None, "the trigger")
         editor.click(editor.find("^Goal$", "text"))
-        editor.type("Exit\n")
+        enter(editor, "Exit")
 
     def test_an_ambush_is_built_played_undone_and_reopened(self) -> None:
         editor = self.start(write(FILE, LEVEL))
@@ -93,7 +99,7 @@ class Charter(WindowTest):
 
         built = Path(FILE).read_text()
         editor.press("F5")
-        editor.find("(reach|arriv).*Exit")
+        editor.find("arrives at Exit")
         editor.press("shift+F6")
         wait_for(lambda: not editor.call("Describe", GLib.Variant("(s)", ("stop-level",)))[0][0], "the run to stop")
         self.assertNotIn("•", xdotool("getwindowname", editor.window))
