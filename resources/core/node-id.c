@@ -43,22 +43,27 @@ static GessoNodeId to_id(uint64_t number)
 }
 
 typedef struct {
-    uint64_t seed; /* First, as the key of its table. */
-    uint64_t next_rank;
+    uint64_t seed;
+    uint64_t next_rank; /* 0 in a free slot. */
 } Kind;
 
-/* A rank is passed over if a sibling has written down the id that it gives. */
-static uint64_t derive_next(uint64_t seed, GHashTable *kinds, GHashTable *taken)
+/* `kinds` is a table of `mask` + 1 slots, at most half of them in use. A level asks for every id after each edit, and a
+ * GHashTable took longer than all the rest. */
+static Kind *find_kind(Kind *kinds, size_t mask, uint64_t seed)
 {
-    Kind *kind = g_hash_table_lookup(kinds, &seed);
-    if (!kind) {
-        kind = g_new0(Kind, 1);
-        kind->seed = seed;
-        g_hash_table_add(kinds, kind);
-    }
-    uint64_t number = scramble(seed + kind->next_rank++);
+    size_t slot = seed & mask;
+    while (kinds[slot].next_rank > 0 && kinds[slot].seed != seed)
+        slot = (slot + 1) & mask;
+    kinds[slot].seed = seed;
+    return &kinds[slot];
+}
+
+/* A rank is passed over if a sibling has written down the id that it gives. */
+static uint64_t derive_next(Kind *kind, GHashTable *taken)
+{
+    uint64_t number = scramble(kind->seed + kind->next_rank++);
     while (g_hash_table_contains(taken, &number))
-        number = scramble(seed + kind->next_rank++);
+        number = scramble(kind->seed + kind->next_rank++);
     return number;
 }
 
@@ -67,7 +72,8 @@ static uint64_t *number_children(const GessoNode *parent, uint64_t parent_number
 {
     uint64_t *numbers = g_new0(uint64_t, parent->children->len + 1);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    const size_t slots = (size_t)2 << g_bit_storage(parent->children->len);
+    g_autofree Kind *kinds = g_new0(Kind, slots);
     for (guint i = 0; i < parent->children->len; i++) {
         const char *written = get_written(parent->children->pdata[i]);
         if (written) {
@@ -80,7 +86,7 @@ static uint64_t *number_children(const GessoNode *parent, uint64_t parent_number
         if (child->kind != GESSO_NODE_ELEMENT || get_written(child))
             continue;
         const uint64_t seed = hash_text(hash_text(parent_number, child->type), gesso_node_get(child, "name"));
-        numbers[i] = derive_next(scramble(seed), kinds, taken);
+        numbers[i] = derive_next(find_kind(kinds, slots - 1, scramble(seed)), taken);
     }
     return numbers;
 }
