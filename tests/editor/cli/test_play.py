@@ -29,6 +29,14 @@ class Play(Workbench):
         self.assertIn("café Wave #1", self.cli("play", LEVEL).stdout)
         self.assertEqual(len(self.ask("play", LEVEL, "--set", "Wave/count=3", "--time", 2)["actors"]), 3)
 
+    def test_a_script_in_a_prefab_means_its_own_copy(self) -> None:
+        write("parts/gate.lua", "log(region, (position('Post')), (position(region)), (position('Exit')))")
+        write("parts/trap.level.xml", f'<level version="1">{GATE}<marker name="Post" position="1 0 0"/></level>')
+        level('<prefab name="A" file="parts/trap.level.xml"/><prefab name="B" file="parts/trap.level.xml" '
+              'position="7 0 0"/><marker name="Post" position="-9 0 0"/>')
+        self.assertEqual([line["message"] for line in self.ask("play", LEVEL, "--time", 0)["log"]],
+                         ["A/Gate 1.0 0.0 5.0", "B/Gate 8.0 7.0 5.0"])
+
     def test_the_courtyard_raises_its_alarm_alike_each_time(self) -> None:
         command = ("play", PROGRAMS.parent / "examples/levels/courtyard.level.xml", "--time", 15)
         result = self.ask(*command)

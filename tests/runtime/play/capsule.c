@@ -70,6 +70,24 @@ static void test_stairs_up_and_down(void)
     g_assert_cmpint(result.steps_in_air, ==, 0);
 }
 
+static void test_stairs_of_triangles(void)
+{
+    for (int has_risers = 0; has_risers < 2; has_risers++) {
+        g_autoptr(GString) stairs = g_string_new(FLOOR);
+        for (int i = 0; i < 10; i++) {
+            g_string_append_printf(stairs, "<model file='a.obj' position='0 %g %g' scale='9 1 0.3'/>", 0.2 * (i + 1),
+                                   1.15 + 0.3 * i);
+            if (has_risers)
+                g_string_append_printf(stairs,
+                                       "<model file='a.obj' position='0 %g %g' rotation='90 0 0' scale='9 1 0.2'/>",
+                                       0.2 * i + 0.1, 1 + 0.3 * i);
+        }
+        const Walk result = walk(make_geometry("%s", stairs->str), (vec3s){{1, 0, 4}}, 1.05, -1);
+        g_assert_cmpfloat_with_epsilon(result.feet.y, 2, 0.005);
+        g_assert_cmpint(result.steps_in_air, ==, 0);
+    }
+}
+
 static void test_slopes(void)
 {
     const int angles[] = {10, 30, 44, 47, 60, 80};
@@ -159,6 +177,7 @@ void add_capsule_tests(void)
     g_test_add_func("/capsule/walks-straight-over-triangles", test_level_ground);
     g_test_add_func("/capsule/takes-steps-up-to-its-climb", test_steps);
     g_test_add_func("/capsule/keeps-to-stairs", test_stairs_up_and_down);
+    g_test_add_func("/capsule/climbs-stairs-of-triangles", test_stairs_of_triangles);
     g_test_add_func("/capsule/takes-slopes-up-to-its-limit", test_slopes);
     g_test_add_func("/capsule/jumps", test_jump);
     g_test_add_func("/capsule/slides-along-walls", test_walls);
