@@ -1,5 +1,6 @@
 /* The files that a level names: loading its models, watching all of them, and finding those that are missing. */
 #include "panels/charter/session/session-private.h"
+#include "runtime/level/editing/project.h"
 
 #define QUIET_MS 150
 
@@ -143,10 +144,15 @@ static void on_file_changed(GessoLevelSession *session, const char *path)
     }
 }
 
-static void on_document_moved(GessoLevelSession *session, GessoDocument *document)
+static void on_document_moved(GessoLevelSession *session, GessoDocument *document, const char *old_path)
 {
-    if (document == gesso_level_session_get_document(session))
-        read_sources_again(session);
+    if (document != gesso_level_session_get_document(session))
+        return;
+    const GessoNode *root = gesso_property_document_get_root(GESSO_PROPERTY_DOCUMENT(document));
+    g_autofree char *project = gesso_project_follow_level(root, old_path, gesso_document_get_path(document), NULL);
+    if (project && session->page)
+        gesso_page_announce(session->page, "The level's entity types were copied to a project.xml beside it", project);
+    read_sources_again(session);
 }
 
 void gesso_level_session_follow_files(GessoLevelSession *session)

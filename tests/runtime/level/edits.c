@@ -1,3 +1,4 @@
+#include "runtime/level/editing/project.h"
 #include "tests/runtime/level/levels.h"
 
 #include <string.h>
@@ -102,6 +103,21 @@ static void the_entities_of_a_removed_layer_stay(void)
     g_assert_false(gesso_level_is_hidden(gesso_level_draft_get_level(draft), 0));
 }
 
+static void declared_types_follow_a_level_out_of_its_project(void)
+{
+    test_write("game/project.xml", "<project><entity-type name='chest' model='art/chest.glb'/></project>");
+    g_autoptr(GessoLevelDraft) draft = open_draft("game/a.level.xml", "<chest name='C'/>");
+    const GessoNode *root = gesso_property_document_get_root(gesso_level_draft_get_document(draft));
+    const char *old_path = test_path("game/a.level.xml");
+    g_autoptr(GessoNode) plain = gesso_node_new("level");
+    g_assert_null(gesso_project_follow_level(root, old_path, test_path("game/more/b.level.xml"), NULL));
+    g_assert_null(gesso_project_follow_level(plain, old_path, test_path("mine/b.level.xml"), NULL));
+    g_assert_true(gesso_document_save_as(get_document(draft), test_path("mine/b.level.xml"), NULL));
+    g_autofree char *copy = gesso_project_follow_level(root, old_path, test_path("mine/b.level.xml"), NULL);
+    g_assert_cmpstr(copy, ==, test_path("mine/project.xml"));
+    g_assert_cmpstr(named(gesso_level_draft_get_level(draft), "C")->type->model, ==, test_path("game/art/chest.glb"));
+}
+
 static GessoIds *choose(const GessoLevel *level, GRand *random)
 {
     GessoIds *ids = gesso_ids_new();
@@ -184,5 +200,6 @@ void add_edit_tests(void)
     g_test_add_func("/edits/a-paste-elsewhere", a_paste_elsewhere_keeps_places_paths_and_links);
     g_test_add_func("/edits/placing-writes-only-what-moved", placing_writes_only_what_moved);
     g_test_add_func("/edits/the-entities-of-a-removed-layer-stay", the_entities_of_a_removed_layer_stay);
+    g_test_add_func("/edits/declared-types-follow-a-level", declared_types_follow_a_level_out_of_its_project);
     g_test_add_func("/edits/random-edits-keep-and-undo", random_edits_keep_ids_places_and_links_and_undo);
 }
