@@ -37,8 +37,8 @@ GessoNumberScale gesso_number_scale_for(const GessoProperty *property)
     const GessoRange given = narrow(narrow((GessoRange){-INFINITY, INFINITY}, property->slider), property->limits);
     const GessoRange slider = narrow(scale.limits, given);
     const bool is_asked_for = gesso_range_is_set(property->slider) || property->widget == GESSO_WIDGET_SLIDER;
-    const bool is_bounded = is_asked_for ? isfinite(given.min) && isfinite(given.max)
-                                         : given.max - given.min <= WIDEST_LIMITS_TO_SLIDE;
+    const bool is_bounded =
+        is_asked_for ? isfinite(given.min) && isfinite(given.max) : given.max - given.min <= WIDEST_LIMITS_TO_SLIDE;
     if (is_bounded && gesso_range_is_set(slider))
         scale.slider = (GessoRange){tidy(slider.min), tidy(slider.max)};
     scale.reach = gesso_range_is_set(slider) ? (GessoRange){tidy(slider.min), tidy(slider.max)} : scale.limits;

@@ -72,7 +72,7 @@ static void show_header(GessoEntityPanel *panel)
     g_autofree char *tip =
         active ? describe_one(panel, active, finding)
                : g_strdup_printf("%zu %s. Select one to edit it here.", count, count == 1 ? "entity" : "entities");
-    if (ids->len > 1)
+    if (active && ids->len > 1)
         show_many(panel, ids, active->type);
     else
         show_heading(panel, active ? active->type->icon : "level", active ? active->type->schema.label : "Level", tip);

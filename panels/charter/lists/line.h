@@ -39,7 +39,7 @@ typedef enum { GESSO_PART_TEXT, GESSO_PART_FOLD, GESSO_PART_HIDDEN, GESSO_PART_L
 G_DECLARE_FINAL_TYPE(GessoLine, gesso_line, GESSO, LINE, GtkWidget)
 
 void gesso_line_show(GessoLine *line, GessoLineContent content); /* Takes its strings, and redraws if it differs. */
-void gesso_line_set_in_use(GessoLine *line, bool is_in_use); /* One that is not can be neither seen nor read. */
+void gesso_line_set_in_use(GessoLine *line, bool is_in_use);     /* One that is not can be neither seen nor read. */
 
 GessoLinePart gesso_line_find_part(const GessoLineContent *content, double x, int width);
 int gesso_line_get_text_start(const GessoLineContent *content);

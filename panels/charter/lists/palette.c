@@ -134,7 +134,7 @@ static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, GtkWidget *item)
 
 static GtkWidget *make_item(GessoPalette *self, const GessoWare *ware)
 {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 5);
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     gtk_box_append(GTK_BOX(line), make_icon(ware->type));
     gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "label", ware->label, "xalign", 0.0, "ellipsize",
                                                PANGO_ELLIPSIZE_END, "max-width-chars", 11, "hexpand", TRUE, NULL));

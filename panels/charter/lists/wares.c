@@ -91,6 +91,26 @@ static int compare_families(gconstpointer a, gconstpointer b)
     return order != 0 ? order : g_strcmp0(left, right);
 }
 
+static void label_by_file(GessoWare *ware)
+{
+    g_free(ware->label);
+    ware->label = g_filename_display_basename(ware->tip);
+}
+
+/* Files of one stem stand side by side. */
+static void tell_namesakes_apart(GPtrArray *wares)
+{
+    for (guint first = 0, end = 0; first < wares->len; first = end) {
+        const GessoWare *ware = wares->pdata[first];
+        for (end = first + 1; end < wares->len; end++)
+            if (!g_str_equal(ware->label, ((GessoWare *)wares->pdata[end])->label) ||
+                ware->type != ((GessoWare *)wares->pdata[end])->type)
+                break;
+        for (guint i = first; end > first + 1 && i < end; i++)
+            label_by_file(wares->pdata[i]);
+    }
+}
+
 GPtrArray *gesso_wares_list(const GessoEntityTypes *types, const char *const *files)
 {
     GPtrArray *wares = g_ptr_array_new_with_free_func(free_ware);
@@ -99,5 +119,6 @@ GPtrArray *gesso_wares_list(const GessoEntityTypes *types, const char *const *fi
     for (; *files; files++)
         add_file(wares, types, *files);
     g_ptr_array_sort(wares, compare_families);
+    tell_namesakes_apart(wares);
     return wares;
 }

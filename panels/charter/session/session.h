@@ -59,7 +59,8 @@ bool gesso_level_session_is_selected(GessoLevelSession *session, GessoNodeId id)
 void gesso_level_session_select(GessoLevelSession *session, const GessoIds *ids, GessoSelectMode mode); /* Or NULL. */
 void gesso_level_session_select_one(GessoLevelSession *session, GessoNodeId id, GessoSelectMode mode);
 
-/* ---- Findings, for the problems panel and the outliner's marks. Those of the level and its files are there already. */
+/* ---- Findings, for the problems panel and the outliner's marks. Those of the level and its files are there already.
+ */
 
 /* Replaces those of `part`, a static word such as "navigation". They are copied, and may be NULL. */
 void gesso_level_session_set_findings(GessoLevelSession *session, const char *part, const GessoFindings *findings);
