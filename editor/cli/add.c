@@ -20,7 +20,7 @@ static void run_add(GessoRun *run)
 const GessoCliCommand gesso_command_add = {
     .name = "add",
     .usage = "FILE [PARENT] TYPE [NAME=VALUE]...",
-    .summary = "Add a node to a material or a particle system in place",
+    .summary = "Add a node to a material, a particle system, an actor or a level in place",
     .example = "add fire.particles.xml emitter name=Sparks\n"
                "  gesso-cli add fire.particles.xml Sparks drag strength=2",
     .fewest_operands = 2,

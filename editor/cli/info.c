@@ -8,7 +8,7 @@ static void run_info(GessoRun *run)
 const GessoCliCommand gesso_command_info = {
     .name = "info",
     .usage = "FILE",
-    .summary = "List the parameters of an effect or a material, or the emitters of a particle system",
+    .summary = "List what a file holds: parameters, emitters, chunks, mips or entities",
     .example = "info stone.material.xml --json",
     .fewest_operands = 1,
     .most_operands = 1,

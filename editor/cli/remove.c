@@ -8,7 +8,7 @@ static void run_remove(GessoRun *run)
 const GessoCliCommand gesso_command_remove = {
     .name = "remove",
     .usage = "FILE PATH...",
-    .summary = "Remove nodes or values from a material or a particle system in place, all or none",
+    .summary = "Remove nodes or values from an XML source in place, all or none",
     .example = "remove fire.particles.xml Sparks/drag Flames/capacity",
     .fewest_operands = 2,
     .most_operands = G_MAXUINT,

@@ -13,7 +13,7 @@ static void run_set(GessoRun *run)
 const GessoCliCommand gesso_command_set = {
     .name = "set",
     .usage = "FILE PATH=VALUE...",
-    .summary = "Change values of a material or a particle system in place, all or none",
+    .summary = "Change values of a material, a particle system, an actor or a level in place, all or none",
     .example = "set wet.material.xml Roughness=0.1 'BaseColour=#806040' Linear/filter=point\n"
                "  gesso-cli set fire.particles.xml Flames/spawn/rate=80 'Flames/lifetime/seconds=0.5 .. 1'",
     .fewest_operands = 2,

@@ -23,6 +23,7 @@ typedef struct {
     const char *target, *property, *value;
     const char *file; /* That states it. */
     bool *is_used;
+    const char *label; /* Of its target; or NULL. */
 } GessoOverride;
 
 typedef struct {

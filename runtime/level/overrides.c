@@ -88,7 +88,7 @@ GessoOverrides *gesso_overrides_new(const GessoNode *node, GessoNodeId id, const
             continue;
         const char *value = get_or_empty(child, gesso_node_get(child, "file") ? "file" : "value");
         add(overrides, (GessoOverride){get_or_empty(child, "target"), get_or_empty(child, "property"), value, file,
-                                       &overrides->used[overrides->own_count++]});
+                                       &overrides->used[overrides->own_count++], gesso_node_get(child, "label")});
     }
     if (outer)
         inherit(overrides, node, id, outer);
@@ -127,6 +127,6 @@ void gesso_overrides_warn_of_unused(const GessoOverrides *overrides, const Gesso
         if (!overrides->used[i])
             gesso_findings_warning(findings, prefab,
                                    "it overrides the %.80s of \"%.80s\", which its file does not have; that is kept",
-                                   override->property, override->target);
+                                   override->property, override->label ? override->label : override->target);
     }
 }

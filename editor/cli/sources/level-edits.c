@@ -110,11 +110,25 @@ static bool assign_by_reference(GessoPropertyDocument *document, const GessoNode
         return true;
     }
     g_autofree char *folder = g_get_current_dir();
-    const bool is_file = property->type == GESSO_VALUE_PATH && *value;
+    const bool is_file = property->type == GESSO_VALUE_PATH && value && *value;
     g_autofree char *file = is_file ? gesso_path_resolve_in_folder(value, folder) : NULL;
     g_autoptr(GessoIds) ids = gesso_ids_new_one(entity->id);
     *good = gesso_level_edit_set(draft, ids, property->name, file ? file : value, problems);
     return true;
+}
+
+static const GessoNode *find_by_reference(GessoPropertyDocument *document, const char *path)
+{
+    g_autoptr(GessoLevelDraft) draft = gesso_level_draft_new(document, NULL);
+    const GessoEntity *entity = draft ? gesso_level_resolve(gesso_level_draft_get_level(draft), NULL, path) : NULL;
+    return entity ? gesso_level_draft_find_node(draft, entity->id) : NULL;
+}
+
+static bool reset_by_reference(GessoPropertyDocument *document, const char *path)
+{
+    bool good = false;
+    assign_by_reference(document, gesso_property_document_get_root(document), path, NULL, &good, NULL);
+    return good;
 }
 
 const GessoTreeRules gesso_level_rules = {
@@ -126,4 +140,6 @@ const GessoTreeRules gesso_level_rules = {
     .set = set_value,
     .remove = remove_node,
     .assign_specially = assign_by_reference,
+    .find_specially = find_by_reference,
+    .reset_specially = reset_by_reference,
 };

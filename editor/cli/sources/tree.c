@@ -240,6 +240,8 @@ void gesso_tree_add(GessoRun *run, const GessoSourceFile *source)
 static bool take_out(const Editor *editor, const char *path, GPtrArray *doomed)
 {
     const GessoNode *node = find_node(editor, path, NULL);
+    if (!node && editor->rules->find_specially)
+        node = editor->rules->find_specially(editor->document, path);
     if (node == get_root(editor)) {
         gesso_diagnostics_error(editor->problems, GESSO_IN_FILE(editor->file),
                                 "'%s' is the whole file; name a node in it", path);
@@ -254,6 +256,8 @@ static bool take_out(const Editor *editor, const char *path, GPtrArray *doomed)
     node = gesso_node_path_find_property(get_root(editor), path, get_schemas(editor), &property, NULL, NULL);
     if (node)
         return editor->rules->set(editor->document, node, property, NULL, editor->problems);
+    if (editor->rules->reset_specially && editor->rules->reset_specially(editor->document, path))
+        return true;
     return find_node(editor, path, editor->problems);
 }
 
@@ -275,7 +279,8 @@ static bool remove_all(const Editor *editor, GessoRun *run)
     /* "Sparks drag", as `add` spells it, must not cost the whole of Sparks. */
     g_autofree char *joined = join_steps(paths, g_strv_length(paths));
     char *one_path[] = {joined, NULL};
-    if (paths[1] && !strchr(paths[1], '/') && !find_node(editor, paths[1], NULL))
+    if (paths[1] && !strchr(paths[1], '/') && !find_node(editor, paths[1], NULL) &&
+        !(editor->rules->find_specially && editor->rules->find_specially(editor->document, paths[1])))
         paths = one_path;
     bool good = true;
     for (char **path = paths; *path; path++)

@@ -21,6 +21,10 @@ struct GessoTreeRules {
     /* Takes, and returns true for, an assignment that names no attribute below `start`. May be NULL. */
     bool (*assign_specially)(GessoPropertyDocument *document, const GessoNode *start, const char *path,
                              const char *value, bool *good, GessoDiagnostics *problems);
+    /* For a path of `remove` that leads nowhere from the root: the node that it means, or NULL; and whether it meant a
+     * value, which is then reset. Each may be NULL. */
+    const GessoNode *(*find_specially)(GessoPropertyDocument *document, const char *path);
+    bool (*reset_specially)(GessoPropertyDocument *document, const char *path);
 };
 
 /* A `set` that only checks the value. */

@@ -57,6 +57,7 @@ static void write_override(GessoLevelDraft *draft, const GessoEntity *entity, co
         gesso_node_set(added, "target", gesso_entity_get_full(entity)->target);
         gesso_node_set(added, "property", property->name);
         gesso_node_set(added, attribute, text);
+        gesso_node_set(added, "label", gesso_entity_get_full(entity)->name_in_instance);
         gesso_property_document_insert(document, instance, -1, added);
     }
 }

@@ -78,6 +78,7 @@ static const GessoProperty override[] = {
      .tip = "An entity of the prefab, by its id or name there; in a nested prefab, Lamp/Bulb"},
     {"property", GESSO_WORDS, .label = "Property", .tip = "Which of its values is changed"},
     {"value", GESSO_WORDS, .label = "Value", .tip = "What it is here"},
+    {"label", GESSO_WORDS, .label = "Label", .tip = "What the target was called, for those who read the file"},
     {"file", GESSO_VALUE_PATH, .widget = GESSO_WIDGET_HIDDEN, .label = "File", .tip = "The value, if that is a path"},
 };
 const GessoSchema gesso_override_schema =

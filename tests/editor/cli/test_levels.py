@@ -44,7 +44,7 @@ class Levels(Workbench):
         self.refused("add", FILE, "spawnr", saying="did you mean 'spawner'?")
         self.refused("add", FILE, "Wave", "box", saying="only a group can")
         self.assertEqual(Path(FILE).read_text(), before)
-        self.cli("remove", FILE, "Wave", "G")
+        self.cli("remove", FILE, "Wave", "Way out", "G")
         self.assertEqual(self.ask("info", FILE)["entities"], [])
 
     def test_a_game_s_types_and_overrides_are_edited_and_exported(self):
@@ -65,6 +65,11 @@ class Levels(Workbench):
         self.assertEqual(bulb["world"]["position"], [3, 2, -1])
         self.assert_near(bulb["world"]["quaternion"], [math.sqrt(0.5), 0, 0, math.sqrt(0.5)], 1e-6)
         self.assertEqual(self.ask("info", "game/project.xml")["entity_types"], ["pickup"])
+        self.cli("remove", file, "Lamp/Bulb/range")
+        self.assertEqual(self.export(file)["Lamp/Bulb"]["properties"]["range"], 6)
+        self.cli("set", file, "Lamp/Bulb/range=9")
+        write("game/lamp.level.xml", "<level/>")
+        self.assertIn('overrides the range of "Bulb"', self.cli("info", file).stderr)
 
     def test_names_stay_text(self):
         name = 'a "b" \\ <c> & \té'
