@@ -5,6 +5,7 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
+#include "runtime/level/types.h"
 #include "runtime/particles/catalogue.h"
 
 struct _GessoTab {
@@ -109,8 +110,9 @@ static void show_path_in_tooltip(GessoTab *self)
 /* The icon and the tooltip tell a material or a particle system from an effect. */
 static char *make_title(const char *name)
 {
-    const bool is_long =
-        gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) || gesso_path_has_suffix(name, GESSO_PARTICLES_SUFFIX);
+    const bool is_long = gesso_path_has_suffix(name, GESSO_MATERIAL_SUFFIX) ||
+                         gesso_path_has_suffix(name, GESSO_PARTICLES_SUFFIX) ||
+                         gesso_path_has_suffix(name, GESSO_LEVEL_SUFFIX);
     return is_long ? gesso_get_stem(name) : g_strdup(name);
 }
 

@@ -140,14 +140,10 @@ static const GessoDiagnostics *get_problems(GessoPage *base)
 
 static GessoNodeId find_entity_at_line(GessoLevel *level, int line)
 {
-    GessoNodeId found = {0};
-    for (size_t i = 0; i < gesso_level_count(level); i++) {
-        const GessoEntity *entity = gesso_level_get(level, i);
-        const int own = *entity->scope.text ? 0 : gesso_level_get_place(level, entity->id).line;
-        if (own > 0 && own <= line)
-            found = entity->id;
-    }
-    return found;
+    for (size_t i = 0; line > 0 && i < gesso_level_count(level); i++)
+        if (gesso_level_get_place(level, gesso_level_get(level, i)->id).line == line)
+            return gesso_level_get(level, i)->id;
+    return (GessoNodeId){0};
 }
 
 static bool show_place(GessoPage *base, GessoPlace place)
