@@ -173,7 +173,7 @@ static int reveal_active(GessoOutliner *self)
 
 static void on_selection_changed(GessoOutliner *self)
 {
-    if (!self->is_choosing && gesso_level_session_get_selection(self->session)->len == 1)
+    if (!self->is_choosing)
         reveal_active(self);
     gesso_line_list_refresh(self->list, count_rows(self));
 }
