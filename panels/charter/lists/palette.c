@@ -8,6 +8,9 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
 
+#include <math.h>
+#include <string.h>
+
 #define MOST_IN_FAMILY 40
 #define ICON_SIZE 16
 #define RECIPE "recipe"
@@ -23,7 +26,8 @@ struct _GessoPalette {
     GPtrArray *wares;
     char **waiting; /* The recipe for which a file is being chosen. */
     bool waits_to_place_at_once;
-    GtkWidget *search, *viewport, *first_item;
+    GtkWidget *search, *viewport;
+    GPtrArray *items;
 };
 
 G_DEFINE_FINAL_TYPE(GessoPalette, gesso_palette, GTK_TYPE_BOX)
@@ -109,14 +113,51 @@ static void on_item_clicked(GessoPalette *self, GObject *item)
     place(self, g_object_get_data(item, RECIPE), false);
 }
 
+static graphene_point_t locate(GessoPalette *self, GtkWidget *item)
+{
+    graphene_rect_t area;
+    return gtk_widget_compute_bounds(item, GTK_WIDGET(self), &area) ? area.origin : GRAPHENE_POINT_INIT_ZERO;
+}
+
+/* Of the next line in that direction, the nearest. A flow box's own keys would stop at the end of its family. */
+static GtkWidget *find_on_next_line(GessoPalette *self, int index, int step)
+{
+    const graphene_point_t from = locate(self, self->items->pdata[index]);
+    GtkWidget *best = NULL;
+    for (int i = index + step; i >= 0 && i < (int)self->items->len; i += step) {
+        const graphene_point_t place = locate(self, self->items->pdata[i]);
+        if (best && place.y != locate(self, best).y)
+            break;
+        if (place.y != from.y && (!best || fabsf(place.x - from.x) < fabsf(locate(self, best).x - from.x)))
+            best = self->items->pdata[i];
+    }
+    return best;
+}
+
+static bool move_focus(GessoPalette *self, GtkWidget *item, guint key)
+{
+    const int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    const int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    guint index = 0;
+    if ((!down && !across) || !g_ptr_array_find(self->items, item, &index))
+        return false;
+    GtkWidget *next = down ? find_on_next_line(self, (int)index, down)
+                           : self->items->pdata[CLAMP((int)index + across, 0, (int)self->items->len - 1)];
+    if (next || down < 0)
+        gtk_widget_grab_focus(next ? next : self->search);
+    return true;
+}
+
 static gboolean on_key(GessoPalette *self, guint key)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     const bool is_searching = gtk_widget_is_ancestor(focus, self->search);
-    GtkWidget *item = is_searching ? self->first_item : focus;
+    GtkWidget *item = is_searching && self->items->len > 0 ? self->items->pdata[0] : focus;
     const char *const *recipe = item ? g_object_get_data(G_OBJECT(item), RECIPE) : NULL;
     if (recipe && is_searching && key == GDK_KEY_Down)
         return gtk_widget_grab_focus(item);
+    if (!is_searching && move_focus(self, item, key))
+        return TRUE;
     if (!recipe || (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter))
         return FALSE;
     place(self, recipe, true);
@@ -164,12 +205,6 @@ static GtkWidget *append_label(GtkWidget *column, const char *text, const char *
     return label;
 }
 
-/* So that the arrow keys go on to the next family. */
-static gboolean on_keynav_failed(void)
-{
-    return FALSE;
-}
-
 static GtkFlowBox *append_family(GessoPalette *self, GtkWidget *column, const char *family)
 {
     append_label(column, family, "family");
@@ -177,7 +212,6 @@ static GtkFlowBox *append_family(GessoPalette *self, GtkWidget *column, const ch
                                   "min-children-per-line", 2, "max-children-per-line", 12, NULL);
     gesso_set_accessible_name(box, family);
     g_signal_connect_swapped(box, "child-activated", G_CALLBACK(on_item_clicked), self);
-    g_signal_connect(box, "keynav-failed", G_CALLBACK(on_keynav_failed), NULL);
     gtk_box_append(GTK_BOX(column), box);
     return GTK_FLOW_BOX(box);
 }
@@ -189,7 +223,7 @@ static void show_wares(GessoPalette *self)
     GtkFlowBox *box = NULL;
     const char *family = NULL;
     guint count = 0;
-    self->first_item = NULL;
+    g_ptr_array_set_size(self->items, 0);
     for (guint i = 0; i < self->wares->len; i++) {
         const GessoWare *ware = self->wares->pdata[i];
         g_autofree char *text = g_strjoin(" ", ware->label, ware->family, NULL);
@@ -206,7 +240,7 @@ static void show_wares(GessoPalette *self)
             continue;
         GtkWidget *item = make_item(self, ware);
         gtk_flow_box_append(box, item);
-        self->first_item = self->first_item ? self->first_item : item;
+        g_ptr_array_add(self->items, item);
     }
     if (!box)
         append_label(column, "Nothing to place has that name.", "gesso-guidance");
@@ -260,6 +294,7 @@ static void look_for_files(GessoPalette *self)
 static void finalize(GObject *object)
 {
     GessoPalette *self = GESSO_PALETTE(object);
+    g_ptr_array_unref(self->items);
     g_ptr_array_unref(self->wares);
     gesso_entity_types_unref(self->types);
     g_strfreev(self->waiting);
@@ -288,6 +323,7 @@ static void add_controllers(GessoPalette *self)
 
 static void gesso_palette_init(GessoPalette *self)
 {
+    self->items = g_ptr_array_new();
     self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Find to place", "hexpand", TRUE, NULL);
     gesso_set_accessible_name(self->search, "Find in Palette");
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(show_wares), self);

@@ -361,6 +361,17 @@ static void test_prefab_reaches_the_palette(Tab *tab, gconstpointer unused)
     assert_vector(find(tab, "Ball")->position, 9, 2, 6);
 }
 
+static void test_palette_keys(Tab *tab, gconstpointer unused)
+{
+    static const guint keys[] = {GDK_KEY_Down, GDK_KEY_Down, GDK_KEY_Right, GDK_KEY_Return};
+    test_wait_until(test_find_label(tab->palette, "post"));
+    act(tab, "find-in-palette", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_signal_emit_by_name(test_find_controller(tab->palette, GTK_TYPE_EVENT_CONTROLLER_KEY), "key-pressed", keys[i],
+                              0, 0, &(gboolean){FALSE});
+    g_assert_cmpint(gesso_level_session_get_active(tab->session)->kind, ==, GESSO_ENTITY_START);
+}
+
 static void test_types_appear_live(Tab *tab, gconstpointer unused)
 {
     test_wait_until(!gesso_level_session_is_busy(tab->session));
@@ -402,6 +413,7 @@ int main(int argc, char **argv)
         {"/commands/selection-returns-with-undo", test_selection_returns_with_undo},
         {"/commands/paste-in-another-tab", test_paste_in_another_tab},
         {"/commands/prefab-reaches-the-palette", test_prefab_reaches_the_palette},
+        {"/commands/palette-keys", test_palette_keys},
         {"/commands/types-appear-live", test_types_appear_live},
     };
     test_init_widgets(&argc, &argv);
