@@ -89,6 +89,19 @@ static char *find_path_fault(const GessoRun *run)
     return fault ? fault : read_point("to", given_to, &to);
 }
 
+static void add_points(GessoRun *run, const char *key, const GArray *corners)
+{
+    gesso_json_begin_array(run->json, key);
+    for (guint i = 0; i < corners->len; i++) {
+        const vec3s point = g_array_index(corners, GessoNavCorner, i).point;
+        json_builder_begin_array(run->json);
+        for (int axis = 0; axis < 3; axis++)
+            json_builder_add_double_value(run->json, round_to(point.raw[axis], 1024));
+        json_builder_end_array(run->json);
+    }
+    json_builder_end_array(run->json);
+}
+
 static void run_path(GessoRun *run)
 {
     static const char *const outcomes[] = {"The end can be reached", "No way leads to the end; this comes nearest",
@@ -100,21 +113,17 @@ static void run_path(GessoRun *run)
         return;
     g_autoptr(GessoNavPath) path = gesso_nav_path_find(mesh, from, to);
     gesso_json_add_boolean(run->json, "reachable", path->outcome == GESSO_NAV_REACHED);
-    gesso_json_add_number(run->json, "length", round_to(path->length, 1000));
+    gesso_json_add_number(run->json, "length", round_to(path->corner_length, 1000));
+    gesso_json_add_number(run->json, "ground_length", round_to(path->length, 1000));
     gesso_json_add_text(run->json, "message", outcomes[path->outcome]);
-    g_string_append_printf(run->text, "%s.\nlength: %.2f m\n", outcomes[path->outcome], path->length);
-    gesso_json_begin_array(run->json, "points");
-    for (guint i = 0; i < path->corners->len; i++) {
-        const GessoNavCorner *corner = &g_array_index(path->corners, GessoNavCorner, i);
-        const vec3s point = corner->point;
-        json_builder_begin_array(run->json);
-        for (int axis = 0; axis < 3; axis++)
-            json_builder_add_double_value(run->json, round_to(point.raw[axis], 1024));
-        json_builder_end_array(run->json);
-        g_string_append_printf(run->text, "%.2f %.2f %.2f%s\n", point.x, point.y, point.z,
+    g_string_append_printf(run->text, "%s.\nlength over the ground: %.2f m\n", outcomes[path->outcome], path->length);
+    add_points(run, "points", path->corners);
+    add_points(run, "ground_points", path->trail);
+    for (guint i = 0; i < path->trail->len; i++) {
+        const GessoNavCorner *corner = &g_array_index(path->trail, GessoNavCorner, i);
+        g_string_append_printf(run->text, "%.2f %.2f %.2f%s\n", corner->point.x, corner->point.y, corner->point.z,
                                corner->jumps ? "  jump" : "");
     }
-    json_builder_end_array(run->json);
 }
 
 const GessoCliCommand gesso_command_nav_path = {

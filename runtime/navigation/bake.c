@@ -1,4 +1,5 @@
 #include "runtime/navigation/field.h"
+#include "runtime/navigation/probe.h"
 #include "runtime/navigation/why.h"
 
 #include <stdatomic.h>
@@ -24,11 +25,13 @@ static void *work_on_tiles(void *data)
     for (guint i = work->next++; i < work->waiting->len && !work->is_given_up; i = work->next++) {
         const int plot = g_array_index(work->waiting, int, i);
         const GessoNavField *field = gesso_nav_rasteriser_run(rasteriser, plot);
+        GessoNavPlot *made = &work->plan->grid.plots[plot];
+        made->has_lost_floor = gesso_nav_field_find_lost_floor(field, &made->lost_floor);
         int size = 0;
         void *tile =
             field->is_flat ? gesso_recast_build_flat_tile(field, &size) : gesso_recast_build_tile(field, &size);
         if (tile)
-            work->plan->grid.plots[plot].bytes = g_bytes_new_with_free_func(tile, (size_t)size, free, tile);
+            made->bytes = g_bytes_new_with_free_func(tile, (size_t)size, free, tile);
         else if (size < 0)
             work->failed_plot = plot + 1;
         const float done = (float)++work->done / (float)work->waiting->len;
@@ -66,10 +69,13 @@ static GArray *take_unchanged(const GessoNavGrid *grid, const GessoNavMesh *earl
         GessoNavPlot *plot = &grid->plots[i];
         const GessoNavPlot *was =
             earlier ? find_plot(&earlier->grid, grid->x + i % grid->width, grid->z + i / grid->width) : NULL;
-        if (was && was->key == plot->key)
+        if (was && was->key == plot->key) {
             plot->bytes = was->bytes ? g_bytes_ref(was->bytes) : NULL;
-        else if (plot->key)
+            plot->has_lost_floor = was->has_lost_floor;
+            plot->lost_floor = was->lost_floor;
+        } else if (plot->key) {
             g_array_append_val(waiting, i);
+        }
     }
     return waiting;
 }
@@ -180,6 +186,24 @@ static GessoNavMesh *assemble(const GessoNavPlan *plan, GessoFindings *findings)
     return NULL;
 }
 
+static void tell_of_lost_floors(const GessoNavPlan *plan, const GessoNavGrid *grid, GessoFindings *findings)
+{
+    const vec3s *lowest = NULL;
+    for (int i = 0; i < grid->width * grid->depth; i++)
+        if (grid->plots[i].has_lost_floor && (!lowest || grid->plots[i].lost_floor.y < lowest->y))
+            lowest = &grid->plots[i].lost_floor;
+    if (!lowest)
+        return;
+    const float slack = 2 * plan->recipe.cell_height;
+    const GessoNavProbe probe = {plan->geometry, plan->recipe, NULL};
+    const GessoEntity *floor = gesso_nav_probe_stand(&probe, *lowest, slack, slack).entity;
+    gesso_findings_warning(findings, floor ? floor : plan->agent,
+                           "the floor at %s, %s, %s and those above it get no nav-mesh for %s, which can have only %d "
+                           "floors above one another",
+                           GESSO_ROUGH_FIGURE(lowest->x), GESSO_ROUGH_FIGURE(lowest->y), GESSO_ROUGH_FIGURE(lowest->z),
+                           gesso_nav_name_agent(plan->agent), GESSO_NAV_MOST_FLOORS);
+}
+
 GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *earlier,
                              const GessoNavOptions *options, GessoFindings *findings)
 {
@@ -188,8 +212,10 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     g_auto(GessoNavPlan) plan = {0};
     if (!gesso_nav_plan_make(&plan, geometry, agent, findings))
         return NULL;
-    if (earlier && plan.key && earlier->key == plan.key)
+    if (earlier && plan.key && earlier->key == plan.key) {
+        tell_of_lost_floors(&plan, &earlier->grid, findings);
         return gesso_nav_mesh_ref(earlier);
+    }
     g_autoptr(GArray) waiting = take_unchanged(&plan.grid, earlier);
     Work work = {.plan = &plan, .options = options, .waiting = waiting};
     run_work(&work);
@@ -206,6 +232,7 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     GessoNavMesh *mesh = assemble(&plan, findings);
     if (!mesh)
         return NULL;
+    tell_of_lost_floors(&plan, &plan.grid, findings);
     mesh->facts.baked_tiles = waiting->len;
     mesh->facts.cell_size = plan.recipe.cell_size;
     mesh->key = plan.key;

@@ -1,11 +1,9 @@
 #include "runtime/navigation/check.h"
 
 #include "runtime/navigation/cover.h"
-#include "runtime/navigation/path.h"
 #include "runtime/navigation/plan.h"
+#include "runtime/navigation/probe.h"
 #include "runtime/navigation/why.h"
-
-#define NEAR_ENOUGH 1.0F /* Metres from the mesh, sideways. An actor arrives this near to its goal. */
 
 typedef struct {
     const GessoNavMeshes *meshes;
@@ -26,28 +24,39 @@ static bool take_agent(Check *check, const GessoEntity *entity)
     return check->mesh != NULL;
 }
 
-static void tell_off_mesh(const Check *check, const GessoEntity *entity, const char *what, vec3s place)
+static GessoNavTerrain get_terrain(const Check *check)
 {
-    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(check->geometry, check->agent, check->mesh, place);
-    gesso_findings_error(check->findings, entity, "%s is off the nav-mesh of %s. %s", what,
-                         gesso_nav_name_agent(check->agent), answer->message);
+    return (GessoNavTerrain){check->geometry, check->agent, check->mesh};
 }
 
-static bool check_place(const Check *check, const GessoEntity *entity, const char *what, vec3s place, float across)
+static char *describe_off_mesh(const Check *check, const char *what, vec3s place)
 {
+    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(check->geometry, check->agent, check->mesh, place);
+    return g_strdup_printf("%s is off the nav-mesh of %s. %s", what, gesso_nav_name_agent(check->agent),
+                           answer->message);
+}
+
+static void tell_off_mesh(const Check *check, const GessoEntity *entity, const char *what, vec3s place)
+{
+    g_autofree char *message = describe_off_mesh(check, what, place);
+    gesso_findings_error(check->findings, entity, "%s", message);
+}
+
+static bool check_place(const Check *check, const GessoEntity *entity, const char *what, GessoNavPlace place)
+{
+    const GessoNavTerrain terrain = get_terrain(check);
     GessoNavSpot spot;
-    const float reach = MAX(across, MIN(2 * gesso_entity_get_number(check->agent, "radius"), GESSO_NAV_SNAP));
-    if (gesso_nav_mesh_find_spot(check->mesh, place, reach, GESSO_NAV_SNAP, &spot))
+    if (gesso_nav_place_find_spot(&terrain, place, NULL, &spot))
         return true;
-    tell_off_mesh(check, entity, what, place);
+    tell_off_mesh(check, entity, what, place.point);
     return false;
 }
 
 static void tell_cut_off(const Check *check, const GessoEntity *entity, const char *from, const char *to,
-                         const GessoNavPath *path, vec3s goal)
+                         const GessoNavPath *path)
 {
-    const vec3s end = g_array_index(path->corners, GessoNavCorner, path->corners->len - 1).point;
-    g_autofree char *why = gesso_nav_explain_dead_end(check->geometry, check->agent, check->mesh, end, goal);
+    const GessoNavTerrain terrain = get_terrain(check);
+    g_autofree char *why = gesso_nav_explain_dead_end(&terrain, path);
     gesso_findings_error(check->findings, entity, "%s cannot walk from %s to %s. %s",
                          gesso_nav_name_agent(check->agent), from, to, why);
 }
@@ -55,7 +64,7 @@ static void tell_cut_off(const Check *check, const GessoEntity *entity, const ch
 /* ---- Spawners */
 
 typedef struct {
-    vec3s point;
+    GessoNavPlace place;
     char *name;
 } Stop;
 
@@ -64,23 +73,26 @@ static void clear_stop(void *stop)
     g_free(((Stop *)stop)->name);
 }
 
-static bool is_plainly_joined(const GessoNavMesh *mesh, vec3s from, vec3s to)
+static bool has_one_way_link(const GessoNavMesh *mesh)
 {
-    GessoNavSpot start, end;
     for (guint i = 0; i < mesh->jumps->len; i++)
         if (!g_array_index(mesh->jumps, GessoNavJump, i).is_two_way)
-            return false;
-    return gesso_nav_mesh_find_spot(mesh, from, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &start) &&
-           gesso_nav_mesh_find_spot(mesh, to, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &end) && start.island == end.island;
+            return true;
+    return false;
 }
 
+/* Both are on the mesh. */
 static bool check_leg(const Check *check, const GessoEntity *spawner, const Stop *from, const Stop *to)
 {
-    if (is_plainly_joined(check->mesh, from->point, to->point))
+    const GessoNavTerrain terrain = get_terrain(check);
+    GessoNavSpot start, end;
+    gesso_nav_place_find_spot(&terrain, from->place, NULL, &start);
+    gesso_nav_place_find_spot(&terrain, to->place, &start, &end);
+    if (start.island == end.island && !has_one_way_link(check->mesh))
         return true;
-    g_autoptr(GessoNavPath) path = gesso_nav_path_find(check->mesh, from->point, to->point);
+    g_autoptr(GessoNavPath) path = gesso_nav_path_join(check->mesh, &start, &end);
     if (path->outcome == GESSO_NAV_CUT_OFF)
-        tell_cut_off(check, spawner, from->name, to->name, path, to->point);
+        tell_cut_off(check, spawner, from->name, to->name, path);
     return path->outcome == GESSO_NAV_REACHED;
 }
 
@@ -88,16 +100,16 @@ static GArray *list_stops(const GessoEntity *spawner, const GessoEntity *route, 
 {
     GArray *stops = g_array_new(false, false, sizeof(Stop));
     g_array_set_clear_func(stops, clear_stop);
-    g_array_append_vals(stops, &(Stop){spawner->position, g_strdup("it")}, 1);
+    g_array_append_vals(stops, &(Stop){{spawner->position, NULL}, g_strdup("it")}, 1);
     g_autofree char *route_name = route ? gesso_entity_describe(route) : NULL;
     for (uint32_t i = 0; route && i < route->point_count; i++) {
-        const Stop stop = {gesso_entity_to_world(route, route->points[i]),
+        const Stop stop = {{gesso_entity_to_world(route, route->points[i]), NULL},
                            g_strdup_printf("point %u of %s", i + 1, route_name)};
         g_array_append_val(stops, stop);
     }
     if (goal) {
         g_autofree char *name = gesso_entity_describe(goal);
-        g_array_append_vals(stops, &(Stop){goal->position, g_strconcat("its goal ", name, NULL)}, 1);
+        g_array_append_vals(stops, &(Stop){gesso_nav_place_of(goal), g_strconcat("its goal ", name, NULL)}, 1);
     }
     return stops;
 }
@@ -111,10 +123,8 @@ static void check_spawner(Check *check, const GessoEntity *spawner)
     g_autoptr(GArray) list = list_stops(spawner, route, goal);
     const Stop *stops = (Stop *)list->data;
     bool is_sound = true;
-    for (guint i = 0; i < list->len; i++) {
-        const bool is_goal = goal && i + 1 == list->len;
-        is_sound &= check_place(check, spawner, stops[i].name, stops[i].point, is_goal ? GESSO_NAV_SNAP : NEAR_ENOUGH);
-    }
+    for (guint i = 0; i < list->len; i++)
+        is_sound &= check_place(check, spawner, stops[i].name, stops[i].place);
     for (guint i = 1; is_sound && i < list->len; i++)
         is_sound = check_leg(check, spawner, &stops[i - 1], &stops[i]);
     if (is_sound && !goal && list->len > 2) /* A patrol comes back. */
@@ -129,7 +139,7 @@ static void check_route(Check *check, const GessoEntity *route)
             return;
     for (uint32_t i = 0; take_agent(check, route) && i < route->point_count; i++) {
         g_autofree char *what = g_strdup_printf("point %u", i + 1);
-        check_place(check, route, what, gesso_entity_to_world(route, route->points[i]), NEAR_ENOUGH);
+        check_place(check, route, what, (GessoNavPlace){gesso_entity_to_world(route, route->points[i]), NULL});
     }
 }
 
@@ -174,13 +184,18 @@ static void check_way(Check *check, const GessoEntity *test)
     if (!from || !to || !take_agent(check, test))
         return;
     g_autofree char *start = gesso_entity_describe(from), *end = gesso_entity_describe(to);
-    g_autoptr(GessoNavPath) path = gesso_nav_path_find(check->mesh, from->position, to->position);
+    const GessoNavTerrain terrain = get_terrain(check);
+    g_autoptr(GessoNavPath) path =
+        gesso_nav_place_find_path(&terrain, gesso_nav_place_of(from), gesso_nav_place_of(to));
     const char *agent = gesso_nav_name_agent(check->agent);
     const float most = gesso_entity_get_number(test, "max-length");
     /* One who cannot even start proves nothing by not arriving. */
     if (path->outcome == GESSO_NAV_START_IS_OFF) {
         g_autofree char *what = g_strdup_printf("%s, where the way to %s begins,", start, end);
         tell_off_mesh(check, test, what, from->position);
+    } else if (test->kind == GESSO_ENTITY_EXPECT_NO_PATH && path->outcome == GESSO_NAV_END_IS_OFF) {
+        g_autofree char *why = describe_off_mesh(check, end, to->position);
+        gesso_findings_warning(check->findings, test, "it passes only because %s", why);
     } else if (test->kind == GESSO_ENTITY_EXPECT_NO_PATH) {
         if (path->outcome == GESSO_NAV_REACHED)
             gesso_findings_error(check->findings, test, "%s can walk from %s to %s, in %s m", agent, start, end,
@@ -189,10 +204,63 @@ static void check_way(Check *check, const GessoEntity *test)
         g_autofree char *what = g_strdup_printf("%s, where the way from %s ends,", end, start);
         tell_off_mesh(check, test, what, to->position);
     } else if (path->outcome == GESSO_NAV_CUT_OFF) {
-        tell_cut_off(check, test, start, end, path, to->position);
+        tell_cut_off(check, test, start, end, path);
     } else if (most > 0 && path->length > most + 0.005) {
         gesso_findings_error(check->findings, test, "the way from %s to %s is %s m for %s, and may be at most %s m",
                              start, end, GESSO_FIGURE(path->length), agent, GESSO_FIGURE(most));
+    }
+}
+
+/* ---- Cover and starts */
+
+/* On the mesh of any agent; or there is no mesh to tell by. One hides at the point itself, so its height must be true.
+ */
+static bool can_be_taken(const Check *check, const GessoEntity *cover)
+{
+    const GessoEntity *const *agents = gesso_level_list(check->level, GESSO_ENTITY_AGENT);
+    const GessoEntity *const fallback[] = {gesso_level_find_agent(check->level, NULL), NULL};
+    bool has_mesh = false;
+    for (const GessoEntity *const *agent = *agents ? agents : fallback; *agent; agent++) {
+        const GessoNavTerrain terrain = {check->geometry, *agent, gesso_nav_meshes_find(check->meshes, *agent)};
+        const GessoNavRecipe recipe = gesso_nav_recipe_of(*agent);
+        GessoNavSpot spot;
+        has_mesh |= terrain.mesh != NULL;
+        if (terrain.mesh && gesso_nav_place_find_spot(&terrain, (GessoNavPlace){cover->position, NULL}, NULL, &spot) &&
+            fabsf(spot.point.y - cover->position.y) <=
+                recipe.climb + 2 * recipe.cell_height + gesso_nav_measure_across(spot.point, cover->position))
+            return true;
+    }
+    return !has_mesh;
+}
+
+static void check_cover_points(Check *check)
+{
+    check->agent = gesso_level_find_agent(check->level, NULL);
+    check->mesh = gesso_nav_meshes_find(check->meshes, check->agent);
+    for (const GessoEntity *const *cover = gesso_level_list(check->level, GESSO_ENTITY_COVER); *cover; cover++) {
+        if (can_be_taken(check, *cover))
+            continue;
+        g_autoptr(GessoNavAnswer) answer =
+            gesso_nav_explain(check->geometry, check->agent, check->mesh, (*cover)->position);
+        const float above = (*cover)->position.y - answer->ground.y;
+        g_autofree char *floating = g_strdup_printf("It is %s m above the ground.", GESSO_FIGURE(above));
+        gesso_findings_warning(check->findings, *cover, "it is off the nav-mesh, so no test counts it. %s",
+                               answer->is_walkable ? floating : answer->message);
+    }
+}
+
+/* The player needs room and ground, but no nav-mesh. */
+static void check_starts(const GessoGeometry *geometry, GessoFindings *findings)
+{
+    const GessoLevel *level = gesso_geometry_get_level(geometry);
+    for (const GessoEntity *const *start = gesso_level_list(level, GESSO_ENTITY_START); *start; start++) {
+        const GessoEntity *agent = gesso_level_find_agent(level, *start);
+        const GessoNavProbe probe = {geometry, gesso_nav_recipe_of(agent), NULL};
+        const float up = MAX(probe.recipe.climb, probe.recipe.cell_height);
+        if (gesso_nav_probe_stand(&probe, (*start)->position, up, GESSO_NAV_SNAP).kind == GESSO_HINDRANCE_NONE)
+            continue;
+        g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(geometry, agent, NULL, (*start)->position);
+        gesso_findings_warning(findings, *start, "the player cannot stand there. %s", answer->message);
     }
 }
 
@@ -204,10 +272,14 @@ static void check_cover(Check *check, const GessoEntity *test)
     const GessoEntity *agent = gesso_level_find_agent(check->level, NULL);
     const vec3s eyes = gesso_cover_find_eyes(check->geometry, agent, threat->position);
     const float within = gesso_entity_get_number(test, "within");
-    guint near = 0, facing = 0, hidden = 0;
+    guint near = 0, off = 0, facing = 0, hidden = 0;
     for (const GessoEntity *const *cover = gesso_level_list(check->level, GESSO_ENTITY_COVER); *cover; cover++) {
         if (glms_vec3_distance((*cover)->position, threat->position) > within)
             continue;
+        if (!can_be_taken(check, *cover)) {
+            off++;
+            continue;
+        }
         const GessoCoverPoint point = gesso_cover_point_of(*cover);
         const bool faces = gesso_cover_point_faces(&point, eyes);
         near++;
@@ -216,12 +288,13 @@ static void check_cover(Check *check, const GessoEntity *test)
     }
     const guint needed = (guint)gesso_entity_get_number(test, "count");
     g_autofree char *name = gesso_entity_describe(threat);
+    g_autofree char *lost = off ? g_strdup_printf("; off the nav-mesh: %u", off) : g_strdup("");
     if (hidden < needed)
         gesso_findings_error(check->findings, test,
                              "it needs %u cover point%s against %s, and has %u. Within %s m: %u; facing away: %u; "
-                             "facing it but in plain sight: %u",
-                             needed, needed == 1 ? "" : "s", name, hidden, GESSO_FIGURE(within), near, near - facing,
-                             facing - hidden);
+                             "facing it but in plain sight: %u%s",
+                             needed, needed == 1 ? "" : "s", name, hidden, GESSO_FIGURE(within), near + off,
+                             near - facing, facing - hidden, lost);
 }
 
 static const struct {
@@ -263,13 +336,22 @@ void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
         for (const GessoEntity *const *entity = gesso_level_list(check.level, checks[i].kind); *entity; entity++)
             checks[i].check(&check, *entity);
+    check_cover_points(&check);
+    check_starts(geometry, findings);
 }
 
 void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings)
 {
     const GessoLevel *level = gesso_geometry_get_level(geometry);
-    if (!is_walked(level) && !gesso_level_list(level, GESSO_ENTITY_AGENT)[0])
+    if (!is_walked(level) && !gesso_level_list(level, GESSO_ENTITY_AGENT)[0] &&
+        !gesso_level_list(level, GESSO_ENTITY_COVER)[0]) {
+        g_autoptr(GessoFindings) refusals = gesso_findings_new();
+        gesso_nav_can_bake(geometry, gesso_level_find_agent(level, NULL), refusals);
+        gesso_findings_soften(refusals);
+        gesso_findings_append(findings, refusals);
+        check_starts(geometry, findings);
         return;
+    }
     g_autoptr(GessoNavMeshes) meshes = gesso_nav_meshes_bake(geometry, NULL, options);
     if (meshes)
         gesso_nav_check(meshes, findings);

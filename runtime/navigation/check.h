@@ -3,7 +3,8 @@
 
 #include "runtime/navigation/bake.h"
 
-/* Bakes, unless the level has no agent and nothing that walks or is tested. `options` may be NULL. */
+/* Bakes; with no agent, no cover and nothing that walks or is tested, it only asks whether it could. `options` may be
+ * NULL. */
 void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *options, GessoFindings *findings);
 
 /* With the faults of the bake itself. Where nothing walks or is tested, an empty mesh is only a warning. */

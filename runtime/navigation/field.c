@@ -356,3 +356,23 @@ const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, in
     field->is_flat = is_flat(field);
     return field;
 }
+
+bool gesso_nav_field_find_lost_floor(const GessoNavField *field, vec3s *point)
+{
+    const GessoNavRecipe *recipe = &field->recipe;
+    int lowest = INT_MAX;
+    for (int z = 0; z < field->tile_cells && !field->is_flat; z++)
+        for (int x = 0; x < field->tile_cells; x++) {
+            uint32_t i = field->columns[(z + recipe->border_cells) * field->side + x + recipe->border_cells];
+            for (int floors = 0; i; i = field->spans[i].next)
+                if (field->spans[i].area != GESSO_SPAN_CLOSED && ++floors > GESSO_NAV_MOST_FLOORS)
+                    break;
+            if (!i || field->spans[i].top >= lowest)
+                continue;
+            lowest = field->spans[i].top;
+            *point = (vec3s){{((float)(field->x * field->tile_cells + x) + 0.5F) * recipe->cell_size,
+                              (float)(field->floor + lowest) * recipe->cell_height,
+                              ((float)(field->z * field->tile_cells + z) + 0.5F) * recipe->cell_size}};
+        }
+    return lowest < INT_MAX;
+}

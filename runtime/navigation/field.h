@@ -13,3 +13,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavRasteriser, gesso_nav_rasteriser_free)
 
 /* Of that plot of the plan's grid, with the area of each span. Borrowed until the next call. */
 const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, int plot);
+
+/* The lowest ground that has too many floors below it to get a mesh. */
+bool gesso_nav_field_find_lost_floor(const GessoNavField *field, vec3s *point);

@@ -6,6 +6,8 @@
 
 #define GESSO_NAV_NO_ISLAND UINT32_MAX
 
+enum { GESSO_NAV_MOST_FLOORS = 63 }; /* Above one another. Recast numbers them in 6 bits. */
+
 typedef struct {
     GBytes *bytes;        /* As a file holds it. */
     GessoTileParts parts; /* Of the copy that Detour has linked. */
@@ -34,6 +36,8 @@ typedef struct {
     float low;      /* The height of the lowest of that. */
     int lone_solid; /* From 1, where that is all that went into it; else 0. */
     GBytes *bytes;  /* NULL if it has no ground. */
+    bool has_lost_floor;
+    vec3s lost_floor; /* On the lowest that has too many below it. */
 } GessoNavPlot;
 
 typedef struct {

@@ -190,6 +190,8 @@ vec3s gesso_nav_mesh_find_nearest_in(const GessoNavMesh *mesh, uint32_t polygon,
 typedef struct {
     vec3s near;
     float across, up;
+    GessoNavSpotFilter filter;
+    void *data;
     float distance; /* Of the best so far. */
     GessoNavSpot spot;
 } Search;
@@ -213,10 +215,12 @@ static void search_tile(const GessoNavMesh *mesh, const GessoNavTile *tile, Sear
             continue;
         const vec3s point = gesso_nav_mesh_find_nearest_in(mesh, polygon, search->near);
         const float distance = glms_vec3_distance(point, search->near);
+        const GessoNavSpot spot = {point, polygon, island};
         if (distance < search->distance && fabsf(point.y - search->near.y) <= search->up &&
-            gesso_nav_measure_across(point, search->near) <= search->across) {
+            gesso_nav_measure_across(point, search->near) <= search->across &&
+            (!search->filter || search->filter(&spot, search->data))) {
             search->distance = distance;
-            search->spot = (GessoNavSpot){point, polygon, island};
+            search->spot = spot;
         }
     }
 }
@@ -242,12 +246,18 @@ static int locate(double metres, float origin, float width)
 
 bool gesso_nav_mesh_find_spot(const GessoNavMesh *mesh, vec3s near, float across, float up, GessoNavSpot *spot)
 {
+    return gesso_nav_mesh_find_fit_spot(mesh, near, across, up, NULL, NULL, spot);
+}
+
+bool gesso_nav_mesh_find_fit_spot(const GessoNavMesh *mesh, vec3s near, float across, float up,
+                                  GessoNavSpotFilter filter, void *data, GessoNavSpot *spot)
+{
     const GessoTileLayout *layout = &mesh->layout;
     const double reach = across + 0.01;
     const int first_x = locate(near.x - reach, layout->origin[0], layout->tile_width);
     const int last_x = locate(near.x + reach, layout->origin[0], layout->tile_width);
     const int last_z = locate(near.z + reach, layout->origin[2], layout->tile_depth);
-    Search search = {near, across, up, .distance = INFINITY};
+    Search search = {near, across, up, filter, data, .distance = INFINITY};
     uint32_t i = find_first_tile_from(mesh, first_x, locate(near.z - reach, layout->origin[2], layout->tile_depth));
     while (i < mesh->facts.tiles && mesh->tiles[i].parts.header.z <= last_z) {
         const GessoTileHeader *header = &mesh->tiles[i].parts.header;

@@ -34,6 +34,11 @@ typedef struct {
 /* The nearest, within `across` metres sideways and `up` metres above or below. */
 bool gesso_nav_mesh_find_spot(const GessoNavMesh *mesh, vec3s near, float across, float up, GessoNavSpot *spot);
 
+/* Likewise, where `filter` accepts a polygon's nearest point. */
+typedef bool (*GessoNavSpotFilter)(const GessoNavSpot *spot, void *data);
+bool gesso_nav_mesh_find_fit_spot(const GessoNavMesh *mesh, vec3s near, float across, float up,
+                                  GessoNavSpotFilter filter, void *data, GessoNavSpot *spot);
+
 typedef struct {
     vec3s corners[3];
     uint32_t island;

@@ -2,9 +2,9 @@
 
 #include "runtime/navigation/search.h"
 
-#define TOUCHING 0.001F    /* Metres. */
-#define DRAPE_SPACING 0.5F /* Likewise. */
-enum { EASINGS = 12, HALVINGS = 30, MOST_DRAPED = 20000 };
+#define TOUCHING 0.001F     /* Metres. */
+#define CREASES_APART 0.02F /* Likewise. */
+enum { EASINGS = 12, HALVINGS = 30 };
 
 /* A corner, and the crossing that it lies on. */
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     int count;
     vec3s start, end;
     GArray *bends;
+    uint32_t first_polygon;
 } Way;
 
 #define BEND(way, index) (&g_array_index((way)->bends, Bend, index))
@@ -107,28 +108,109 @@ static bool ease_pins(Way *way)
     return has_moved;
 }
 
+/* ---- The ground along the way */
+
+typedef struct {
+    double share; /* Of the way from one bend to the next. */
+    float height;
+} Crease;
+
+static int compare_creases(const void *a, const void *b)
+{
+    const double first = ((const Crease *)a)->share, second = ((const Crease *)b)->share;
+    return first < second ? -1 : first > second;
+}
+
+/* Where the line crosses the sides of the triangles that give a polygon its heights. */
+static void find_creases(const GessoNavMesh *mesh, uint32_t polygon, vec3s from, vec3s to, GArray *creases)
+{
+    const GessoNavTile *tile = &mesh->tiles[mesh->polygons[polygon].tile];
+    const uint32_t index = polygon - tile->first_polygon;
+    const double length = gesso_nav_measure_across(from, to);
+    for (uint32_t i = 0; i < tile->parts.details[index].triangles; i++) {
+        vec3s corners[3];
+        gesso_tile_get_triangle(&tile->parts, index, i, corners);
+        for (int k = 0; k < 3; k++) {
+            const vec3s a = corners[k], b = corners[(k + 1) % 3];
+            const double first = gesso_nav_measure_turn(from, to, a) / length;
+            const double second = gesso_nav_measure_turn(from, to, b) / length;
+            const bool touches = fabs(first) < TOUCHING;
+            if (!touches && first * second >= 0)
+                continue;
+            const vec3s point = touches ? a : glms_vec3_lerp(a, b, (float)(first / (first - second)));
+            g_array_append_vals(creases, &(Crease){gesso_nav_find_share_nearest(from, to, point), point.y}, 1);
+        }
+    }
+}
+
+static void add_slopes(GArray *trail, const Way *way, const Bend *from, const Bend *to)
+{
+    const float length = gesso_nav_measure_across(from->point, to->point);
+    g_autoptr(GArray) creases = g_array_new(false, false, sizeof(Crease));
+    for (int i = from->crossing; i < to->crossing && length > TOUCHING; i++) {
+        const uint32_t polygon = i < 0 ? way->first_polygon : way->crossings[i].portal->to;
+        if (!way->mesh->polygons[polygon].is_jump)
+            find_creases(way->mesh, polygon, from->point, to->point, creases);
+    }
+    g_array_sort(creases, compare_creases);
+    g_array_append_vals(creases, &(Crease){1, to->point.y}, 1);
+    Crease last = {0, from->point.y};
+    const double apart = CREASES_APART / length;
+    for (guint i = 0; i + 1 < creases->len; i++) {
+        const Crease *crease = &g_array_index(creases, Crease, i);
+        const bool is_level = crease->height == last.height && crease[1].height == last.height;
+        if (is_level || crease->share < last.share + apart || crease->share > 1 - apart)
+            continue;
+        last = *crease;
+        vec3s point = glms_vec3_lerp(from->point, to->point, (float)crease->share);
+        point.y = crease->height;
+        g_array_append_vals(trail, &(GessoNavCorner){point, false}, 1);
+    }
+}
+
+/* ---- Paths */
+
+static void add_corner(GArray *corners, GessoNavCorner corner, bool is_end)
+{
+    GessoNavCorner *last = corners->len ? &g_array_index(corners, GessoNavCorner, corners->len - 1) : NULL;
+    if (last && glms_vec3_distance(last->point, corner.point) < TOUCHING && !last->jumps && !is_end)
+        last->jumps = corner.jumps;
+    else
+        g_array_append_val(corners, corner);
+}
+
+static double measure(const GArray *list)
+{
+    const GessoNavCorner *corners = (GessoNavCorner *)list->data;
+    double length = 0;
+    for (guint i = 1; i < list->len; i++)
+        length += glms_vec3_distance(corners[i - 1].point, corners[i].point);
+    return length;
+}
+
 static void add_corners(GessoNavPath *path, const Way *way)
 {
     for (guint i = 0; i < way->bends->len; i++) {
         const Bend *bend = BEND(way, i);
         const bool jumps = bend->crossing >= 0 && bend->crossing < way->count &&
                            way->mesh->polygons[way->crossings[bend->crossing].portal->to].is_jump;
-        GessoNavCorner *last = i ? &g_array_index(path->corners, GessoNavCorner, path->corners->len - 1) : NULL;
-        const float step = last ? glms_vec3_distance(last->point, bend->point) : 0;
-        if (last && step < TOUCHING && !last->jumps && i + 1 < way->bends->len) {
-            last->jumps = jumps;
-            continue;
-        }
-        path->length += step;
-        g_array_append_vals(path->corners, &(GessoNavCorner){bend->point, jumps}, 1);
+        if (i > 0)
+            add_slopes(path->trail, way, bend - 1, bend);
+        add_corner(path->trail, (GessoNavCorner){bend->point, jumps}, i + 1 == way->bends->len);
+        add_corner(path->corners, (GessoNavCorner){bend->point, jumps}, i + 1 == way->bends->len);
     }
+    path->length = measure(path->trail);
+    path->corner_length = measure(path->corners);
 }
 
 static void follow(GessoNavPath *path, const GessoNavMesh *mesh, const GessoNavSpot *from, const GessoNavSpot *to)
 {
     g_autoptr(GArray) crossings = gesso_nav_search(mesh, from, to);
     g_autoptr(GArray) bends = g_array_new(false, false, sizeof(Bend));
-    Way way = {mesh, (GessoNavCrossing *)crossings->data, (int)crossings->len, from->point, to->point, bends};
+    Way way = {mesh,         (GessoNavCrossing *)crossings->data, (int)crossings->len, from->point, to->point, bends,
+               from->polygon};
+    path->start = *from;
+    path->goal = *to;
     uint32_t last = from->polygon;
     g_array_append_val(path->polygons, last);
     for (int i = 0; i < way.count; i++) {
@@ -145,49 +227,31 @@ static void follow(GessoNavPath *path, const GessoNavMesh *mesh, const GessoNavS
     add_corners(path, &way);
 }
 
-GessoNavPath *gesso_nav_path_find(const GessoNavMesh *mesh, vec3s from, vec3s to)
+GessoNavPath *gesso_nav_path_join(const GessoNavMesh *mesh, const GessoNavSpot *from, const GessoNavSpot *to)
 {
     GessoNavPath *path = g_new0(GessoNavPath, 1);
     path->corners = g_array_new(false, false, sizeof(GessoNavCorner));
+    path->trail = g_array_new(false, false, sizeof(GessoNavCorner));
     path->polygons = g_array_new(false, false, sizeof(uint32_t));
-    GessoNavSpot start, end;
-    if (!gesso_nav_mesh_find_spot(mesh, from, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &start))
-        path->outcome = GESSO_NAV_START_IS_OFF;
-    else if (!gesso_nav_mesh_find_spot(mesh, to, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &end))
-        path->outcome = GESSO_NAV_END_IS_OFF;
+    if (from && to)
+        follow(path, mesh, from, to);
     else
-        follow(path, mesh, &start, &end);
+        path->outcome = from ? GESSO_NAV_END_IS_OFF : GESSO_NAV_START_IS_OFF;
     return path;
+}
+
+GessoNavPath *gesso_nav_path_find(const GessoNavMesh *mesh, vec3s from, vec3s to)
+{
+    GessoNavSpot start, end;
+    const bool has_start = gesso_nav_mesh_find_spot(mesh, from, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &start);
+    const bool has_end = gesso_nav_mesh_find_spot(mesh, to, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &end);
+    return gesso_nav_path_join(mesh, has_start ? &start : NULL, has_end ? &end : NULL);
 }
 
 void gesso_nav_path_free(GessoNavPath *path)
 {
     g_array_unref(path->corners);
+    g_array_unref(path->trail);
     g_array_unref(path->polygons);
     g_free(path);
-}
-
-/* Each point is sought at the height of the last, so that it keeps to its own storey. */
-GArray *gesso_nav_path_drape(const GessoNavPath *path, const GessoNavMesh *mesh)
-{
-    GArray *points = g_array_new(false, false, sizeof(GessoNavCorner));
-    const float spacing = MAX(DRAPE_SPACING, (float)path->length / MOST_DRAPED);
-    for (guint i = 0; i < path->corners->len; i++) {
-        const GessoNavCorner *corner = &g_array_index(path->corners, GessoNavCorner, i);
-        g_array_append_vals(points, corner, 1);
-        if (corner->jumps || i + 1 == path->corners->len)
-            continue;
-        const int steps = (int)ceilf(gesso_nav_measure_across(corner[0].point, corner[1].point) / spacing);
-        float height = corner->point.y;
-        for (int step = 1; step < steps; step++) {
-            vec3s point = glms_vec3_lerp(corner[0].point, corner[1].point, (float)step / (float)steps);
-            point.y = height;
-            GessoNavSpot spot;
-            if (!gesso_nav_mesh_find_spot(mesh, point, 0.05F, GESSO_NAV_SNAP, &spot))
-                continue;
-            height = spot.point.y;
-            g_array_append_vals(points, &(GessoNavCorner){spot.point, false}, 1);
-        }
-    }
-    return points;
 }

@@ -45,7 +45,7 @@ static GessoHindrance try_zones(const GessoNavProbe *probe, GessoHindrance stand
 {
     const GessoEntity *bounds = NULL;
     bool is_within = false;
-    for (guint i = 0; i < probe->zones->len; i++) {
+    for (guint i = 0; probe->zones && i < probe->zones->len; i++) {
         const GessoNavZone *zone = &g_array_index(probe->zones, GessoNavZone, i);
         const GessoEntity *entity = zone->volume.entity;
         if (entity->kind == GESSO_ENTITY_NAV_BLOCKER && gesso_nav_zone_holds(zone, standing.point))

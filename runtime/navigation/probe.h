@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const GessoGeometry *geometry;
     GessoNavRecipe recipe;
-    const GArray *zones; /* Of GessoNavZone. */
+    const GArray *zones; /* Of GessoNavZone; or NULL. */
 } GessoNavProbe;
 
 /* On the highest ground that is at most `up` above `feet`, and at most `down` below. */

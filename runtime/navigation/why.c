@@ -1,7 +1,7 @@
 #include "runtime/navigation/why.h"
 
 #include "runtime/navigation/mesh-private.h"
-#include "runtime/navigation/probe.h"
+#include "runtime/navigation/near-miss.h"
 
 enum { DIRECTIONS = 48, ROUNDING_CELLS = 4, PATCH_CELLS = 12 };
 
@@ -200,6 +200,17 @@ static bool explain_rounding(const Question *question, const GessoHindrance *her
     return true;
 }
 
+static bool is_lost_floor(const GessoNavMesh *mesh, const GessoNavRecipe *recipe, vec3s point)
+{
+    const GessoNavGrid *grid = &mesh->grid;
+    const float x = floorf(point.x / mesh->layout.tile_width) - (float)grid->x;
+    const float z = floorf(point.z / mesh->layout.tile_depth) - (float)grid->z;
+    if (!(x >= 0 && x < (float)grid->width && z >= 0 && z < (float)grid->depth))
+        return false;
+    const GessoNavPlot *plot = &grid->plots[(int)z * grid->width + (int)x];
+    return plot->has_lost_floor && point.y > plot->lost_floor.y - 2 * recipe->cell_height;
+}
+
 static void explain_gap(const Question *question, const GessoHindrance *here)
 {
     const GessoNavRecipe *recipe = &question->probe.recipe;
@@ -282,28 +293,83 @@ GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEnti
         explain_island(&question, here.entity, &spot);
     else if (here.kind != GESSO_HINDRANCE_NONE)
         explain_place(&question, &here);
+    else if (mesh && is_lost_floor(mesh, &recipe, here.point))
+        reply(&question, GESSO_NAV_BLOCKED, here.entity,
+              "A nav-mesh can have only %d floors above one another, and this is higher.", GESSO_NAV_MOST_FLOORS);
     else
         explain_gap(&question, &here);
     return question.answer;
 }
 
-char *gesso_nav_explain_dead_end(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh,
-                                 vec3s end, vec3s goal)
+/* ---- A path that is cut off */
+
+static char *describe_near_miss(const GessoNavTerrain *terrain, const GessoNavProbe *probe, const GessoHindrance *found)
 {
-    const GessoNavRecipe recipe = gesso_nav_recipe_of(agent);
+    const char *agent = gesso_nav_name_agent(terrain->agent);
+    g_autofree char *what = describe(found);
+    if (found->kind == GESSO_HINDRANCE_DROP && isinf(found->measure))
+        return g_strdup_printf("A gap in the ground beyond %s, which a link would cross.", what);
+    if (found->kind == GESSO_HINDRANCE_WALL || found->kind == GESSO_HINDRANCE_DROP)
+        return g_strdup_printf(found->kind == GESSO_HINDRANCE_WALL ? "A step of %s m up %s; %s climbs %s m."
+                                                                   : "A drop of %s m off %s; %s steps down %s m.",
+                               GESSO_FIGURE(found->measure), what, agent, GESSO_FIGURE(probe->recipe.climb));
+    g_autoptr(GessoNavAnswer) answer = g_new0(GessoNavAnswer, 1);
+    const Question question = {*probe, terrain->mesh, agent, answer};
+    if (found->kind == GESSO_HINDRANCE_NONE) {
+        GessoHindrance here = *found;
+        here.distance = 0;
+        explain_gap(&question, &here);
+    } else {
+        explain_place(&question, found);
+    }
+    return g_steal_pointer(&answer->message);
+}
+
+static void add_what_lies_beyond(GString *text, const GessoNavTerrain *terrain, vec3s end, vec3s goal)
+{
+    const GessoNavRecipe recipe = gesso_nav_recipe_of(terrain->agent);
     const vec3s onward = {{goal.x - end.x, 0, goal.z - end.z}};
     const vec3s beyond = glms_vec3_add(end, glms_vec3_scale_as(onward, recipe.radius + 2 * recipe.cell_size));
-    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(geometry, agent, mesh, beyond);
-    const GessoEntity *culprit = gesso_level_find(gesso_geometry_get_level(geometry), answer->culprit);
+    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(terrain->geometry, terrain->agent, terrain->mesh, beyond);
+    const GessoEntity *culprit = gesso_level_find(gesso_geometry_get_level(terrain->geometry), answer->culprit);
     const bool is_wall = answer->reason == GESSO_NAV_BLOCKED && culprit && !gesso_entity_is_volume(culprit);
     g_autofree char *wall = is_wall ? gesso_entity_describe(culprit) : NULL;
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "The way ends %s m short, at %s, %s, %s.", GESSO_ROUGH_FIGURE(glms_vec3_distance(end, goal)),
-                    GESSO_ROUGH_FIGURE(end.x), GESSO_ROUGH_FIGURE(end.y), GESSO_ROUGH_FIGURE(end.z));
     if (wall)
         g_string_append_printf(text, " %s stands there.", wall);
     else if (!answer->is_walkable)
         g_string_append_printf(text, " Just beyond: %s", answer->message);
+}
+
+static void add_point(GString *text, vec3s point)
+{
+    g_string_append_printf(text, "%s, %s, %s", GESSO_ROUGH_FIGURE(point.x), GESSO_ROUGH_FIGURE(point.y),
+                           GESSO_ROUGH_FIGURE(point.z));
+}
+
+char *gesso_nav_explain_dead_end(const GessoNavTerrain *terrain, const GessoNavPath *path)
+{
+    const GessoNavRecipe recipe = gesso_nav_recipe_of(terrain->agent);
+    g_autoptr(GArray) zones =
+        gesso_nav_list_zones(gesso_geometry_get_level(terrain->geometry), terrain->agent, &recipe);
+    const GessoNavProbe probe = {terrain->geometry, recipe, zones};
+    const vec3s end = g_array_index(path->corners, GessoNavCorner, path->corners->len - 1).point;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "The way ends %s m short", GESSO_ROUGH_FIGURE(glms_vec3_distance(end, path->goal.point)));
+    GessoNavNearMiss miss;
+    if (path->start.island == path->goal.island) {
+        g_string_append(text, ". The two are joined only by a link that leads the other way.");
+    } else if (gesso_nav_find_near_miss(&probe, terrain->mesh, &path->start, &path->goal, &miss)) {
+        g_autofree char *why = describe_near_miss(terrain, &probe, &miss.hindrance);
+        if (miss.count > 1)
+            g_string_append_printf(text, ". The first of %u near misses is at ", miss.count);
+        else
+            g_string_append(text, ". The nearest miss is at ");
+        add_point(text, miss.hindrance.point);
+        g_string_append_printf(text, ": %s", why);
+    } else {
+        add_point(g_string_append(text, ", at "), end);
+        add_what_lies_beyond(g_string_append_c(text, '.'), terrain, end, path->goal.point);
+    }
     return g_string_free(text, false);
 }
 

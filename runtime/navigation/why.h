@@ -1,7 +1,7 @@
 /* Why an agent can or cannot stand somewhere, in a designer's words and measured on the level itself. Any thread. */
 #pragma once
 
-#include "runtime/navigation/bake.h"
+#include "runtime/navigation/place.h"
 
 typedef enum {
     GESSO_NAV_NO_REASON,
@@ -31,7 +31,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavAnswer, gesso_nav_answer_free)
 
 const char *gesso_nav_reason_get_name(GessoNavReason reason); /* "no-ground"; NULL for no reason. */
 
-/* Of a way that ends short of its goal: how far, where, and what lies beyond. Whole sentences. */
-char *gesso_nav_explain_dead_end(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh,
-                                 vec3s end, vec3s goal);
+/* Of a path that is cut off: how far short it ends, and what would most nearly let it through. Whole sentences. */
+char *gesso_nav_explain_dead_end(const GessoNavTerrain *terrain, const GessoNavPath *path);
 char *gesso_nav_explain_emptiness(const GessoGeometry *geometry, const GessoEntity *agent);

@@ -77,35 +77,37 @@ void gesso_actors_send(GessoPlay *play, guint person, const GessoEntity *place)
     set_errand(actor, is_route ? NULL : place, is_route ? place : NULL);
 }
 
-/* The middle of a tall region may be far above its ground. */
-static vec3s find_target(const GessoPlayActor *actor)
+/* Sets its target, and gives where it walks to. False if that is off the mesh. */
+static bool find_target(const GessoPlay *play, GessoPlayActor *actor, vec3s *stand)
 {
-    if (actor->route)
-        return gesso_entity_to_world(actor->route, actor->route->points[actor->point]);
-    if (!gesso_entity_is_volume(actor->goal))
-        return actor->goal->position;
-    const GessoBounds bounds = gesso_volume_of(actor->goal).bounds;
-    GessoNavSpot spot;
-    const bool has_ground =
-        gesso_nav_mesh_find_spot(actor->troop->mesh, actor->goal->position, 0.1F, bounds.max[1] - bounds.min[1], &spot);
-    return has_ground ? spot.point : actor->goal->position;
+    const GessoNavTerrain terrain = {play->geometry, actor->troop->agent, actor->troop->mesh};
+    const GessoNavPlace place =
+        actor->route ? (GessoNavPlace){gesso_entity_to_world(actor->route, actor->route->points[actor->point]), NULL}
+                     : gesso_nav_place_of(actor->goal);
+    GessoNavSpot own, spot;
+    const bool has_own = gesso_nav_mesh_find_spot(terrain.mesh, actor->on_mesh, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &own);
+    *stand = actor->target = place.point;
+    if (!gesso_nav_place_find_spot(&terrain, place, has_own ? &own : NULL, &spot))
+        return false;
+    *stand = spot.point;
+    actor->target.y = spot.point.y;
+    /* The middle of a region or a solid may be out of reach. */
+    if (glms_vec3_distance(actor->target, spot.point) > 0.9F * GESSO_ARRIVAL_DISTANCE)
+        actor->target = spot.point;
+    return true;
 }
 
 static void find_path(GessoPlay *play, GessoPlayActor *actor)
 {
     const GessoEntity *place = actor->route ? actor->route : actor->goal;
-    actor->target = find_target(actor);
+    vec3s stand;
+    const bool is_on_mesh = find_target(play, actor, &stand);
     actor->path_end = actor->on_mesh;
-    const GessoNavOutcome outcome =
-        gesso_crowd_send(actor->troop->crowd, (int)actor->person, actor->target, &actor->path_end);
+    const GessoNavOutcome outcome = gesso_crowd_send(actor->troop->crowd, (int)actor->person, stand, &actor->path_end);
     actor->needs_path = false;
     actor->is_walking = true;
-    const bool ends_near =
-        hypotf(actor->path_end.x - actor->target.x, actor->path_end.z - actor->target.z) < GESSO_ARRIVAL_DISTANCE;
-    actor->falls_short = outcome != GESSO_NAV_REACHED || !ends_near;
-    if (!actor->falls_short)
-        actor->target.y = actor->path_end.y;
-    else if (g_hash_table_add(play->warned, (gpointer)place))
+    actor->falls_short = outcome != GESSO_NAV_REACHED || !is_on_mesh;
+    if (actor->falls_short && g_hash_table_add(play->warned, (gpointer)place))
         gesso_findings_warning(play->findings, place, "%s finds no way to %s", actor->state.name,
                                actor->route ? "one of its points" : "it");
 }
@@ -138,7 +140,8 @@ static void take_next_point(const GessoPlay *play, GessoPlayActor *actor)
 static void check_errand(GessoPlay *play, GessoPlayActor *actor, vec3s before)
 {
     const float near_end = actor->route ? MAX(POINT_DISTANCE, actor->troop->radius) : 0.05F;
-    const bool has_arrived = !actor->route && has_come_within(actor, before, actor->target, GESSO_ARRIVAL_DISTANCE);
+    const bool has_arrived =
+        !actor->route && !actor->falls_short && has_come_within(actor, before, actor->target, GESSO_ARRIVAL_DISTANCE);
     if (!has_arrived && !has_come_within(actor, before, actor->path_end, actor->falls_short ? 1 : near_end))
         return;
     actor->is_walking = false;

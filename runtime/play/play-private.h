@@ -3,6 +3,7 @@
 
 #include "runtime/level/volume.h"
 #include "runtime/navigation/crowd.h"
+#include "runtime/navigation/place.h"
 #include "runtime/physics/capsule.h"
 #include "runtime/play/play.h"
 #include "runtime/play/scripts/script.h"

@@ -20,8 +20,9 @@ void gesso_spawners_prepare(GessoPlay *play)
 {
     for (const GessoEntity *const *entity = gesso_level_list(play->level, GESSO_ENTITY_SPAWNER); *entity; entity++) {
         GessoSpawner spawner = {*entity, .troop = find_troop(play, gesso_level_find_agent(play->level, *entity))};
-        if (!spawner.troop->crowd || !gesso_nav_mesh_find_spot(spawner.troop->mesh, (*entity)->position, GESSO_NAV_SNAP,
-                                                               GESSO_NAV_SNAP, &spawner.spot)) {
+        const GessoNavTerrain terrain = {play->geometry, spawner.troop->agent, spawner.troop->mesh};
+        if (!spawner.troop->crowd ||
+            !gesso_nav_place_find_spot(&terrain, (GessoNavPlace){(*entity)->position, NULL}, NULL, &spawner.spot)) {
             gesso_findings_error(play->findings, *entity, "it is off the nav-mesh, so it spawns nobody");
             continue;
         }

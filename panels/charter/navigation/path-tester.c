@@ -12,6 +12,7 @@
 typedef struct {
     GessoNavView view;
     vec3s ends[2];
+    GessoNodeId entities[2]; /* That they stay with; or empty. */
     GessoNavOutcome outcome;
     double length;
     GessoDiagram *diagram;
@@ -20,10 +21,9 @@ typedef struct {
 
 static void draw(Job *job, const GessoNavPath *path)
 {
-    g_autoptr(GArray) draped = gesso_nav_path_drape(path, job->view.mesh),
-                      line = g_array_new(false, false, sizeof(vec3s));
-    for (guint i = 0; i < draped->len; i++) {
-        const GessoNavCorner *corner = &g_array_index(draped, GessoNavCorner, i);
+    g_autoptr(GArray) line = g_array_new(false, false, sizeof(vec3s));
+    for (guint i = 0; i < path->trail->len; i++) {
+        const GessoNavCorner *corner = &g_array_index(path->trail, GessoNavCorner, i);
         if (corner->jumps)
             gesso_nav_add_arc(line, corner[0].point, corner[1].point);
         else
@@ -47,8 +47,8 @@ static char *describe_way(const Job *job, const GessoNavPath *path)
 {
     const GessoNavCorner *corners = (GessoNavCorner *)path->corners->data;
     if (path->outcome == GESSO_NAV_CUT_OFF)
-        return gesso_nav_explain_dead_end(job->view.geometry, job->view.agent, job->view.mesh,
-                                          corners[path->corners->len - 1].point, job->ends[1]);
+        return gesso_nav_explain_dead_end(&(GessoNavTerrain){job->view.geometry, job->view.agent, job->view.mesh},
+                                          path);
     guint jumps = 0;
     for (guint i = 0; i < path->corners->len; i++)
         jumps += corners[i].jumps;
@@ -65,7 +65,11 @@ static void find_way(void *data)
 {
     Job *job = data;
     const GessoNavView *view = &job->view;
-    g_autoptr(GessoNavPath) path = view->mesh ? gesso_nav_path_find(view->mesh, job->ends[0], job->ends[1]) : NULL;
+    const GessoLevel *level = gesso_geometry_get_level(view->geometry);
+    const GessoNavTerrain terrain = {view->geometry, view->agent, view->mesh};
+    const GessoNavPlace from = {job->ends[0], gesso_level_find(level, job->entities[0])};
+    const GessoNavPlace to = {job->ends[1], gesso_level_find(level, job->entities[1])};
+    g_autoptr(GessoNavPath) path = view->mesh ? gesso_nav_place_find_path(&terrain, from, to) : NULL;
     job->outcome = path ? path->outcome : GESSO_NAV_START_IS_OFF;
     job->diagram = gesso_diagram_new();
     if (path && path->corners->len > 0) {
@@ -112,7 +116,8 @@ static void *prepare(gpointer owner)
         gesso_nav_pin_follow(&self->ends[end], gesso_level_session_get_level(self->session));
     show_pins(self, is_shown);
     gesso_action_enable(self->actions, "swap-path-ends", is_shown);
-    Job job = {.ends = {self->ends[0].point, self->ends[1].point}};
+    Job job = {.ends = {self->ends[0].point, self->ends[1].point},
+               .entities = {self->ends[0].entity, self->ends[1].entity}};
     if (is_shown && gesso_navigator_hold_view(self, &job.view))
         return g_memdup2(&job, sizeof job);
     gesso_action_enable(self->actions, "keep-path", false);
@@ -129,7 +134,7 @@ static void finish(gpointer owner, void *data)
     self->length = job->length;
     gesso_level_stage_set_overlay(self->stage, KEY, job->diagram);
     gesso_navigator_set_note(self, GESSO_NOTE_PATH, job->note, self->is_reached ? "success" : "error");
-    gesso_action_enable(self->actions, "keep-path", job->outcome != GESSO_NAV_START_IS_OFF);
+    gesso_action_enable(self->actions, "keep-path", self->is_reached || job->outcome == GESSO_NAV_CUT_OFF);
 }
 
 static void free_job(void *data)

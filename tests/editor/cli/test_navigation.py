@@ -36,6 +36,22 @@ class Navigation(Workbench):
                     self.assertAlmostEqual(found["length"] / float(row["length"]), 1, delta=0.04, msg=row)
                     points = found["points"]
                     self.assertAlmostEqual(sum(map(math.dist, points, points[1:])), found["length"], delta=0.02)
+                    trail = found["ground_points"]
+                    self.assertAlmostEqual(sum(map(math.dist, trail, trail[1:])), found["ground_length"], delta=0.05)
+                    self.assertGreaterEqual(found["ground_length"], found["length"] - 0.001)
+
+    def test_check_and_play_agree(self) -> None:
+        for goal, arrives in (('<region name="G" position="-5 3 6" size="4 6 4"/>', True),
+                              ('<box name="G" position="-5 1 6" size="3 2 3"/>', True),
+                              ('<marker name="G" position="-5 0 6"/><box position="-5 1 6" size="1 2 1"/>', False),
+                              ('<marker name="G" position="-11 0 0"/>', False)):
+            level(goal + '<spawner position="-5 0 0" goal="G"/>')
+            events = self.ask("play", LEVEL, "--seconds", 5)["events"]
+            self.assertEqual(any(event["type"] == "arrive" for event in events), arrives, goal)
+            if arrives:
+                self.cli("check", LEVEL, "--strict")
+            else:
+                self.refused("check", LEVEL, saying="is off the nav-mesh")
 
     def test_agents_and_flags(self) -> None:
         level()

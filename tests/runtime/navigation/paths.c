@@ -34,7 +34,7 @@ static void test_stays_on_the_mesh_and_is_no_longer_than_detours(void)
         g_autoptr(GessoNavPath) path = gesso_nav_path_find(mesh, from, to);
         const double theirs = peer_measure_path(gesso_nav_mesh_get_detour(mesh), from.raw, to.raw);
         g_assert_cmpint(path->outcome == GESSO_NAV_REACHED, ==, theirs >= 0);
-        g_assert_true(theirs < 0 || path->length <= 1.01 * theirs);
+        g_assert_true(theirs < 0 || path->corner_length <= 1.01 * theirs);
         const GessoNavCorner *corners = (GessoNavCorner *)path->corners->data;
         GessoNavSpot spot;
         for (guint k = 0; k < 20 * (path->corners->len - 1); k++) {
@@ -118,6 +118,23 @@ static void test_links(void)
     }
 }
 
+/* Under a roof, which the trail must not leap to. */
+static void test_hill_is_climbed(void)
+{
+    g_autoptr(GessoNavMesh) mesh = bake_nodes(
+        SOLDIER "<box position='0 -0.5 0' size='4 1 28'/><box position='0 11 0' size='4 0.2 28'/>"
+                "<ramp position='0 4 -5' size='4 8 10'/><ramp position='0 4 5' size='4 8 10' rotation='0 180 0'/>");
+    for (int aside = 0; aside < 2; aside++) {
+        g_autoptr(GessoNavPath) path = gesso_nav_path_find(mesh, AT(-aside, 0, -11), AT(aside, 0, 11));
+        g_assert_cmpfloat_with_epsilon(path->length, 2 + 2 * hypot(10, 8) + 0.07 * aside, 0.2);
+        g_assert_cmpfloat_with_epsilon(path->corner_length, hypot(22, 2 * aside), 0.01);
+        for (guint i = 0; i < path->trail->len; i++) {
+            const vec3s point = g_array_index(path->trail, GessoNavCorner, i).point;
+            g_assert_cmpfloat_with_epsilon(point.y, MAX(8 - 0.8 * fabsf(point.z), 0), 0.3);
+        }
+    }
+}
+
 void add_path_tests(void)
 {
     g_test_add_func("/paths/open-ground-is-crossed-straight", test_open_ground_is_crossed_straight);
@@ -125,6 +142,7 @@ void add_path_tests(void)
                     test_stays_on_the_mesh_and_is_no_longer_than_detours);
     g_test_add_func("/paths/maze-is-walked-to-its-end", test_maze_is_walked_to_its_end);
     g_test_add_func("/paths/ends-and-partial-paths", test_ends_and_partial_paths);
+    g_test_add_func("/paths/hill-is-climbed", test_hill_is_climbed);
     g_test_add_func("/paths/costs", test_costs);
     g_test_add_func("/paths/links", test_links);
 }
