@@ -4,7 +4,8 @@
 
 #include "runtime/navigation/mesh-private.h"
 
-#define REACH 12.0F      /* Metres between islands. */
+#define REACH 12.0F      /* Metres to the last island, */
+#define SHORT_REACH 3.0F /* and to one on the way. */
 #define HOPELESS 1.0F    /* A shortfall that is no near miss. */
 #define PER_METRE 0.03F  /* Costs, beside the shortfall: of the walk, */
 #define PER_DETOUR 1e-4F /* of each metre out of the straight way, */
@@ -161,12 +162,12 @@ static bool is_straight_ahead(const GessoNavSpot *spot, void *data)
 {
     const Search *search = data;
     const float ahead = glms_vec3_dot(glms_vec3_sub(spot->point, search->point), search->edge->outward);
-    return is_open(spot, data) && ahead > 0.95F * gesso_nav_measure_across(spot->point, search->point);
+    return is_last(spot, data) && ahead > 0.95F * gesso_nav_measure_across(spot->point, search->point);
 }
 
 static void try_edge(Search *search, float spacing)
 {
-    static const GessoNavSpotFilter filters[] = {is_last, is_open, is_straight_ahead};
+    static const GessoNavSpotFilter filters[] = {is_last, is_straight_ahead, is_open};
     const GessoNavEdge *edge = search->edge;
     const int count = (int)ceilf(gesso_nav_measure_across(edge->from, edge->to) / spacing);
     for (int i = 0; i < count; i++) {
@@ -174,10 +175,9 @@ static void try_edge(Search *search, float spacing)
         vec3s tried = search->point;
         for (size_t k = 0; k < G_N_ELEMENTS(filters); k++) {
             GessoNavSpot spot;
-            if (!gesso_nav_mesh_find_fit_spot(search->mesh, search->point, REACH, REACH, filters[k], search, &spot)) {
-                if (filters[k] == is_open)
-                    break;
-            } else if (!glms_vec3_eqv(spot.point, tried)) {
+            const float reach = filters[k] == is_open ? SHORT_REACH + 2 * search->probe->recipe.radius : REACH;
+            if (gesso_nav_mesh_find_fit_spot(search->mesh, search->point, reach, reach, filters[k], search, &spot) &&
+                !glms_vec3_eqv(spot.point, tried)) {
                 tried = spot.point;
                 try_walk(search, &spot);
             }

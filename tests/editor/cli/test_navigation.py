@@ -46,7 +46,7 @@ class Navigation(Workbench):
                               ('<marker name="G" position="-5 0 6"/><box position="-5 1 6" size="1 2 1"/>', False),
                               ('<marker name="G" position="-11 0 0"/>', False)):
             level(goal + '<spawner position="-5 0 0" goal="G"/>')
-            events = self.ask("play", LEVEL, "--seconds", 5)["events"]
+            events = self.ask("play", LEVEL, "--time", 5)["events"]
             self.assertEqual(any(event["type"] == "arrive" for event in events), arrives, goal)
             if arrives:
                 self.cli("check", LEVEL, "--strict")
