@@ -61,7 +61,7 @@ static bool is_plain_rise(const GessoNavRecipe *recipe, const GessoHindrance *fo
     if (rise <= recipe->climb)
         return false;
     return (found->kind == GESSO_HINDRANCE_WALL && found->measure == 0) ||
-           (found->kind == GESSO_HINDRANCE_CEILING && found->measure < rise) ||
+           (found->kind == GESSO_HINDRANCE_CEILING && found->measure < rise + recipe->cell_height) ||
            (found->kind == GESSO_HINDRANCE_NONE && rise > recipe->height);
 }
 

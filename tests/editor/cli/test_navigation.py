@@ -71,6 +71,13 @@ class Navigation(Workbench):
         self.assertRegex(why["message"], "A gap of 1.2 m .* Ogre needs 1.8 m")
         self.refused("check", LEVEL, saying="a.level.xml:7: error: Expect Path: Ogre cannot walk")
 
+    def test_step_of_a_model_is_named(self) -> None:
+        corners = "".join(f"v {x} {y} {z}\n" for y in (0, 0.5) for x, z in ((-2, -2), (-2, 2), (2, 2), (2, -2)))
+        write("kerb.obj", corners + "f 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n")
+        level('<model name="Kerb" file="kerb.obj" position="-5 0 6"/><marker name="C" position="-5 0.5 6"/>'
+              '<expect-path from="A" to="C"/>')
+        self.refused("check", LEVEL, saying='A step of 0.5 m up Model "Kerb"')
+
     def test_why_on_a_model(self) -> None:
         floor = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
         table = "".join(f"v {x} {y} {z}\n" for y in (0.8, 1.2) for x, z in ((-2, -2), (-2, 2), (2, 2), (2, -2)))
