@@ -2,8 +2,17 @@
 
 #include "runtime/navigation/shim/crowd.h"
 
+#include <stdlib.h>
+
 #define GRAVITY 9.81F
 #define PATIENCE 1.5F /* Seconds in one place, after which a walker squeezes past the others for as long. */
+#define REACH 4       /* Radii within which members make way for each other. */
+#define MOST_NEAR 8
+
+typedef struct {
+    int index;
+    float distance;
+} Near;
 
 typedef struct {
     vec3s start, from, to; /* It runs up from `start`. */
@@ -20,6 +29,14 @@ typedef struct {
     Jump jump;
     vec3s stuck_at;
     float stuck, squeezing; /* Seconds so far, and seconds left. */
+    Near near[MOST_NEAR];   /* The nearest first. */
+    int near_count;
+    GessoCrowdBarrier barrier;
+    bool is_barred;
+    vec3s parting;
+    float side;     /* 1 or -1: which way it goes round barriers. */
+    float skirting; /* Seconds for which it keeps to that side. */
+    float cornered; /* Seconds for which that side has led nowhere. */
 } Member;
 
 struct GessoCrowd {
@@ -81,6 +98,12 @@ static void read_member(GessoCrowd *crowd, int index)
     gesso_detour_crowd_read(crowd->detour, index, &member->detour);
     member->shown.position = make_vector(member->detour.position);
     member->shown.velocity = make_vector(member->detour.velocity);
+}
+
+static void shift_member(GessoCrowd *crowd, int index, vec3s point)
+{
+    gesso_detour_crowd_shift(crowd->detour, index, point.raw);
+    read_member(crowd, index);
 }
 
 int gesso_crowd_add(GessoCrowd *crowd, vec3s point)
@@ -172,19 +195,100 @@ static void continue_jump(GessoCrowd *crowd, int index, float seconds)
         gesso_detour_crowd_land(crowd->detour, index);
 }
 
-/* Away from whoever comes towards it, and to the side of their way. */
-static vec3s find_way_out(const GessoCrowd *crowd, const Member *member)
+static void note_near(Member *member, Near near)
 {
-    const float reach = 4 * crowd->manner.radius;
+    if (member->near_count == MOST_NEAR && near.distance >= member->near[MOST_NEAR - 1].distance)
+        return;
+    member->near_count = MIN(member->near_count + 1, MOST_NEAR);
+    int slot = member->near_count - 1;
+    for (; slot > 0 && member->near[slot - 1].distance > near.distance; slot--)
+        member->near[slot] = member->near[slot - 1];
+    member->near[slot] = near;
+}
+
+typedef struct {
+    vec3s position;
+    int index;
+} Standing;
+
+static int compare_by_x(const void *left, const void *right)
+{
+    const Standing *a = left;
+    const Standing *b = right;
+    if (a->position.x != b->position.x)
+        return a->position.x < b->position.x ? -1 : 1;
+    return a->index - b->index;
+}
+
+/* Detour picks neighbours from the first 32 that it comes upon, so in a throng it misses even those that overlap. */
+static void find_near(GessoCrowd *crowd)
+{
+    const int count = (int)crowd->members->len;
+    const float reach = REACH * crowd->manner.radius;
+    g_autofree Standing *row = g_new(Standing, count + 1);
+    for (int i = 0; i < count; i++) {
+        get_member(crowd, i)->near_count = 0;
+        row[i] = (Standing){get_member(crowd, i)->shown.position, i};
+    }
+    qsort(row, count, sizeof *row, compare_by_x);
+    for (int i = 0; i < count; i++) {
+        for (int k = i + 1; k < count && row[k].position.x - row[i].position.x < reach; k++) {
+            const vec3s apart = glms_vec3_sub(row[k].position, row[i].position);
+            if (fabsf(apart.z) >= reach || fabsf(apart.y) >= crowd->manner.height)
+                continue;
+            const float distance = glms_vec3_norm(flatten(apart));
+            note_near(get_member(crowd, row[i].index), (Near){row[k].index, distance});
+            note_near(get_member(crowd, row[k].index), (Near){row[i].index, distance});
+        }
+    }
+}
+
+/* A unit vector. Two at the same point go opposite ways, which differ from pair to pair. */
+static vec3s find_way_apart(const GessoCrowd *crowd, int index, int other)
+{
+    const vec3s apart =
+        flatten(glms_vec3_sub(get_member(crowd, index)->shown.position, get_member(crowd, other)->shown.position));
+    if (glms_vec3_norm(apart) > 1e-3F * crowd->manner.radius)
+        return glms_vec3_divs(apart, glms_vec3_norm(apart));
+    const float golden_angle = 2.39996F;
+    const float angle = golden_angle * (float)(index + other) + (index < other ? 0 : GLM_PIf);
+    return (vec3s){{cosf(angle), 0, sinf(angle)}};
+}
+
+static bool is_squeezing(const Member *member)
+{
+    return member->has_path && member->squeezing > 0;
+}
+
+/* Out of those that it overlaps. Walkers may brush shoulders, as Detour lets them. */
+static vec3s find_parting(const GessoCrowd *crowd, int index)
+{
+    const Member *member = get_member(crowd, index);
+    vec3s parting = {0};
+    for (int i = 0; i < member->near_count && !is_squeezing(member); i++) {
+        const Near near = member->near[i];
+        const Member *other = get_member(crowd, near.index);
+        const float overlap = (member->has_path || other->has_path ? 1.7F : 2) * crowd->manner.radius - near.distance;
+        if (overlap > 0 && !other->is_stranger && !is_squeezing(other))
+            parting = glms_vec3_add(parting, glms_vec3_scale(find_way_apart(crowd, index, near.index), overlap / 4));
+    }
+    return parting;
+}
+
+/* Away from whoever comes towards it, and to the side of their way. */
+static vec3s find_way_out(const GessoCrowd *crowd, int index)
+{
+    const Member *member = get_member(crowd, index);
+    const float reach = REACH * crowd->manner.radius;
     vec3s out = {0};
-    for (int i = 0; i < member->detour.neighbour_count; i++) {
-        const Member *other = get_member(crowd, member->detour.neighbours[i]);
+    for (int i = 0; i < member->near_count; i++) {
+        const Member *other = get_member(crowd, member->near[i].index);
         const vec3s apart = flatten(glms_vec3_sub(member->shown.position, other->shown.position));
         const vec3s heading = glms_vec3_normalize(flatten(other->shown.velocity));
         const float nearness = 1 - glms_vec3_norm(apart) / (other->has_path ? reach : 0.6F * reach);
         if (nearness <= 0 || (other->has_path && glms_vec3_dot(apart, heading) <= 0))
             continue;
-        vec3s away = glms_vec3_normalize(apart);
+        vec3s away = find_way_apart(crowd, index, member->near[i].index);
         if (other->has_path) {
             const vec3s side = {{heading.z, 0, -heading.x}};
             away = glms_vec3_add(away, glms_vec3_scale(side, glms_vec3_dot(apart, side) < 0 ? -1 : 1));
@@ -221,13 +325,14 @@ static void steer(GessoCrowd *crowd, int index, float seconds)
         /* What is very fast slows for corners, or it would overshoot them within one step. */
         manner.speed = MIN(manner.speed, MAX(member->detour.to_corner / (2 * seconds), 10));
     } else {
-        gesso_detour_crowd_drift(crowd->detour, index, find_way_out(crowd, member).raw);
+        gesso_detour_crowd_drift(crowd->detour, index, find_way_out(crowd, index).raw);
     }
-    if (member->has_path && member->squeezing > 0) {
+    if (is_squeezing(member)) {
         manner.avoids = false;
         manner.radius /= 4;
     }
     gesso_detour_crowd_set_manner(crowd->detour, index, &manner);
+    member->parting = find_parting(crowd, index);
     vec3s from;
     vec3s to;
     if (gesso_nav_mesh_get_facts(crowd->mesh)->links > 0 &&
@@ -237,9 +342,58 @@ static void steer(GessoCrowd *crowd, int index, float seconds)
     }
 }
 
+void gesso_crowd_bar(GessoCrowd *crowd, int member, GessoCrowdBarrier barrier)
+{
+    get_member(crowd, member)->barrier = barrier;
+    get_member(crowd, member)->is_barred = true;
+}
+
+/* Takes back the part of its move from `before` that went into the barrier. One that is all but stopped goes along it,
+ * by the nearer end, and turns back if that is shut. */
+static void skirt_barrier(GessoCrowd *crowd, int index, vec3s before, float seconds)
+{
+    Member *member = get_member(crowd, index);
+    const GessoCrowdBarrier *barrier = &member->barrier;
+    const vec3s along = {{barrier->out.z, 0, -barrier->out.x}};
+    const vec3s move = glms_vec3_sub(member->shown.position, before);
+    const float outward = MAX(glms_vec3_dot(move, barrier->out), barrier->least * seconds);
+    const float pressing = -glms_vec3_dot(member->shown.velocity, barrier->out);
+    const bool skirts = member->has_path && pressing > MAX(-2 * barrier->least, 0);
+    float sideways = glms_vec3_dot(move, along);
+    if (skirts) {
+        const bool glances = fabsf(sideways) > pressing * seconds;
+        const float lean = glances ? sideways : glms_vec3_dot(glms_vec3_sub(before, barrier->middle), along);
+        if (member->skirting == 0)
+            member->side = lean < 0 ? -1 : 1;
+        member->skirting = PATIENCE;
+        sideways = member->side * glms_vec3_norm(member->shown.velocity) * seconds;
+    }
+    const vec3s allowed = glms_vec3_add(glms_vec3_scale(barrier->out, outward), glms_vec3_scale(along, sideways));
+    shift_member(crowd, index, glms_vec3_add(before, allowed));
+    const float made = member->side * glms_vec3_dot(glms_vec3_sub(member->shown.position, before), along);
+    member->cornered = skirts && made < fabsf(sideways) / 4 ? member->cornered + seconds : 0;
+    if (member->cornered > PATIENCE / 3) {
+        member->side = -member->side;
+        member->cornered = 0;
+    }
+}
+
+static void finish_move(GessoCrowd *crowd, int index, float seconds)
+{
+    Member *member = get_member(crowd, index);
+    const vec3s before = member->shown.position;
+    read_member(crowd, index);
+    if (glms_vec3_norm2(member->parting) > 0)
+        shift_member(crowd, index, glms_vec3_add(member->shown.position, member->parting));
+    member->skirting = MAX(member->skirting - seconds, 0);
+    if (member->is_barred)
+        skirt_barrier(crowd, index, before, seconds);
+}
+
 void gesso_crowd_step(GessoCrowd *crowd, float seconds)
 {
     const int count = (int)crowd->members->len;
+    find_near(crowd);
     for (int i = 0; i < count; i++)
         if (!get_member(crowd, i)->shown.is_on_link && !get_member(crowd, i)->is_stranger)
             steer(crowd, i, seconds);
@@ -248,7 +402,8 @@ void gesso_crowd_step(GessoCrowd *crowd, float seconds)
         if (get_member(crowd, i)->shown.is_on_link)
             continue_jump(crowd, i, seconds);
         else if (!get_member(crowd, i)->is_stranger)
-            read_member(crowd, i);
+            finish_move(crowd, i, seconds);
+        get_member(crowd, i)->is_barred = false;
     }
 }
 

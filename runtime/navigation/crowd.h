@@ -23,6 +23,16 @@ void gesso_crowd_halt(GessoCrowd *crowd, int member);
 
 void gesso_crowd_step(GessoCrowd *crowd, float seconds);
 
+/* Something that the mesh does not have is in a member's way. */
+typedef struct {
+    vec3s out;    /* A level unit vector. */
+    vec3s middle; /* Of the thing. */
+    float least;  /* Metres a second that the member must make along `out`. If negative, it may press on so fast. */
+} GessoCrowdBarrier;
+
+/* For the next step. The member feels its way along it. */
+void gesso_crowd_bar(GessoCrowd *crowd, int member, GessoCrowdBarrier barrier);
+
 typedef struct {
     vec3s position, velocity;
     bool is_on_link;

@@ -61,6 +61,13 @@ static dMass find_mass(const GessoConvex *form, double mass)
     return result;
 }
 
+void gesso_body_set_solved_mass(GessoBody *body, double mass)
+{
+    const dMass spread = find_mass(&body->form, mass);
+    dBodySetMass(body->id, &spread);
+    body->solved_mass = mass;
+}
+
 GessoBody *gesso_body_new(dWorldID world, const GessoConvex *shape, double mass)
 {
     GessoBody *body = g_new0(GessoBody, 1);
@@ -74,8 +81,7 @@ GessoBody *gesso_body_new(dWorldID world, const GessoConvex *shape, double mass)
     body->collides = true;
     if (mass > 0) {
         body->mass = CLAMP(mass, LIGHTEST, HEAVIEST);
-        const dMass spread = find_mass(&body->form, body->mass);
-        dBodySetMass(body->id, &spread);
+        gesso_body_set_solved_mass(body, body->mass);
         dBodySetGyroscopicMode(body->id, false);
         dBodySetFiniteRotationMode(body->id, true);
         dBodySetMaxAngularSpeed(
@@ -114,6 +120,11 @@ GessoBody *gesso_body_new_of_solid(dWorldID world, const GessoSolid *solid, Gess
 static GessoVector read_vector(const dReal *numbers)
 {
     return (GessoVector){numbers[0], numbers[1], numbers[2]};
+}
+
+GessoVector gesso_body_get_spin(const GessoBody *body)
+{
+    return read_vector(dBodyGetAngularVel(body->id));
 }
 
 void gesso_body_read(GessoBody *body)
@@ -160,9 +171,22 @@ void gesso_body_push(GessoBody *body, GessoVector change_of_velocity)
     dBodyEnable(body->id);
 }
 
+void gesso_body_shove(GessoBody *body, GessoVector away, GessoVector wish, double seconds)
+{
+    const double lacking = gesso_dot(gesso_subtract(wish, body->velocity), away);
+    if (lacking > 0)
+        gesso_body_push(body, gesso_scale(away, MIN(lacking, GESSO_PUSH_FORCE * seconds / body->solved_mass)));
+}
+
+GessoHindrance gesso_body_get_hindrance(const GessoBody *figure)
+{
+    return figure->hindrance;
+}
+
 void gesso_body_move_figure(GessoBody *figure, vec3s feet, vec3s velocity)
 {
     figure->to.position = gesso_add_scaled(gesso_vector_widen(feet), GESSO_UP, figure->outer);
-    figure->velocity = gesso_vector_widen(velocity);
+    figure->wish = gesso_vector_widen(velocity);
+    figure->has_moved = gesso_length(gesso_subtract(figure->to.position, figure->from.position)) > 0;
     gesso_body_settle(figure);
 }

@@ -24,11 +24,19 @@ struct GessoBody {
     GessoBodyPose from, to;
     GessoVector velocity;
     double mass;         /* 0 for a figure. */
+    double solved_mass;  /* What ODE takes it for, which under a heavy load is more. */
     double inner, outer; /* The radii of the spheres about its centre that it holds, and that hold it. */
     bool collides, is_lost;
-    bool is_touched;          /* By something awake, in this step. */
-    const GessoBody *ignored; /* Its thrower, until it is clear. */
+    bool is_touched;           /* By something awake, in this step. */
+    bool is_supported;         /* By the level, through any others, in this step. */
+    const GessoBody *heaviest; /* Of itself and all that lies on it, in this step. */
+    const GessoBody *ignored;  /* Its thrower, until it is clear. */
     guint order;
+
+    /* Of a figure. ODE takes it to stand still, since it would push with any force. */
+    GessoVector wish;
+    bool has_moved;
+    GessoHindrance hindrance;
 };
 
 typedef struct {
@@ -43,6 +51,7 @@ struct GessoPhysics {
     GPtrArray *bodies;  /* With the figures, in the order in which they were made. */
     GPtrArray *sorted;  /* Those that collide, by the least X of their extents. */
     GArray *pairs;
+    GArray *piled; /* Pairs in which `a` lies on `b`. */
     GessoBody *balls[GESSO_MOST_BALLS];
     guint thrown;
 };
@@ -58,9 +67,16 @@ GessoBody *gesso_body_new(dWorldID world, const GessoConvex *shape, double mass)
 void gesso_body_read(GessoBody *body);   /* `to` and `velocity`, from ODE. */
 void gesso_body_settle(GessoBody *body); /* It is now at `to`, with `velocity`; ODE is told so. */
 void gesso_body_push(GessoBody *body, GessoVector change_of_velocity);
+/* As someone does who walks into it for so long. `away` is a level unit vector. */
+void gesso_body_shove(GessoBody *body, GessoVector away, GessoVector wish, double seconds);
+void gesso_body_set_solved_mass(GessoBody *body, double mass);
+GessoVector gesso_body_get_spin(const GessoBody *body);
 
 /* Fills `pairs` with those whose extents meet, and of which one at least is awake. */
 void gesso_physics_find_pairs(GessoPhysics *physics);
+
+/* Sets each body's `solved_mass`, from `piled`. */
+void gesso_physics_share_loads(GessoPhysics *physics);
 
 /* Shortens each body's move, from `from` to `to`, so that it passes through nothing. */
 void gesso_physics_limit_moves(GessoPhysics *physics);

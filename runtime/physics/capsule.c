@@ -88,9 +88,7 @@ static void push(const GessoCapsule *capsule, const Hit *hit)
     if (!body || body->mass == 0)
         return;
     const GessoVector away = gesso_normalise(gesso_flatten(gesso_scale(hit->impact.gap.normal, -1)), (GessoVector){0});
-    const double lacking = gesso_dot(gesso_subtract(gesso_flatten(capsule->velocity), body->velocity), away);
-    if (lacking > 0)
-        gesso_body_push(body, gesso_scale(away, MIN(lacking, GESSO_PUSH_FORCE * GESSO_STEP / body->mass)));
+    gesso_body_shove(body, away, capsule->velocity, GESSO_STEP);
 }
 
 /* Over the ground: up what is gentle, and along what is not. Tells whether it met a wall, and leaves that in `wall`. */

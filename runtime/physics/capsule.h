@@ -4,7 +4,6 @@
 #include "runtime/physics/physics.h"
 
 #define GESSO_JUMP_HEIGHT 1.0 /* Metres. */
-#define GESSO_PUSH_FORCE 800  /* Newtons, which shift about 130 kg. */
 
 typedef struct {
     float radius, height, climb; /* Metres. */

@@ -9,6 +9,7 @@
 #define FRICTION 0.6
 #define ROLLING_FRICTION 0.04
 #define BALL_MASS 0.6
+#define LEAST_BEARING 0.5 /* The Y of the normal of a contact that bears weight. */
 
 static void add_body(GessoPhysics *physics, GessoBody *body)
 {
@@ -39,6 +40,7 @@ GessoPhysics *gesso_physics_new(GessoGeometry *geometry, GessoFindings *findings
     physics->bodies = g_ptr_array_new_with_free_func(g_free);
     physics->sorted = g_ptr_array_new();
     physics->pairs = g_array_new(false, false, sizeof(GessoBodyPair));
+    physics->piled = g_array_new(false, false, sizeof(GessoBodyPair));
     size_t count;
     const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
     gesso_ode_lock();
@@ -69,6 +71,7 @@ void gesso_physics_free(GessoPhysics *physics)
     dWorldDestroy(physics->world);
     gesso_ode_unlock();
     g_array_unref(physics->pairs);
+    g_array_unref(physics->piled);
     g_ptr_array_unref(physics->sorted);
     g_ptr_array_unref(physics->bodies);
     gesso_geometry_unref(physics->geometry);
@@ -122,7 +125,7 @@ static int compare_by_least_x(const void *left, const void *right)
 
 static bool is_stirring(const GessoBody *body)
 {
-    return body->mass > 0 ? dBodyIsEnabled(body->id) : gesso_dot(body->velocity, body->velocity) > 0;
+    return body->mass > 0 ? dBodyIsEnabled(body->id) : body->has_moved || gesso_length(body->wish) > 0;
 }
 
 static bool can_meet(const GessoBody *a, const GessoBody *b)
@@ -156,6 +159,35 @@ static GessoContacts begin_contacts(const GessoBody *body, const GessoBody *othe
     return (GessoContacts){.margin = MIN(MARGIN, inner / 4), .spacing = MAX(inner, outer / 8) / 2};
 }
 
+static GessoVector find_velocity_at(const GessoBody *body, GessoVector point)
+{
+    if (!body)
+        return (GessoVector){0};
+    const GessoVector arm = gesso_subtract(point, body->from.position);
+    return gesso_add(body->velocity, gesso_cross(gesso_body_get_spin(body), arm));
+}
+
+static GessoVector lay_on_plane(GessoVector vector, GessoVector normal)
+{
+    return gesso_add_scaled(vector, normal, -gesso_dot(vector, normal));
+}
+
+/* ODE limits friction along two axes, each by itself, so it is true only if one of them is the way in which the body
+ * slips, rolls or is about to. */
+static GessoVector find_friction_axis(const GessoContact *contact, const GessoBody *body, const GessoBody *other,
+                                      bool rolls)
+{
+    const double least_skid = 0.1; /* Metres a second. */
+    const GessoVector normal = contact->normal;
+    GessoVector slip = gesso_subtract(find_velocity_at(body, contact->point), find_velocity_at(other, contact->point));
+    if (rolls && gesso_length(lay_on_plane(slip, normal)) < least_skid)
+        slip = gesso_subtract(body->velocity, other ? other->velocity : (GessoVector){0});
+    slip = lay_on_plane(gesso_add_scaled(slip, GESSO_UP, -GESSO_GRAVITY * SOLVE_SECONDS), normal);
+    if (gesso_length(slip) < 1e-6)
+        slip = gesso_cross(normal, fabs(normal.y) < 0.7 ? GESSO_UP : (GessoVector){1, 0, 0});
+    return gesso_normalise(slip, GESSO_UP);
+}
+
 /* A contact with a gap lets the two close it, and no more; so what is at rest does not rattle. */
 static void join_contacts(GessoPhysics *physics, const GessoContacts *contacts, GessoBody *body, GessoBody *other)
 {
@@ -167,8 +199,10 @@ static void join_contacts(GessoPhysics *physics, const GessoContacts *contacts, 
         const GessoContact *found = &contacts->items[i];
         if (!isfinite(found->distance + gesso_length(found->point)) || !(gesso_length(found->normal) > 0.5))
             continue;
+        const GessoVector axis = find_friction_axis(found, body, other, ball);
         const dContact contact = {
-            .surface = {.mode = dContactApprox1 | dContactBounce | dContactMotionN | (ball ? dContactRolling : 0),
+            .surface = {.mode = dContactApprox1 | dContactFDir1 | dContactBounce | dContactMotionN |
+                                (ball ? dContactRolling : 0),
                         .mu = FRICTION,
                         .rho = rolling,
                         .rho2 = rolling,
@@ -178,10 +212,37 @@ static void join_contacts(GessoPhysics *physics, const GessoContacts *contacts, 
                         .motionN = -MAX(found->distance, 0) / SOLVE_SECONDS},
             .geom = {.pos = {found->point.x, found->point.y, found->point.z},
                      .normal = {found->normal.x, found->normal.y, found->normal.z},
-                     .depth = MAX(-found->distance, 0)},
+                     .depth = other && other->mass == 0 ? 0 : MAX(-found->distance, 0)},
+            .fdir1 = {axis.x, axis.y, axis.z},
         };
         dJointAttach(dJointCreateContact(physics->world, physics->contacts, &contact), body->id,
                      other ? other->id : NULL);
+    }
+}
+
+/* What lies lower than its knees is kicked, but does not hold it up. */
+static void meet_figure(GessoBody *body, GessoBody *figure, const GessoContact *contact)
+{
+    const GessoVector away = gesso_normalise(gesso_flatten(contact->normal), (GessoVector){0});
+    const double knees = figure->extent.min.y + figure->outer / 2;
+    if (body->extent.max.y > knees && contact->normal.y < LEAST_BEARING &&
+        MAX(-contact->distance, 0) >= figure->hindrance.depth)
+        figure->hindrance = (GessoHindrance){.out = gesso_vector_narrow(gesso_scale(away, -1)),
+                                             .middle = gesso_vector_narrow(body->from.position),
+                                             .depth = (float)MAX(-contact->distance, 0),
+                                             .yielding = (float)gesso_dot(body->velocity, away)};
+    if (gesso_dot(figure->wish, away) > 0)
+        gesso_body_shove(body, away, figure->wish, SOLVE_SECONDS);
+}
+
+static void note_touch(GessoPhysics *physics, GessoBodyPair pair, const GessoContact *contact)
+{
+    pair.a->is_touched = pair.b->is_touched = true;
+    if (pair.b->mass == 0) {
+        meet_figure(pair.a, pair.b, contact);
+    } else if (fabs(contact->normal.y) > LEAST_BEARING) {
+        const GessoBodyPair pile = contact->normal.y > 0 ? pair : (GessoBodyPair){pair.b, pair.a};
+        g_array_append_val(physics->piled, pile);
     }
 }
 
@@ -197,11 +258,11 @@ static void touch_each_other(GessoPhysics *physics)
             continue;
         GessoContacts contacts = begin_contacts(pair.a, pair.b);
         gesso_contacts_collect(&contacts, &pair.a->shape, &pair.b->shape);
+        if (contacts.count == 0)
+            continue;
+        ++*of_smaller;
+        note_touch(physics, pair, contacts.items);
         join_contacts(physics, &contacts, pair.a, pair.b);
-        if (contacts.count > 0) {
-            ++*of_smaller;
-            pair.a->is_touched = pair.b->is_touched = true;
-        }
     }
 }
 
@@ -223,18 +284,33 @@ static void touch_level(GessoPhysics *physics, GessoBody *body)
     if (gesso_convex_is_round(&body->form))
         gesso_contacts_drop_seams(&touching.contacts);
     join_contacts(physics, &touching.contacts, body, NULL);
+    for (int i = 0; i < touching.contacts.count; i++)
+        body->is_supported |= touching.contacts.items[i].normal.y > LEAST_BEARING;
+}
+
+static void forget_touches(GessoPhysics *physics)
+{
+    g_array_set_size(physics->piled, 0);
+    for (guint i = 0; i < physics->sorted->len; i++) {
+        GessoBody *body = physics->sorted->pdata[i];
+        body->is_touched = false;
+        body->is_supported = !dBodyIsEnabled(body->id);
+        body->heaviest = body;
+        body->hindrance = (GessoHindrance){0};
+    }
 }
 
 static void solve(GessoPhysics *physics)
 {
     gesso_ode_lock();
+    forget_touches(physics);
     touch_each_other(physics);
     for (guint i = 0; i < physics->sorted->len; i++) {
         GessoBody *body = physics->sorted->pdata[i];
         if (body->mass > 0 && (body->is_touched || dBodyIsEnabled(body->id)))
             touch_level(physics, body);
-        body->is_touched = false;
     }
+    gesso_physics_share_loads(physics);
     dRandSetSeed(physics->seed);
     dWorldQuickStep(physics->world, SOLVE_SECONDS);
     physics->seed = dRandGetSeed();

@@ -10,6 +10,7 @@
 #define GESSO_MOST_BODIES 10000
 #define GESSO_MOST_BALLS 64 /* One more takes the place of the oldest. */
 #define GESSO_BALL_RADIUS 0.12F
+#define GESSO_PUSH_FORCE 800 /* Newtons, of the player or an actor, which shift about 130 kg. */
 
 typedef struct GessoPhysics GessoPhysics;
 typedef struct GessoBody GessoBody;
@@ -24,9 +25,20 @@ void gesso_physics_step(GessoPhysics *physics); /* By GESSO_STEP. */
 /* It passes through `thrower`, which may be NULL, until it is clear. Numbers that are not finite throw nothing. */
 void gesso_physics_throw(GessoPhysics *physics, vec3s from, vec3s velocity, const GessoBody *thrower);
 
-/* A figure is an upright capsule that moves only as it is told. Bodies bounce off it, and it shoves them aside. */
+/* A figure is an upright capsule that moves only as it is told. Bodies bounce off it, and it pushes those that it walks
+ * into. */
 GessoBody *gesso_physics_add_figure(GessoPhysics *physics, vec3s feet, float radius, float height);
 void gesso_body_move_figure(GessoBody *figure, vec3s feet, vec3s velocity);
+
+/* The body that a figure was deepest in, in the last step. All is 0 if there was none. */
+typedef struct {
+    vec3s out;    /* A level unit vector. */
+    vec3s middle; /* Of the body. */
+    float depth;
+    float yielding; /* Metres a second, at which the body gives way. */
+} GessoHindrance;
+
+GessoHindrance gesso_body_get_hindrance(const GessoBody *figure);
 
 typedef struct {
     const GessoEntity *entity; /* NULL for a thrown ball. */

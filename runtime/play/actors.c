@@ -3,6 +3,7 @@
 
 #define POINT_DISTANCE 0.5F /* Metres within which a point of a route is reached. */
 #define FASTEST_TURN 10     /* Radians a second. */
+#define FASTEST_RECOIL 4    /* Metres a second, out of a body. */
 
 static void set_errand(GessoPlayActor *actor, const GessoEntity *goal, const GessoEntity *route)
 {
@@ -186,6 +187,17 @@ static void follow_crowd(GessoPlay *play, GessoPlayActor *actor)
         check_errand(play, actor, before);
 }
 
+/* It stays a little way into the body, so that it goes on pushing. */
+static void heed_bodies(const GessoPlayActor *actor)
+{
+    const GessoHindrance body = gesso_body_get_hindrance(actor->figure);
+    if (glms_vec3_norm2(body.out) == 0)
+        return;
+    const float backing = MIN((body.depth - actor->troop->radius / 8) * GESSO_STEPS_A_SECOND / 2, FASTEST_RECOIL);
+    gesso_crowd_bar(actor->troop->crowd, (int)actor->person,
+                    (GessoCrowdBarrier){body.out, body.middle, backing - body.yielding});
+}
+
 void gesso_actors_step(GessoPlay *play)
 {
     for (guint i = 0; i < play->actors->len; i++) {
@@ -193,6 +205,7 @@ void gesso_actors_step(GessoPlay *play)
         if (actor->needs_path && play->world->time >= actor->rests_until &&
             !gesso_crowd_get_member(actor->troop->crowd, (int)actor->person).is_on_link)
             find_path(play, actor);
+        heed_bodies(actor);
     }
     for (guint i = 0; i < play->troops->len; i++) {
         const GessoTroop *troop = play->troops->pdata[i];

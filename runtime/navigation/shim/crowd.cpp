@@ -131,6 +131,14 @@ void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index)
     agent->boundary.reset();
 }
 
+void gesso_detour_crowd_shift(GessoDetourCrowd *crowd, int index, const float point[3])
+{
+    dtCrowdAgent *agent = crowd->crowd.getEditableAgent(index);
+    if (agent->state == DT_CROWDAGENT_STATE_WALKING &&
+        agent->corridor.movePosition(point, &crowd->query, crowd->crowd.getFilter(0)))
+        dtVcopy(agent->npos, agent->corridor.getPos());
+}
+
 void gesso_detour_crowd_update(GessoDetourCrowd *crowd, float seconds)
 {
     crowd->crowd.update(seconds, nullptr);

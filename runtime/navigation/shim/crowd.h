@@ -36,6 +36,9 @@ bool gesso_detour_crowd_take_off(GessoDetourCrowd *crowd, int index, float from[
 void gesso_detour_crowd_carry(GessoDetourCrowd *crowd, int index, const float point[3], const float velocity[3]);
 void gesso_detour_crowd_land(GessoDetourCrowd *crowd, int index);
 
+/* Over the mesh, as near to `point` as its edges allow. */
+void gesso_detour_crowd_shift(GessoDetourCrowd *crowd, int index, const float point[3]);
+
 void gesso_detour_crowd_update(GessoDetourCrowd *crowd, float seconds);
 
 typedef struct {

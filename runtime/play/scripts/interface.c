@@ -57,11 +57,23 @@ static const GessoEntity *check_entity(lua_State *lua, int argument)
     return entity;
 }
 
-static const GessoEntity *check_place(lua_State *lua, int argument)
+const char *gesso_script_explain_unfit(const char *function, const GessoEntity *entity)
+{
+    if (g_str_equal(function, "start") || g_str_equal(function, "stop"))
+        return entity->kind == GESSO_ENTITY_SPAWNER ? NULL : "\"%s\" is no spawner";
+    if (g_str_equal(function, "send") || g_str_equal(function, "position"))
+        return gesso_entity_type_is_placed(entity->type) ? NULL : "\"%s\" has no place in the level";
+    if (g_str_equal(function, "switch") && entity->kind != GESSO_ENTITY_LIGHT && entity->kind != GESSO_ENTITY_PARTICLES)
+        return "\"%s\" is neither a light nor particles";
+    return NULL;
+}
+
+static const GessoEntity *check_fit_entity(lua_State *lua, int argument, const char *function)
 {
     const GessoEntity *entity = check_entity(lua, argument);
-    if (!gesso_entity_type_is_placed(entity->type))
-        luaL_error(lua, "\"%s\" has no place in the level", lua_tostring(lua, argument));
+    const char *fault = gesso_script_explain_unfit(function, entity);
+    if (fault)
+        luaL_error(lua, fault, lua_tostring(lua, argument));
     return entity;
 }
 
@@ -140,28 +152,20 @@ static int call_log(lua_State *lua)
     return give_order(lua, (GessoOrder){GESSO_ORDER_LOG, .entity = get_region(lua)}, lua_tostring(lua, -1));
 }
 
-static int order_spawner(lua_State *lua, GessoOrderKind kind)
-{
-    const GessoEntity *entity = check_entity(lua, 1);
-    if (entity->kind != GESSO_ENTITY_SPAWNER)
-        return luaL_error(lua, "\"%s\" is no spawner", lua_tostring(lua, 1));
-    return give_order(lua, (GessoOrder){kind, .entity = entity}, NULL);
-}
-
 static int call_start(lua_State *lua)
 {
-    return order_spawner(lua, GESSO_ORDER_START);
+    return give_order(lua, (GessoOrder){GESSO_ORDER_START, .entity = check_fit_entity(lua, 1, "start")}, NULL);
 }
 
 static int call_stop(lua_State *lua)
 {
-    return order_spawner(lua, GESSO_ORDER_STOP);
+    return give_order(lua, (GessoOrder){GESSO_ORDER_STOP, .entity = check_fit_entity(lua, 1, "stop")}, NULL);
 }
 
 static int call_send(lua_State *lua)
 {
     const guint person = check_person(lua, 1);
-    const GessoEntity *place = check_place(lua, 2);
+    const GessoEntity *place = check_fit_entity(lua, 2, "send");
     if (!get_person(lua, person)->spawner)
         return 0;
     return give_order(lua, (GessoOrder){GESSO_ORDER_SEND, place, .person = person}, NULL);
@@ -169,10 +173,8 @@ static int call_send(lua_State *lua)
 
 static int call_switch(lua_State *lua)
 {
-    const GessoEntity *entity = check_entity(lua, 1);
+    const GessoEntity *entity = check_fit_entity(lua, 1, "switch");
     luaL_checktype(lua, 2, LUA_TBOOLEAN);
-    if (entity->kind != GESSO_ENTITY_LIGHT && entity->kind != GESSO_ENTITY_PARTICLES)
-        return luaL_error(lua, "\"%s\" is neither a light nor particles", lua_tostring(lua, 1));
     const GessoOrderKind kind = lua_toboolean(lua, 2) ? GESSO_ORDER_SWITCH_ON : GESSO_ORDER_SWITCH_OFF;
     return give_order(lua, (GessoOrder){kind, .entity = entity}, NULL);
 }
@@ -281,8 +283,8 @@ static int call_property(lua_State *lua)
 
 static int call_position(lua_State *lua)
 {
-    const vec3s position =
-        lua_istable(lua, 1) ? get_person(lua, check_person(lua, 1))->feet : check_place(lua, 1)->position;
+    const vec3s position = lua_istable(lua, 1) ? get_person(lua, check_person(lua, 1))->feet
+                                               : check_fit_entity(lua, 1, "position")->position;
     for (int axis = 0; axis < 3; axis++)
         lua_pushnumber(lua, position.raw[axis]);
     return 3;

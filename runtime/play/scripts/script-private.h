@@ -23,6 +23,11 @@ struct GessoScript {
 /* By a name or an id, as the region means it. NULL if it is unknown or ambiguous. */
 const GessoEntity *gesso_script_resolve(const GessoLevel *level, const GessoEntity *region, const char *reference);
 const char *gesso_script_explain_unresolved(const GessoLevel *level, const char *reference); /* A format for it. */
+/* A format for why the function of that name refuses the entity, or NULL if it takes it. */
+const char *gesso_script_explain_unfit(const char *function, const GessoEntity *entity);
+
+/* Whether the global `table`, or with NULL the globals, is a table with no metatable and nothing at `name`. */
+bool gesso_script_lacks(GessoScript *script, const char *table, const char *name);
 
 void gesso_lua_open_interface(lua_State *lua);
 void gesso_lua_push_person(lua_State *lua, guint person); /* The same table each time. */

@@ -212,6 +212,33 @@ static int push_global(lua_State *lua, const char *name)
     return type;
 }
 
+typedef struct {
+    const char *table, *name; /* With no table, of the globals. */
+    bool is_lacking;
+} Lookup;
+
+static int look_up(lua_State *lua)
+{
+    Lookup *lookup = lua_touserdata(lua, 1);
+    if (lookup->table)
+        push_global(lua, lookup->table);
+    else
+        lua_pushglobaltable(lua);
+    if (!lua_istable(lua, -1) || lua_getmetatable(lua, -1))
+        return 0;
+    lua_pushstring(lua, lookup->name);
+    lookup->is_lacking = lua_rawget(lua, -2) == LUA_TNIL;
+    return 0;
+}
+
+bool gesso_script_lacks(GessoScript *script, const char *table, const char *name)
+{
+    Lookup lookup = {table, name, false};
+    gesso_sandbox_refill(script->sandbox);
+    gesso_sandbox_enter(script->sandbox, look_up, &lookup);
+    return lookup.is_lacking;
+}
+
 static int call_handler(lua_State *lua)
 {
     const Call *call = lua_touserdata(lua, 1);

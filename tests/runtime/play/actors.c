@@ -198,6 +198,61 @@ static void test_crowds_pass_in_a_door(void)
     }
 }
 
+static void test_throngs_part(void)
+{
+    const char *const throngs[] = {
+        "<box position='0 2 15.45' size='0.3 4 30'/><box position='0 2 -15.45' size='0.3 4 30'/>" EXIT
+        "<spawner position='-10 0 0' count='50' interval='0' spread='4' goal='Exit'/>",
+        "<marker name='Exit' position='19.5 0 19.5'/><spawner position='10 0 10' count='50' interval='0.1' "
+        "goal='Exit'/>",
+        "<spawner count='100' interval='0' spread='0'/>"};
+    for (size_t i = 0; i < G_N_ELEMENTS(throngs); i++) {
+        g_auto(Run) run = play(make_geometry("<agent radius='0.3'/>" FLOOR "%s", throngs[i]), 25);
+        g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, i < 2 ? 50 : 0);
+        for (guint a = 0; a < run.frame->actors->len; a++)
+            for (guint b = 0; b < a; b++)
+                g_assert_cmpfloat(glms_vec3_distance(get_actor(&run, a)->feet, get_actor(&run, b)->feet), >, 0.57);
+    }
+}
+
+static float measure_travel(const Run *run, guint index)
+{
+    const GessoBodyState *body = &g_array_index(run->frame->bodies, GessoBodyState, index);
+    return glms_vec3_distance((vec3s){{body->world[12], body->world[13], body->world[14]}}, body->entity->position);
+}
+
+static void test_heavy_bodies_stay(void)
+{
+    const char *const blocks[] = {
+        "<box position='0 1 0' size='2 2 2' mass='1e5'/>",
+        "<box position='0 0.5 0' size='1 1 5' mass='200'/>",
+        "<box position='0 1 0.3' size='2 2 2' rotation='0 30 0' mass='1e3'/>",
+        "<box position='0 1 0' size='2 2 2' mass='1e5'/><box position='-1.5 0.5 0' mass='2'/>",
+        "<box position='0 1 0.5' size='2 2 4' mass='1e5'/><box position='0 2 -2' size='8 4 1'/>",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        g_auto(Run) run =
+            play(make_geometry(FLOOR EXIT WALKER "<region name='In' size='0.8 2 1.5'/>%s", blocks[i]), 12);
+        g_assert_cmpfloat(measure_travel(&run, 0), <, 0.01);
+        g_assert_cmpint(count(&run, GESSO_PLAY_ENTER, "In"), ==, 0);
+        g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, 1);
+    }
+}
+
+static void test_body_in_a_door(void)
+{
+    const int masses[] = {5, 60, 1000};
+    for (size_t i = 0; i < G_N_ELEMENTS(masses); i++) {
+        g_auto(Run) run = play(make_geometry(FLOOR EXIT WALKER "<box position='0 2 15.7' size='2 4 30'/>"
+                                                               "<box position='0 2 -15.7' size='2 4 30'/>"
+                                                               "<box position='0 0.5 0' mass='%d'/>",
+                                             masses[i]),
+                               14);
+        g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, masses[i] < 130);
+        g_assert_cmpint(measure_travel(&run, 0) > 0.01, ==, masses[i] < 130);
+    }
+}
+
 static void test_strangers(void)
 {
     g_auto(Run) run = play_with(
@@ -342,6 +397,9 @@ void add_actor_tests(void)
     g_test_add_func("/actors/trip-regions-of-every-shape", test_region_shapes);
     g_test_add_func("/actors/trip-thin-regions-at-any-speed", test_fast_actor);
     g_test_add_func("/actors/pass-in-a-door-and-make-way", test_crowds_pass_in_a_door);
+    g_test_add_func("/actors/in-a-throng-part-again", test_throngs_part);
+    g_test_add_func("/actors/go-round-heavy-bodies", test_heavy_bodies_stay);
+    g_test_add_func("/actors/push-only-a-light-body-out-of-a-door", test_body_in_a_door);
     g_test_add_func("/actors/go-round-the-player-and-other-agents", test_strangers);
     g_test_add_func("/actors/go-round-costly-areas", test_area_costs);
     g_test_add_func("/actors/jump-in-an-arc", test_jump_links);

@@ -96,6 +96,72 @@ static void test_sliding(void)
     }
 }
 
+static double measure_travel(const GessoPhysics *physics, guint index)
+{
+    return glms_vec3_distance(locate(physics, index), get_body(physics, index).entity->position);
+}
+
+/* A crate and a ball on a slope that faces `bearing`, and what each has travelled in 2 s. */
+static void check_slope(int bearing, double degrees)
+{
+    const double angle = degrees * G_PI / 180;
+    g_autoptr(GessoPhysics) physics = start(
+        make_geometry("<group rotation='0 %d 0'><group rotation='%g 0 0'><box position='0 -0.5 0' size='10 1 60'/>"
+                      "<box position='0 0.25 0' size='1 0.5 1' mass='1'/>"
+                      "<sphere position='3 0.5 0' radius='0.5' mass='1'/></group></group>",
+                      bearing, degrees));
+    run(physics, 2);
+    const double slid = 2 * 9.81 * MAX(sin(angle) - 0.6 * cos(angle), 0);
+    const double rolled = 2 * 9.81 * MAX(sin(angle) - 0.04 * cos(angle), 0) * 5 / 7;
+    g_assert_cmpfloat_with_epsilon(measure_travel(physics, 0), slid, 0.002 + slid / 50);
+    g_assert_cmpfloat_with_epsilon(measure_travel(physics, 1), rolled, 0.002 + rolled / 50);
+}
+
+static void test_friction_in_any_direction(void)
+{
+    for (int bearing = 0; bearing < 180; bearing += 15) {
+        const double slopes[] = {2, 3, 30, 32, 35};
+        for (size_t i = 0; i < G_N_ELEMENTS(slopes); i++)
+            check_slope(bearing, slopes[i]);
+        const double x = cos(bearing * G_PI / 180);
+        const double z = sin(bearing * G_PI / 180);
+        g_autoptr(GessoPhysics) physics =
+            start(make_geometry(FLOOR "<box position='0 0.25 0' size='1 0.5 1' mass='1' velocity='%g 0 %g'/>"
+                                      "<sphere position='0 0.5 -9' radius='0.5' mass='1' velocity='%g 0 %g'/>",
+                                6 * x, 6 * z, 2 * x, 2 * z));
+        run(physics, 2);
+        g_assert_cmpfloat_with_epsilon(locate(physics, 0).x, x * 36 / (2 * 0.6 * 9.81), 0.04);
+        g_assert_cmpfloat_with_epsilon(locate(physics, 0).z, z * 36 / (2 * 0.6 * 9.81), 0.04);
+        g_assert_cmpfloat_with_epsilon(glms_vec3_norm(get_body(physics, 1).velocity), (2 - 0.04 * 9.81 * 2) * 5 / 7,
+                                       0.02);
+    }
+}
+
+static void test_heavy_rests_on_light(void)
+{
+    const double piles[][3] = {{1, 1, 50}, {1, 500, 1}, {20, 1000, 1e5}, {0.001, 0.001, 1e6}};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(piles); i++) {
+        const double *masses = piles[i / 2];
+        g_autoptr(GessoPhysics) physics =
+            start(make_geometry(FLOOR "<box position='0 0.5 0' mass='%g'/><box position='0 1.5 0' mass='%g'/>"
+                                      "<box position='0.1 %g 0' mass='%g'/>",
+                                masses[0], masses[1], i % 2 ? 2.8 : 2.5, masses[2]));
+        run(physics, 4);
+        g_assert_cmpfloat(glms_vec3_distance(locate(physics, 2), (vec3s){{0.1F, 2.5F, 0}}), <, 0.03);
+        for (guint k = 0; k < 3; k++)
+            g_assert_true(get_body(physics, k).is_asleep);
+    }
+}
+
+static void test_load_lends_no_momentum(void)
+{
+    g_autoptr(GessoPhysics) physics =
+        start(make_geometry(FLOOR "<sphere position='0 1 0' radius='1' mass='1e4'/>"
+                                  "<sphere position='-3 0.1 0' radius='0.1' mass='0.5' velocity='10 0 0'/>"));
+    run(physics, 2);
+    g_assert_cmpfloat(measure_travel(physics, 0), <, 0.02);
+}
+
 static void test_momentum(void)
 {
     g_autoptr(GessoPhysics) physics = start(make_geometry("<sphere mass='2' velocity='900 0 0' radius='0.1'/>"
@@ -270,6 +336,9 @@ void add_body_tests(void)
     g_test_add_func("/bodies/rest-on-boxes-and-either-side-of-a-sheet", test_rest);
     g_test_add_func("/bodies/a-stack-stands", test_stack_stands);
     g_test_add_func("/bodies/slide-over-seams", test_sliding);
+    g_test_add_func("/bodies/slide-and-roll-alike-in-any-direction", test_friction_in_any_direction);
+    g_test_add_func("/bodies/heavy-rests-on-light", test_heavy_rests_on_light);
+    g_test_add_func("/bodies/a-load-lends-no-momentum", test_load_lends_no_momentum);
     g_test_add_func("/bodies/keep-momentum", test_momentum);
     g_test_add_func("/bodies/never-leave-a-room", test_nothing_leaves_a_room);
     g_test_add_func("/bodies/never-pass-a-body", test_nothing_passes_a_body);

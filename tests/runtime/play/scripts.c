@@ -257,6 +257,45 @@ static void test_check(void)
     g_assert_cmpint(gesso_findings_get(findings, 1)->line, ==, 2);
 }
 
+static void test_check_of_calls(void)
+{
+    const char *const cases[][2] = {
+        {"start('Lamp')", "\"Lamp\" is no spawner"},
+        {"stop 'Gate'", "\"Gate\" is no spawner"},
+        {"switch('Gate', true)", "\"Gate\" is neither a light nor particles"},
+        {"strat('Wave')", "there is no function \"strat\""},
+        {"log('a' .. tiem())", "there is no function \"tiem\""},
+        {"log(os.time())", "there is no table \"os\""},
+        {"log(math.flor(1))", "there is no function \"math.flor\""},
+        {"who.start = 1 start('Lamp')", "is no spawner"},
+        {"local function start(x) end start('Lamp')"},
+        {"local a, f = 1, log f('x') for _, g in ipairs({log}) do g() end"},
+        {"function later() end later() other = log other()"},
+        {"(function(f, t) f(t.x) end)(log, {})"},
+        {"local t = {} function t:m() return self.x end"},
+        {"if hook then hook() end"},
+        {"_G['ma' .. 'de'] = log made()"},
+        {"_ENV.made = log made()"},
+        {"function math.twice() end math.twice() math.half = log math.half()"},
+        {"log([==[ ]] no() ]==], 'it\\'s no()', ('x'):rep(2), 1.e2, 0xA.8p1) --[=[\nno() ]=]"},
+        {"goto on ::on:: if not (who) then return (1) end"},
+    };
+    g_autoptr(GessoGeometry) geometry = make_geometry(ENTITIES);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf("function on_enter(who)\n%s end", cases[i][0]);
+        test_write("a.lua", text);
+        g_autoptr(GessoFindings) findings = gesso_findings_new();
+        gesso_scripts_check(gesso_geometry_get_level(geometry), NULL, findings);
+        if (!cases[i][1]) {
+            assert_no_findings(findings);
+            continue;
+        }
+        assert_finding(findings, cases[i][1]);
+        g_assert_cmpuint(findings->len, ==, 1);
+        g_assert_cmpint(gesso_findings_get(findings, 0)->line, ==, 2);
+    }
+}
+
 void add_script_tests(void)
 {
     g_test_add_func("/scripts/read-the-level", test_interface);
@@ -269,4 +308,5 @@ void add_script_tests(void)
     g_test_add_func("/scripts/match-patterns-as-lua-does", test_patterns);
     g_test_add_func("/scripts/reload", test_reload);
     g_test_add_func("/scripts/are-checked", test_check);
+    g_test_add_func("/scripts/calls-that-must-fail-are-found", test_check_of_calls);
 }
