@@ -325,6 +325,7 @@ static void steer(GessoCrowd *crowd, int index, float seconds)
         /* What is very fast slows for corners, or it would overshoot them within one step. */
         manner.speed = MIN(manner.speed, MAX(member->detour.to_corner / (2 * seconds), 10));
     } else {
+        manner.is_hemmed_in = member->near_count == MOST_NEAR;
         gesso_detour_crowd_drift(crowd->detour, index, find_way_out(crowd, index).raw);
     }
     if (is_squeezing(member)) {

@@ -43,7 +43,7 @@ static dtCrowdAgentParams make_parameters(const GessoDetourManner *manner)
     parameters.height = manner->height;
     parameters.maxSpeed = manner->speed;
     parameters.maxAcceleration = manner->acceleration;
-    parameters.collisionQueryRange = manner->radius * 10;
+    parameters.collisionQueryRange = manner->radius * (manner->is_hemmed_in ? 2.1F : 10);
     parameters.pathOptimizationRange = manner->radius * 30;
     parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_TOPO |
                              (manner->avoids ? DT_CROWD_OBSTACLE_AVOIDANCE : 0) |

@@ -19,6 +19,7 @@ void gesso_detour_crowd_free(GessoDetourCrowd *crowd);
 typedef struct {
     float radius, height, speed, acceleration;
     bool avoids;       /* It steers round the others. Without, it only jostles them. */
+    bool is_hemmed_in; /* It heeds only those that it touches, so that Detour does not miss them among the rest. */
     bool cuts_corners; /* It heads for what it can see, whatever the ground between costs. */
 } GessoDetourManner;
 

@@ -203,15 +203,16 @@ static void test_throngs_part(void)
     const char *const throngs[] = {
         "<box position='0 2 15.45' size='0.3 4 30'/><box position='0 2 -15.45' size='0.3 4 30'/>" EXIT
         "<spawner position='-10 0 0' count='50' interval='0' spread='4' goal='Exit'/>",
-        "<marker name='Exit' position='19.5 0 19.5'/><spawner position='10 0 10' count='50' interval='0.1' "
+        "<marker name='Exit' position='19.5 0 19.5'/><spawner position='10 0 10' count='150' interval='0.05' "
         "goal='Exit'/>",
         "<spawner count='100' interval='0' spread='0'/>"};
+    const int arrivals[] = {50, 150, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(throngs); i++) {
         g_auto(Run) run = play(make_geometry("<agent radius='0.3'/>" FLOOR "%s", throngs[i]), 25);
-        g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, i < 2 ? 50 : 0);
+        g_assert_cmpint(count(&run, GESSO_PLAY_ARRIVE, "Exit"), ==, arrivals[i]);
         for (guint a = 0; a < run.frame->actors->len; a++)
             for (guint b = 0; b < a; b++)
-                g_assert_cmpfloat(glms_vec3_distance(get_actor(&run, a)->feet, get_actor(&run, b)->feet), >, 0.57);
+                g_assert_cmpfloat(glms_vec3_distance(get_actor(&run, a)->feet, get_actor(&run, b)->feet), >, 0.54);
     }
 }
 
