@@ -128,6 +128,34 @@ static void read_points(GessoEntity *entity)
     entity->points = (vec3s *)(void *)g_array_free(points, FALSE);
 }
 
+/* Positive if `c` is on one side of the line from `a` to `b`, and negative if it is on the other. */
+static double find_side(vec3s a, vec3s b, vec3s c)
+{
+    return ((double)b.x - a.x) * ((double)c.z - a.z) - ((double)b.z - a.z) * ((double)c.x - a.x);
+}
+
+static void check_polygon(const GessoEntity *entity, GessoDiagnostics *problems)
+{
+    const uint32_t count = entity->kind == GESSO_ENTITY_ROUTE ? 0 : entity->point_count;
+    bool has_area = count == 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s a = entity->points[i];
+        const vec3s b = entity->points[(i + 1) % count];
+        has_area = has_area || find_side(entity->points[0], a, b) != 0;
+        for (uint32_t k = i + 2; k < count; k++) {
+            const vec3s c = entity->points[k];
+            const vec3s d = entity->points[(k + 1) % count];
+            if (find_side(a, b, c) * find_side(a, b, d) >= 0 || find_side(c, d, a) * find_side(c, d, b) >= 0)
+                continue;
+            gesso_diagnostics_warning(problems, (GessoPlace){0},
+                                      "its outline crosses itself, after corners %u and %u; move one", i + 1, k + 1);
+            return;
+        }
+    }
+    if (!has_area)
+        gesso_diagnostics_warning(problems, (GessoPlace){0}, "its corners lie on one line, so it holds nothing");
+}
+
 /* Groups within groups can multiply good numbers into bad ones. */
 static bool is_within_reach(const float world[16])
 {
@@ -222,6 +250,7 @@ GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin)
     if (origin->scope)
         name_within_prefab(full, origin);
     read_points(entity);
+    check_polygon(entity, problems);
     place(entity, origin->parent, problems);
     warn_of_slips(origin, problems);
     if (gesso_diagnostics_count(problems) > 0) {

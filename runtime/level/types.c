@@ -72,7 +72,14 @@ static void add_type(GessoEntityTypes *types, const GessoEntityType *type)
 
 static void add_declared(GessoEntityTypes *types, const GessoNode *node, const char *path, GessoDiagnostics *problems)
 {
-    const GessoEntityType *type = gesso_entity_type_declare(node, path, types->memory, problems);
+    g_autoptr(GessoDiagnostics) faults = gesso_diagnostics_new();
+    const GessoEntityType *type = gesso_entity_type_declare(node, path, types->memory, faults);
+    for (size_t i = 0; i < gesso_diagnostics_count(faults); i++) {
+        GessoDiagnostic fault = *gesso_diagnostics_get(faults, i);
+        g_autofree char *named = type ? g_strdup_printf("Type \"%s\": %s", type->schema.name, fault.message) : NULL;
+        fault.message = named ? named : fault.message;
+        gesso_diagnostics_add(problems, &fault);
+    }
     if (!type)
         return;
     const bool is_stock = gesso_schemas_find(stock_schemas, type->schema.name);
@@ -83,6 +90,17 @@ static void add_declared(GessoEntityTypes *types, const GessoNode *node, const c
     }
     add_type(types, type);
     g_ptr_array_add(types->schemas, (gpointer)&type->schema);
+}
+
+static void read_child(GessoEntityTypes *types, const GessoNode *node, const char *path, GessoDiagnostics *problems)
+{
+    const GessoPlace place = {path, node->line, 0};
+    if (gesso_node_is(node, "entity-type"))
+        add_declared(types, node, path, problems);
+    else if (gesso_node_is(node, "property"))
+        gesso_diagnostics_warning(problems, place, "this <property> is not used: it belongs in an <entity-type>");
+    else if (node->type && gesso_text_find_similar(node->type, (const char *[]){"entity-type", NULL}))
+        gesso_diagnostics_warning(problems, place, "<%s> is not used; did you mean <entity-type>?", node->type);
 }
 
 GessoEntityTypes *gesso_entity_types_new(const GessoNode *project, const char *path, GessoDiagnostics *problems)
@@ -98,8 +116,7 @@ GessoEntityTypes *gesso_entity_types_new(const GessoNode *project, const char *p
         g_ptr_array_add(types->schemas, (gpointer)*schema);
     if (project && gesso_node_check_root(project, "project", GESSO_PROJECT_VERSION, path, problems))
         for (guint i = 0; i < project->children->len; i++)
-            if (gesso_node_is(project->children->pdata[i], "entity-type"))
-                add_declared(types, project->children->pdata[i], path, problems);
+            read_child(types, project->children->pdata[i], path, problems);
     g_ptr_array_add(types->types, NULL);
     g_ptr_array_add(types->schemas, NULL);
     return types;

@@ -322,13 +322,30 @@ static bool has_refused_agent(const Check *check)
     return false;
 }
 
+/* A lamp or a crate, kept as a prefab, needs no ground. */
+static bool is_prop(const GessoGeometry *geometry)
+{
+    const float largest = 10; /* Metres from its origin. */
+    const GessoLevel *level = gesso_geometry_get_level(geometry);
+    if (is_walked(level) || gesso_level_list(level, GESSO_ENTITY_AGENT)[0])
+        return false;
+    size_t count = 0;
+    const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            if (solids[i].min[axis] < -largest || solids[i].max[axis] > largest)
+                return false;
+    return true;
+}
+
 void gesso_nav_check(const GessoNavMeshes *meshes, GessoFindings *findings)
 {
     const GessoGeometry *geometry = gesso_nav_meshes_get_geometry(meshes);
     Check check = {meshes, geometry, gesso_geometry_get_level(geometry), .findings = findings};
     const GessoFindings *of_bake = gesso_nav_meshes_get_findings(meshes);
     const bool matters = is_walked(check.level) || has_refused_agent(&check);
-    for (guint i = 0; i < of_bake->len; i++) {
+    const guint count = is_prop(geometry) ? 0 : of_bake->len;
+    for (guint i = 0; i < count; i++) {
         GessoFinding finding = *gesso_findings_get(of_bake, i);
         finding.severity = matters ? finding.severity : GESSO_SEVERITY_WARNING;
         gesso_findings_add(findings, &finding);
@@ -346,7 +363,8 @@ void gesso_nav_check_level(GessoGeometry *geometry, const GessoNavOptions *optio
     if (!is_walked(level) && !gesso_level_list(level, GESSO_ENTITY_AGENT)[0] &&
         !gesso_level_list(level, GESSO_ENTITY_COVER)[0]) {
         g_autoptr(GessoFindings) refusals = gesso_findings_new();
-        gesso_nav_can_bake(geometry, gesso_level_find_agent(level, NULL), refusals);
+        if (!is_prop(geometry))
+            gesso_nav_can_bake(geometry, gesso_level_find_agent(level, NULL), refusals);
         gesso_findings_soften(refusals);
         gesso_findings_append(findings, refusals);
         check_starts(geometry, findings);

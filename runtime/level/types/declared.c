@@ -125,11 +125,15 @@ static GessoProperty start_property(const char *name, const char *type)
 static void read_default(const Declaration *declaration, GessoProperty *property)
 {
     const char *given = read_text(declaration, "default");
+    g_autoptr(GessoDiagnostics) fault = gesso_diagnostics_new();
     char *text = NULL;
     if (given && property->type == GESSO_VALUE_PATH)
         text = gesso_path_resolve(given, declaration->place.file);
     else if (given)
-        text = gesso_property_normalise(property, given, declaration->place, declaration->problems);
+        text = gesso_property_normalise(property, given, declaration->place, fault);
+    if (given && !text)
+        gesso_diagnostics_error(declaration->problems, declaration->place, "as a default, %s",
+                                gesso_diagnostics_get(fault, 0)->message);
     if (text)
         property->initial = keep(declaration, text);
 }
@@ -155,6 +159,22 @@ static bool read_property(const Declaration *declaration, GessoProperty *propert
     return true;
 }
 
+static bool is_property(const Declaration *declaration)
+{
+    const GessoNode *node = declaration->node;
+    if (node->kind == GESSO_NODE_ELEMENT && !gesso_node_is(node, "property"))
+        gesso_diagnostics_warning(declaration->problems, declaration->place,
+                                  "this <%s> is not used: a type holds only <property>%s", node->type,
+                                  gesso_node_is(node, "entity-type") ? ". Move it below </entity-type>" : "");
+    for (guint i = 0; gesso_node_is(node, "property") && i < node->children->len; i++) {
+        const GessoNode *child = node->children->pdata[i];
+        if (child->kind == GESSO_NODE_ELEMENT)
+            gesso_diagnostics_warning(declaration->problems, (GessoPlace){declaration->place.file, child->line, 0},
+                                      "this <%s> is not used: a property holds nothing", child->type);
+    }
+    return gesso_node_is(node, "property");
+}
+
 static bool is_taken(const GessoSchema *schema, const char *name)
 {
     return gesso_schema_find(schema, name) || g_str_equal(name, "id");
@@ -170,11 +190,11 @@ static void read_properties(const Declaration *type, GessoSchema *schema)
         const GessoPlace place = {type->place.file, node->line, 0};
         const Declaration declaration = {node, &gesso_declared_property_schema, place, type->memory, type->problems};
         GessoProperty *property = &properties[schema->property_count];
-        if (!gesso_node_is(node, "property") || !read_property(&declaration, property))
+        if (!is_property(&declaration) || !read_property(&declaration, property))
             continue;
         if (is_taken(schema, property->name)) {
-            gesso_diagnostics_error(type->problems, place, "'%s' has a property '%s' already; choose another name",
-                                    schema->name, property->name);
+            gesso_diagnostics_error(type->problems, place, "it has a property '%s' already; choose another name",
+                                    property->name);
         } else if (schema->property_count == GESSO_MOST_DECLARED_PROPERTIES) {
             gesso_diagnostics_error(type->problems, place, "a type can have at most %d properties",
                                     GESSO_MOST_DECLARED_PROPERTIES);

@@ -71,6 +71,10 @@ class Levels(Workbench):
         write("game/lamp.level.xml", "<level/>")
         self.assertIn('overrides the range of "Bulb"', self.cli("info", file).stderr)
 
+    def test_a_prop_needs_no_ground(self):
+        self.cli("check", level('<light/><sphere radius="0.1"/>'), "--strict")
+        self.refused("check", level('<agent/><light/>'), "--strict", saying="nav-mesh is empty")
+
     def test_names_stay_text(self):
         name = 'a "b" \\ <c> & \té'
         level("")

@@ -63,6 +63,8 @@ static void faults_name_the_entity_and_line(void)
         {"<marker name='M'/><marker name='M'/><spawner goal='M'/>", "several entities"},
         {"<marker name='M'/><spawner trigger='M'/>", "must be of type region"},
         {"<region shape='polygon' corners='0 0; 1 1'/>", "from 3 to 256 corners, not 2"},
+        {"<region shape='polygon' corners='0 0; 2 2; 2 0; 0 2'/>", "crosses itself, after corners 1 and 3"},
+        {"<nav-area shape='polygon' corners='0 0; 1 1; 2 2'/>", "lie on one line"},
         {"<route points='0 0; 1 1'/>", "points must be like"},
         {"<spawnr/>",
          ":2: warning: <spawnr> is no type of entity, so it is kept but not used; did you mean <spawner>?"},
@@ -117,7 +119,8 @@ static void a_project_declares_types(void)
                               "<property name='team' type='choice' options='red | blue'/>\n"
                               "<property name='opens' type='entity' refers-to='region'/>\n"
                               "<property name='position'/>\n<property name='two words'/>\n"
-                              "</entity-type><entity-type name='box'/></project>");
+                              "<property name='speed' max='5' default='9'/><entity-type name='inner'/>\n"
+                              "</entity-type><entity-type name='box'/><entitytype/></project>");
     g_autoptr(GessoLevel) level = load_level("<region name='R'/><health-pack name='H' team='Blue' opens='R'/>"
                                              "<health-pack name='Much' amount='101'/>");
     const GessoEntity *pack = named(level, "H");
@@ -128,8 +131,11 @@ static void a_project_declares_types(void)
     g_assert_true(gesso_level_follow(level, pack, "opens") == named(level, "R"));
     g_assert_cmpint(gesso_schema_find(&pack->type->schema, "amount")->widget, ==, GESSO_WIDGET_SLIDER);
     assert_finding(level, "Health pack \"Much\": amount must be from 1 to 100");
-    assert_finding(level, "Project.XML:5: error: 'health-pack' has a property 'position' already");
-    assert_finding(level, "Project.XML:6: error: <property> needs a name");
+    assert_finding(level, "Project.XML:5: error: Type \"health-pack\": it has a property 'position' already");
+    assert_finding(level, "<property> needs a name");
+    assert_finding(level, "Project.XML:7: error: Type \"health-pack\": as a default, speed must be at most 5");
+    assert_finding(level, "Move it below </entity-type>");
+    assert_finding(level, "did you mean <entity-type>?");
     assert_finding(level, "Gesso has a type 'box' already");
 }
 
