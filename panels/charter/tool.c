@@ -73,7 +73,7 @@ static const GessoToolPanel panels[] = {
 static const GessoToolFrame layout[] = {
     {"left", 250, 0, "outliner layers", false},
     {"left", 250, 0, "palette", false},
-    {"right", 310, 560, "properties navigation", false},
+    {"right", 310, 440, "properties navigation", false},
     {"right", 310, 0, "problems events", false},
     {"bottom", 260, 0, "script", true},
     {0},

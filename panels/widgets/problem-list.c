@@ -73,7 +73,7 @@ static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem, bool is
     gesso_set_label_text(message, g_utf8_strncpy(shown, problem->message, MAX_SHOWN_CHARACTERS));
     gesso_set_label_text(gtk_widget_get_next_sibling(message), place);
     gtk_widget_set_visible(gtk_widget_get_next_sibling(message), !is_narrow);
-    gtk_label_set_lines(GTK_LABEL(message), is_narrow ? 5 : 3);
+    gtk_label_set_lines(GTK_LABEL(message), is_narrow ? 16 : 3);
     g_autofree char *name = g_strdup_printf("%s%s%s: %s", place, *place ? ": " : "", severity, shown);
     gesso_set_accessible_name(GTK_WIDGET(row), name);
     gtk_list_box_row_set_activatable(row, problem->place.file != NULL);

@@ -110,12 +110,15 @@ static vec3s step(vec3s from, vec3s direction, float distance)
     return glms_vec3_add(from, glms_vec3_scale(direction, distance));
 }
 
-/* Nothing stands on that side, and from there one sees past the cover. */
+/* There is ground on that side and nothing stands on it, and from there one sees past the cover. */
 static bool can_lean(const Finder *finder, const GessoCoverPoint *point, vec3s facing, vec3s side)
 {
     const float share = point->is_standing ? EYES : CROUCHED_HEAD, out = LEAN_OUT * finder->recipe.radius;
     GessoRayHit hit;
-    return !cast(finder, step(point->position, side, out), share, facing, 3 * finder->reach, &hit) &&
+    const vec3s feet = step(point->position, side, out);
+    const float drop = CROUCHED_HEAD * finder->recipe.height + finder->recipe.climb;
+    return cast(finder, feet, CROUCHED_HEAD, (vec3s){{0, -1, 0}}, drop, &hit) &&
+           !cast(finder, feet, share, facing, 3 * finder->reach, &hit) &&
            !cast(finder, point->position, share, side, out + finder->recipe.radius / 2, &hit);
 }
 

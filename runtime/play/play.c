@@ -220,14 +220,16 @@ void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
     spawn_all_due(play);
 }
 
-void gesso_play_reload_script(GessoPlay *play, const char *path, const char *text)
+bool gesso_play_reload_script(GessoPlay *play, const char *path, const char *text)
 {
+    bool is_taken = true;
     for (guint i = 0; i < play->regions->len; i++) {
         GessoRegion *region = &g_array_index(play->regions, GessoRegion, i);
         const GessoEntity *entity = region->volume.entity;
         if (strcmp(gesso_entity_get_text(entity, "script"), path) != 0)
             continue;
         GessoScript *script = gesso_script_new(play->world, entity, text);
+        is_taken = is_taken && script;
         if (!script)
             continue;
         gesso_script_free(region->script);
@@ -235,6 +237,7 @@ void gesso_play_reload_script(GessoPlay *play, const char *path, const char *tex
         gesso_play_add_event(play, GESSO_PLAY_RELOAD, "", entity);
         gesso_play_obey_scripts(play);
     }
+    return is_taken;
 }
 
 GArray *gesso_play_take_events(GessoPlay *play)

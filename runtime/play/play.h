@@ -36,8 +36,8 @@ typedef struct {
 
 void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input); /* By GESSO_STEP. `input` may be NULL. */
 
-/* The regions that use that file start it afresh. If the new text fails at once, the old one runs on. */
-void gesso_play_reload_script(GessoPlay *play, const char *path, const char *text);
+/* The regions that use that file start it afresh. False if the new text fails at once; the old one runs on. */
+bool gesso_play_reload_script(GessoPlay *play, const char *path, const char *text);
 
 typedef enum {
     GESSO_PLAY_SPAWN,

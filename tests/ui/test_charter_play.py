@@ -52,8 +52,13 @@ class Play(WindowTest):
         find_line(log, "Ambush #2 spawns")
         find_line(log, 'Region "Gate": oops (line 1)')
 
+        add_line(editor, "while true do end")
+        find_line(log, "gate.lua was not reloaded, as it has an error. The run goes on as before")
+
         editor.act("undo")
-        editor.press("Escape", "Escape")
+        editor.act("undo")
+        editor.click(find_line(log, "Ambush #2 spawns"))
+        editor.press("Escape")
         wait_for(lambda: not editor.read_state("player-view"), "the stop")
         self.assertEqual(editor.read_state("set-camera"), camera)
         editor.act("save")

@@ -76,6 +76,7 @@ static void show_header(GessoEntityPanel *panel)
         show_many(panel, ids, active->type);
     else
         show_heading(panel, active ? active->type->icon : "level", active ? active->type->schema.label : "Level", tip);
+    gtk_label_set_lines(GTK_LABEL(panel->tip), finding ? 12 : 2);
     gesso_set_css_class(panel->tip, "error", finding && finding->severity == GESSO_SEVERITY_ERROR);
     gesso_set_css_class(panel->tip, "warning", finding && finding->severity == GESSO_SEVERITY_WARNING);
     const bool is_of_prefab = active && (active->kind == GESSO_ENTITY_PREFAB || *active->scope.text);

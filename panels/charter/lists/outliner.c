@@ -5,6 +5,8 @@
 #include "panels/charter/lists/outline.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
+#include "runtime/navigation/editing/cover-edits.h"
+#include "runtime/navigation/figures.h"
 
 #include <string.h>
 
@@ -85,6 +87,25 @@ static GessoLineMark find_mark(GessoOutliner *self, const GessoEntity *entity)
     return !mark && is_test && gesso_level_session_was_tested(self->session, entity) ? GESSO_MARK_PASSED : mark;
 }
 
+/* What tells it from its like. */
+static char *make_note(GessoOutliner *self, const GessoEntity *entity)
+{
+    const bool is_cover = entity->kind == GESSO_ENTITY_COVER;
+    g_autoptr(GString) note = g_string_new(NULL);
+    if (is_overridden(self, entity))
+        g_string_append(note, "overridden");
+    else if (is_cover && gesso_cover_was_edited(self->outline->level, entity))
+        g_string_append(note, "edited");
+    if (*get_own_name(entity) || !gesso_entity_type_is_placed(entity->type) || entity->kind == GESSO_ENTITY_GROUP)
+        return g_strdup(note->str);
+    if (note->len > 0)
+        g_string_append(note, " · ");
+    if (is_cover)
+        g_string_append(note, gesso_entity_has_keyword(entity, "height", "stand") ? "stand · " : "crouch · ");
+    return g_strdup_printf("%s%s, %s", note->str, GESSO_ROUGH_FIGURE(entity->position.x),
+                           GESSO_ROUGH_FIGURE(entity->position.z));
+}
+
 static void describe(int index, GessoLineContent *content, gpointer data)
 {
     GessoOutliner *self = data;
@@ -95,7 +116,7 @@ static void describe(int index, GessoLineContent *content, gpointer data)
     const bool is_named = *get_own_name(entity);
     content->text = !is_named && *file ? gesso_get_stem(file)
                                        : g_strdup(is_named ? get_own_name(entity) : entity->type->schema.label);
-    content->note = is_overridden(self, entity) ? g_strdup("overridden") : NULL;
+    content->note = make_note(self, entity);
     content->icon = g_intern_string(entity->type->icon);
     memcpy(content->colour, entity->type->colour, sizeof content->colour);
     content->depth = row->depth;

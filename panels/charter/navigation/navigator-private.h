@@ -78,7 +78,7 @@ bool gesso_navigator_hold_view(GessoNavigator *self, GessoNavView *view); /* Lik
 const GessoEntity *gesso_navigator_find_agent(GessoNavigator *self, const GessoLevel *level);
 void gesso_navigator_choose_agent(GessoNavigator *self, GessoNodeId agent);
 void gesso_navigator_run(GessoNavigator *self, GessoNavErrand errand);
-bool gesso_navigator_shows(GessoNavigator *self, const char *toggle); /* It is on, and the level is not playing. */
+bool gesso_navigator_shows(GessoNavigator *self, const char *toggle); /* It is on, and no player's view hides it. */
 void gesso_navigator_switch_on(GessoNavigator *self, const char *toggle);
 
 /* On the ground in the view, and on the mesh if that is near: `aside` is from -1, to the left, to 1. */

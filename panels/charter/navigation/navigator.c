@@ -42,7 +42,9 @@ void gesso_navigator_run(GessoNavigator *self, GessoNavErrand errand)
 
 bool gesso_navigator_shows(GessoNavigator *self, const char *toggle)
 {
-    return gesso_action_is_on(self->actions, toggle) && !gesso_level_session_is_playing(self->session);
+    const GessoStageMode *mode = gesso_level_stage_get_mode(self->stage);
+    const bool is_players_view = gesso_level_session_is_playing(self->session) && mode && mode->is_bare;
+    return gesso_action_is_on(self->actions, toggle) && !is_players_view;
 }
 
 void gesso_navigator_switch_on(GessoNavigator *self, const char *toggle)
@@ -57,6 +59,12 @@ static void refresh(GessoNavigator *self)
     for (int errand = 0; errand < GESSO_ERRAND_COUNT; errand++)
         gesso_navigator_run(self, errand);
     gesso_navigator_refresh_panel(self);
+}
+
+static void on_mode_changed(GessoNavigator *self)
+{
+    if (self->session && gesso_level_session_is_playing(self->session))
+        refresh(self);
 }
 
 /* ---- Pins */
@@ -269,6 +277,7 @@ void gesso_navigator_attach(GessoLevelSession *session, GessoLevelStage *stage)
     follow(self, self->bakery, "baked", G_CALLBACK(refresh));
     follow(self, self->bakery, "progressed", G_CALLBACK(gesso_navigator_show_progress));
     follow(self, session, "playing-changed", G_CALLBACK(refresh));
+    follow(self, stage, "mode-changed", G_CALLBACK(on_mode_changed));
     follow(self, session, "findings-changed", G_CALLBACK(gesso_navigator_refresh_panel));
     follow(self, session, "selection-changed", G_CALLBACK(on_selection_changed));
     follow(self, session, "view-saving", G_CALLBACK(save_view));

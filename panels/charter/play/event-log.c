@@ -3,6 +3,7 @@
 #include "panels/widgets/controls.h"
 
 #define LINE_KEY "gesso-event-line"
+#define MOST_LINES 16 /* Of one row: enough for any error. */
 
 typedef struct {
     double time;
@@ -178,7 +179,7 @@ static void set_up_row(GtkSignalListItemFactory *factory, GtkListItem *item)
     gtk_box_append(GTK_BOX(row), gesso_decoration_new("gesso-region-symbolic"));
     gtk_box_append(GTK_BOX(row),
                    g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
-                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL));
+                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MOST_LINES, NULL));
     gtk_list_item_set_child(item, row);
 }
 

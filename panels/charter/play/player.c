@@ -128,17 +128,17 @@ static void on_leave(gpointer data)
 static const GessoStageMode bare_mode = PLAYER_MODE(true);
 static const GessoStageMode overlaid_mode = PLAYER_MODE(false);
 
-static void tell_keys(GessoLevelStage *stage)
+void gesso_level_player_tell_keys(GessoLevelPlayer *player)
 {
     static const GessoMoveKey told[] = {GESSO_MOVE_FORWARD, GESSO_MOVE_LEFT, GESSO_MOVE_BACK,
                                         GESSO_MOVE_RIGHT,   GESSO_MOVE_FAST, GESSO_MOVE_JUMP};
     g_auto(GStrv) keys = g_new0(char *, G_N_ELEMENTS(told) + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(told); i++)
-        keys[i] = gesso_level_stage_name_key(stage, told[i]);
+        keys[i] = gesso_level_stage_name_key(player->stage, told[i]);
     g_autofree char *hint =
         g_strdup_printf("%s %s %s %s walk · %s runs · %s jumps · Drag to look · Click to throw · Esc stops", keys[0],
                         keys[1], keys[2], keys[3], keys[4], keys[5]);
-    gesso_level_stage_set_hint(stage, hint);
+    gesso_level_stage_set_hint(player->stage, hint);
 }
 
 void gesso_level_player_take_view(GessoLevelPlayer *player, bool shows_overlays)
@@ -146,7 +146,6 @@ void gesso_level_player_take_view(GessoLevelPlayer *player, bool shows_overlays)
     gesso_level_stage_set_mode(player->stage, shows_overlays ? &overlaid_mode : &bare_mode, player);
     player->is_looking = true;
     gesso_level_player_show(player);
-    tell_keys(player->stage);
 }
 
 void gesso_level_player_leave_view(GessoLevelPlayer *player)

@@ -20,4 +20,5 @@ vec3s gesso_level_player_place(GessoLevelPlayer *player, bool from_camera);
 void gesso_level_player_take_view(GessoLevelPlayer *player, bool shows_overlays);
 void gesso_level_player_leave_view(GessoLevelPlayer *player);
 void gesso_level_player_show(GessoLevelPlayer *player);      /* Moves the stage's camera to their eye. */
+void gesso_level_player_tell_keys(GessoLevelPlayer *player); /* In the stage's hint. */
 void gesso_level_player_read_keys(GessoLevelPlayer *player); /* Passes those that are down to the run. */

@@ -26,6 +26,7 @@ struct _GessoPlaying {
     GessoEventLog *log;
     GtkWidget *play_button, *stop_button;
     GessoLevelPlayer player;
+    GtkEventController *window_keys; /* While the stage is in sight. */
     bool has_raised_log;
 
     /* While it plays. There is no runner until the level's models have loaded. */
@@ -61,6 +62,18 @@ static void show_status(GessoPlaying *self)
     gesso_event_log_set_status(self->log, status);
 }
 
+static void show_hint(GessoPlaying *self)
+{
+    if (self->player.is_looking && !is_paused(self)) {
+        gesso_level_player_tell_keys(&self->player);
+    } else if (self->player.is_looking || !gesso_level_stage_get_mode(self->stage)) {
+        const char *other_view = self->player.is_looking ? " · F4 is the editor" : " · F4 is the player";
+        g_autofree char *hint = g_strconcat(is_paused(self) ? "Paused · F6 goes on · F7 steps" : "Playing · F6 pauses",
+                                            self->player.runner ? other_view : "", " · Esc stops", NULL);
+        gesso_level_stage_set_hint(self->stage, hint);
+    }
+}
+
 static void show_states(GessoPlaying *self)
 {
     const bool is_playing = gesso_level_session_is_playing(self->session);
@@ -70,11 +83,8 @@ static void show_states(GessoPlaying *self)
     gesso_action_show_state(self->actions, "player-view", g_variant_new_boolean(self->player.is_looking));
     gtk_widget_set_visible(self->play_button, !is_playing);
     gtk_widget_set_visible(self->stop_button, is_playing);
-    if (is_playing && !gesso_level_stage_get_mode(self->stage)) {
-        g_autofree char *hint = g_strconcat(is_paused(self) ? "Paused · F6 goes on · F7 steps" : "Playing · F6 pauses",
-                                            self->player.runner ? " · F4 is the player" : "", " · Esc stops", NULL);
-        gesso_level_stage_set_hint(self->stage, hint);
-    }
+    if (is_playing)
+        show_hint(self);
     self->is_frame_shown = false;
 }
 
@@ -284,10 +294,37 @@ static const GActionEntry entries[] = {
     {.name = "player-overlays", .state = "false", .change_state = set_player_overlays},
 };
 
-static void on_script_passed(GessoPlaying *self, const char *path, const char *text)
+static void on_script_checked(GessoPlaying *self, const char *path, const char *text)
 {
-    if (self->runner)
+    if (self->runner && text)
         gesso_runner_reload_script(self->runner, path, text);
+    else if (self->runner)
+        gesso_runner_refuse_script(self->runner, path);
+}
+
+/* An Escape that nothing else wants stops the run, whichever panel has the focus. */
+static gboolean on_window_key(GessoPlaying *self, guint key)
+{
+    const bool stops = key == GDK_KEY_Escape && gesso_level_session_is_playing(self->session);
+    if (stops)
+        gesso_level_session_set_playing(self->session, false);
+    return stops;
+}
+
+static void on_stage_mapped(GessoPlaying *self)
+{
+    self->window_keys = gtk_event_controller_key_new();
+    g_signal_connect_object(self->window_keys, "key-pressed", G_CALLBACK(on_window_key), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self->stage))), self->window_keys);
+    apply_pause(self);
+}
+
+static void on_stage_unmapped(GessoPlaying *self)
+{
+    GtkEventController *keys = g_steal_pointer(&self->window_keys);
+    if (keys)
+        gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
+    apply_pause(self);
 }
 
 /* Before the stage forgets the key, so that the shortest tap still jumps. */
@@ -350,11 +387,11 @@ void gesso_level_playing_add(GessoLevelSession *session, GessoLevelStage *stage)
     g_signal_connect_object(keys, "key-released", G_CALLBACK(on_key_released), self, swapped);
     gtk_widget_add_controller(GTK_WIDGET(stage), keys);
     g_signal_connect_object(session, "playing-changed", G_CALLBACK(on_playing_changed), self, swapped);
-    g_signal_connect_object(gesso_level_scripts_of(session), "passed", G_CALLBACK(on_script_passed), self, swapped);
+    g_signal_connect_object(gesso_level_scripts_of(session), "checked", G_CALLBACK(on_script_checked), self, swapped);
     g_signal_connect_object(stage, "picture-shown", G_CALLBACK(on_picture_shown), self, swapped);
     g_signal_connect_object(stage, "mode-changed", G_CALLBACK(show_states), self, swapped);
-    g_signal_connect_object(stage, "map", G_CALLBACK(apply_pause), self, swapped | G_CONNECT_AFTER);
-    g_signal_connect_object(stage, "unmap", G_CALLBACK(apply_pause), self, swapped | G_CONNECT_AFTER);
+    g_signal_connect_object(stage, "map", G_CALLBACK(on_stage_mapped), self, swapped | G_CONNECT_AFTER);
+    g_signal_connect_object(stage, "unmap", G_CALLBACK(on_stage_unmapped), self, swapped | G_CONNECT_AFTER);
     show_states(self);
 }
 

@@ -15,6 +15,8 @@ struct GessoRunner {
     guint steps_asked;
     GessoPlayerInput input;
     GHashTable *reloads; /* From a path to its text. */
+    GHashTable *refused; /* Paths whose last change was not taken. */
+    double time;
     GessoPlayFrame *frame;
     GArray *notes;
 };
@@ -45,6 +47,7 @@ static void clear_runner(gpointer data)
     g_clear_pointer(&runner->earlier, gesso_nav_meshes_unref);
     gesso_overlay_free(runner->overlay);
     g_hash_table_unref(runner->reloads);
+    g_hash_table_unref(runner->refused);
     gesso_play_frame_free(runner->frame);
     g_array_unref(runner->notes);
     gesso_geometry_unref(runner->geometry);
@@ -74,6 +77,7 @@ static void publish(GessoRunner *runner, GessoPlay *play)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->lock);
     gesso_play_frame_free(runner->frame);
     runner->frame = frame;
+    runner->time = frame->time;
     for (guint i = 0; i < events->len; i++) {
         const GessoRunNote note = {.event = g_array_index(events, GessoPlayEvent, i)};
         g_array_index(events, GessoPlayEvent, i).text = NULL;
@@ -125,9 +129,26 @@ static bool await_work(GessoRunner *runner, gint64 *due, Work *work)
     return true;
 }
 
-static void reload(gpointer path, gpointer text, gpointer play)
+/* It is said once, and not at every pause in the typing. */
+void gesso_runner_refuse_script(GessoRunner *runner, const char *path)
 {
-    gesso_play_reload_script(play, path, text);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&runner->lock);
+    if (!g_hash_table_add(runner->refused, g_strdup(path)))
+        return;
+    g_autofree char *name = g_filename_display_basename(path);
+    char *message = g_strdup_printf("%s was not reloaded, as it has an error. The run goes on as before", name);
+    const GessoRunNote note = {{.time = runner->time}, {GESSO_SEVERITY_WARNING, .message = message}};
+    g_array_append_val(runner->notes, note);
+}
+
+static void reload(GessoRunner *runner, GessoPlay *play, GHashTable *reloads)
+{
+    GHashTableIter iterator;
+    gpointer path;
+    gpointer text;
+    for (g_hash_table_iter_init(&iterator, reloads); g_hash_table_iter_next(&iterator, &path, &text);)
+        if (!gesso_play_reload_script(play, path, text))
+            gesso_runner_refuse_script(runner, path);
 }
 
 static bool goes_on(float done, void *data)
@@ -145,7 +166,7 @@ static gpointer run(gpointer data)
         publish(runner, play);
     gint64 due = g_get_monotonic_time() + STEP_MICROSECONDS;
     for (Work work; play && await_work(runner, &due, &work);) {
-        g_hash_table_foreach(work.reloads, reload, play);
+        reload(runner, play, work.reloads);
         g_hash_table_unref(work.reloads);
         if (work.steps)
             gesso_play_step(play, &work.input);
@@ -172,6 +193,7 @@ GessoRunner *gesso_runner_start(GessoGeometry *geometry, const GessoNavMeshes *e
     g_mutex_init(&runner->lock);
     g_cond_init(&runner->wake);
     runner->reloads = make_reloads();
+    runner->refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     runner->notes = make_notes();
     g_thread_unref(g_thread_new("gesso-play", run, g_atomic_rc_box_acquire(runner)));
     return runner;
@@ -219,6 +241,7 @@ void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input)
 void gesso_runner_reload_script(GessoRunner *runner, const char *path, const char *text)
 {
     g_mutex_lock(&runner->lock);
+    g_hash_table_remove(runner->refused, path);
     g_hash_table_insert(runner->reloads, g_strdup(path), g_strdup(text));
     wake_and_unlock(runner);
 }

@@ -15,6 +15,7 @@ void gesso_runner_step(GessoRunner *runner); /* Once, while it is paused. */
 /* A jump or a throw is kept until a step has made it. */
 void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input);
 void gesso_runner_reload_script(GessoRunner *runner, const char *path, const char *text);
+void gesso_runner_refuse_script(GessoRunner *runner, const char *path); /* Notes that its change is not taken. */
 
 /* A line for the log: an event or, if it has a message, a finding. */
 typedef struct {

@@ -19,7 +19,7 @@ struct _GessoLevelScripts {
 
 G_DEFINE_FINAL_TYPE(GessoLevelScripts, gesso_level_scripts, G_TYPE_OBJECT)
 
-static guint passed_signal;
+static guint checked_signal;
 
 static const char starter[] = "-- This runs while the level plays, and again as soon as you change it.\n"
                               "\n"
@@ -105,10 +105,9 @@ static void run_check(GTask *task, gpointer scripts, gpointer data, GCancellable
     g_task_return_boolean(task, TRUE);
 }
 
-static void announce_passed(gpointer path, gpointer text, gpointer scripts)
+static void announce_checked(gpointer path, gpointer text, gpointer scripts)
 {
-    if (text)
-        g_signal_emit(scripts, passed_signal, 0, path, text);
+    g_signal_emit(scripts, checked_signal, 0, path, text);
 }
 
 static void queue_check(GessoLevelScripts *scripts);
@@ -121,7 +120,7 @@ static void on_checked(GObject *object, GAsyncResult *result, gpointer unused)
     if (!scripts->session || !gesso_level_session_get_page(scripts->session))
         return;
     gesso_level_session_set_findings(scripts->session, PART, check->findings);
-    g_hash_table_foreach(check->changed, announce_passed, scripts);
+    g_hash_table_foreach(check->changed, announce_checked, scripts);
     gesso_level_session_set_busy(scripts->session, PART, scripts->check_source);
     if (scripts->is_stale)
         queue_check(scripts);
@@ -321,8 +320,8 @@ static void finalize(GObject *object)
 static void gesso_level_scripts_class_init(GessoLevelScriptsClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    passed_signal = g_signal_new("passed", GESSO_TYPE_LEVEL_SCRIPTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+    checked_signal = g_signal_new("checked", GESSO_TYPE_LEVEL_SCRIPTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void gesso_level_scripts_init(GessoLevelScripts *scripts)

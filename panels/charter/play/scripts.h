@@ -1,7 +1,7 @@
 /* The scripts of one level as documents of its tab. They are checked on a thread, soon after each edit.
  *
  * Signals:
- *   passed (const char *path, const char *text)  that file has changed, and has no error now
+ *   checked (const char *path, const char *text)  that file has changed; the text is NULL if it has an error now
  */
 #pragma once
 

@@ -5,6 +5,7 @@
 /* Pixels of line, each some 25 ns. */
 #define FIGURE_BUDGET 70000.0F
 #define LINK_BUDGET 25000.0F
+#define SHIELD_COST 150.0F
 
 #define MOST_DOTS 6000
 #define CROWD_OF_LINKS 100 /* Of more, only those that begin close by are drawn. */
@@ -16,7 +17,8 @@
 /* In pixels. */
 #define LEAST_OUTLINE 6.0F /* Of its radius. */
 #define LEAST_FAR_OUTLINE 20.0F
-#define LEAST_METRE 9.0F /* For a stance. */
+#define LEAST_METRE 9.0F /* For a link in a crowd. */
+#define COVER_FOOT 3.5F
 #define NAMED_METRE 7.0F
 #define LABEL_GAP (GESSO_ICON_RADIUS + 3)
 #define GIZMO_GAP 58.0F /* Beyond its tiles. */
@@ -78,6 +80,29 @@ void gesso_paint_figure(GessoEasel *easel, const GessoGeometry *geometry, size_t
     paint_way(easel, entity);
 }
 
+/* Under its lines. */
+static void paint_shield(GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot, float opacity)
+{
+    graphene_point_t corners[4];
+    if (spot->mark->entity->kind != GESSO_ENTITY_COVER ||
+        !gesso_cover_project_shield(spot->mark->entity, &easel->lens, corners))
+        return;
+    const GessoPen pen = easel->pen;
+    gesso_easel_dip(easel, choose_colour(view, spot->mark), opacity * pen.colour[3], 1);
+    gesso_easel_fill(easel, corners, 4);
+    easel->pen = pen;
+    easel->spent += SHIELD_COST;
+}
+
+static void paint_stance(GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot,
+                         const GessoTracer *tracer)
+{
+    paint_shield(easel, view, spot, 0.3F);
+    gesso_trace_stance(tracer, spot->mark->entity);
+    if (spot->mark->entity->kind == GESSO_ENTITY_COVER)
+        gesso_easel_draw_disc(easel, spot->place, COVER_FOOT, true);
+}
+
 static void paint_selected(GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot)
 {
     const GessoMark *mark = spot->mark;
@@ -85,6 +110,7 @@ static void paint_selected(GessoEasel *easel, const GessoChartView *view, const 
     const float *colour = mark->has_icon ? choose_colour(view, mark) : gesso_chosen_colour;
     gesso_easel_dip(easel, colour, 1, mark->has_icon ? 2.25F : 1.25F);
     easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type);
+    paint_shield(easel, view, spot, 0.55F);
     gesso_paint_figure(easel, view->chart->geometry, mark->index);
     gesso_easel_dip(easel, colour, 0.9F, 1.25F);
     easel->pen.dashed = true;
@@ -102,8 +128,8 @@ static void paint_unselected(GessoEasel *easel, const GessoChartView *view, cons
         gesso_trace_outline(&tracer, mark->entity);
         paint_way(easel, mark->entity);
     }
-    if (view->facing && spot->is_placed && LEAST_METRE * spot->pixel < 1)
-        gesso_trace_stance(&tracer, mark->entity);
+    if (view->facing && gesso_spot_shows_stance(spot))
+        paint_stance(easel, view, spot, &tracer);
     gesso_easel_dip(easel, choose_colour(view, mark), 0.7F, 1);
     easel->pen.dashed = true;
     if (mark->entity->kind == GESSO_ENTITY_LIGHT ? view->ranges : view->facing)

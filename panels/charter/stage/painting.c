@@ -51,7 +51,7 @@ static void paint_level(GessoStagePane *pane, GessoEasel *easel)
         .names = gesso_stage_shows(stage, GESSO_SWITCH_NAMES),
         .links = gesso_stage_shows(stage, GESSO_SWITCH_LINKS),
         .outlines = picker.outlines,
-        .facing = gesso_stage_shows(stage, GESSO_SWITCH_FACING),
+        .facing = picker.stances,
         .ranges = gesso_stage_shows(stage, GESSO_SWITCH_RANGES),
     };
     if (easel->lens.is_parallel && gesso_stage_shows(stage, GESSO_SWITCH_GRID))

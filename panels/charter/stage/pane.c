@@ -39,8 +39,8 @@ static void frame_at_first(GessoStagePane *pane)
 {
     if (pane->is_framed || gtk_widget_get_width(GTK_WIDGET(pane)) < 1)
         return;
-    const GessoBounds bounds = gesso_stage_measure_level(pane->stage);
-    gesso_rig_frame(&pane->camera, &bounds, get_size(pane));
+    g_autoptr(GArray) points = gesso_stage_list_extremes(pane->stage);
+    gesso_rig_fit(&pane->camera, points, get_size(pane));
     pane->is_framed = !gesso_level_session_is_loading(pane->stage->session);
 }
 
@@ -83,6 +83,7 @@ GessoPicker gesso_stage_pane_get_picker(GessoStagePane *pane)
                          &pane->spots_lens,
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_ICONS),
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_OUTLINES),
+                         gesso_stage_shows(pane->stage, GESSO_SWITCH_FACING),
                          false};
 }
 

@@ -232,6 +232,7 @@ static bool give_file(GessoStagePane *pane, const char *path, graphene_point_t p
 {
     GessoLevelSession *session = pane->stage->session;
     GessoPicker picker = gesso_stage_pane_get_picker(pane);
+    picker.stances = false;
     picker.insides = gesso_type_find_file_property(gesso_entity_type_of_kind(GESSO_ENTITY_REGION), path) != NULL;
     const GessoEntity *entity = gesso_pick(&picker, place);
     const GessoProperty *property = entity ? gesso_type_find_file_property(entity->type, path) : NULL;

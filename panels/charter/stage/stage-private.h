@@ -203,7 +203,7 @@ void gesso_stage_set_readout(GessoLevelStage *stage, char *text); /* Takes it. I
 void gesso_stage_add_mesh(GessoLevelStage *stage, GessoScene *scene, GessoMesh *mesh, uint64_t *origin);
 void gesso_stage_frame_selection(GessoLevelStage *stage);
 void gesso_stage_frame_level(GessoLevelStage *stage);
-GessoBounds gesso_stage_measure_level(GessoLevelStage *stage);
+GArray *gesso_stage_list_extremes(GessoLevelStage *stage); /* vec3s: with these in sight, all the level is. */
 
 /* pane.c */
 GessoStagePane *gesso_stage_pane_new(GessoLevelStage *stage, GessoViewSide side);

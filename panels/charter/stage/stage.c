@@ -259,28 +259,40 @@ static void include(GessoBounds *all, const float min[3], const float max[3])
     }
 }
 
-GessoBounds gesso_stage_measure_level(GessoLevelStage *stage)
+static void add_corners(GArray *points, const float min[3], const float max[3])
+{
+    for (int i = 0; i < 8; i++) {
+        const vec3s corner = {{i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2]}};
+        g_array_append_val(points, corner);
+    }
+}
+
+GArray *gesso_stage_list_extremes(GessoLevelStage *stage)
 {
     const GessoChart *chart = gesso_stage_get_chart(stage);
-    GessoBounds all = {.min = {INFINITY, INFINITY, INFINITY}, .max = {-INFINITY, -INFINITY, -INFINITY}};
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(vec3s));
     size_t count = 0;
     const GessoSolid *solids = gesso_geometry_get_solids(chart->geometry, &count);
     for (size_t i = 0; i < count; i++)
         if (!gesso_level_is_hidden(gesso_geometry_get_level(chart->geometry), solids[i].index))
-            include(&all, solids[i].min, solids[i].max);
-    for (guint i = 0; i < chart->marks->len; i++) {
-        const float *point = g_array_index(chart->marks, GessoMark, i).point.raw;
-        include(&all, point, point);
-    }
-    if (all.min[0] > all.max[0])
-        include(&all, (float[]){-EMPTY_LEVEL, 0, -EMPTY_LEVEL}, (float[]){EMPTY_LEVEL, 0, EMPTY_LEVEL});
-    return gesso_bounds_of_box(all.min, all.max);
+            add_corners(points, solids[i].min, solids[i].max);
+    for (guint i = 0; i < chart->marks->len; i++)
+        g_array_append_val(points, g_array_index(chart->marks, GessoMark, i).point);
+    if (points->len == 0)
+        add_corners(points, (float[]){-EMPTY_LEVEL, 0, -EMPTY_LEVEL}, (float[]){EMPTY_LEVEL, 0, EMPTY_LEVEL});
+    return points;
 }
 
 void gesso_stage_frame_level(GessoLevelStage *stage)
 {
-    const GessoBounds bounds = gesso_stage_measure_level(stage);
-    gesso_level_stage_frame(stage, &bounds);
+    if (!stage->session)
+        return;
+    g_autoptr(GArray) points = gesso_stage_list_extremes(stage);
+    const graphene_size_t size = gesso_stage_pane_get_next_lens(gesso_stage_get_pane(stage)).size;
+    for (int side = 0; side < GESSO_VIEW_COUNT; side++) {
+        gesso_rig_fit(&stage->panes[side]->camera, points, size);
+        gesso_stage_pane_note_moved(stage->panes[side]);
+    }
 }
 
 void gesso_stage_frame_selection(GessoLevelStage *stage)
@@ -302,7 +314,11 @@ void gesso_stage_frame_selection(GessoLevelStage *stage)
         if (test->is_selected && !test->property)
             include(&all, glms_vec3_minv(test->from, test->to).raw, glms_vec3_maxv(test->from, test->to).raw);
     }
-    all = all.min[0] > all.max[0] ? gesso_stage_measure_level(stage) : gesso_bounds_of_box(all.min, all.max);
+    if (all.min[0] > all.max[0]) {
+        gesso_stage_frame_level(stage);
+        return;
+    }
+    all = gesso_bounds_of_box(all.min, all.max);
     gesso_level_stage_frame(stage, &all);
 }
 

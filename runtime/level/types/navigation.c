@@ -41,7 +41,7 @@ const GessoEntityType gesso_type_cover = {
     GESSO_ENTITY_COVER,
     .family = "Gameplay",
     .icon = "cover",
-    .colour = {0.45F, 0.65F, 1},
+    .colour = {1, 0.96F, 0.84F},
 };
 
 static const GessoProperty area[] = {

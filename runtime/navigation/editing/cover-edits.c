@@ -67,15 +67,22 @@ static GHashTable *list_linked(const GessoLevel *level)
     return linked;
 }
 
-static bool is_untouched(const Merger *merger, const GessoEntity *cover, const GessoCoverPoint *origin)
+static bool is_untouched(const GessoEntity *group, const GessoEntity *cover, const GessoCoverPoint *origin)
 {
     const GessoCoverPoint point = gesso_cover_point_of(cover);
     const vec3s facing = gesso_entity_get_facing(cover);
-    return merger->group && gesso_node_id_equal(cover->parent, merger->group->id) && !*cover->name &&
+    return group && gesso_node_id_equal(cover->parent, group->id) && !*cover->name &&
            !*gesso_entity_get_text(cover, "tags") && !*gesso_entity_get_text(cover, "layer") &&
            !gesso_entity_get_flag(cover, "locked") && glms_vec3_distance(point.position, origin->position) < 0.002F &&
            glms_vec3_distance(facing, gesso_cover_point_get_facing(origin)) < 0.002F &&
            point.is_standing == origin->is_standing && point.lean == origin->lean;
+}
+
+bool gesso_cover_was_edited(const GessoLevel *level, const GessoEntity *cover)
+{
+    GessoCoverPoint origin;
+    return !*cover->scope.text && read_note(gesso_entity_get_text(cover, "generated"), &origin) &&
+           !is_untouched(find_group(level), cover, &origin);
 }
 
 static void sort_out(Merger *merger, const GessoEntity *cover, bool is_linked)
@@ -85,7 +92,7 @@ static void sort_out(Merger *merger, const GessoEntity *cover, bool is_linked)
     const bool was_generated = !*cover->scope.text && read_note(gesso_entity_get_text(cover, "generated"), &origin);
     if (was_generated)
         gesso_cover_set_add(merger->accounted, &origin);
-    if (!was_generated || is_linked || !is_untouched(merger, cover, &origin)) {
+    if (!was_generated || is_linked || !is_untouched(merger->group, cover, &origin)) {
         merger->changes.kept++;
         gesso_cover_set_add(merger->claimed, &point);
         if (was_generated)

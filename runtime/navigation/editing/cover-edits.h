@@ -15,3 +15,5 @@ typedef struct {
 
 /* `points` are as gesso_cover_find gives them. One undo step, or none if nothing changes. Main thread only. */
 GessoCoverChanges gesso_cover_edit_generate(GessoLevelDraft *draft, const GArray *points);
+
+bool gesso_cover_was_edited(const GessoLevel *level, const GessoEntity *cover); /* Since it was generated. */

@@ -17,7 +17,7 @@ struct GessoScript {
     GArray *timers; /* In the order in which they were set. */
     lua_Integer last_timer;
     GHashTable *said; /* Its errors so far, so that each is said once. */
-    bool has_ended;
+    bool is_loaded, has_ended;
 };
 
 /* By a name or an id, as the region means it. NULL if it is unknown or ambiguous. */

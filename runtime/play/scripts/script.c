@@ -70,8 +70,8 @@ static void end_script(GessoScript *script, int line)
         return;
     script->has_ended = true;
     const char *exhaustion = gesso_sandbox_get_exhaustion(script->sandbox);
-    g_autofree char *text =
-        g_strconcat("its script was stopped, because ", exhaustion ? exhaustion : "it ran out of memory", NULL);
+    const char *outcome = script->is_loaded ? "its script was stopped" : "its script was not loaded";
+    g_autofree char *text = g_strconcat(outcome, ", because ", exhaustion ? exhaustion : "it ran out of memory", NULL);
     report(script, GESSO_SEVERITY_ERROR, line, text);
 }
 
@@ -322,7 +322,8 @@ GessoScript *gesso_script_new(GessoScriptWorld *world, const GessoEntity *region
         report(script, GESSO_SEVERITY_ERROR, 0, "its script is over " G_STRINGIFY(GESSO_SCRIPT_FILE_KIBIBYTES) " KiB");
     else
         enter(script, load, &loading);
-    if (loading.has_run && !script->has_ended)
+    script->is_loaded = loading.has_run && !script->has_ended;
+    if (script->is_loaded)
         return script;
     g_array_set_size(world->orders, order_count);
     gesso_script_free(script);

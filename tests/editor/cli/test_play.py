@@ -58,7 +58,7 @@ class Play(Workbench):
         self.cli("check", LEVEL)
         self.refused("play", LEVEL, "--time", 86400, saying='gate.lua:2: error: Region "Gate": its script was stopped')
         write("gate.lua", "\n\nwhile true do end")
-        self.refused("check", LEVEL, saying='gate.lua:3: error: Region "Gate": its script was stopped')
+        self.refused("check", LEVEL, saying='gate.lua:3: error: Region "Gate": its script was not loaded')
         write("gate.lua", "function on_enter()\n  start('Wavy')\nend")
         self.refused("check", LEVEL, "--strict", saying='gate.lua:2: warning: Region "Gate": the level has no "Wavy"')
         write("gate.lua", "every(0, function() for i = 1, 1000 do log(i) end end)")

@@ -84,7 +84,7 @@ static GessoPicker look(Bench *bench, const GessoCamera *camera)
     bench->lens = gesso_lens_for(camera, size);
     bench->chart = gesso_chart_new(geometry, NULL, gesso_level_get_findings(gesso_geometry_get_level(geometry)));
     bench->spots = gesso_chart_list_spots(bench->chart, &bench->lens);
-    return (GessoPicker){bench->chart, bench->spots, &bench->lens, true, true, false};
+    return (GessoPicker){bench->chart, bench->spots, &bench->lens, true, true, true, false};
 }
 
 static graphene_point_t project(const GessoCamera *camera, vec3s point)
@@ -163,6 +163,25 @@ static void test_framed_box_fills_the_picture(void)
         }
         g_assert_cmpfloat(most, >, 0.85);
         g_assert_cmpfloat(most, <, 0.95);
+    }
+}
+
+static void test_fitted_points_fill_the_picture(void)
+{
+    const vec3s corners[] = {{{10, 0, -50}}, {{70, 0, -50}}, {{10, 0, -20}}, {{70, 0, -20}}, {{12, 15, -48}}};
+    g_autoptr(GArray) points = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(vec3s)), corners, 5);
+    for (int side = 0; side < GESSO_VIEW_COUNT; side++) {
+        GessoCamera camera = gesso_rig_new(side);
+        gesso_rig_fit(&camera, points, size);
+        graphene_point_t least = {INFINITY, INFINITY};
+        graphene_point_t most = {0};
+        for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
+            const graphene_point_t place = project(&camera, corners[i]);
+            least = PLACE(fminf(least.x, place.x), fminf(least.y, place.y));
+            most = PLACE(fmaxf(most.x, place.x), fmaxf(most.y, place.y));
+        }
+        g_assert_true(least.x > 0 && least.y > 0 && most.x < 600 && most.y < 400);
+        g_assert_cmpfloat(fmaxf((most.x - least.x) / 600, (most.y - least.y) / 400), >, 0.94);
     }
 }
 
@@ -402,7 +421,7 @@ static void test_icons_then_outlines_then_surfaces(void)
     g_assert_cmpstr(pick_name(&picker, 460, 200), ==, "Floor");
     picker.insides = true;
     g_assert_cmpstr(pick_name(&picker, 350, 150), ==, "Gate");
-    picker.icons = picker.outlines = picker.insides = false;
+    picker.icons = picker.outlines = picker.stances = picker.insides = false;
     g_assert_cmpstr(pick_name(&picker, 380, 246), ==, "Floor");
 }
 
@@ -414,6 +433,34 @@ static void test_actor_is_picked_by_its_body(void)
     g_assert_cmpstr(pick_name(&picker, 304, 172), ==, "Near");
     g_assert_cmpstr(pick_name(&picker, 308, 172), ==, "Wall");
     g_assert_cmpstr(pick_name(&picker, 300, 142), ==, "Wall");
+}
+
+static void test_cover_is_picked_by_all_of_its_mark(void)
+{
+    g_autoptr(Bench) bench = open_bench("<box name='Wall' position='0 0 -2' size='20 20 1'/><group generated='0'>"
+                                        "<cover name='Hide' height='stand' lean='left'/></group>");
+    /* A metre is 100 pixels, and one who faces the camera has the left on its right. */
+    GessoPicker picker = look(bench, &(GessoCamera){.eye = {0, 0, 2}, .field_of_view = 90, .is_orthographic = true});
+    g_assert_cmpstr(pick_name(&picker, 300, 100), ==, "Hide");
+    g_assert_cmpstr(pick_name(&picker, 350, 200), ==, "Hide");
+    g_assert_cmpstr(pick_name(&picker, 250, 200), ==, "Wall");
+    const GessoEntity *cover = find(bench, "Hide");
+    g_assert_true(gesso_pick_whole(gesso_geometry_get_level(bench->geometry), cover, (GessoNodeId){0}) == cover);
+    picker.stances = false;
+    g_assert_cmpstr(pick_name(&picker, 300, 100), ==, "Wall");
+}
+
+static void test_lights_and_cover_give_way(void)
+{
+    g_autoptr(GString) text = g_string_new("<light position='0 5 0'/><marker position='0 3 0'/><spawner name='Far'/>");
+    for (int i = 0; i < 100; i++)
+        g_string_append_printf(text, "<cover position='%d 1 %d'/>", i % 10, i / 10);
+    g_autoptr(Bench) bench = open_bench(text->str);
+    const GessoPicker picker = look(bench, &(GessoCamera){{0, 50, 0}, .field_of_view = 90, .is_orthographic = true});
+    const GessoSpot *first = &g_array_index(picker.spots, GessoSpot, 0);
+    g_assert_cmpstr(first->mark->entity->name, ==, "Far");
+    g_assert_cmpint(first->look, ==, GESSO_SPOT_ICON);
+    g_assert_cmpstr(pick_name(&picker, 300, 200), ==, "Far");
 }
 
 static void test_groups_pick_whole_until_opened(void)
@@ -522,6 +569,9 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/icons-never-pile-up", test_icons_never_pile_up);
     g_test_add_func("/stage/wires-fit-and-dead-ones-show", test_wires_fit_and_dead_ones_show);
     g_test_add_func("/stage/outlines-are-as-long-as-their-edges", test_outlines_are_as_long_as_their_edges);
+    g_test_add_func("/stage/cover-is-picked-by-all-of-its-mark", test_cover_is_picked_by_all_of_its_mark);
+    g_test_add_func("/stage/lights-and-cover-give-way", test_lights_and_cover_give_way);
+    g_test_add_func("/stage/fitted-points-fill-the-picture", test_fitted_points_fill_the_picture);
     g_test_add_func("/stage/actor-is-picked-by-its-body", test_actor_is_picked_by_its_body);
     return test_run();
 }

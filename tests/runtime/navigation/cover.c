@@ -10,6 +10,15 @@ static GArray *find_cover(const GessoGeometry *geometry)
     return gesso_cover_find(geometry, get_agent(geometry), mesh);
 }
 
+static void test_none_leans_over_the_edge(void)
+{
+    g_autoptr(GessoGeometry) geometry = make_geometry(SOLDIER "<box position='0 -0.5 0' size='8 1 8'/>" WALL);
+    g_autoptr(GArray) points = find_cover(geometry);
+    g_assert_cmpuint(points->len, >, 1);
+    for (guint i = 0; i < points->len; i++)
+        g_assert_cmpint(g_array_index(points, GessoCoverPoint, i).lean, ==, GESSO_LEAN_NONE);
+}
+
 static void test_facing_height_and_lean(void)
 {
     g_autoptr(GessoGeometry) geometry =
@@ -107,6 +116,7 @@ static void test_generating_again_keeps_hand_edits(void)
 
 void add_cover_tests(void)
 {
+    g_test_add_func("/cover/none-leans-over-the-edge", test_none_leans_over_the_edge);
     g_test_add_func("/cover/facing-height-and-lean", test_facing_height_and_lean);
     g_test_add_func("/cover/generating-again-keeps-hand-edits", test_generating_again_keeps_hand_edits);
 }

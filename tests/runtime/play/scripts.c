@@ -123,7 +123,7 @@ static void test_nothing_outside(void)
 static void test_limits(void)
 {
     static const char *const cases[][2] = {
-        {"\nwhile true do end", "2: Region \"Gate\": its script was stopped, because it ran too long"},
+        {"\nwhile true do end", "2: Region \"Gate\": its script was not loaded, because it ran too long"},
         {"while true do pcall(function() while true do end end) end", "too long"},
         {"pcall(function() while true do end end) log('escaped')", "too long"},
         {"pcall(function() local a <close> = setmetatable({}, {__close = function() while true do end end}) while true "
@@ -133,7 +133,7 @@ static void test_limits(void)
          "raised an error"},
         {"setmetatable(_G, {__index = function() while true do end end}) log('fine')", "fine"},
         {"local function f() after(0, f) after(0, f) end for i = 1, 3000 do after(0, f) end", "only 4000 timers"},
-        {"local function f() return 1 + f() end f()", "its script was stopped"},
+        {"local function f() return 1 + f() end f()", "its script was not loaded"},
         {"pcall(string.rep, '', 1e18) log('escaped')", "too long"},
         {"pcall(string.rep, 'x', 1e6) log('escaped')", "string of over 64 KiB"},
         {"local s = 'x' while true do s = s .. s end", "string of over 64 KiB"},
@@ -231,7 +231,7 @@ static void test_patterns(void)
 static void test_reload(void)
 {
     g_autoptr(GessoPlay) play = start("remember('n', 1) every(0, function() log('old') end)", ENTITIES);
-    gesso_play_reload_script(play, test_path("a.lua"), "log('half') error('broken')");
+    g_assert_false(gesso_play_reload_script(play, test_path("a.lua"), "log('half') error('broken')"));
     advance(play, 1);
     gesso_play_reload_script(
         play, test_path("a.lua"),

@@ -8,7 +8,12 @@
 /* Among more icons than this, one is a dot unless a metre at its place spans so many pixels. */
 #define CROWD 60
 #define ICON_METRE 11.0F
-#define COVER_METRE 40.0F
+#define CROWD_OF_COVER 12 /* It is counted apart, as it comes in dozens. */
+#define COVER_METRE 70.0F
+
+#define STANCE_METRE 10.0F /* Pixels. */
+
+enum { MINOR, USUAL, MAJOR, RANKS };
 
 enum { HAS_SOLIDS = 1 << 0, SELECTED = 1 << 1, FAULTY = 1 << 2, HOLDS_MORE = 1 << 3 };
 
@@ -197,13 +202,31 @@ static bool find_spot(const GessoMark *mark, const GessoLens *lens, GessoSpot *s
     return true;
 }
 
+bool gesso_spot_shows_stance(const GessoSpot *spot)
+{
+    return spot->is_placed && STANCE_METRE * spot->pixel < 1;
+}
+
+static int rank_kind(GessoEntityKind kind)
+{
+    if (kind == GESSO_ENTITY_SPAWNER || kind == GESSO_ENTITY_REGION || kind == GESSO_ENTITY_START)
+        return MAJOR;
+    return kind == GESSO_ENTITY_LIGHT || kind == GESSO_ENTITY_PARTICLES || kind == GESSO_ENTITY_COVER ? MINOR : USUAL;
+}
+
+/* In a crowd, all that is close by comes before all that is far off. */
+static int rank_spot(const GessoSpot *spot, bool is_crowded)
+{
+    const GessoMark *mark = spot->mark;
+    const bool is_close = is_crowded && ICON_METRE * spot->pixel < 1;
+    return RANKS * (4 * mark->is_selected + 2 * mark->is_faulty + is_close) + rank_kind(mark->entity->kind);
+}
+
 static int compare_spots(gconstpointer a, gconstpointer b)
 {
     const GessoSpot *first = a;
     const GessoSpot *second = b;
-    return 4 * (second->mark->is_selected - first->mark->is_selected) +
-           2 * (second->mark->is_faulty - first->mark->is_faulty) + (first->depth > second->depth) -
-           (first->depth < second->depth);
+    return 2 * (second->rank - first->rank) + (first->depth > second->depth) - (first->depth < second->depth);
 }
 
 /* Cells are so small that each holds one icon at most, and there is a border of two all round. */
@@ -229,13 +252,19 @@ static bool stands_out(const GessoSpot *spot)
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
 {
     GArray *spots = g_array_sized_new(FALSE, FALSE, sizeof(GessoSpot), chart->marks->len);
-    guint wanted = 0;
+    guint covers = 0;
+    guint others = 0;
     for (guint i = 0; i < chart->marks->len; i++) {
         GessoSpot spot;
         if (find_spot(&g_array_index(chart->marks, GessoMark, i), lens, &spot))
             g_array_append_val(spots, spot);
-        wanted += spot.is_placed && spot.mark->has_icon;
+        if (spot.mark->entity->kind == GESSO_ENTITY_COVER)
+            covers += spot.is_placed;
+        else
+            others += spot.is_placed && spot.mark->has_icon;
     }
+    for (guint i = 0; i < spots->len; i++)
+        g_array_index(spots, GessoSpot, i).rank = rank_spot(&g_array_index(spots, GessoSpot, i), others > CROWD);
     g_array_sort(spots, compare_spots);
 
     const int columns = 5 + (int)(lens->size.width * GLM_SQRT2f / ICON_SPACING);
@@ -246,7 +275,9 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
         GessoSpot *spot = &g_array_index(spots, GessoSpot, i);
         if (!spot->is_placed || !spot->mark->has_icon)
             continue;
-        const bool may_show = icons < GESSO_MOST_ICONS && (wanted <= CROWD || stands_out(spot));
+        const bool is_crowded =
+            others > CROWD || (spot->mark->entity->kind == GESSO_ENTITY_COVER && covers > CROWD_OF_COVER);
+        const bool may_show = icons < GESSO_MOST_ICONS && (!is_crowded || stands_out(spot));
         spot->look = may_show && claim_room(cells, columns, spot) ? GESSO_SPOT_ICON : GESSO_SPOT_DOT;
         icons += spot->look == GESSO_SPOT_ICON;
     }

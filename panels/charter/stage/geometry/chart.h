@@ -46,7 +46,10 @@ typedef struct {
     graphene_point_t place; /* here. */
     float pixel;            /* Metres that a pixel spans there. */
     float depth;
+    int rank; /* The higher gets room first. */
 } GessoSpot;
 
-/* The selected come first, then the faulty, and otherwise the nearest. */
+bool gesso_spot_shows_stance(const GessoSpot *spot); /* It is in the picture, and near enough. */
+
+/* The selected come first, then the faulty, then by what they are, with lights and cover last, and then the nearest. */
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens);

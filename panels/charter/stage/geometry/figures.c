@@ -8,8 +8,9 @@
 #define PLAYER_RADIUS 0.3F
 #define CROUCH_HEIGHT 1.0F
 #define COVER_AHEAD 0.3F
-#define COVER_SIDE 0.4F
-#define LEAN_REACH 0.35F
+#define COVER_SIDE 0.3F
+#define LEAN_REACH 0.55F
+#define LEAN_BARB 0.13F
 
 #define JUMP_PIECES 12
 #define JUMP_RISE 0.25F /* Of its length. */
@@ -146,32 +147,45 @@ static void trace_facing(const GessoTracer *tracer, const GessoEntity *entity, f
     trace_local(tracer, entity, (vec3s[]){tip, {{barb, 0, length - 1.5F * barb}}}, 2);
 }
 
-/* One who faces along +Z has +X to the left. */
-static void trace_lean(const GessoTracer *tracer, const GessoEntity *entity, float side, float height)
+/* One who faces along +Z has +X to the left. It keeps back from the wall, clear of those round the corner. */
+static void trace_lean(const GessoTracer *tracer, const GessoEntity *entity, float side)
 {
-    const float y = 0.8F * height;
-    const float x = side * (COVER_SIDE + LEAN_REACH);
-    const vec3s tip = {{x, y, COVER_AHEAD + LEAN_REACH}};
-    trace_local(tracer, entity, (vec3s[]){{{side * COVER_SIDE, y, COVER_AHEAD}}, {{x, y, COVER_AHEAD}}, tip}, 3);
-    trace_local(tracer, entity, (vec3s[]){{{x - 0.12F, y, tip.z - 0.18F}}, tip, {{x + 0.12F, y, tip.z - 0.18F}}}, 3);
+    const vec3s tip = {{side * LEAN_REACH, 0, 0}};
+    const float x = side * (LEAN_REACH - LEAN_BARB);
+    trace_local(tracer, entity, (vec3s[]){{{0}}, tip, {{x, 0, LEAN_BARB}}}, 3);
+    trace_local(tracer, entity, (vec3s[]){tip, {{x, 0, -LEAN_BARB}}}, 2);
+}
+
+static void find_shield(const GessoEntity *cover, vec3s corners[4])
+{
+    const float height = gesso_entity_has_keyword(cover, "height", "stand") ? PLAYER_HEIGHT : CROUCH_HEIGHT;
+    for (int i = 0; i < 4; i++)
+        corners[i] = gesso_entity_to_world(
+            cover, (vec3s){{i < 2 ? -COVER_SIDE : COVER_SIDE, i == 1 || i == 2 ? height : 0, COVER_AHEAD}});
+}
+
+bool gesso_cover_project_shield(const GessoEntity *cover, const GessoLens *lens, graphene_point_t places[4])
+{
+    vec3s corners[4];
+    find_shield(cover, corners);
+    bool is_seen = true;
+    for (int i = 0; i < 4 && is_seen; i++)
+        is_seen = gesso_lens_project(lens, corners[i], &places[i]);
+    return is_seen;
 }
 
 static void trace_cover(const GessoTracer *tracer, const GessoEntity *entity)
 {
-    const float height = gesso_entity_has_keyword(entity, "height", "stand") ? PLAYER_HEIGHT : CROUCH_HEIGHT;
     const bool both = gesso_entity_has_keyword(entity, "lean", "both");
-    const vec3s wall[] = {{{0, 0, 0}},
-                          {{-COVER_SIDE, 0, COVER_AHEAD}},
-                          {{-COVER_SIDE, height, COVER_AHEAD}},
-                          {{COVER_SIDE, height, COVER_AHEAD}},
-                          {{COVER_SIDE, 0, COVER_AHEAD}},
-                          {{0, 0, 0}}};
-    trace_local(tracer, entity, wall, G_N_ELEMENTS(wall));
-    trace_local(tracer, entity, (vec3s[]){wall[1], wall[4]}, 2);
+    vec3s shield[4];
+    find_shield(entity, shield);
+    for (int i = 0; i < 4; i++)
+        trace_line(tracer, shield[i], shield[(i + 1) % 4]);
+    trace_local(tracer, entity, (vec3s[]){{{0}}, {{0, 0, COVER_AHEAD}}}, 2);
     if (both || gesso_entity_has_keyword(entity, "lean", "left"))
-        trace_lean(tracer, entity, 1, height);
+        trace_lean(tracer, entity, 1);
     if (both || gesso_entity_has_keyword(entity, "lean", "right"))
-        trace_lean(tracer, entity, -1, height);
+        trace_lean(tracer, entity, -1);
 }
 
 void gesso_trace_stance(const GessoTracer *tracer, const GessoEntity *entity)

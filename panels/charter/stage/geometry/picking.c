@@ -6,7 +6,7 @@
 
 /* In pixels. */
 #define ICON_REACH (GESSO_ICON_RADIUS + 1)
-#define DOT_REACH 4.0F
+#define DOT_REACH 6.0F
 #define LINE_REACH 5.0F
 
 /* In metres. */
@@ -47,7 +47,7 @@ static void measure_line(vec3s from, vec3s to, void *data)
         nearness->least = fminf(nearness->least, gesso_distance_to_line(nearness->place, ends));
 }
 
-static const GessoMark *pick_outline(const GessoPicker *picker, graphene_point_t place)
+static const GessoMark *pick_line(const GessoPicker *picker, graphene_point_t place)
 {
     Nearness nearness = {picker->lens, place, LINE_REACH};
     const GessoMark *nearest = NULL;
@@ -58,17 +58,48 @@ static const GessoMark *pick_outline(const GessoPicker *picker, graphene_point_t
         const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
         const GessoMark *mark = spot->mark;
         const float reach = 1.5F * mark->radius + LINE_REACH * spot->pixel;
-        if (!mark->has_outline || mark->is_locked ||
+        const bool has_outline = picker->outlines && mark->has_outline;
+        const bool has_stance = picker->stances && gesso_spot_shows_stance(spot);
+        if (!(has_outline || has_stance) || mark->is_locked ||
             glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(mark->point, from), direction)) > reach * reach)
             continue;
         const float before = nearness.least;
-        gesso_trace_outline(
-            &(GessoTracer){measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)},
-            mark->entity);
+        const GessoTracer tracer = {measure_line, &nearness, gesso_count_circle_pieces(mark->radius / spot->pixel)};
+        if (has_outline)
+            gesso_trace_outline(&tracer, mark->entity);
+        if (has_stance)
+            gesso_trace_stance(&tracer, mark->entity);
         if (nearness.least < before)
             nearest = mark;
     }
     return nearest;
+}
+
+static bool shield_holds(const graphene_point_t corners[4], graphene_point_t place)
+{
+    int turns = 0;
+    for (int i = 0; i < 4; i++) {
+        const graphene_point_t from = corners[i];
+        const graphene_point_t to = corners[(i + 1) % 4];
+        const float side = (to.x - from.x) * (place.y - from.y) - (to.y - from.y) * (place.x - from.x);
+        turns += (side > 0) - (side < 0);
+    }
+    return ABS(turns) == 4;
+}
+
+static const GessoMark *pick_shield(const GessoPicker *picker, graphene_point_t place)
+{
+    const GessoSpot *nearest = NULL;
+    for (guint i = 0; i < picker->spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        const GessoEntity *entity = spot->mark->entity;
+        graphene_point_t corners[4];
+        if (entity->kind == GESSO_ENTITY_COVER && !spot->mark->is_locked && gesso_spot_shows_stance(spot) &&
+            (!nearest || spot->depth < nearest->depth) && gesso_cover_project_shield(entity, picker->lens, corners) &&
+            shield_holds(corners, place))
+            nearest = spot;
+    }
+    return nearest ? nearest->mark : NULL;
 }
 
 /* The smallest volume that holds the surface at that place. */
@@ -132,8 +163,10 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoMark *found = picker->icons ? gesso_pick_icon(picker, place) : NULL;
-    if (!found && picker->outlines)
-        found = pick_outline(picker, place);
+    if (!found)
+        found = pick_line(picker, place);
+    if (!found && picker->stances)
+        found = pick_shield(picker, place);
     if (!found && picker->insides)
         found = pick_inside(picker, place);
     return found ? found->entity : pick_surface(picker, place);
@@ -156,7 +189,8 @@ const GessoEntity *gesso_pick_whole(const GessoLevel *level, const GessoEntity *
 {
     for (const GessoEntity *parent = find_parent(level, entity); parent && !is_open(level, parent, opened);
          parent = find_parent(level, parent))
-        entity = parent;
+        if (!gesso_entity_get_value(parent, "generated")->is_given)
+            entity = parent;
     return entity;
 }
 

@@ -7,15 +7,16 @@ typedef struct {
     const GessoChart *chart;
     const GArray *spots; /* Of that chart, through this lens. */
     const GessoLens *lens;
-    bool icons, outlines; /* They are shown. */
-    bool insides;         /* A volume is picked anywhere, and not by its outline alone. */
+    bool icons, outlines, stances; /* They are shown. */
+    bool insides;                  /* A volume is picked anywhere, and not by its outline alone. */
 } GessoPicker;
 
-/* An icon comes before an outline, and that before a surface. NULL for nothing. */
+/* An icon comes before a line, that before the shield of a cover point, and that before a surface. NULL for nothing. */
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place);
 const GessoMark *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place);
 
-/* The outermost group or prefab that holds the entity, short of `opened` and those that hold that; else itself. */
+/* The outermost group or prefab that holds the entity, short of `opened` and those that hold that; else itself.
+ * The group of generated cover does not count, since its points are worked on one by one. */
 const GessoEntity *gesso_pick_whole(const GessoLevel *level, const GessoEntity *entity, GessoNodeId opened);
 
 /* The wholes of the icons that lie in the box, and of the solids that lie wholly in it. */

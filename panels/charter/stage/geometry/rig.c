@@ -9,6 +9,7 @@
 #define FLYING_FOCUS 6.0F /* The near plane follows the target, so in flight that stays close. */
 #define LEAST_FRAMED 3.0F /* Metres to each side of a point. */
 #define FRAME_MARGIN 1.12F
+#define FIT_MARGIN 1.05F
 
 static void aim(GessoCamera *camera, vec3s eye, vec3s back, float distance)
 {
@@ -112,4 +113,41 @@ void gesso_rig_frame(GessoCamera *camera, const GessoBounds *bounds, graphene_si
     const vec3s back = get_back(camera);
     distance = fminf(distance, FURTHEST);
     aim(camera, glms_vec3_muladds(back, distance, gesso_vector_from(bounds->centre)), back, distance);
+}
+
+typedef struct {
+    float least, most;
+} Span;
+
+/* Of the points along `axis`, each taken to be wider by `slope` for every metre that it lies along `back`. */
+static Span measure_span(const GArray *points, vec3s axis, vec3s back, float slope)
+{
+    Span span = {INFINITY, -INFINITY};
+    for (guint i = 0; i < points->len; i++) {
+        const float along = glms_vec3_dot(g_array_index(points, vec3s, i), axis);
+        const float width = slope * glms_vec3_dot(g_array_index(points, vec3s, i), back);
+        span = (Span){fminf(span.least, along - width), fmaxf(span.most, along + width)};
+    }
+    return span;
+}
+
+void gesso_rig_fit(GessoCamera *camera, const GArray *points, graphene_size_t size)
+{
+    const GessoLens lens = gesso_lens_for(camera, size);
+    const vec3s back = get_back(camera);
+    const float shorter = fmaxf(fminf(size.width, size.height), 1);
+    const float spread = tanf(glm_rad(camera->field_of_view) / 2) / FIT_MARGIN;
+    const Span depths = measure_span(points, back, back, 0);
+    const float depth = (depths.least + depths.most) / 2;
+    vec3s target = glms_vec3_scale(back, depth);
+    float distance = LEAST_FRAMED / spread + (camera->is_orthographic ? 0 : depths.most - depth);
+    for (int is_up = 0; is_up < 2; is_up++) {
+        const vec3s axis = is_up ? lens.up : lens.right;
+        const float slope = spread * fmaxf((is_up ? size.height : size.width) / shorter, 1);
+        const Span span = measure_span(points, axis, back, camera->is_orthographic ? 0 : slope);
+        target = glms_vec3_muladds(axis, (span.least + span.most) / 2, target);
+        distance = fmaxf(distance, (span.most - span.least) / (2 * slope) - (camera->is_orthographic ? 0 : depth));
+    }
+    distance = fminf(distance, FURTHEST);
+    aim(camera, glms_vec3_muladds(back, distance, target), back, distance);
 }
