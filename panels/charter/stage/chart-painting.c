@@ -29,6 +29,8 @@ const float gesso_chosen_colour[3] = {0.47F, 0.72F, 1};
 const float gesso_fault_colour[3] = {1, 0.33F, 0.3F};
 const float gesso_lit_colour[3] = {1, 0.85F, 0.25F};
 const float gesso_plain_colour[3] = {0.96F, 0.96F, 0.96F};
+static const float shield_colour[3] = {0.2F, 0.13F,
+                                       0.42F}; /* Dark, to show on pale walls as its rim does on the mesh. */
 
 static const float *choose_colour(const GessoChartView *view, const GessoMark *mark)
 {
@@ -81,14 +83,14 @@ void gesso_paint_figure(GessoEasel *easel, const GessoGeometry *geometry, size_t
 }
 
 /* Under its lines. */
-static void paint_shield(GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot, float opacity)
+static void paint_shield(GessoEasel *easel, const GessoSpot *spot, const float colour[3])
 {
     graphene_point_t corners[4];
     if (spot->mark->entity->kind != GESSO_ENTITY_COVER ||
         !gesso_cover_project_shield(spot->mark->entity, &easel->lens, corners))
         return;
     const GessoPen pen = easel->pen;
-    gesso_easel_dip(easel, choose_colour(view, spot->mark), opacity * pen.colour[3], 1);
+    gesso_easel_dip(easel, colour, 0.6F * pen.colour[3], 1);
     gesso_easel_fill(easel, corners, 4);
     easel->pen = pen;
     easel->spent += SHIELD_COST;
@@ -97,7 +99,8 @@ static void paint_shield(GessoEasel *easel, const GessoChartView *view, const Ge
 static void paint_stance(GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot,
                          const GessoTracer *tracer)
 {
-    paint_shield(easel, view, spot, 0.3F);
+    const float *colour = choose_colour(view, spot->mark);
+    paint_shield(easel, spot, colour == spot->mark->entity->type->colour ? shield_colour : colour);
     gesso_trace_stance(tracer, spot->mark->entity);
     if (spot->mark->entity->kind == GESSO_ENTITY_COVER)
         gesso_easel_draw_disc(easel, spot->place, COVER_FOOT, true);
@@ -110,7 +113,7 @@ static void paint_selected(GessoEasel *easel, const GessoChartView *view, const 
     const float *colour = mark->has_icon ? choose_colour(view, mark) : gesso_chosen_colour;
     gesso_easel_dip(easel, colour, 1, mark->has_icon ? 2.25F : 1.25F);
     easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type);
-    paint_shield(easel, view, spot, 0.55F);
+    paint_shield(easel, spot, gesso_chosen_colour);
     gesso_paint_figure(easel, view->chart->geometry, mark->index);
     gesso_easel_dip(easel, colour, 0.9F, 1.25F);
     easel->pen.dashed = true;

@@ -13,6 +13,9 @@
 
 #define STANCE_METRE 10.0F /* Pixels. */
 
+#define MOST_SIGHTINGS 1000
+#define SIGHTED_HEIGHT 0.6F /* Metres. */
+
 enum { MINOR, USUAL, MAJOR, RANKS };
 
 enum { HAS_SOLIDS = 1 << 0, SELECTED = 1 << 1, FAULTY = 1 << 2, HOLDS_MORE = 1 << 3 };
@@ -204,7 +207,7 @@ static bool find_spot(const GessoMark *mark, const GessoLens *lens, GessoSpot *s
 
 bool gesso_spot_shows_stance(const GessoSpot *spot)
 {
-    return spot->is_placed && STANCE_METRE * spot->pixel < 1;
+    return spot->is_placed && !spot->is_behind && STANCE_METRE * spot->pixel < 1;
 }
 
 static int rank_kind(GessoEntityKind kind)
@@ -246,7 +249,28 @@ static bool claim_room(const GessoSpot **cells, int columns, const GessoSpot *sp
 static bool stands_out(const GessoSpot *spot)
 {
     const float least = spot->mark->entity->kind == GESSO_ENTITY_COVER ? COVER_METRE : ICON_METRE;
-    return spot->mark->is_selected || spot->mark->is_faulty || least * spot->pixel < 1;
+    return spot->mark->is_selected || spot->mark->is_faulty || (least * spot->pixel < 1 && !spot->is_behind);
+}
+
+static bool is_drawn(const GessoSolid *solid, void *level)
+{
+    return !gesso_level_is_hidden(level, solid->index);
+}
+
+/* The shields on the far side of a pillar would tangle with those on the near. */
+static void find_those_behind(const GessoChart *chart, const GessoLens *lens, GArray *spots)
+{
+    for (guint i = 0, sightings = 0; i < spots->len && sightings < MOST_SIGHTINGS && !lens->is_parallel; i++) {
+        GessoSpot *spot = &g_array_index(spots, GessoSpot, i);
+        if (spot->mark->entity->kind != GESSO_ENTITY_COVER || spot->mark->is_selected || !gesso_spot_shows_stance(spot))
+            continue;
+        const vec3s body = glms_vec3_add(spot->mark->point, (vec3s){{0, SIGHTED_HEIGHT, 0}});
+        GessoRayHit hit;
+        spot->is_behind = gesso_geometry_cast_ray(chart->geometry, lens->eye, gesso_lens_look_at(lens, body),
+                                                  glms_vec3_distance(lens->eye, body), is_drawn,
+                                                  gesso_geometry_get_level(chart->geometry), &hit);
+        sightings++;
+    }
 }
 
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
@@ -266,6 +290,7 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
     for (guint i = 0; i < spots->len; i++)
         g_array_index(spots, GessoSpot, i).rank = rank_spot(&g_array_index(spots, GessoSpot, i), others > CROWD);
     g_array_sort(spots, compare_spots);
+    find_those_behind(chart, lens, spots);
 
     const int columns = 5 + (int)(lens->size.width * GLM_SQRT2f / ICON_SPACING);
     const int rows = 5 + (int)(lens->size.height * GLM_SQRT2f / ICON_SPACING);

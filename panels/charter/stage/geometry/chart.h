@@ -46,10 +46,11 @@ typedef struct {
     graphene_point_t place; /* here. */
     float pixel;            /* Metres that a pixel spans there. */
     float depth;
-    int rank; /* The higher gets room first. */
+    bool is_behind; /* A cover point that something hides from the eye. It has no shield. */
+    int rank;       /* The higher gets room first. */
 } GessoSpot;
 
-bool gesso_spot_shows_stance(const GessoSpot *spot); /* It is in the picture, and near enough. */
+bool gesso_spot_shows_stance(const GessoSpot *spot); /* It is in sight, and near enough. */
 
 /* The selected come first, then the faulty, then by what they are, with lights and cover last, and then the nearest. */
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens);
