@@ -220,7 +220,8 @@ class Versions(Workbench):
 
     def test_version_1_keeps_its_defaults(self):
         defaults = {(kind["name"], each["name"]): each.get("default")
-                    for kind in self.ask("schema")["types"] for each in kind["properties"]}
+                    for kind in self.ask("schema")["types"] if kind["kind"] == "particles"
+                    for each in kind["properties"]}
         for emitter in ElementTree.parse(self.SAMPLE).findall("emitter")[1:]:
             for node in emitter.iter():
                 for name, value in node.items():
