@@ -180,7 +180,9 @@ static void test_fitted_points_fill_the_picture(void)
             least = PLACE(fminf(least.x, place.x), fminf(least.y, place.y));
             most = PLACE(fmaxf(most.x, place.x), fmaxf(most.y, place.y));
         }
-        g_assert_true(least.x > 0 && least.y > 0 && most.x < 600 && most.y < 400);
+        g_assert_true(least.x > 0 && least.y > 0);
+        g_assert_cmpfloat_with_epsilon(least.x + most.x, 600, 2);
+        g_assert_cmpfloat_with_epsilon(least.y + most.y, 400, 2);
         g_assert_cmpfloat(fmaxf((most.x - least.x) / 600, (most.y - least.y) / 400), >, 0.94);
     }
 }

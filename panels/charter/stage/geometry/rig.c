@@ -10,6 +10,7 @@
 #define LEAST_FRAMED 3.0F /* Metres to each side of a point. */
 #define FRAME_MARGIN 1.12F
 #define FIT_MARGIN 1.05F
+#define CENTRING_STEPS 10
 
 static void aim(GessoCamera *camera, vec3s eye, vec3s back, float distance)
 {
@@ -131,6 +132,22 @@ static Span measure_span(const GArray *points, vec3s axis, vec3s back, float slo
     return span;
 }
 
+/* Where along `axis` an eye that far along `back` has equal room on both sides. They fit within `slope`. */
+static float find_middle(const GArray *points, vec3s axis, vec3s back, float slope, float eye)
+{
+    Span span = measure_span(points, axis, back, slope);
+    float step = slope;
+    for (int i = 0; i < CENTRING_STEPS && slope > 0; i++) {
+        step /= 2;
+        const Span narrower = measure_span(points, axis, back, slope - step);
+        if (narrower.most - narrower.least <= 2 * (slope - step) * eye) {
+            slope -= step;
+            span = narrower;
+        }
+    }
+    return (span.least + span.most) / 2;
+}
+
 void gesso_rig_fit(GessoCamera *camera, const GArray *points, graphene_size_t size)
 {
     const GessoLens lens = gesso_lens_for(camera, size);
@@ -139,15 +156,18 @@ void gesso_rig_fit(GessoCamera *camera, const GArray *points, graphene_size_t si
     const float spread = tanf(glm_rad(camera->field_of_view) / 2) / FIT_MARGIN;
     const Span depths = measure_span(points, back, back, 0);
     const float depth = (depths.least + depths.most) / 2;
-    vec3s target = glms_vec3_scale(back, depth);
-    float distance = LEAST_FRAMED / spread + (camera->is_orthographic ? 0 : depths.most - depth);
-    for (int is_up = 0; is_up < 2; is_up++) {
-        const vec3s axis = is_up ? lens.up : lens.right;
-        const float slope = spread * fmaxf((is_up ? size.height : size.width) / shorter, 1);
-        const Span span = measure_span(points, axis, back, camera->is_orthographic ? 0 : slope);
-        target = glms_vec3_muladds(axis, (span.least + span.most) / 2, target);
-        distance = fmaxf(distance, (span.most - span.least) / (2 * slope) - (camera->is_orthographic ? 0 : depth));
+    const float perspective = camera->is_orthographic ? 0 : 1;
+    const vec3s axes[] = {lens.right, lens.up};
+    const float slopes[] = {spread * fmaxf(size.width / shorter, 1), spread * fmaxf(size.height / shorter, 1)};
+    float distance = LEAST_FRAMED / spread + perspective * (depths.most - depth);
+    for (int i = 0; i < 2; i++) {
+        const Span span = measure_span(points, axes[i], back, perspective * slopes[i]);
+        distance = fmaxf(distance, (span.most - span.least) / (2 * slopes[i]) - perspective * depth);
     }
     distance = fminf(distance, FURTHEST);
-    aim(camera, glms_vec3_muladds(back, distance, target), back, distance);
+    vec3s eye = glms_vec3_scale(back, depth + distance);
+    for (int i = 0; i < 2; i++)
+        eye = glms_vec3_muladds(axes[i], find_middle(points, axes[i], back, perspective * slopes[i], depth + distance),
+                                eye);
+    aim(camera, eye, back, distance);
 }
