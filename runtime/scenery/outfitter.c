@@ -5,7 +5,7 @@
 #include "runtime/animation/matrices.h"
 #include "runtime/models/staging.h"
 
-static const double highlight[] = {0.06, 0.36, 1, 1};
+static const double highlight[] = {1, 0.3, 0.02, 1};
 static const vec3s stand_in_colour = {{0.9f, 0.02f, 0.62f}};
 
 static const struct {

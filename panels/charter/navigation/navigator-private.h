@@ -47,7 +47,8 @@ struct _GessoNavigator {
     GessoNodeId agent; /* If it is gone, the first is shown. */
 
     GessoMesh *sheet;
-    uint64_t sheet_serial; /* Of the nav-mesh that it shows. */
+    uint64_t sheet_serial;
+    uint32_t sheet_home; /* The island that is blue in it. */ /* Of the nav-mesh that it shows. */
 
     GessoNavPin ends[2];
     bool is_reached;

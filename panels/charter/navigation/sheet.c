@@ -1,25 +1,27 @@
 /* The nav-mesh as it is drawn: each island in a colour, costly ground in amber, and jumps as arcs. */
 #include "panels/charter/navigation/navigator-private.h"
 #include "panels/charter/scenery/level-scenery.h"
+#include "runtime/navigation/place.h"
 
 #define RIM 0.06F    /* Metres. */
 #define RIBBON 0.05F /* To each side. */
-#define FILL_ALPHA 0.5F
+#define FILL_ALPHA 0.22F
 #define LIFT 0.06F /* To clear the edges of stairs. */
 enum { ARC_STEPS = 16 };
 
 typedef struct {
     GArray *positions, *colours;
+    uint32_t home;
 } Sheet;
 
-/* The largest island is always blue. Amber is left to areas. */
-static vec3s get_island_colour(uint32_t island)
+/* The main island is always blue. Amber is left to areas, and orange to the selection. */
+static vec3s get_island_colour(const Sheet *sheet, uint32_t island)
 {
     static const vec3s colours[] = {
-        {{0, 0.6F, 0.85F}},  {{0.95F, 0.35F, 0.8F}}, {{0.45F, 0.92F, 0.3F}}, {{0.62F, 0.45F, 1}},
-        {{1, 0.35F, 0.35F}}, {{0.2F, 0.95F, 0.7F}},  {{0.92F, 0.95F, 0.3F}}, {{1, 0.7F, 0.75F}},
+        {{0, 0.6F, 0.85F}},    {{0.55F, 0.35F, 1}},  {{0.35F, 0.85F, 0.25F}}, {{0.9F, 0.35F, 0.8F}},
+        {{0.1F, 0.9F, 0.65F}}, {{0.8F, 0.9F, 0.2F}}, {{0.9F, 0.3F, 0.45F}},
     };
-    return colours[island ? 1 + (island - 1) % (G_N_ELEMENTS(colours) - 1) : 0];
+    return colours[island == sheet->home ? 0 : 1 + (island - (island > sheet->home)) % (G_N_ELEMENTS(colours) - 1)];
 }
 
 static void add_triangle(Sheet *sheet, const vec3s corners[3], vec3s colour, float alpha)
@@ -85,14 +87,14 @@ static void paint(Sheet *sheet, const GessoNavMesh *mesh)
         const float dearness = MIN(log2f(triangle->cost) / 5, 1);
         if (triangle->cost > 1)
             add_triangle(sheet, triangle->corners, (vec3s){{1, 0.72F - 0.3F * dearness, 0.1F}},
-                         0.55F + 0.25F * dearness);
+                         0.35F + 0.25F * dearness);
         else
-            add_triangle(sheet, triangle->corners, get_island_colour(triangle->island), FILL_ALPHA);
+            add_triangle(sheet, triangle->corners, get_island_colour(sheet, triangle->island), FILL_ALPHA);
     }
     for (guint i = 0; i < edges->len; i++) {
         const GessoNavEdge *edge = &g_array_index(edges, GessoNavEdge, i);
         add_strip(sheet, edge->from, edge->to, glms_vec3_scale(edge->outward, -RIM),
-                  glms_vec3_scale(get_island_colour(edge->island), 0.6F), 0.85F);
+                  glms_vec3_scale(get_island_colour(sheet, edge->island), 0.7F), 0.7F);
     }
     for (guint i = 0; i < jumps->len; i++)
         add_jump(sheet, &g_array_index(jumps, GessoNavJump, i));
@@ -101,6 +103,7 @@ static void paint(Sheet *sheet, const GessoNavMesh *mesh)
 typedef struct {
     GessoNavMesh *mesh;
     GessoMesh *sheet;
+    uint32_t home;
 } Job;
 
 static void make_sheet(void *data)
@@ -108,7 +111,7 @@ static void make_sheet(void *data)
     Job *job = data;
     g_autoptr(GArray) positions = g_array_new(false, false, sizeof(vec3s)),
                       colours = g_array_new(false, false, sizeof(float));
-    paint(&(Sheet){positions, colours}, job->mesh);
+    paint(&(Sheet){positions, colours, job->home}, job->mesh);
     job->sheet = gesso_mesh_new(GESSO_HAS_COLOUR, positions->len, positions->len);
     memcpy(job->sheet->streams[GESSO_STREAM_POSITION], positions->data, positions->len * sizeof(vec3s));
     memcpy(job->sheet->streams[GESSO_STREAM_COLOUR], colours->data, colours->len * sizeof(float));
@@ -125,6 +128,20 @@ static void show(GessoNavigator *self, GessoMesh *sheet, uint64_t serial)
     gesso_level_stage_redraw(self->stage);
 }
 
+/* The island of the player start, else of the first spawner that is on the mesh, else the largest. */
+static uint32_t find_home(const GessoNavView *view)
+{
+    static const GessoEntityKind kinds[] = {GESSO_ENTITY_START, GESSO_ENTITY_SPAWNER};
+    const GessoLevel *level = gesso_geometry_get_level(view->geometry);
+    const GessoNavTerrain terrain = {view->geometry, view->agent, view->mesh};
+    GessoNavSpot spot;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        for (const GessoEntity *const *entity = gesso_level_list(level, kinds[i]); *entity; entity++)
+            if (gesso_nav_place_find_spot(&terrain, gesso_nav_place_of(*entity), NULL, &spot))
+                return spot.island;
+    return 0;
+}
+
 static void *prepare(gpointer owner)
 {
     GessoNavigator *self = owner;
@@ -134,14 +151,16 @@ static void *prepare(gpointer owner)
             show(self, NULL, 0);
         return NULL;
     }
-    if (gesso_nav_mesh_get_facts(view.mesh)->serial == self->sheet_serial)
+    const uint32_t home = find_home(&view);
+    if (gesso_nav_mesh_get_facts(view.mesh)->serial == self->sheet_serial && home == self->sheet_home)
         return NULL;
-    return g_memdup2(&(Job){gesso_nav_mesh_ref(view.mesh), NULL}, sizeof(Job));
+    return g_memdup2(&(Job){gesso_nav_mesh_ref(view.mesh), NULL, home}, sizeof(Job));
 }
 
 static void finish(gpointer owner, void *data)
 {
     Job *job = data;
+    ((GessoNavigator *)owner)->sheet_home = job->home;
     show(owner, gesso_mesh_ref(job->sheet), gesso_nav_mesh_get_facts(job->mesh)->serial);
 }
 

@@ -125,6 +125,11 @@ bool gesso_level_scenery_is_moving(GessoLevelScenery *scenery)
     return scenery->switches[GESSO_SCENERY_LIVE] && gesso_scenery_is_lively(scenery->scenery);
 }
 
+bool gesso_level_scenery_is_loading(GessoLevelScenery *scenery)
+{
+    return gesso_store_room_is_busy(scenery->room);
+}
+
 static void finalize(GObject *object)
 {
     GessoLevelScenery *scenery = GESSO_LEVEL_SCENERY(object);

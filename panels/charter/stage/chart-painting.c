@@ -21,11 +21,12 @@
 #define COVER_FOOT 3.5F
 #define NAMED_METRE 7.0F
 #define LABEL_GAP (GESSO_ICON_RADIUS + 3)
-#define GIZMO_GAP 58.0F /* Beyond its tiles. */
+#define SMALL_NAMED_METRE 20.0F
+#define SMALL_PICTURE (600.0F * 450.0F) /* In less, icons are smaller and names fewer. */
 #define HEAD 10.0F
 #define STUB 34.0F
 
-const float gesso_chosen_colour[3] = {0.47F, 0.72F, 1};
+const float gesso_chosen_colour[3] = {1, 0.6F, 0.2F};
 const float gesso_fault_colour[3] = {1, 0.33F, 0.3F};
 const float gesso_lit_colour[3] = {1, 0.85F, 0.25F};
 const float gesso_plain_colour[3] = {0.96F, 0.96F, 0.96F};
@@ -241,6 +242,11 @@ static void name_links(GessoEasel *easel, const GessoChartView *view)
 
 /* Icons and names */
 
+static bool is_small(const GessoEasel *easel)
+{
+    return easel->lens.size.width * easel->lens.size.height < SMALL_PICTURE;
+}
+
 void gesso_paint_icon(GessoEasel *easel, graphene_point_t place, const GessoEntityType *type, bool is_filled)
 {
     g_autofree char *icon = g_strconcat("gesso-", type->icon, "-symbolic", NULL);
@@ -283,10 +289,12 @@ void gesso_chart_paint(GessoEasel *easel, const GessoChartView *view)
     paint_hovered(easel, view);
     paint_links(easel, view);
     paint_icons(easel, view, GESSO_SPOT_DOT);
+    easel->shrinks_icons = is_small(easel);
     paint_icons(easel, view, GESSO_SPOT_ICON);
+    easel->shrinks_icons = false;
 }
 
-static bool wants_name(const GessoChartView *view, const GessoSpot *spot)
+static bool wants_name(const GessoEasel *easel, const GessoChartView *view, const GessoSpot *spot)
 {
     const GessoMark *mark = spot->mark;
     if (!spot->is_placed || !mark->entity->name[0] || spot->look == GESSO_SPOT_DOT)
@@ -297,7 +305,8 @@ static bool wants_name(const GessoChartView *view, const GessoSpot *spot)
         return false;
     /* Cover points come in dozens, and a prefab's insides once for each copy. */
     const bool is_one_of_many = mark->entity->kind == GESSO_ENTITY_COVER || mark->entity->scope.text[0];
-    return view->names && view->icons && (mark->is_faulty || (!is_one_of_many && NAMED_METRE * spot->pixel < 1));
+    const float least = is_small(easel) ? SMALL_NAMED_METRE : NAMED_METRE;
+    return view->names && view->icons && (mark->is_faulty || (!is_one_of_many && least * spot->pixel < 1));
 }
 
 static void name_hovered(GessoEasel *easel, const GessoChartView *view)
@@ -326,13 +335,15 @@ void gesso_chart_paint_names(GessoEasel *easel, const GessoChartView *view)
     name_links(easel, view);
     for (guint i = 0; i < view->spots->len && names < MOST_NAMES && tries < MOST_NAME_TRIES; i++) {
         const GessoSpot *spot = &g_array_index(view->spots, GessoSpot, i);
-        if (!wants_name(view, spot))
+        if (!wants_name(easel, view, spot))
             continue;
-        gesso_easel_dip(easel, spot->mark->is_faulty ? gesso_fault_colour : gesso_plain_colour, 1, 1);
+        const float *colour = spot->mark->is_selected ? gesso_chosen_colour : gesso_plain_colour;
+        gesso_easel_dip(easel, spot->mark->is_faulty ? gesso_fault_colour : colour, 1, 1);
         const char *name = spot->mark->entity->name;
-        names += gesso_easel_draw_label(easel, spot->place, LABEL_GAP, name, false) ||
-                 (i == 0 && view->is_sole && spot->mark->is_selected &&
-                  gesso_easel_draw_label(easel, spot->place, GIZMO_GAP, name, false));
+        if (i == 0 && view->is_sole && spot->mark->is_selected)
+            gesso_easel_draw_label_near(easel, spot->place, GESSO_GIZMO_HUB + 1, name);
+        else
+            names += gesso_easel_draw_label(easel, spot->place, LABEL_GAP, name, false);
         tries++;
     }
 }

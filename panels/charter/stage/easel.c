@@ -8,6 +8,9 @@
 #define DASH 5.0F
 #define PIECE_COST 12.0F
 #define ICON_SIDE 16
+#define SHRUNK 0.66F
+#define LABEL_RINGS 3
+#define RING_STEP 8.0F
 #define LABEL_PADDING 5
 #define LABEL_WIDTH 300
 #define LABEL_LINES 8
@@ -285,13 +288,20 @@ static void draw_glyph(const GessoEasel *easel, cairo_t *cr, const char *icon, G
         gsk_render_node_draw(node, cr);
 }
 
+static float get_icon_scale(const GessoEasel *easel)
+{
+    return easel->shrinks_icons ? SHRUNK : 1;
+}
+
 static cairo_surface_t *make_icon(GessoEasel *easel, const char *key, const char *icon, bool is_filled)
 {
     static const GdkRGBA dark = {0.08F, 0.08F, 0.09F, 1};
     const float *pen = easel->pen.colour;
     const GdkRGBA own = {pen[0], pen[1], pen[2], 1};
     const int middle = (int)GESSO_ICON_RADIUS + 2;
-    cairo_t *cr = begin_sprite(easel, 2 * middle, 2 * middle);
+    const int side = (int)ceilf(2 * (float)middle * get_icon_scale(easel));
+    cairo_t *cr = begin_sprite(easel, side, side);
+    cairo_scale(cr, side / (2.0 * middle), side / (2.0 * middle));
     cairo_arc(cr, middle, middle, GESSO_ICON_RADIUS + 1.5, 0, 2 * G_PI);
     cairo_set_source_rgba(cr, dark.red, dark.green, dark.blue, 0.82);
     cairo_fill(cr);
@@ -310,10 +320,10 @@ static cairo_surface_t *make_icon(GessoEasel *easel, const char *key, const char
 
 void gesso_easel_draw_icon(GessoEasel *easel, graphene_point_t place, const char *icon, bool is_filled)
 {
-    g_autofree char *key =
-        g_strdup_printf("icon %d %x %d %s", easel->scale, pack(easel->pen.colour), is_filled, icon ? icon : "");
+    g_autofree char *key = g_strdup_printf("icon %d %d %x %d %s", easel->scale, easel->shrinks_icons,
+                                           pack(easel->pen.colour), is_filled, icon ? icon : "");
     cairo_surface_t *sprite = g_hash_table_lookup(easel->sprites, key);
-    const float middle = GESSO_ICON_RADIUS + 2;
+    const float middle = ceilf((GESSO_ICON_RADIUS + 2) * get_icon_scale(easel));
     stamp(easel, sprite ? sprite : make_icon(easel, key, icon, is_filled),
           GRAPHENE_POINT_INIT(place.x - middle, place.y - middle));
 }
@@ -371,6 +381,26 @@ bool gesso_easel_draw_label(GessoEasel *easel, graphene_point_t place, float gap
     if (area || needed)
         stamp(easel, sprite, area ? area->origin : below.origin);
     return area || needed;
+}
+
+void gesso_easel_draw_label_near(GessoEasel *easel, graphene_point_t place, float gap, const char *text)
+{
+    static const graphene_point_t ways[] = {{0, 1}, {0, -1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    cairo_surface_t *sprite = find_label(easel, text);
+    const graphene_size_t size = measure_sprite(easel, sprite);
+    const graphene_rect_t picture = {{0, 0}, easel->lens.size};
+    for (int ring = 0; ring < LABEL_RINGS; ring++)
+        for (const graphene_point_t *way = ways; way < ways + G_N_ELEMENTS(ways); way++) {
+            const float out = (gap + RING_STEP * (float)ring) / hypotf(way->x, way->y);
+            const graphene_rect_t area = {{place.x + way->x * out + (way->x - 1) * size.width / 2,
+                                           place.y + way->y * out + (way->y - 1) * size.height / 2},
+                                          size};
+            if (is_free(easel, &area) && graphene_rect_contains_rect(&picture, &area)) {
+                stamp(easel, sprite, area.origin);
+                return;
+            }
+        }
+    stamp(easel, sprite, GRAPHENE_POINT_INIT(fmaxf(place.x - gap - size.width, 0), place.y - size.height / 2));
 }
 
 void gesso_easel_keep_clear(GessoEasel *easel, graphene_point_t place, float radius)

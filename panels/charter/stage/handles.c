@@ -8,8 +8,8 @@
 #define PLUG_REACH (GESSO_ICON_RADIUS + 1)
 #define PLUG_ORBIT 40.0F
 #define HEAD 15.0F
+#define RAISER 9.0F /* The radius of the knob for the height. */
 
-#define END_ON 0.975F
 #define PIE_PIECES 36
 #define PLUG_PLACES 24
 #define SHAFT_PIECES 6
@@ -64,6 +64,8 @@ static bool is_near(const GessoLens *lens, vec3s point, graphene_point_t place, 
 static bool place_knob(const GessoKnob *knob, const GessoEntity *entity, const GessoGizmo *gizmo, const GessoLens *lens,
                        graphene_point_t *place)
 {
+    if (gesso_knob_raises(knob))
+        return gesso_knob_find_room(knob, gizmo, lens, place);
     if (gizmo->kind == GESSO_GIZMO_ROTATE || !gesso_lens_project(lens, knob->point, place))
         return false;
     if (knob->kind == GESSO_KNOB_GAP)
@@ -75,7 +77,7 @@ static bool place_knob(const GessoKnob *knob, const GessoEntity *entity, const G
     const bool is_on_head = grip.part == GESSO_PART_AXIS &&
                             graphene_point_distance(place, grip.points + 1, NULL, NULL) < HEAD &&
                             knob->kind == GESSO_KNOB_FACE;
-    return fabsf(glms_vec3_dot(gesso_lens_look_at(lens, knob->point), knob->axis)) < END_ON && !is_on_head &&
+    return !gesso_knob_is_end_on(knob, lens) && !is_on_head &&
            !is_near(lens, entity->position, *place, gizmo->kind == GESSO_GIZMO_NONE ? KNOB_REACH : 2 * CLEARANCE);
 }
 
@@ -109,10 +111,14 @@ bool gesso_stage_aim_at_handle(GessoLevelStage *stage, const GessoStagePointer *
     float least = KNOB_REACH;
     for (guint i = 0; knobs && i < knobs->len; i++) {
         const GessoKnob *knob = &g_array_index(knobs, GessoKnob, i);
-        if (!is_near(&pointer->lens, knob->point, pointer->place, least) ||
+        const bool raises = gesso_knob_raises(knob);
+        if ((!raises && !is_near(&pointer->lens, knob->point, pointer->place, least)) ||
             !place_knob(knob, entity, &gizmo, &pointer->lens, &place))
             continue;
-        least = graphene_point_distance(&place, &pointer->place, NULL, NULL);
+        const float distance = graphene_point_distance(&place, &pointer->place, NULL, NULL) - (raises ? RAISER / 2 : 0);
+        if (distance >= least)
+            continue;
+        least = distance;
         *aim = (GessoStageAim){GESSO_AIM_KNOB, .knob = *knob};
     }
     if (aim->kind == GESSO_AIM_NONE && entity && place_plug(entity, &gizmo, &pointer->lens, &place) &&
@@ -192,6 +198,34 @@ static void paint_dragged(GessoEasel *easel, const GessoGizmoDrag *drag)
             paint_grip(easel, gizmo.kind, &grips[i], true);
 }
 
+/* A disc with an arrow up and one down. While it is dragged it keeps its distance from the top. */
+static void paint_raiser(GessoLevelStage *stage, GessoEasel *easel, const GessoKnob *knob, const GessoGizmo *gizmo,
+                         bool is_lit)
+{
+    static const float dark[] = {0.08F, 0.08F, 0.09F};
+    graphene_point_t ends[2];
+    if (!gesso_lens_project(&easel->lens, knob->point, &ends[0]) ||
+        !gesso_knob_find_room(knob, gizmo, &easel->lens, &ends[1]))
+        return;
+    if (stage->drag && is_lit)
+        ends[1] = GRAPHENE_POINT_INIT(ends[0].x - stage->handling.offset.x, ends[0].y - stage->handling.offset.y);
+    const graphene_point_t place = {roundf(ends[1].x), roundf(ends[1].y)};
+    gesso_easel_dip(easel, is_lit ? gesso_lit_colour : gesso_plain_colour, 1, 1);
+    easel->pen.dashed = true;
+    if (is_lit)
+        gesso_easel_draw_piece(ends, easel);
+    gesso_easel_draw_disc(easel, place, RAISER, true);
+    if (is_lit && !stage->drag)
+        gesso_easel_draw_label(easel, place, -RAISER - 21, "Height", true);
+    gesso_easel_dip(easel, dark, 1, 1);
+    for (int side = -1; side <= 1; side += 2) {
+        const float base = place.y + (float)side;
+        gesso_easel_fill(
+            easel,
+            (graphene_point_t[]){{place.x - 4.5F, base}, {place.x + 4.5F, base}, {place.x, base + 6 * (float)side}}, 3);
+    }
+}
+
 static void paint_knobs(GessoLevelStage *stage, GessoEasel *easel, const GessoEntity *entity, const GessoGizmo *gizmo)
 {
     g_autoptr(GArray) knobs = gesso_knobs_list(entity);
@@ -201,6 +235,10 @@ static void paint_knobs(GessoLevelStage *stage, GessoEasel *easel, const GessoEn
         const bool is_chosen = has_chosen && gesso_knob_is_same(knob, &stage->chosen);
         const bool is_lit = is_chosen || (!stage->drag && gesso_knob_is_same(knob, &stage->aim.knob));
         graphene_point_t place;
+        if (gesso_knob_raises(knob)) {
+            paint_raiser(stage, easel, knob, gizmo, is_lit);
+            continue;
+        }
         if (is_chosen ? !gesso_lens_project(&easel->lens, knob->point, &place)
                       : !place_knob(knob, entity, gizmo, &easel->lens, &place))
             continue;
@@ -245,7 +283,8 @@ void gesso_stage_make_room_for_handles(GessoLevelStage *stage, GessoEasel *easel
     g_autoptr(GArray) knobs = entity ? gesso_knobs_list(entity) : NULL;
     for (guint i = 0; knobs && i < knobs->len; i++)
         if (place_knob(&g_array_index(knobs, GessoKnob, i), entity, &gizmo, &easel->lens, &place))
-            gesso_easel_keep_clear(easel, place, KNOB_REACH / 2);
+            gesso_easel_keep_clear(easel, place,
+                                   gesso_knob_raises(&g_array_index(knobs, GessoKnob, i)) ? RAISER : KNOB_REACH / 2);
 }
 
 void gesso_stage_paint_handles(GessoLevelStage *stage, GessoEasel *easel, bool is_pointed_at)

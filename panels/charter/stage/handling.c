@@ -147,6 +147,17 @@ static bool find_point(GessoLevelStage *stage, const GessoStagePointer *pointer,
     return true;
 }
 
+/* A height that is seen from above grows as the pointer goes up the picture. */
+static bool measure_slide(GessoLevelStage *stage, const GessoStagePointer *pointer, float *metres)
+{
+    const GessoKnob *knob = &stage->aim.knob;
+    const GessoLens *lens = &stage->press.lens;
+    if (!gesso_knob_is_end_on(knob, lens))
+        return gesso_lens_hit_axis(lens, follow(stage, pointer), knob->point, knob->axis, metres);
+    *metres = (stage->press.place.y - pointer->place.y) * gesso_lens_measure_pixel(lens, knob->point);
+    return true;
+}
+
 static void move_knob(GessoLevelStage *stage, const GessoStagePointer *pointer)
 {
     const GessoKnob *knob = &stage->aim.knob;
@@ -156,8 +167,7 @@ static void move_knob(GessoLevelStage *stage, const GessoStagePointer *pointer)
     vec3s point;
     if (!gesso_knob_slides(knob) && find_point(stage, pointer, &point))
         gesso_stage_set_readout(stage, gesso_knob_put(knob, entity, point, start_again(stage)));
-    else if (gesso_knob_slides(knob) &&
-             gesso_lens_hit_axis(&stage->press.lens, follow(stage, pointer), knob->point, knob->axis, &metres))
+    else if (gesso_knob_slides(knob) && measure_slide(stage, pointer, &metres))
         gesso_stage_set_readout(stage, gesso_knob_slide(knob, entity, metres, step, start_again(stage)));
 }
 

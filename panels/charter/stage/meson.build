@@ -27,6 +27,7 @@ stage_sources = files(
   'handling.c',
   'input.c',
   'keys.c',
+  'loading.c',
   'nudging.c',
   'painting.c',
   'pane.c',
@@ -37,4 +38,5 @@ stage_sources = files(
   'toolbar.c',
   'veils.c',
   'wiring.c',
+  'wrapping-bar.c',
 )

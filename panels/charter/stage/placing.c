@@ -26,8 +26,10 @@ GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePoint
     return gesso_surface_snap(surface, gesso_stage_get_steps(stage, pointer->held).metres);
 }
 
-bool gesso_stage_add(GessoLevelStage *stage, char **recipe)
+bool gesso_stage_add(GessoLevelStage *stage, char **given)
 {
+    g_auto(GStrv) recipe = g_strdupv(given);
+    gesso_recipe_give_name(&recipe);
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     if (g_str_equal(recipe[0], "prefab") &&
         g_strcmp0(gesso_recipe_get((const char *const *)recipe, "file"), get_path(stage)) == 0) {
@@ -42,22 +44,59 @@ bool gesso_stage_add(GessoLevelStage *stage, char **recipe)
     return id.text[0];
 }
 
+static char *describe_size(const GessoBounds *box)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int axis = 0; axis < 3; axis++) {
+        const float side = box->max[axis] - box->min[axis];
+        g_string_append_printf(text, side < 10 ? "%.2g" : "%.0f", side);
+        g_string_append(text, axis < 2 ? " × " : " m");
+    }
+    return g_strdup(text->str);
+}
+
+static const char *explain_scale(float scale)
+{
+    return scale > 1 ? "If that is too small" : scale > 0.005F ? "If it is in centimetres" : "If it is in millimetres";
+}
+
+static void remark_on_size(GessoLevelStage *stage, GessoNodeId id)
+{
+    const GessoGeometry *geometry = gesso_level_session_get_geometry(stage->session);
+    const int index = gesso_level_find_index(gesso_geometry_get_level(geometry), id);
+    const GessoEntity *entity = index >= 0 ? gesso_level_get(gesso_geometry_get_level(geometry), index) : NULL;
+    if (!entity || entity->kind != GESSO_ENTITY_MODEL)
+        return;
+    const GessoBounds box = gesso_geometry_measure_entity(geometry, index);
+    const float scale = gesso_guess_scale(&box);
+    g_autofree char *size = describe_size(&box);
+    if (scale > 0 && gesso_entity_get_vector(entity, "scale").x == 1)
+        gesso_level_session_announce(stage->session, "%s is %s. %s, set its Scale to %g", entity->name, size,
+                                     explain_scale(scale), scale);
+}
+
 static void add_resting(GessoLevelStage *stage, char **recipe, const GessoSurface *surface)
 {
     GessoStagePlacing *placing = &stage->placing;
-    if (!gesso_stage_add(stage, recipe) || !gesso_level_session_is_loading(stage->session))
+    if (!gesso_stage_add(stage, recipe))
         return;
-    placing->waiting = gesso_level_session_get_active(stage->session)->id;
+    const GessoNodeId id = gesso_level_session_get_active(stage->session)->id;
+    if (!gesso_level_session_is_loading(stage->session)) {
+        remark_on_size(stage, id);
+        return;
+    }
+    placing->waiting = id;
     placing->waiting_on = *surface;
     placing->waiting_step = gesso_document_get_undo_order(gesso_level_session_get_document(stage->session));
 }
 
-void gesso_stage_settle_waiting(GessoLevelStage *stage)
+static void settle_waiting(GessoLevelStage *stage)
 {
     GessoStagePlacing *placing = &stage->placing;
     GessoDocument *document = gesso_level_session_get_document(stage->session);
     if (!placing->waiting.text[0] || gesso_level_session_is_loading(stage->session))
         return;
+    remark_on_size(stage, placing->waiting);
     g_autoptr(GessoIds) ids = gesso_ids_new_one(placing->waiting);
     g_autoptr(GessoGrasp) grasp = gesso_grasp_new(gesso_level_session_get_geometry(stage->session), ids);
     placing->waiting = (GessoNodeId){0};
@@ -117,6 +156,11 @@ static char *describe_ghost(const GessoEntity *ghost)
     return g_strdup_printf("%g°", gesso_entity_get_vector(ghost, "rotation").y);
 }
 
+static bool is_model(const GessoGeometry *ghost)
+{
+    return ghost && gesso_level_get(gesso_geometry_get_level(ghost), 0)->kind == GESSO_ENTITY_MODEL;
+}
+
 static void on_move(const GessoStagePointer *pointer, bool is_pressed, gpointer data)
 {
     GessoLevelStage *stage = data;
@@ -127,6 +171,10 @@ static void on_move(const GessoStagePointer *pointer, bool is_pressed, gpointer 
     placing->has_pointed = true;
     if (is_dragged && placing->ghost)
         gesso_stage_set_readout(stage, describe_ghost(gesso_level_get(gesso_geometry_get_level(placing->ghost), 0)));
+    else if (is_model(placing->ghost)) {
+        const GessoBounds box = gesso_geometry_measure_entity(placing->ghost, 0);
+        gesso_stage_set_readout(stage, box.radius > 0 ? describe_size(&box) : NULL);
+    }
     gesso_stage_repaint(stage);
 }
 
@@ -147,9 +195,47 @@ static void on_release(const GessoStagePointer *pointer, bool was_dragged, gpoin
     add_resting(stage, recipe, &surface);
 }
 
+/* Measures what is to be placed, which begins to load its model, and shows it where the pointer is. */
+static void try_again(GessoLevelStage *stage)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    const char *const *recipe = (const char *const *)placing->recipe;
+    const GessoGeometry *tried = gesso_trial_run(placing->trial, recipe);
+    placing->ghost = NULL;
+    if (is_model(tried)) {
+        const GessoBounds box = gesso_geometry_measure_entity(tried, 0);
+        const bool is_scaled = gesso_level_get(gesso_geometry_get_level(tried), 0)->world[0] != 1;
+        placing->fitting_scale = is_scaled ? placing->fitting_scale : gesso_guess_scale(&box);
+        g_autofree char *size = describe_size(&box);
+        g_autofree char *hint =
+            is_scaled ? g_strdup_printf("Scaled to %s: click to place it  ·  S: its own size  ·  Esc: cancel", size)
+                      : g_strdup_printf("This model is %s. %s, S scales it by %g  ·  Click to place it  ·  Esc: cancel",
+                                        size, explain_scale(placing->fitting_scale), placing->fitting_scale);
+        if (placing->fitting_scale > 0)
+            gesso_level_stage_set_hint(stage, hint);
+    }
+    if (stage->pointed_pane) {
+        const GessoStagePointer pointer = gesso_stage_pane_point(stage->pointed_pane, stage->pointed, 0);
+        on_move(&pointer, stage->press.pane != NULL, stage);
+    }
+}
+
+static void switch_scale(GessoLevelStage *stage)
+{
+    GessoStagePlacing *placing = &stage->placing;
+    const char *scale = gesso_recipe_get((const char *const *)placing->recipe, "scale");
+    const bool is_scaled = scale && !g_str_equal(scale, "1 1 1");
+    gesso_recipe_set_vector(&placing->recipe, "scale", glms_vec3_broadcast(is_scaled ? 1 : placing->fitting_scale));
+    try_again(stage);
+}
+
 static bool on_key(guint key, GdkModifierType held, gpointer data)
 {
     GessoLevelStage *stage = data;
+    if (gdk_keyval_to_lower(key) == GDK_KEY_s && !(held & GDK_CONTROL_MASK) && stage->placing.fitting_scale > 0) {
+        switch_scale(stage);
+        return true;
+    }
     if (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
         return false;
     g_auto(GStrv) recipe = g_strdupv(stage->placing.recipe);
@@ -166,6 +252,7 @@ void gesso_stage_end_placing(gpointer data)
     g_clear_pointer(&placing->points, g_array_unref);
     placing->ghost = NULL;
     placing->has_pointed = false;
+    placing->fitting_scale = 0;
 }
 
 static const GessoStageMode placing_mode = {
@@ -178,6 +265,13 @@ static const GessoStageMode placing_mode = {
     .leave = gesso_stage_end_placing,
 };
 
+void gesso_stage_follow_models(GessoLevelStage *stage)
+{
+    settle_waiting(stage);
+    if (stage->mode == &placing_mode)
+        try_again(stage);
+}
+
 void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *recipe)
 {
     GessoStagePlacing *placing = &stage->placing;
@@ -189,9 +283,11 @@ void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *
         gesso_stage_add(stage, copy);
         return;
     }
+    gesso_recipe_give_name(&copy);
+    const char *name = gesso_recipe_get((const char *const *)copy, "name");
     const bool has_size = gesso_schema_find(&type->schema, "size") || type->kind == GESSO_ENTITY_SPHERE;
     g_autofree char *hint = g_strdup_printf("%s: click to place it, or drag to %s  ·  Shift: several  ·  Esc: cancel",
-                                            type->schema.label, has_size ? "size it" : "aim it");
+                                            name ? name : type->schema.label, has_size ? "size it" : "aim it");
     gesso_level_stage_set_mode(stage, drawing ? drawing : &placing_mode, stage);
     placing->recipe = g_steal_pointer(&copy);
     if (drawing) {
@@ -199,6 +295,7 @@ void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *
     } else {
         placing->trial = new_trial(stage);
         gesso_level_stage_set_hint(stage, hint);
+        try_again(stage);
     }
 }
 
@@ -220,6 +317,8 @@ void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel)
     gesso_easel_draw_line(surface->point, ghost->position, easel);
     gesso_easel_dip(easel, gesso_lit_colour, 1, 1.5F);
     gesso_paint_figure(easel, placing->ghost, 0);
+    if (gesso_entity_uses(ghost, "angle"))
+        gesso_trace_range(&(GessoTracer){gesso_easel_draw_line, easel, 24}, ghost);
     gesso_easel_dip(easel, ghost->type->colour, 0.9F, 1);
     if (!gesso_schema_find(&ghost->type->schema, "mass") && gesso_lens_project(&easel->lens, ghost->position, &place))
         gesso_paint_icon(easel, place, ghost->type, false);
@@ -250,6 +349,10 @@ static void on_drop_left(GessoStagePane *pane)
 {
     if (!pane->stage)
         return;
+    if (!pane->stage->mode) {
+        gesso_stage_end_placing(pane->stage);
+        gesso_stage_set_readout(pane->stage, NULL);
+    }
     pane->stage->placing.has_pointed = false;
     gesso_stage_repaint(pane->stage);
 }
@@ -271,13 +374,30 @@ static gboolean on_drop(GessoStagePane *pane, const GValue *value, double x, dou
     return recipe || path;
 }
 
-static GdkDragAction on_drop_moved(GessoStagePane *pane, double x, double y)
+/* Of an entry of the palette that is being dragged; else NULL. */
+static char **peek_recipe(GtkDropTarget *target)
+{
+    GdkDrop *drop = gtk_drop_target_get_current_drop(target);
+    GdkDrag *drag = drop ? gdk_drop_get_drag(drop) : NULL;
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_init(&value, G_TYPE_STRV);
+    return drag && gdk_content_provider_get_value(gdk_drag_get_content(drag), &value, NULL) ? g_value_dup_boxed(&value)
+                                                                                            : NULL;
+}
+
+static GdkDragAction on_drop_moved(GessoStagePane *pane, double x, double y, GtkDropTarget *target)
 {
     GessoLevelStage *stage = pane->stage;
     const GessoStagePointer pointer = gesso_stage_pane_point(pane, GRAPHENE_POINT_INIT((float)x, (float)y), 0);
     stage->placing.pointed = gesso_stage_find_spot(stage, &pointer);
     stage->placing.has_pointed = true;
     stage->placing.ghost = NULL;
+    if (!stage->mode && !stage->placing.recipe) {
+        stage->placing.recipe = peek_recipe(target);
+        stage->placing.trial = stage->placing.recipe ? new_trial(stage) : NULL;
+    }
+    if (!stage->mode && stage->placing.recipe)
+        on_move(&pointer, false, stage);
     gesso_stage_repaint(stage);
     return GDK_ACTION_COPY;
 }

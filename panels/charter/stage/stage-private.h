@@ -128,7 +128,8 @@ typedef struct {
     GessoGeometry *ghost; /* The trial's. */
     GessoSurface pressed, pointed;
     bool has_pointed;
-    GArray *points; /* vec3s */
+    float fitting_scale; /* What a model of an unlikely size may need, or 0. */
+    GArray *points;      /* vec3s */
     /* What was placed before its model had loaded, and so may not rest on its surface yet. */
     GessoNodeId waiting;
     GessoSurface waiting_on;
@@ -141,6 +142,12 @@ typedef struct {
     bool is_reversed;
     vec3s end;
 } GessoStageWiring;
+
+typedef struct {
+    GtkWidget *badge;
+    guint source;   /* It runs while a whole picture is awaited. */
+    bool lacks_art; /* The latest scene does. */
+} GessoStageLoading;
 
 struct _GessoLevelStage {
     GtkBox parent;
@@ -188,6 +195,7 @@ struct _GessoLevelStage {
     GessoStageHandling handling;
     GessoStagePlacing placing;
     GessoStageWiring wiring;
+    GessoStageLoading loading;
 };
 
 /* stage.c */
@@ -279,7 +287,7 @@ void gesso_stage_pane_accept_drops(GessoStagePane *pane);
 GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePointer *pointer); /* On the grid. */
 bool gesso_stage_add(GessoLevelStage *stage, char **recipe);                                  /* And selects it. */
 void gesso_stage_end_placing(gpointer data);                                                  /* That is the stage. */
-void gesso_stage_settle_waiting(GessoLevelStage *stage);
+void gesso_stage_follow_models(GessoLevelStage *stage);                                       /* One may have loaded. */
 void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel);
 
 /* drawing.c */
@@ -291,6 +299,10 @@ void gesso_stage_add_actions(GessoLevelStage *stage);
 void gesso_stage_remove_actions(GessoLevelStage *stage);
 void gesso_stage_show_states(GessoLevelStage *stage);
 void gesso_stage_set_number(GessoLevelStage *stage, GessoStageNumber which, double value);
+
+/* loading.c */
+GtkWidget *gesso_stage_loading_new(GessoLevelStage *stage);
+void gesso_stage_follow_loading(GessoLevelStage *stage); /* After each new scene. */
 
 /* toolbar.c */
 GtkWidget *gesso_stage_toolbar_new(GessoLevelStage *stage);

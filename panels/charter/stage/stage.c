@@ -125,6 +125,7 @@ static gboolean make_scene(gpointer data)
         if (gift->add)
             gift->add(stage->scene, gift->add_data);
     }
+    gesso_stage_follow_loading(stage);
     for (int side = 0; side < GESSO_VIEW_COUNT; side++)
         gesso_stage_pane_show(stage->panes[side]);
     return G_SOURCE_REMOVE;
@@ -172,13 +173,13 @@ static void on_selection_changed(GessoLevelStage *stage)
 
 static void on_geometry_changed(GessoLevelStage *stage)
 {
-    gesso_stage_settle_waiting(stage);
+    gesso_stage_follow_models(stage);
     on_selection_changed(stage);
 }
 
 bool gesso_level_stage_is_settled(GessoLevelStage *stage)
 {
-    bool is_settled = stage->scene && !stage->scene_source;
+    bool is_settled = stage->scene && !stage->scene_source && !stage->loading.source;
     if (is_settled && (stage->is_animated || gesso_level_scenery_is_moving(stage->scenery)))
         return gesso_viewport_get_shown(gesso_stage_get_pane(stage)->viewport) != NULL;
     for (int side = 0; side < GESSO_VIEW_COUNT && is_settled; side++)
@@ -379,6 +380,7 @@ static void dispose(GObject *object)
             stage->panes[side]->stage = NULL;
     }
     g_clear_handle_id(&stage->scene_source, g_source_remove);
+    g_clear_handle_id(&stage->loading.source, g_source_remove);
     g_clear_pointer(&stage->scene, gesso_scene_unref);
     forget_veils(stage);
     g_clear_object(&stage->actions);
@@ -429,6 +431,7 @@ static GtkWidget *new_pictures(GessoLevelStage *stage)
     gtk_widget_add_css_class(stage->hint, "gesso-badge");
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", grid, "vexpand", TRUE, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), stage->hint);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), gesso_stage_loading_new(stage));
     return overlay;
 }
 

@@ -1,6 +1,7 @@
 /* The stage's toolbar. Its menus are the rows of commands.h. */
 #include "panels/charter/stage/commands.h"
 #include "panels/charter/stage/stage-private.h"
+#include "panels/charter/stage/wrapping-bar.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/number-field.h"
 
@@ -93,7 +94,7 @@ static void add_toggle(GtkBox *bar, const char *icon, const char *name, const ch
     add_button(bar, gesso_icon_toggle_new(icon, name, action));
 }
 
-static void add_tools(GessoLevelStage *stage, GtkBox *bar)
+static void add_tools(GtkBox *bar)
 {
     add_toggle(bar, "gesso-select-symbolic", "Select (Q)", "page.gizmo::select");
     add_toggle(bar, "gesso-move-symbolic", "Move (W)", "page.gizmo::move");
@@ -101,7 +102,10 @@ static void add_tools(GessoLevelStage *stage, GtkBox *bar)
     add_toggle(bar, "gesso-scale-symbolic", "Scale (R)", "page.gizmo::scale");
     add_menu_button(bar, "gesso-draw-symbolic", "Draw", "Tools/Draw");
     add_toggle(bar, "gesso-link-symbolic", "Wire Links (L)", "page.wire");
-    gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+}
+
+static void add_snapping(GessoLevelStage *stage, GtkBox *bar)
+{
     add_toggle(bar, "gesso-local-symbolic", "Use Local Axes (X)", "page.local-axes");
     add_toggle(bar, "gesso-snap-symbolic", "Snap to Grid (G)", "page.snap-grid");
     add_toggle(bar, "gesso-angle-symbolic", "Snap Angles (Shift+G)", "page.snap-angle");
@@ -116,8 +120,7 @@ static void add_tools(GessoLevelStage *stage, GtkBox *bar)
 
 static void add_views(GessoLevelStage *stage, GtkBox *bar)
 {
-    GtkWidget *shown = add_menu_button(bar, "gesso-view-symbolic", "Show", "Camera/Show");
-    g_object_set(shown, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+    add_menu_button(bar, "gesso-view-symbolic", "Show", "Camera/Show");
     add_menu_button(bar, "gesso-camera-symbolic", "Views", "Camera");
     add_toggle(bar, "gesso-four-views-symbolic", "Show All Four Views (5)", "page.four-views");
     add_button(bar, gesso_icon_button_new("gesso-frame-symbolic", "Frame the Selection (F)", "page.frame"));
@@ -127,20 +130,24 @@ static void add_views(GessoLevelStage *stage, GtkBox *bar)
     gtk_box_append(column, gesso_stage_keys_new(stage));
 }
 
+static GtkBox *add_parted_group(GessoWrappingBar *bar)
+{
+    GtkBox *group = gesso_wrapping_bar_add_group(bar);
+    gtk_box_append(group, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+    return group;
+}
+
 GtkWidget *gesso_stage_toolbar_new(GessoLevelStage *stage)
 {
-    GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GessoWrappingBar *bar = g_object_new(GESSO_TYPE_WRAPPING_BAR, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(bar), "gesso-toolbar");
     gtk_widget_add_css_class(GTK_WIDGET(bar), "stage-toolbar");
-    add_tools(stage, bar);
-    for (int slot = 0; slot < GESSO_SLOT_COUNT; slot++) {
-        stage->slots[slot] = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-        gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-        gtk_box_append(bar, stage->slots[slot]);
-    }
-    add_views(stage, bar);
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-                        "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    add_tools(gesso_wrapping_bar_add_group(bar));
+    add_snapping(stage, add_parted_group(bar));
+    for (int slot = 0; slot < GESSO_SLOT_COUNT; slot++)
+        stage->slots[slot] = GTK_WIDGET(add_parted_group(bar));
+    add_views(stage, gesso_wrapping_bar_add_group(bar));
+    return GTK_WIDGET(bar);
 }
 
 void gesso_level_stage_add_control(GessoLevelStage *stage, GessoToolbarSlot slot, GtkWidget *control)

@@ -401,6 +401,58 @@ static void test_recipes_land_and_stretch(void)
     g_assert_null(gesso_recipe_for_file("/art/wall.png"));
 }
 
+static const GessoEntity *land_spotlight(GessoTrial *trial, vec3s normal, const vec3s *end)
+{
+    g_auto(GStrv) recipe = g_strsplit("light kind spot", " ", -1);
+    GessoSurface surface = {.normal = normal};
+    gesso_recipe_give_name(&recipe);
+    if (end)
+        gesso_trial_stretch(trial, &recipe, &surface, *end, (GessoSteps){0});
+    gesso_trial_land(trial, &recipe, &surface, true);
+    return gesso_level_get(gesso_geometry_get_level(gesso_trial_run(trial, (const char *const *)recipe)), 0);
+}
+
+static void test_spotlight_shines_on_something(void)
+{
+    g_autoptr(GessoTrial) trial = gesso_trial_new(test_path("a.level.xml"), NULL, NULL);
+    const GessoEntity *light = land_spotlight(trial, VECTOR(0, 1, 0), NULL);
+    g_assert_cmpstr(light->name, ==, "Spotlight");
+    assert_vector(light->position, 0, 3, 0);
+    assert_vector(gesso_entity_get_facing(light), 0, -1, 0);
+    assert_vector(gesso_entity_get_facing(land_spotlight(trial, VECTOR(0, -1, 0), NULL)), 0, -1, 0);
+    assert_vector(gesso_entity_get_facing(land_spotlight(trial, VECTOR(1, 0, 0), NULL)), 0.7071F, -0.7071F, 0);
+    light = land_spotlight(trial, VECTOR(0, 1, 0), &VECTOR(-3, 0, 0));
+    assert_vector(gesso_entity_get_facing(light), -0.7071F, -0.7071F, 0);
+}
+
+static void test_units_are_guessed_from_size(void)
+{
+    static const float cases[][2] = {{0, 0}, {0.018F, 100}, {1.8F, 0}, {30, 0}, {180, 0.01F}, {1800, 0.001F}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_cmpfloat(gesso_guess_scale(&(GessoBounds){.max = {0, cases[i][0], 0}}), ==, cases[i][1]);
+}
+
+static void test_height_can_always_be_grabbed(void)
+{
+    g_autoptr(Bench) bench = open_bench(
+        "<box name='Slab' size='8 0.1 2'/><box name='Cube'/><box name='Tower' size='1 22 1'/>"
+        "<region name='Yard' shape='polygon' corners='0 0, 3 0, 0 4'/><region name='Drum' shape='cylinder'/>");
+    const GessoCamera *cameras[] = {&front, &oblique, &top};
+    const char *names[] = {"Slab", "Cube", "Tower", "Yard", "Drum"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names) * 3 * 4; i++) {
+        const GessoLens lens = gesso_lens_for(cameras[i % 3], size);
+        g_autoptr(GessoGrasp) grasp = grasp_named(bench, names[i / 12]);
+        const GessoGizmo gizmo = gesso_grasp_make_gizmo(grasp, (GessoGizmoKind)(i / 3 % 4), false);
+        g_autoptr(GArray) knobs = gesso_knobs_list(gesso_grasp_get(grasp, 0));
+        graphene_point_t place = {-1, -1};
+        for (guint j = 0; j < knobs->len; j++)
+            if (gesso_knob_raises(&g_array_index(knobs, GessoKnob, j)))
+                g_assert_true(gesso_knob_find_room(&g_array_index(knobs, GessoKnob, j), &gizmo, &lens, &place));
+        g_assert_true(graphene_rect_contains_point(&(graphene_rect_t){{0, 0}, size}, &place));
+        g_assert_cmpint(gesso_gizmo_pick(&gizmo, &lens, place).part, ==, GESSO_PART_NONE);
+    }
+}
+
 /* Picks */
 
 static const char *pick_name(const GessoPicker *picker, float x, float y)
@@ -566,6 +618,9 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/dropped-things-stack", test_dropped_things_stack);
     g_test_add_func("/stage/things-rest-on-a-slope", test_things_rest_on_a_slope);
     g_test_add_func("/stage/recipes-land-and-stretch", test_recipes_land_and_stretch);
+    g_test_add_func("/stage/spotlight-shines-on-something", test_spotlight_shines_on_something);
+    g_test_add_func("/stage/units-are-guessed-from-size", test_units_are_guessed_from_size);
+    g_test_add_func("/stage/height-can-always-be-grabbed", test_height_can_always_be_grabbed);
     g_test_add_func("/stage/icons-then-outlines-then-surfaces", test_icons_then_outlines_then_surfaces);
     g_test_add_func("/stage/groups-pick-whole-until-opened", test_groups_pick_whole_until_opened);
     g_test_add_func("/stage/icons-never-pile-up", test_icons_never_pile_up);

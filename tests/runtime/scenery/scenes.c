@@ -121,7 +121,7 @@ static void test_hidden_selected_and_moved(void)
     set->options.selected_count = 1;
     g_autoptr(GessoImage) editing = set_draw(set, plan_of(0, 0, 5), 200);
     g_assert_false(shows(editing, 63, 103));
-    g_assert_cmpint(pixel_at(editing, 90, 103)[2], >, 100 + pixel_at(editing, 90, 103)[0]);
+    g_assert_cmpint(pixel_at(editing, 90, 103)[0], >, 100 + pixel_at(editing, 90, 103)[2]);
     g_assert_cmpint(pixel_at(editing, 130, 103)[2], ==, pixel_at(editing, 130, 103)[0]);
 
     GessoMovedShape body = {.entity = set_find(set, "Body")};

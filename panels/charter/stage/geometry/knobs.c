@@ -9,6 +9,12 @@
 #define SHORTEST 0.01F /* Metres. */
 #define ALIGNED 0.9999F
 #define DECIMALS 1e4
+#define END_ON 0.975F
+
+/* In pixels. */
+#define CLEARANCE 20.0F
+#define MARGIN 16.0F
+#define STRIDE 2.0F
 
 static void add_slider(GArray *knobs, const GessoEntity *entity, GessoKnob knob, vec3s local)
 {
@@ -81,6 +87,48 @@ bool gesso_knob_is_same(const GessoKnob *a, const GessoKnob *b)
 bool gesso_knob_slides(const GessoKnob *knob)
 {
     return knob->kind == GESSO_KNOB_FACE || knob->kind == GESSO_KNOB_LENGTH;
+}
+
+bool gesso_knob_raises(const GessoKnob *knob)
+{
+    return gesso_knob_slides(knob) && knob->index == 2;
+}
+
+bool gesso_knob_is_end_on(const GessoKnob *knob, const GessoLens *lens)
+{
+    return fabsf(glms_vec3_dot(gesso_lens_look_at(lens, knob->point), knob->axis)) >= END_ON;
+}
+
+/* A unit vector in the picture. From above it is a diagonal, where neither arrows nor other knobs are. */
+static graphene_point_t find_way_up(const GessoKnob *knob, const GessoLens *lens, graphene_point_t top)
+{
+    const vec3s higher =
+        glms_vec3_muladds(knob->axis, MARGIN * gesso_lens_measure_pixel(lens, knob->point), knob->point);
+    graphene_point_t place = top;
+    gesso_lens_project(lens, higher, &place);
+    const float length = graphene_point_distance(&top, &place, NULL, NULL);
+    if (gesso_knob_is_end_on(knob, lens) || !(length > 1))
+        return GRAPHENE_POINT_INIT(-GLM_SQRT1_2f, -GLM_SQRT1_2f);
+    return GRAPHENE_POINT_INIT((place.x - top.x) / length, (place.y - top.y) / length);
+}
+
+bool gesso_knob_find_room(const GessoKnob *knob, const GessoGizmo *gizmo, const GessoLens *lens,
+                          graphene_point_t *place)
+{
+    graphene_point_t middle;
+    if (!gesso_lens_project(lens, knob->point, place) || !gesso_lens_project(lens, gizmo->space.origin, &middle))
+        return false;
+    const graphene_point_t way = find_way_up(knob, lens, *place);
+    GessoGizmoGrip grips[GESSO_MOST_GIZMO_GRIPS];
+    const int count = gesso_gizmo_list_grips(gizmo, lens, grips);
+    while (graphene_point_distance(place, &middle, NULL, NULL) < GESSO_GIZMO_HUB + CLEARANCE ||
+           gesso_gizmo_measure_clearance(grips, count, *place) < CLEARANCE)
+        *place = GRAPHENE_POINT_INIT(place->x + STRIDE * way.x, place->y + STRIDE * way.y);
+    /* The top of a tall wall may be out of the picture. */
+    if (graphene_rect_contains_point(&(graphene_rect_t){{0, 0}, lens->size}, &middle))
+        *place = GRAPHENE_POINT_INIT(glm_clamp(place->x, MARGIN, lens->size.width - MARGIN),
+                                     glm_clamp(place->y, MARGIN, lens->size.height - MARGIN));
+    return true;
 }
 
 static void set_text(GessoLevelDraft *draft, const GessoEntity *entity, const char *property, char *text)

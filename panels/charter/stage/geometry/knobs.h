@@ -21,6 +21,12 @@ typedef struct {
 GArray *gesso_knobs_list(const GessoEntity *entity);
 bool gesso_knob_is_same(const GessoKnob *a, const GessoKnob *b);
 bool gesso_knob_slides(const GessoKnob *knob);
+bool gesso_knob_raises(const GessoKnob *knob); /* It is the one on top, which gives the height. */
+bool gesso_knob_is_end_on(const GessoKnob *knob, const GessoLens *lens); /* Its axis points nearly at the eye. */
+
+/* Where the knob that raises is shown: on the top, or as far beyond that as clears the gizmo. False behind the eye. */
+bool gesso_knob_find_room(const GessoKnob *knob, const GessoGizmo *gizmo, const GessoLens *lens,
+                          graphene_point_t *place);
 
 /* `entity` is as it was when the knob was listed. Each returns words for the new value. */
 

@@ -8,6 +8,10 @@
 #define LAMP_HEIGHT 2.0F
 #define LAMP_GAP 0.3F /* From a wall or a ceiling. */
 #define THINNEST 0.1F
+#define SPOT_HEIGHT 3.0F
+#define TINY 0.05F
+#define HUGE_SIDE 50.0F
+#define VAST 1000.0F
 
 #define FLOOR 0.7F /* The least Y of the normal of one. */
 
@@ -56,6 +60,25 @@ const GessoProperty *gesso_type_find_file_property(const GessoEntityType *type, 
     return NULL;
 }
 
+void gesso_recipe_give_name(char ***recipe)
+{
+    const char *const *given = (const char *const *)*recipe;
+    const char *path = gesso_recipe_get(given, "file");
+    const bool is_spot = g_str_equal(given[0], "light") && g_strcmp0(gesso_recipe_get(given, "kind"), "spot") == 0;
+    g_autofree char *name = path && *path ? g_filename_display_basename(path) : g_strdup(is_spot ? "Spotlight" : "");
+    name[strcspn(name, ".")] = '\0';
+    if (name[0] && !gesso_recipe_get(given, "name"))
+        gesso_recipe_set(recipe, "name", name);
+}
+
+float gesso_guess_scale(const GessoBounds *bounds)
+{
+    const float side = glms_vec3_max(glms_vec3_sub(gesso_vector_from(bounds->max), gesso_vector_from(bounds->min)));
+    if (side > HUGE_SIDE)
+        return side > VAST ? 0.001F : 0.01F;
+    return side > 0 && side < TINY ? 100 : 0;
+}
+
 char **gesso_recipe_for_file(const char *path)
 {
     static const GessoEntityKind kinds[] = {GESSO_ENTITY_PREFAB, GESSO_ENTITY_PARTICLES, GESSO_ENTITY_MODEL,
@@ -64,10 +87,9 @@ char **gesso_recipe_for_file(const char *path)
         const GessoEntityType *type = gesso_entity_type_of_kind(kinds[i]);
         if (!gesso_type_find_file_property(type, path))
             continue;
-        g_autofree char *name = g_filename_display_basename(path);
-        name[strcspn(name, ".")] = '\0';
-        const char *recipe[] = {type->schema.name, "file", path, name[0] ? "name" : NULL, name, NULL};
-        return g_strdupv((char **)recipe);
+        char **recipe = g_strdupv((char **)(const char *[]){type->schema.name, "file", path, NULL});
+        gesso_recipe_give_name(&recipe);
+        return recipe;
     }
     return NULL;
 }
@@ -162,6 +184,26 @@ static void face(char ***recipe, vec3s way, float step)
         gesso_recipe_set_vector(recipe, "rotation", (vec3s){{0, degrees, 0}});
 }
 
+static bool is_spotlight(const GessoEntity *entity)
+{
+    return entity->kind == GESSO_ENTITY_LIGHT && gesso_entity_has_keyword(entity, "kind", "spot");
+}
+
+/* From a surface to where a light hangs by it. */
+static vec3s hang(const GessoEntity *light, const GessoSurface *surface)
+{
+    if (surface->normal.y <= FLOOR)
+        return glms_vec3_scale(surface->normal, LAMP_GAP);
+    return (vec3s){{0, is_spotlight(light) ? SPOT_HEIGHT : LAMP_HEIGHT, 0}};
+}
+
+static void shine(char ***recipe, vec3s way)
+{
+    const float level = hypotf(way.x, way.z);
+    const float heading = level > 0 ? glm_deg(atan2f(way.x, way.z)) : 0;
+    gesso_recipe_set_vector(recipe, "rotation", (vec3s){{roundf(glm_deg(atan2f(-way.y, level))), roundf(heading), 0}});
+}
+
 static void lay_footprint(char ***recipe, const GessoEntity *entity, const GessoSurface *surface, vec3s way, float step)
 {
     const vec3s slant = glms_vec3_abs(surface->normal);
@@ -191,6 +233,8 @@ void gesso_trial_stretch(GessoTrial *trial, char ***recipe, GessoSurface *surfac
         const double radius = fmaxf(gesso_snap(glms_vec3_norm(way), steps.metres), THINNEST);
         g_autofree char *text = gesso_numbers_format(&radius, 1);
         gesso_recipe_set(recipe, "radius", text);
+    } else if (is_spotlight(entity)) {
+        shine(recipe, glms_vec3_sub(way, hang(entity, surface)));
     } else {
         face(recipe, way, steps.degrees);
     }
@@ -205,12 +249,14 @@ void gesso_trial_land(GessoTrial *trial, char ***recipe, const GessoSurface *sur
     g_autoptr(GessoGrasp) grasp = gesso_grasp_new(trial->geometry, ids);
     const GessoChange change = gesso_grasp_rest_on(grasp, entity->position, surface, tilts);
     vec3s position = gesso_change_move(&change, entity->position);
-    if (entity->kind == GESSO_ENTITY_LIGHT && surface->normal.y > FLOOR)
-        position.y += LAMP_HEIGHT;
-    else if (entity->kind == GESSO_ENTITY_LIGHT)
-        position = glms_vec3_muladds(surface->normal, LAMP_GAP, position);
+    if (entity->kind == GESSO_ENTITY_LIGHT)
+        position = glms_vec3_add(position, hang(entity, surface));
     gesso_recipe_set_vector(recipe, "position", position);
-    if (fabsf(change.degrees) < 0.01F)
+    /* It shines down, and from a wall also outwards. */
+    const float out = fabsf(surface->normal.y) > FLOOR ? 0 : 1;
+    if (is_spotlight(entity) && !gesso_recipe_get((const char *const *)*recipe, "rotation"))
+        shine(recipe, (vec3s){{out * surface->normal.x, -1, out * surface->normal.z}});
+    if (is_spotlight(entity) || fabsf(change.degrees) < 0.01F)
         return;
     float world[16];
     memcpy(world, entity->world, sizeof world);

@@ -8,12 +8,16 @@ void gesso_recipe_set(char ***recipe, const char *property, const char *value);
 void gesso_recipe_set_vector(char ***recipe, const char *property, vec3s vector);
 
 char **gesso_recipe_for_file(const char *path); /* A model, actor, particle system or prefab; else NULL. */
+void gesso_recipe_give_name(char ***recipe);    /* After its file or its kind, if it has none. */
 const GessoProperty *gesso_type_find_file_property(const GessoEntityType *type, const char *path); /* Or NULL. */
 
 /* Each takes the points in the world. A polygon stands at the height of its lowest. */
 void gesso_recipe_lay_polygon(char ***recipe, const vec3s *points, guint count, float step);
 void gesso_recipe_lay_route(char ***recipe, const vec3s *points, guint count, bool loops);
 void gesso_recipe_lay_jump(char ***recipe, vec3s from, vec3s to);
+
+/* The scale that a model needs if it was made in other units than metres; 0 if its size is likely as it is. */
+float gesso_guess_scale(const GessoBounds *bounds);
 
 /* Tries recipes in a level of their own, to learn how large they are and to draw them before they exist. */
 typedef struct GessoTrial GessoTrial;
