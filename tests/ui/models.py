@@ -96,9 +96,9 @@ def click_colour(editor: Editor, colour: Colour) -> None:
             "sleep", 0.1, "click", 1)
 
 
-def drop(editor: Editor, name: str, has_landed: Callable[[], Any]) -> None:
-    """On the picture. The source has to stay until the file has been asked for."""
-    x, y = editor.middle(editor.find("^Preview$", "image"))
+def drop(editor: Editor, name: str, has_landed: Callable[[], Any], place: tuple[int, int] | None = None) -> None:
+    """On the picture, or at that place. The source has to stay until the file has been asked for."""
+    x, y = place or editor.middle(editor.find("^Preview$", "image"))
     source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), name],
                               env={**os.environ, "GTK_A11Y": "none"})
     try:

@@ -317,7 +317,7 @@ void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel)
     gesso_easel_draw_line(surface->point, ghost->position, easel);
     gesso_easel_dip(easel, gesso_lit_colour, 1, 1.5F);
     gesso_paint_figure(easel, placing->ghost, 0);
-    if (gesso_entity_uses(ghost, "angle"))
+    if (gesso_entity_has_keyword(ghost, "kind", "spot"))
         gesso_trace_range(&(GessoTracer){gesso_easel_draw_line, easel, 24}, ghost);
     gesso_easel_dip(easel, ghost->type->colour, 0.9F, 1);
     if (!gesso_schema_find(&ghost->type->schema, "mass") && gesso_lens_project(&easel->lens, ghost->position, &place))

@@ -13,7 +13,8 @@
 #define HUGE_SIDE 50.0F
 #define VAST 1000.0F
 
-#define FLOOR 0.7F /* The least Y of the normal of one. */
+#define SPOT_INTENSITY "12" /* It shows in daylight. */
+#define FLOOR 0.7F          /* The least Y of the normal of one. */
 
 const char *gesso_recipe_get(const char *const *recipe, const char *property)
 {
@@ -252,6 +253,8 @@ void gesso_trial_land(GessoTrial *trial, char ***recipe, const GessoSurface *sur
     if (entity->kind == GESSO_ENTITY_LIGHT)
         position = glms_vec3_add(position, hang(entity, surface));
     gesso_recipe_set_vector(recipe, "position", position);
+    if (is_spotlight(entity) && !gesso_recipe_get((const char *const *)*recipe, "intensity"))
+        gesso_recipe_set(recipe, "intensity", SPOT_INTENSITY);
     /* It shines down, and from a wall also outwards. */
     const float out = fabsf(surface->normal.y) > FLOOR ? 0 : 1;
     if (is_spotlight(entity) && !gesso_recipe_get((const char *const *)*recipe, "rotation"))
