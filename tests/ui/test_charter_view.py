@@ -107,7 +107,7 @@ class View(WindowTest):
         script = write("gate.lua", "function on_enter(who) end")
         drop(editor, script, lambda: expect(editor, "region", "script", script), (x + METRE, y - 4 * METRE))
         actor = write("guard.actor.xml", '<actor version="1"/>')
-        drop(editor, actor, lambda: expect(editor, "spawner", "actor", actor), (x - 5 * METRE, y + 4 * METRE))
+        drop(editor, actor, lambda: expect(editor, "spawner", "actor", actor), (x - 5 * METRE + 18, y + 4 * METRE))
 
     def test_flying_goes_by_the_place_of_a_key(self) -> None:
         editor = self.start(write(FILE, LEVEL))

@@ -5,7 +5,7 @@
 
 #define RIM 0.06F    /* Metres. */
 #define RIBBON 0.05F /* To each side. */
-#define FILL_ALPHA 0.22F
+#define FILL_ALPHA 0.26F
 #define LIFT 0.06F /* To clear the edges of stairs. */
 enum { ARC_STEPS = 16 };
 
@@ -94,7 +94,7 @@ static void paint(Sheet *sheet, const GessoNavMesh *mesh)
     for (guint i = 0; i < edges->len; i++) {
         const GessoNavEdge *edge = &g_array_index(edges, GessoNavEdge, i);
         add_strip(sheet, edge->from, edge->to, glms_vec3_scale(edge->outward, -RIM),
-                  glms_vec3_scale(get_island_colour(sheet, edge->island), 0.7F), 0.7F);
+                  glms_vec3_scale(get_island_colour(sheet, edge->island), 0.7F), 0.85F);
     }
     for (guint i = 0; i < jumps->len; i++)
         add_jump(sheet, &g_array_index(jumps, GessoNavJump, i));

@@ -4,6 +4,7 @@
 #include "panels/widgets/controls.h"
 
 #define RING_PIXELS 16.0F
+#define DROP_REACH 24.0F /* Pixels from an icon. A drop is less exact than a click. */
 
 static const char *get_path(GessoLevelStage *stage)
 {
@@ -326,6 +327,24 @@ void gesso_stage_paint_placing(GessoLevelStage *stage, GessoEasel *easel)
 
 /* Drops */
 
+static const GessoEntity *find_taker_near(const GessoPicker *picker, const char *path, graphene_point_t place)
+{
+    const GessoEntity *nearest = NULL;
+    float least = DROP_REACH;
+    for (guint i = 0; picker->icons && i < picker->spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
+        const GessoEntity *entity = spot->mark->entity;
+        const float distance = graphene_point_distance(&spot->place, &place, NULL, NULL);
+        if (spot->look == GESSO_SPOT_BARE || spot->mark->is_locked || distance >= least ||
+            (entity->kind != GESSO_ENTITY_SPAWNER && entity->kind != GESSO_ENTITY_REGION) ||
+            !gesso_type_find_file_property(entity->type, path))
+            continue;
+        nearest = entity;
+        least = distance;
+    }
+    return nearest;
+}
+
 /* A material goes on a shape, a script on a region, and an actor into a spawner. */
 static bool give_file(GessoStagePane *pane, const char *path, graphene_point_t place, bool could_be_placed)
 {
@@ -333,7 +352,8 @@ static bool give_file(GessoStagePane *pane, const char *path, graphene_point_t p
     GessoPicker picker = gesso_stage_pane_get_picker(pane);
     picker.stances = false;
     picker.insides = gesso_type_find_file_property(gesso_entity_type_of_kind(GESSO_ENTITY_REGION), path) != NULL;
-    const GessoEntity *entity = gesso_pick(&picker, place);
+    const GessoEntity *entity = find_taker_near(&picker, path, place);
+    entity = entity ? entity : gesso_pick(&picker, place);
     const GessoProperty *property = entity ? gesso_type_find_file_property(entity->type, path) : NULL;
     if (!property || (could_be_placed && entity->kind != GESSO_ENTITY_SPAWNER))
         return false;
