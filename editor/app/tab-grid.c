@@ -5,6 +5,7 @@
 
 #define MAX_SPLITS 16
 
+#define TAB_MARGIN 6
 #define TITLE_ROOM 132 /* Pixels, in a tab of the usual width. */
 
 struct _GessoTabGrid {
@@ -251,6 +252,43 @@ static void watch_use(PanelFrame *frame)
     gtk_widget_add_controller(GTK_WIDGET(frame), GTK_EVENT_CONTROLLER(click));
 }
 
+static GtkWidget *find_selected(GtkWidget *widget)
+{
+    GtkWidget *found = gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_SELECTED ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_selected(child);
+    return found;
+}
+
+static gboolean reveal_selected_tab(gpointer scroller)
+{
+    GtkWidget *strip = gtk_scrolled_window_get_child(scroller);
+    GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(scroller);
+    GtkWidget *tab = strip ? find_selected(strip) : NULL;
+    graphene_rect_t area;
+    if (!tab || !gtk_widget_compute_bounds(tab, scroller, &area))
+        return G_SOURCE_REMOVE;
+    const double left = gtk_adjustment_get_value(across) + area.origin.x;
+    gtk_adjustment_clamp_page(across, left - TAB_MARGIN, left + area.size.width + TAB_MARGIN);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_tab_bar_resized(GtkWidget *scroller)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, reveal_selected_tab, g_object_ref(scroller), g_object_unref);
+}
+
+/* libadwaita scrolls to a tab when it is selected, but not when the bar shrinks. */
+static void keep_selected_tab_in_sight(GtkWidget *widget)
+{
+    if (GTK_IS_SCROLLED_WINDOW(widget))
+        g_signal_connect_object(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(widget)), "notify::page-size",
+                                G_CALLBACK(on_tab_bar_resized), widget, G_CONNECT_SWAPPED);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        keep_selected_tab_in_sight(child);
+}
+
 static PanelFrame *create_frame(PanelGrid *grid)
 {
     GessoTabGrid *self = GESSO_TAB_GRID(grid);
@@ -258,6 +296,7 @@ static PanelFrame *create_frame(PanelGrid *grid)
     GtkWidget *header = panel_frame_tab_bar_new();
     panel_frame_tab_bar_set_expand_tabs(PANEL_FRAME_TAB_BAR(header), FALSE);
     panel_frame_set_header(frame, PANEL_FRAME_HEADER(header));
+    keep_selected_tab_in_sight(header);
     watch_use(frame);
     gesso_frame_offer_landing(frame, &self->landing);
 

@@ -25,6 +25,29 @@ static void offer_panel(GessoLevelSession *session, const char *id, GtkWidget *p
     gesso_level_session_offer_panel(session, id, panel);
 }
 
+static gboolean run_if_pointed_at(GtkWidget *panel, GVariant *action, gpointer stage)
+{
+    return gtk_widget_get_state_flags(stage) & GTK_STATE_FLAG_PRELIGHT &&
+           !GTK_IS_EDITABLE(gtk_root_get_focus(gtk_widget_get_root(panel))) &&
+           gtk_widget_activate_action(stage, g_variant_get_string(action, NULL), NULL);
+}
+
+/* A panel would take these keys for its first and last lines. While the pointer is over the view, they are its. */
+static void share_keys_with_stage(GtkWidget *panel, GessoLevelStage *stage)
+{
+    static const char *const shared[][2] = {
+        {"Home", "page.frame-all"}, {"End", "page.drop-to-floor"}, {"<Shift>End", "page.align-to-grid"}};
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
+        GtkShortcutAction *run = gtk_callback_action_new(run_if_pointed_at, stage, NULL);
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(keys),
+            gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(shared[i][0]), run, "s", shared[i][1]));
+    }
+    gtk_widget_add_controller(panel, keys);
+}
+
 static void on_menu_wanted(GtkWidget *stage, double x, double y, GessoLevelSession *session)
 {
     gesso_charter_show_menu(session, stage, x, y);
@@ -46,5 +69,8 @@ GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
     gesso_level_playing_add(session, stage);
     gesso_charter_add_actions(session);
     gesso_navigator_attach(session, stage);
+    static const char *const panels[] = {"outliner", "layers", "palette", "properties", "navigation", "events"};
+    for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
+        share_keys_with_stage(gesso_level_session_get_panel(session, panels[i]), stage);
     return stage;
 }

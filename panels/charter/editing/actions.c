@@ -4,6 +4,8 @@
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 
+#include <string.h>
+
 static GessoLevelDraft *get_draft(GessoLevelSession *session)
 {
     return gesso_level_session_get_draft(session);
@@ -41,6 +43,38 @@ void gesso_charter_show_entity(GessoLevelSession *session, GessoNodeId id)
 GessoIds *gesso_charter_copy_selection(GessoLevelSession *session)
 {
     return g_array_copy((GessoIds *)gesso_level_session_get_selection(session));
+}
+
+static bool has_selected_ancestor(GessoLevelSession *session, const GessoEntity *entity)
+{
+    const GessoLevel *level = gesso_level_session_get_level(session);
+    while ((entity = gesso_level_find(level, entity->parent)))
+        if (gesso_level_session_is_selected(session, entity->id))
+            return true;
+    return false;
+}
+
+void gesso_charter_explain_prefab(GessoLevelSession *session, const GessoEntity *entity)
+{
+    const GessoEntity *prefab = gesso_level_find(gesso_level_session_get_level(session), entity->scope);
+    const char *slash = strrchr(entity->name, '/');
+    const char *name = slash ? slash + 1 : entity->name;
+    g_autofree char *message =
+        g_strdup_printf("“%s” is part of a prefab. Change it there, or unpack the instance first.",
+                        *name ? name : entity->type->schema.label);
+    gesso_page_announce(gesso_level_session_get_page(session), message, gesso_entity_get_text(prefab, "file"));
+}
+
+void gesso_charter_explain_left_out(GessoLevelSession *session)
+{
+    const GessoIds *ids = gesso_level_session_get_selection(session);
+    for (guint i = ids->len; i-- > 0;) {
+        const GessoEntity *entity = gesso_level_find(gesso_level_session_get_level(session), gesso_ids_get(ids, i));
+        if (*entity->scope.text && !has_selected_ancestor(session, entity)) {
+            gesso_charter_explain_prefab(session, entity);
+            return;
+        }
+    }
 }
 
 /* Edits */
@@ -319,7 +353,7 @@ static void select_named(GSimpleAction *action, GVariant *names, gpointer sessio
 typedef enum {
     ALWAYS = 0,
     ANY = 1 << 0,
-    OWN = 1 << 1, /* Not of a prefab's file. */
+    OWN = 1 << 1, /* Not of a prefab's file. The action is enabled without it, so that it can say why it refuses. */
     PLACED = 1 << 2,
     GROUP = 1 << 3,
     PREFAB = 1 << 4,
@@ -364,18 +398,39 @@ static guint describe_entity(const GessoEntity *entity)
     return traits | (entity->kind == GESSO_ENTITY_PREFAB ? PREFAB | OF_PREFAB : 0);
 }
 
-static void enable_actions(GessoLevelSession *session)
+/* A bit for each set of traits that a selected entity has. */
+static guint64 describe_selection(GessoLevelSession *session)
 {
     const GessoLevel *level = gesso_level_session_get_level(session);
     const GessoIds *ids = gesso_level_session_get_selection(session);
-    guint64 seen = 1; /* A bit for each set of traits. */
+    guint64 seen = 1;
     for (guint i = 0; i < ids->len; i++)
         seen |= (guint64)1 << describe_entity(gesso_level_find(level, gesso_ids_get(ids, i)));
+    return seen;
+}
+
+static bool meets(guint64 seen, guint needs)
+{
+    for (guint traits = 0; traits < 64; traits++)
+        if ((seen >> traits & 1) && (traits & needs) == needs)
+            return true;
+    return false;
+}
+
+static bool applies(GessoLevelSession *session, const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+        if (g_str_equal(actions[i].name, name))
+            return meets(describe_selection(session), actions[i].needs);
+    return true;
+}
+
+static void enable_actions(GessoLevelSession *session)
+{
+    const guint64 seen = describe_selection(session);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
-        bool applies = false;
-        for (guint traits = 0; traits < 64; traits++)
-            applies |= (seen >> traits & 1) && (traits & actions[i].needs) == actions[i].needs;
-        gesso_action_enable(gesso_level_session_get_actions(session), actions[i].name, applies);
+        const guint needs = actions[i].needs & OWN ? (actions[i].needs & ~OWN) | ANY : actions[i].needs;
+        gesso_action_enable(gesso_level_session_get_actions(session), actions[i].name, meets(seen, needs));
     }
 }
 
@@ -383,9 +438,14 @@ static void on_activate(GAction *action, GVariant *parameter, GessoLevelSession 
 {
     gesso_level_session_flush(session);
     g_autoptr(GessoIds) ids = gesso_charter_copy_selection(session);
-    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
-        if (g_str_equal(actions[i].name, g_action_get_name(action)) && g_action_get_enabled(action))
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        if (!g_str_equal(actions[i].name, g_action_get_name(action)))
+            continue;
+        if (actions[i].needs & OWN)
+            gesso_charter_explain_left_out(session);
+        if (meets(describe_selection(session), actions[i].needs))
             actions[i].run(session, ids);
+    }
     gesso_level_session_flush(session);
 }
 
@@ -430,7 +490,7 @@ static void append_item(GMenu *section, GessoLevelSession *session, const char *
     const GessoCommand *command = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         command = g_str_equal(commands[i].action, name) ? &commands[i] : command;
-    if (!action || !g_action_get_enabled(action))
+    if (!action || !g_action_get_enabled(action) || !applies(session, name))
         return;
     g_autofree char *detailed = g_strconcat("page.", name, NULL);
     g_autoptr(GMenuItem) item = g_menu_item_new(label || !command ? label : command->label, detailed);

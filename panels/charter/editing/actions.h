@@ -48,6 +48,10 @@ void gesso_charter_run(GessoLevelSession *session, const char *action);
 void gesso_charter_raise_panel(GessoLevelSession *session, const char *id);
 void gesso_charter_show_entity(GessoLevelSession *session, GessoNodeId id); /* Selects and frames it, if it exists. */
 
+/* Tells the user why `entity`, which is of a prefab's file, cannot be removed, moved or renamed, and what to do. */
+void gesso_charter_explain_prefab(GessoLevelSession *session, const GessoEntity *entity);
+void gesso_charter_explain_left_out(GessoLevelSession *session); /* The same of the selection, if it holds one. */
+
 GessoIds *gesso_charter_copy_selection(GessoLevelSession *session); /* Which outlasts an edit. */
 void gesso_charter_switch(GessoLevelSession *session, const GessoIds *ids, const char *property, bool on);
 void gesso_charter_rename(GessoLevelSession *session, GessoNodeId id, const char *name);

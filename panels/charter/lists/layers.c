@@ -257,5 +257,7 @@ GtkWidget *gesso_layer_panel_new(GessoLevelSession *session)
     g_action_map_add_action_entries(gesso_level_session_get_actions(session), &action, 1, self);
     g_signal_connect_object(session, "level-changed", G_CALLBACK(on_level_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "selection-changed", G_CALLBACK(enable_actions), self, G_CONNECT_SWAPPED);
-    return GTK_WIDGET(self);
+    /* GTK 4.8 disables for good the buttons of actions that a panel's outermost widget provides, when it is undocked.
+     */
+    return g_object_new(ADW_TYPE_BIN, "child", self, NULL);
 }

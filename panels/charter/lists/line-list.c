@@ -133,11 +133,11 @@ void gesso_line_list_reveal(GessoLineList *list, int index)
 
 /* Renaming */
 
-static void remove_entry(gpointer entry)
+static gboolean remove_entry(gpointer entry)
 {
     if (gtk_widget_get_parent(entry))
         gtk_widget_unparent(entry);
-    g_object_unref(entry);
+    return G_SOURCE_REMOVE;
 }
 
 static void end_renaming(GessoLineList *list, bool keep, bool takes_focus)
@@ -148,8 +148,8 @@ static void end_renaming(GessoLineList *list, bool keep, bool takes_focus)
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
     if (takes_focus)
         gtk_widget_grab_focus(GTK_WIDGET(list));
-    /* Not at once: GTK may be in the middle of moving the focus out of it. */
-    g_idle_add_once(remove_entry, g_object_ref(entry));
+    /* Not at once: GTK may be in the middle of moving the focus out of it. But before the next frame. */
+    g_idle_add_full(G_PRIORITY_HIGH_IDLE, remove_entry, g_object_ref(entry), g_object_unref);
     if (keep)
         list->source->rename(text, list->data);
 }

@@ -303,6 +303,7 @@ static void drop(int index, GessoLanding landing, gpointer data)
             before = find_unmoved(self, parent, row->index + (landing == GESSO_LANDS_AFTER));
     }
     g_autoptr(GessoIds) ids = gesso_charter_copy_selection(self->session);
+    gesso_charter_explain_left_out(self->session);
     gesso_entity_tree_set_open(self->outline, parent, true);
     gesso_level_edit_reparent(gesso_level_session_get_draft(self->session), ids, parent, before);
 }
@@ -319,6 +320,10 @@ static void begin_renaming(GSimpleAction *action, GVariant *parameter, gpointer 
     const GessoEntity *active = gesso_level_session_get_active(self->session);
     if (!active)
         return;
+    if (*active->scope.text) {
+        gesso_charter_explain_prefab(self->session, active);
+        return;
+    }
     gesso_charter_raise_panel(self->session, "outliner");
     if (reveal_active(self) < 0) {
         gtk_editable_set_text(GTK_EDITABLE(self->search), "");

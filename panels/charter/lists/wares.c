@@ -4,6 +4,10 @@
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
 
+#include <string.h>
+
+#define MOST_RELABELLINGS 8
+
 /* Any other family, which is a project's own, comes first. */
 static const char *const families[] = {"Block-out",      "Gameplay", "Art",    "Navigation", "Tests",
                                        "Arrangement",    "Prefabs",  "Models", "Actors",     "Particle Systems",
@@ -91,24 +95,41 @@ static int compare_families(gconstpointer a, gconstpointer b)
     return order != 0 ? order : g_strcmp0(left, right);
 }
 
-static void label_by_file(GessoWare *ware)
+/* Each attempt says more: the file's name, its stem and folder, and then its name and ever more folders. */
+static char *make_longer_label(const char *path, int attempt)
 {
-    g_free(ware->label);
-    ware->label = g_filename_display_basename(ware->tip);
+    g_autofree char *name = attempt == 1 ? gesso_get_stem(path) : g_path_get_basename(path);
+    const char *end = strrchr(path, '/');
+    if (attempt == 0 || !end)
+        return g_steal_pointer(&name);
+    const char *start = end;
+    for (int folders = MAX(attempt - 1, 1); folders > 0 && start; folders--)
+        start = g_strrstr_len(path, start - path, "/");
+    start = start ? start + 1 : path;
+    return g_strdup_printf("%s (%.*s)", name, (int)(end - start), start);
 }
 
-/* Files of one stem stand side by side. */
-static void tell_namesakes_apart(GPtrArray *wares)
+static bool relabel_namesakes(GessoWare **files, guint count, int attempt)
 {
-    for (guint first = 0, end = 0; first < wares->len; first = end) {
-        const GessoWare *ware = wares->pdata[first];
-        for (end = first + 1; end < wares->len; end++)
-            if (!g_str_equal(ware->label, ((GessoWare *)wares->pdata[end])->label) ||
-                ware->type != ((GessoWare *)wares->pdata[end])->type)
-                break;
-        for (guint i = first; end > first + 1 && i < end; i++)
-            label_by_file(wares->pdata[i]);
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) namesakes = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++) {
+        char *key = g_strconcat(files[i]->family, "/", files[i]->label, NULL);
+        GessoWare *first = g_hash_table_lookup(firsts, key);
+        g_hash_table_insert(firsts, key, first ? first : files[i]);
+        if (first) {
+            g_hash_table_add(namesakes, first);
+            g_hash_table_add(namesakes, files[i]);
+        }
     }
+    for (guint i = 0; i < count; i++) {
+        if (g_hash_table_contains(namesakes, files[i])) {
+            g_autofree char *label = make_longer_label(files[i]->tip, attempt);
+            g_free(files[i]->label);
+            files[i]->label = g_utf8_make_valid(label, -1);
+        }
+    }
+    return g_hash_table_size(namesakes) > 0;
 }
 
 GPtrArray *gesso_wares_list(const GessoEntityTypes *types, const char *const *files)
@@ -116,9 +137,12 @@ GPtrArray *gesso_wares_list(const GessoEntityTypes *types, const char *const *fi
     GPtrArray *wares = g_ptr_array_new_with_free_func(free_ware);
     for (const GessoEntityType *const *type = gesso_entity_types_list(types); *type; type++)
         add_type(wares, types, *type);
+    const guint first_file = wares->len;
     for (; *files; files++)
         add_file(wares, types, *files);
+    for (int attempt = 0; attempt < MOST_RELABELLINGS; attempt++)
+        if (!relabel_namesakes((GessoWare **)wares->pdata + first_file, wares->len - first_file, attempt))
+            break;
     g_ptr_array_sort(wares, compare_families);
-    tell_namesakes_apart(wares);
     return wares;
 }

@@ -41,6 +41,18 @@ static int compare_names(gconstpointer a, gconstpointer b)
     return order != 0 ? order : strcmp(left, right);
 }
 
+/* They lie among the examples, and are whole levels to start from rather than parts of one. */
+static bool is_template(const char *path)
+{
+    bool found = false;
+    for (const GessoLevelTemplate *row = gesso_level_templates; row->name && !found; row++) {
+        g_autofree char *example = gesso_path_in_examples(row->example);
+        g_autofree char *canonical = g_canonicalize_filename(example, NULL);
+        found = g_str_equal(path, canonical);
+    }
+    return found;
+}
+
 /* The nearest files first. */
 static GPtrArray *search_folder(const char *top, const char *unwanted, GCancellable *cancellable)
 {
@@ -53,7 +65,8 @@ static GPtrArray *search_folder(const char *top, const char *unwanted, GCancella
         const char *name = NULL;
         while (entries && visited++ < MOST_ENTRIES && (name = g_dir_read_name(entries))) {
             g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
-            if (*name == '.' || g_str_equal(path, unwanted))
+            if (*name == '.' || g_str_equal(path, unwanted) ||
+                (g_str_has_suffix(name, GESSO_LEVEL_SUFFIX) && is_template(path)))
                 continue;
             if (is_of_use(path))
                 g_ptr_array_add(found, g_steal_pointer(&path));

@@ -59,6 +59,13 @@ bool gesso_level_session_is_selected(GessoLevelSession *session, GessoNodeId id)
     return g_hash_table_contains(session->selection.texts, id.text);
 }
 
+void gesso_level_session_choose(GessoLevelSession *session, GessoIds *ids)
+{
+    g_autoptr(GessoIds) earlier = session->chosen;
+    session->chosen = g_array_ref(ids);
+    g_clear_pointer(&session->selection_level, gesso_level_unref);
+}
+
 void gesso_level_session_select(GessoLevelSession *session, const GessoIds *ids, GessoSelectMode mode)
 {
     const GessoIds *before = gesso_level_session_get_selection(session);
@@ -71,12 +78,13 @@ void gesso_level_session_select(GessoLevelSession *session, const GessoIds *ids,
         if (g_hash_table_add(named, (gpointer)id->text) && !is_dropped)
             g_array_append_val(added, *id);
     }
-    g_array_set_size(session->chosen, 0);
+    g_autoptr(GessoIds) chosen = gesso_ids_new();
     for (guint i = 0; mode != GESSO_SELECT_ONLY && i < before->len; i++)
         if (!g_hash_table_contains(named, gesso_ids_get(before, i).text))
-            g_array_append_val(session->chosen, gesso_ids_get(before, i));
-    g_array_append_vals(session->chosen, added->data, added->len);
-    g_clear_pointer(&session->selection_level, gesso_level_unref);
+            g_array_append_val(chosen, gesso_ids_get(before, i));
+    g_array_append_vals(chosen, added->data, added->len);
+    gesso_level_session_choose(session, chosen);
+    gesso_level_session_note_choice(session);
     gesso_level_session_update_selection(session);
 }
 
@@ -90,5 +98,6 @@ void gesso_level_session_free_selection(GessoLevelSession *session)
 {
     clear_set(&session->selection);
     g_clear_pointer(&session->selection_level, gesso_level_unref);
+    g_clear_pointer(&session->history, gesso_selection_history_free);
     g_clear_pointer(&session->chosen, g_array_unref);
 }

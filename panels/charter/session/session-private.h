@@ -23,6 +23,8 @@ typedef struct {
     GessoFindings *findings;
 } GessoPartFindings;
 
+typedef struct GessoSelectionHistory GessoSelectionHistory;
+
 struct _GessoLevelSession {
     GObject parent;
     const GessoServices *services;
@@ -42,9 +44,10 @@ struct _GessoLevelSession {
     GessoWatchList sources, named_files;
     guint check_source;
 
-    GessoIds *chosen;     /* With those that are gone. */
+    GessoIds *chosen;     /* With those that are gone. It is shared, so it is replaced and never changed. */
     GessoIdSet selection; /* Those of them that `selection_level` has. */
     GessoLevel *selection_level;
+    GessoSelectionHistory *history;
 
     GArray *parts;           /* GessoPartFindings. */
     GessoFindings *findings; /* Of all parts; NULL until it is asked for. */
@@ -54,8 +57,14 @@ struct _GessoLevelSession {
 void gesso_level_session_queue(GessoLevelSession *session, GessoLevelNews news);
 
 /* selection.c */
+void gesso_level_session_choose(GessoLevelSession *session, GessoIds *ids); /* Refs them. */
 void gesso_level_session_update_selection(GessoLevelSession *session);
 void gesso_level_session_free_selection(GessoLevelSession *session);
+
+/* selection-history.c */
+void gesso_level_session_follow_history(GessoLevelSession *session);
+void gesso_level_session_note_choice(GessoLevelSession *session);
+void gesso_selection_history_free(GessoSelectionHistory *history);
 
 /* files.c */
 void gesso_level_session_follow_files(GessoLevelSession *session);

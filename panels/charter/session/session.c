@@ -310,6 +310,7 @@ GessoLevelSession *gesso_level_session_new(const GessoServices *services, GessoP
     session->draft = draft;
     g_ptr_array_add(session->documents, g_object_ref(document));
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), session, G_CONNECT_SWAPPED);
+    gesso_level_session_follow_history(session);
     gesso_level_session_follow_files(session);
     gesso_level_session_queue(session, GESSO_NEWS_LEVEL);
     return session;

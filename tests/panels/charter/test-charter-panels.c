@@ -2,6 +2,7 @@
 #include "panels/charter/level-page.h"
 #include "panels/charter/lists/line-list.h"
 #include "panels/charter/lists/outline.h"
+#include "panels/charter/lists/wares.h"
 #include "panels/widgets/number-field.h"
 #include "panels/widgets/row.h"
 #include "tests/panels/widgets/driving.h"
@@ -224,7 +225,12 @@ static void test_hiding_and_layers(Tab *tab, gconstpointer unused)
     assert_selection(tab, "Café,Exit,,Wave,Post");
     act(tab, "select", "Exit");
     click_line(tab, tab->layers, 0, 100);
-    gtk_widget_activate_action(tab->layers, "layer.take", NULL);
+    GtkWidget *row = gtk_widget_get_parent(tab->layers); /* As on a switch to another tab and back. */
+    gtk_box_remove(GTK_BOX(row), tab->layers);
+    gtk_box_append(GTK_BOX(row), gesso_page_get_panel(tab->page, "layers"));
+    GtkWidget *take = test_find(tab->layers, GTK_TYPE_BUTTON, 1);
+    g_assert_true(gtk_widget_is_sensitive(take));
+    g_signal_emit_by_name(take, "clicked");
     g_assert_true(is_hidden(tab, "Exit") && is_hidden(tab, "Post/Lamp"));
     act(tab, "show-all", NULL);
     g_assert_false(is_hidden(tab, "Exit") || is_hidden(tab, "Ball") || is_hidden(tab, "Post/Lamp"));
@@ -335,6 +341,59 @@ static void test_selection_returns_with_undo(Tab *tab, gconstpointer unused)
     g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(gesso_page_get_actions(tab->page)), "delete"));
     undo(tab);
     assert_selection(tab, "Exit,Wave");
+
+    act(tab, "group", NULL);
+    act(tab, "duplicate", NULL);
+    const GessoNodeId copy = gesso_level_session_get_active(tab->session)->id;
+    undo(tab);
+    g_assert_cmpint(gesso_level_session_get_active(tab->session)->kind, ==, GESSO_ENTITY_GROUP);
+    undo(tab);
+    assert_selection(tab, "Exit,Wave");
+    for (int i = 0; i < 2; i++)
+        g_assert_true(gesso_document_redo(gesso_level_session_get_document(tab->session)));
+    g_assert_true(gesso_level_session_is_selected(tab->session, copy));
+
+    undo(tab);
+    act(tab, "select", "Floor");
+    act(tab, "hide", NULL);
+    assert_selection(tab, "Floor");
+}
+
+static void keep_message(GString *told, const char *message)
+{
+    g_string_assign(told, message);
+}
+
+static void test_parts_of_prefabs_say_why_not(Tab *tab, gconstpointer unused)
+{
+    static const char *const refused[] = {"delete", "cut", "copy", "duplicate", "group", "rename", "make-prefab"};
+    g_autoptr(GString) told = g_string_new(NULL);
+    g_signal_connect_swapped(tab->page, "announced", G_CALLBACK(keep_message), told);
+    act(tab, "select", "Post/Lamp");
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        g_string_truncate(told, 0);
+        act(tab, refused[i], NULL);
+        g_assert_nonnull(strstr(told->str, "“Lamp” is part of a prefab"));
+    }
+    g_assert_false(gesso_document_is_modified(gesso_level_session_get_document(tab->session)));
+    g_string_truncate(told, 0);
+    act(tab, "select", "Post,Post/Lamp");
+    act(tab, "delete", NULL);
+    g_assert_true(!find(tab, "Post") && told->len == 0);
+    g_signal_handlers_disconnect_by_data(tab->page, told);
+}
+
+static void test_namesakes_in_the_palette(Tab *tab, gconstpointer unused)
+{
+    static const char *const files[] = {"/g/art/keg.glb", "/g/old/keg.glb", "/g/cup.glb", "/g/cup.obj",
+                                        "/g/a/x/pot.glb", "/g/b/x/pot.glb", "/g/jug.glb", NULL};
+    static const char *const labels[] = {"keg (art)",     "keg (old)",     "cup.glb", "cup.obj",
+                                         "pot.glb (a/x)", "pot.glb (b/x)", "jug"};
+    g_autoptr(GPtrArray) wares =
+        gesso_wares_list(gesso_level_get_types(gesso_level_session_get_level(tab->session)), files);
+    GessoWare **models = (GessoWare **)wares->pdata + wares->len - G_N_ELEMENTS(labels);
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        g_assert_cmpstr(models[i]->label, ==, labels[i]);
 }
 
 static void test_paste_in_another_tab(Tab *tab, gconstpointer unused)
@@ -411,6 +470,8 @@ int main(int argc, char **argv)
         {"/inspector/overrides", test_overrides},
         {"/inspector/the-level-itself", test_the_level_itself},
         {"/commands/selection-returns-with-undo", test_selection_returns_with_undo},
+        {"/commands/parts-of-prefabs-say-why-not", test_parts_of_prefabs_say_why_not},
+        {"/commands/namesakes-in-the-palette", test_namesakes_in_the_palette},
         {"/commands/paste-in-another-tab", test_paste_in_another_tab},
         {"/commands/prefab-reaches-the-palette", test_prefab_reaches_the_palette},
         {"/commands/palette-keys", test_palette_keys},
