@@ -10,11 +10,23 @@ static void free_workspace(gpointer data)
     g_free(workspace);
 }
 
+/* GTK 4.8's menu bar would keep a pointer to the title under the mouse after freeing it. */
+static void leave_menu_bar(GtkWidget *bar)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(bar);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_MOTION(controller))
+            g_signal_emit_by_name(controller, "leave");
+    }
+}
+
 static void show_menus(gpointer data)
 {
     GessoWindow *self = data;
     self->menu_source = 0;
     g_autoptr(GMenuModel) menus = gesso_menu_bar_new(self->workspace->commands, self->recent);
+    leave_menu_bar(GTK_WIDGET(self->menu_bar));
     gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(self->menu_bar), menus);
 }
 

@@ -159,9 +159,13 @@ static void accept_name(GtkWidget *entry)
     end_renaming(GESSO_LINE_LIST(gtk_widget_get_parent(entry)), true, true);
 }
 
+/* It is also left when the window is, as happens for a moment after a menu closes; the name can still be typed then. */
 static void on_entry_left(GessoLineList *list)
 {
-    end_renaming(list, true, false);
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(list));
+    GtkWidget *focus = window ? gtk_root_get_focus(window) : NULL;
+    if (!focus || !list->entry || !gtk_widget_is_ancestor(focus, list->entry))
+        end_renaming(list, true, false);
 }
 
 static gboolean on_entry_key(GessoLineList *list, guint key)

@@ -207,6 +207,12 @@ static void on_pressed(GtkEventController *click, int presses, double x, double 
         gtk_widget_grab_focus(home);
 }
 
+/* Again on each showing: GTK 4.8 disables the buttons of a docked editor's own actions when its tab is left. */
+static void offer_actions(GtkWidget *editor, GActionGroup *actions)
+{
+    gtk_widget_insert_action_group(editor, "curve", actions);
+}
+
 void gesso_curve_commands_install(GtkWidget *editor, GtkWidget *home, GessoTracks *tracks, const GessoCurveCommand *own)
 {
     Commands *commands = g_new(Commands, 1);
@@ -214,7 +220,8 @@ void gesso_curve_commands_install(GtkWidget *editor, GtkWidget *home, GessoTrack
     g_object_set_data_full(G_OBJECT(editor), COMMANDS_KEY, commands, free_commands);
     add_commands(commands, own);
     add_commands(commands, shared);
-    gtk_widget_insert_action_group(editor, "curve", G_ACTION_GROUP(commands->actions));
+    offer_actions(editor, G_ACTION_GROUP(commands->actions));
+    g_signal_connect(editor, "map", G_CALLBACK(offer_actions), commands->actions);
     g_signal_connect_object(tracks, "changed", G_CALLBACK(show_states), editor, G_CONNECT_SWAPPED);
     show_states(editor);
 
