@@ -73,8 +73,8 @@ static const GessoToolPanel panels[] = {
 static const GessoToolFrame layout[] = {
     {"left", 250, 0, "outliner layers", false},
     {"left", 250, 0, "palette", false},
-    {"right", 310, 380, "properties navigation", false},
-    {"right", 310, 200, "problems events", false},
+    {"right", 310, 490, "properties navigation", false}, /* Just enough for the links of a spawner. */
+    {"right", 310, 160, "problems events", false},
     {"bottom", 260, 0, "script", true},
     {0},
 };
