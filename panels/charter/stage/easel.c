@@ -9,7 +9,7 @@
 #define PIECE_COST 12.0F
 #define ICON_SIDE 16
 #define SHRUNK 0.66F
-#define LABEL_RINGS 3
+#define LABEL_RINGS 9
 #define RING_STEP 8.0F
 #define LABEL_PADDING 5
 #define LABEL_WIDTH 300
@@ -396,6 +396,11 @@ void gesso_easel_draw_label_near(GessoEasel *easel, graphene_point_t place, floa
                                            place.y + way->y * out + (way->y - 1) * size.height / 2},
                                           size};
             if (is_free(easel, &area) && graphene_rect_contains_rect(&picture, &area)) {
+                const float share = gap / hypotf(way->x, way->y);
+                if (ring > 0)
+                    gesso_easel_draw_piece((graphene_point_t[]){{place.x + way->x * share, place.y + way->y * share},
+                                                                {place.x + way->x * out, place.y + way->y * out}},
+                                           easel);
                 stamp(easel, sprite, area.origin);
                 return;
             }

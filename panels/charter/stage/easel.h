@@ -45,7 +45,7 @@ void gesso_easel_draw_icon(GessoEasel *easel, graphene_point_t place, const char
 
 /* `gap` pixels below that place, or failing that above it. One that is not `needed` is left out if both are taken. */
 bool gesso_easel_draw_label(GessoEasel *easel, graphene_point_t place, float gap, const char *text, bool needed);
-/* In the nearest room on any side, `gap` pixels away or more; with none, to the left. */
+/* In the nearest room on any side, `gap` pixels away, or further with a line to it; with none, to the left. */
 void gesso_easel_draw_label_near(GessoEasel *easel, graphene_point_t place, float gap, const char *text);
 void gesso_easel_keep_clear(GessoEasel *easel, graphene_point_t place, float radius); /* Of labels. */
 void gesso_easel_draw_caption(GessoEasel *easel, graphene_point_t corner, const char *text);
