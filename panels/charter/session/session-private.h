@@ -66,6 +66,9 @@ void gesso_level_session_follow_history(GessoLevelSession *session);
 void gesso_level_session_note_choice(GessoLevelSession *session);
 void gesso_selection_history_free(GessoSelectionHistory *history);
 
+/* memory.c */
+void gesso_return_free_memory_soon(void); /* Once no other call has come for some seconds. */
+
 /* files.c */
 void gesso_level_session_follow_files(GessoLevelSession *session);
 void gesso_level_session_queue_file_check(GessoLevelSession *session);

@@ -69,6 +69,7 @@ void gesso_level_session_flush(GessoLevelSession *session)
         g_signal_emit(held, news_signals[news], 0);
     }
     g_clear_handle_id(&held->news_source, g_source_remove);
+    gesso_return_free_memory_soon();
 }
 
 static gboolean on_news_due(gpointer data)
@@ -225,6 +226,7 @@ void gesso_level_session_set_busy(GessoLevelSession *session, const char *part, 
         g_hash_table_add(session->busy_parts, (gpointer)part);
     else
         g_hash_table_remove(session->busy_parts, part);
+    gesso_return_free_memory_soon();
 }
 
 bool gesso_level_session_is_busy(GessoLevelSession *session)
@@ -243,6 +245,7 @@ static void dispose(GObject *object)
     gesso_level_session_release_files(session);
     g_hash_table_remove_all(session->panels);
     g_ptr_array_set_size(session->documents, 0);
+    gesso_return_free_memory_soon();
     G_OBJECT_CLASS(gesso_level_session_parent_class)->dispose(object);
 }
 
