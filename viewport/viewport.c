@@ -25,13 +25,20 @@ static void set_notice(GessoViewport *self, const char *text)
     gtk_widget_set_visible(self->notice, text != NULL);
 }
 
+static const char *explain_stall(const GessoScene *scene)
+{
+    if (scene && scene->outdoors)
+        return "Still drawing: the driver may be compiling this level's shaders.";
+    if (scene && scene->particles->len > 0)
+        return "Still drawing: there may be too many particles, or too large ones.";
+    return "Still drawing: a loop in the shader may never end.";
+}
+
 static gboolean on_stalled(gpointer data)
 {
     GessoViewport *self = data;
     self->stall_source = 0;
-    const bool has_particles = self->scene && self->scene->particles->len > 0;
-    set_notice(self, has_particles ? "Still drawing: there may be too many particles, or too large ones."
-                                   : "Still drawing: a loop in the shader may never end.");
+    set_notice(self, explain_stall(self->scene));
     return G_SOURCE_REMOVE;
 }
 

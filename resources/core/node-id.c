@@ -62,7 +62,7 @@ static Kind *find_kind(Kind *kinds, size_t mask, uint64_t seed)
 static uint64_t derive_next(Kind *kind, GHashTable *taken)
 {
     uint64_t number = scramble(kind->seed + kind->next_rank++);
-    while (g_hash_table_contains(taken, &number))
+    while (g_hash_table_size(taken) > 0 && g_hash_table_contains(taken, &number))
         number = scramble(kind->seed + kind->next_rank++);
     return number;
 }

@@ -204,6 +204,16 @@ static void name_within_prefab(GessoFullEntity *full, const GessoEntityOrigin *o
     entity->name = g_strconcat(*scope->name ? scope->name : scope->id.text, "/", own_name, NULL);
 }
 
+static void make_keys(GessoFullEntity *full)
+{
+    const GessoEntity *entity = &full->entity;
+    const char *id_key = full->id_key ? full->id_key : entity->written_id;
+    const char *name_key = full->name_key ? full->name_key : entity->name;
+    full->by_id = gesso_table_key_of(entity->id.text);
+    full->by_written_id = gesso_table_key_of(g_strcmp0(id_key, entity->id.text) == 0 ? NULL : id_key);
+    full->by_name = gesso_table_key_of(*name_key ? name_key : NULL);
+}
+
 static void warn_of_unknown(const GessoSchema *schema, const char *name, GessoDiagnostics *problems)
 {
     if (gesso_schema_find(schema, name) || g_str_equal(name, "id"))
@@ -249,6 +259,7 @@ GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin)
     entity->name = g_strdup(gesso_entity_get_text(entity, "name"));
     if (origin->scope)
         name_within_prefab(full, origin);
+    make_keys(full);
     read_points(entity);
     check_polygon(entity, problems);
     place(entity, origin->parent, problems);

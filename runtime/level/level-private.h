@@ -1,6 +1,7 @@
 /* What the loader fills in. Private to runtime/level. */
 #pragma once
 
+#include "runtime/level/key-table.h"
 #include "runtime/level/level.h"
 
 typedef struct {
@@ -10,7 +11,8 @@ typedef struct {
     char *name_key, *id_key; /* From gesso_level_make_key, for an entity in a prefab that has a name, or an id. */
     char *target;            /* What an override in its instance calls it, by ids. */
     char *name_in_instance;  /* The same by names; or NULL. */
-    uint16_t *links;         /* The indices of the references that it states. */
+    GessoTableKey by_id, by_written_id, by_name; /* What a level's tables know it by. */
+    uint16_t *links;                             /* The indices of the references that it states. */
     uint16_t link_count;
     bool hidden, locked;
     GessoFindings *findings; /* NULL for none. */
@@ -53,7 +55,7 @@ struct GessoLevel {
     GessoEntityTypes *types;
     GArray *rows; /* GessoLevelRow */
     GPtrArray *kinds[GESSO_ENTITY_CUSTOM + 1];
-    GHashTable *by_id, *by_written_id, *by_name, *by_full_name; /* To an index plus 1. The keys are the entities'. */
+    GessoKeyTable by_id, by_written_id, by_name, by_full_name;
     GessoEntity *default_agent;
     GessoFindings *findings;
     GPtrArray *sources;

@@ -17,36 +17,25 @@ GessoLevel *gesso_level_begin(const char *path, GessoEntityTypes *types, size_t 
     g_array_set_clear_func(level->rows, clear_row);
     for (size_t i = 0; i < G_N_ELEMENTS(level->kinds); i++)
         level->kinds[i] = g_ptr_array_new();
-    level->by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    level->by_written_id = g_hash_table_new(g_str_hash, g_str_equal);
-    level->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    level->by_full_name = g_hash_table_new(g_str_hash, g_str_equal);
+    gesso_key_table_reserve(&level->by_id, expected_count);
+    gesso_key_table_reserve(&level->by_name, expected_count);
     level->findings = gesso_findings_new();
     level->sources = g_ptr_array_new_with_free_func(g_free);
     return level;
 }
 
-/* Returns the index that the key had before, or -1. */
-static int register_key(GHashTable *table, const char *key, guint index)
-{
-    const int earlier = GPOINTER_TO_INT(g_hash_table_lookup(table, key)) - 1;
-    g_hash_table_insert(table, (gpointer)key, GUINT_TO_POINTER(index + 1));
-    return earlier;
-}
-
 void gesso_level_append(GessoLevel *level, GessoEntity *entity, int parent, int line)
 {
     const GessoFullEntity *full = gesso_entity_get_full(entity);
-    const guint index = level->rows->len;
+    const int index = (int)level->rows->len;
     GessoLevelRow row = {entity, parent, line, -1, -1, full->hidden, full->locked};
-    g_hash_table_insert(level->by_id, entity->id.text, GUINT_TO_POINTER(index + 1));
-    const char *id_key = full->id_key ? full->id_key : entity->written_id;
-    if (id_key && !g_str_equal(id_key, entity->id.text) && !g_hash_table_contains(level->by_written_id, id_key))
-        register_key(level->by_written_id, id_key, index);
-    if (*entity->name)
-        row.next_namesake = register_key(level->by_name, full->name_key ? full->name_key : entity->name, index);
+    gesso_key_table_put(&level->by_id, full->by_id, index);
+    if (full->by_written_id.text && gesso_key_table_find(&level->by_written_id, full->by_written_id.text) < 0)
+        gesso_key_table_put(&level->by_written_id, full->by_written_id, index);
+    if (full->by_name.text)
+        row.next_namesake = gesso_key_table_put(&level->by_name, full->by_name, index);
     if (full->name_key)
-        row.next_full_namesake = register_key(level->by_full_name, entity->name, index);
+        row.next_full_namesake = gesso_key_table_put(&level->by_full_name, gesso_table_key_of(entity->name), index);
     g_array_append_val(level->rows, row);
     g_ptr_array_add(level->kinds[entity->kind], entity);
     gesso_findings_append(level->findings, full->findings);
@@ -85,10 +74,10 @@ GessoLevel *gesso_level_ref(GessoLevel *level)
 static void clear_level(gpointer data)
 {
     GessoLevel *level = data;
-    g_hash_table_unref(level->by_id);
-    g_hash_table_unref(level->by_written_id);
-    g_hash_table_unref(level->by_name);
-    g_hash_table_unref(level->by_full_name);
+    gesso_key_table_clear(&level->by_id);
+    gesso_key_table_clear(&level->by_written_id);
+    gesso_key_table_clear(&level->by_name);
+    gesso_key_table_clear(&level->by_full_name);
     for (size_t i = 0; i < G_N_ELEMENTS(level->kinds); i++)
         g_ptr_array_unref(level->kinds[i]);
     g_array_unref(level->rows);
@@ -131,7 +120,7 @@ const GessoEntity *const *gesso_level_list(const GessoLevel *level, GessoEntityK
 
 int gesso_level_find_index(const GessoLevel *level, GessoNodeId id)
 {
-    return GPOINTER_TO_INT(g_hash_table_lookup(level->by_id, id.text)) - 1;
+    return gesso_key_table_find(&level->by_id, id.text);
 }
 
 const GessoEntity *gesso_level_find(const GessoLevel *level, GessoNodeId id)

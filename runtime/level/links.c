@@ -23,11 +23,6 @@ static bool suits(const GessoEntity *entity, const char *refers_to)
     return g_str_equal(entity->type->schema.name, refers_to);
 }
 
-static int look_up(GHashTable *table, const char *key)
-{
-    return GPOINTER_TO_INT(g_hash_table_lookup(table, key)) - 1;
-}
-
 typedef struct {
     const GessoLevel *level;
     const char *refers_to;
@@ -35,25 +30,25 @@ typedef struct {
     bool is_ambiguous;
 } Search;
 
-static bool search_ids(Search *search, GHashTable *table, const char *key)
+static bool search_ids(Search *search, const GessoKeyTable *table, const char *key)
 {
-    const int index = look_up(table, key);
+    const int index = gesso_key_table_find(table, key);
     const GessoEntity *entity = index < 0 ? NULL : gesso_level_get(search->level, (size_t)index);
     if (entity && suits(entity, search->refers_to))
         search->found = entity;
     return search->found != NULL;
 }
 
-static bool search_names(Search *search, GHashTable *table, const char *key)
+static bool search_names(Search *search, const GessoKeyTable *table, const char *key)
 {
-    int index = look_up(table, key);
+    int index = gesso_key_table_find(table, key);
     for (int seen = 0; index >= 0 && !search->is_ambiguous; seen++) {
         const GessoLevelRow *row = gesso_level_get_row(search->level, index);
         const bool is_match = suits(row->entity, search->refers_to);
         search->is_ambiguous = (is_match && search->found) || seen == MOST_NAMESAKES;
         if (is_match)
             search->found = row->entity;
-        index = table == search->level->by_name ? row->next_namesake : row->next_full_namesake;
+        index = table == &search->level->by_name ? row->next_namesake : row->next_full_namesake;
     }
     return search->found || search->is_ambiguous;
 }
@@ -62,10 +57,10 @@ static bool search_prefab(Search *search, const GessoEntity *prefab, const char 
 {
     const GessoLevel *level = search->level;
     g_autofree char *key = gesso_level_make_key(prefab->id, reference);
-    if (search_ids(search, level->by_written_id, key) || search_names(search, level->by_name, key))
+    if (search_ids(search, &level->by_written_id, key) || search_names(search, &level->by_name, key))
         return true;
     g_autofree char *full_name = g_strconcat(*prefab->name ? prefab->name : prefab->id.text, "/", reference, NULL);
-    return strchr(reference, '/') && search_names(search, level->by_full_name, full_name);
+    return strchr(reference, '/') && search_names(search, &level->by_full_name, full_name);
 }
 
 const GessoEntity *gesso_level_resolve_as(const GessoLevel *level, const GessoEntity *asker, const char *reference,
@@ -75,9 +70,9 @@ const GessoEntity *gesso_level_resolve_as(const GessoLevel *level, const GessoEn
     const GessoEntity *prefab = asker && *asker->scope.text ? gesso_level_find(level, asker->scope) : NULL;
     while (prefab && !search_prefab(&search, prefab, reference))
         prefab = gesso_level_find(level, prefab->scope);
-    if (!prefab && !search_ids(&search, level->by_written_id, reference) &&
-        !search_ids(&search, level->by_id, reference) && !search_names(&search, level->by_name, reference))
-        search_names(&search, level->by_full_name, reference);
+    if (!prefab && !search_ids(&search, &level->by_written_id, reference) &&
+        !search_ids(&search, &level->by_id, reference) && !search_names(&search, &level->by_name, reference))
+        search_names(&search, &level->by_full_name, reference);
     if (is_ambiguous)
         *is_ambiguous = search.is_ambiguous;
     return search.is_ambiguous ? NULL : search.found;
@@ -101,7 +96,7 @@ const GessoEntity *gesso_level_follow(const GessoLevel *level, const GessoEntity
 
 bool gesso_level_has_name(const GessoLevel *level, const char *name)
 {
-    return g_hash_table_contains(level->by_name, name) || g_hash_table_contains(level->by_full_name, name);
+    return gesso_key_table_find(&level->by_name, name) >= 0 || gesso_key_table_find(&level->by_full_name, name) >= 0;
 }
 
 static char *suggest(const GessoLevel *level, const char *reference, const char *refers_to)

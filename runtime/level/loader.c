@@ -344,7 +344,9 @@ GessoLevel *gesso_level_loader_load(GessoLevelLoader *loader, const GessoNode *r
     if (!gesso_node_check_root(root, "level", GESSO_LEVEL_VERSION, path, problems))
         return NULL;
     prepare(loader, path);
-    GessoLevel *level = gesso_level_begin(path, loader->types, root->children->len);
+    const size_t earlier_count = loader->last ? gesso_level_count(loader->last) : 0;
+    GessoLevel *level =
+        gesso_level_begin(path, loader->types, MAX(earlier_count + earlier_count / 8, root->children->len));
     level->default_agent = gesso_entity_ref(loader->default_agent);
     if (loader->project)
         g_ptr_array_add(level->sources, g_strdup(loader->project));
