@@ -243,7 +243,7 @@ static int write_declarations(GessoSource *source, const bool *taken, const Gess
             after_starter = false;
         if (taken[i] || index->tokens[declaration->span.first].kind == GESSO_TOKEN_PRAGMA)
             gesso_source_add_declaration(source, declaration);
-        if (signature && declaration == signature->vertex)
+        if (signature && signature->stream && declaration == signature->vertex)
             write_emitter(source, signature);
     }
     return starters;

@@ -1,7 +1,5 @@
 #include "runtime/level/key-table.h"
 
-#include <string.h>
-
 /* FNV-1a, with its upper bits folded in, as slots are chosen by the lower ones. */
 GessoTableKey gesso_table_key_of(const char *text)
 {
@@ -16,7 +14,7 @@ static GessoTableSlot *find_slot(const GessoKeyTable *table, GessoTableKey key)
 {
     for (size_t i = key.hash;; i++) {
         GessoTableSlot *slot = &table->slots[i & (table->capacity - 1)];
-        if (!slot->text || (slot->hash == key.hash && strcmp(slot->text, key.text) == 0))
+        if (!slot->text || (slot->hash == key.hash && g_strcmp0(slot->text, key.text) == 0))
             return slot;
     }
 }

@@ -96,7 +96,7 @@ static void test_the_pointer_finds_the_nearest_part_and_joint(void)
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &lens, GRAPHENE_POINT_INIT(220, 190)), ==, 1);
     g_assert_cmpint(
         gesso_pick_part(posture, identity, (bool[]){false, true, false}, &lens, GRAPHENE_POINT_INIT(220, 190)), ==, 0);
-    const GessoLens behind = gesso_lens_for(&(GessoCamera){{0, 0, 5}, {0, 0, 6}, 90}, lens.size);
+    const GessoLens behind = gesso_lens_for(&(GessoCamera){{0, 0, 5}, {0, 0, 6}, 90, false}, lens.size);
     g_assert_cmpint(gesso_pick_part(posture, identity, all_seen, &behind, GRAPHENE_POINT_INIT(190, 190)), ==, -1);
     g_assert_cmpint(gesso_pick_joint(posture, identity, &lens, GRAPHENE_POINT_INIT(253, 202)), ==, 1);
     g_assert_cmpint(gesso_pick_joint(posture, identity, &lens, GRAPHENE_POINT_INIT(225, 200)), ==, -1);
