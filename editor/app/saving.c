@@ -1,6 +1,7 @@
 #include "editor/app/window-private.h"
 
 #include "panels/widgets/controls.h"
+#include "panels/widgets/file-names.h"
 #include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 
@@ -51,16 +52,11 @@ static bool is_wanted(const Job *job, GessoDocument *document)
     return gesso_document_is_modified(document) && count_holders(job->keepers, document) == 0;
 }
 
-static bool has_no_place(GessoDocument *document)
-{
-    return gesso_document_is_untitled(document) || gesso_path_is_shipped(gesso_document_get_path(document));
-}
-
 /* The other documents of an untitled one can only be saved beside it, and so can a shipped one's shipped ones. */
 static bool waits_for_first(GessoDocument *document, GessoDocument *first)
 {
     return gesso_document_is_untitled(first) ||
-           (has_no_place(first) && gesso_path_is_shipped(gesso_document_get_path(document)));
+           (gesso_document_has_no_place(first) && gesso_path_is_shipped(gesso_document_get_path(document)));
 }
 
 static bool needs_name(const Job *job, GessoTab *tab)
@@ -163,7 +159,7 @@ static void ask_for_name(Job *job)
     const GessoFileQuestion question = {
         .title = "Save As",
         .saving = true,
-        .suggestion = has_no_place(first) ? offer : gesso_document_get_path(first),
+        .suggestion = gesso_document_has_no_place(first) ? offer : gesso_document_get_path(first),
         .suffixes = suffixes[0] ? suffixes : NULL,
     };
     gesso_ask_for_file(GTK_WIDGET(job->window), &question, on_name_chosen, job);
@@ -189,7 +185,7 @@ void gesso_window_save(GessoWindow *window, GessoTab *tab)
 {
     Job *job = job_new(window, THEN_NOTHING);
     g_ptr_array_add(job->tabs, g_object_ref(tab));
-    if (has_no_place(gesso_tab_get_first_document(tab)))
+    if (gesso_document_has_no_place(gesso_tab_get_first_document(tab)))
         ask_for_name(job);
     else
         proceed(job);

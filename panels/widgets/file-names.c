@@ -65,3 +65,8 @@ bool gesso_file_has_root(GessoStore *store, const char *path, const char *root)
     g_autofree char *pattern = g_strdup_printf("(?>\\s+|<!--.*?-->|<[?!].*?>)*+<%s[\\s/>]", root);
     return text && g_regex_match_simple(pattern, text, G_REGEX_DOTALL | G_REGEX_ANCHORED, 0);
 }
+
+bool gesso_document_has_no_place(GessoDocument *document)
+{
+    return gesso_document_is_untitled(document) || gesso_path_is_shipped(gesso_document_get_path(document));
+}

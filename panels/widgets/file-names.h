@@ -17,3 +17,5 @@ char *gesso_make_numbered_untitled_path(GessoStore *store, const char *name);
 
 /* Whether the file, or its open document, is XML whose first element is `root`. It need not be well-formed. */
 bool gesso_file_has_root(GessoStore *store, const char *path, const char *root);
+
+bool gesso_document_has_no_place(GessoDocument *document); /* It is untitled or shipped, so saving needs a name. */

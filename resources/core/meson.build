@@ -1,6 +1,7 @@
 core_needs = [base]
 core_library = static_library('gesso-core',
   files(
+    'ancestry.c',
     'diagnostics.c',
     'distribution-text.c',
     'distribution.c',

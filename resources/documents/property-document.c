@@ -1,5 +1,6 @@
 #include "resources/documents/property-document.h"
 
+#include "resources/core/ancestry.h"
 #include "resources/core/paths.h"
 #include "resources/documents/document-private.h"
 #include "resources/documents/tree-edit.h"
@@ -160,16 +161,9 @@ const GessoNode *gesso_property_document_get_root(GessoPropertyDocument *documen
     return tree->root;
 }
 
-static bool is_within(const GessoNode *node, const GessoNode *ancestor)
-{
-    while (node && node != ancestor)
-        node = node->parent;
-    return node != NULL;
-}
-
 static bool has_element(GessoPropertyDocument *document, const GessoNode *node)
 {
-    return is_within(node, gesso_property_document_get_root(document)) && node->kind == GESSO_NODE_ELEMENT;
+    return gesso_node_is_within(node, gesso_property_document_get_root(document)) && node->kind == GESSO_NODE_ELEMENT;
 }
 
 void gesso_property_document_set(GessoPropertyDocument *document, const GessoNode *node, const char *attribute,
@@ -197,7 +191,8 @@ void gesso_property_document_remove(GessoPropertyDocument *document, const Gesso
 void gesso_property_document_move(GessoPropertyDocument *document, const GessoNode *node, const GessoNode *parent,
                                   int index)
 {
-    g_return_if_fail(has_element(document, node->parent) && has_element(document, parent) && !is_within(parent, node));
+    g_return_if_fail(has_element(document, node->parent) && has_element(document, parent) &&
+                     !gesso_node_is_within(parent, node));
     const guint last = parent->children->len - (node->parent == parent ? 1 : 0);
     const guint position = index < 0 ? last : MIN((guint)index, last);
     if (node->parent != parent || parent->children->pdata[position] != node)

@@ -1,5 +1,7 @@
 #include "resources/documents/tree-edit.h"
 
+#include "resources/core/ancestry.h"
+
 #include <string.h>
 
 /* An address is a GArray of guint: the index of each child on the way down from the root. */
@@ -57,20 +59,13 @@ const GString *gesso_tree_get_text(gpointer content)
     return tree->text;
 }
 
-static guint find_index(const GessoNode *node)
-{
-    guint index = 0;
-    g_ptr_array_find(node->parent->children, node, &index);
-    return index;
-}
-
 /* As it would be with `absent`, which may be NULL, taken out of the tree. */
 static GArray *find_address(const GessoNode *node, const GessoNode *absent)
 {
     GArray *address = g_array_new(FALSE, FALSE, sizeof(guint));
     for (; node->parent; node = node->parent) {
-        guint index = find_index(node);
-        if (absent && absent->parent == node->parent && find_index(absent) < index)
+        guint index = (guint)gesso_node_find_index(node);
+        if (absent && absent->parent == node->parent && (guint)gesso_node_find_index(absent) < index)
             index--;
         g_array_prepend_val(address, index);
     }

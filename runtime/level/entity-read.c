@@ -1,39 +1,23 @@
 /* From a node to an entity. */
+#include "resources/core/hash.h"
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
 #include "runtime/animation/matrices.h"
 #include "runtime/level/level-private.h"
 #include "runtime/level/types/rows.h"
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-static uint64_t mix_text(uint64_t hash, const char *text)
-{
-    uint64_t word = 0;
-    size_t length = 0;
-    for (; text[length]; length++) {
-        word = word << 8 | (guchar)text[length];
-        if (length % 8 == 7)
-            hash = mix(hash, word);
-    }
-    return mix(mix(hash, word), length);
-}
-
 uint64_t gesso_entity_origin_sign(const GessoEntityOrigin *origin)
 {
-    uint64_t hash = mix_text(mix(1, (uintptr_t)origin->type), origin->id.text);
-    hash = mix(hash, origin->parent ? gesso_entity_get_full(origin->parent)->signature : 0);
+    uint64_t hash = gesso_hash_text(gesso_hash_number(1, (uintptr_t)origin->type), origin->id.text);
+    hash = gesso_hash_number(hash, origin->parent ? gesso_entity_get_full(origin->parent)->signature : 0);
     for (guint i = 0; i < origin->node->attributes->len; i++) {
         const GessoAttribute *attribute = &g_array_index(origin->node->attributes, GessoAttribute, i);
-        hash = mix_text(mix_text(hash, attribute->name), attribute->value);
+        hash = gesso_hash_text(gesso_hash_text(hash, attribute->name), attribute->value);
     }
     for (guint i = 0; origin->overrides && i < origin->overrides->len; i++) {
         const GessoOverride *override = &g_array_index(origin->overrides, GessoOverride, i);
-        hash = mix_text(mix_text(mix_text(hash, override->file), override->property), override->value);
+        hash = gesso_hash_text(gesso_hash_text(gesso_hash_text(hash, override->file), override->property),
+                               override->value);
     }
     return hash;
 }

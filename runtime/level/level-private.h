@@ -68,6 +68,11 @@ void gesso_level_append(GessoLevel *level, GessoEntity *entity, int parent, int 
 void gesso_level_finish(GessoLevel *level);
 void gesso_level_check_links(GessoLevel *level);
 
+size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past all that the entity holds. */
+
+/* An agent, a sun or a layer. A prefab's own are there only for when it is opened alone. */
+bool gesso_kind_is_of_whole_level(GessoEntityKind kind);
+
 char *gesso_level_make_key(GessoNodeId scope, const char *reference);
 
 /* Of the type that `refers_to` names, which may be NULL. `is_ambiguous` may be NULL too. */

@@ -129,6 +129,19 @@ const GessoEntity *gesso_level_find(const GessoLevel *level, GessoNodeId id)
     return index < 0 ? NULL : gesso_level_get(level, (size_t)index);
 }
 
+size_t gesso_level_find_end(const GessoLevel *level, size_t index)
+{
+    size_t end = index + 1;
+    while (end < gesso_level_count(level) && gesso_level_get_row(level, end)->parent >= (int)index)
+        end++;
+    return end;
+}
+
+bool gesso_kind_is_of_whole_level(GessoEntityKind kind)
+{
+    return kind == GESSO_ENTITY_AGENT || kind == GESSO_ENTITY_SUN || kind == GESSO_ENTITY_LAYER;
+}
+
 const GessoEntity *gesso_level_find_agent(const GessoLevel *level, const GessoEntity *entity)
 {
     const GessoEntity *agent = entity ? gesso_level_follow(level, entity, "agent") : NULL;

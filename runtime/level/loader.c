@@ -249,18 +249,12 @@ static void warn_of_held(Walk *walk, const Scope *scope, const GessoNode *node)
     }
 }
 
-/* A prefab's own agents, sun and layers are there for when it is opened alone. */
-static bool is_of_whole_level(GessoEntityKind kind)
-{
-    return kind == GESSO_ENTITY_AGENT || kind == GESSO_ENTITY_SUN || kind == GESSO_ENTITY_LAYER;
-}
-
 static void add_entity(Walk *walk, const Scope *scope, const GessoNode *node, GessoNodeId id, int parent)
 {
     const GessoEntityType *type = gesso_entity_types_find(walk->level->types, node->type);
     if (!type)
         warn_of_type(walk, scope, node);
-    if (!type || (scope->prefab && is_of_whole_level(type->kind)))
+    if (!type || (scope->prefab && gesso_kind_is_of_whole_level(type->kind)))
         return;
     g_autoptr(GArray) overrides = gesso_overrides_select(scope->overrides, node, id);
     const GessoEntityOrigin origin = {

@@ -222,11 +222,6 @@ GessoTextDocument *gesso_level_scripts_open(GessoLevelScripts *scripts, const ch
     return document;
 }
 
-static bool has_no_place(GessoDocument *document)
-{
-    return gesso_document_is_untitled(document) || gesso_path_is_shipped(gesso_document_get_path(document));
-}
-
 /* "North Gate" gives "north-gate". */
 static char *make_stem(const GessoEntity *region)
 {
@@ -241,7 +236,7 @@ bool gesso_level_scripts_create(GessoLevelScripts *scripts, const GessoEntity *r
     GessoDocument *level = gesso_level_session_get_document(scripts->session);
     g_autofree char *stem = make_stem(region);
     g_autofree char *path = NULL;
-    if (has_no_place(level)) {
+    if (gesso_document_has_no_place(level)) {
         g_autofree char *name = g_strconcat(stem, ".lua", NULL);
         path = gesso_make_numbered_untitled_path(scripts->store, name);
         g_autoptr(GessoTextDocument) document = gesso_text_document_new_untitled(path, starter);
@@ -286,7 +281,8 @@ static void on_document_moved(GessoLevelScripts *scripts, GessoDocument *moved)
         return;
     g_autoptr(GPtrArray) held = gesso_level_session_list_documents(scripts->session);
     for (guint i = 1; i < held->len; i++)
-        if (gesso_path_has_suffix(gesso_document_get_path(held->pdata[i]), ".lua") && has_no_place(held->pdata[i]))
+        if (gesso_path_has_suffix(gesso_document_get_path(held->pdata[i]), ".lua") &&
+            gesso_document_has_no_place(held->pdata[i]))
             move_beside(scripts, held->pdata[i], moved);
 }
 

@@ -115,11 +115,6 @@ void gesso_level_scenery_set_switch(GessoLevelScenery *scenery, GessoScenerySwit
     queue_news(scenery);
 }
 
-bool gesso_level_scenery_get_switch(GessoLevelScenery *scenery, GessoScenerySwitch which)
-{
-    return scenery->switches[which];
-}
-
 bool gesso_level_scenery_is_moving(GessoLevelScenery *scenery)
 {
     return scenery->switches[GESSO_SCENERY_LIVE] && gesso_scenery_is_lively(scenery->scenery);

@@ -30,6 +30,5 @@ typedef enum {
 } GessoScenerySwitch;
 
 void gesso_level_scenery_set_switch(GessoLevelScenery *scenery, GessoScenerySwitch which, bool on);
-bool gesso_level_scenery_get_switch(GessoLevelScenery *scenery, GessoScenerySwitch which);
 bool gesso_level_scenery_is_moving(GessoLevelScenery *scenery);  /* It is live and has something to move. */
 bool gesso_level_scenery_is_loading(GessoLevelScenery *scenery); /* Art or an effect is on its way. */

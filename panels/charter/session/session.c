@@ -206,12 +206,6 @@ void gesso_level_session_add_document(GessoLevelSession *session, GessoDocument 
     gesso_page_documents_changed(session->page);
 }
 
-void gesso_level_session_remove_document(GessoLevelSession *session, GessoDocument *document)
-{
-    if (g_ptr_array_remove(session->documents, document) && session->page)
-        gesso_page_documents_changed(session->page);
-}
-
 GPtrArray *gesso_level_session_list_documents(GessoLevelSession *session)
 {
     GPtrArray *documents = g_ptr_array_new_with_free_func(g_object_unref);

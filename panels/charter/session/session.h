@@ -83,7 +83,6 @@ GtkWidget *gesso_level_session_get_panel(GessoLevelSession *session, const char 
 
 /* Another document that the tab saves, undoes and asks about, such as a script. The session refs it. */
 void gesso_level_session_add_document(GessoLevelSession *session, GessoDocument *document);
-void gesso_level_session_remove_document(GessoLevelSession *session, GessoDocument *document);
 GPtrArray *gesso_level_session_list_documents(GessoLevelSession *session); /* References; the level's is first. */
 
 /* Screenshots and tests wait while any part, named by a static word, is busy. */

@@ -115,13 +115,6 @@ static void restore_ids(GessoLevelDraft *draft, GHashTable *unpinned)
     }
 }
 
-static bool holds(const GessoNode *outer, const GessoNode *node)
-{
-    while (node && node != outer)
-        node = node->parent;
-    return node != NULL;
-}
-
 /* `frame` is the matrix of `parent`. `before` may be NULL. */
 static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const GessoIds *ids, const GessoNode *parent,
                       const float *frame, const GessoNode *before)
@@ -130,7 +123,8 @@ static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const Ges
     for (guint i = 0; i < ids->len; i++) {
         const GessoEntity *entity = gesso_level_find(level, gesso_ids_get(ids, i));
         const GessoNode *node = gesso_level_draft_get_node(draft, entity);
-        if (holds(node, parent) || node == before || (parent->parent && gesso_entity_is_of_whole_level(entity)))
+        if (gesso_node_is_within(parent, node) || node == before ||
+            (parent->parent && gesso_kind_is_of_whole_level(entity->kind)))
             continue;
         int index = before ? gesso_node_find_index(before) : -1;
         if (node->parent == parent && gesso_node_find_index(node) < index)

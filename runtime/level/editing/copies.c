@@ -53,7 +53,7 @@ static void settle_links(const Extraction *extraction, const GessoEntity *entity
         const GessoEntity *target = gesso_level_follow(extraction->level, entity, name);
         if (!target)
             continue;
-        if (!find_twin(extraction, target) && gesso_entity_is_of_whole_level(target)) {
+        if (!find_twin(extraction, target) && gesso_kind_is_of_whole_level(target->kind)) {
             GessoNode *needed = copy_node(gesso_level_draft_get_node(extraction->draft, target), extraction->twins);
             if (extraction->mark)
                 gesso_node_set(needed, extraction->mark, "true");
@@ -62,7 +62,7 @@ static void settle_links(const Extraction *extraction, const GessoEntity *entity
         if (!find_twin(extraction, target) && !extraction->keeps_outer_links)
             gesso_node_set(copy, name, NULL);
         else if (g_strcmp0(target->written_id, gesso_node_get(copy, name)) == 0 && find_twin(extraction, target) &&
-                 !gesso_entity_is_of_whole_level(target))
+                 !gesso_kind_is_of_whole_level(target->kind))
             gesso_node_set(copy, name, target->id.text);
     }
 }

@@ -4,6 +4,7 @@
  * nodes. */
 #pragma once
 
+#include "resources/core/ancestry.h"
 #include "runtime/level/editing/edits.h"
 #include "runtime/level/level-private.h"
 
@@ -24,10 +25,6 @@ void gesso_level_draft_write(GessoLevelDraft *draft, const GessoEntity *entity, 
                              const char *text);
 char *gesso_level_draft_store(GessoLevelDraft *draft, const GessoProperty *property, const char *value,
                               GessoDiagnostics *problems); /* That text; or NULL with an error. */
-
-size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past all that the entity holds. */
-bool gesso_entity_is_of_whole_level(const GessoEntity *entity);     /* An agent, a sun or a layer. */
-int gesso_node_find_index(const GessoNode *node);                   /* Among its parent's children. */
 
 /* ---- Links */
 

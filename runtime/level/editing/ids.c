@@ -11,14 +11,6 @@ GessoIds *gesso_ids_new_one(GessoNodeId id)
     return g_array_append_vals(gesso_ids_new(), &id, 1);
 }
 
-size_t gesso_level_find_end(const GessoLevel *level, size_t index)
-{
-    size_t end = index + 1;
-    while (end < gesso_level_count(level) && gesso_level_get_row(level, end)->parent >= (int)index)
-        end++;
-    return end;
-}
-
 static int compare_indices(gconstpointer a, gconstpointer b)
 {
     return *(const int *)a - *(const int *)b;
@@ -43,16 +35,4 @@ GessoIds *gesso_level_list_outermost(const GessoLevel *level, const GessoIds *id
         covered = gesso_level_find_end(level, index);
     }
     return outermost;
-}
-
-bool gesso_entity_is_of_whole_level(const GessoEntity *entity)
-{
-    return entity->kind == GESSO_ENTITY_AGENT || entity->kind == GESSO_ENTITY_SUN || entity->kind == GESSO_ENTITY_LAYER;
-}
-
-int gesso_node_find_index(const GessoNode *node)
-{
-    guint index = 0;
-    g_ptr_array_find(node->parent->children, node, &index);
-    return (int)index;
 }

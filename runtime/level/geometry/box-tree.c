@@ -22,7 +22,7 @@ struct GessoBoxTree {
 
 static const GessoBox empty = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
-static void widen(GessoBox *box, const float min[3], const float max[3])
+void gesso_box_widen(GessoBox *box, const float min[3], const float max[3])
 {
     for (int axis = 0; axis < 3; axis++) {
         box->min[axis] = MIN(box->min[axis], min[axis]);
@@ -51,8 +51,8 @@ static void add_node(GessoBoxTree *tree, const GessoBox *boxes, uint32_t first, 
     for (uint32_t i = first; i < first + count; i++) {
         const GessoBox *box = &boxes[tree->indices[i]];
         const float sum[3] = {box->min[0] + box->max[0], box->min[1] + box->max[1], box->min[2] + box->max[2]};
-        widen(&node.box, box->min, box->max);
-        widen(&sums, sum, sum);
+        gesso_box_widen(&node.box, box->min, box->max);
+        gesso_box_widen(&sums, sum, sum);
     }
     for (uint8_t axis = 1; axis < 3; axis++)
         if (sums.max[axis] - sums.min[axis] > sums.max[node.axis] - sums.min[node.axis])

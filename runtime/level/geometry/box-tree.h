@@ -13,6 +13,7 @@ typedef struct GessoBoxTree GessoBoxTree;
 GessoBoxTree *gesso_box_tree_new(const GessoBox *boxes, uint32_t count);
 void gesso_box_tree_free(GessoBoxTree *tree);
 
+void gesso_box_widen(GessoBox *box, const float min[3], const float max[3]);
 bool gesso_box_touches(const GessoBox *a, const GessoBox *b);
 
 /* Each search visits the index of every box that is touched, and of a few that lie near. */

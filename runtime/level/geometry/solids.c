@@ -131,17 +131,9 @@ bool gesso_solid_is_fixed(const GessoSolid *solid, void *unused)
     return solid->collides && !solid->is_dynamic;
 }
 
-static void widen(GessoBox *box, const float min[3], const float max[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        box->min[axis] = MIN(box->min[axis], min[axis]);
-        box->max[axis] = MAX(box->max[axis], max[axis]);
-    }
-}
-
 static void widen_to_point(GessoBox *box, vec3s point)
 {
-    widen(box, point.raw, point.raw);
+    gesso_box_widen(box, point.raw, point.raw);
 }
 
 static void widen_to_entity(GessoBox *box, const GessoGeometry *geometry, size_t index)
@@ -150,12 +142,13 @@ static void widen_to_entity(GessoBox *box, const GessoGeometry *geometry, size_t
     const bool holds_others = entity->kind == GESSO_ENTITY_GROUP || entity->kind == GESSO_ENTITY_PREFAB;
     if (geometry->firsts[index] < geometry->firsts[index + 1]) {
         for (uint32_t i = geometry->firsts[index]; i < geometry->firsts[index + 1]; i++)
-            widen(box, gesso_geometry_get_solid(geometry, i)->min, gesso_geometry_get_solid(geometry, i)->max);
+            gesso_box_widen(box, gesso_geometry_get_solid(geometry, i)->min,
+                            gesso_geometry_get_solid(geometry, i)->max);
     } else if (gesso_entity_is_volume(entity)) {
         GessoVolume volume = gesso_volume_of(entity);
         volume.min.y = volume.shape == GESSO_VOLUME_POLYGON ? 0 : volume.min.y;
         const GessoBounds bounds = gesso_bounds_of_placed_box(volume.min.raw, volume.max.raw, entity->world);
-        widen(box, bounds.min, bounds.max);
+        gesso_box_widen(box, bounds.min, bounds.max);
     } else if (entity->point_count > 0) {
         for (uint32_t i = 0; i < entity->point_count; i++)
             widen_to_point(box, gesso_entity_to_world(entity, entity->points[i]));
@@ -170,8 +163,8 @@ GessoBounds gesso_geometry_measure_entity(const GessoGeometry *geometry, size_t 
 {
     const GessoLevel *level = geometry->level;
     GessoBox box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    widen_to_entity(&box, geometry, index);
-    for (size_t i = index + 1; i < gesso_level_count(level) && gesso_level_get_row(level, i)->parent >= (int)index; i++)
+    const size_t end = gesso_level_find_end(level, index);
+    for (size_t i = index; i < end; i++)
         widen_to_entity(&box, geometry, i);
     if (box.min[0] > box.max[0])
         widen_to_point(&box, gesso_level_get(level, index)->position);
