@@ -4,7 +4,7 @@
 
 #include "materials/effect.h"
 
-#define GESSO_EFFECT_FILE_VERSION 2
+#define GESSO_EFFECT_FILE_VERSION 3
 
 /* For an entry's key. `defines` may be NULL, and is as gesso_recipe_list_defines or a stock material gives it. */
 char *gesso_effect_name_variant(const char *const *defines, GessoVertexFormat format);

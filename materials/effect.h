@@ -78,17 +78,6 @@ struct GessoVariable {
     int first; /* Of a member: where its numbers begin among its variable's. */
 };
 
-/* What a draw may need. A shader tests for each with a function such as GessoBlendsFrames(), which is a constant by the
- * time the driver compiles it, so what is off costs nothing. */
-typedef enum {
-    GESSO_FEATURE_COLOUR_TEXTURE = 1 << 0, /* The first colour texture has an image. */
-    GESSO_FEATURE_FRAME_BLENDING = 1 << 1,
-    GESSO_FEATURE_SOFT_EDGES = 1 << 2,
-    GESSO_FEATURE_PARTICLE_LIGHTS = 1 << 3,
-    GESSO_FEATURE_MANY_LIGHTS = 1 << 4, /* More than four. */
-    GESSO_FEATURE_NO_LEVEL = 1 << 5,    /* It is compiled with GESSO_IN_LEVEL, and drawn where there is none. */
-} GessoFeature;
-
 /* Packs store these numbers, so they are not in the pipeline's order. */
 typedef enum {
     GESSO_STAGE_VERTEX,

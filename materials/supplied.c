@@ -41,6 +41,7 @@ static const Rule rules[] = {
     {GESSO_SUPPLY_PARTICLE_BATCH, SHAPE_ANY, " particlebatch ", ""},
     {GESSO_SUPPLY_SHADE_PARTS, SHAPE_VECTOR, " shadeparts ", ""},
     {GESSO_SUPPLY_LEVEL, SHAPE_ANY, " gessolevel ", ""},
+    {GESSO_SUPPLY_FRAME, SHAPE_ANY, " gessoframe ", ""},
     {GESSO_SUPPLY_MOUSE_POSITION, SHAPE_VECTOR, " mouseposition ", ""},
     {GESSO_SUPPLY_LEFT_MOUSE_DOWN, SHAPE_VECTOR, " leftmousedown ", ""},
     {GESSO_SUPPLY_RESET_PULSE, SHAPE_SCALAR, " resetpulse fxcomposerresetpulse ", ""},

@@ -50,6 +50,7 @@ typedef enum {
     GESSO_SUPPLY_MOUSE_POSITION,
     GESSO_SUPPLY_LEFT_MOUSE_DOWN,
     GESSO_SUPPLY_RESET_PULSE,
+    GESSO_SUPPLY_FRAME, /* What another pass of the picture has made, of any shape, known by its name. */
     GESSO_SUPPLY_KIND_COUNT,
 } GessoSupplyKind;
 

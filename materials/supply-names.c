@@ -57,6 +57,7 @@ static const Entry entries[] = {
     {GESSO_SUPPLY_PARTICLE_BATCH, PRIVATE, "ParticleBatch", "Stock"},
     {GESSO_SUPPLY_SHADE_PARTS, PRIVATE, "ShadeParts", "Stock"},
     {GESSO_SUPPLY_LEVEL, PRIVATE, "Level", "Stock"},
+    {GESSO_SUPPLY_FRAME, PRIVATE, "Frame", "Stock"},
     {GESSO_SUPPLY_NOTHING, PRIVATE, GESSO_OWN_VALUE, "Material"},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(entries) == GESSO_SUPPLY_KIND_COUNT);

@@ -79,13 +79,15 @@ static const Helper helpers[] = {
     FEATURE("GessoHasParticleLights", 3),
     FEATURE("GessoHasManyLights", 4),
     FEATURE("GessoHasNoLevel", 5),
+    FEATURE("GessoHasInstances", 6),
+    FEATURE("GessoHasLowQuality", 7),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(helpers); i++) {
         if (g_str_equal(helpers[i].function, function)) {
-            source->helpers |= 1U << i;
+            source->helpers |= UINT64_C(1) << i;
             return helpers[i].name;
         }
     }
@@ -113,7 +115,7 @@ void gesso_source_add_prelude(GessoSource *source)
 {
     g_autoptr(GString) prelude = g_string_new(source->functions->str);
     for (size_t i = 0; i < G_N_ELEMENTS(helpers); i++)
-        if (source->helpers & 1U << i)
+        if (source->helpers & UINT64_C(1) << i)
             add_helper(prelude, helpers[i].text);
     g_string_append_c(prelude, '\n');
     g_string_prepend(source->text, prelude->str);

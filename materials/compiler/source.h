@@ -15,7 +15,7 @@ typedef struct {
     const char *stream;  /* A geometry stage's stream, such as "TriangleStream<V>"; else NULL. */
     bool is_direct3d9;   /* Its shader model is below 4. */
     bool lacks_slopes;   /* It is no pixel stage. */
-    uint32_t helpers;    /* What it needs of the prelude. */
+    uint64_t helpers;    /* What it needs of the prelude. */
     GString *functions;  /* More of the prelude. */
     GHashTable *globals; /* As typing.h has them. */
 } GessoSource;

@@ -50,7 +50,8 @@ static GessoSupply find_supply(const Global *global)
     const char *name = hints_ask_for_widget(&global->hints) ? NULL : global->name;
     const GessoSupply supply = gesso_supply_find(global->semantic, name, element->rows, element->columns);
     const bool fills_array = supply.kind == GESSO_SUPPLY_BONES || supply.kind == GESSO_SUPPLY_ENVIRONMENT_IRRADIANCE ||
-                             supply.kind == GESSO_SUPPLY_PARTICLE_LIGHTS || supply.kind == GESSO_SUPPLY_LEVEL;
+                             supply.kind == GESSO_SUPPLY_PARTICLE_LIGHTS || supply.kind == GESSO_SUPPLY_LEVEL ||
+                             supply.kind == GESSO_SUPPLY_FRAME;
     return global->type->kind != TYPE_ARRAY || fills_array ? supply : (GessoSupply){0};
 }
 

@@ -14,6 +14,7 @@
 #define ROOM_IN_GAME 64
 
 struct GessoDevice {
+    const char *pass_name;
     GessoHostState *host; /* Or NULL. */
     GessoPrograms *programs;
     GessoMeshes *meshes;
@@ -107,6 +108,11 @@ void gesso_device_shed(GessoDevice *device)
     gesso_meshes_shed(device->meshes);
     gesso_textures_shed(device->textures);
     gesso_records_shed(device->records);
+}
+
+void gesso_device_name_pass(GessoDevice *device, const char *name)
+{
+    device->pass_name = g_intern_string(name);
 }
 
 void gesso_device_wait(GessoDevice *device)
@@ -222,6 +228,8 @@ static void bind_texture(GessoDevice *device, const GessoDraw *draw, const Gesso
                       texture->depth_of->depth);
     else if (texture->records)
         gesso_records_bind(device->records, texture->records);
+    else if (texture->table)
+        gesso_records_bind_table(device->records, texture->table);
     else
         gesso_textures_bind(device->textures, texture->image, draw->effect->variables[use->texture].shape,
                             choose_texels(draw, use));

@@ -3,6 +3,7 @@
 
 #include "materials/effect.h"
 #include "runtime/gpu/host-state.h"
+#include "runtime/gpu/records.h"
 #include "runtime/gpu/target.h"
 #include "runtime/particles/frame.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const GessoTarget *target;         /* In place of `image`, for a 2D texture. */
     const GessoTarget *depth_of;       /* The same, for its depth. */
     const GessoParticleFrame *records; /* In place of `image`, for a Buffer<uint>. */
+    const GessoTable *table;           /* In place of `image`, for a Buffer<float4>. */
     bool srgb;                         /* Decode `image` if it has eight bits. */
     const GessoSamplerState *sampler;
 } GessoDrawArgument;
@@ -52,6 +54,9 @@ bool gesso_device_can_hold(const GessoDevice *device, const GessoParticleFrame *
 
 bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems);
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems);
+/* The draws from here on belong to the pass of this name, for the statistics. */
+void gesso_device_name_pass(GessoDevice *device, const char *name);
+
 void gesso_device_wait(GessoDevice *device);     /* Until all that was asked for is drawn. */
 void gesso_device_catch_up(GessoDevice *device); /* Likewise, but only on a driver whose queue has no limit. */
 

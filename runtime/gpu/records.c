@@ -4,7 +4,7 @@
 
 #include <epoxy/gl.h>
 
-#define KEPT_FRAMES 2
+#define KEPT_FRAMES 4
 #define KEPT_BYTES ((size_t)32 << 20)
 
 typedef struct {
@@ -53,9 +53,9 @@ bool gesso_records_fit(const GessoRecords *records, const GessoParticleFrame *fr
     return frame->size / sizeof(uint32_t) <= (size_t)records->max_words;
 }
 
-void gesso_records_bind(GessoRecords *records, const GessoParticleFrame *frame)
+static void bind(GessoRecords *records, uint64_t serial, const void *bytes, size_t size, GLenum format)
 {
-    Upload *upload = gesso_lru_find(records->cache, &frame->serial, sizeof frame->serial);
+    Upload *upload = gesso_lru_find(records->cache, &serial, sizeof serial);
     if (upload) {
         glBindTexture(GL_TEXTURE_BUFFER, upload->texture);
         return;
@@ -64,9 +64,19 @@ void gesso_records_bind(GessoRecords *records, const GessoParticleFrame *frame)
     upload = g_new0(Upload, 1);
     glGenBuffers(1, &upload->buffer);
     glBindBuffer(GL_TEXTURE_BUFFER, upload->buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)frame->size, frame->records, GL_STREAM_DRAW);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
     glGenTextures(1, &upload->texture);
     glBindTexture(GL_TEXTURE_BUFFER, upload->texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, upload->buffer);
-    gesso_lru_add(records->cache, &frame->serial, sizeof frame->serial, upload, frame->size);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, upload->buffer);
+    gesso_lru_add(records->cache, &serial, sizeof serial, upload, size);
+}
+
+void gesso_records_bind(GessoRecords *records, const GessoParticleFrame *frame)
+{
+    bind(records, frame->serial, frame->records, frame->size, GL_R32UI);
+}
+
+void gesso_records_bind_table(GessoRecords *records, const GessoTable *table)
+{
+    bind(records, table->serial, table->rows, 4 * sizeof(float) * table->count, GL_RGBA32F);
 }

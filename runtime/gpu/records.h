@@ -1,7 +1,16 @@
-/* Buffers of particle records on the GPU, which shaders read as a Buffer<uint>. */
+/* Buffers on the GPU: particle records, which shaders read as a Buffer<uint>, and tables. */
 #pragma once
 
 #include "runtime/particles/frame.h"
+
+#define GESSO_MOST_TABLE_ROWS 65536 /* Every driver takes so many. */
+
+/* Rows of four floats, which a shader reads as a Buffer<float4>. */
+typedef struct {
+    uint64_t serial; /* Another whenever the rows are. */
+    const float *rows;
+    size_t count; /* At least 1. */
+} GessoTable;
 
 typedef struct GessoRecords GessoRecords;
 
@@ -14,3 +23,4 @@ bool gesso_records_fit(const GessoRecords *records, const GessoParticleFrame *fr
 
 /* Binds them to the active unit. They are uploaded once, however often they are drawn. */
 void gesso_records_bind(GessoRecords *records, const GessoParticleFrame *frame);
+void gesso_records_bind_table(GessoRecords *records, const GessoTable *table); /* Likewise. */

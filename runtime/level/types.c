@@ -9,7 +9,7 @@
     ROW(box), ROW(ramp), ROW(sphere), ROW(model), ROW(actor), ROW(particles), ROW(light), ROW(sun), ROW(marker),       \
         ROW(start), ROW(region), ROW(spawner), ROW(route), ROW(cover), ROW(agent), ROW(nav_area), ROW(nav_blocker),    \
         ROW(nav_link), ROW(nav_bounds), ROW(expect_path), ROW(expect_no_path), ROW(expect_cover), ROW(group),          \
-        ROW(prefab), ROW(layer)
+        ROW(prefab), ROW(layer), ROW(lighting), ROW(post), ROW(text), ROW(water)
 #define TYPE_OF(name) &gesso_type_##name
 #define SCHEMA_OF(name) &gesso_type_##name.schema
 
@@ -70,6 +70,24 @@ static void add_type(GessoEntityTypes *types, const GessoEntityType *type)
     g_hash_table_insert(types->by_name, (gpointer)type->schema.name, (gpointer)type);
 }
 
+static bool has_schema(const GessoEntityTypes *types, const char *name)
+{
+    for (guint i = 0; i < types->schemas->len; i++)
+        if (g_str_equal(((const GessoSchema *)types->schemas->pdata[i])->name, name))
+            return true;
+    return false;
+}
+
+static void make_way(GessoEntityTypes *types, const char *name)
+{
+    const GessoEntityType *stock = gesso_entity_types_find(types, name);
+    if (!stock || stock->kind < GESSO_ENTITY_LIGHTING || stock->kind == GESSO_ENTITY_CUSTOM)
+        return;
+    g_ptr_array_remove(types->types, (gpointer)stock);
+    g_ptr_array_remove(types->schemas, (gpointer)&stock->schema);
+    g_hash_table_remove(types->by_name, name);
+}
+
 static void add_declared(GessoEntityTypes *types, const GessoNode *node, const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GessoDiagnostics) faults = gesso_diagnostics_new();
@@ -82,8 +100,10 @@ static void add_declared(GessoEntityTypes *types, const GessoNode *node, const c
     }
     if (!type)
         return;
-    const bool is_stock = gesso_schemas_find(stock_schemas, type->schema.name);
-    if (is_stock || gesso_entity_types_find(types, type->schema.name)) {
+    make_way(types, type->schema.name);
+    const GessoEntityType *other = gesso_entity_types_find(types, type->schema.name);
+    const bool is_stock = other ? other->kind != GESSO_ENTITY_CUSTOM : has_schema(types, type->schema.name);
+    if (is_stock || other) {
         gesso_diagnostics_error(problems, (GessoPlace){path, node->line, 0}, "%s '%s' already; choose another name",
                                 is_stock ? "Gesso has a type" : "there is an entity type", type->schema.name);
         return;

@@ -35,6 +35,11 @@ typedef enum {
     GESSO_ENTITY_GROUP,
     GESSO_ENTITY_PREFAB,
     GESSO_ENTITY_LAYER,
+    /* From here on, a type gives way to one of the same name that a project declares, which may be the older. */
+    GESSO_ENTITY_LIGHTING,
+    GESSO_ENTITY_POST,
+    GESSO_ENTITY_TEXT,
+    GESSO_ENTITY_WATER,
     GESSO_ENTITY_CUSTOM, /* Any that the project declares. */
 } GessoEntityKind;
 

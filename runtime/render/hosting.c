@@ -14,6 +14,7 @@
 struct GessoHosting {
     GessoHostState *state;
     GessoRenderer *renderer;
+    GessoWorkspace *workspace;
     GessoTarget host_colour, host_depth; /* Copies. */
     GessoTarget drawn, opaque;           /* As a canvas has them. */
     GessoTarget shown;                   /* The picture, where it needs another pass on its way to the game. */
@@ -44,6 +45,7 @@ GessoHosting *gesso_hosting_new(GessoDiagnostics *problems)
     GessoHosting *hosting = g_new0(GessoHosting, 1);
     hosting->state = gesso_host_state_new();
     hosting->renderer = gesso_renderer_new_for_host(hosting->state, problems);
+    hosting->workspace = gesso_workspace_new();
     return hosting;
 }
 
@@ -59,6 +61,7 @@ void gesso_hosting_free(GessoHosting *hosting)
     gesso_target_release(&hosting->drawn);
     gesso_target_release(&hosting->opaque);
     gesso_target_release(&hosting->shown);
+    gesso_workspace_free(hosting->workspace);
     gesso_renderer_free(hosting->renderer);
     if (has_context)
         gesso_host_state_restore(hosting->state);
@@ -193,7 +196,9 @@ static bool draw_sample(Job *job, GessoView view, int index)
         .as_layer = job->is_over_host,
         .problems = job->problems,
         .has_depth = job->has_depth,
+        .workspace = hosting->workspace,
         .gain = job->format == GESSO_PIXELS_RGBA16F ? gesso_scene_get_gain(job->scene) : 0};
+    gesso_workspace_begin(hosting->workspace);
     return lay_host(job) && gesso_drawing_add_scene(drawing, &hosting->opaque) &&
            merge(job, job->options->samples - 1 - index);
 }
@@ -259,6 +264,8 @@ static bool draw(Job *job, GessoScene *scene)
     const GessoFootprint footprint = gesso_view_find_footprint(&view);
     job->changed = gesso_footprint_get_area(&footprint, &view, MARGIN);
     job->read = gesso_footprint_get_area(&footprint, &view, 2 * MARGIN);
+    if (gesso_scene_is_drawn_whole(scene))
+        job->changed = job->read = (GessoArea){0, 0, area.width, area.height};
     if (job->changed.width == 0 || job->changed.height == 0)
         return true;
     if (!prepare(job) || !copy_host(job))

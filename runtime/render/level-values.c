@@ -1,5 +1,6 @@
 #include "runtime/render/level-values.h"
 
+#include "materials/features.h"
 #include "resources/formats/vector.h"
 
 #include <cglm/mat4.h>

@@ -17,6 +17,7 @@
 struct GessoPicture {
     GessoRenderer *renderer;
     GessoCanvas canvas;
+    GessoWorkspace *workspace;
     GessoScriptRun *script;
     GessoTap tap;
     GessoReadout *readout;
@@ -66,6 +67,7 @@ GessoPicture *gesso_picture_new(GessoRenderer *renderer)
 {
     GessoPicture *picture = g_new0(GessoPicture, 1);
     picture->renderer = renderer;
+    picture->workspace = gesso_workspace_new();
     picture->script = gesso_script_run_new();
     return picture;
 }
@@ -75,6 +77,7 @@ void gesso_picture_free(GessoPicture *picture)
     if (!picture)
         return;
     gesso_canvas_release(&picture->canvas);
+    gesso_workspace_free(picture->workspace);
     gesso_tap_release(&picture->tap);
     g_clear_pointer(&picture->readout, gesso_readout_unref);
     gesso_script_run_free(picture->script);
@@ -204,6 +207,8 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
     if (!make_room(picture, problems))
         return false;
 
+    if (gesso_scene_is_drawn_whole(scene))
+        rows = picture->height;
     const GessoSample sample = gesso_sample_get(picture->samples);
     const GessoEnvironment *environment = scene->environment ? scene->environment : &renderer->stand_ins.grey;
     const GessoView view = gesso_view_of(scene, environment, picture->width, picture->height, sample.shift);
@@ -216,6 +221,8 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
     if (where.cut.y == 0 && !gesso_canvas_begin(&picture->canvas, renderer, &view, problems))
         return false;
     GessoDrawing drawing = {renderer, &view, where, gesso_scene_is_layered(scene), .problems = problems};
+    drawing.workspace = picture->workspace;
+    gesso_workspace_begin(picture->workspace);
     drawing.gain = gesso_scene_is_tone_mapped(scene) ? gesso_scene_get_gain(scene) : 0;
     drawing.tap = scene->inspection && picture->samples == 0 ? &picture->tap : NULL;
     if (drawing.tap && where.cut.y == 0)

@@ -1,12 +1,14 @@
 /* What the parts of the renderer share. */
 #pragma once
 
+#include "materials/features.h"
 #include "runtime/gpu/lru.h"
 #include "runtime/render/level-values.h"
 #include "runtime/render/renderer.h"
 #include "runtime/render/screen-effects.h"
 #include "runtime/render/stand-ins.h"
 #include "runtime/render/view.h"
+#include "runtime/render/workspace.h"
 
 struct GessoRenderer {
     GessoDevice *device;
@@ -24,7 +26,7 @@ void gesso_renderer_trim(GessoRenderer *renderer);                              
 typedef struct {
     GessoRenderer *renderer;
     const GessoView *view;
-    GessoDraw where; /* Gives the target, the cut and the least alpha. */
+    GessoDraw where; /* Gives the target, the cut, the least alpha and features that all draws have. */
     /* A layer is drawn over (0, 0, 0, 1), and its alpha then tells how much of what lies beneath shows through. */
     bool as_layer;
     GessoDiagnostics *problems;
@@ -33,6 +35,7 @@ typedef struct {
     const GessoDrawArgument *given; /* For each variable of an item, what a script puts in its place; or NULL. */
     float gain;                     /* The exposure as a factor, where the target holds light; else 0. */
     struct GessoTap *tap;           /* Of tap.h, while a readout is taken. */
+    GessoWorkspace *workspace;      /* May be NULL. */
 } GessoDrawing;
 
 /* Of a technique with a script, only its surface, and a warning. NULL with an error. */

@@ -103,7 +103,13 @@ static bool is_supplied_by_view(const GessoMaterial *material, size_t index)
 {
     const GessoVariable *variable = &material->effect->variables[index];
     return variable->kind == GESSO_VARIABLE_NUMBERS && variable->supply.kind != GESSO_SUPPLY_LEVEL &&
-           gesso_material_is_supplied(material, index);
+           variable->supply.kind != GESSO_SUPPLY_FRAME && gesso_material_is_supplied(material, index);
+}
+
+static const GessoDrawArgument *find_offer(const GessoDrawing *drawing, const GessoVariable *variable)
+{
+    const bool is_asked = drawing->workspace && variable->supply.kind == GESSO_SUPPLY_FRAME;
+    return is_asked ? gesso_workspace_find(drawing->workspace, variable) : NULL;
 }
 
 GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoImage *texture,
@@ -114,6 +120,8 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
     GessoDraw draw = drawing->where;
     draw.effect = effect;
     draw.mesh = item->mesh;
+    if (drawing->view->scene->quality == GESSO_QUALITY_LOW)
+        draw.features |= GESSO_FEATURE_LOW_QUALITY;
     if (drawing->view->light_count > 0)
         draw.features |= GESSO_FEATURE_PARTICLE_LIGHTS;
     if (drawing->view->light_count > GESSO_MAX_PARTICLE_LIGHTS / 2)
@@ -125,7 +133,10 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
         const GessoBinding *binding = &item->material->bindings[i];
         GessoDrawArgument *argument = &draw.arguments[i];
         *argument = (GessoDrawArgument){.numbers = binding->numbers, .sampler = &binding->sampler};
-        if (variable->kind == GESSO_VARIABLE_TEXTURE) {
+        const GessoDrawArgument *offer = find_offer(drawing, variable);
+        if (offer) {
+            *argument = *offer;
+        } else if (variable->kind == GESSO_VARIABLE_TEXTURE) {
             const GessoImage *image = texture && (int)i == colour_texture ? texture : binding->image;
             argument->image = choose_image(drawing, item->material, i, image);
             argument->srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;

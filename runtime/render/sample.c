@@ -16,6 +16,24 @@ GessoSample gesso_sample_get(int index)
     return (GessoSample){{sample->shift[0] / 16, sample->shift[1] / 16}, sample->least_alpha / 16};
 }
 
+bool gesso_scene_is_drawn_whole(const GessoScene *scene)
+{
+    return scene->post != NULL;
+}
+
+static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
+{
+    return gesso_drawing_add_ground(drawing) && gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_OPAQUE) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
+}
+
+static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
+{
+    return gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BLENDED) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE) && gesso_drawing_add_particles(drawing, opaque);
+}
+
 bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
 {
     GessoRenderer *renderer = drawing.renderer;
@@ -30,6 +48,6 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     drawing.level = level;
     if (view->scene->overdraw)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
-    return gesso_drawing_add_ground(&drawing) && gesso_drawing_add_items(&drawing) &&
-           gesso_drawing_add_particles(&drawing, opaque);
+    g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
+    return queue && add_opaque(&drawing, queue) && add_blended(&drawing, queue, opaque);
 }

@@ -13,3 +13,6 @@ GessoSample gesso_sample_get(int index); /* Below GESSO_FULL_SAMPLES. The first 
 /* Brings the shadows up to date, and draws all but the backdrop. It fills in `drawing.level` itself. `opaque` is room
  * for the depth that soft particles fade into. */
 bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque);
+
+/* Some pass reads pixels other than its own, so a sample cannot be drawn a part at a time. */
+bool gesso_scene_is_drawn_whole(const GessoScene *scene);

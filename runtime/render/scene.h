@@ -23,7 +23,14 @@ typedef struct {
     float colour[3];    /* What white paint a metre away shows. */
     float direction[3]; /* Of a spot: a unit vector. Else zero. */
     float angle;        /* Of a spot: degrees across its cone. */
+    bool has_shadows;
 } GessoLamp;
+
+/* How a level's lamps reach its surfaces. All give the same picture. */
+typedef enum { GESSO_LIGHTING_TILED, GESSO_LIGHTING_PER_LIGHT, GESSO_LIGHTING_DEFERRED } GessoLightingWay;
+
+/* How much work the costly passes may do. */
+typedef enum { GESSO_QUALITY_HIGH, GESSO_QUALITY_MEDIUM, GESSO_QUALITY_LOW, GESSO_QUALITY_COUNT } GessoQuality;
 
 /* What makes a scene a place to stand in. Only effects that are compiled with GESSO_IN_LEVEL show lamps and shadows. */
 typedef struct {
@@ -32,6 +39,9 @@ typedef struct {
     float ambient;                          /* A factor of that light. */
     bool has_shadows;
     GArray *lamps; /* GessoLamp */
+    GessoLightingWay way;
+    float occlusion;       /* How much creases are darkened: 0 for not at all, 1 for the usual. */
+    float occlusion_reach; /* Metres. */
 } GessoOutdoors;
 
 /* Only the subject counts towards a scene's bounds and its overdraw. */
@@ -52,6 +62,7 @@ typedef struct {
     GessoItemLayer layer;
     bool keeps_shape; /* Its effect moves vertices by `bones` and `world` alone, so it is skipped when out of view. */
     bool is_moving;   /* It is likely to differ in the next scene, so its shadow is kept apart from the others. */
+    struct GessoItemMotion *motion; /* Where it was a moment ago; NULL if it was where it is. */
 } GessoDrawItem;
 
 /* tone-maps.h has their names. */
@@ -123,6 +134,13 @@ typedef struct {
     GessoPassView pass_view;
     GessoScriptInput script_input;
     struct GessoInspection *inspection; /* Owned; of inspection.h. May be NULL. */
+    GessoQuality quality;
+    bool keeps_statistics; /* Its picture counts and times what is drawn. */
+    /* Each of these is owned, and may be NULL. */
+    struct GessoPostStack *post;
+    struct GessoCameraMotion *motion;
+    struct GessoLettering *lettering;
+    struct GessoRipples *ripples;
 } GessoScene;
 
 extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */

@@ -308,7 +308,7 @@ static bool is_unknown_to_view(GessoSupplyKind kind)
 {
     return kind == GESSO_SUPPLY_NOTHING || kind == GESSO_SUPPLY_PARTICLE_BATCH || kind == GESSO_SUPPLY_LEVEL ||
            kind == GESSO_SUPPLY_MOUSE_POSITION || kind == GESSO_SUPPLY_LEFT_MOUSE_DOWN ||
-           kind == GESSO_SUPPLY_RESET_PULSE;
+           kind == GESSO_SUPPLY_RESET_PULSE || kind == GESSO_SUPPLY_FRAME;
 }
 
 void gesso_view_supply(const GessoView *view, const float world[16], const GessoVariable *leaf, GessoSupply supply,

@@ -1,0 +1,14 @@
+#pragma once
+
+/* What a draw may need. A shader tests for each with a function such as GessoBlendsFrames(), which is a constant by the
+ * time the driver compiles it, so what is off costs nothing. Packs store shaders with these numbers. */
+typedef enum {
+    GESSO_FEATURE_COLOUR_TEXTURE = 1 << 0, /* The first colour texture has an image. */
+    GESSO_FEATURE_FRAME_BLENDING = 1 << 1,
+    GESSO_FEATURE_SOFT_EDGES = 1 << 2,
+    GESSO_FEATURE_PARTICLE_LIGHTS = 1 << 3,
+    GESSO_FEATURE_MANY_LIGHTS = 1 << 4, /* More than four. */
+    GESSO_FEATURE_NO_LEVEL = 1 << 5,    /* It is compiled with GESSO_IN_LEVEL, and drawn where there is none. */
+    GESSO_FEATURE_INSTANCES = 1 << 6,   /* Each instance has a world matrix of its own. */
+    GESSO_FEATURE_LOW_QUALITY = 1 << 7, /* Loops should take fewer steps. */
+} GessoFeature;
