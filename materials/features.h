@@ -11,4 +11,7 @@ typedef enum {
     GESSO_FEATURE_NO_LEVEL = 1 << 5,    /* It is compiled with GESSO_IN_LEVEL, and drawn where there is none. */
     GESSO_FEATURE_INSTANCES = 1 << 6,   /* Each instance has a world matrix of its own. */
     GESSO_FEATURE_LOW_QUALITY = 1 << 7, /* Loops should take fewer steps. */
+    GESSO_FEATURE_LAMP_SHADOWS = 1 << 12,
+    GESSO_FEATURE_OCCLUSION = 1 << 13,
+    GESSO_FEATURE_LEVEL_ENVIRONMENT = 1 << 14, /* A picture takes the place of the level's sky. */
 } GessoFeature;

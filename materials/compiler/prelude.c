@@ -81,6 +81,9 @@ static const Helper helpers[] = {
     FEATURE("GessoHasNoLevel", 5),
     FEATURE("GessoHasInstances", 6),
     FEATURE("GessoHasLowQuality", 7),
+    FEATURE("GessoHasLampShadows", 12),
+    FEATURE("GessoHasOcclusion", 13),
+    FEATURE("GessoHasLevelEnvironment", 14),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)

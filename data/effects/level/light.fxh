@@ -6,31 +6,11 @@
 cbuffer cbGessoLevel
 {
     float4x4 gessoLevelUnproject : GessoLevel; // From clip space to the way from the eye.
-    float3 gessoLevelZenith : GessoLevel;
-    float3 gessoLevelHorizon : GessoLevel;
-    float3 gessoLevelGround : GessoLevel;
     float gessoLevelIsFlat : GessoLevel;       // The camera is orthographic.
-
-    float4x3 gessoLevelToSun : GessoLevel;     // Right and down as the sun sees them, and to depth.
-    // These have a number for each cascade.
-    float4 gessoLevelReaches : GessoLevel;     // From the eye.
-    float4 gessoLevelScales : GessoLevel;      // With the next two, from there to the texture.
-    float4 gessoLevelLefts : GessoLevel;
-    float4 gessoLevelTops : GessoLevel;
-    float3 gessoLevelTexel : GessoLevel;       // Half of one in the texture; and one in depth, times its scale.
-    float gessoLevelFade : GessoLevel;         // 1 over the distance at which shadows have ended.
 
     float4 gessoLevelPlaces[8] : GessoLevel;  // Of lamps, with 1 over the square of their range.
     float4 gessoLevelColours[8] : GessoLevel;
     float4 gessoLevelCones[8] : GessoLevel;
-};
-
-Texture2D gessoLevelShadowMap : GessoLevel;
-
-SamplerComparisonState gessoLevelComparison < GUI_HIDDEN >
-{
-    Filter = COMPARISON_MIN_MAG_LINEAR_MIP_POINT;
-    ComparisonFunc = Less_Equal;
 };
 
 // The place in the world that is being shaded, with w = 1, once a function of gesso.fxh has been given it.
@@ -46,29 +26,8 @@ float3 GessoPlace()
     return gessoCameraPosition + offset.xyz / offset.w;
 }
 
-float GessoLookAtSun(float2 uv, float depth)
-{
-    return gessoLevelShadowMap.SampleCmpLevelZero(gessoLevelComparison, uv, depth);
-}
-
-// 0 in shadow, and 1 in the sun.
-float GessoSunReaches(float3 position)
-{
-    float away = distance(position, gessoCameraPosition);
-    float3 beyond = step(gessoLevelReaches.xyz, away);
-    float4 chosen = float4(1, beyond) - float4(beyond, 0);
-    float scale = dot(gessoLevelScales, chosen);
-    float3 seen = mul(float4(position, 1), gessoLevelToSun);
-    float2 uv = seen.xy * scale + float2(dot(gessoLevelLefts, chosen), dot(gessoLevelTops, chosen));
-    float depth = min(seen.z - gessoLevelTexel.z / max(scale, 1e-9), 1);
-
-    // Four filtered looks make a tent three texels wide.
-    float2 aside = gessoLevelTexel.xy;
-    float2 across = float2(aside.x, -aside.y);
-    float lit = GessoLookAtSun(uv + aside, depth) + GessoLookAtSun(uv - aside, depth)
-              + GessoLookAtSun(uv + across, depth) + GessoLookAtSun(uv - across, depth);
-    return lerp(1, lit / 4, saturate(4 - 4 * gessoLevelFade * away));
-}
+#include "ambient.fxh"
+#include "shadows.fxh"
 
 // As for particles, each has a little body, so that it is not infinitely bright.
 float3 GessoLamp(int lamp, float3 position, float3 normal)
@@ -95,16 +54,6 @@ float3 GessoLampLight(float3 position, float3 normal)
         [unroll] for (int more = 4; more < 8; more++)
             light += GessoLamp(more, position, normal);
     return light;
-}
-
-// Without the sun's glow.
-float3 GessoSky(float3 direction)
-{
-    float level = 1 - saturate(abs(direction.y));
-    float haze = level * level;
-    haze *= haze;
-    float above = step(0, direction.y);
-    return lerp(lerp(gessoLevelGround, gessoLevelZenith, above), gessoLevelHorizon, haze * lerp(haze * haze, 1, above));
 }
 
 // The sun's light at the pixel that is being shaded. Other stages get it with no shadow.
