@@ -3,5 +3,6 @@ foreach name : ['gesso.fxh', 'blinn-phong.fx', 'particle-mesh.fx', 'pbr.fx', 'po
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects')
 endforeach
 subdir('level')
+subdir('lib')
 subdir('model')
 subdir('particles')

@@ -3,6 +3,7 @@
 #include "materials/syntax/guesses.h"
 
 #include "materials/fillings.h"
+#include "materials/post-kind.h"
 #include "materials/supply-names.h"
 #include "materials/syntax/guess-rules.h"
 #include "resources/core/numbers.h"
@@ -456,7 +457,7 @@ void make_guesses(Parser *parser)
         if (variable->supply.kind)
             variable->reason = is_asked ? GESSO_REASON_SEMANTIC : GESSO_REASON_NAME;
     }
-    if (!effect->linear)
+    if (!effect->linear && !gesso_effect_includes_post(effect))
         guess_all(&guesser);
     for (size_t i = 0; i < effect->variable_count; i++) {
         GessoVariable *variable = &effect->variables[i];

@@ -29,6 +29,12 @@ static const char *read_text(Preprocessor *preprocessor, const char *path, Gesso
     return text;
 }
 
+static bool is_linear_post(const Preprocessor *preprocessor, const char *name)
+{
+    return text_equal_nocase(name, "post.fxh") && (macros_has(&preprocessor->macros, "GESSO_POST_LINEAR") ||
+                                                   macros_has(&preprocessor->macros, "GESSO_POST_TONE_MAP"));
+}
+
 /* `path` is interned. */
 static void open_file(Preprocessor *preprocessor, const char *path, GessoPlace asker)
 {
@@ -43,7 +49,7 @@ static void open_file(Preprocessor *preprocessor, const char *path, GessoPlace a
     if (preprocessor->bytes > (size_t)MOST_SOURCE_MIB << 20)
         job_fail(job, asker, "this effect and its includes are larger than the limit of %d MiB", MOST_SOURCE_MIB);
     g_autofree char *name = g_path_get_basename(path);
-    job->syntax->effect->linear |= text_equal_nocase(name, "gesso.fxh");
+    job->syntax->effect->linear |= text_equal_nocase(name, "gesso.fxh") || is_linear_post(preprocessor, name);
     const Source source = {path, lexer_start(text, path), preprocessor->branches->len};
     g_array_append_val(preprocessor->sources, source);
 }

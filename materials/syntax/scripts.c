@@ -1,5 +1,6 @@
 #include "materials/syntax/scripts.h"
 
+#include "materials/post-kind.h"
 #include "materials/syntax/lexer.h"
 
 #include <string.h>
@@ -30,6 +31,7 @@ typedef struct {
     size_t commands;  /* Read so far. */
     bool calls_passes, is_direct3d9;
     bool makes_backdrop; /* Its ScriptOrder is "preprocess". */
+    bool is_post;        /* It includes lib/post.fxh. */
 } Writer;
 
 void scripts_note(Parser *parser, const char *technique, int pass, const Hints *hints, const char *keyword)
@@ -214,7 +216,7 @@ static void write_pass(Writer *writer, int pass)
     if (writer->notes[pass] && writer->notes[pass]->script)
         write_script(writer, writer->notes[pass]->script);
     if (!draws_since(writer, first))
-        add_step(writer, GESSO_STEP_DRAW_MESH, -1, pass);
+        add_step(writer, writer->is_post ? GESSO_STEP_DRAW_SCREEN : GESSO_STEP_DRAW_MESH, -1, pass);
     writer->pass = -1;
 }
 
@@ -328,6 +330,18 @@ static void add_implied_scene(Writer *writer, const char *order)
         g_array_prepend_val(writer->steps, scene);
 }
 
+/* lib/post.fxh promises the scene in two targets of its own. */
+static void write_scene_for_post(Writer *writer)
+{
+    const GessoPlace place = writer->technique->passes[0].place;
+    set_target(writer, &(Command){"RenderColorTarget0", GESSO_POST_COLOUR, place}, GESSO_STEP_COLOUR_TARGET, 0);
+    set_target(writer, &(Command){"RenderDepthStencilTarget", GESSO_POST_DEPTH, place}, GESSO_STEP_DEPTH_TARGET, 0);
+    add_step(writer, GESSO_STEP_DRAW_SCENE, -1, 0);
+    add_step(writer, GESSO_STEP_COLOUR_TARGET, GESSO_THE_PICTURE, 0);
+    add_step(writer, GESSO_STEP_DEPTH_TARGET, GESSO_THE_PICTURE, 0);
+    writer->place = place;
+}
+
 static void report_uncalled_passes(const Writer *writer)
 {
     const GessoTechnique *technique = writer->technique;
@@ -354,6 +368,9 @@ static void write_technique(Parser *parser, GessoTechnique *technique, const cha
     Writer writer = {parser, technique,  notes + 1,
                      steps,  .pass = -1, .is_direct3d9 = notes[0] && notes[0]->is_direct3d9};
     writer.makes_backdrop = order && text_equal_nocase(order, "preprocess");
+    writer.is_post = technique->pass_count > 0 && gesso_effect_includes_post(parser->job->syntax->effect);
+    if (writer.is_post)
+        write_scene_for_post(&writer);
     if (notes[0] && notes[0]->script)
         write_script(&writer, notes[0]->script);
     for (size_t i = 0; i < technique->pass_count && !writer.calls_passes; i++)

@@ -1,0 +1,5 @@
+foreach name : [
+  'post.fxh',
+]
+  stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects/lib')
+endforeach
