@@ -3,6 +3,7 @@
 
 #include "runtime/level/key-table.h"
 #include "runtime/level/level.h"
+#include "runtime/level/opening-view.h"
 
 typedef struct {
     GessoEntity entity;      /* First, so that one is the other. */
@@ -59,6 +60,7 @@ struct GessoLevel {
     GessoEntity *default_agent;
     GessoFindings *findings;
     GPtrArray *sources;
+    GessoOpeningView opening_view;
 };
 
 #define gesso_level_get_row(level, index) (&g_array_index((level)->rows, GessoLevelRow, index))

@@ -375,6 +375,7 @@ GessoLevel *gesso_level_loader_load(GessoLevelLoader *loader, const GessoNode *r
     if (loader->project)
         g_ptr_array_add(level->sources, g_strdup(loader->project));
     gesso_findings_adopt(level->findings, NULL, loader->project_problems);
+    level->opening_view = gesso_opening_view_parse(gesso_node_get(root, "view"), level->findings);
     g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
     Walk walk = {.loader = loader, .level = level, .sources = sources};
     add_children(&walk, &(Scope){.file = path}, root, gesso_node_get_id(root), -1);

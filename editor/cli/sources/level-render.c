@@ -4,6 +4,7 @@
 #include "editor/cli/shoot.h"
 #include "editor/cli/sources/level-supplies.h"
 #include "resources/formats/vector.h"
+#include "runtime/level/opening-view.h"
 #include "runtime/scenery/scenery.h"
 
 #define LENS 50.0f /* Degrees, for --camera: a level is seen from within. */
@@ -51,7 +52,13 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
     g_autoptr(GessoGeometry) geometry = gesso_geometry_new(level, gesso_level_supplies_find_model, supplies, NULL);
     g_autoptr(GessoScenery) scenery = gesso_scenery_new(gesso_level_supplies_get_supplier(supplies));
     Performance performance = {scenery, geometry};
-    if (!options->has_camera) {
+    const GessoOpeningView opening = gesso_level_get_opening_view(level);
+    if (opening.is_given)
+        still->camera.field_of_view = GESSO_OPENING_LENS;
+    if (!options->has_camera && opening.is_given) {
+        memcpy(still->camera.eye, opening.eye, sizeof opening.eye);
+        memcpy(still->camera.target, opening.target, sizeof opening.target);
+    } else if (!options->has_camera) {
         g_autoptr(GessoScene) scene = gesso_scene_new();
         gesso_scenery_stage(scenery, scene, geometry, NULL,
                             &(GessoSceneryOptions){.shows_hidden = true, .omits_particles = true});

@@ -244,6 +244,8 @@ static const struct {
     {"remove-point", remove_point},
     {"frame", gesso_stage_frame_selection},
     {"frame-all", gesso_stage_frame_level},
+    {"opening-view", gesso_stage_go_to_opening_view},
+    {"keep-opening-view", gesso_stage_keep_opening_view},
 };
 
 static void on_command(GSimpleAction *action, GVariant *unused, gpointer data)

@@ -35,6 +35,8 @@
         GESSO_TOGGLE("four-views", "Show All Four Views", "Camera", 0, "5"),                                           \
         GESSO_ITEM("frame", "Frame the Selection", "Camera", 1, "f"),                                                  \
         GESSO_ITEM("frame-all", "Frame the Level", "Camera", 1, "~Home"),                                              \
+        GESSO_ITEM("opening-view", "Go to the Opening View", "Camera", 1, "0"),                                        \
+        GESSO_ITEM("keep-opening-view", "Open with This View", "Camera", 1, NULL),                                     \
         GESSO_TOGGLE("fly", "Fly", "Camera", 2, "<Shift>f"),                                                           \
         GESSO_ITEM("edit-keys", "Set Speed and Keys…", "Camera", 2, NULL),                                             \
         GESSO_TOGGLE("show-overlays", "Show Overlays", "Camera", 3, "o"),                                              \

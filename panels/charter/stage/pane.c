@@ -35,10 +35,14 @@ static void add_grid(GessoStagePane *pane, GessoScene *scene)
     gesso_stage_add_mesh(pane->stage, scene, mesh, &pane->grid_origin);
 }
 
-/* A view that has not been moved keeps the whole level in sight, until its models have loaded. */
+/* Unless the level has an opening view, one that has not been moved keeps the whole level in sight, until its models
+ * have loaded. */
 static void frame_at_first(GessoStagePane *pane)
 {
     if (pane->is_framed || gtk_widget_get_width(GTK_WIDGET(pane)) < 1)
+        return;
+    pane->is_framed = pane->side == GESSO_VIEW_PERSPECTIVE && gesso_stage_aim_as_opened(pane->stage);
+    if (pane->is_framed)
         return;
     g_autoptr(GArray) points = gesso_stage_list_extremes(pane->stage);
     gesso_rig_fit(&pane->camera, points, get_size(pane));

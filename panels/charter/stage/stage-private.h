@@ -198,6 +198,11 @@ struct _GessoLevelStage {
     GessoStageLoading loading;
 };
 
+/* opening.c */
+bool gesso_stage_aim_as_opened(GessoLevelStage *stage); /* False if the level has no opening view. */
+void gesso_stage_go_to_opening_view(GessoLevelStage *stage);
+void gesso_stage_keep_opening_view(GessoLevelStage *stage);
+
 /* stage.c */
 const GessoChart *gesso_stage_get_chart(GessoLevelStage *stage); /* Both are of the session as it now is. */
 const GessoGrasp *gesso_stage_get_grasp(GessoLevelStage *stage);

@@ -4,6 +4,7 @@
 static const GessoProperty level[] = {
     {"version", GESSO_VALUE_UINT, .initial = "1", .widget = GESSO_WIDGET_HIDDEN, .label = "Version",
      .tip = "Of the file's format"},
+    {"view", GESSO_WORDS, .label = "Opening view", .tip = "The eye's X, Y and Z, then those of what it looks at"},
 };
 const GessoSchema gesso_level_schema = GESSO_SCHEMA_OF("level", "Level", level, NULL, "A place to play in");
 

@@ -1,0 +1,16 @@
+/* The view that a level opens with, which its `view` attribute gives. */
+#pragma once
+
+#include "runtime/level/level.h"
+
+#define GESSO_OPENING_LENS 50.0F /* Degrees. */
+
+typedef struct {
+    bool is_given;
+    float eye[3], target[3];
+} GessoOpeningView;
+
+GessoOpeningView gesso_level_get_opening_view(const GessoLevel *level);
+
+/* `text` may be NULL. One that is no view gives a warning. */
+GessoOpeningView gesso_opening_view_parse(const char *text, GessoFindings *findings);
