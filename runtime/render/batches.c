@@ -2,6 +2,7 @@
 
 #include "runtime/render/particle-states.h"
 #include "runtime/render/particles.h"
+#include "runtime/render/refraction/refraction.h"
 
 #include <string.h>
 
@@ -241,11 +242,37 @@ static bool keep_depth(const GessoDrawing *drawing, GessoTarget *opaque)
     return true;
 }
 
+static bool refracts(const Part *part)
+{
+    return gesso_effect_refracts(part->look->material->effect);
+}
+
+/* Last of all, and into a fresh copy, so that haze bends the flames and smoke too. */
+static bool add_refracting(const GessoDrawing *drawing, const GArray *parts, const GessoTarget *opaque)
+{
+    const GessoEffect *copied_for = NULL;
+    for (guint i = 0; i < parts->len; i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        const GessoEffect *effect = part->look->material->effect;
+        if (!refracts(part))
+            continue;
+        if (effect != copied_for && !gesso_drawing_copy_scene(drawing, effect))
+            return false;
+        copied_for = effect;
+        gesso_device_name_pass(drawing->renderer->device, "Haze");
+        if (!draw_part(drawing, part, opaque))
+            return false;
+    }
+    return true;
+}
+
 bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaque)
 {
     g_autoptr(GArray) parts = list_parts(drawing);
     if (!parts)
         return false;
+    if (parts->len > 0)
+        gesso_drawing_see_through_glass(drawing);
 
     bool has_depth = drawing->has_depth || drawing->view->scene->items->len > 0 || drawing->view->scene->ground;
     bool needs_depth = false;
@@ -254,7 +281,7 @@ bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaqu
         const bool is_opaque = gesso_batch_is_opaque(part->batch, part->technique);
         has_depth |= is_opaque;
         needs_depth |= !is_opaque && reads_depth(part);
-        if (is_opaque && !draw_part(drawing, part, NULL))
+        if (is_opaque && !refracts(part) && !draw_part(drawing, part, NULL))
             return false;
     }
     const bool keeps_depth = has_depth && needs_depth;
@@ -262,11 +289,11 @@ bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaqu
         return false;
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        if (!gesso_batch_is_opaque(part->batch, part->technique) &&
+        if (!gesso_batch_is_opaque(part->batch, part->technique) && !refracts(part) &&
             !draw_part(drawing, part, keeps_depth ? opaque : NULL))
             return false;
     }
-    return true;
+    return add_refracting(drawing, parts, keeps_depth ? opaque : NULL);
 }
 
 /* The material places the particle, and its pixel stage gives way to one that counts. */

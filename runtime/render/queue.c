@@ -1,5 +1,7 @@
 #include "runtime/render/queue.h"
 
+#include "runtime/render/refraction/refraction.h"
+
 #include <cglm/vec3.h>
 
 static bool blends(const GessoTechnique *technique)
@@ -15,7 +17,8 @@ static bool blends(const GessoTechnique *technique)
 static GessoTurn choose_turn(const GessoDrawItem *item, const GessoTechnique *technique)
 {
     if (item->layer == GESSO_LAYER_SUBJECT)
-        return blends(technique) ? GESSO_TURN_BLENDED : GESSO_TURN_OPAQUE;
+        return blends(technique) || gesso_effect_refracts(item->material->effect) ? GESSO_TURN_BLENDED
+                                                                                  : GESSO_TURN_OPAQUE;
     if (item->layer == GESSO_LAYER_BEHIND)
         return GESSO_TURN_BEHIND;
     return item->layer == GESSO_LAYER_BENEATH ? GESSO_TURN_BENEATH : GESSO_TURN_ABOVE;

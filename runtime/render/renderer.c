@@ -23,6 +23,7 @@ GessoRenderer *gesso_renderer_new_for_host(GessoHostState *host, GessoDiagnostic
         return NULL;
     GessoRenderer *renderer = g_new0(GessoRenderer, 1);
     renderer->device = device;
+    renderer->is_hosted = host != NULL;
     gesso_stand_ins_init(&renderer->stand_ins);
     gesso_screen_effects_init(&renderer->screen_effects);
     renderer->quads = gesso_batches_new_quads();

@@ -3,6 +3,7 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
+#include "runtime/render/refraction/refraction.h"
 
 /* In sixteenths. No two share a row or a column of the pixel's 8 x 8 grid, so edges near either axis get eight
  * levels. */
@@ -18,19 +19,20 @@ GessoSample gesso_sample_get(int index)
 
 bool gesso_scene_is_drawn_whole(const GessoScene *scene)
 {
-    return scene->post != NULL;
+    return gesso_scene_refracts(scene) || scene->post != NULL;
 }
 
 static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 {
-    return gesso_drawing_add_ground(drawing) && gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
+    return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_OPAQUE) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
 }
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
 {
-    return gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BLENDED) &&
+    return gesso_drawing_add_blended_items(drawing, queue) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE) && gesso_drawing_add_particles(drawing, opaque);
 }
 

@@ -3,6 +3,7 @@
 #include "materials/script.h"
 #include "resources/formats/vector.h"
 #include "runtime/render/items.h"
+#include "runtime/render/refraction/refraction.h"
 
 #include <string.h>
 
@@ -48,7 +49,8 @@ static uint64_t hash_item(const GessoDrawItem *item)
 static const GessoPass *find_casting_pass(const GessoDrawItem *item)
 {
     const GessoEffect *effect = item->material->effect;
-    if (item->layer != GESSO_LAYER_SUBJECT || item->material->technique >= effect->technique_count)
+    if (item->layer != GESSO_LAYER_SUBJECT || item->material->technique >= effect->technique_count ||
+        gesso_effect_refracts(effect))
         return NULL;
     const GessoTechnique *technique = gesso_technique_get_surface(&effect->techniques[item->material->technique]);
     for (const GessoPass *pass = technique->passes; pass < technique->passes + technique->pass_count; pass++)

@@ -1,5 +1,6 @@
 foreach name : [
   'post.fxh',
+  'refraction.fxh',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects/lib')
 endforeach

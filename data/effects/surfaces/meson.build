@@ -1,0 +1,5 @@
+foreach name : [
+  'glass.fx',
+]
+  stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects/surfaces')
+endforeach

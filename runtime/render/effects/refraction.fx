@@ -1,0 +1,119 @@
+// The steps of runtime/render/refraction/refraction.c. Each draws one triangle, which covers the target.
+
+// ---- Blurred copies
+
+Texture2D Source;
+float4 SourceExtent; // The texels that are in use, then the size of one in UV.
+float2 Origin;       // Of the part of the target that is drawn.
+SamplerState Bilinear { Filter = MIN_MAG_LINEAR_MIP_POINT; };
+
+float4 Cover(float3 position : POSITION) : SV_Position
+{
+    return float4(position, 1);
+}
+
+// A comparison with NaN is false, so a bad pixel does not spread.
+float4 HalvePixel(float4 pixel : SV_Position) : SV_Target
+{
+    float4 sum = 0;
+    [unroll] for (int i = 0; i < 4; i++) {
+        float2 texel = 2 * (pixel.xy - Origin) + float2(i & 1 ? 1 : -1, i & 2 ? 1 : -1);
+        float4 light = Source.SampleLevel(Bilinear, clamp(texel, 0.5, SourceExtent.xy - 0.5) * SourceExtent.zw, 0);
+        sum += light > 0 ? min(light, 256) : 0;
+    }
+    return sum / 4;
+}
+
+// ---- The tiled room: a round floor and its wall, traced for each pixel
+
+float4x4 RoomCamera : ViewInverse;
+float4x4 RoomProjection : Projection;
+float4x4 RoomViewProjection : ViewProjection;
+float4 RoomViewport : ViewportSize;
+float4 Room; // The middle of the floor, and the radius of what stands on it, which is the room's unit.
+float Brightness;
+
+static const float WallRadius = 4.5;
+static const float TilesInUnit = 2.5;
+static const float TilesRound = 72;
+
+// The mean of a chequer over a pixel that spans `width` tiles.
+float Chequer(float2 place, float2 width)
+{
+    float2 sides = (abs(frac((place - width / 2) / 2) - 0.5) - abs(frac((place + width / 2) / 2) - 0.5)) * 2 / width;
+    return 0.5 - 0.5 * sides.x * sides.y;
+}
+
+// Warm on one side and cool on the other, so that a picture which is turned about can be told.
+float3 Glaze(float chequer, float3 place)
+{
+    float3 dark = lerp(float3(0.015, 0.13, 0.22), float3(0.55, 0.15, 0.025), smoothstep(-0.6, 0.6, 0.87 * place.x - 0.5 * place.z));
+    return lerp(dark, float3(0.7, 0.68, 0.62), chequer);
+}
+
+float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Target
+{
+    float2 across = (2 * pixel.xy * RoomViewport.zw - 1) * float2(1, -1);
+    float2 aside = (across + RoomProjection[2].xy - RoomProjection[3].xy) / float2(RoomProjection[0].x, RoomProjection[1].y);
+    float isFlat = RoomProjection[3].w;
+    float3 start = (mul(float4(aside * isFlat, 0, 1), RoomCamera).xyz - Room.xyz) / Room.w;
+    float3 way = mul(float4(aside * (1 - isFlat), -1, 0), RoomCamera).xyz;
+
+    // Only the far side of the wall is seen, and only the top of the floor.
+    float level = max(dot(way.xz, way.xz), 1e-9);
+    float nearest = -dot(start.xz, way.xz) / level;
+    float2 passing = start.xz + nearest * way.xz;
+    float inside = WallRadius * WallRadius - dot(passing, passing);
+    float toWall = nearest + sqrt(max(inside, 0) / level);
+    float toFloor = way.y < 0 && start.y > 0 ? -start.y / way.y : 1e6;
+    float3 onFloor = start + toFloor * way;
+    float3 onWall = start + toWall * way;
+    bool isFloor = toFloor < toWall;
+    float3 place = isFloor ? onFloor : onWall;
+
+    float2 floorTiles = onFloor.xz * TilesInUnit;
+    float2 wallTiles = float2(atan2(onWall.x, onWall.z) * TilesRound / 6.2831853, onWall.y * TilesInUnit);
+    float2 floorWidth = clamp(fwidth(floorTiles), 1e-3, 8);
+    float2 wallWidth = clamp(float2(length(fwidth(onWall.xz)), fwidth(onWall.y)) * TilesInUnit, 1e-3, 8);
+    float chequer = isFloor ? Chequer(floorTiles, floorWidth) : Chequer(wallTiles, wallWidth);
+
+    // A pool of light in the middle, and a wall that fades into the backdrop.
+    float away = dot(place.xz, place.xz);
+    float light = 0.42 + 0.58 / (1 + 0.01 * away * away);
+    float cover = saturate(inside) * step(0, toWall) * (1 - smoothstep(1.5, 6, abs(place.y))) * saturate(WallRadius * WallRadius + 1 - away);
+    float4 projected = mul(float4(Room.xyz + place * Room.w, 1), RoomViewProjection);
+    depth = cover > 0.5 ? saturate(projected.z / projected.w) : 1;
+    return float4(Glaze(chequer, place) * light * Brightness, 1) * cover;
+}
+
+DepthStencilState NoDepth { DepthEnable = FALSE; };
+DepthStencilState AnyDepth { DepthFunc = Always; };
+
+BlendState Premultiplied
+{
+    BlendEnable[0] = true;
+    SrcBlend = One;
+    DestBlend = Inv_Src_Alpha;
+    DestBlendAlpha = Inv_Src_Alpha;
+};
+
+technique10 Halve
+{
+    pass
+    {
+        SetVertexShader(CompileShader(vs_4_0, Cover()));
+        SetPixelShader(CompileShader(ps_4_0, HalvePixel()));
+        SetDepthStencilState(NoDepth, 0);
+    }
+}
+
+technique10 TiledRoom
+{
+    pass
+    {
+        SetVertexShader(CompileShader(vs_4_0, Cover()));
+        SetPixelShader(CompileShader(ps_4_0, RoomPixel()));
+        SetDepthStencilState(AnyDepth, 0);
+        SetBlendState(Premultiplied, float4(0, 0, 0, 0), 0xffffffff);
+    }
+}
