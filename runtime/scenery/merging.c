@@ -2,6 +2,7 @@
 
 #include "runtime/animation/matrices.h"
 #include "runtime/render/placement.h"
+#include "runtime/render/refraction/refraction.h"
 
 static bool is_opaque(const GessoMaterial *material)
 {
@@ -9,7 +10,7 @@ static bool is_opaque(const GessoMaterial *material)
     if (material->technique >= effect->technique_count)
         return false;
     const GessoTechnique *technique = &effect->techniques[material->technique];
-    return technique->pass_count == 1 && !technique->passes[0].states.blend.enabled;
+    return technique->pass_count == 1 && !technique->passes[0].states.blend.enabled && !gesso_effect_refracts(effect);
 }
 
 /* An item that does not keep its shape has an effect of the user's, which may read where its origin is. */
