@@ -40,6 +40,7 @@ float4 PS(GessoPixel pixel) : SV_Target
 
     float3 colour = (diffuse + SpecularColour * shine) * light;
     colour += diffuse * GessoAmbient(normal) * Ambient;
+    colour += SpecularColour * GessoBlinnPhongOfLamps(normal, toCamera, SpecularPower) * gessoShadeParts.y;
     return float4(colour, 1);
 }
 

@@ -264,16 +264,96 @@ float3 GessoParticleLight(float3 normal)
     return gessoPixelPosition.w > 0 ? light : 0;
 }
 
+// ---- Every light, one at a time, for an effect that does its own shading:
+//
+//     GessoLights lights = GessoFindLights(pixel.WorldPosition);
+//     for (int i = 0; i < lights.Count; i++)
+//     {
+//         GessoLight light = GessoNextLight(lights);
+//         colour += paint * light.Colour * saturate(dot(normal, light.ToLight));
+//     }
+//
+// The scene's own light comes first, and then a level's lamps or the lights of particles. Add GessoEnvironmentLight
+// for the rest; GessoAmbient would count them twice. Within the loop, read textures with SampleLevel.
+
+struct GessoLight
+{
+    float3 ToLight;    // A unit vector.
+    float3 Colour;     // What white paint facing it shows here, after distance, cone and shadow.
+    float3 Unshadowed; // The same without the shadow,
+    float Shadow;      // which is 0 in shadow, and 1 in the light.
+};
+
+struct GessoLights
+{
+    int Count;
+    int Taken;
+    int Entry;
+    float3 Position;
+    GessoLight First;
+};
+
+GessoLights GessoFindLights(float3 position)
+{
+    GessoLights lights = (GessoLights)0;
+    lights.Position = position;
+    lights.Count = GessoHasManyLights() ? 9 : GessoHasParticleLights() ? 5 : 1;
+    lights.First.ToLight = gessoToLight;
+    lights.First.Shadow = 1;
+#if GESSO_IN_LEVEL
+    lights.First.Unshadowed = GessoFullSunlight();
+    if (!GessoHasNoLevel())
+    {
+        int2 list = 0;
+        if (GessoHasLamps())
+            list = GessoFindLamps(position);
+        lights.Entry = list.x;
+        lights.Count = 1 + list.y;
+        lights.First.Shadow = gessoPixelPosition.w > 0 ? GessoSunReaches(position) : 1;
+    }
+#else
+    lights.First.Unshadowed = gessoLightColour;
+#endif
+    lights.First.Colour = lights.First.Unshadowed * lights.First.Shadow;
+    return lights;
+}
+
+GessoLight GessoGetParticleLight(int index, float3 position)
+{
+    float4 place = gessoParticleLights[index >> 2][index & 3];
+    float3 toLight = place.xyz - position;
+    float squared = dot(toLight, toLight);
+    float share = squared / max(place.w * place.w, 1e-12);
+    float reach = saturate(1 - share * share);
+    float3 colour = gessoParticleLights[2 + (index >> 2)][index & 3].rgb * (1.1 * reach * reach / (squared + 0.1));
+    GessoLight light = {toLight * rsqrt(squared + 1e-6), colour, colour, 1};
+    return light;
+}
+
+GessoLight GessoNextLight(inout GessoLights lights)
+{
+    GessoLight light = lights.First;
+    if (GessoHasParticleLights() && lights.Taken > 0)
+        light = GessoGetParticleLight(min(lights.Taken - 1, 7), lights.Position);
+#if GESSO_IN_LEVEL
+    if (GessoHasLamps() && lights.Taken > 0)
+    {
+        GessoRay ray = GessoTakeRay(lights.Entry, lights.Position);
+        light.ToLight = ray.ToLamp * ray.Shrink;
+        light.Unshadowed = ray.Colour * ray.Strength;
+        light.Shadow = ray.Shadow;
+        light.Colour = light.Unshadowed * ray.Shadow;
+    }
+#endif
+    lights.Taken++;
+    return light;
+}
+
 // ---- The environment
 
 // What white matt paint shows, lit by the environment alone.
 float3 GessoEnvironmentLight(float3 n)
 {
-#if GESSO_IN_LEVEL
-    if (!GessoHasNoLevel())
-        return max(gessoIrradiance[0].rgb + gessoIrradiance[1].rgb * n.y + gessoIrradiance[2].rgb * n.z
-                   + gessoIrradiance[3].rgb * n.x, 0);
-#endif
     float3 light = gessoIrradiance[0].rgb
                  + gessoIrradiance[1].rgb * n.y
                  + gessoIrradiance[2].rgb * n.z
@@ -283,6 +363,9 @@ float3 GessoEnvironmentLight(float3 n)
                  + gessoIrradiance[6].rgb * (3 * n.z * n.z - 1)
                  + gessoIrradiance[7].rgb * (n.x * n.z)
                  + gessoIrradiance[8].rgb * (n.x * n.x - n.y * n.y);
+#if GESSO_IN_LEVEL
+    light *= GessoOcclusion();
+#endif
     return max(light, 0);
 }
 
@@ -297,7 +380,7 @@ float3 GessoReflection(float3 direction, float roughness)
 {
 #if GESSO_IN_LEVEL
     if (!GessoHasNoLevel())
-        return lerp(GessoSky(direction), gessoIrradiance[0].rgb + gessoIrradiance[1].rgb * direction.y, roughness);
+        return GessoLevelReflection(direction, roughness);
 #endif
     float mip = roughness * (gessoEnvironmentMips - 1);
     return gessoEnvironment.SampleLevel(gessoEnvironmentSampler, direction, mip).rgb;
@@ -319,6 +402,25 @@ float GessoBlinnPhong(float3 normal, float3 toLight, float3 toCamera, float powe
     float cosine = max(dot(normal, normalize(toLight + toCamera)), 1e-5);
     float scale = (power + 2) * (power + 4) / (8 * (exp2(-power / 2) + power));
     return scale * pow(cosine, power);
+}
+
+// The sum of those highlights for a level's lamps, with their colours: there is nothing to multiply.
+float3 GessoBlinnPhongOfLamps(float3 normal, float3 toCamera, float power)
+{
+    float3 sum = 0;
+#if GESSO_IN_LEVEL
+    if (GessoHasLamps())
+    {
+        float3 position = GessoPlace();
+        int entry = GessoFindLamps(position).x;
+        do
+        {
+            GessoRay ray = GessoTakeRay(entry, position);
+            sum += GessoMattLight(ray, normal) * GessoBlinnPhong(normal, ray.ToLamp * ray.Shrink, toCamera, power);
+        } while (entry > 0);
+    }
+#endif
+    return sum;
 }
 
 // GGX with Smith's height-correlated shadowing, as glTF specifies.
@@ -360,8 +462,8 @@ struct GessoSurface
     float Occlusion; // 1 in the open, 0 where the environment cannot reach.
 };
 
-// glTF's metal-rough model, lit by the scene's light, the environment and particles.
-float3 GessoShade(GessoSurface surface, float3 toCamera)
+// Lit by all but a level's lamps.
+float3 GessoShadeWithoutLamps(GessoSurface surface, float3 toCamera)
 {
     float3 normal = surface.Normal;
     float metallic = saturate(surface.Metallic);
@@ -379,8 +481,56 @@ float3 GessoShade(GessoSurface surface, float3 toCamera)
     float3 ray = lerp(reflect(-toCamera, normal), normal, 0.6 * roughness * roughness);
     float3 around = diffuse * GessoEnvironmentLight(normal)
                   + mirrored * GessoReflection(ray, roughness);
-    float3 nearby = (diffuse + mirrored) * GessoParticleLight(normal);
-    return (diffuse + highlight) * light + around * surface.Occlusion + nearby;
+    float3 colour = (diffuse + highlight) * light + around * surface.Occlusion;
+#if GESSO_IN_LEVEL
+    if (!GessoHasNoLevel())
+        return colour;
+#endif
+    return colour + (diffuse + mirrored) * GessoParticleLight(normal);
+}
+
+#if GESSO_IN_LEVEL
+GessoFinish GessoGetFinish(GessoSurface surface, float3 toCamera)
+{
+    GessoFinish finish;
+    float metallic = saturate(surface.Metallic);
+    finish.Normal = surface.Normal;
+    finish.ToCamera = toCamera;
+    finish.Roughness = saturate(surface.Roughness);
+    finish.HeadOn = lerp(0.04, surface.Colour, metallic);
+    float3 mirrored = GessoReflectance(finish.HeadOn, finish.Roughness, abs(dot(surface.Normal, toCamera)));
+    finish.Diffuse = surface.Colour * (1 - metallic) * (1 - mirrored) * gessoShadeParts.x;
+    finish.Shine = gessoShadeParts.y;
+    return finish;
+}
+#endif
+
+// glTF's metal-rough model, lit by the scene's light, the environment, particles and a level's lamps.
+float3 GessoShade(GessoSurface surface, float3 toCamera)
+{
+    float3 colour = GessoShadeWithoutLamps(surface, toCamera);
+#if GESSO_IN_LEVEL
+    colour += GessoGlossyLamps(GessoPlace(), GessoGetFinish(surface, toCamera));
+#endif
+    return colour;
+}
+
+// The same, for a pixel shader that calls it once and only adds to the result, as with an emission. A level can then
+// add its lamps afterwards, from a G-buffer or in a pass for each.
+float3 GessoShadeDeferrable(GessoSurface surface, float3 toCamera)
+{
+    float3 colour = GessoShadeWithoutLamps(surface, toCamera);
+#if GESSO_IN_LEVEL
+    float3 position = GessoPlace();
+    GessoFinish finish = GessoGetFinish(surface, toCamera);
+    if (GessoAddsOneLamp())
+        gessoLampAlone = float4(GessoGlossyLight(GessoCastOneRay(position), finish), 1);
+    else if (GessoDefersLamps())
+        GessoKeepSurface(position, surface.Normal, float4(surface.Colour, saturate(surface.Metallic)), finish.Roughness);
+    else
+        colour += GessoGlossyLamps(position, finish);
+#endif
+    return colour;
 }
 
 // A film of clear varnish over a colour that is shaded already.
@@ -389,8 +539,12 @@ float3 GessoClearCoat(float3 beneath, float3 normal, float3 toCamera, float roug
     float3 mirrored = GessoReflectance(0.04, roughness, abs(dot(normal, toCamera)));
     float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
     float3 reflection = GessoReflection(reflect(-toCamera, normal), roughness);
-    return lerp(beneath, reflection * gessoShadeParts.y, mirrored)
-         + light * GessoGGX(normal, gessoToLight, toCamera, 0.04, roughness) * gessoShadeParts.y;
+    float3 highlights = light * GessoGGX(normal, gessoToLight, toCamera, 0.04, roughness);
+#if GESSO_IN_LEVEL
+    GessoFinish finish = {(float3)0, (float3)0.04, 1, roughness, normal, toCamera};
+    highlights += GessoGlossyLamps(GessoPlace(), finish);
+#endif
+    return lerp(beneath, reflection * gessoShadeParts.y, mirrored) + highlights * gessoShadeParts.y;
 }
 
 #endif

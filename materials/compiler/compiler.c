@@ -4,6 +4,7 @@
 #include "materials/compiler/endless.h"
 #include "materials/compiler/input-guesses.h"
 #include "materials/compiler/messages.h"
+#include "materials/compiler/deferral.h"
 #include "materials/compiler/particles.h"
 #include "materials/compiler/patches.h"
 #include "materials/compiler/returns.h"
@@ -113,6 +114,7 @@ static void plan_pass(Job *job, GessoPass *pass, const GessoEntry *const entries
             return;
         g_ptr_array_add(job->signatures, signatures[stage]);
         gesso_particles_prepare(signatures[stage], job->index);
+        gesso_deferral_prepare(signatures[stage], job->index);
     }
     if (!gesso_patches_prepare(signatures, job->index, job->problems) ||
         !gesso_signatures_link(signatures, job->problems))

@@ -1,15 +1,14 @@
 #include "runtime/render/level-values.h"
 
 #include "materials/features.h"
-#include "resources/formats/vector.h"
+#include "runtime/render/lighting/cells.h"
 
 #include <cglm/mat4.h>
 #include <string.h>
 
 #define PREFIX "gessoLevel"
-#define SEAM 0.15      /* The last part of a cascade's reach, over which the next takes over. */
-#define FAR_AWAY 1e15  /* Its square is still a float. */
-#define SOFT_CONE 0.7f /* A spot is at full strength within this part of its angle. */
+#define SEAM 0.15     /* The last part of a cascade's reach, over which the next takes over. */
+#define FAR_AWAY 1e15 /* Its square is still a float. */
 
 #define ROW(name, member)                                                                                              \
     {                                                                                                                  \
@@ -81,59 +80,6 @@ static void set_shadows(GessoLevelNumbers *numbers, const GessoShadows *shadows,
     numbers->fade = 1 / fmin(cascades->reach[cascades->count - 1], FAR_AWAY);
 }
 
-/* One lamp for all the lights of a system: they lie close together, and an item has room for few. */
-static GessoLamp merge_lights(const GessoParticleFrame *frame)
-{
-    GessoLamp lamp = {0};
-    vec3s sum = {0};
-    float weights = 0;
-    for (const GessoParticleLight *light = frame->lights; light < frame->lights + frame->light_count; light++) {
-        const float weight = light->colour[0] + light->colour[1] + light->colour[2] + 1e-6f;
-        sum = gesso_vec3_add_scaled(sum, gesso_vec3_load(light->position), weight);
-        weights += weight;
-        lamp.range = fmaxf(lamp.range, light->radius);
-        for (int channel = 0; channel < 3; channel++)
-            lamp.colour[channel] += light->colour[channel];
-    }
-    gesso_vec3_store(glms_vec3_divs(sum, weights), lamp.position);
-    return lamp;
-}
-
-static float measure_distance(const GessoLamp *lamp, const GessoView *view)
-{
-    const GessoCamera *camera = &view->scene->camera;
-    const vec3s viewer = gesso_vec3_load(camera->is_orthographic ? camera->target : camera->eye);
-    return glms_vec3_distance(gesso_vec3_load(lamp->position), viewer) - lamp->range;
-}
-
-static int compare_lamps(const void *first, const void *second, void *view)
-{
-    const float a = measure_distance(first, view);
-    const float b = measure_distance(second, view);
-    return (a > b) - (a < b);
-}
-
-static void add_if_in_view(GArray *lamps, GessoLamp lamp, const GessoView *view)
-{
-    if (lamp.range > 0 && !gesso_view_misses(view, lamp.position, lamp.range))
-        g_array_append_val(lamps, lamp);
-}
-
-static GArray *list_lamps(const GessoView *view)
-{
-    const GessoScene *scene = view->scene;
-    GArray *lamps = g_array_new(FALSE, FALSE, sizeof(GessoLamp));
-    for (guint i = 0; i < scene->outdoors->lamps->len; i++)
-        add_if_in_view(lamps, g_array_index(scene->outdoors->lamps, GessoLamp, i), view);
-    for (guint i = 0; i < scene->particles->len; i++) {
-        const GessoParticleFrame *frame = g_array_index(scene->particles, GessoSceneParticles, i).frame;
-        if (frame->light_count > 0)
-            add_if_in_view(lamps, merge_lights(frame), view);
-    }
-    g_array_sort_with_data(lamps, compare_lamps, (void *)view);
-    return lamps;
-}
-
 GessoLevelValues *gesso_level_values_new(const GessoView *view, const GessoShadows *shadows, const GessoTarget *maps,
                                          float share)
 {
@@ -151,7 +97,6 @@ GessoLevelValues *gesso_level_values_new(const GessoView *view, const GessoShado
         set_shadows(numbers, shadows, maps, share);
         values->shadow_map = maps;
     }
-    values->lamps = list_lamps(view);
     values->features = GESSO_FEATURE_PARTICLE_LIGHTS;
     if (outdoors->lamps->len + view->scene->particles->len > GESSO_FEW_LAMPS)
         values->features |= GESSO_FEATURE_MANY_LIGHTS;
@@ -160,32 +105,27 @@ GessoLevelValues *gesso_level_values_new(const GessoView *view, const GessoShado
 
 void gesso_level_values_free(GessoLevelValues *values)
 {
-    g_array_unref(values->lamps);
+    g_clear_pointer(&values->lamps, g_array_unref);
     g_free(values);
 }
 
-/* The cone is a ramp in the cosine, which for a point light is 1 everywhere. */
-static void set_lamp(GessoLevelNumbers *numbers, size_t index, const GessoLamp *lamp)
+static void set_lamp(GessoLevelNumbers *numbers, size_t index, const GessoSeenLamp *seen)
 {
-    const float edge = cosf(glm_rad(lamp->angle) / 2);
-    const float slope = lamp->angle > 0 ? 1 / fmaxf(cosf(SOFT_CONE * glm_rad(lamp->angle) / 2) - edge, 1e-6f) : 0;
-    for (size_t axis = 0; axis < 3; axis++) {
-        numbers->places[4 * index + axis] = lamp->position[axis];
-        numbers->colours[4 * index + axis] = lamp->colour[axis];
-        numbers->cones[4 * index + axis] = -slope * lamp->direction[axis];
+    for (size_t i = 0; i < 4; i++) {
+        numbers->places[4 * index + i] = seen->rows[0][i];
+        numbers->colours[4 * index + i] = seen->rows[1][i];
+        numbers->cones[4 * index + i] = seen->rows[2][i];
     }
-    numbers->places[4 * index + 3] = 1 / (lamp->range * lamp->range);
-    numbers->cones[4 * index + 3] = lamp->angle > 0 ? -slope * edge : 1;
 }
 
-uint32_t gesso_level_values_choose_lamps(const GessoLevelValues *values, const GessoBounds *bounds,
-                                         GessoLevelNumbers *numbers)
+size_t gesso_level_values_choose_lamps(const GessoLevelValues *values, const GessoBounds *bounds,
+                                       GessoLevelNumbers *numbers)
 {
     size_t count = 0;
     for (guint i = 0; i < values->lamps->len && count < GESSO_MOST_LAMPS; i++) {
-        const GessoLamp *lamp = &g_array_index(values->lamps, GessoLamp, i);
-        if (gesso_bounds_measure_gap(bounds, lamp->position) < lamp->range)
-            set_lamp(numbers, count++, lamp);
+        const GessoSeenLamp *seen = &g_array_index(values->lamps, GessoSeenLamp, i);
+        if (gesso_bounds_measure_gap(bounds, seen->lamp.position) < seen->lamp.range)
+            set_lamp(numbers, count++, seen);
     }
-    return count > 0 ? values->features : 0;
+    return count;
 }

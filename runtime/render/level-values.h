@@ -4,7 +4,7 @@
 #include "runtime/render/shadow-maps.h"
 
 #define GESSO_FEW_LAMPS 4
-#define GESSO_MOST_LAMPS 8 /* On one item. */
+#define GESSO_MOST_LAMPS 8 /* On one item, for the effects of packs that were built before lamps had cells. */
 
 /* Each is named there with "gessoLevel" in front. */
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     GessoLevelNumbers numbers;
-    GArray *lamps;     /* GessoLamp: those in view, with the light of particles; the nearest first. */
-    uint32_t features; /* For an item that any reaches. They go by the whole level, so that shaders stay the same. */
+    GArray *lamps;     /* For its maker to give, from lighting/lamps.h. */
+    uint32_t features; /* With which those effects read theirs. They go by the whole level, to keep shaders the same. */
     const GessoTarget *shadow_map; /* Or NULL. */
 } GessoLevelValues;
 
@@ -27,8 +27,8 @@ GessoLevelValues *gesso_level_values_new(const GessoView *view, const GessoShado
 void gesso_level_values_free(GessoLevelValues *values);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoLevelValues, gesso_level_values_free)
 
-/* Writes the lamps that reach `bounds` into `numbers`, and returns the GessoFeature flags that they need. */
-uint32_t gesso_level_values_choose_lamps(const GessoLevelValues *values, const GessoBounds *bounds,
-                                         GessoLevelNumbers *numbers);
+/* Writes the first lamps that reach `bounds` into `numbers`, and returns how many. */
+size_t gesso_level_values_choose_lamps(const GessoLevelValues *values, const GessoBounds *bounds,
+                                       GessoLevelNumbers *numbers);
 
 const double *gesso_level_numbers_find(const GessoLevelNumbers *numbers, const GessoVariable *variable); /* Or NULL. */

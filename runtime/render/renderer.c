@@ -82,13 +82,20 @@ static void supply_level(const GessoDrawing *drawing, const GessoDrawItem *item,
         return;
     }
     draw->features &= ~(GESSO_FEATURE_PARTICLE_LIGHTS | GESSO_FEATURE_MANY_LIGHTS);
-    if (!drawing->level)
+    if (!drawing->level) {
+        draw->features &= ~GESSO_FEATURE_LAMPS;
         return;
+    }
     GessoLevelNumbers *numbers = g_memdup2(&drawing->level->numbers, sizeof *numbers);
     g_ptr_array_add(memory, numbers);
     const GessoBounds bounds = gesso_item_get_bounds(item);
-    if (item->layer == GESSO_LAYER_SUBJECT)
-        draw->features |= gesso_level_values_choose_lamps(drawing->level, &bounds, numbers);
+    const bool is_subject = item->layer == GESSO_LAYER_SUBJECT;
+    const bool is_reached = is_subject && gesso_level_values_choose_lamps(drawing->level, &bounds, numbers) > 0;
+    const bool reads_lists = gesso_effect_find_variable(draw->effect, "gessoLampLists") >= 0;
+    if (is_reached && !reads_lists)
+        draw->features |= drawing->level->features;
+    if (!is_reached && (item->keeps_shape || !is_subject))
+        draw->features &= ~(GESSO_FEATURE_LAMPS | GESSO_FEATURE_SPOTS);
     for (size_t i = 0; i < draw->effect->variable_count; i++) {
         const GessoVariable *variable = &draw->effect->variables[i];
         if (variable->supply.kind != GESSO_SUPPLY_LEVEL)

@@ -3,6 +3,8 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
+#include "runtime/render/lighting/lamps.h"
+#include "runtime/render/lighting/ways.h"
 #include "runtime/render/refraction/refraction.h"
 
 /* In sixteenths. No two share a row or a column of the pixel's 8 x 8 grid, so edges near either axis get eight
@@ -26,7 +28,7 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 {
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
-           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_OPAQUE) &&
+           gesso_drawing_add_opaque_items(drawing, queue) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
 }
 
@@ -47,6 +49,8 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
         view->scene->outdoors
             ? gesso_level_values_new(view, &shadows, &renderer->shadow_maps.shown, drawing.where.least_alpha)
             : NULL;
+    if (level)
+        level->lamps = gesso_drawing_offer_lamps(&drawing);
     drawing.level = level;
     if (view->scene->overdraw)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);

@@ -24,6 +24,14 @@ static vec3s read_sun(const GessoEntity *sun, const char *name)
     return gesso_vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
 }
 
+static GessoLightingWay read_way(const GessoEntity *lighting)
+{
+    if (lighting && gesso_entity_has_keyword(lighting, "way", "per-light"))
+        return GESSO_LIGHTING_PER_LIGHT;
+    return lighting && gesso_entity_has_keyword(lighting, "way", "deferred") ? GESSO_LIGHTING_DEFERRED
+                                                                             : GESSO_LIGHTING_TILED;
+}
+
 void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
 {
     const GessoEntity *sun = gesso_level_list(level, GESSO_ENTITY_SUN)[0];
@@ -41,6 +49,7 @@ void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
     gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.horizon, day.horizon, share), dimming), outdoors->horizon);
     gesso_vec3_store(glms_vec3_scale(glms_vec3_lerp(dusk.ground, day.ground, share), dimming), outdoors->ground);
     outdoors->ambient = ambient;
+    outdoors->way = read_way(gesso_level_list(level, GESSO_ENTITY_LIGHTING)[0]);
     outdoors->has_shadows = read_sun(sun, "shadows").x != 0 && intensity > 0;
 }
 

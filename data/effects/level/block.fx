@@ -66,11 +66,12 @@ float4 PS(Spot spot) : SV_Target
     paint = lerp(paint, 1.25 * spot.Colour.rgb + 0.05, 0.8 * max(rim.x, rim.y));
 
     float foot = saturate(1 - (1 - spot.Across.y) * halfSize.y);
-    float3 light = spot.Light.rgb * (1 - 0.35 * spot.Colour.a * foot * foot)
-                 + GessoFullSunlight() * (saturate(spot.Light.a) * GessoSunReaches(spot.Place))
-                 + GessoLampLight(spot.Place, spot.Normal);
+    float3 light = spot.Light.rgb * (GessoOcclusion() * (1 - 0.35 * spot.Colour.a * foot * foot))
+                 + GessoFullSunlight() * (saturate(spot.Light.a) * GessoSunReaches(spot.Place));
     float2 outline = saturate(2.2 - inside * perPixel);
-    return float4(lerp(paint * light, Highlight.rgb, Highlight.a * max(0.1, max(outline.x, outline.y))), 1);
+    float marked = Highlight.a * max(0.1, max(outline.x, outline.y));
+    paint *= 1 - marked;
+    return float4(paint * light + marked * Highlight.rgb + GessoMattLampsDeferrable(spot.Place, spot.Normal, paint), 1);
 }
 
 technique10 Grid

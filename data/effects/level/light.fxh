@@ -7,10 +7,6 @@ cbuffer cbGessoLevel
 {
     float4x4 gessoLevelUnproject : GessoLevel; // From clip space to the way from the eye.
     float gessoLevelIsFlat : GessoLevel;       // The camera is orthographic.
-
-    float4 gessoLevelPlaces[8] : GessoLevel;  // Of lamps, with 1 over the square of their range.
-    float4 gessoLevelColours[8] : GessoLevel;
-    float4 gessoLevelCones[8] : GessoLevel;
 };
 
 // The place in the world that is being shaded, with w = 1, once a function of gesso.fxh has been given it.
@@ -28,33 +24,7 @@ float3 GessoPlace()
 
 #include "ambient.fxh"
 #include "shadows.fxh"
-
-// As for particles, each has a little body, so that it is not infinitely bright.
-float3 GessoLamp(int lamp, float3 position, float3 normal)
-{
-    float3 toLamp = gessoLevelPlaces[lamp].xyz - position;
-    float squared = dot(toLamp, toLamp);
-    float share = squared * gessoLevelPlaces[lamp].w;
-    float reach = saturate(1 - share * share);
-    float nearness = rsqrt(squared + 0.1);
-    float facing = saturate((dot(toLamp, normal) + 0.05) * nearness);
-    float cone = saturate(dot(toLamp, gessoLevelCones[lamp].xyz) * rsqrt(squared + 1e-6) + gessoLevelCones[lamp].w);
-    float strength = nearness * reach * cone;
-    return 1.1 * gessoLevelColours[lamp].rgb * (facing * strength * strength);
-}
-
-// What white matt paint shows there, lit by lamps and particles alone.
-float3 GessoLampLight(float3 position, float3 normal)
-{
-    float3 light = 0;
-    if (GessoHasParticleLights())
-        [unroll] for (int first = 0; first < 4; first++)
-            light += GessoLamp(first, position, normal);
-    if (GessoHasManyLights())
-        [unroll] for (int more = 4; more < 8; more++)
-            light += GessoLamp(more, position, normal);
-    return light;
-}
+#include "lamps.fxh"
 
 // The sun's light at the pixel that is being shaded. Other stages get it with no shadow.
 float3 GessoSunlight()

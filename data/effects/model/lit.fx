@@ -7,9 +7,13 @@ float4 Lit(GessoPixel pixel, bool front : SV_IsFrontFace) : SV_Target
     float4 base = ReadColour(pixel);
     GessoSurface surface = ReadSurface(pixel, front);
     surface.Colour = base.rgb;
-    float3 lit = GessoShade(surface, GessoToCamera(pixel)) + ReadEmission(pixel);
+    float3 lit = GessoShadeDeferrable(surface, GessoToCamera(pixel)) + ReadEmission(pixel);
 #if ALPHA == 1
     clip(base.a - Cutoff);
+#endif
+#if GESSO_IN_LEVEL
+    if (Unlit)
+        GessoRefuseLamps();
 #endif
     return float4(Unlit ? base.rgb : lit, ALPHA == 2 ? saturate(base.a) : 1);
 }
