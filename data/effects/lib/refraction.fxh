@@ -59,11 +59,16 @@ float3 GessoSightLine(GessoPixel pixel)
     return gessoSceneLens.w > 0 ? -transpose(gessoView)[2].xyz : normalize(pixel.WorldPosition - gessoCameraPosition);
 }
 
-// Metres along the line of sight, from this pixel to the opaque surface behind it.
+// Metres along the line of sight, from this pixel to as far off as the opaque surface at that spot.
+float GessoSceneGapAt(GessoPixel pixel, float2 spot)
+{
+    float gap = GessoMetresAhead(GessoSceneDepthAt(spot)) - GessoMetresAhead(pixel.Position.z);
+    return clamp(gap / max(-mul(GessoSightLine(pixel), (float3x3)gessoView).z, 0.01), 0, 1e5);
+}
+
 float GessoSceneGap(GessoPixel pixel)
 {
-    float gap = GessoMetresAhead(GessoSceneDepthAt(pixel.Position.xy)) - GessoMetresAhead(pixel.Position.z);
-    return clamp(gap / max(-mul(GessoSightLine(pixel), (float3x3)gessoView).z, 0.01), 0, 1e5);
+    return GessoSceneGapAt(pixel, pixel.Position.xy);
 }
 
 // How many pixels a metre at this pixel spans.
@@ -116,7 +121,7 @@ float4 GessoBlurredSceneAt(float2 spot, float pixels)
 // ---- Following light through a body
 
 // The line of sight, as it leaves the body on the far side.
-struct GessoRay
+struct GessoSight
 {
     float3 Origin;
     float3 Direction;
@@ -130,9 +135,9 @@ float3 GessoBend(float3 sight, float3 normal, float index)
 }
 
 // Through a pane with parallel sides: the ray comes out as it went in, but shifted aside.
-GessoRay GessoCrossPane(GessoPixel pixel, float3 normal, float index, float thickness)
+GessoSight GessoCrossPane(GessoPixel pixel, float3 normal, float index, float thickness)
 {
-    GessoRay ray;
+    GessoSight ray;
     ray.Direction = GessoSightLine(pixel);
     float3 bent = GessoBend(ray.Direction, normal, index);
     ray.Inside = thickness / max(abs(dot(bent, normal)), 0.05);
@@ -141,9 +146,9 @@ GessoRay GessoCrossPane(GessoPixel pixel, float3 normal, float index, float thic
 }
 
 // Through a ball of that diameter, which touches the surface here: the ray turns twice, as in a lens.
-GessoRay GessoCrossBall(GessoPixel pixel, float3 normal, float index, float diameter)
+GessoSight GessoCrossBall(GessoPixel pixel, float3 normal, float index, float diameter)
 {
-    GessoRay ray;
+    GessoSight ray;
     float3 sight = GessoSightLine(pixel);
     float3 bent = GessoBend(sight, normal, index);
     ray.Inside = diameter * abs(dot(bent, normal));
@@ -154,7 +159,7 @@ GessoRay GessoCrossBall(GessoPixel pixel, float3 normal, float index, float diam
 
 // Metres along the ray to the scene. It steps across the screen, where the depth of a ray and of a flat surface both
 // change evenly, so where they cross follows from the steps on either side. The first steps are the shortest.
-float GessoFindScene(GessoPixel pixel, GessoRay ray)
+float GessoFindScene(GessoPixel pixel, GessoSight ray)
 {
     float4 from = GessoProject(ray.Origin);
     float4 along = mul(float4(ray.Direction, 0), gessoViewProjection);
@@ -181,7 +186,7 @@ float GessoFindScene(GessoPixel pixel, GessoRay ray)
 }
 
 // The light that comes back along the ray from so far away, through a surface of a roughness from 0 to 1.
-float3 GessoLookAlong(GessoPixel pixel, GessoRay ray, float metres, float roughness)
+float3 GessoLookAlong(GessoPixel pixel, GessoSight ray, float metres, float roughness)
 {
     float2 spot = GessoSpotOf(ray.Origin + metres * ray.Direction).xy;
     float2 outside = abs(spot / max(gessoSceneExtent.xy, 1) - 0.5) - 0.5;
@@ -198,8 +203,27 @@ float3 GessoLookAlong(GessoPixel pixel, GessoRay ray, float metres, float roughn
 // All of that in one call: the light from behind a pane so many metres thick.
 float3 GessoRefract(GessoPixel pixel, float3 normal, float3 toCamera, float index, float thickness, float roughness)
 {
-    GessoRay ray = GessoCrossPane(pixel, normal, index, thickness);
+    GessoSight ray = GessoCrossPane(pixel, normal, index, thickness);
     return GessoLookAlong(pixel, ray, max(GessoSceneGap(pixel) - ray.Inside, 0), roughness);
+}
+
+// What a calm surface mirrors: the scene where the camera sees that too, and else the environment. `level` is the
+// surface's normal without its waves, beneath which nothing is looked for.
+float3 GessoMirrorScene(GessoPixel pixel, float3 level, float3 normal)
+{
+    GessoSight ray = {pixel.WorldPosition, reflect(GessoSightLine(pixel), normal), 0};
+    ray.Direction = normalize(ray.Direction + level * max(0.02 - dot(ray.Direction, level), 0));
+    float3 around = GessoReflection(ray.Direction, 0.03);
+    if (GessoHasLowQuality())
+        return around;
+    float metres = GessoFindScene(pixel, ray);
+    float3 spot = GessoSpotOf(ray.Origin + metres * ray.Direction);
+    float2 edge = min(spot.xy, gessoSceneExtent.xy - spot.xy) / max(gessoSceneExtent.y, 1);
+
+    // The ray may only have passed behind something, far from it.
+    float miss = abs(GessoMetresAhead(spot.z) - GessoMetresAhead(GessoSceneDepthAt(spot.xy)));
+    float4 seen = GessoSceneAt(spot.xy) * saturate(12 * min(edge.x, edge.y)) * saturate(2 - miss / (0.15 + 0.1 * metres));
+    return seen.rgb + (1 - seen.a) * around;
 }
 
 // ---- What a clear body does to light
@@ -220,7 +244,13 @@ float3 GessoGlints(GessoPixel pixel, float3 normal, float index, float roughness
 {
     float3 toCamera = GessoToCamera(pixel);
     float3 headOn = GessoMirrored(1, index);
-    return gessoLightColour * saturate(dot(normal, gessoToLight)) * GessoGGX(normal, gessoToLight, toCamera, headOn, roughness);
+    float3 sum = 0;
+    GessoLights lights = GessoFindLights(pixel.WorldPosition);
+    for (int i = 0; i < lights.Count; i++) {
+        GessoLight light = GessoNextLight(lights);
+        sum += light.Colour * saturate(dot(normal, light.ToLight)) * GessoGGX(normal, light.ToLight, toCamera, headOn, roughness);
+    }
+    return sum;
 }
 
 // Beer and Lambert's law: what is left of white light, where `tint` is left after one unit of `distance`.

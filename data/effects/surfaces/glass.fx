@@ -25,7 +25,7 @@ SamplerState Sampling < string UIName = "Map"; string UIGroup = "Surface"; >
     AddressV = Wrap;
 };
 
-GessoRay Cross(GessoPixel pixel, float3 normal, float index)
+GessoSight Cross(GessoPixel pixel, float3 normal, float index)
 {
     if (Body == 0)
         return GessoCrossBall(pixel, normal, index, Thickness);
@@ -34,7 +34,7 @@ GessoRay Cross(GessoPixel pixel, float3 normal, float index)
 
 float3 SeeThrough(GessoPixel pixel, float3 normal)
 {
-    GessoRay ray = Cross(pixel, normal, Index);
+    GessoSight ray = Cross(pixel, normal, Index);
     float metres = GessoFindScene(pixel, ray);
     float3 light = GessoLookAlong(pixel, ray, metres, Roughness);
 
