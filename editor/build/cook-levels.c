@@ -46,6 +46,15 @@ static void check_scripts(GessoTask *task, const GessoLevel *level, GessoFinding
     gesso_scripts_check(level, task->workshop->overlay, findings);
 }
 
+static void need_environments(GessoTask *task, const GessoLevel *level)
+{
+    for (const GessoEntity *const *lighting = gesso_level_list(level, GESSO_ENTITY_LIGHTING); *lighting; lighting++) {
+        const char *path = gesso_entity_get_text(*lighting, "environment");
+        if (*path)
+            gesso_task_need(task, GESSO_STEP_ENVIRONMENT, path, "");
+    }
+}
+
 static void release_model(gpointer model)
 {
     if (model)
@@ -107,6 +116,7 @@ void gesso_cook_level(GessoTask *task)
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     gesso_findings_append(findings, gesso_level_get_findings(level));
     check_scripts(task, level, findings);
+    need_environments(task, level);
     gesso_level_report(level, findings, task->problems);
     bake(task, level, models);
 }

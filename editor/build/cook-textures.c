@@ -195,7 +195,9 @@ void gesso_cook_texture(GessoTask *task)
 
 void gesso_cook_environment(GessoTask *task)
 {
-    g_autoptr(GessoEnvironment) environment = gesso_environment_load_studio(task->problems);
+    gesso_task_watch_begin(task->workshop->watch, &gesso_activity_load_image);
+    g_autoptr(GessoEnvironment) environment = gesso_environment_load(task->path, gesso_image_load, task->problems);
+    gesso_task_watch_begin(task->workshop->watch, NULL);
     g_autoptr(GBytes) bytes = environment ? gesso_environment_encode(environment) : NULL;
     if (bytes)
         gesso_task_emit(task, GESSO_ENTRY_ENVIRONMENT, "", bytes);

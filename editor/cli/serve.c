@@ -10,6 +10,7 @@
 #include "editor/cli/trial.h"
 #include "materials/requests/requests.h"
 #include "resources/core/priority.h"
+#include "resources/formats/environment-file.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-file.h"
 #include "resources/formats/photograph.h"
@@ -182,11 +183,10 @@ static void export_model(Server *server, Exchange *exchange)
 
 static void load_environment(Server *server, Exchange *exchange)
 {
-    g_autoptr(GessoImage) image = gesso_image_import(gesso_read_string(&exchange->in), exchange->problems);
-    if (!image)
-        return;
-    g_autoptr(GessoEnvironment) environment = gesso_environment_new_from_panorama(image);
-    gesso_environment_write(environment, exchange->out);
+    const char *path = gesso_read_string(&exchange->in);
+    g_autoptr(GessoEnvironment) environment = gesso_environment_load(path, gesso_image_import, exchange->problems);
+    if (environment)
+        gesso_environment_write(environment, exchange->out);
 }
 
 static void build_live(Server *server, Exchange *exchange)

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<level version="1">
+<level version="1" view="11 5 15 -3 3.6 -3">
   <sun name="Evening" heading="-46" elevation="26" colour="1 0.8 0.56" intensity="1.3"/>
+  <lighting name="Lighting" occlusion="1.3" occlusion-reach="2"/>
   <agent name="Guard" speed="2.6"/>
   <agent name="Golem" radius="0.9" height="2.6" climb="0.15" slope="25" speed="1.4"/>
   <layer name="Buildings"/>

@@ -2,6 +2,8 @@
 
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
+#include "resources/formats/environment-file.h"
+#include "resources/formats/environment-setting.h"
 #include "resources/formats/light-cube.h"
 
 enum { MIPS = 6, MOST_TAPS = 512, IRRADIANCE_MIP = 3 };
@@ -19,6 +21,18 @@ typedef struct {
     Tap taps[MOST_TAPS];
     int count;
 } Lobe;
+
+typedef struct {
+    GessoEnvironment shared;
+    GessoEnvironmentSetting setting;
+} Whole;
+
+static GessoEnvironment *new_environment(void)
+{
+    Whole *whole = g_atomic_rc_box_new0(Whole);
+    whole->setting.strength = 1;
+    return &whole->shared;
+}
 
 /* GGX reflections for a viewer along the normal. Each tap reads the mip whose texels are as large as the share of the
  * lobe that it stands for, so that a few taps give a smooth result. */
@@ -101,7 +115,7 @@ static void find_irradiance(const GessoLightCube *cube, float irradiance[9][3])
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude)
 {
     g_autoptr(GessoLightCube) cube = gesso_light_cube_new(latitude_longitude);
-    GessoEnvironment *environment = g_atomic_rc_box_new0(GessoEnvironment);
+    GessoEnvironment *environment = new_environment();
     environment->reflections =
         gesso_image_new(GESSO_LIGHT_CUBE_SIDE, GESSO_LIGHT_CUBE_SIDE, 6, MIPS, GESSO_PIXELS_RGBA16F);
     for (int mip = 0; mip < MIPS; mip++)
@@ -112,7 +126,7 @@ GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude
 
 GessoEnvironment *gesso_environment_new_white(void)
 {
-    GessoEnvironment *environment = g_atomic_rc_box_new0(GessoEnvironment);
+    GessoEnvironment *environment = new_environment();
     environment->reflections = gesso_image_new(2, 2, 6, 2, GESSO_PIXELS_RGBA16F);
     uint16_t *halves = (uint16_t *)environment->reflections->pixels;
     for (size_t i = 0; i < environment->reflections->size / sizeof *halves; i++)
@@ -121,11 +135,53 @@ GessoEnvironment *gesso_environment_new_white(void)
     return environment;
 }
 
-GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems)
+/* The second band is a quadratic form, whose matrix is turned. */
+static void turn_irradiance(const float before[9], float radians, float after[9])
+{
+    const float c = cosf(radians);
+    const float s = sinf(radians);
+    const float xx = before[8] - before[6];
+    const float yy = -before[8] - before[6];
+    const float zz = 2 * before[6];
+    const float turned_zz = s * s * xx - c * s * before[7] + c * c * zz;
+    after[0] = before[0];
+    after[1] = before[1];
+    after[2] = c * before[2] - s * before[3];
+    after[3] = c * before[3] + s * before[2];
+    after[4] = c * before[4] + s * before[5];
+    after[5] = c * before[5] - s * before[4];
+    after[6] = turned_zz / 2;
+    after[7] = (c * c - s * s) * before[7] + 2 * c * s * (zz - xx);
+    after[8] = -yy - turned_zz / 2;
+}
+
+GessoEnvironment *gesso_environment_new_set(const GessoEnvironment *source, GessoEnvironmentSetting setting)
+{
+    GessoEnvironment *environment = new_environment();
+    const GessoEnvironmentSetting earlier = gesso_environment_get_setting(source);
+    ((Whole *)environment)->setting =
+        (GessoEnvironmentSetting){earlier.rotation + setting.rotation, earlier.strength * setting.strength};
+    environment->reflections = gesso_image_ref(source->reflections);
+    for (int channel = 0; channel < 3; channel++) {
+        float before[9];
+        float after[9];
+        for (int term = 0; term < 9; term++)
+            before[term] = setting.strength * source->irradiance[term][channel];
+        turn_irradiance(before, glm_rad(setting.rotation), after);
+        for (int term = 0; term < 9; term++)
+            environment->irradiance[term][channel] = after[term];
+    }
+    return environment;
+}
+
+GessoEnvironmentSetting gesso_environment_get_setting(const GessoEnvironment *environment)
+{
+    return ((const Whole *)environment)->setting;
+}
+
+static GessoEnvironment *load_prepared(const char *path, GessoDiagnostics *problems)
 {
     const size_t limit = (size_t)64 << 20;
-    g_autofree char *file = g_strdup_printf("environments/%s.env", name);
-    g_autofree char *path = gesso_path_in_stock(file);
     g_autoptr(GBytes) bytes = gesso_file_read(path, limit, (GessoPlace){0}, problems);
     if (!bytes)
         return NULL;
@@ -134,6 +190,22 @@ GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostic
     if (!environment)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "this file is damaged; build or install Gesso again");
     return environment;
+}
+
+GessoEnvironment *gesso_environment_load(const char *path, GessoImage *(*load_image)(const char *, GessoDiagnostics *),
+                                         GessoDiagnostics *problems)
+{
+    if (gesso_path_has_suffix(path, ".env"))
+        return load_prepared(path, problems);
+    g_autoptr(GessoImage) panorama = load_image(path, problems);
+    return panorama ? gesso_environment_new_from_panorama(panorama) : NULL;
+}
+
+GessoEnvironment *gesso_environment_load_stock(const char *name, GessoDiagnostics *problems)
+{
+    g_autofree char *file = g_strdup_printf("environments/%s.env", name);
+    g_autofree char *path = gesso_path_in_stock(file);
+    return load_prepared(path, problems);
 }
 
 GessoEnvironment *gesso_environment_load_studio(GessoDiagnostics *problems)
@@ -165,7 +237,7 @@ void gesso_environment_write(const GessoEnvironment *environment, GByteArray *ou
 
 GessoEnvironment *gesso_environment_read(GessoReader *in)
 {
-    g_autoptr(GessoEnvironment) environment = g_atomic_rc_box_new0(GessoEnvironment);
+    g_autoptr(GessoEnvironment) environment = new_environment();
     gesso_read_raw(in, environment->irradiance, sizeof environment->irradiance);
     environment->reflections = gesso_image_read(in);
     if (!environment->reflections || environment->reflections->faces != 6) {

@@ -27,7 +27,12 @@ static GessoArtState find_particles(const char *path, GessoParticleArt *art, voi
     return found ? GESSO_ART_READY : GESSO_ART_MISSING;
 }
 
+static GessoEnvironment *find_environment(const char *path, void *library)
+{
+    return gesso_library_find_environment(library, path);
+}
+
 GessoScenerySupplier gesso_library_get_supplier(GessoLibrary *library)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, library};
+    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, library};
 }

@@ -1,11 +1,14 @@
 #include "runtime/render/sample.h"
 
+#include "runtime/render/ambient.h"
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
 #include "runtime/render/lighting/lamps.h"
 #include "runtime/render/lighting/ways.h"
+#include "runtime/render/occlusion/occlusion.h"
 #include "runtime/render/refraction/refraction.h"
+#include "runtime/render/shadows/lamp-shadows.h"
 
 /* In sixteenths. No two share a row or a column of the pixel's 8 x 8 grid, so edges near either axis get eight
  * levels. */
@@ -34,6 +37,7 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
 {
+    drawing->where.features &= ~(uint32_t)GESSO_FEATURE_OCCLUSION;
     return gesso_drawing_add_blended_items(drawing, queue) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE) && gesso_drawing_add_particles(drawing, opaque);
 }
@@ -43,8 +47,10 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     GessoRenderer *renderer = drawing.renderer;
     const GessoView *view = drawing.view;
     GessoShadows shadows;
-    if (!gesso_shadow_maps_update(renderer, view, &shadows, drawing.problems))
+    if (!gesso_shadow_maps_update(renderer, view, &shadows, drawing.problems) ||
+        !gesso_drawing_add_lamp_shadows(&drawing))
         return false;
+    gesso_drawing_offer_environment(&drawing);
     g_autoptr(GessoLevelValues) level =
         view->scene->outdoors
             ? gesso_level_values_new(view, &shadows, &renderer->shadow_maps.shown, drawing.where.least_alpha)
@@ -55,5 +61,5 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     if (view->scene->overdraw)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
     g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
-    return queue && add_opaque(&drawing, queue) && add_blended(&drawing, queue, opaque);
+    return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) && add_blended(&drawing, queue, opaque);
 }

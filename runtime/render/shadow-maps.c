@@ -1,13 +1,12 @@
 #include "runtime/render/shadow-maps.h"
 
-#include "materials/script.h"
 #include "resources/formats/vector.h"
 #include "runtime/render/items.h"
-#include "runtime/render/refraction/refraction.h"
+#include "runtime/render/shadows/casters.h"
 
 #include <string.h>
 
-#define SLOPE_BIAS 2.0f /* Texels: as far as the filter reads. */
+#define SLOPE_BIAS 2.5f /* Texels: as far as the filter reads. */
 #define KEPT_UNUSED (30 * G_TIME_SPAN_SECOND)
 #define ATLAS_WIDTH (GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE)
 #define ATLAS_HEIGHT (GESSO_SHADOW_ROWS * GESSO_CASCADE_SIDE)
@@ -17,6 +16,7 @@ typedef struct {
     const GessoPass *pass;
     float middle[2], reach[2]; /* Across the sun's rays. */
     uint64_t hash;
+    bool is_moving;
 } Caster;
 
 /* One tile, being brought up to date. */
@@ -27,45 +27,12 @@ typedef struct {
     const GessoDrawing *drawing;
 } Job;
 
-static uint64_t hash_words(uint64_t hash, const void *data, size_t size)
-{
-    for (size_t at = 0; at + sizeof hash <= size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const uint8_t *)data + at, sizeof word);
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
-static uint64_t hash_item(const GessoDrawItem *item)
-{
-    const uint64_t names[] = {item->mesh->serial, item->material->effect->serial, (uintptr_t)item->material};
-    const uint64_t hash = hash_words(hash_words(1, names, sizeof names), item->world, sizeof item->world);
-    return item->bones ? hash_words(hash, g_bytes_get_data(item->bones, NULL), g_bytes_get_size(item->bones)) : hash;
-}
-
-/* The first that is solid; or NULL. */
-static const GessoPass *find_casting_pass(const GessoDrawItem *item)
-{
-    const GessoEffect *effect = item->material->effect;
-    if (item->layer != GESSO_LAYER_SUBJECT || item->material->technique >= effect->technique_count ||
-        gesso_effect_refracts(effect))
-        return NULL;
-    const GessoTechnique *technique = gesso_technique_get_surface(&effect->techniques[item->material->technique]);
-    for (const GessoPass *pass = technique->passes; pass < technique->passes + technique->pass_count; pass++)
-        if (gesso_pass_draws(pass) && pass->states.depth.write &&
-            (!pass->states.blend.enabled || pass->states.blend.write_mask == 0))
-            return pass;
-    return NULL;
-}
-
 static GArray *list_casters(const GessoScene *scene, const GessoCameraAxes *axes)
 {
     GArray *casters = g_array_sized_new(FALSE, FALSE, sizeof(Caster), scene->items->len);
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
-        Caster caster = {.item = item, .pass = find_casting_pass(item)};
+        Caster caster = {.item = item, .pass = gesso_item_find_casting_pass(item)};
         if (!caster.pass)
             continue;
         const GessoBounds bounds = gesso_item_get_bounds(item);
@@ -75,7 +42,8 @@ static GArray *list_casters(const GessoScene *scene, const GessoCameraAxes *axes
             caster.middle[axis] = glms_vec3_dot(middle, gesso_vec3_load(way));
             caster.reach[axis] = gesso_bounds_reach_along(&bounds, way);
         }
-        caster.hash = hash_item(item);
+        caster.hash = gesso_item_hash_shape(item, scene->time);
+        caster.is_moving = item->is_moving || gesso_item_changes_with_time(item);
         g_array_append_val(casters, caster);
     }
     return casters;
@@ -83,7 +51,7 @@ static GArray *list_casters(const GessoScene *scene, const GessoCameraAxes *axes
 
 static bool falls_in(const Caster *caster, const GessoCascade *cascade, bool moving)
 {
-    return caster->item->is_moving == moving &&
+    return caster->is_moving == moving &&
            fabsf(caster->middle[0] - cascade->centre[0]) < cascade->half + caster->reach[0] &&
            fabsf(caster->middle[1] - cascade->centre[1]) < cascade->half + caster->reach[1];
 }
@@ -154,17 +122,9 @@ static void measure_moving(const Job *job)
     }
 }
 
-/* With its own vertex shader, so skinned; and with its pixel shader only if that cuts holes. */
 static bool draw_caster(const GessoDrawing *drawing, const Caster *caster)
 {
-    GessoPass pass = *caster->pass;
-    const GessoStage *pixel = &pass.stages[GESSO_STAGE_PIXEL];
-    if (pixel->entry && !strstr(pixel->glsl, "discard"))
-        pass.stages[GESSO_STAGE_PIXEL] = (GessoStage){0};
-    pass.states = gesso_default_pass_states;
-    pass.states.raster.cull = caster->pass->states.raster.cull;
-    pass.states.raster.front_anticlockwise = caster->pass->states.raster.front_anticlockwise;
-    pass.states.raster.slope_scaled_depth_bias = SLOPE_BIAS;
+    const GessoPass pass = gesso_pass_for_depth(caster->pass, SLOPE_BIAS);
     return gesso_drawing_add_item(drawing, caster->item, &pass, 1);
 }
 
@@ -229,6 +189,13 @@ static GessoShadowTile *take_tile(GessoShadowMaps *maps, const GessoCascade *cas
     return oldest;
 }
 
+static void release_cascades(GessoShadowMaps *maps)
+{
+    gesso_target_release(&maps->shown);
+    gesso_target_release(&maps->kept);
+    *maps = (GessoShadowMaps){.lamps = maps->lamps};
+}
+
 bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, GessoShadows *shadows,
                               GessoDiagnostics *problems)
 {
@@ -236,13 +203,14 @@ bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, Ge
     shadows->cascades = gesso_cascades_of(view);
     if (shadows->cascades.count == 0) {
         if (maps->uses > 0 && g_get_monotonic_time() - maps->used_at > KEPT_UNUSED)
-            gesso_shadow_maps_release(maps);
+            release_cascades(maps);
         return true;
     }
     maps->used_at = g_get_monotonic_time();
     if (!gesso_target_prepare_depth(&maps->shown, ATLAS_WIDTH, ATLAS_HEIGHT, problems))
         return false;
 
+    gesso_device_name_pass(renderer->device, "Shadows of the sun");
     g_autoptr(GArray) casters = list_casters(view->scene, &shadows->cascades.each[0].axes);
     for (int i = 0; i < shadows->cascades.count; i++) {
         GessoShadowTile *tile = take_tile(maps, &shadows->cascades.each[i], ++maps->uses);
@@ -253,7 +221,7 @@ bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, Ge
         const GessoView sun = gesso_cascade_get_view(&tile->cascade, view);
         const GessoDrawing drawing = {.renderer = renderer,
                                       .view = &sun,
-                                      .where = {.target = &maps->shown, .area = shadows->areas[i]},
+                                      .where = {.target = &maps->shown, .area = shadows->areas[i], .least_alpha = 0.5f},
                                       .problems = problems};
         const Job job = {maps, tile, casters, &drawing};
         if (!update_still(&job) || !update_moving(&job))
@@ -264,7 +232,7 @@ bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, Ge
 
 void gesso_shadow_maps_release(GessoShadowMaps *maps)
 {
-    gesso_target_release(&maps->shown);
-    gesso_target_release(&maps->kept);
-    *maps = (GessoShadowMaps){0};
+    gesso_target_release(&maps->lamps.atlas);
+    maps->lamps = (GessoLampMaps){0};
+    release_cascades(maps);
 }

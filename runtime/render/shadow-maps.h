@@ -4,6 +4,7 @@
 
 #include "runtime/gpu/target.h"
 #include "runtime/render/cascades.h"
+#include "runtime/render/shadows/lamp-maps.h"
 
 #define GESSO_SHADOW_COLUMNS 3
 #define GESSO_SHADOW_ROWS 2
@@ -24,6 +25,7 @@ typedef struct {
     uint64_t uses;
     gint64 used_at;                     /* By the monotonic clock. */
     uint64_t still_draws, moving_draws; /* How often a tile's items were drawn. */
+    GessoLampMaps lamps;
 } GessoShadowMaps;                      /* Starts as all zero. */
 
 /* The maps that serve one view. */

@@ -2,6 +2,7 @@
 #include "materials/fillings.h"
 #include "materials/name-words.h"
 #include "materials/supply-names.h"
+#include "runtime/render/ambient.h"
 #include "runtime/render/bones.h"
 #include "runtime/render/view.h"
 
@@ -160,24 +161,11 @@ static Vector get_particle_light(const GessoView *view, int element)
                                                : extend(light->colour, 1, 0);
 }
 
-/* In a level the sky lights from above, and the sunlit ground from below. The terms in X and Z keep walls that meet in
- * shadow apart. An `ambient` below 1 has dimmed the sky's own colours already. */
 static Vector get_irradiance(const GessoView *view, int element)
 {
-    const GessoScene *scene = view->scene;
-    const GessoOutdoors *outdoors = scene->outdoors;
-    if (!outdoors || scene->environment)
-        return extend(view->environment->irradiance[element], outdoors ? outdoors->ambient : 1, 0);
-    Vector term = repeat(0);
-    for (int i = 0; i < 3; i++) {
-        const float above = 0.45f * outdoors->zenith[i] + 0.25f * outdoors->horizon[i];
-        const float bounced =
-            0.16f * fminf(outdoors->ambient, 1) * scene->light.colour[i] * fmaxf(scene->light.to_light[1], 0.3f);
-        const float below = 0.6f * outdoors->ground[i] + bounced;
-        const float mean = (above + below) / 2 + 0.3f * bounced;
-        const float terms[] = {mean, (above - below) / 2, 0.14f * mean, 0.03f * mean, 0, 0, 0, 0, 0};
-        term.at[i] = fmaxf(outdoors->ambient, 1) * terms[element];
-    }
+    Vector term = extend(view->environment->irradiance[element], 1, 0);
+    if (view->scene->outdoors)
+        gesso_level_get_irradiance(view->scene, element, term.at);
     return term;
 }
 

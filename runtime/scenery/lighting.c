@@ -1,5 +1,6 @@
 #include "runtime/scenery/lighting.h"
 
+#include "resources/formats/environment-setting.h"
 #include "resources/formats/vector.h"
 
 #define SUNSHINE 1.35f /* What white paint facing a sun of intensity 1 shows. */
@@ -53,9 +54,24 @@ void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
     outdoors->has_shadows = read_sun(sun, "shadows").x != 0 && intensity > 0;
 }
 
+void gesso_scene_set_ambience(GessoScene *scene, const GessoLevel *level, const GessoScenerySupplier *supplier)
+{
+    const GessoEntity *lighting = gesso_level_list(level, GESSO_ENTITY_LIGHTING)[0];
+    if (!lighting)
+        return;
+    scene->outdoors->occlusion = gesso_entity_get_number(lighting, "occlusion");
+    scene->outdoors->occlusion_reach = gesso_entity_get_number(lighting, "occlusion-reach");
+    const char *path = gesso_entity_get_text(lighting, "environment");
+    const GessoEnvironment *found = *path && !scene->environment ? supplier->find_environment(path, supplier->data) : NULL;
+    const GessoEnvironmentSetting setting = {gesso_entity_get_number(lighting, "environment-rotation"),
+                                             gesso_entity_get_number(lighting, "environment-strength")};
+    if (found)
+        scene->environment = gesso_environment_new_set(found, setting);
+}
+
 GessoLamp gesso_lamp_of(const GessoEntity *light)
 {
-    GessoLamp lamp = {.range = gesso_entity_get_number(light, "range")};
+    GessoLamp lamp = {.range = gesso_entity_get_number(light, "range"), .has_shadows = gesso_entity_get_flag(light, "shadows")};
     gesso_vec3_store(light->position, lamp.position);
     gesso_vec3_store(
         glms_vec3_scale(gesso_entity_get_vector(light, "colour"), gesso_entity_get_number(light, "intensity")),

@@ -153,7 +153,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
             gesso_scene_add_actor(job->scene, job->scenery->outfitter, entity, job->moment->time, marks & IS_SELECTED);
         gesso_extent_add(&job->extent, entity->position.raw);
     } else if (entity->kind == GESSO_ENTITY_LIGHT && is_on(entity, marks)) {
-        const GessoLamp lamp = gesso_lamp_of(entity);
+        GessoLamp lamp = gesso_lamp_of(entity);
+        lamp.has_shadows &= !job->options->omits_shadows;
         g_array_append_val(job->scene->outdoors->lamps, lamp);
     } else if (entity->kind == GESSO_ENTITY_SPAWNER && job->options->readies_walkers) {
         gesso_outfitter_get_walker(job->scenery->outfitter, gesso_entity_get_text(entity, "actor"));
@@ -239,6 +240,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
                .extent = gesso_empty_extent};
     scene->time = job.moment->time;
     gesso_scene_set_daylight(scene, level);
+    gesso_scene_set_ambience(scene, level, &scenery->supplier);
     scene->outdoors->has_shadows &= !job.options->omits_shadows;
     scenery->is_lively = false;
     gesso_level_emitters_begin(scenery->emitters, geometry, job.moment, job.options);

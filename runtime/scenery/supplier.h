@@ -34,5 +34,6 @@ typedef struct {
     GessoMaterial *(*find_material)(const char *path, void *data); /* Likewise; for GESSO_SHAPE_FORMAT. */
     GessoArtState (*find_art)(const char *path, GessoArt *art, void *data);
     GessoArtState (*find_particles)(const char *path, GessoParticleArt *art, void *data);
+    GessoEnvironment *(*find_environment)(const char *path, void *data); /* NULL while it is on its way, or bad. */
     void *data;
 } GessoScenerySupplier;

@@ -31,6 +31,12 @@ static GessoArtState find_art(const char *path, GessoArt *art, void *data)
     return library->find_art(path, art, library->data);
 }
 
+static GessoEnvironment *find_environment(const char *path, void *data)
+{
+    const GessoScenerySupplier *library = &((Wardrobe *)data)->library;
+    return library->find_environment(path, library->data);
+}
+
 static gboolean is_in(gpointer path, gpointer value, gpointer paths)
 {
     return g_hash_table_contains(paths, path);
@@ -62,7 +68,7 @@ GessoScenery *gesso_world_get_scenery(GessoWorld *world)
         wardrobe->asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         /* The world runs the level's particles, so the scenery never asks for them. */
         wardrobe->scenery = gesso_scenery_new((GessoScenerySupplier){
-            .find_effect = find_effect, .find_material = find_material, .find_art = find_art, .data = wardrobe});
+            .find_effect = find_effect, .find_material = find_material, .find_art = find_art, .find_environment = find_environment, .data = wardrobe});
         *part = (GessoWorldPart){.data = wardrobe, .follow = follow, .free = free_wardrobe};
     }
     return ((Wardrobe *)part->data)->scenery;

@@ -65,7 +65,7 @@ float4 PS(Spot spot) : SV_Target
     float2 rim = saturate((0.012 - inside) * perPixel + 1) * saturate(1.3 - 5 * pixel);
     paint = lerp(paint, 1.25 * spot.Colour.rgb + 0.05, 0.8 * max(rim.x, rim.y));
 
-    float foot = saturate(1 - (1 - spot.Across.y) * halfSize.y);
+    float foot = GessoHasOcclusion() ? 0 : saturate(1 - (1 - spot.Across.y) * halfSize.y);
     float3 light = spot.Light.rgb * (GessoOcclusion() * (1 - 0.35 * spot.Colour.a * foot * foot))
                  + GessoFullSunlight() * (saturate(spot.Light.a) * GessoSunReaches(spot.Place));
     float2 outline = saturate(2.2 - inside * perPixel);

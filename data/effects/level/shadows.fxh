@@ -18,10 +18,9 @@ cbuffer cbGessoSunShadows
 
 cbuffer cbGessoLampShadows
 {
-    // For each slot: the lamp's right and up, each with a corner of its maps in the texture. A spot's are as long as
-    // its cone is narrow, so that the cone fits one face of a cube.
-    float4 gessoLampShadowAxes[2 * GESSO_MOST_SHADOWED_LAMPS] : GessoFrame;
-    float4 gessoLampShadowTexel : GessoFrame; // The size of one in the texture, and its reciprocal.
+    // For each slot: the way against a spot's beam, and the zoom that makes its cone fill a map; 0 for a whole cube.
+    float4 gessoLampOutlooks[GESSO_MOST_SHADOWED_LAMPS] : GessoFrame;
+    float3 gessoLampShadowLayout : GessoFrame; // The size of a texel in the texture, and the slots in a row of it.
 };
 
 Texture2D gessoLevelShadowMap : GessoLevel;
@@ -33,9 +32,21 @@ SamplerComparisonState gessoLevelComparison < GUI_HIDDEN >
     ComparisonFunc = Less_Equal;
 };
 
-float GessoLookAtSun(float2 uv, float depth)
+// The share of the texels round `place` that lie beyond `depth`. Four filtered looks, placed as Ignacio Castano does,
+// weigh sixteen texels by a smooth bell, in which no steps show.
+float GessoFilterShadow(Texture2D map, float2 place, float2 texel, float depth)
 {
-    return gessoLevelShadowMap.SampleCmpLevelZero(gessoLevelComparison, uv, depth);
+    if (GessoHasLowQuality())
+        return map.SampleCmpLevelZero(gessoLevelComparison, place * texel, depth);
+    float2 corner = floor(place + 0.5);
+    float2 share = place + 0.5 - corner;
+    float2 weight = 0.25 + 0.5 * share; // Of the further two.
+    float2 near = (corner - 1.5 + (2 - share) / (3 - 2 * share)) * texel;
+    float2 far = (corner + 0.5 + share / (1 + 2 * share)) * texel;
+    return lerp(lerp(map.SampleCmpLevelZero(gessoLevelComparison, near, depth),
+                     map.SampleCmpLevelZero(gessoLevelComparison, float2(far.x, near.y), depth), weight.x),
+                lerp(map.SampleCmpLevelZero(gessoLevelComparison, float2(near.x, far.y), depth),
+                     map.SampleCmpLevelZero(gessoLevelComparison, far, depth), weight.x), weight.y);
 }
 
 // 0 in shadow, and 1 in the sun.
@@ -48,20 +59,41 @@ float GessoSunReaches(float3 position)
     float3 seen = mul(float4(position, 1), gessoLevelToSun);
     float2 uv = seen.xy * scale + float2(dot(gessoLevelLefts, chosen), dot(gessoLevelTops, chosen));
     float depth = min(seen.z - gessoLevelTexel.z / max(scale, 1e-9), 1);
-
-    // Four filtered looks make a tent three texels wide.
-    float2 aside = gessoLevelTexel.xy;
-    float2 across = float2(aside.x, -aside.y);
-    float lit = GessoLookAtSun(uv + aside, depth) + GessoLookAtSun(uv - aside, depth)
-              + GessoLookAtSun(uv + across, depth) + GessoLookAtSun(uv - across, depth);
-    return lerp(1, lit / 4, saturate(4 - 4 * gessoLevelFade * away));
+    float2 texel = max(2 * gessoLevelTexel.xy, 1e-9);
+    float lit = GessoFilterShadow(gessoLevelShadowMap, uv / texel, texel, depth);
+    return lerp(1, lit, saturate(4 - 4 * gessoLevelFade * away));
 }
 
 // 0 in a lamp's shadow, and 1 in its light. `toLamp` leads all the way from the surface to it.
 // The renderer gives each lamp that has shadows a slot, from 1; the others have 0.
 float GessoLampReaches(int slot, float3 toLamp)
 {
-    return 1;
+    if (!GessoHasLampShadows())
+        return 1;
+    float4 outlook = gessoLampOutlooks[clamp(slot - 1, 0, GESSO_MOST_SHADOWED_LAMPS - 1)];
+    float zoom = outlook.w > 0 ? outlook.w : 1;
+    float halfSide = outlook.w > 0 ? 512 : 256;
+
+    // The way to the lamp along its own back, right and up. The last two follow from the first.
+    float turn = outlook.z >= 0 ? 1 : -1;
+    float along = dot(toLamp, outlook.xyz);
+    float2 aside = toLamp.xy - outlook.xy * ((toLamp.z + turn * along) / (turn + outlook.z));
+    float3 seen = float3(along, zoom * aside.x, zoom * turn * aside.y);
+
+    // The longest of the three chooses a face of the cube. A spot has only the first, which is twice as large.
+    float3 size = abs(seen);
+    float face = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    seen = face == 0 ? seen : face == 1 ? seen.yzx : seen.zxy;
+    float nearness = 1 / max(abs(seen.x), 1e-6);
+    float2 across = float2(seen.x < 0 ? seen.y : -seen.y, seen.z) * nearness;
+    float row = floor((slot - 0.5) / gessoLampShadowLayout.z);
+    float2 corner = float2(3 * (slot - 1 - row * gessoLampShadowLayout.z) + face, 2 * row + (seen.x < 0 ? 1 : 0));
+    float2 place = 512 * corner + halfSide + (halfSide - 3) * across;
+
+    // The surface is taken to be a texel nearer, so that it does not shade itself.
+    float depth = 1 - 0.05 * nearness * (1.0005 + 1 / (halfSide * zoom));
+    float lit = GessoFilterShadow(gessoLampShadowMap, place, gessoLampShadowLayout.xy, depth);
+    return slot > 0 ? lit : 1;
 }
 
 #endif

@@ -20,6 +20,8 @@ float4 PS(float4 pixel : SV_Position) : SV_Target
 {
     float2 place = 2 * pixel.xy * gessoViewportSize.zw - 1;
     float3 ray = normalize(mul(float4(place.x, -place.y, 0, 1), gessoLevelUnproject).xyz);
+    if (GessoHasLevelEnvironment())
+        return float4(gessoLevelIsFlat ? Paper : GessoSky(ray), 1);
     float away = 1 - dot(ray, gessoToLight);
     float glow = 0.012 / (away + 0.06) + 0.0006 / (away + 0.001) + 8 * saturate((0.00025 - away) * 20000);
     float3 sky = GessoSky(ray) + GessoFullSunlight() * (0.7 * glow * saturate(1 + 12 * ray.y));

@@ -6,6 +6,8 @@
 #include "editor/cli/sources/model-supplies.h"
 #include "editor/cli/sources/model.h"
 #include "editor/cli/sources/particles.h"
+#include "editor/cli/sources/subject.h"
+#include "resources/formats/environment-file.h"
 
 /* All that one file gives. Each member may be NULL. */
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     GessoParticleSystem *system;
     GArray *looks;
     GessoMaterial *material;
+    GessoEnvironment *environment;
 } Supply;
 
 struct GessoLevelSupplies {
@@ -37,6 +40,7 @@ static void free_supply(gpointer data)
     g_clear_pointer(&supply->system, gesso_particle_system_unref);
     g_clear_pointer(&supply->looks, g_array_unref);
     g_clear_pointer(&supply->material, gesso_material_unref);
+    gesso_environment_unref(supply->environment);
     g_free(supply->images);
     g_free(supply->unreadable);
     g_free(supply->path);
@@ -118,6 +122,12 @@ static void load_material(Supply *supply, const GessoRun *run, const GessoSource
     supply->material = gesso_cli_load_material(run, source->path, format, supplies->graphics);
 }
 
+static void load_environment(Supply *supply, const GessoRun *run, const GessoSourceFile *source,
+                             const GessoLevelSupplies *supplies, GessoVertexFormat format)
+{
+    supply->environment = gesso_environment_load(source->path, gesso_cli_load_stored_image, run->problems);
+}
+
 static const Supply *find(GessoLevelSupplies *supplies, const char *path, Loader load, GessoVertexFormat format)
 {
     g_autofree char *key = g_strdup_printf("%u %s", format, path);
@@ -131,8 +141,10 @@ static const Supply *find(GessoLevelSupplies *supplies, const char *path, Loader
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
     const GessoRun run = {
         .defines = supplies->run->defines, .include_folders = supplies->run->include_folders, .problems = found};
-    const GessoSourceKind *kind = gesso_file_exists(NULL, path) ? gesso_source_find_kind(path, found) : NULL;
-    if (kind)
+    const bool exists = gesso_file_exists(NULL, path);
+    const bool needs_kind = load != load_environment;
+    const GessoSourceKind *kind = exists && needs_kind ? gesso_source_find_kind(path, found) : NULL;
+    if (exists && (kind || !needs_kind))
         load(supply, &run, &(GessoSourceFile){kind, path}, supplies, format);
     for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
         const GessoDiagnostic *fault = gesso_diagnostics_get(found, i);
@@ -170,9 +182,14 @@ static GessoArtState find_particles(const char *path, GessoParticleArt *art, voi
     return GESSO_ART_READY;
 }
 
+static GessoEnvironment *find_environment(const char *path, void *data)
+{
+    return find(data, path, load_environment, 0)->environment;
+}
+
 GessoScenerySupplier gesso_level_supplies_get_supplier(GessoLevelSupplies *supplies)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, supplies};
+    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, supplies};
 }
 
 GessoModel *gesso_level_supplies_find_model(const char *path, const GessoEntity *asker, void *supplies)

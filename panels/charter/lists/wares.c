@@ -46,16 +46,28 @@ const GessoProperty *gesso_recipe_find_missing_file(const GessoEntityTypes *type
     return type && type->kind != GESSO_ENTITY_CUSTOM && !recipe[1] ? gesso_schema_find(&type->schema, "file") : NULL;
 }
 
+/* A property and its value, or two NULLs: what a new entity has switched on, though a file that says nothing has not. */
+static const char *const *list_first_values(GessoEntityKind kind)
+{
+    static const char *const light[] = {"shadows", "true"};
+    static const char *const lighting[] = {"occlusion", "1"};
+    static const char *const nothing[] = {NULL, NULL};
+    if (kind == GESSO_ENTITY_LIGHTING)
+        return lighting;
+    return kind == GESSO_ENTITY_LIGHT ? light : nothing;
+}
+
 static void add_type(GPtrArray *wares, const GessoEntityTypes *types, const GessoEntityType *type)
 {
     const char *const recipe[] = {type->schema.name, NULL};
     g_autofree char *label = g_strconcat(type->schema.label ? type->schema.label : type->schema.name,
                                          gesso_recipe_find_missing_file(types, recipe) ? "…" : "", NULL);
-    add(wares, type, type->family, label, type->schema.tip, recipe);
+    const char *const *extra = list_first_values(type->kind);
+    add(wares, type, type->family, label, type->schema.tip, (const char *const[]){recipe[0], extra[0], extra[1], NULL});
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++)
         if (variants[i].kind == type->kind)
             add(wares, type, type->family, variants[i].label, variants[i].tip,
-                (const char *const[]){type->schema.name, variants[i].property, variants[i].value, NULL});
+                (const char *const[]){type->schema.name, variants[i].property, variants[i].value, extra[0], extra[1], NULL});
 }
 
 static const char *find_family(const GessoEntityType *type, const char *path)

@@ -94,9 +94,14 @@ static GessoArtState find_particles(const char *path, GessoParticleArt *art, voi
     return gesso_stored_art_get_particles(find(data, GESSO_STORED_PARTICLES, path), art);
 }
 
+static GessoEnvironment *find_environment(const char *path, void *data)
+{
+    return gesso_stored_art_get_environment(find(data, GESSO_STORED_ENVIRONMENT, path));
+}
+
 GessoScenerySupplier gesso_store_room_get_supplier(GessoStoreRoom *room)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, room};
+    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, room};
 }
 
 bool gesso_store_room_is_busy(GessoStoreRoom *room)
@@ -110,7 +115,7 @@ bool gesso_store_room_is_busy(GessoStoreRoom *room)
 
 static const GessoEntity *find_user(const GessoLevel *level, const char *path)
 {
-    static const char *const properties[] = {"file", "material", "actor"};
+    static const char *const properties[] = {"file", "material", "actor", "environment"};
     for (size_t i = 0; i < gesso_level_count(level); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(properties); j++)
             if (g_str_equal(gesso_entity_get_text(gesso_level_get(level, i), properties[j]), path))

@@ -30,6 +30,8 @@ struct GessoStoredArt {
     GessoEmitterLook *looks;
 
     GessoSession *session;
+
+    GessoAsset *panorama; /* Among `assets`. */
 };
 
 static GessoAsset *keep(GessoStoredArt *stored, GessoAsset *asset)
@@ -115,6 +117,8 @@ static void load(GessoStoredArt *stored)
         load_figure(stored);
     else if (stored->kind == GESSO_STORED_PARTICLES)
         load_particles(stored);
+    else if (stored->kind == GESSO_STORED_ENVIRONMENT)
+        stored->panorama = keep(stored, gesso_assets_open(stored->services->assets, GESSO_ASSET_ENVIRONMENT, stored->path));
 }
 
 GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredKind kind, const char *path,
@@ -133,7 +137,7 @@ GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredK
     } else if (kind == GESSO_STORED_PARTICLES) {
         part = stored->wardrobe = gesso_wardrobe_new(services);
         gesso_wardrobe_set_wanted(stored->wardrobe, true);
-    } else {
+    } else if (kind == GESSO_STORED_MATERIAL) {
         part = stored->session = gesso_session_new(services);
         gesso_session_set_vertex_format(stored->session, GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL);
         gesso_effect_build_set_wanted(gesso_session_get_build(stored->session), true);
@@ -142,7 +146,8 @@ GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredK
     if (stored->is_xml)
         gesso_store_watch(services->store, path);
     load(stored);
-    g_signal_connect_object(part, "changed", changed, owner, G_CONNECT_SWAPPED);
+    if (part)
+        g_signal_connect_object(part, "changed", changed, owner, G_CONNECT_SWAPPED);
     return stored;
 }
 
@@ -220,6 +225,11 @@ GessoMaterial *gesso_stored_art_get_material(GessoStoredArt *stored)
     return gesso_session_get_drawable(stored->session);
 }
 
+GessoEnvironment *gesso_stored_art_get_environment(GessoStoredArt *stored)
+{
+    return stored->panorama->environment;
+}
+
 bool gesso_stored_art_is_busy(GessoStoredArt *stored)
 {
     for (guint i = 0; i < stored->assets->len; i++)
@@ -243,6 +253,8 @@ void gesso_stored_art_add_problems(GessoStoredArt *stored, GessoDiagnostics *pro
         gesso_diagnostics_append(problems, stored->clip_files.problems);
         gesso_costume_add_problems(stored->costume, problems);
     }
+    if (stored->panorama && stored->panorama->failure && gesso_file_exists(NULL, stored->path))
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(stored->path), "%s", stored->panorama->failure);
     if (stored->system)
         gesso_wardrobe_add_problems(stored->wardrobe, problems);
     if (stored->session && gesso_file_exists(NULL, stored->path))

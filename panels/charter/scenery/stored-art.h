@@ -1,10 +1,10 @@
-/* One model, actor, particle system or material of the store room. */
+/* One model, actor, particle system, material or environment of the store room. */
 #pragma once
 
 #include "panels/widgets/page.h"
 #include "runtime/scenery/supplier.h"
 
-typedef enum { GESSO_STORED_FIGURE, GESSO_STORED_PARTICLES, GESSO_STORED_MATERIAL, GESSO_STORED_KINDS } GessoStoredKind;
+typedef enum { GESSO_STORED_FIGURE, GESSO_STORED_PARTICLES, GESSO_STORED_MATERIAL, GESSO_STORED_ENVIRONMENT, GESSO_STORED_KINDS } GessoStoredKind;
 
 typedef struct GessoStoredArt GessoStoredArt;
 
@@ -21,6 +21,7 @@ bool gesso_stored_art_follow_asset(GessoStoredArt *stored, const char *path);
 GessoArtState gesso_stored_art_get_figure(GessoStoredArt *stored, GessoArt *art);
 GessoArtState gesso_stored_art_get_particles(GessoStoredArt *stored, GessoParticleArt *art);
 GessoMaterial *gesso_stored_art_get_material(GessoStoredArt *stored);
+GessoEnvironment *gesso_stored_art_get_environment(GessoStoredArt *stored);
 
 bool gesso_stored_art_is_busy(GessoStoredArt *stored);
 void gesso_stored_art_add_problems(GessoStoredArt *stored, GessoDiagnostics *problems); /* Not that it is missing. */

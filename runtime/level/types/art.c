@@ -97,6 +97,7 @@ static const GessoProperty light[] = {
     {"range", .initial = "8", GESSO_LENGTH, .slider = {0.5, 50}, .label = "Range", .tip = "It lights nothing further"},
     {"angle", .initial = "60", .limits = {1, 179}, .slider = {1, 179}, .widget = GESSO_WIDGET_SLIDER, .unit = "°",
      .label = "Angle", .only_if = "kind=spot", .tip = "Across the whole cone"},
+    {"shadows", GESSO_SWITCH, .initial = "false", .label = "Shadows", .tip = "Up to 16 lights in view can cast them"},
     {"enabled", GESSO_SWITCH, .initial = "true", .label = "Enabled", .tip = "If not, it waits for a script"},
 };
 const GessoEntityType gesso_type_light = {
