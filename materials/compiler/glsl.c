@@ -184,6 +184,16 @@ static char *keep_infinities(const char *glsl)
     return g_regex_replace_literal(division, glsl, -1, 0, " * uintBitsToFloat(0x7f800000u)", 0, NULL);
 }
 
+/* glslang does not mark a texture that is compared only within a function that it is passed to. */
+static void find_comparisons(GessoCode *code)
+{
+    for (guint i = 0; i < code->textures->len; i++) {
+        GessoCodeTexture *texture = &g_array_index(code->textures, GessoCodeTexture, i);
+        g_autofree char *declared = g_strdup_printf("Shadow %s;", texture->name);
+        texture->comparison |= strstr(code->glsl, declared) != NULL;
+    }
+}
+
 static bool translate(Translator *translator)
 {
     GessoCode *code = translator->code;
@@ -207,6 +217,7 @@ static bool translate(Translator *translator)
         g_string_replace(text, "\nvoid main()", "\n#define textureSamples(texture) 1\nvoid main()", 1);
     g_autofree char *mended = keep_infinities(text->str);
     code->glsl = gesso_code_keep(code, mended);
+    find_comparisons(code);
     return true;
 }
 

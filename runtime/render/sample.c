@@ -31,8 +31,7 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 {
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
-           gesso_drawing_add_opaque_items(drawing, queue) &&
-           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
+           gesso_drawing_add_opaque_items(drawing, queue) && gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
 }
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
@@ -61,5 +60,6 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     if (view->scene->overdraw)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
     g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
-    return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) && add_blended(&drawing, queue, opaque);
+    return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) &&
+           add_blended(&drawing, queue, opaque);
 }
