@@ -70,7 +70,7 @@ float FindHorizon(Spot spot, float2 way, float lowest, float jitter, int steps)
         float3 offset = GetPlace(texel, depth) - spot.Place;
         float squared = dot(offset, offset) + 1e-12;
         offset *= rsqrt(squared);
-        float weight = saturate(1.5 - 1.5 * squared / (Reach * Reach)) * saturate(12 * dot(offset, spot.Normal) - 0.6);
+        float weight = saturate(2 - 2 * squared / (Reach * Reach)) * saturate(12 * dot(offset, spot.Normal) - 0.6);
         horizon = max(horizon, depth < 1 ? lerp(lowest, dot(offset, spot.ToCamera), weight) : -1);
     }
     return horizon;
