@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Part of every key. Raise the revision when the same text compiles to something else. */
-#define VERSION GESSO_VERSION " revision 7 " GESSO_TOOLCHAIN
+#define VERSION GESSO_VERSION " revision 8 " GESSO_TOOLCHAIN
 
 enum { MEMORY_CACHE_BYTES = 32 << 20, DISK_CACHE_BYTES = 128 << 20, MAX_THREADS = 6 };
 
