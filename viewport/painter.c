@@ -1,5 +1,7 @@
 #include "viewport/painter.h"
 
+#include "runtime/render/motion/motion.h"
+#include "runtime/render/motion/trail.h"
 #include "runtime/render/readout.h"
 #include "viewport/pacing.h"
 
@@ -16,7 +18,7 @@
 #define SMALLEST_DRAFT 16.0      /* Pixels along the shorter side. */
 #define ANTIALIASED_BUDGET 0.012 /* A moving picture gets all its samples if they take no longer. */
 
-typedef enum { STAGE_DONE, STAGE_FIRST, STAGE_FULL, STAGE_SAMPLES } Stage;
+typedef enum { STAGE_DONE, STAGE_FIRST, STAGE_BLURRED, STAGE_FULL, STAGE_SAMPLES } Stage;
 
 struct GessoViewPainter {
     GessoRenderer *renderer;
@@ -25,7 +27,10 @@ struct GessoViewPainter {
     Stage stage;
     gint64 due;
     GessoPacing pacing;
-    uint64_t probed; /* The subject whose cost `pacing` knows. */
+    GessoTrail trail;  /* Of the camera. */
+    double scene_time; /* Of the last order, */
+    gint64 ticked;     /* and when that last changed. */
+    uint64_t probed;   /* The subject whose cost `pacing` knows. */
     bool moving;
     bool aliased;   /* This movement has had a picture without all its samples. */
     bool begun;     /* The picture is of this order, at full size. */
@@ -68,6 +73,30 @@ static gint64 get_rest_time(const GessoOrder *order)
     return order->time + (order->held ? HELD_GAP : MOVEMENT_GAP);
 }
 
+static void replace_scene(GessoOrder *order, GessoScene *scene)
+{
+    gesso_scene_unref(order->scene);
+    order->scene = scene;
+}
+
+static bool shows_motion(const GessoOrder *order)
+{
+    return order->scene && !order->exact && gesso_scene_reads_motion(order->scene);
+}
+
+static void follow_camera(GessoViewPainter *self, GessoOrder *order)
+{
+    const GessoCameraAxes axes = gesso_camera_get_axes(&order->scene->camera);
+    float view[16];
+    gesso_view_matrix_set(view, order->scene->camera.eye, &axes);
+    if (order->scene->time != self->scene_time)
+        self->ticked = order->time;
+    self->scene_time = order->scene->time;
+    const bool is_paused = order->time - self->ticked > MOVEMENT_GAP;
+    replace_scene(order, is_paused ? gesso_scene_copy_at_rest(order->scene) : gesso_scene_copy(order->scene));
+    gesso_trail_follow_camera(&self->trail, (double)order->time / G_TIME_SPAN_SECOND, view, order->scene);
+}
+
 void gesso_view_painter_start(GessoViewPainter *painter, GessoOrder *order)
 {
     const GessoOrder *before = painter->order;
@@ -76,6 +105,8 @@ void gesso_view_painter_start(GessoViewPainter *painter, GessoOrder *order)
     painter->moving = order->held || (follows && !ends_drag);
     painter->aliased &= painter->moving;
 
+    if (shows_motion(order))
+        follow_camera(painter, order);
     g_clear_pointer(&painter->order, gesso_order_free);
     painter->order = order;
     painter->stage = order->scene ? STAGE_FIRST : STAGE_DONE;
@@ -278,12 +309,34 @@ static GessoFrame *draw_first(GessoViewPainter *self)
     return can_antialias_at_once(self) ? draw_all_samples(self) : draw_full(self, order->height);
 }
 
+/* A picture with motion is a frame of a film. If no other follows, it gives way to a sharp one. */
+static GessoFrame *draw_first_and_wait(GessoViewPainter *self)
+{
+    GessoFrame *frame = draw_first(self);
+    if (!(frame && frame->failure) && shows_motion(self->order) && gesso_scene_moves(self->order->scene)) {
+        if (frame)
+            frame->finished = false;
+        self->stage = STAGE_BLURRED;
+        self->due = g_get_monotonic_time() + (frame ? MOVEMENT_GAP : 0);
+    }
+    return frame;
+}
+
+static void come_to_rest(GessoViewPainter *self)
+{
+    replace_scene(self->order, gesso_scene_copy_at_rest(self->order->scene));
+    self->stage = STAGE_FULL;
+    self->begun = false;
+}
+
 GessoFrame *gesso_view_painter_step(GessoViewPainter *painter)
 {
     const GessoOrder *order = painter->order;
     if (painter->stage == STAGE_DONE)
         return NULL;
     if (painter->stage == STAGE_FIRST)
-        return draw_first(painter);
+        return draw_first_and_wait(painter);
+    if (painter->stage == STAGE_BLURRED)
+        come_to_rest(painter);
     return draw_full(painter, gesso_pacing_choose_rows(&painter->pacing, order->width, order->height));
 }

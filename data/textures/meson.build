@@ -26,3 +26,4 @@ foreach pattern, maps : maps_of_pattern
 endforeach
 
 subdir('particles')
+subdir('post')

@@ -352,6 +352,8 @@ static GessoBodyState describe_body(const GessoBody *body)
     GessoBodyState state = {.entity = body->entity,
                             .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
                             .velocity = gesso_vector_narrow(body->velocity),
+                            .centre = gesso_vector_narrow(body->to.position),
+                            .spin = gesso_vector_narrow(gesso_body_get_spin(body)),
                             .is_asleep = !dBodyIsEnabled(body->id)};
     if (body->entity)
         memcpy(state.world, body->entity->world, sizeof state.world);

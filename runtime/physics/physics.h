@@ -50,6 +50,7 @@ typedef struct {
     const GessoEntity *entity; /* NULL for a thrown ball. */
     float world[16];           /* In place of the entity's. */
     vec3s velocity;
+    vec3s centre, spin; /* Of its mass; and radians a second about that. */
     bool is_asleep;
 } GessoBodyState;
 

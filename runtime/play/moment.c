@@ -28,7 +28,11 @@ GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel
     GessoMovedShape *shapes = g_new(GessoMovedShape, frame->bodies->len);
     for (guint i = 0; i < frame->bodies->len; i++) {
         const GessoBodyState *body = &g_array_index(frame->bodies, GessoBodyState, i);
-        shapes[i] = (GessoMovedShape){.entity = body->entity, .radius = GESSO_BALL_RADIUS};
+        shapes[i] = (GessoMovedShape){.entity = body->entity, .radius = GESSO_BALL_RADIUS, .centre = body->centre};
+        if (!body->is_asleep) {
+            shapes[i].velocity = body->velocity;
+            shapes[i].spin = body->spin;
+        }
         memcpy(shapes[i].world, body->world, sizeof body->world);
     }
     GessoSwitched *switched = g_new(GessoSwitched, frame->switches->len);

@@ -16,8 +16,9 @@ struct GessoRenderer {
     GessoScreenEffects screen_effects;
     GessoMesh *quads; /* Of batches.h. */
     GessoShadowMaps shadow_maps;
-    GessoLru *filled; /* GessoImage, of procedural.h. */
-    bool is_hosted;   /* It draws over a game's picture. */
+    GessoEffect *motion_effect; /* From its first use. */
+    GessoLru *filled;           /* GessoImage, of procedural.h. */
+    bool is_hosted;             /* It draws over a game's picture. */
 };
 
 GessoRenderer *gesso_renderer_new_for_host(GessoHostState *host, GessoDiagnostics *problems); /* As a device is. */

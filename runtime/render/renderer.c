@@ -38,6 +38,7 @@ void gesso_renderer_free(GessoRenderer *renderer)
     gesso_shadow_maps_release(&renderer->shadow_maps);
     gesso_lru_free(renderer->filled);
     gesso_mesh_unref(renderer->quads);
+    g_clear_pointer(&renderer->motion_effect, gesso_effect_unref);
     gesso_screen_effects_clear(&renderer->screen_effects);
     gesso_stand_ins_clear(&renderer->stand_ins);
     gesso_device_free(renderer->device);

@@ -6,6 +6,7 @@
 #include "runtime/render/items.h"
 #include "runtime/render/lighting/lamps.h"
 #include "runtime/render/lighting/ways.h"
+#include "runtime/render/motion/motion-pass.h"
 #include "runtime/render/occlusion/occlusion.h"
 #include "runtime/render/refraction/refraction.h"
 #include "runtime/render/shadows/lamp-shadows.h"
@@ -61,5 +62,5 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
     g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
     return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) &&
-           add_blended(&drawing, queue, opaque);
+           add_blended(&drawing, queue, opaque) && gesso_drawing_add_motion(&drawing);
 }

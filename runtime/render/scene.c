@@ -1,6 +1,7 @@
 #include "runtime/render/scene.h"
 
 #include "runtime/render/inspection.h"
+#include "runtime/render/motion/motion.h"
 #include "runtime/render/particles.h"
 
 #include <cglm/box.h>
@@ -36,6 +37,7 @@ static void clear_item(gpointer data)
     gesso_mesh_unref(item->mesh);
     gesso_material_unref(item->material);
     g_bytes_unref(item->bones);
+    g_clear_pointer(&item->motion, gesso_item_motion_unref);
 }
 
 static void clear_particles(gpointer data)
@@ -72,6 +74,8 @@ void gesso_scene_add_item(GessoScene *scene, const GessoDrawItem *item)
     gesso_material_ref(item->material);
     if (item->bones)
         g_bytes_ref(item->bones);
+    if (item->motion)
+        g_atomic_rc_box_acquire(item->motion);
     g_array_append_vals(scene->items, item, 1);
 }
 
@@ -104,6 +108,8 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
         gesso_image_ref(copy->script_input.picture);
     if (copy->inspection)
         gesso_inspection_ref(copy->inspection);
+    if (copy->motion)
+        g_atomic_rc_box_acquire(copy->motion);
     if (copy->environment)
         gesso_environment_ref(copy->environment);
     if (scene->outdoors) {
@@ -126,6 +132,7 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->script_input.material, gesso_material_unref);
     g_clear_pointer(&scene->script_input.picture, gesso_image_unref);
     g_clear_pointer(&scene->inspection, gesso_inspection_unref);
+    g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
     if (scene->outdoors)
         g_array_unref(scene->outdoors->lamps);

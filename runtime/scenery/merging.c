@@ -16,7 +16,8 @@ static bool is_opaque(const GessoMaterial *material)
 /* An item that does not keep its shape has an effect of the user's, which may read where its origin is. */
 static bool can_merge(const GessoDrawItem *item)
 {
-    return item->keeps_shape && !item->bones && (item->layer == GESSO_LAYER_ABOVE || is_opaque(item->material));
+    return item->keeps_shape && !item->bones && !item->motion &&
+           (item->layer == GESSO_LAYER_ABOVE || is_opaque(item->material));
 }
 
 static bool belong_together(const GessoDrawItem *a, const GessoDrawItem *b)

@@ -2,7 +2,10 @@
 
 #include "resources/core/paths.h"
 #include "runtime/animation/matrices.h"
+#include "runtime/render/motion/motion.h"
 #include "runtime/scenery/merging.h"
+
+#include <cglm/affine.h>
 
 #define STOCK_FIGURE "models/guard.glb"
 #define WALKING_SPEED 0.7f /* Metres a second, from which it no longer idles. */
@@ -24,8 +27,8 @@ static guint count_clips(const GessoFigure *figure)
     return figure->art.clips ? figure->art.clips->len : 0;
 }
 
-bool gesso_scene_add_actor(GessoScene *scene, GessoOutfitter *outfitter, const GessoEntity *entity, double time,
-                           bool is_selected)
+static bool add_actor(GessoScene *scene, GessoOutfitter *outfitter, const GessoEntity *entity, double time,
+                      bool is_selected)
 {
     const GessoFigure *figure = gesso_outfitter_get_figure(outfitter, gesso_entity_get_text(entity, "file"));
     const guint first = scene->items->len;
@@ -40,6 +43,19 @@ bool gesso_scene_add_actor(GessoScene *scene, GessoOutfitter *outfitter, const G
     }
     mark_moving(scene, first);
     return count_clips(figure) > 0;
+}
+
+bool gesso_scene_add_actor(GessoScene *scene, GessoOutfitter *outfitter, const GessoEntity *entity, double time,
+                           bool is_selected)
+{
+    const guint first = scene->items->len;
+    const bool has_clips = add_actor(scene, outfitter, entity, time, is_selected);
+    if (has_clips && gesso_scene_reads_motion(scene)) {
+        g_autoptr(GessoScene) earlier = gesso_scene_new();
+        add_actor(earlier, outfitter, entity, time - GESSO_MOTION_SECONDS, is_selected);
+        gesso_scene_set_earlier_items(scene, first, earlier);
+    }
+    return has_clips;
 }
 
 /* The one with the shortest name that holds `word`, in any letter case; or else `otherwise`. */
@@ -86,7 +102,7 @@ const GessoFigure *gesso_outfitter_get_walker(GessoOutfitter *outfitter, const c
     return gesso_outfitter_get_figure(outfitter, stock ? stock : file);
 }
 
-void gesso_scene_add_walker(GessoScene *scene, GessoOutfitter *outfitter, const GessoWalker *walker)
+static void add_walker(GessoScene *scene, GessoOutfitter *outfitter, const GessoWalker *walker)
 {
     const bool is_stock = !walker->file || !*walker->file;
     const GessoFigure *figure = gesso_outfitter_get_walker(outfitter, walker->file);
@@ -106,8 +122,38 @@ void gesso_scene_add_walker(GessoScene *scene, GessoOutfitter *outfitter, const 
     mark_moving(scene, first);
 }
 
+void gesso_scene_add_walker(GessoScene *scene, GessoOutfitter *outfitter, const GessoWalker *walker)
+{
+    const guint first = scene->items->len;
+    add_walker(scene, outfitter, walker);
+    if (!gesso_scene_reads_motion(scene))
+        return;
+    const float step = walker->speed * (float)GESSO_MOTION_SECONDS;
+    GessoWalker before = *walker;
+    before.position.x -= step * sinf(walker->heading);
+    before.position.z -= step * cosf(walker->heading);
+    before.walked -= step;
+    before.seconds = fmax(walker->seconds - GESSO_MOTION_SECONDS, 0);
+    g_autoptr(GessoScene) earlier = gesso_scene_new();
+    add_walker(earlier, outfitter, &before);
+    gesso_scene_set_earlier_items(scene, first, earlier);
+}
+
+static void wind_back(const GessoMovedShape *moved, float earlier[16])
+{
+    const float seconds = (float)-GESSO_MOTION_SECONDS;
+    vec3s centre = moved->centre;
+    vec3s spin = moved->spin;
+    mat4 back;
+    glm_translate_make(back, glms_vec3_scale(moved->velocity, seconds).raw);
+    if (glms_vec3_norm2(spin) > 0)
+        glm_rotate_at(back, centre.raw, seconds * glms_vec3_norm(spin), spin.raw);
+    gesso_matrix_chain(moved->world, (const float *)back, earlier);
+}
+
 /* It is made where it stood at rest, so that its grid goes with it. */
-static void add_moved_shape(GessoScene *scene, GessoOutfitter *outfitter, const GessoMovedShape *moved)
+static void add_moved_shape(GessoScene *scene, GessoOutfitter *outfitter, const GessoMovedShape *moved,
+                            bool with_motion)
 {
     const float across = 2 * moved->radius;
     const GessoBlockShape shape =
@@ -120,15 +166,21 @@ static void add_moved_shape(GessoScene *scene, GessoOutfitter *outfitter, const 
     for (guint i = first; i < scene->items->len; i++)
         memcpy(g_array_index(scene->items, GessoDrawItem, i).world, moved->world, sizeof moved->world);
     mark_moving(scene, first);
+    if (with_motion) {
+        float earlier[16];
+        wind_back(moved, earlier);
+        gesso_scene_set_earlier_world(scene, first, earlier);
+    }
 }
 
 void gesso_scene_add_moved_shapes(GessoScene *scene, GessoOutfitter *outfitter, const GessoMovedShape *shapes,
                                   size_t count)
 {
+    const bool with_motion = gesso_scene_reads_motion(scene);
     for (size_t first = 0; first < count; first += SHAPES_IN_BATCH) {
         g_autoptr(GessoScene) loose = gesso_scene_new();
         for (size_t i = first; i < MIN(first + SHAPES_IN_BATCH, count); i++)
-            add_moved_shape(loose, outfitter, &shapes[i]);
+            add_moved_shape(loose, outfitter, &shapes[i], with_motion);
         gesso_scene_add_merged(scene, loose, GESSO_SMALL_MESH);
     }
 }

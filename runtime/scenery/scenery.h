@@ -22,6 +22,8 @@ typedef struct {
     const GessoEntity *entity; /* NULL for a thrown ball. */
     float world[16];           /* In place of the entity's, so without its size. */
     float radius;              /* Of a thrown ball. */
+    vec3s velocity, spin;      /* Metres a second; and radians a second about `centre`. */
+    vec3s centre;
 } GessoMovedShape;
 
 /* What a script has made of a light's or a particle system's `enabled`. Any other entity that is off is not drawn. */

@@ -2,6 +2,7 @@
 
 #include "resources/formats/vector.h"
 #include "runtime/render/hosting.h"
+#include "runtime/render/motion/trail.h"
 #include "runtime/render/renderer.h"
 #include "runtime/world/staging.h"
 
@@ -11,7 +12,8 @@
 
 struct GessoPainter {
     GessoHosting *hosting; /* From its first draw. */
-    char *last_said;       /* What goes wrong in every frame is logged once. */
+    GessoCameraTrails trails;
+    char *last_said; /* What goes wrong in every frame is logged once. */
 };
 
 GessoPainter *gesso_painter_new(void)
@@ -89,6 +91,7 @@ bool gesso_painter_draw(GessoPainter *painter, GessoWorld *world, const GessoDra
     if (!gesso_world_take(world, &given, sizeof given, options) || !read_options(world, &given, &manner))
         return false;
     g_autoptr(GessoScene) scene = stage(world, &given, &manner.optics);
+    gesso_camera_trails_follow(&painter->trails, manner.optics.view, scene);
     if (given.antialiasing == GESSO_ANTIALIASING_FULL)
         manner.samples = gesso_scene_count_samples(scene);
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();

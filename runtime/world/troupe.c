@@ -3,6 +3,7 @@
 #include "materials/fillings.h"
 #include "materials/steering.h"
 #include "runtime/animation/matrices.h"
+#include "runtime/render/motion/motion.h"
 
 typedef struct {
     GArray *actors;     /* GessoSingleActor */
@@ -232,10 +233,10 @@ static void add_figure(GessoWorld *world, GessoScene *scene, GessoSingleActor *a
     gesso_outfitter_add_figure(gesso_world_get_outfitter(world), scene, &figure, matrix, false);
 }
 
-static void add_actor(GessoWorld *world, GessoScene *scene, GessoSingleActor *actor)
+static void add_actor(GessoWorld *world, GessoScene *scene, GessoSingleActor *actor, const float matrix[16])
 {
     GessoDrawItem item = {.mesh = actor->mesh, .material = tune(actor, gesso_single_actor_get_material(world, actor))};
-    gesso_matrix_compose(&actor->place, item.world);
+    memcpy(item.world, matrix, sizeof item.world);
     if (item.material) {
         item.keeps_shape = gesso_material_keeps_shape(item.material);
         gesso_scene_add_item(scene, &item);
@@ -244,13 +245,32 @@ static void add_actor(GessoWorld *world, GessoScene *scene, GessoSingleActor *ac
     }
 }
 
+static void add_with_motion(GessoWorld *world, GessoScene *scene, GessoSingleActor *actor)
+{
+    const guint first = scene->items->len;
+    float matrix[16];
+    gesso_matrix_compose(&actor->place, matrix);
+    add_actor(world, scene, actor, matrix);
+    if (!gesso_scene_reads_motion(scene))
+        return;
+    float earlier_matrix[16];
+    gesso_trail_follow(&actor->trail, world->time, matrix, earlier_matrix);
+    const double back = actor->is_stopped ? 0 : fmin(GESSO_MOTION_SECONDS, fmax(actor->playing.seconds, 0));
+    GessoSingleActor before = *actor;
+    before.playing.seconds -= back;
+    before.fading.seconds -= back;
+    g_autoptr(GessoScene) earlier = gesso_scene_new();
+    add_actor(world, earlier, &before, earlier_matrix);
+    gesso_scene_set_earlier_items(scene, first, earlier);
+}
+
 void gesso_troupe_stage(GessoWorld *world, GessoScene *scene)
 {
     const Troupe *troupe = get_troupe(world);
     const guint first = scene->items->len;
     for (guint i = 0; i < troupe->actors->len; i++)
         if (get_actor(troupe, i)->path)
-            add_actor(world, scene, get_actor(troupe, i));
+            add_with_motion(world, scene, get_actor(troupe, i));
     for (guint i = first; i < scene->items->len; i++)
         g_array_index(scene->items, GessoDrawItem, i).is_moving = true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/include/gesso/actors.h"
+#include "runtime/render/motion/trail.h"
 #include "runtime/world/wardrobe.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const char *path; /* In the library; good as long as the world is. NULL while the slot is free. */
     GessoMesh *mesh;  /* Of a material; else NULL. */
     GessoLocalTransform place;
+    GessoTrail trail; /* Of that, while an effect reads motion. */
     GessoPlayhead playing, fading;
     float fade; /* Seconds that the one takes to replace the other. */
     bool is_stopped;

@@ -1,6 +1,7 @@
 foreach name : [
   'post.fxh',
   'refraction.fxh',
+  'tone-maps.fxh',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects/lib')
 endforeach

@@ -1,11 +1,13 @@
 // Between linear light and what a screen shows.
 
+#include "../../../data/effects/lib/tone-maps.fxh"
+
 // Colours whose brightest channel is below this pass through ToneMap unchanged. canvas.c has the same number.
-static const float Knee = 0.8;
+static const float Knee = gessoKnee;
 
 float Peak(float3 colour)
 {
-    return max(colour.r, max(colour.g, colour.b));
+    return GessoPeak(colour);
 }
 
 float3 Decode(float3 shown)
@@ -18,15 +20,9 @@ float3 Encode(float3 light)
     return min(12.92 * light, 1.055 * pow(max(light, 0.0031308), 1 / 2.4) - 0.055);
 }
 
-// Above the knee the brightest channel bends towards 1 and the others keep their ratio to it, so hues stay. Above 1
-// the colour also fades to white, as a highlight does on film.
 float3 ToneMap(float3 light)
 {
-    float peak = max(Peak(light), Knee);
-    float bent = 1 - (1 - Knee) * (1 - Knee) / (peak + 1 - 2 * Knee);
-    float excess = max(peak - 1, 0);
-    float whiteness = excess * excess / (excess * excess + 36);
-    return bent * lerp(light / peak, 1, whiteness);
+    return GessoToneMapStandard(light);
 }
 
 // For particles. Above the knee each channel also climbs towards the brightest by its own strength, so a flame goes
