@@ -3,6 +3,7 @@
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/motion/trail.h"
 #include "runtime/render/readout.h"
+#include "runtime/render/view.h"
 #include "viewport/pacing.h"
 
 #include <math.h>

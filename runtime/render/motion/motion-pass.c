@@ -118,7 +118,8 @@ bool gesso_drawing_add_motion(const GessoDrawing *drawing)
     const GessoScene *scene = view->scene;
     if (!drawing->workspace || !gesso_scene_reads_motion(scene) || !gesso_scene_moves(scene))
         return true;
-    Job job = {drawing, get_effects(drawing->renderer), gesso_workspace_keep_target(drawing->workspace, "motion")};
+    Job job = {drawing, get_effects(drawing->renderer),
+               .target = gesso_workspace_keep_target(drawing->workspace, "motion")};
     memcpy(job.earlier_view, view->view, sizeof job.earlier_view);
     if (scene->motion)
         gesso_matrix_chain(scene->motion->shift, view->view, job.earlier_view);
