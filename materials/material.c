@@ -1,6 +1,7 @@
 #include "materials/material.h"
 
 #include "materials/fillings.h"
+#include "materials/post-kind.h"
 #include "materials/sampling.h"
 #include "materials/script-uses.h"
 #include "materials/script.h"
@@ -275,7 +276,7 @@ GessoMaterial *gesso_material_new(GessoEffect *effect, const GessoRecipe *recipe
     material->technique = recipe ? choose_technique(effect, recipe, problems) : gesso_effect_choose_technique(effect);
     if (recipe)
         apply_settings(material, recipe->settings, problems);
-    if (recipe && effect->format & (GESSO_IN_LEVEL | GESSO_HAS_PARTICLE))
+    if (recipe && effect->format & (GESSO_IN_LEVEL | GESSO_HAS_PARTICLE) && !gesso_effect_includes_post(effect))
         gesso_material_warn_of_script(material, problems);
     gesso_material_steer(material);
     return material;

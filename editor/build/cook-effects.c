@@ -149,16 +149,21 @@ static void follow_recipe(GessoTask *task, const GessoRecipe *recipe, GessoVerte
     tie_textures(task, effect, recipe, true);
 }
 
-void gesso_cook_wear(GessoTask *task, const GessoNode *material, GessoVertexFormat format)
+void gesso_cook_wear_from(GessoTask *task, const GessoNode *material, const char *path, GessoVertexFormat format)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GessoRecipe) recipe =
-        gesso_recipe_from_node(material, task->path, task->workshop->overlay, files, task->problems);
+        gesso_recipe_from_node(material, path, task->workshop->overlay, files, task->problems);
     for (guint i = 0; i < files->len; i++)
         if (!recipe || !g_str_equal(files->pdata[i], recipe->effect))
             gesso_task_depend_on(task, files->pdata[i]);
     if (recipe)
         follow_recipe(task, recipe, format);
+}
+
+void gesso_cook_wear(GessoTask *task, const GessoNode *material, GessoVertexFormat format)
+{
+    gesso_cook_wear_from(task, material, task->path, format);
 }
 
 void gesso_cook_outfit(GessoTask *task)

@@ -1,9 +1,12 @@
 #include "editor/build/cooks.h"
 
+#include "materials/wearer.h"
 #include "resources/core/paths.h"
+#include "runtime/level/post.h"
 #include "runtime/navigation/stored.h"
 #include "runtime/play/scripts/script.h"
 #include "runtime/project/kinds.h"
+#include "runtime/render/post/stack.h"
 
 static const GessoActivity baking = {"baking this level's nav-meshes", "try larger cells for its agents", 3600};
 
@@ -52,6 +55,18 @@ static void need_environments(GessoTask *task, const GessoLevel *level)
         const char *path = gesso_entity_get_text(*lighting, "environment");
         if (*path)
             gesso_task_need(task, GESSO_STEP_ENVIRONMENT, path, "");
+    }
+}
+
+static void need_post_effects(GessoTask *task, const GessoLevel *level)
+{
+    for (const GessoEntity *const *post = gesso_level_list(level, GESSO_ENTITY_POST); *post; post++) {
+        const GessoPostLook *look = gesso_post_get_look(*post);
+        g_autoptr(GessoNode) material =
+            look->wearer ? gesso_wearer_to_material(look->wearer, look->file, task->workshop->overlay, NULL, NULL)
+                         : NULL;
+        if (material)
+            gesso_cook_wear_from(task, material, look->file, GESSO_POST_FORMAT);
     }
 }
 
@@ -111,6 +126,7 @@ void gesso_cook_level(GessoTask *task)
     if (!level)
         return;
     g_autoptr(GHashTable) models = await_models(task, level);
+    need_post_effects(task, level);
     if (!gesso_task_end_round(task))
         return;
     g_autoptr(GessoFindings) findings = gesso_findings_new();

@@ -24,12 +24,18 @@ void gesso_cook_script(GessoTask *task)
         emit_text(task, text);
 }
 
-static void need_file(GessoTask *task, const char *path, GessoTie tie)
+/* The level's cook has those compiled, with the values that it gives them. */
+static bool is_post_effect(const GessoNode *node)
+{
+    return node && gesso_node_is(node, "post") && gesso_node_get(node, "effect");
+}
+
+static void need_file(GessoTask *task, const GessoNode *user, const char *path, GessoTie tie)
 {
     const GessoFileKind kind = gesso_file_find_kind(task->workshop->overlay, path);
     const bool is_for_levels = task->key.kind == GESSO_STEP_LEVEL || task->key.kind == GESSO_STEP_PROJECT;
     const GessoStepKind step = gesso_step_kind_of_file(kind);
-    if (is_for_levels && (kind == GESSO_KIND_MATERIAL || kind == GESSO_KIND_EFFECT)) {
+    if (is_for_levels && !is_post_effect(user) && (kind == GESSO_KIND_MATERIAL || kind == GESSO_KIND_EFFECT)) {
         g_autofree char *detail = gesso_cook_describe_variant(NULL, GESSO_BLOCK_FORMAT);
         gesso_task_tie(task, path, (GessoNeed){.key = {GESSO_STEP_OUTFIT, NULL, detail}, .tie = tie});
     } else if (step != GESSO_STEP_KIND_COUNT && step != GESSO_STEP_EFFECT) {
@@ -41,7 +47,7 @@ static void need_file(GessoTask *task, const char *path, GessoTie tie)
 static GessoTie find_tie(const GessoTask *task, const GessoTreePath *use)
 {
     const bool sets_materials = task->key.kind == GESSO_STEP_MATERIAL || task->key.kind == GESSO_STEP_ACTOR;
-    if (sets_materials && gesso_node_is(use->node, "texture"))
+    if ((sets_materials || is_post_effect(use->node->parent)) && gesso_node_is(use->node, "texture"))
         return GESSO_TIE_NAMES;
     return use->is_link ? GESSO_TIE_POINTS : GESSO_TIE_LOADS;
 }
@@ -60,7 +66,7 @@ static void follow_paths(GessoTask *task, const GessoNode *root)
         if (use->is_link && g_file_test(path, G_FILE_TEST_IS_DIR))
             gesso_task_depend_on_listing(task);
         else if (gesso_task_follow(task, path, (GessoPlace){task->path, use->node->line, 0}))
-            need_file(task, path, tie);
+            need_file(task, use->node, path, tie);
     }
 }
 

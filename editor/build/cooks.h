@@ -27,6 +27,8 @@ GessoNode *gesso_cook_tree(GessoTask *task);
 char *gesso_cook_describe_variant(const char *const *defines, GessoVertexFormat format); /* A step's detail. */
 GessoVertexFormat gesso_cook_read_format(const char *detail);
 void gesso_cook_need_look(GessoTask *task, const char *path, GessoVertexFormat format); /* A material or an effect. */
+/* For a material that stands in another file than the task's. */
+void gesso_cook_wear_from(GessoTask *task, const GessoNode *material, const char *path, GessoVertexFormat format);
 void gesso_cook_wear(GessoTask *task, const GessoNode *material,
                      GessoVertexFormat format); /* One in the task's file. */
 

@@ -19,7 +19,7 @@ uint64_t gesso_entity_origin_sign(const GessoEntityOrigin *origin)
         hash = gesso_hash_text(gesso_hash_text(gesso_hash_text(hash, override->file), override->property),
                                override->value);
     }
-    return hash;
+    return origin->type->kind == GESSO_ENTITY_POST ? gesso_post_sign_values(hash, origin->node) : hash;
 }
 
 /* NULL if neither the node nor an override states it. `file` becomes the one that does. */
@@ -248,6 +248,8 @@ GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin)
     check_polygon(entity, problems);
     place(entity, origin->parent, problems);
     warn_of_slips(origin, problems);
+    if (entity->kind == GESSO_ENTITY_POST)
+        full->look = gesso_post_look_new(entity, origin, problems);
     if (gesso_diagnostics_count(problems) > 0) {
         full->findings = gesso_findings_new();
         gesso_findings_adopt(full->findings, entity, problems);

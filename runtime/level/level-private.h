@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/level/key-table.h"
-#include "runtime/level/level.h"
 #include "runtime/level/opening-view.h"
+#include "runtime/level/post.h"
 
 typedef struct {
     GessoEntity entity;      /* First, so that one is the other. */
@@ -17,6 +17,7 @@ typedef struct {
     uint16_t link_count;
     bool hidden, locked;
     GessoFindings *findings; /* NULL for none. */
+    GessoPostLook *look;     /* Of a post effect. */
 } GessoFullEntity;
 
 #define gesso_entity_get_full(entity) ((const GessoFullEntity *)(entity))
@@ -41,6 +42,11 @@ typedef struct {
 
 uint64_t gesso_entity_origin_sign(const GessoEntityOrigin *origin);
 GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin);
+
+uint64_t gesso_post_sign_values(uint64_t hash, const GessoNode *node);
+GessoPostLook *gesso_post_look_new(const GessoEntity *post, const GessoEntityOrigin *origin,
+                                   GessoDiagnostics *problems);
+void gesso_post_look_free(GessoPostLook *look);
 
 typedef struct {
     GessoEntity *entity;
@@ -69,6 +75,7 @@ GessoLevel *gesso_level_begin(const char *path, GessoEntityTypes *types, size_t 
 void gesso_level_append(GessoLevel *level, GessoEntity *entity, int parent, int line); /* Takes the reference. */
 void gesso_level_finish(GessoLevel *level);
 void gesso_level_check_links(GessoLevel *level);
+void gesso_level_check_post(GessoLevel *level);
 
 size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past all that the entity holds. */
 

@@ -64,6 +64,7 @@ void gesso_level_finish(GessoLevel *level)
     for (guint i = 0; i < level->rows->len; i++)
         inherit_marks(level, gesso_level_get_row(level, i));
     gesso_level_check_links(level);
+    gesso_level_check_post(level);
 }
 
 GessoLevel *gesso_level_ref(GessoLevel *level)

@@ -1,4 +1,4 @@
-level_needs = [formats, xml, dependency('cglm', include_type: 'system')]
+level_needs = [formats, materials, xml, dependency('cglm', include_type: 'system')]
 level_library = static_library('gesso-level',
   files(
     'entity-read.c',
@@ -16,6 +16,7 @@ level_library = static_library('gesso-level',
     'overrides.c',
     'placing.c',
     'opening-view.c',
+    'post.c',
     'types.c',
     'types/art.c',
     'types/common.c',

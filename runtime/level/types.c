@@ -1,5 +1,6 @@
 #include "runtime/level/types.h"
 
+#include "materials/recipe.h"
 #include "runtime/level/level-private.h"
 #include "runtime/level/types/declared.h"
 #include "runtime/level/types/rows.h"
@@ -14,7 +15,7 @@
 #define SCHEMA_OF(name) &gesso_type_##name.schema
 
 static const GessoEntityType *const stock_types[] = {STOCK_TYPES(TYPE_OF), NULL};
-static const GessoSchema *const stock_schemas[] = {
+static const GessoSchema *const own_schemas[] = {
     &gesso_level_schema,
     STOCK_TYPES(SCHEMA_OF),
     &gesso_override_schema,
@@ -123,6 +124,14 @@ static void read_child(GessoEntityTypes *types, const GessoNode *node, const cha
         gesso_diagnostics_warning(problems, place, "<%s> is not used; did you mean <entity-type>?", node->type);
 }
 
+/* With those of the values in a <post>. They come last, so that a project's type of the same name is found first. */
+static void end_schemas(GPtrArray *schemas)
+{
+    for (const GessoSchema *const *schema = gesso_material_schemas + 1; *schema; schema++)
+        g_ptr_array_add(schemas, (gpointer)*schema);
+    g_ptr_array_add(schemas, NULL);
+}
+
 GessoEntityTypes *gesso_entity_types_new(const GessoNode *project, const char *path, GessoDiagnostics *problems)
 {
     GessoEntityTypes *types = g_atomic_rc_box_new0(GessoEntityTypes);
@@ -132,13 +141,13 @@ GessoEntityTypes *gesso_entity_types_new(const GessoNode *project, const char *p
     types->memory = g_ptr_array_new_with_free_func(g_free);
     for (const GessoEntityType *const *type = stock_types; *type; type++)
         add_type(types, *type);
-    for (const GessoSchema *const *schema = stock_schemas; *schema; schema++)
+    for (const GessoSchema *const *schema = own_schemas; *schema; schema++)
         g_ptr_array_add(types->schemas, (gpointer)*schema);
     if (project && gesso_node_check_root(project, "project", GESSO_PROJECT_VERSION, path, problems))
         for (guint i = 0; i < project->children->len; i++)
             read_child(types, project->children->pdata[i], path, problems);
     g_ptr_array_add(types->types, NULL);
-    g_ptr_array_add(types->schemas, NULL);
+    end_schemas(types->schemas);
     return types;
 }
 
@@ -178,5 +187,13 @@ const GessoEntityType *gesso_entity_types_find(const GessoEntityTypes *types, co
 
 const GessoSchema *const *gesso_level_get_stock_schemas(void)
 {
-    return stock_schemas;
+    static GPtrArray *all;
+    if (g_once_init_enter(&all)) {
+        GPtrArray *schemas = g_ptr_array_new();
+        for (const GessoSchema *const *schema = own_schemas; *schema; schema++)
+            g_ptr_array_add(schemas, (gpointer)*schema);
+        end_schemas(schemas);
+        g_once_init_leave(&all, schemas);
+    }
+    return (const GessoSchema *const *)all->pdata;
 }

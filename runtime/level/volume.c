@@ -75,3 +75,47 @@ bool gesso_volume_holds(const GessoVolume *volume, vec3s point)
         return local.x * local.x + local.z * local.z <= square;
     return volume->shape == GESSO_VOLUME_BOX || polygon_holds(volume->entity, local);
 }
+
+/* Over the ground. */
+static vec3s find_nearest_on_outline(const GessoEntity *entity, vec3s point)
+{
+    vec3s nearest = point;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < entity->point_count; i++) {
+        vec3s start = entity->points[i];
+        const vec3s edge = glms_vec3_sub(entity->points[(i + 1) % entity->point_count], start);
+        start.y = point.y;
+        const float along = glms_vec3_dot(glms_vec3_sub(point, start), edge) / MAX(glms_vec3_norm2(edge), 1e-12F);
+        const vec3s on_edge = gesso_vec3_add_scaled(start, edge, CLAMP(along, 0, 1));
+        if (glms_vec3_distance2(on_edge, point) < least) {
+            least = glms_vec3_distance2(on_edge, point);
+            nearest = on_edge;
+        }
+    }
+    return nearest;
+}
+
+static vec3s find_nearest(const GessoVolume *volume, vec3s local)
+{
+    const float radius = volume->max.x;
+    if (volume->shape == GESSO_VOLUME_BOX)
+        return glms_vec3_maxv(volume->min, glms_vec3_minv(volume->max, local));
+    if (volume->shape == GESSO_VOLUME_SPHERE)
+        return glms_vec3_scale(local, radius / MAX(glms_vec3_norm(local), radius));
+    const float height = CLAMP(local.y, volume->min.y, volume->max.y);
+    if (volume->shape == GESSO_VOLUME_CYLINDER) {
+        const float shrink = radius / MAX(hypotf(local.x, local.z), radius);
+        return gesso_vec3(shrink * local.x, height, shrink * local.z);
+    }
+    local.y = height;
+    return polygon_holds(volume->entity, local) ? local : find_nearest_on_outline(volume->entity, local);
+}
+
+float gesso_volume_measure_gap(const GessoVolume *volume, vec3s point)
+{
+    if (gesso_volume_holds(volume, point))
+        return 0;
+    const vec3s nearest = find_nearest(volume, gesso_matrix_apply(volume->from_world, point.raw, 1));
+    const float gap = glms_vec3_distance(gesso_entity_to_world(volume->entity, nearest), point);
+    return isfinite(gap) ? gap : INFINITY;
+}

@@ -21,6 +21,7 @@ typedef struct {
 
 bool gesso_entity_is_volume(const GessoEntity *entity);
 GessoVolume gesso_volume_of(const GessoEntity *entity);
-bool gesso_volume_holds(const GessoVolume *volume, vec3s point); /* A polygon may be concave. */
+bool gesso_volume_holds(const GessoVolume *volume, vec3s point);        /* A polygon may be concave. */
+float gesso_volume_measure_gap(const GessoVolume *volume, vec3s point); /* Metres to it; 0 within it. */
 
 GessoBounds gesso_bounds_of_placed_box(const float min[3], const float max[3], const float world[16]);

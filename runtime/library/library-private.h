@@ -34,6 +34,8 @@ GessoEffect *gesso_library_find_effect(GessoLibrary *library, const char *path, 
 GessoMaterial *gesso_library_make_material(GessoLibrary *library, const GessoNode *root, const char *path,
                                            GessoVertexFormat format);
 
+GessoMaterial *gesso_library_find_post(GessoLibrary *library, const GessoPostLook *look);
+
 GessoModel *gesso_library_find_model(GessoLibrary *library, const char *path, const char *variant);
 const GessoArt *gesso_library_find_art(GessoLibrary *library, const char *path);
 const GessoParticleArt *gesso_library_find_particle_art(GessoLibrary *library, const char *path);

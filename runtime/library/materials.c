@@ -1,10 +1,13 @@
 /* Effects, images and materials, out of entries. */
 #include "materials/effect-file.h"
 #include "materials/material-files.h"
+#include "materials/wearer.h"
 #include "resources/core/paths.h"
 #include "resources/formats/environment-file.h"
 #include "resources/formats/txb.h"
+#include "resources/xml/xml.h"
 #include "runtime/library/library-private.h"
+#include "runtime/render/post/stack.h"
 
 static void *decode_image(GBytes *bytes, const char *path, GessoDiagnostics *problems)
 {
@@ -113,4 +116,19 @@ GessoMaterial *gesso_library_find_material(GessoLibrary *library, const char *pa
     char variant[16];
     g_snprintf(variant, sizeof variant, "%u", format);
     return gesso_memo_find(library->memo, &materials, path, variant);
+}
+
+static void *make_post(void *owner, const char *path, const char *text)
+{
+    GessoLibrary *library = owner;
+    g_autoptr(GessoNode) wearer = gesso_xml_parse(text, path, library->problems);
+    g_autoptr(GessoNode) root =
+        wearer ? gesso_wearer_to_material(wearer, path, library->overlay, NULL, library->problems) : NULL;
+    return root ? gesso_library_make_material(library, root, path, GESSO_POST_FORMAT) : NULL;
+}
+
+GessoMaterial *gesso_library_find_post(GessoLibrary *library, const GessoPostLook *look)
+{
+    static const GessoMaker posts = {make_post, (GDestroyNotify)gesso_material_unref};
+    return gesso_memo_find(library->memo, &posts, look->file, look->text);
 }

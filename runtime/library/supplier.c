@@ -32,7 +32,13 @@ static GessoEnvironment *find_environment(const char *path, void *library)
     return gesso_library_find_environment(library, path);
 }
 
+static GessoMaterial *find_post(const GessoEntity *post, void *library)
+{
+    return gesso_library_find_post(library, gesso_post_get_look(post));
+}
+
 GessoScenerySupplier gesso_library_get_supplier(GessoLibrary *library)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, library};
+    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
+                                  find_environment, find_post,     library};
 }

@@ -56,6 +56,7 @@ void gesso_play_follow(GessoPlay *play, GessoGeometry *geometry, const GessoPlay
         const GessoPlayActor *actor = &g_array_index(play->actors, GessoPlayActor, i);
         gesso_regions_follow(play, actor->person, actor->state.feet, actor->troop->height);
     }
+    gesso_fades_step(play, 0);
 }
 
 static void take_actors_away(GessoPlay *play, GHashTable *spawner_ids)

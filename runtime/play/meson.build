@@ -2,6 +2,7 @@ play_needs = [navigation, physics, dependency('lua5.4', include_type: 'system')]
 play_library = static_library('gesso-play',
   files(
     'actors.c',
+    'fades.c',
     'following.c',
     'moment.c',
     'play.c',

@@ -49,6 +49,8 @@ GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel
                                  .shape_count = frame->bodies->len,
                                  .switched = switched,
                                  .switched_count = frame->switches->len};
+    moment->fades = g_memdup2(frame->fades->data, frame->fades->len * sizeof(GessoFade));
+    moment->fade_count = frame->fades->len;
     return moment;
 }
 
@@ -59,5 +61,6 @@ void gesso_moment_free(GessoLevelMoment *moment)
     g_free((gpointer)moment->walkers);
     g_free((gpointer)moment->shapes);
     g_free((gpointer)moment->switched);
+    g_free((gpointer)moment->fades);
     g_free(moment);
 }

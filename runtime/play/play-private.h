@@ -54,6 +54,14 @@ typedef struct {
     bool was_entered;
 } GessoRegion;
 
+/* Of a post effect. */
+typedef struct {
+    GessoNodeId id;
+    double amount, nearness; /* Each from 0 to 1: by switches and fades, and by the player's place. */
+    bool is_ordered;         /* By a fade, which gives these in place of the switch and the entity's own times: */
+    double goal, whole_seconds;
+} GessoFader;
+
 struct GessoPlay {
     GessoGeometry *geometry;
     const GessoLevel *level;
@@ -62,7 +70,7 @@ struct GessoPlay {
     GessoScriptWorld *world; /* With the time and the people. */
     guint64 steps;
     GPtrArray *troops;
-    GArray *spawners, *actors, *regions, *switches;
+    GArray *spawners, *actors, *regions, *switches, *faders;
     GArray *events;
     GessoFindings *findings;
     GHashTable *warned; /* Entities of which a run's fault has been said. */
@@ -85,6 +93,7 @@ void gesso_play_add_event(GessoPlay *play, GessoPlayEventType type, const char *
 void gesso_play_add_deed(GessoPlay *play, GessoPlayEventType type, guint person, const GessoEntity *entity);
 
 void gesso_play_obey_scripts(GessoPlay *play); /* Carries out the orders that they have left. */
+void gesso_play_set_switch(GessoPlay *play, const GessoEntity *entity, bool is_on);
 
 /* ---- For an edit. The former level lives until all have followed. */
 
@@ -120,3 +129,7 @@ bool gesso_region_reload(GessoPlay *play, GessoRegion *region, const char *text)
 bool gesso_regions_was_entered(const GessoPlay *play, const GessoEntity *region);
 /* A person of that height has come straight from `from` to where they are. */
 void gesso_regions_follow(GessoPlay *play, guint person, vec3s from, float height);
+
+void gesso_fades_step(GessoPlay *play, double seconds); /* With 0, only what takes no time is done. */
+void gesso_fades_forget_order(GessoPlay *play, const GessoEntity *entity);
+GArray *gesso_fades_capture(const GessoPlay *play); /* Of GessoFade. */

@@ -117,8 +117,9 @@ void gesso_play_forget_switch(GessoPlay *play, const GessoEntity *entity)
         g_array_remove_index(play->switches, index);
 }
 
-static void set_switch(GessoPlay *play, const GessoEntity *entity, bool is_on)
+void gesso_play_set_switch(GessoPlay *play, const GessoEntity *entity, bool is_on)
 {
+    gesso_fades_forget_order(play, entity);
     const guint index = find_switch(play, entity);
     g_array_set_size(play->switches, MAX(play->switches->len, index + 1));
     g_array_index(play->switches, GessoPlaySwitch, index) = (GessoPlaySwitch){entity->id, is_on};
@@ -134,8 +135,10 @@ void gesso_play_obey_scripts(GessoPlay *play)
             gesso_spawners_switch(play, order->entity, order->kind == GESSO_ORDER_START);
         else if (order->kind == GESSO_ORDER_SEND)
             gesso_actors_send(play, order->person, order->entity);
+        else if (order->kind == GESSO_ORDER_FADE)
+            gesso_play_fade(play, order->entity, order->amount, order->seconds);
         else
-            set_switch(play, order->entity, order->kind == GESSO_ORDER_SWITCH_ON);
+            gesso_play_set_switch(play, order->entity, order->kind == GESSO_ORDER_SWITCH_ON);
     }
     g_array_set_size(play->world->orders, 0);
 }
@@ -230,6 +233,7 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
     play->actors = make_array(sizeof(GessoPlayActor), clear_actor);
     play->regions = make_array(sizeof(GessoRegion), clear_region);
     play->switches = make_array(sizeof(GessoPlaySwitch), NULL);
+    play->faders = make_array(sizeof(GessoFader), NULL);
     play->events = make_array(sizeof(GessoPlayEvent), clear_event);
     play->warned = g_hash_table_new(NULL, NULL);
     gesso_spawners_prepare(play);
@@ -241,6 +245,7 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
     if (play->capsule)
         gesso_regions_follow(play, 0, gesso_capsule_get_feet(play->capsule), play->player_size.height);
     spawn_all_due(play);
+    gesso_fades_step(play, 0);
     return play;
 }
 
@@ -252,6 +257,7 @@ void gesso_play_free(GessoPlay *play)
     g_array_unref(play->spawners);
     g_array_unref(play->actors);
     g_array_unref(play->switches);
+    g_array_unref(play->faders);
     g_array_unref(play->events);
     g_ptr_array_unref(play->troops);
     g_hash_table_unref(play->warned);
@@ -318,6 +324,7 @@ void gesso_play_teleport_player(GessoPlay *play, vec3s feet)
 void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
 {
     play->world->time = (double)++play->steps / GESSO_STEPS_A_SECOND;
+    gesso_fades_step(play, 1.0 / GESSO_STEPS_A_SECOND);
     tell_scripts(play, gesso_script_tick);
     gesso_actors_step(play);
     if (play->capsule && play->hosts_player)
@@ -326,6 +333,7 @@ void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
         move_player(play, input ? input : &(GessoPlayerInput){0});
     gesso_physics_step(play->physics);
     spawn_all_due(play);
+    gesso_fades_step(play, 0);
 }
 
 bool gesso_play_reload_script(GessoPlay *play, const char *path, const char *text)
@@ -363,6 +371,7 @@ GessoPlayFrame *gesso_play_capture(const GessoPlay *play)
     frame->bodies = make_array(sizeof(GessoBodyState), NULL);
     gesso_physics_list_bodies(play->physics, frame->bodies);
     frame->switches = g_array_copy(play->switches);
+    frame->fades = gesso_fades_capture(play);
     if (play->capsule) {
         frame->player_feet = gesso_capsule_get_feet(play->capsule);
         frame->player_eye = find_eye(play);
@@ -377,5 +386,6 @@ void gesso_play_frame_free(GessoPlayFrame *frame)
     g_array_unref(frame->actors);
     g_array_unref(frame->bodies);
     g_array_unref(frame->switches);
+    g_array_unref(frame->fades);
     g_free(frame);
 }

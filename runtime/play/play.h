@@ -2,6 +2,7 @@
  * leaves the level as it is. The same level and inputs give the same bits. For one thread at a time. */
 #pragma once
 
+#include "runtime/level/post.h"
 #include "runtime/navigation/bake.h"
 #include "runtime/physics/physics.h"
 
@@ -65,6 +66,10 @@ void gesso_play_restart_spawners(GessoPlay *play, GHashTable *ids);
 bool gesso_play_find_switch(const GessoPlay *play, const GessoEntity *entity, bool *is_on);
 void gesso_play_forget_switch(GessoPlay *play, const GessoEntity *entity);
 
+/* Brings a post effect to an `amount` from 0 to 1, evenly over `seconds`; with fewer than 0, at the pace of its own
+ * fade times. It counts as a switch. */
+void gesso_play_fade(GessoPlay *play, const GessoEntity *post, double amount, double seconds);
+
 /* The regions that use that file start it afresh. False if the new text fails at once; the old one runs on. */
 bool gesso_play_reload_script(GessoPlay *play, const char *path, const char *text);
 
@@ -113,6 +118,7 @@ typedef struct {
     GArray *actors;   /* GessoActorState */
     GArray *bodies;   /* GessoBodyState */
     GArray *switches; /* GessoPlaySwitch */
+    GArray *fades;    /* GessoFade */
     vec3s player_feet, player_eye;
 } GessoPlayFrame;
 

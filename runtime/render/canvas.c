@@ -1,5 +1,8 @@
 #include "runtime/render/canvas.h"
 
+#include "runtime/gpu/made-targets.h"
+#include "runtime/render/post/stack.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -45,6 +48,8 @@ bool gesso_scene_is_layered(const GessoScene *scene)
 {
     if (scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
         return !scene->raw && !scene->overdraw;
+    if (gesso_scene_has_post(scene) || gesso_scene_previews_tone_map(scene))
+        return false;
     if (has_other_curve(scene))
         return scene->backdrop != GESSO_BACKDROP_ENVIRONMENT;
     if (scene->backdrop != GESSO_BACKDROP_FLAT || !gesso_scene_is_tone_mapped(scene))
@@ -196,7 +201,7 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
     const double scale = 1.0 / GESSO_BLOOM_SHRINK;
     const double bloom = scene->bloom * (gesso_scene_is_tone_mapped(scene) ? LINEAR_BLOOM : PLAIN_BLOOM);
     const double curve = scene->tone_map;
-    const double backdrop = scene->backdrop;
+    const double backdrop = gesso_scene_is_layered(scene) ? scene->backdrop : GESSO_BACKDROP_ENVIRONMENT;
     const double size[] = {canvas->drawn.width, canvas->drawn.height};
     double heat[GESSO_OVERDRAW_STEPS * 3];
     for (size_t i = 0; i < G_N_ELEMENTS(heat); i++)
@@ -223,16 +228,27 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
                                      &canvas->resolved, problems);
 }
 
+static bool keep_as_shown(GessoCanvas *canvas, GessoDiagnostics *problems)
+{
+    if (!gesso_target_prepare(&canvas->resolved, canvas->drawn.width, canvas->drawn.height, GESSO_PIXELS_RGBA8, false,
+                              problems))
+        return false;
+    gesso_made_target_copy(&canvas->resolved, &canvas->drawn);
+    return true;
+}
+
 bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, bool first, uint8_t *rgba,
                          GessoDiagnostics *problems)
 {
     const GessoScene *scene = view->scene;
     const double threshold = gesso_scene_is_tone_mapped(scene) ? TONE_KNEE : PLAIN_THRESHOLD;
-    if (first && blooms(scene) &&
+    const bool is_shown = gesso_view_is_mapped_by_post(view);
+    if (first && blooms(scene) && !is_shown &&
         !gesso_bloom_spread(&canvas->bloom, renderer, &canvas->drawn, gesso_scene_get_gain(scene), threshold, problems))
         return false;
     const char *technique = scene->overdraw ? "Overdraw" : choose_resolve(scene);
-    if (technique && !resolve(canvas, renderer, scene, technique, problems))
+    if (technique &&
+        !(is_shown ? keep_as_shown(canvas, problems) : resolve(canvas, renderer, scene, technique, problems)))
         return false;
     gesso_target_read(technique ? &canvas->resolved : &canvas->drawn, rgba);
     return true;

@@ -3,6 +3,7 @@
 #include "runtime/gpu/host-frame.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/footprint.h"
+#include "runtime/render/post/stack.h"
 #include "runtime/render/sample.h"
 
 #define LARGEST_HALF 65504.0
@@ -34,6 +35,7 @@ typedef struct {
     bool is_sampled;     /* And that is multisampled. */
     bool is_over_host;   /* Some of the game's picture may show. */
     bool is_tone_mapped; /* By us. */
+    bool is_shown;       /* A post effect leaves shown colours in `drawn`. */
     bool is_direct;      /* The picture goes from `drawn` to the game in one pass. */
     GessoPixelFormat format;
 } Job;
@@ -91,7 +93,7 @@ static bool run(Job *job, const char *technique, GessoTarget *target, const Gess
     const double to_ours[] = {target ? 0 : -area.x, target ? 0 : area.y + area.height, target ? 1 : -1, area.height};
     const double texel[] = {1.0 / MAX(hosting->shown.stored_width, 1), 1.0 / MAX(hosting->shown.stored_height, 1)};
     const GessoNamedArgument arguments[] = {
-        {"Gain", {.numbers = &gain}},
+        {"Gain", {.numbers = job->is_shown && target != &hosting->drawn ? (const double[]){1} : &gain}},
         {"Extent", {.numbers = (const double[]){area.width, area.height}}},
         {"HostColour", {.target = &hosting->host_colour}},
         {"HostDepth", {.depth_of = &hosting->host_depth}},
@@ -161,7 +163,7 @@ static bool lay_host(Job *job)
 
 static const char *choose_merge(const Job *job)
 {
-    if (!job->is_tone_mapped)
+    if (!job->is_tone_mapped || job->is_shown)
         return job->is_over_host ? "MergeAsIs" : "ReplaceAsIs";
     if (job->scene->particles->len > 0)
         return job->is_over_host ? "MergeGlowing" : "ReplaceGlowing";
@@ -268,12 +270,22 @@ static bool draw(Job *job, GessoScene *scene)
         job->changed = job->read = (GessoArea){0, 0, area.width, area.height};
     if (job->changed.width == 0 || job->changed.height == 0)
         return true;
+    job->is_shown = gesso_view_is_mapped_by_post(&view);
     if (!prepare(job) || !copy_host(job))
         return false;
     for (int index = job->options->samples - 1; index >= 0; index--)
         if (!draw_sample(job, view, index))
             return false;
     return present(job) && give_depth(job);
+}
+
+static void leave_out_shown_post(GessoScene *scene, GessoDiagnostics *problems)
+{
+    g_autofree char *name = gesso_scene_keep_linear_post(scene);
+    if (name)
+        gesso_diagnostics_warning(problems, (GessoPlace){0},
+                                  "with is_linear, post effects that give shown colours are left out, such as \"%s\"",
+                                  name);
 }
 
 bool gesso_hosting_draw(GessoHosting *hosting, GessoScene *scene, const GessoHostingOptions *options,
@@ -286,6 +298,8 @@ bool gesso_hosting_draw(GessoHosting *hosting, GessoScene *scene, const GessoHos
                                 "this painter is of another OpenGL context; make one for each");
         return false;
     }
+    if (options->is_linear)
+        leave_out_shown_post(scene, problems);
     hosting->drew_level = scene->outdoors != NULL;
     Job job = {.hosting = hosting, .scene = scene, .options = options, .problems = problems};
     gesso_host_state_keep(hosting->state);

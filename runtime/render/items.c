@@ -8,8 +8,10 @@ static void apply_given(const GessoDrawArgument *given, GessoDraw *draw)
 {
     for (size_t i = 0; given && i < draw->effect->variable_count; i++) {
         draw->arguments[i].numbers = given[i].numbers ? given[i].numbers : draw->arguments[i].numbers;
-        draw->arguments[i].target = given[i].target;
-        draw->arguments[i].depth_of = given[i].depth_of;
+        if (given[i].target || given[i].depth_of) {
+            draw->arguments[i].target = given[i].target;
+            draw->arguments[i].depth_of = given[i].depth_of;
+        }
     }
 }
 

@@ -8,6 +8,8 @@
 #include "runtime/render/lighting/ways.h"
 #include "runtime/render/motion/motion-pass.h"
 #include "runtime/render/occlusion/occlusion.h"
+#include "runtime/render/post/running.h"
+#include "runtime/render/post/stack.h"
 #include "runtime/render/refraction/refraction.h"
 #include "runtime/render/shadows/lamp-shadows.h"
 
@@ -38,8 +40,10 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
 {
     drawing->where.features &= ~(uint32_t)GESSO_FEATURE_OCCLUSION;
+    const bool has_post = gesso_scene_has_post(drawing->view->scene); /* Then overlays come after it. */
     return gesso_drawing_add_blended_items(drawing, queue) &&
-           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE) && gesso_drawing_add_particles(drawing, opaque);
+           (has_post || gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE)) &&
+           gesso_drawing_add_particles(drawing, opaque);
 }
 
 bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
@@ -62,5 +66,6 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
         return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
     g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
     return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) &&
-           add_blended(&drawing, queue, opaque) && gesso_drawing_add_motion(&drawing);
+           add_blended(&drawing, queue, opaque) && gesso_drawing_add_motion(&drawing) &&
+           (!gesso_scene_has_post(view->scene) || gesso_drawing_add_post(&drawing, queue));
 }

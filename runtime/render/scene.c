@@ -3,6 +3,7 @@
 #include "runtime/render/inspection.h"
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/particles.h"
+#include "runtime/render/post/stack.h"
 
 #include <cglm/box.h>
 #include <cglm/mat4.h>
@@ -106,6 +107,7 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
         gesso_material_ref(copy->script_input.material);
     if (copy->script_input.picture)
         gesso_image_ref(copy->script_input.picture);
+    gesso_post_stack_ref(copy->post);
     if (copy->inspection)
         gesso_inspection_ref(copy->inspection);
     if (copy->motion)
@@ -131,6 +133,7 @@ static void clear_scene(gpointer data)
     g_array_unref(scene->particles);
     g_clear_pointer(&scene->script_input.material, gesso_material_unref);
     g_clear_pointer(&scene->script_input.picture, gesso_image_unref);
+    gesso_post_stack_unref(scene->post);
     g_clear_pointer(&scene->inspection, gesso_inspection_unref);
     g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
@@ -214,6 +217,8 @@ static uint64_t identify_level(const GessoScene *scene)
     g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
     for (guint i = 0; i < materials->len; i++)
         newest = MAX(newest, ((const GessoMaterial *)materials->pdata[i])->effect->serial);
+    for (guint i = 0; scene->post && i < scene->post->effects->len; i++)
+        newest = MAX(newest, g_array_index(scene->post->effects, GessoPostEffect, i).material->effect->serial);
     return mix_in(2, newest);
 }
 

@@ -8,12 +8,15 @@
 #include "runtime/render/items.h"
 #include "runtime/render/plain-output.h"
 #include "runtime/render/post-scene.h"
+#include "runtime/render/post/offers.h"
+#include "runtime/render/post/stack.h"
 #include "runtime/render/script-targets.h"
 
 #include <string.h>
 
 #define FLOOR_REACH 2.0f /* From its middle to a side, in radii of the subject. */
-#define BALL_SHARE 0.7f  /* Of the shorter side of the picture. */
+#define MOST_SCREENS 32
+#define BALL_SHARE 0.7f /* Of the shorter side of the picture. */
 
 struct GessoScriptRun {
     GessoScriptTargets *targets;
@@ -21,9 +24,8 @@ struct GessoScriptRun {
     bool resets;
     bool is_kept; /* A whole sample of this picture has been drawn. */
     GessoMesh *floor, *ball;
-    GessoMesh *screen;
-    int screen_key[3];
-    GessoTarget light; /* For a linear material beneath an effect that is not. */
+    GHashTable *screens; /* Meshes, by their size. */
+    GessoTarget light;   /* For a linear material beneath an effect that is not. */
 };
 
 /* Some rows of one act. */
@@ -34,6 +36,7 @@ typedef struct {
     const GArray *items;
     GessoDrawing drawing;
     bool is_first;
+    const GessoScriptScene *scene; /* In a post stack; else NULL. */
 } Part;
 
 static const GessoTechnique *get_technique(const GessoMaterial *material)
@@ -68,7 +71,9 @@ bool gesso_scene_is_flat_script(const GessoScene *scene)
 
 GessoScriptRun *gesso_script_run_new(void)
 {
-    return g_new0(GessoScriptRun, 1);
+    GessoScriptRun *run = g_new0(GessoScriptRun, 1);
+    run->screens = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)gesso_mesh_unref);
+    return run;
 }
 
 void gesso_script_run_free(GessoScriptRun *run)
@@ -77,7 +82,7 @@ void gesso_script_run_free(GessoScriptRun *run)
     g_clear_pointer(&run->plan, g_array_unref);
     g_clear_pointer(&run->floor, gesso_mesh_unref);
     g_clear_pointer(&run->ball, gesso_mesh_unref);
-    g_clear_pointer(&run->screen, gesso_mesh_unref);
+    g_hash_table_unref(run->screens);
     if (run->light.colour)
         gesso_target_release(&run->light);
     g_free(run);
@@ -117,13 +122,13 @@ static GessoMesh *new_screen(int width, int height, bool is_offset)
 
 static GessoMesh *get_screen(GessoScriptRun *run, const GessoTarget *target, bool is_offset)
 {
-    const int key[] = {target->width, target->height, is_offset};
-    if (run->screen && memcmp(key, run->screen_key, sizeof key) == 0)
-        return run->screen;
-    g_clear_pointer(&run->screen, gesso_mesh_unref);
-    memcpy(run->screen_key, key, sizeof key);
-    run->screen = new_screen(target->width, target->height, is_offset);
-    return run->screen;
+    gpointer key = GUINT_TO_POINTER((guint)target->width << 16 | (guint)target->height << 1 | is_offset);
+    if (!g_hash_table_contains(run->screens, key)) {
+        if (g_hash_table_size(run->screens) == MOST_SCREENS)
+            g_hash_table_remove_all(run->screens);
+        g_hash_table_insert(run->screens, key, new_screen(target->width, target->height, is_offset));
+    }
+    return g_hash_table_lookup(run->screens, key);
 }
 
 /* Shadows need something to fall on. A pass that tests no depth may be laying the mesh out by its texture
@@ -215,8 +220,12 @@ static bool draw_pass(Part *part)
     const GessoEffect *effect = part->material->effect;
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     g_autofree GessoDrawArgument *given = g_new0(GessoDrawArgument, effect->variable_count);
-    if (!gesso_script_targets_lend(part->run->targets, act, part->is_first, given, part->drawing.problems))
+    if (part->run->targets &&
+        !gesso_script_targets_lend(part->run->targets, act, part->is_first, given, part->drawing.problems))
         return false;
+    const int input = part->scene ? gesso_material_find_post_input(part->material) : -1;
+    if (input >= 0)
+        given[input].target = part->scene->colour;
     supply_numbers(part, given, memory);
     part->drawing.given = given;
     if (act->kind == GESSO_STEP_DRAW_MESH) {
@@ -380,6 +389,8 @@ bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing)
     g_return_val_if_fail(material, false);
     if (!run->plan)
         begin_picture(run, view->scene, material, drawing->problems);
+    if (!gesso_drawing_offer_to_post(drawing, material->effect, 1))
+        return false;
     if (rows.y == 0 && !gesso_script_targets_rewind(run->targets, drawing->where.target, drawing->problems))
         return false;
 
@@ -399,4 +410,101 @@ bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing)
         end -= gesso_act_draws(act) ? units : 0;
     }
     return rows.y + rows.height < view->height || finish_sample(run, *drawing, get_technique(material)->script);
+}
+
+/* ---- In a post stack */
+
+/* A loop may be counted by a number that the frame offers. */
+static GessoMaterial *take_offers(const GessoMaterial *material, const GessoWorkspace *workspace)
+{
+    GessoMaterial *copy = gesso_material_copy(material);
+    for (size_t i = 0; i < material->effect->variable_count; i++) {
+        const GessoVariable *variable = &material->effect->variables[i];
+        const bool is_asked = variable->kind == GESSO_VARIABLE_NUMBERS && variable->supply.kind == GESSO_SUPPLY_FRAME;
+        const GessoDrawArgument *offer = is_asked ? gesso_workspace_find(workspace, variable) : NULL;
+        if (offer && offer->numbers)
+            memcpy(copy->bindings[i].numbers, offer->numbers,
+                   (size_t)gesso_property_get_count(&variable->property) * sizeof(double));
+    }
+    return copy;
+}
+
+/* The targets of lib/post.fxh need no copy of the scene, so long as no pass draws into them. */
+static bool may_borrow_scene(const GArray *plan, const GessoEffect *effect)
+{
+    if (!gesso_effect_includes_post(effect) || plan->len == 0)
+        return false;
+    const GessoScriptAct *first = &g_array_index(plan, GessoScriptAct, 0);
+    bool may = first->kind == GESSO_STEP_DRAW_SCENE && first->colours[0] >= 0 && first->depth >= 0;
+    for (const GessoScriptAct *act = first + 1; may && act < first + plan->len; act++)
+        may = !gesso_act_binds(act, first->colours[0]) && !gesso_act_binds(act, first->depth);
+    return may;
+}
+
+static void copy_scene(const Part *part)
+{
+    gesso_made_target_copy(gesso_script_targets_get(part->run->targets, part->act->colours[0]), part->scene->colour);
+    if (part->act->depth != GESSO_THE_PICTURE)
+        gesso_made_target_copy(gesso_script_targets_get(part->run->targets, part->act->depth), part->scene->depth);
+}
+
+static bool cover_by_script(Part part)
+{
+    GessoScriptRun *run = part.run;
+    const GessoView *view = part.drawing.view;
+    GessoDiagnostics *problems = part.drawing.problems;
+    gesso_script_run_begin(run);
+    begin_picture(run, view->scene, part.material, problems);
+    const GessoEffect *effect = part.material->effect;
+    const bool borrows = may_borrow_scene(run->plan, effect);
+    gesso_script_targets_borrow(run->targets, gesso_effect_find_variable(effect, GESSO_POST_COLOUR),
+                                borrows ? part.scene->colour : NULL);
+    gesso_script_targets_borrow(run->targets, gesso_effect_find_variable(effect, GESSO_POST_DEPTH),
+                                borrows ? part.scene->depth : NULL);
+    if (!gesso_script_targets_rewind(run->targets, part.drawing.where.target, problems))
+        return false;
+    for (guint i = borrows; i < run->plan->len; i++) {
+        part.act = &g_array_index(run->plan, GessoScriptAct, i);
+        if (part.act->kind == GESSO_STEP_DRAW_SCENE)
+            copy_scene(&part);
+        else if (!perform(part, 0, view->height))
+            return false;
+    }
+    return gesso_script_targets_keep(run->targets, problems);
+}
+
+/* Each pass takes the screen for its mesh, and matrices that fit it to the picture. */
+static bool cover_by_passes(Part part)
+{
+    const GessoView *camera = part.drawing.view;
+    GessoScene flat = *camera->scene;
+    flat.fill_picture = true;
+    const GessoView view = gesso_view_of(&flat, camera->environment, camera->width, camera->height, (float[2]){0});
+    GessoScriptAct act = {.kind = GESSO_STEP_DRAW_SCREEN};
+    for (int i = 0; i < GESSO_MOST_LOOP_DEPTH; i++)
+        act.indices[i].variable = -1;
+    g_clear_pointer(&part.run->targets, gesso_script_targets_free);
+    part.drawing.view = &view;
+    part.act = &act;
+    const GessoTechnique *technique = get_technique(part.material);
+    for (; (size_t)act.number < technique->pass_count; act.number++)
+        if (gesso_pass_draws(&technique->passes[act.number]) && !draw_pass(&part))
+            return false;
+    return true;
+}
+
+bool gesso_script_run_cover(GessoScriptRun *run, const GessoDrawing *drawing, const GessoMaterial *material,
+                            const GessoScriptScene *scene)
+{
+    g_autoptr(GessoMaterial) supplied = take_offers(material, drawing->workspace);
+    const GessoDrawItem screen = {.material = supplied, .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+    g_autoptr(GArray) items = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof screen), &screen, 1);
+    Part part = {run, supplied, .items = items, .drawing = *drawing, .is_first = true, .scene = scene};
+    part.drawing.as_layer = false;
+    part.drawing.level = NULL;
+    part.drawing.gain = 0;
+    part.drawing.tap = NULL;
+    /* For passes that blend, or leave some pixels alone. */
+    gesso_made_target_copy(drawing->where.target, scene->colour);
+    return get_technique(material)->script ? cover_by_script(part) : cover_by_passes(part);
 }

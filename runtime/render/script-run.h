@@ -19,5 +19,14 @@ void gesso_script_run_begin(GessoScriptRun *run); /* The next draw is of another
  * the last leaves a picture. */
 bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing);
 
+/* What ScriptExternal gives in a post stack. Both are made targets, of the picture's size. */
+typedef struct {
+    GessoTarget *colour, *depth;
+} GessoScriptScene;
+
+/* Covers the drawing's target with a material that has no post fault, whether or not it has a script. */
+bool gesso_script_run_cover(GessoScriptRun *run, const GessoDrawing *drawing, const GessoMaterial *material,
+                            const GessoScriptScene *scene);
+
 /* The target of that variable after a draw; or NULL. */
 const GessoTarget *gesso_script_run_get_target(GessoScriptRun *run, int variable);

@@ -10,7 +10,8 @@ typedef struct {
     int variable;
     GessoMadeTexture made;
     GessoTarget drawn;
-    GessoTarget copy; /* To read while `drawn` is drawn into. */
+    GessoTarget copy;      /* To read while `drawn` is drawn into. */
+    GessoTarget *borrowed; /* In place of `drawn`. */
     bool carries;
     GessoTarget before, after; /* This frame; only if it carries. */
 } Slot;
@@ -35,6 +36,8 @@ static Slot *get_slot(const GessoScriptTargets *targets, guint index)
 
 static GessoTarget *get_drawn(const GessoScriptTargets *targets, Slot *slot)
 {
+    if (slot->borrowed)
+        return slot->borrowed;
     return slot->variable == GESSO_THE_PICTURE ? targets->picture : &slot->drawn;
 }
 
@@ -127,6 +130,13 @@ bool gesso_script_targets_begin_frame(GessoScriptTargets *targets, const GessoSc
     return !targets->has_before;
 }
 
+void gesso_script_targets_borrow(GessoScriptTargets *targets, int variable, GessoTarget *target)
+{
+    for (guint i = 1; i < targets->slots->len; i++)
+        if (get_slot(targets, i)->variable == variable)
+            get_slot(targets, i)->borrowed = target;
+}
+
 static int choose_side(const GessoMadeTexture *made, int axis, int pictures)
 {
     const int side = made->size[axis] > 0 ? made->size[axis] : (int)lroundf(made->ratio[axis] * (float)pictures);
@@ -159,6 +169,8 @@ bool gesso_script_targets_rewind(GessoScriptTargets *targets, GessoTarget *pictu
         return false;
     for (guint i = 0; i < targets->slots->len; i++) {
         Slot *slot = get_slot(targets, i);
+        if (slot->borrowed)
+            continue;
         if (i > 0 && !gesso_made_target_prepare(&slot->drawn, choose_side(&slot->made, 0, picture->width),
                                                 choose_side(&slot->made, 1, picture->height), &slot->made, problems))
             return false;
@@ -228,7 +240,7 @@ bool gesso_script_targets_lend(GessoScriptTargets *targets, const GessoScriptAct
         if (!gesso_act_reads(act, targets->technique, slot->variable))
             continue;
         const bool is_bound = gesso_act_binds(act, slot->variable);
-        const GessoTarget *read = is_bound ? &slot->copy : &slot->drawn;
+        const GessoTarget *read = is_bound ? &slot->copy : get_drawn(targets, slot);
         if (first && is_bound && !copy_into(&slot->copy, &slot->drawn, slot, problems))
             return false;
         if (first && read->colour && slot->made.mips != 1)

@@ -1,6 +1,6 @@
 scenery_needs = [runtime, level]
 scenery_library = static_library('gesso-scenery',
-  files('blocks.c', 'districts.c', 'emitters.c', 'lighting.c', 'merging.c', 'movers.c', 'outfitter.c', 'scenery.c'),
+  files('blocks.c', 'districts.c', 'emitters.c', 'lighting.c', 'merging.c', 'movers.c', 'outfitter.c', 'post-effects.c', 'scenery.c'),
   c_args: strict,
   implicit_include_directories: false,
   dependencies: scenery_needs)

@@ -7,6 +7,7 @@
 #include "runtime/scenery/emitters.h"
 #include "runtime/scenery/lighting.h"
 #include "runtime/scenery/movers.h"
+#include "runtime/scenery/post-effects.h"
 
 #define EMPTY_REACH 5.0f /* Metres that are framed of a level with nothing to see. */
 #define FRAMING_TURN 32.0f
@@ -242,7 +243,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
     gesso_scene_set_daylight(scene, level);
     gesso_scene_set_ambience(scene, level, &scenery->supplier);
     scene->outdoors->has_shadows &= !job.options->omits_shadows;
-    scenery->is_lively = false;
+    scenery->is_lively = !job.options->omits_post && gesso_scene_add_post(scene, &scenery->supplier, level, job.moment);
     gesso_level_emitters_begin(scenery->emitters, geometry, job.moment, job.options);
     add_all(&job);
     scenery->is_lively |= gesso_outfitter_reads_time(scenery->outfitter);
@@ -258,6 +259,11 @@ void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, G
         if (*clip && figure->art.clips && gesso_repertoire_find(figure->art.clips, clip) < 0)
             gesso_findings_warning(findings, *actor, "it has no clip \"%s\", so it plays its first", clip);
     }
+}
+
+void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings)
+{
+    gesso_supplier_check_post(&scenery->supplier, level, findings);
 }
 
 void gesso_scenery_add_overlay(GessoScenery *scenery, GessoScene *scene, GessoMesh *mesh)

@@ -45,13 +45,15 @@ typedef struct {
     size_t shape_count;
     const GessoSwitched *switched;
     size_t switched_count;
+    const GessoFade *fades;
+    size_t fade_count;
 } GessoLevelMoment;
 
 typedef struct {
     const GessoNodeId *selected; /* These are highlighted, with all that they hold. */
     size_t selected_count;
     bool shows_hidden;
-    bool omits_sky, omits_shadows, omits_particles;
+    bool omits_sky, omits_shadows, omits_particles, omits_post;
     bool readies_walkers;  /* What spawners would bring is asked for now, so that a run does not wait for it. */
     vec3s eye;             /* For sorting particles. */
     double particle_limit; /* Seconds that one call may spend on stepping particles; 0 for no limit. */
@@ -75,6 +77,8 @@ bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene wou
 
 /* A warning for each actor whose `clip` is none of its own. */
 void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
+/* Likewise for each post effect that compiles but cannot work. */
+void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
 
 /* Adds a see-through mesh in the world, such as a nav-mesh. It has GESSO_HAS_COLOUR: sRGB, with alpha. It is unlit,
  * two-sided, hidden by what is in front of it, and wins against a surface that it lies on. */

@@ -1,6 +1,7 @@
 /* Where the files that a level names come from. */
 #pragma once
 
+#include "runtime/level/post.h"
 #include "runtime/models/repertoire.h"
 #include "runtime/particles/system.h"
 #include "runtime/render/particles.h"
@@ -35,5 +36,6 @@ typedef struct {
     GessoArtState (*find_art)(const char *path, GessoArt *art, void *data);
     GessoArtState (*find_particles)(const char *path, GessoParticleArt *art, void *data);
     GessoEnvironment *(*find_environment)(const char *path, void *data); /* NULL while it is on its way, or bad. */
+    GessoMaterial *(*find_post)(const GessoEntity *post, void *data); /* Of its look, for GESSO_POST_FORMAT; or NULL. */
     void *data;
 } GessoScenerySupplier;

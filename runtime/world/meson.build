@@ -7,6 +7,7 @@ world_sources = files(
   'level/emitters.c',
   'level/entities.c',
   'level/events.c',
+  'level/fades.c',
   'level/loading.c',
   'level/moment.c',
   'level/questions.c',

@@ -37,6 +37,13 @@ static GessoEnvironment *find_environment(const char *path, void *data)
     return library->find_environment(path, library->data);
 }
 
+/* The scenery keeps nothing of these. */
+static GessoMaterial *find_post(const GessoEntity *post, void *data)
+{
+    const GessoScenerySupplier *library = &((Wardrobe *)data)->library;
+    return library->find_post(post, library->data);
+}
+
 static gboolean is_in(gpointer path, gpointer value, gpointer paths)
 {
     return g_hash_table_contains(paths, path);
@@ -67,8 +74,12 @@ GessoScenery *gesso_world_get_scenery(GessoWorld *world)
         wardrobe->library = gesso_library_get_supplier(world->library);
         wardrobe->asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         /* The world runs the level's particles, so the scenery never asks for them. */
-        wardrobe->scenery = gesso_scenery_new((GessoScenerySupplier){
-            .find_effect = find_effect, .find_material = find_material, .find_art = find_art, .find_environment = find_environment, .data = wardrobe});
+        wardrobe->scenery = gesso_scenery_new((GessoScenerySupplier){.find_effect = find_effect,
+                                                                     .find_material = find_material,
+                                                                     .find_art = find_art,
+                                                                     .find_environment = find_environment,
+                                                                     .find_post = find_post,
+                                                                     .data = wardrobe});
         *part = (GessoWorldPart){.data = wardrobe, .follow = follow, .free = free_wardrobe};
     }
     return ((Wardrobe *)part->data)->scenery;

@@ -34,7 +34,6 @@ float gessoPostIsToneMap : GessoFrame; // That it is declared is all that counts
 Texture2D gessoSceneColour : RENDERCOLORTARGET < string Format = "R16G16B16A16_FLOAT"; >;
 Texture2D gessoSceneDepth : RENDERDEPTHSTENCILTARGET;
 Texture2D gessoSceneMotion : GessoFrame;
-Texture2D gessoSceneDistortion : GessoFrame;
 
 SamplerState gessoPostSmooth < GUI_HIDDEN > { Filter = MIN_MAG_MIP_LINEAR; AddressU = Clamp; AddressV = Clamp; };
 SamplerState gessoPostSharp < GUI_HIDDEN > { Filter = MIN_MAG_MIP_POINT; AddressU = Clamp; AddressV = Clamp; };
@@ -97,12 +96,6 @@ float3 GessoPostPlace(float2 uv)
 float2 GessoPostMotion(float2 uv)
 {
     return gessoSceneMotion.SampleLevel(gessoPostSharp, uv, 0).xy;
-}
-
-// How far heat haze and the like shift the picture there, in UV.
-float2 GessoPostDistortion(float2 uv)
-{
-    return gessoSceneDistortion.SampleLevel(gessoPostSmooth, uv, 0).xy;
 }
 
 // ---- Measures and colours

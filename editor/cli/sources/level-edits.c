@@ -1,5 +1,7 @@
 #include "editor/cli/sources/level-edits.h"
 
+#include "editor/cli/sources/level-post.h"
+#include "materials/recipe.h"
 #include "resources/core/node-path.h"
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
@@ -27,11 +29,16 @@ static void validate(const GessoRun *run, GessoPropertyDocument *document, Gesso
     gesso_level_report(level, missing, problems);
 }
 
+static bool is_of_material(const GessoSchema *schema)
+{
+    return gesso_schemas_find(gesso_material_schemas, schema->name) == schema;
+}
+
 static void refuse_type(GessoPropertyDocument *document, const char *type, GessoDiagnostics *problems)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (const GessoSchema *const *schema = gesso_property_document_get_schemas(document); *schema; schema++)
-        if (*schema != &gesso_level_schema)
+        if (*schema != &gesso_level_schema && !is_of_material(*schema))
             g_ptr_array_add(names, (gpointer)(*schema)->name);
     const char *meant = gesso_text_find_similar(type, (const char *const *)names->pdata);
     g_autofree char *all = g_strjoinv(", ", (char **)names->pdata);
@@ -49,11 +56,11 @@ static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNod
         refuse_type(document, type, problems);
         return NULL;
     }
-    const bool is_override = schema == &gesso_override_schema;
-    if (is_override ? !gesso_node_is(parent, "prefab") : parent->parent && !gesso_node_is(parent, "group")) {
+    const char *own_holder = schema == &gesso_override_schema ? "prefab" : is_of_material(schema) ? "post" : NULL;
+    if (own_holder ? !gesso_node_is(parent, own_holder) : parent->parent && !gesso_node_is(parent, "group")) {
         gesso_diagnostics_error(
             problems, (GessoPlace){gesso_document_get_path(GESSO_DOCUMENT(document)), parent->line, 0},
-            "a <%s> cannot hold a <%s>; only a %s can", parent->type, type, is_override ? "prefab" : "group");
+            "a <%s> cannot hold a <%s>; only a %s can", parent->type, type, own_holder ? own_holder : "group");
         return NULL;
     }
     gesso_property_document_insert(document, parent, -1, gesso_node_new(type));
@@ -91,10 +98,36 @@ static void remove_node(GessoPropertyDocument *document, const GessoNode *node)
         gesso_property_document_remove(document, node);
 }
 
+/* "Bloom/Threshold": a parameter of a post effect, which the file need not state yet. */
+static bool assign_to_post(GessoPropertyDocument *document, const GessoNode *start, const char *path, const char *value,
+                           bool *good, GessoDiagnostics *problems)
+{
+    const char *slash = start->parent ? NULL : strchr(path, '/');
+    if (!slash && !gesso_node_is(start, "post"))
+        return false;
+    const char *parameter = slash ? slash + 1 : path;
+    g_autofree char *reference = g_strndup(path, slash ? (gsize)(slash - path) : 0);
+    g_autoptr(GessoLevelDraft) draft = gesso_level_draft_new(document, NULL);
+    if (!draft)
+        return false;
+    const GessoLevel *level = gesso_level_draft_get_level(draft);
+    const GessoNode *node = gesso_node_path_find(start, reference, NULL, NULL);
+    g_autoptr(GessoIds) ids = node && gesso_node_is(node, "post") ? list_entity_of(draft, node) : gesso_ids_new();
+    const GessoEntity *post =
+        ids->len > 0 ? gesso_level_find(level, gesso_ids_get(ids, 0)) : gesso_level_resolve(level, NULL, reference);
+    node = post && post->kind == GESSO_ENTITY_POST ? gesso_level_draft_find_node(draft, post->id) : NULL;
+    if (!node || gesso_schema_find(&post->type->schema, parameter) || g_str_has_suffix(parameter, "/value"))
+        return false;
+    *good = gesso_cli_set_post_value(document, node, post, parameter, value, problems);
+    return true;
+}
+
 /* An entity by its name or id alone, wherever it lies: in a group, or as "Tower/Torch" in a prefab. */
 static bool assign_by_reference(GessoPropertyDocument *document, const GessoNode *start, const char *path,
                                 const char *value, bool *good, GessoDiagnostics *problems)
 {
+    if (value && assign_to_post(document, start, path, value, good, problems))
+        return true;
     const char *slash = strrchr(path, '/');
     g_autofree char *reference = g_strndup(path, slash ? (gsize)(slash - path) : 0);
     if (!slash || start->parent || gesso_node_path_find(start, reference, NULL, NULL))

@@ -2,6 +2,7 @@
 
 #include "editor/cli/sources/actor.h"
 #include "editor/cli/sources/effect-stock.h"
+#include "editor/cli/sources/level-post.h"
 #include "editor/cli/sources/model-render.h"
 #include "editor/cli/sources/model-supplies.h"
 #include "editor/cli/sources/model.h"
@@ -128,6 +129,14 @@ static void load_environment(Supply *supply, const GessoRun *run, const GessoSou
     supply->environment = gesso_environment_load(source->path, gesso_cli_load_stored_image, run->problems);
 }
 
+static void pass_on_as_warnings(const GessoLevelSupplies *supplies, const GessoDiagnostics *found)
+{
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        const GessoDiagnostic *fault = gesso_diagnostics_get(found, i);
+        gesso_diagnostics_warning(supplies->run->problems, fault->place, "%s", fault->message);
+    }
+}
+
 static const Supply *find(GessoLevelSupplies *supplies, const char *path, Loader load, GessoVertexFormat format)
 {
     g_autofree char *key = g_strdup_printf("%u %s", format, path);
@@ -146,10 +155,7 @@ static const Supply *find(GessoLevelSupplies *supplies, const char *path, Loader
     const GessoSourceKind *kind = exists && needs_kind ? gesso_source_find_kind(path, found) : NULL;
     if (exists && (kind || !needs_kind))
         load(supply, &run, &(GessoSourceFile){kind, path}, supplies, format);
-    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
-        const GessoDiagnostic *fault = gesso_diagnostics_get(found, i);
-        gesso_diagnostics_warning(supplies->run->problems, fault->place, "%s", fault->message);
-    }
+    pass_on_as_warnings(supplies, found);
     return supply;
 }
 
@@ -187,9 +193,25 @@ static GessoEnvironment *find_environment(const char *path, void *data)
     return find(data, path, load_environment, 0)->environment;
 }
 
+static GessoMaterial *find_post(const GessoEntity *post, void *data)
+{
+    GessoLevelSupplies *supplies = data;
+    g_autofree char *key = g_strconcat(gesso_post_get_look(post)->file, gesso_post_get_look(post)->text, NULL);
+    Supply *supply = g_hash_table_lookup(supplies->loaded, key);
+    if (supply)
+        return supply->material;
+    supply = g_new0(Supply, 1);
+    g_hash_table_insert(supplies->loaded, g_steal_pointer(&key), supply);
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    supply->material = gesso_cli_load_post(supplies->run, post, supplies->graphics, found);
+    pass_on_as_warnings(supplies, found);
+    return supply->material;
+}
+
 GessoScenerySupplier gesso_level_supplies_get_supplier(GessoLevelSupplies *supplies)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, supplies};
+    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
+                                  find_environment, find_post,     supplies};
 }
 
 GessoModel *gesso_level_supplies_find_model(const char *path, const GessoEntity *asker, void *supplies)

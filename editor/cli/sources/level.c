@@ -3,6 +3,7 @@
 #include "editor/cli/json.h"
 #include "editor/cli/sources/level-edits.h"
 #include "editor/cli/sources/level-effects.h"
+#include "editor/cli/sources/level-post.h"
 #include "editor/cli/sources/level-render.h"
 #include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
@@ -100,6 +101,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     gesso_nav_check_level(geometry, NULL, findings);
     gesso_scripts_check(level, NULL, findings);
+    gesso_cli_check_post(run, level, findings);
     gesso_level_report(level, findings, run->problems);
     gesso_level_warn_of_effect_scripts(level, run->problems);
 }

@@ -40,11 +40,16 @@ static void queue_news(GessoLevelScenery *scenery)
         scenery->news_source = g_timeout_add(FRAME_MILLISECONDS, on_news_due, scenery);
 }
 
+static void on_post_changed(GessoLevelScenery *scenery)
+{
+    gesso_level_session_set_busy(scenery->session, PART, true);
+    queue_news(scenery);
+}
+
 static void on_art_changed(GessoLevelScenery *scenery)
 {
     scenery->art_is_stale = true;
-    gesso_level_session_set_busy(scenery->session, PART, true);
-    queue_news(scenery);
+    on_post_changed(scenery);
 }
 
 static void refresh_art(GessoLevelScenery *scenery)
@@ -68,6 +73,7 @@ static void report(GessoLevelScenery *scenery, const GessoLevel *level)
     gesso_store_room_add_findings(scenery->room, level, findings);
     if (!gesso_store_room_is_busy(scenery->room))
         gesso_scenery_check_clips(scenery->scenery, level, findings);
+    gesso_scenery_check_post(scenery->scenery, level, findings);
     gesso_level_session_set_findings(scenery->session, PART, findings);
 }
 
@@ -81,6 +87,7 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
         .selected_count = selection->len,
         .omits_shadows = !scenery->switches[GESSO_SCENERY_SHADOWS],
         .omits_particles = !scenery->switches[GESSO_SCENERY_PARTICLES],
+        .omits_post = !moment && !scenery->switches[GESSO_SCENERY_POST],
         .readies_walkers = true,
         .eye = gesso_vec3_load(camera.eye),
         .particle_limit = PARTICLE_LIMIT,
@@ -89,11 +96,14 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
     tick(scenery);
     GessoScene *scene = gesso_scene_new();
     scene->camera = camera;
-    const GessoLevelMoment editing = {.time = scenery->time};
+    bool is_fading = false;
+    g_autoptr(GArray) trials = gesso_post_sessions_list_trials(gesso_post_sessions_of(scenery->session), &is_fading);
+    const GessoLevelMoment editing = {
+        .time = scenery->time, .fades = (const GessoFade *)(gconstpointer)trials->data, .fade_count = trials->len};
     const bool is_whole = gesso_scenery_stage(scenery->scenery, scene, geometry, moment ? moment : &editing, &options);
     report(scenery, gesso_geometry_get_level(geometry));
     gesso_level_session_set_busy(scenery->session, PART, !is_whole || gesso_store_room_is_busy(scenery->room));
-    if (!is_whole || (!moment && gesso_level_scenery_is_moving(scenery)))
+    if (!is_whole || is_fading || (!moment && gesso_level_scenery_is_moving(scenery)))
         queue_news(scenery);
     return scene;
 }
@@ -145,6 +155,7 @@ static void gesso_level_scenery_init(GessoLevelScenery *scenery)
 {
     scenery->switches[GESSO_SCENERY_SHADOWS] = true;
     scenery->switches[GESSO_SCENERY_PARTICLES] = true;
+    scenery->switches[GESSO_SCENERY_POST] = true;
 }
 
 GessoLevelScenery *gesso_level_scenery_of(GessoLevelSession *session)
@@ -154,9 +165,11 @@ GessoLevelScenery *gesso_level_scenery_of(GessoLevelSession *session)
         return scenery;
     scenery = g_object_new(GESSO_TYPE_LEVEL_SCENERY, NULL);
     scenery->session = session;
-    scenery->room = gesso_store_room_new(gesso_level_session_get_services(session));
+    scenery->room = gesso_store_room_new(gesso_level_session_get_services(session), gesso_post_sessions_of(session));
     scenery->scenery = gesso_scenery_new(gesso_store_room_get_supplier(scenery->room));
     g_signal_connect_object(scenery->room, "changed", G_CALLBACK(on_art_changed), scenery, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gesso_post_sessions_of(session), "changed", G_CALLBACK(on_post_changed), scenery,
+                            G_CONNECT_SWAPPED);
     g_object_set_data_full(G_OBJECT(session), PART, scenery, g_object_unref);
     return scenery;
 }

@@ -25,6 +25,7 @@ void gesso_level_scenery_add_overlay(GessoLevelScenery *scenery, GessoScene *sce
 typedef enum {
     GESSO_SCENERY_SHADOWS,
     GESSO_SCENERY_PARTICLES,
+    GESSO_SCENERY_POST, /* While editing; a run always has its post effects. */
     GESSO_SCENERY_LIVE, /* Particles and clips go on while editing. It alone is off at first. */
     GESSO_SCENERY_SWITCH_COUNT,
 } GessoScenerySwitch;

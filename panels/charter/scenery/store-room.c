@@ -7,6 +7,7 @@ struct _GessoStoreRoom {
     GObject parent;
     const GessoServices *services;
     GessoEffectShelf *shelf;
+    GessoPostSessions *posts;
     GHashTable *stored[GESSO_STORED_KINDS]; /* Of GessoStoredArt, by path. */
     GessoDiagnostics *effect_problems;
     bool awaits_effect;
@@ -99,9 +100,15 @@ static GessoEnvironment *find_environment(const char *path, void *data)
     return gesso_stored_art_get_environment(find(data, GESSO_STORED_ENVIRONMENT, path));
 }
 
+static GessoMaterial *find_post(const GessoEntity *post, void *room)
+{
+    return gesso_post_sessions_find_material(((GessoStoreRoom *)room)->posts, post);
+}
+
 GessoScenerySupplier gesso_store_room_get_supplier(GessoStoreRoom *room)
 {
-    return (GessoScenerySupplier){find_effect, find_material, find_art, find_particles, find_environment, room};
+    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
+                                  find_environment, find_post,     room};
 }
 
 bool gesso_store_room_is_busy(GessoStoreRoom *room)
@@ -110,7 +117,7 @@ bool gesso_store_room_is_busy(GessoStoreRoom *room)
     for (guint i = 0; i < all->len; i++)
         if (gesso_stored_art_is_busy(all->pdata[i]))
             return true;
-    return room->awaits_effect;
+    return room->awaits_effect || gesso_post_sessions_are_busy(room->posts);
 }
 
 static const GessoEntity *find_user(const GessoLevel *level, const char *path)
@@ -126,6 +133,7 @@ static const GessoEntity *find_user(const GessoLevel *level, const char *path)
 void gesso_store_room_add_findings(GessoStoreRoom *room, const GessoLevel *level, GessoFindings *findings)
 {
     gesso_findings_adopt(findings, NULL, room->effect_problems);
+    gesso_post_sessions_add_findings(room->posts, findings);
     for (int kind = 0; kind < GESSO_STORED_KINDS; kind++) {
         GHashTableIter each;
         gpointer path = NULL;
@@ -166,10 +174,11 @@ static void gesso_store_room_init(GessoStoreRoom *room)
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gesso_stored_art_free);
 }
 
-GessoStoreRoom *gesso_store_room_new(const GessoServices *services)
+GessoStoreRoom *gesso_store_room_new(const GessoServices *services, GessoPostSessions *posts)
 {
     GessoStoreRoom *room = g_object_new(GESSO_TYPE_STORE_ROOM, NULL);
     room->services = services;
+    room->posts = posts;
     room->shelf = gesso_effect_shelf_open(services);
     g_signal_connect_object(room->shelf, "changed", G_CALLBACK(on_shelf_changed), room, G_CONNECT_SWAPPED);
     g_signal_connect_object(services->store, "file-changed", G_CALLBACK(on_file_changed), room, G_CONNECT_SWAPPED);

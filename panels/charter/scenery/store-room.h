@@ -5,13 +5,14 @@
  */
 #pragma once
 
+#include "panels/charter/post/post-sessions.h"
 #include "panels/charter/session/session.h"
 #include "runtime/scenery/supplier.h"
 
 #define GESSO_TYPE_STORE_ROOM (gesso_store_room_get_type())
 G_DECLARE_FINAL_TYPE(GessoStoreRoom, gesso_store_room, GESSO, STORE_ROOM, GObject)
 
-GessoStoreRoom *gesso_store_room_new(const GessoServices *services);
+GessoStoreRoom *gesso_store_room_new(const GessoServices *services, GessoPostSessions *posts); /* Borrows both. */
 GessoScenerySupplier gesso_store_room_get_supplier(GessoStoreRoom *room);
 
 bool gesso_store_room_is_busy(GessoStoreRoom *room);

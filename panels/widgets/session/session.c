@@ -20,6 +20,8 @@ struct _GessoSession {
     char *file;        /* In place of the document. */
     GessoNode *wearer; /* In place of the document's root. */
     char **wearer_names;
+    const GessoNode *(*find_holder)(gpointer data);
+    gpointer holder_data;
     GessoVertexFormat format;
     GessoEffectBuild *build;
     GessoWatchList sources; /* The material's parents and its effect. */
@@ -331,12 +333,19 @@ void gesso_session_choose_wearers(GessoSession *session, const char *const *name
     session->wearer_names = g_strdupv((char **)names);
 }
 
+void gesso_session_set_holder_finder(GessoSession *session, const GessoNode *(*find)(gpointer data), gpointer data)
+{
+    session->find_holder = find;
+    session->holder_data = data;
+}
+
 GPtrArray *gesso_session_list_holders(GessoSession *session)
 {
     const GessoNode *root = gesso_property_document_get_root(session->document);
     GPtrArray *holders = g_ptr_array_new();
-    if (!session->wearer)
-        g_ptr_array_add(holders, (gpointer)root);
+    const GessoNode *found = session->find_holder ? session->find_holder(session->holder_data) : NULL;
+    if (!session->wearer || found)
+        g_ptr_array_add(holders, (gpointer)(found ? found : root));
     for (char **name = session->wearer_names; session->wearer && name && *name; name++) {
         GessoNode *holder = gesso_node_find(root, session->wearer->type, *name);
         if (holder)

@@ -23,6 +23,8 @@ void gesso_session_set_file(GessoSession *session, const char *path);
  * changes. Edits go to the root's children of its type that have one of the `names`. */
 void gesso_session_set_wearer(GessoSession *session, GessoPropertyDocument *document, const GessoNode *wearer);
 void gesso_session_choose_wearers(GessoSession *session, const char *const *names);
+/* In place of names, for a wearer that may be anywhere in the document. `find` may give NULL. */
+void gesso_session_set_holder_finder(GessoSession *session, const GessoNode *(*find)(gpointer data), gpointer data);
 /* The nodes that hold its values, which is the root unless it is of a wearer. */
 GPtrArray *gesso_session_list_holders(GessoSession *session);
 GessoPropertyDocument *gesso_session_get_document(GessoSession *session);

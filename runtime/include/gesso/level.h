@@ -96,6 +96,15 @@ GESSO_API bool gesso_level_get_property(GessoWorld *world, GessoEntityId id, siz
 GESSO_API bool gesso_level_set_property(GessoWorld *world, GessoEntityId id, const char *name, const char *text);
 GESSO_API bool gesso_level_move_entity(GessoWorld *world, GessoEntityId id, GessoPose pose); /* In the world. */
 
+/* ---- Screen states */
+
+/* Brings a <post> of a running level to an `amount` from 0 to 1 of its strength, evenly over `seconds`; with fewer than
+ * 0, at the pace of its own fade times. That holds until it is switched, its `enabled` is set, or the level restarts.
+ */
+GESSO_API bool gesso_level_fade_post(GessoWorld *world, GessoEntityId id, float amount, float seconds);
+/* How far it has come. With a player, that includes the nearness to its region. */
+GESSO_API bool gesso_level_get_post_amount(GessoWorld *world, GessoEntityId id, float *amount);
+
 /* ---- What moves. All of it is given between the last two steps, just where it is drawn. */
 
 /* One that a spawner has brought. */

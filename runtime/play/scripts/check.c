@@ -143,7 +143,7 @@ static GessoPlace get_place(const Reading *reading, int index)
 static int find_entity_argument(const Reading *reading, int index)
 {
     static const char *const takers[] = {"start",   "stop",   "switch",    "property", "position",
-                                         "has_tag", "actors", "occupants", NULL};
+                                         "has_tag", "actors", "occupants", "fade",     NULL};
     const bool is_send = is_at(reading, index, "send") && is_at(reading, index + 3, ",");
     if (!is_send && !g_strv_contains(takers, get_text(reading, index)))
         return -1;

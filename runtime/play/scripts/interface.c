@@ -63,7 +63,10 @@ const char *gesso_script_explain_unfit(const char *function, const GessoEntity *
         return entity->kind == GESSO_ENTITY_SPAWNER ? NULL : "\"%s\" is no spawner";
     if (g_str_equal(function, "send") || g_str_equal(function, "position"))
         return gesso_entity_type_is_placed(entity->type) ? NULL : "\"%s\" has no place in the level";
-    if (g_str_equal(function, "switch") && entity->kind != GESSO_ENTITY_LIGHT && entity->kind != GESSO_ENTITY_PARTICLES)
+    if (g_str_equal(function, "fade"))
+        return entity->kind == GESSO_ENTITY_POST ? NULL : "\"%s\" is no post effect";
+    if (g_str_equal(function, "switch") && entity->kind != GESSO_ENTITY_POST && entity->kind != GESSO_ENTITY_LIGHT &&
+        entity->kind != GESSO_ENTITY_PARTICLES)
         return "\"%s\" is neither a light nor particles";
     return NULL;
 }
@@ -177,6 +180,16 @@ static int call_switch(lua_State *lua)
     luaL_checktype(lua, 2, LUA_TBOOLEAN);
     const GessoOrderKind kind = lua_toboolean(lua, 2) ? GESSO_ORDER_SWITCH_ON : GESSO_ORDER_SWITCH_OFF;
     return give_order(lua, (GessoOrder){kind, .entity = entity}, NULL);
+}
+
+static int call_fade(lua_State *lua)
+{
+    const GessoEntity *entity = check_fit_entity(lua, 1, "fade");
+    const double amount = lua_isboolean(lua, 2) ? lua_toboolean(lua, 2) : luaL_checknumber(lua, 2);
+    const double seconds = luaL_optnumber(lua, 3, -1);
+    luaL_argcheck(lua, amount >= 0 && amount <= 1, 2, "the amount must be from 0 to 1");
+    luaL_argcheck(lua, seconds >= 0 || lua_isnoneornil(lua, 3), 3, "seconds must be 0 or more");
+    return give_order(lua, (GessoOrder){GESSO_ORDER_FADE, entity, .amount = amount, .seconds = seconds}, NULL);
 }
 
 static int call_time(lua_State *lua)
@@ -390,16 +403,27 @@ static int call_recall(lua_State *lua)
 void gesso_lua_open_interface(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"log", call_log},           {"print", call_log},
-        {"start", call_start},       {"stop", call_stop},
-        {"send", call_send},         {"switch", call_switch},
-        {"time", call_time},         {"wait", call_wait},
-        {"after", call_after},       {"every", call_every},
-        {"cancel", call_cancel},     {"has_tag", call_has_tag},
-        {"property", call_property}, {"position", call_position},
-        {"find", call_find},         {"occupants", call_occupants},
-        {"actors", call_actors},     {"remember", call_remember},
-        {"recall", call_recall},     {0},
+        {"log", call_log},
+        {"print", call_log},
+        {"start", call_start},
+        {"stop", call_stop},
+        {"send", call_send},
+        {"switch", call_switch},
+        {"time", call_time},
+        {"wait", call_wait},
+        {"after", call_after},
+        {"every", call_every},
+        {"cancel", call_cancel},
+        {"has_tag", call_has_tag},
+        {"property", call_property},
+        {"position", call_position},
+        {"find", call_find},
+        {"occupants", call_occupants},
+        {"actors", call_actors},
+        {"remember", call_remember},
+        {"recall", call_recall},
+        {"fade", call_fade},
+        {0},
     };
     lua_pushglobaltable(lua);
     luaL_setfuncs(lua, functions, 0);

@@ -1,0 +1,234 @@
+#include "runtime/render/post/running.h"
+
+#include "runtime/gpu/made-targets.h"
+#include "runtime/render/items.h"
+#include "runtime/render/post/offers.h"
+#include "runtime/render/post/stack.h"
+#include "runtime/render/script-run.h"
+
+/* Compiled from effects/stack.fx by tools/embed-effect. */
+extern const unsigned char gesso_stack_effect[];
+extern const size_t gesso_stack_effect_size;
+
+/* Effects read them by UV, so unlike the picture they are stored at exactly its size. */
+typedef struct {
+    GessoTarget light[2], shown[2];
+    GessoTarget depth;
+} Targets;
+
+typedef struct {
+    const GessoDrawing *drawing;
+    Targets *targets;
+    GessoTarget *present; /* The picture so far. */
+    bool is_mapped;       /* Its light, if it holds light, has been through a tone map. */
+} Run;
+
+static void release_targets(gpointer data)
+{
+    Targets *targets = data;
+    for (int i = 0; i < 2; i++) {
+        gesso_target_release(&targets->light[i]);
+        gesso_target_release(&targets->shown[i]);
+    }
+    gesso_target_release(&targets->depth);
+}
+
+static GessoEffect *get_own_effect(void)
+{
+    static GessoEffect *effect;
+    if (g_once_init_enter(&effect)) {
+        GessoReader in = {.data = gesso_stack_effect, .left = gesso_stack_effect_size};
+        g_once_init_leave(&effect, gesso_effect_read(&in));
+    }
+    return effect;
+}
+
+static bool holds_light(const GessoTarget *target)
+{
+    return target->format != GESSO_PIXELS_RGBA8;
+}
+
+/* One that is not the present one, or NULL with an error. */
+static GessoTarget *take_target(const Run *run, bool for_light)
+{
+    const GessoMadeTexture made = {.format = {for_light ? GESSO_PIXELS_RGBA16F : GESSO_PIXELS_RGBA8, .channels = 4},
+                                   .mips = 1};
+    const GessoTarget *picture = run->drawing->where.target;
+    GessoTarget *pair = for_light ? run->targets->light : run->targets->shown;
+    GessoTarget *target = run->present == pair ? pair + 1 : pair;
+    return gesso_made_target_prepare(target, picture->width, picture->height, &made, run->drawing->problems) ? target
+                                                                                                             : NULL;
+}
+
+/* With a technique of effects/stack.fx. `share` is how much of it is laid over what the target has. */
+static bool draw(const Run *run, const char *technique, const GessoTarget *source, GessoTarget *target, float gain,
+                 float share)
+{
+    const GessoDrawing *drawing = run->drawing;
+    const GessoScene *scene = drawing->view->scene;
+    GessoPassStates states = gesso_default_pass_states;
+    states.depth.test = false;
+    states.blend.enabled = share < 1;
+    states.blend.source = states.blend.source_alpha = GESSO_BLEND_FACTOR;
+    states.blend.destination = states.blend.destination_alpha = GESSO_BLEND_INV_FACTOR;
+    for (int channel = 0; channel < 4; channel++)
+        states.blend_factor[channel] = share;
+    if (target == drawing->where.target && drawing->as_layer)
+        states.blend.write_mask = 7;
+    const GessoNamedArgument arguments[] = {
+        {"Source", {.target = source}},
+        {"Layer", {.target = drawing->where.target}},
+        {"Gain", {.numbers = (const double[]){gain}}},
+        {"Curve", {.numbers = (const double[]){scene->tone_map}}},
+        {0},
+    };
+    const GessoScreenEffects own = {get_own_effect(), drawing->renderer->screen_effects.triangle};
+    return gesso_screen_effects_draw_in(&own, drawing->renderer->device, technique, arguments,
+                                        (GessoDraw){.target = target, .states = &states}, drawing->problems);
+}
+
+static const char *choose_showing(const Run *run)
+{
+    const GessoScene *scene = run->drawing->view->scene;
+    if (run->is_mapped)
+        return "ShowAsIs";
+    if (scene->tone_map != GESSO_TONE_MAP_STANDARD)
+        return "ShowByCurve";
+    if (scene->particles->len > 0)
+        return run->drawing->as_layer ? "ShowLayerGlowing" : "ShowGlowing";
+    return run->drawing->as_layer ? "ShowLayer" : "Show";
+}
+
+/* Makes the present picture one of light, or of shown colours. */
+static bool convert(Run *run, bool to_light)
+{
+    if (holds_light(run->present) == to_light)
+        return true;
+    gesso_device_name_pass(run->drawing->renderer->device, "Tone map");
+    GessoTarget *target = take_target(run, to_light);
+    if (!target || !draw(run, to_light ? "Unshow" : choose_showing(run), run->present, target, 1, 1))
+        return false;
+    run->present = target;
+    run->is_mapped = true;
+    return true;
+}
+
+static bool reads_depth(const GessoPostStack *stack)
+{
+    for (guint i = 0; i < stack->effects->len; i++) {
+        const GessoEffect *effect = g_array_index(stack->effects, GessoPostEffect, i).material->effect;
+        for (const GessoVariable *each = effect->variables; each < effect->variables + effect->variable_count; each++)
+            if (each->used && each->made && each->made->kind == GESSO_MADE_DEPTH_TARGET)
+                return true;
+    }
+    return gesso_post_stack_reads(stack, GESSO_POST_DEPTH);
+}
+
+static bool take_in(Run *run, bool as_light)
+{
+    static const GessoMadeTexture depth = {.kind = GESSO_MADE_DEPTH_TARGET};
+    const GessoDrawing *drawing = run->drawing;
+    const GessoTarget *picture = drawing->where.target;
+    if (!gesso_made_target_prepare(&run->targets->depth, picture->width, picture->height, &depth, drawing->problems))
+        return false;
+    if (reads_depth(drawing->view->scene->post))
+        gesso_target_copy_depth(&run->targets->depth, picture);
+    const bool has_light = drawing->gain > 0;
+    const char *technique = has_light && !as_light ? choose_showing(run) : "Copy";
+    gesso_device_name_pass(drawing->renderer->device, has_light && !as_light ? "Tone map" : "Post effects");
+    run->present = take_target(run, has_light && as_light);
+    run->is_mapped = !has_light || !as_light;
+    return run->present && draw(run, technique, picture, run->present, has_light ? drawing->gain : 1, 1);
+}
+
+static void free_script_run(gpointer kept)
+{
+    g_clear_pointer((GessoScriptRun **)kept, gesso_script_run_free);
+}
+
+static bool cover(const Run *run, const GessoPostEffect *effect, float weight, GessoTarget *result)
+{
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    GessoDrawing drawing = *run->drawing;
+    drawing.problems = found;
+    drawing.where = (GessoDraw){.target = result};
+    g_autofree char *key = g_strconcat("post effect ", effect->id, NULL);
+    GessoScriptRun **script = gesso_workspace_keep(drawing.workspace, key, sizeof(GessoScriptRun *), free_script_run);
+    if (!*script)
+        *script = gesso_script_run_new();
+    const GessoScriptScene scene = {run->present, &run->targets->depth};
+    gesso_workspace_offer_texture(drawing.workspace, GESSO_POST_COLOUR, (GessoDrawArgument){.target = scene.colour});
+    gesso_workspace_offer_texture(drawing.workspace, GESSO_POST_DEPTH, (GessoDrawArgument){.depth_of = scene.depth});
+    const bool is_drawn = gesso_drawing_offer_to_post(&drawing, effect->material->effect, weight) &&
+                          gesso_script_run_cover(*script, &drawing, effect->material, &scene);
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        const GessoDiagnostic *problem = gesso_diagnostics_get(found, i);
+        const GessoPlace place = problem->place.file ? problem->place : GESSO_IN_FILE(effect->material->effect->path);
+        gesso_diagnostics_warning(run->drawing->problems, place, "the post effect \"%s\"%s: %s", effect->name,
+                                  is_drawn ? "" : " is left out", problem->message);
+    }
+    return is_drawn;
+}
+
+static bool apply(Run *run, const GessoPostEffect *effect, float weight)
+{
+    const GessoEffect *compiled = effect->material->effect;
+    const GessoPostKind kind = gesso_effect_get_post_kind(compiled);
+    const bool takes_light = kind != GESSO_POST_SHOWN;
+    if ((!run->present && !take_in(run, takes_light)) || !convert(run, takes_light))
+        return false;
+    gesso_device_name_pass(run->drawing->renderer->device, effect->name);
+    GessoTarget *result = take_target(run, kind == GESSO_POST_LINEAR);
+    if (!result)
+        return false;
+    if (!cover(run, effect, weight, result))
+        return true;
+    const char *without = kind == GESSO_POST_TONE_MAP ? choose_showing(run) : "Copy";
+    if (weight < 1 && !gesso_effect_reads_offer(compiled, GESSO_POST_STRENGTH) &&
+        !draw(run, without, run->present, result, 1, 1 - weight))
+        return false;
+    run->present = result;
+    run->is_mapped |= kind == GESSO_POST_TONE_MAP;
+    return true;
+}
+
+static bool has_overlays(const GessoQueue *queue)
+{
+    for (size_t i = 0; i < queue->count; i++)
+        if (queue->entries[i].turn == GESSO_TURN_ABOVE)
+            return true;
+    return false;
+}
+
+/* Overlays give light and need the picture's depth. So for them, shown colours go back as light for a moment. */
+static bool give_back(Run *run, const GessoQueue *queue)
+{
+    const GessoDrawing *drawing = run->drawing;
+    GessoTarget *picture = drawing->where.target;
+    const bool ends_shown = drawing->gain == 0 || gesso_view_is_mapped_by_post(drawing->view);
+    if (!convert(run, !ends_shown))
+        return false;
+    gesso_device_name_pass(drawing->renderer->device, "Post effects");
+    if (!ends_shown || drawing->gain == 0 || !has_overlays(queue))
+        return draw(run, "Copy", run->present, picture, ends_shown ? 1 : 1 / drawing->gain, 1) &&
+               gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE);
+    if (!draw(run, "Unshow", run->present, picture, 1 / drawing->gain, 1) ||
+        !gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE))
+        return false;
+    return draw(run, "ShowAsIs", picture, run->present, drawing->gain, 1) &&
+           draw(run, "Copy", run->present, picture, 1, 1);
+}
+
+bool gesso_drawing_add_post(const GessoDrawing *drawing, const GessoQueue *queue)
+{
+    const GArray *effects = drawing->view->scene->post->effects;
+    Run run = {drawing,
+               .targets = gesso_workspace_keep(drawing->workspace, "post targets", sizeof(Targets), release_targets)};
+    for (guint i = 0; i < effects->len; i++) {
+        const GessoPostEffect *effect = &g_array_index(effects, GessoPostEffect, i);
+        const float weight = gesso_post_effect_weigh(effect, drawing->view);
+        if (weight > 0 && !apply(&run, effect, weight))
+            return false;
+    }
+    return run.present ? give_back(&run, queue) : gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE);
+}
