@@ -6,6 +6,8 @@
         NAMES(semantic), GESSO_NO_STREAM, .particle = (member), .constant = (value)                                    \
     }
 
+static const char *const placements[] = {"GESSO_PLACEMENT0", "GESSO_PLACEMENT1", "GESSO_PLACEMENT2", NULL};
+
 static const GessoVertexSource sources[] = {
     {NAMES("POSITION0", "SV_POSITION0", "POS0", "POSITIONT0", "VERTEX0"), GESSO_STREAM_POSITION, .absent = {0, 0, 0, 1},
      .particle = "Position"},
@@ -23,6 +25,7 @@ static const GessoVertexSource sources[] = {
     {NAMES("WORLD0"), GESSO_NO_STREAM, .absent = {1, 0, 0, 0}},
     {NAMES("WORLD1"), GESSO_NO_STREAM, .absent = {0, 1, 0, 0}},
     {NAMES("WORLD2"), GESSO_NO_STREAM, .absent = {0, 0, 1, 0}},
+    {placements, GESSO_NO_STREAM, .absent = {0}},
     /* A mesh is like a particle at rest, in the middle of its life. */
     {NAMES("PARTICLE_NEXT_UV0"), GESSO_STREAM_UV, .absent = {0, 0, 0, 1}, .particle = "NextUV"},
     {NAMES("PARTICLE_WHOLE_UV0"), GESSO_STREAM_UV, .absent = {0, 0, 0, 1}, .particle = "WholeUV"},
@@ -43,4 +46,12 @@ const GessoVertexSource *gesso_vertex_source_find(const char *semantic)
         if (g_strv_contains(sources[i].semantics, semantic))
             return &sources[i];
     return &unknown_source;
+}
+
+int gesso_vertex_source_find_placement(const char *semantic)
+{
+    for (int row = 0; placements[row]; row++)
+        if (g_str_equal(placements[row], semantic))
+            return row;
+    return -1;
 }

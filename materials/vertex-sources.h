@@ -15,3 +15,7 @@ typedef struct {
 } GessoVertexSource;
 
 const GessoVertexSource *gesso_vertex_source_find(const char *semantic); /* An unknown one has no stream. */
+
+#define GESSO_PLACEMENT_ROWS 3 /* Of an instance: the factors of X, of Y and of Z in the world. */
+
+int gesso_vertex_source_find_placement(const char *semantic); /* Which of those it asks for, or -1. */

@@ -2,9 +2,10 @@
 
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/motion/trail.h"
+#include "runtime/render/picture-statistics.h"
 #include "runtime/render/readout.h"
 #include "runtime/render/view.h"
-#include "viewport/pacing.h"
+#include "viewport/tiers.h"
 
 #include <math.h>
 
@@ -27,11 +28,12 @@ struct GessoViewPainter {
     GessoOrder *order;
     Stage stage;
     gint64 due;
-    GessoPacing pacing;
-    GessoTrail trail;  /* Of the camera. */
-    double scene_time; /* Of the last order, */
-    gint64 ticked;     /* and when that last changed. */
-    uint64_t probed;   /* The subject whose cost `pacing` knows. */
+    GessoTiers tiers;
+    GessoPacing *pacing; /* Of the highest of those, which is the order's own. */
+    GessoTrail trail;    /* Of the camera. */
+    double scene_time;   /* Of the last order, */
+    gint64 ticked;       /* and when that last changed. */
+    uint64_t probed;     /* The subject whose cost `pacing` knows. */
     bool moving;
     bool aliased;   /* This movement has had a picture without all its samples. */
     bool begun;     /* The picture is of this order, at full size. */
@@ -51,6 +53,7 @@ void gesso_frame_free(GessoFrame *frame)
     g_clear_pointer(&frame->pixels, g_bytes_unref);
     g_clear_pointer(&frame->image, gesso_image_unref);
     g_clear_pointer(&frame->readout, gesso_readout_unref);
+    g_clear_pointer(&frame->statistics, gesso_statistics_unref);
     g_free(frame->failure);
     g_free(frame);
 }
@@ -59,6 +62,7 @@ GessoViewPainter *gesso_view_painter_new(GessoRenderer *renderer)
 {
     GessoViewPainter *painter = g_new0(GessoViewPainter, 1);
     painter->renderer = renderer;
+    painter->pacing = &painter->tiers.pacing[GESSO_QUALITY_HIGH];
     return painter;
 }
 
@@ -152,7 +156,9 @@ static bool probe(GessoViewPainter *self)
         seconds = fmin(seconds, time_small_picture(self, PROBE_SIDE));
     const double fixed = seconds > QUICK_PROBE ? fmin(seconds, time_small_picture(self, 1)) : seconds;
     const bool pixels_are_slow = seconds > 4 * fixed;
-    gesso_pacing_restart(&self->pacing, fixed, seconds / (PROBE_SIDE * PROBE_SIDE), pixels_are_slow);
+    gesso_pacing_restart(self->pacing, fixed, seconds / (PROBE_SIDE * PROBE_SIDE), pixels_are_slow);
+    if (!self->order->scene->outdoors) /* A level is much the same after an edit. */
+        gesso_tiers_forget(&self->tiers);
     return !pixels_are_slow || seconds < HOPELESS_PROBE;
 }
 
@@ -191,21 +197,33 @@ static GessoFrame *new_frame(GessoViewPainter *self, int width, int height)
     };
     GessoReadout *readout = gesso_picture_get_readout(self->picture);
     frame->readout = readout ? gesso_readout_ref(readout) : NULL;
+    GessoStatistics *statistics = gesso_picture_get_statistics(self->picture);
+    frame->statistics = statistics ? gesso_statistics_ref(statistics) : NULL;
     return frame;
 }
 
-static GessoFrame *draw_rough(GessoViewPainter *self, double scale)
+static GessoScene *ref_at_quality(GessoScene *scene, GessoQuality quality)
+{
+    if (quality == GESSO_QUALITY_HIGH)
+        return gesso_scene_ref(scene);
+    GessoScene *copy = gesso_scene_copy(scene);
+    copy->quality = quality;
+    return copy;
+}
+
+static GessoFrame *draw_rough(GessoViewPainter *self, double scale, GessoQuality quality)
 {
     const GessoOrder *order = self->order;
+    g_autoptr(GessoScene) scene = ref_at_quality(order->scene, quality);
     const int width = (int)ceil(scale * order->width);
     const int height = (int)ceil(scale * order->height);
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     const gint64 began = g_get_monotonic_time();
-    gesso_picture_begin(self->picture, order->scene, width, height);
+    gesso_picture_begin(self->picture, scene, width, height);
     if (!gesso_picture_add_sample(self->picture, problems))
         return new_failed_frame(self, problems);
 
-    gesso_pacing_measure(&self->pacing, (double)width * height, 1, get_seconds_since(began));
+    gesso_pacing_measure(&self->tiers.pacing[quality], (double)width * height, 1, get_seconds_since(began));
     self->aliased = true;
     self->due = self->moving ? get_rest_time(order) : g_get_monotonic_time();
     return new_frame(self, width, height);
@@ -214,7 +232,7 @@ static GessoFrame *draw_rough(GessoViewPainter *self, double scale)
 static int count_wanted_samples(const GessoViewPainter *self)
 {
     const GessoOrder *order = self->order;
-    const bool stalls = gesso_pacing_expect(&self->pacing, count_pixels(order)) >= GESSO_STALL_SECONDS;
+    const bool stalls = gesso_pacing_expect(self->pacing, count_pixels(order)) >= GESSO_STALL_SECONDS;
     return (order->exact && !order->draft) || (order->antialias && !stalls) ? gesso_scene_count_samples(order->scene)
                                                                             : 1;
 }
@@ -238,7 +256,7 @@ static bool draw_part(GessoViewPainter *self, int rows, GessoDiagnostics *proble
     self->seconds += get_seconds_since(began);
     self->due = g_get_monotonic_time();
     if (gesso_picture_count_samples(self->picture) > samples) {
-        gesso_pacing_measure(&self->pacing, count_pixels(order), self->draws, self->seconds);
+        gesso_pacing_measure(self->pacing, count_pixels(order), self->draws, self->seconds);
         self->draws = 0;
         self->seconds = 0;
     }
@@ -269,8 +287,8 @@ static GessoFrame *draw_full(GessoViewPainter *self, int rows)
 
 static bool can_antialias_at_once(const GessoViewPainter *self)
 {
-    const double expected = gesso_pacing_expect(&self->pacing, count_pixels(self->order));
-    return !self->aliased && self->pacing.per_pixel > 0 && GESSO_FULL_SAMPLES * expected < ANTIALIASED_BUDGET;
+    const double expected = gesso_pacing_expect(self->pacing, count_pixels(self->order));
+    return !self->aliased && self->pacing->per_pixel > 0 && GESSO_FULL_SAMPLES * expected < ANTIALIASED_BUDGET;
 }
 
 static GessoFrame *draw_all_samples(GessoViewPainter *self)
@@ -282,13 +300,21 @@ static GessoFrame *draw_all_samples(GessoViewPainter *self)
     return frame;
 }
 
-static double choose_scale(GessoViewPainter *self)
+static GessoQuality choose_quality(GessoViewPainter *self)
+{
+    if (self->order->picks_quality && self->moving)
+        return gesso_tiers_choose(&self->tiers, count_pixels(self->order));
+    gesso_tiers_end_movement(&self->tiers);
+    return GESSO_QUALITY_HIGH;
+}
+
+static double choose_scale(GessoViewPainter *self, GessoQuality quality)
 {
     const GessoOrder *order = self->order;
+    GessoPacing *pacing = &self->tiers.pacing[quality];
     if (order->playing)
-        return gesso_pacing_choose_playing_scale(&self->pacing, count_pixels(order),
-                                                 (double)order->time / G_TIME_SPAN_SECOND);
-    return gesso_pacing_choose_scale(&self->pacing, count_pixels(order), self->moving);
+        return gesso_pacing_choose_playing_scale(pacing, count_pixels(order), (double)order->time / G_TIME_SPAN_SECOND);
+    return gesso_pacing_choose_scale(pacing, count_pixels(order), self->moving);
 }
 
 /* Ends with a picture, so that one comes however fast the orders do. */
@@ -304,9 +330,10 @@ static GessoFrame *draw_first(GessoViewPainter *self)
         return NULL;
 
     const double least = SMALLEST_DRAFT / MIN(order->width, order->height);
-    const double scale = fmax(choose_scale(self), least);
-    if (scale < 1)
-        return draw_rough(self, scale);
+    const GessoQuality quality = choose_quality(self);
+    const double scale = fmax(choose_scale(self, quality), least);
+    if (scale < 1 || quality != GESSO_QUALITY_HIGH)
+        return draw_rough(self, fmin(scale, 1), quality);
     return can_antialias_at_once(self) ? draw_all_samples(self) : draw_full(self, order->height);
 }
 
@@ -339,5 +366,5 @@ GessoFrame *gesso_view_painter_step(GessoViewPainter *painter)
         return draw_first_and_wait(painter);
     if (painter->stage == STAGE_BLURRED)
         come_to_rest(painter);
-    return draw_full(painter, gesso_pacing_choose_rows(&painter->pacing, order->width, order->height));
+    return draw_full(painter, gesso_pacing_choose_rows(painter->pacing, order->width, order->height));
 }

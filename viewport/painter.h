@@ -10,24 +10,26 @@ typedef struct {
     int width, height;
     GessoFilters filters; /* Which the scene is prepared for. An exact order has none. */
     bool antialias;
-    bool held;    /* A drag is going on, so a pause is unlikely to be the end. */
-    bool playing; /* It is one frame of many, which should all be as sharp as each other. */
-    bool exact;   /* Deliver only the finished picture, as an image. */
-    bool draft;   /* Of an exact one: a single sample will do. */
-    guint ticket; /* Comes back in each frame. */
-    gint64 time;  /* When it was given, by the monotonic clock. */
+    bool picks_quality; /* Moving pictures may have a lower one than the scene. */
+    bool held;          /* A drag is going on, so a pause is unlikely to be the end. */
+    bool playing;       /* It is one frame of many, which should all be as sharp as each other. */
+    bool exact;         /* Deliver only the finished picture, as an image. */
+    bool draft;         /* Of an exact one: a single sample will do. */
+    guint ticket;       /* Comes back in each frame. */
+    gint64 time;        /* When it was given, by the monotonic clock. */
 } GessoOrder;
 
 typedef struct {
     guint ticket;
     int width, height;
-    GessoScene *scene;            /* Owned. What it shows; NULL after a failure. */
-    GBytes *pixels;               /* As gesso_picture_read_for_screen gives them. */
-    struct GessoReadout *readout; /* Owned. With them, if the scene has an inspection. */
-    GessoImage *image;            /* In their place, for an exact order. */
-    char *failure;                /* In place of either. */
-    bool full;                    /* At the size that was ordered. */
-    bool finished;                /* The last frame of its order. */
+    GessoScene *scene;                  /* Owned. What it shows; NULL after a failure. */
+    GBytes *pixels;                     /* As gesso_picture_read_for_screen gives them. */
+    struct GessoReadout *readout;       /* Owned. With them, if the scene has an inspection. */
+    struct GessoStatistics *statistics; /* Owned. Likewise, if it keeps them. */
+    GessoImage *image;                  /* In their place, for an exact order. */
+    char *failure;                      /* In place of either. */
+    bool full;                          /* At the size that was ordered. */
+    bool finished;                      /* The last frame of its order. */
 } GessoFrame;
 
 void gesso_order_free(GessoOrder *order);

@@ -126,3 +126,16 @@ void gesso_viewport_get_colour(GessoViewport *viewport, int column, int row, uin
     for (int i = 0; i < 3; i++)
         rgb[i] = (uint8_t)(word >> (16 - 8 * i));
 }
+
+void gesso_viewport_keep_statistics(GessoViewport *viewport, bool keeps)
+{
+    const bool begins = keeps && !viewport->keeps_statistics;
+    viewport->keeps_statistics = keeps;
+    if (begins)
+        gesso_viewport_redraw(viewport);
+}
+
+struct GessoStatistics *gesso_viewport_get_statistics(GessoViewport *viewport)
+{
+    return viewport->statistics;
+}

@@ -35,3 +35,7 @@ extern const GdkRGBA gesso_viewport_surround; /* That ground. */
 /* Of the picture that is in the widget, which may be a rough one. The first is NULL unless its scene is inspected. */
 const struct GessoReadout *gesso_viewport_get_readout(GessoViewport *viewport);
 void gesso_viewport_get_colour(GessoViewport *viewport, int column, int row, uint8_t rgb[3]);
+
+/* Of that picture too; NULL unless they are kept, which on a software driver slows the drawing a little. */
+void gesso_viewport_keep_statistics(GessoViewport *viewport, bool keeps);
+struct GessoStatistics *gesso_viewport_get_statistics(GessoViewport *viewport);

@@ -2,6 +2,7 @@
 
 #include "resources/core/priority.h"
 #include "runtime/gpu/context.h"
+#include "runtime/render/quality.h"
 #include "viewport/channel.h"
 
 #define EXIT_PATIENCE (500 * G_TIME_SPAN_MILLISECOND)
@@ -34,6 +35,8 @@ struct _GessoRenderThread {
     GObject parent;
     Shared *shared;
     GThread *thread;
+    GessoQuality quality;
+    bool has_quality;
 };
 
 G_DEFINE_FINAL_TYPE(GessoRenderThread, gesso_render_thread, G_TYPE_OBJECT)
@@ -231,6 +234,7 @@ static void gesso_render_thread_finalize(GObject *object)
 static void gesso_render_thread_class_init(GessoRenderThreadClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = gesso_render_thread_finalize;
+    g_signal_new("quality-changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void gesso_render_thread_init(GessoRenderThread *self)
@@ -246,6 +250,19 @@ static void gesso_render_thread_init(GessoRenderThread *self)
 GessoRenderThread *gesso_render_thread_new(void)
 {
     return g_object_new(GESSO_TYPE_RENDER_THREAD, NULL);
+}
+
+void gesso_render_thread_set_quality(GessoRenderThread *thread, const char *name)
+{
+    thread->quality = GESSO_QUALITY_HIGH;
+    thread->has_quality = gesso_quality_parse(name, &thread->quality);
+    g_signal_emit_by_name(thread, "quality-changed");
+}
+
+bool gesso_render_thread_get_quality(GessoRenderThread *thread, GessoQuality *quality)
+{
+    *quality = thread->quality;
+    return thread->has_quality;
 }
 
 static const Shared *wait_for_start(GessoRenderThread *thread)

@@ -17,6 +17,11 @@ bool gesso_render_thread_is_software(GessoRenderThread *thread);
 const char *gesso_render_thread_get_name(GessoRenderThread *thread);    /* The driver's, or NULL. */
 const char *gesso_render_thread_get_failure(GessoRenderThread *thread); /* Why there is no context, or NULL. */
 
+/* Of all its viewports: "high", "medium" or "low"; with any other word, each picks its own as it goes. A change emits
+ * "quality-changed". */
+void gesso_render_thread_set_quality(GessoRenderThread *thread, const char *name);
+bool gesso_render_thread_get_quality(GessoRenderThread *thread, GessoQuality *quality); /* False if they pick. */
+
 /* One fully antialiased picture, exactly as `gesso-cli render` draws that scene. */
 void gesso_render_thread_draw_async(GessoRenderThread *thread, GessoScene *scene, int width, int height,
                                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);

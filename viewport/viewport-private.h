@@ -81,6 +81,8 @@ struct _GessoViewport {
     graphene_rect_t picture_place;
     GessoScene *shown; /* In the picture. */
     struct GessoReadout *readout;
+    bool keeps_statistics;
+    struct GessoStatistics *statistics;
     GtkWidget *notice;
 };
 

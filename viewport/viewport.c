@@ -1,3 +1,4 @@
+#include "runtime/gpu/statistics.h"
 #include "runtime/render/readout.h"
 #include "viewport/orbit.h"
 #include "viewport/pacing.h"
@@ -69,6 +70,8 @@ static gboolean send_order(gpointer data)
 
     g_autoptr(GessoScene) scene = gesso_viewport_copy_scene(self);
     gesso_filters_prepare_scene(&self->filters, scene);
+    const bool has_quality = gesso_render_thread_get_quality(self->thread, &scene->quality);
+    scene->keeps_statistics = self->keeps_statistics;
     self->held = self->playing || self->is_dragged || self->input.drag != GESSO_DRAG_NONE;
     const GessoOrder order = {
         .scene = scene,
@@ -76,6 +79,7 @@ static gboolean send_order(gpointer data)
         .height = self->ordered_height,
         .filters = self->filters,
         .antialias = self->antialias,
+        .picks_quality = !has_quality,
         .held = self->held,
         .playing = self->playing,
         .ticket = ++self->ticket,
@@ -111,6 +115,7 @@ static void clear_picture(GessoViewport *self)
     g_clear_pointer(&self->picture_node, gsk_render_node_unref);
     g_clear_pointer(&self->shown, gesso_scene_unref);
     g_clear_pointer(&self->readout, gesso_readout_unref);
+    g_clear_pointer(&self->statistics, gesso_statistics_unref);
 }
 
 static void show_frame(GessoViewport *self, const GessoFrame *frame)
@@ -119,6 +124,7 @@ static void show_frame(GessoViewport *self, const GessoFrame *frame)
     self->picture = (GessoPixels){g_bytes_ref(frame->pixels), frame->width, frame->height, (gsize)4 * frame->width};
     self->shown = gesso_scene_ref(frame->scene);
     self->readout = frame->readout ? gesso_readout_ref(frame->readout) : NULL;
+    self->statistics = frame->statistics ? gesso_statistics_ref(frame->statistics) : NULL;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -404,6 +410,7 @@ static GessoViewport *new_viewport(GessoRenderThread *thread)
     GessoViewport *self = g_object_new(GESSO_TYPE_VIEWPORT, NULL);
     self->thread = g_object_ref(thread);
     self->channel = gesso_channel_open(thread, on_frame, self);
+    g_signal_connect_object(thread, "quality-changed", G_CALLBACK(gesso_viewport_redraw), self, G_CONNECT_SWAPPED);
     return self;
 }
 

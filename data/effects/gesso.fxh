@@ -49,6 +49,17 @@ SamplerState gessoEnvironmentSampler < GUI_HIDDEN >
 
 // ---- Vertices
 
+// A level draws many copies of a mesh at once, unless the effect itself reads gessoWorld.
+#define GESSO_TAKES_INSTANCES (GESSO_IN_LEVEL && !HAS_SKIN)
+
+#if GESSO_TAKES_INSTANCES
+cbuffer cbGessoPlace
+{
+    float4x4 gessoOwnWorld : World;
+    float4x4 gessoOwnWorldInverseTranspose : WorldInverseTranspose;
+};
+#endif
+
 // Holds what the mesh has, and the values of a particle.
 struct GessoVertex
 {
@@ -71,6 +82,11 @@ struct GessoVertex
 #if HAS_SKIN
     float4 Joints : BLENDINDICES;
     float4 Weights : BLENDWEIGHT;
+#endif
+#if GESSO_TAKES_INSTANCES
+    float4 PlacementX : GESSO_PLACEMENT0;
+    float4 PlacementY : GESSO_PLACEMENT1;
+    float4 PlacementZ : GESSO_PLACEMENT2;
 #endif
     float Life : PARTICLE_LIFE;
     float Random : PARTICLE_RANDOM;
@@ -125,27 +141,47 @@ float3 GessoSkin(GessoVertex vertex, float4 value)
 #endif
 }
 
+// From the mesh to the world: for places, and for normals, whose length it does not keep.
+void GessoGetWorld(GessoVertex vertex, out float4x3 world, out float3x3 forNormals)
+{
+#if GESSO_TAKES_INSTANCES
+    world = (float4x3)gessoOwnWorld;
+    forNormals = (float3x3)gessoOwnWorldInverseTranspose;
+    if (GessoHasInstances()) {
+        world = transpose(float3x4(vertex.PlacementX, vertex.PlacementY, vertex.PlacementZ));
+        forNormals = float3x3(cross(world[1], world[2]), cross(world[2], world[0]), cross(world[0], world[1]));
+        forNormals *= dot(world[0], forNormals[0]) < 0 ? -1 : 1;
+    }
+#else
+    world = (float4x3)gessoWorld;
+    forNormals = (float3x3)gessoWorldInverseTranspose;
+#endif
+}
+
 // To move vertices, call this from a vertex shader of your own, change
 // WorldPosition, and set Position with GessoProject.
 GessoPixel GessoVS(GessoVertex vertex)
 {
     GessoPixel pixel = (GessoPixel)0;
+    float4x3 world;
+    float3x3 forNormals;
+    GessoGetWorld(vertex, world, forNormals);
     float3 position = GessoSkin(vertex, float4(vertex.Position, 1));
-    pixel.WorldPosition = mul(float4(position, 1), gessoWorld).xyz;
+    pixel.WorldPosition = mul(float4(position, 1), world);
     pixel.Position = GessoProject(pixel.WorldPosition);
 #if HAS_NORMAL
     float3 normal = GessoSkin(vertex, float4(vertex.Normal, 0));
-    pixel.Normal = normalize(mul(normal, (float3x3)gessoWorldInverseTranspose));
+    pixel.Normal = normalize(mul(normal, forNormals));
 #endif
 #if HAS_TANGENT
     float3 tangent = GessoSkin(vertex, float4(vertex.Tangent.xyz, 0));
-    pixel.Tangent.xyz = normalize(mul(tangent, (float3x3)gessoWorld));
+    pixel.Tangent.xyz = normalize(mul(tangent, (float3x3)world));
     pixel.Tangent.w = vertex.Tangent.w;
 #endif
 #if HAS_NORMAL && HAS_TANGENT
     // A negative scale mirrors the UVs once more.
     float3 across = GessoSkin(vertex, float4(cross(vertex.Normal, vertex.Tangent.xyz), 0));
-    if (dot(mul(across, (float3x3)gessoWorld), cross(pixel.Normal, pixel.Tangent.xyz)) < 0)
+    if (dot(mul(across, (float3x3)world), cross(pixel.Normal, pixel.Tangent.xyz)) < 0)
         pixel.Tangent.w = -pixel.Tangent.w;
 #endif
 #if HAS_UV

@@ -14,6 +14,7 @@
 #include "panels/particles/tool.h"
 #include "panels/shader/tool.h"
 #include "panels/texture/tool.h"
+#include "panels/widgets/actions.h"
 #include "panels/widgets/pending.h"
 #include "resources/core/paths.h"
 #include "runtime/project/diff/commit.h"
@@ -59,6 +60,13 @@ static void follow_move(const GessoRelocation *relocation, gpointer application)
 }
 
 /* A run that takes a screenshot keeps its state in a folder that goes with it. */
+static void apply_quality(GessoPreferences *preferences, GParamSpec *spec, GessoRenderThread *thread)
+{
+    g_autofree char *name = NULL;
+    g_object_get(preferences, "quality", &name, NULL);
+    gesso_render_thread_set_quality(thread, name);
+}
+
 static void start_services(GessoApplication *self)
 {
     const bool is_passing = self->options->screenshot;
@@ -69,6 +77,9 @@ static void start_services(GessoApplication *self)
     g_mkdir_with_parents(self->state_folder, 0700);
     self->services.render_thread = gesso_render_thread_new();
     self->services.preferences = gesso_preferences_new(is_passing ? NULL : preferences);
+    g_signal_connect_object(self->services.preferences, "notify::quality", G_CALLBACK(apply_quality),
+                            self->services.render_thread, 0);
+    apply_quality(self->services.preferences, NULL, self->services.render_thread);
     self->services.store = gesso_store_new(self->state_folder);
     self->services.assets = gesso_assets_new(self->services.store);
     self->outside_moves = gesso_outside_moves_new(self->services.store, follow_move, self);
@@ -186,6 +197,7 @@ static void startup(GApplication *application)
     G_APPLICATION_CLASS(gesso_application_parent_class)->startup(application);
     gesso_follow_theme(self->services.preferences);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    gesso_action_add_for_property(G_ACTION_MAP(self), self->services.preferences, "quality");
     watch_signals(self);
 }
 

@@ -2,14 +2,13 @@
 
 #include "panels/widgets/controls.h"
 
-static const struct {
-    const char *id;
-    const char *label;
-    AdwColorScheme scheme;
-} themes[] = {
-    {"dark", "Dark", ADW_COLOR_SCHEME_FORCE_DARK},
-    {"light", "Light", ADW_COLOR_SCHEME_FORCE_LIGHT},
-    {"system", "Follow the System", ADW_COLOR_SCHEME_DEFAULT},
+typedef struct {
+    const char *id, *label;
+} Choice;
+
+static const Choice themes[] = {{"dark", "Dark"}, {"light", "Light"}, {"system", "Follow the System"}, {0}};
+static const Choice qualities[] = {
+    {"automatic", "Automatic"}, {"high", "High"}, {"medium", "Medium"}, {"low", "Low"}, {0},
 };
 
 /* The kind of control, and its range, follow from the property. */
@@ -19,32 +18,28 @@ typedef struct {
     const char *title;
     const char *subtitle;
     int step;
+    const Choice *choices; /* Of a word. */
 } Setting;
 
 static const Setting settings[] = {
-    {"Window", "theme", "Theme", "", 0},
-    {"Window", "restore-session", "Reopen Tabs", "Start with the tabs of the last run", 0},
-    {"Code", "code-font-size", "Font Size", "In points", 1},
-    {"Code", "indent-width", "Indent Width", "In spaces", 1},
-    {"Code", "wrap-lines", "Wrap Long Lines", "", 0},
-    {"Code", "complete-as-typed", "Suggest While Typing", "", 0},
-    {"Preview", "compile-delay", "Compile Delay", "Milliseconds of quiet before typed text is compiled", 50},
-    {"Preview", "antialias", "Smooth Edges", "Antialias the picture", 0},
+    {"Window", "theme", "Theme", "", .choices = themes},
+    {"Window", "restore-session", "Reopen Tabs", "Start with the tabs of the last run", .step = 0},
+    {"Code", "code-font-size", "Font Size", "In points", .step = 1},
+    {"Code", "indent-width", "Indent Width", "In spaces", .step = 1},
+    {"Code", "wrap-lines", "Wrap Long Lines", "", .step = 0},
+    {"Code", "complete-as-typed", "Suggest While Typing", "", .step = 0},
+    {"Preview", "compile-delay", "Compile Delay", "Milliseconds of quiet before typed text is compiled", .step = 50},
+    {"Preview", "antialias", "Smooth Edges", "Antialias the picture", .step = 0},
+    {"Preview", "quality", "Quality", "Automatic lowers it while a slow picture moves", .choices = qualities},
 };
-
-static guint get_theme(GessoPreferences *preferences)
-{
-    g_autofree char *id = NULL;
-    g_object_get(preferences, "theme", &id, NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(themes); i++)
-        if (g_strcmp0(id, themes[i].id) == 0)
-            return i;
-    return 0;
-}
 
 static void apply_theme(GessoPreferences *preferences)
 {
-    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), themes[get_theme(preferences)].scheme);
+    g_autofree char *id = NULL;
+    g_object_get(preferences, "theme", &id, NULL);
+    const AdwColorScheme forced = g_str_equal(id, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT : ADW_COLOR_SCHEME_FORCE_DARK;
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(id, "system") ? ADW_COLOR_SCHEME_DEFAULT : forced);
 }
 
 void gesso_follow_theme(GessoPreferences *preferences)
@@ -53,27 +48,38 @@ void gesso_follow_theme(GessoPreferences *preferences)
     apply_theme(preferences);
 }
 
-static void on_theme_chosen(GtkDropDown *choice, GParamSpec *spec, GessoPreferences *preferences)
+static gboolean to_position(GBinding *binding, const GValue *word, GValue *position, gpointer choices)
 {
-    g_object_set(preferences, "theme", themes[gtk_drop_down_get_selected(choice)].id, NULL);
+    guint index = 0;
+    while (((Choice *)choices)[index + 1].id && !g_str_equal(((Choice *)choices)[index].id, g_value_get_string(word)))
+        index++;
+    g_value_set_uint(position, index);
+    return TRUE;
 }
 
-static GtkWidget *make_theme_choice(GessoPreferences *preferences)
+static gboolean to_word(GBinding *binding, const GValue *position, GValue *word, gpointer choices)
 {
-    const char *labels[G_N_ELEMENTS(themes) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(themes); i++)
-        labels[i] = themes[i].label;
-    GtkWidget *choice = gtk_drop_down_new_from_strings(labels);
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), get_theme(preferences));
-    g_signal_connect(choice, "notify::selected", G_CALLBACK(on_theme_chosen), preferences);
-    return choice;
+    g_value_set_string(word, ((Choice *)choices)[g_value_get_uint(position)].id);
+    return TRUE;
+}
+
+static GtkWidget *make_choice(GessoPreferences *preferences, const Setting *setting)
+{
+    GtkStringList *labels = gtk_string_list_new(NULL);
+    for (const Choice *choice = setting->choices; choice->id; choice++)
+        gtk_string_list_append(labels, choice->label);
+    GtkWidget *control = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+    g_object_bind_property_full(preferences, setting->property, control, "selected",
+                                G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL, to_position, to_word,
+                                (gpointer)setting->choices, NULL);
+    return control;
 }
 
 static GtkWidget *make_control(GessoPreferences *preferences, const Setting *setting)
 {
     GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(preferences), setting->property);
-    if (G_IS_PARAM_SPEC_STRING(spec))
-        return make_theme_choice(preferences);
+    if (setting->choices)
+        return make_choice(preferences, setting);
     const GParamSpecInt *range = G_IS_PARAM_SPEC_INT(spec) ? G_PARAM_SPEC_INT(spec) : NULL;
     GtkWidget *control =
         range ? gtk_spin_button_new_with_range(range->minimum, range->maximum, setting->step) : gtk_switch_new();

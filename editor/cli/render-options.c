@@ -3,6 +3,7 @@
 #include "editor/cli/flags.h"
 #include "runtime/models/staging.h"
 #include "runtime/render/light-rigs.h"
+#include "runtime/render/quality.h"
 #include "runtime/render/tone-maps.h"
 
 enum { DEFAULT_SIDE = 512, DEFAULT_FRAME_RATE = 30, MOST_BLOOM = 10 };
@@ -11,7 +12,8 @@ static struct {
     char *size, *mesh, *time, *technique, *camera, *light, *environment, *exposure, *background, *frames, *sheet, *fps;
     char *duration, *bloom, *view, *rig, *tone_map, *samples, *clip, *fade_to, *fade, *bone, *isolate, *filter;
     gboolean transparent, raw, show_environment, grid, sequence, wireframe, shadow, figure, skeleton, orthographic;
-    gboolean as_opened;
+    char *quality;
+    gboolean as_opened, stats;
     GessoPassFlags passes;
 } given;
 
@@ -49,6 +51,8 @@ const GOptionEntry gesso_render_option_entries[] = {
     {"tone-map", 0, 0, TEXT, &given.tone_map, "standard (the default), neutral, aces, agx or none", "NAME"},
     {"filter", 0, 0, TEXT, &given.filter, "For judging: any of luminance, exposure, blur[=PERCENT] and mirror", "A,B"},
     {"samples", 0, 0, TEXT, &given.samples, "Antialiasing, from 1 to 8 (default: 8, or fewer for a heavy model)", "N"},
+    {"quality", 0, 0, TEXT, &given.quality, "Of the costly passes: high (the default), medium or low", "NAME"},
+    {"stats", 0, 0, FLAG, &given.stats, "Print the first frame's passes, with their draws, triangles and time", NULL},
     {"background", 0, 0, TEXT, &given.background, "A flat colour, 0 to 1, stored as given", "R,G,B"},
     {"transparent", 0, 0, FLAG, &given.transparent, "Leave the background clear", NULL},
     {"raw", 0, 0, FLAG, &given.raw, "Store the shader's output clamped and otherwise unchanged", NULL},
@@ -157,6 +161,8 @@ static char *read_look(GessoRenderOptions *options)
     if (given.filter && !gesso_filters_parse(given.filter, &options->filters))
         return g_strdup("--filter takes luminance, exposure, mirror, blur or blur=PERCENT (from " G_STRINGIFY(
             GESSO_LEAST_BLUR) " to " G_STRINGIFY(GESSO_MOST_BLUR) "), split by commas");
+    if (given.quality && !gesso_quality_parse(given.quality, &options->quality))
+        return g_strdup("--quality takes high, medium or low");
     int curve = GESSO_TONE_MAP_STANDARD;
     char *fault = read_choice("tone-map", given.tone_map, gesso_tone_maps, sizeof *gesso_tone_maps, &curve);
     options->tone_map = curve;
@@ -221,6 +227,7 @@ char *gesso_render_options_read(const char *output)
         .sequence = given.sequence || (given.frames && !given.sheet && gesso_flipbook_path_is_numbered(output)),
         .grid = given.grid,
         .as_opened = given.as_opened,
+        .prints_statistics = given.stats,
         .raw = given.raw};
     char *fault = read_layout(options);
     fault = fault ? fault : read_timing(options);

@@ -27,6 +27,8 @@ typedef struct {
     bool is_thumbnail; /* All stand on one dark ground: a level has no sky, and an image a dim chequer. */
     int view, rig;     /* In gesso_model_views and gesso_light_rigs. */
     GessoToneMap tone_map;
+    GessoQuality quality;
+    bool prints_statistics;
     GessoFilters filters;
     GessoPassOptions passes;
     int samples; /* 0 fits them to the load. */

@@ -1,5 +1,6 @@
 #include "editor/cli/shoot.h"
 
+#include "editor/cli/frame-report.h"
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
 #include "editor/cli/progress.h"
@@ -34,6 +35,7 @@ GessoScene *gesso_shoot_new_scene(GessoCamera camera, GessoDiagnostics *problems
     scene->exposure = (float)options->exposure;
     scene->bloom = (float)options->bloom;
     scene->raw = options->raw;
+    scene->quality = options->quality;
     scene->grid = options->grid;
     scene->ground = gesso_rehearsal_options_get()->rehearsal.ground;
     gesso_model_view_set_scene(&gesso_model_views[options->view], scene);
@@ -164,6 +166,8 @@ void gesso_shoot(GessoRun *run, const GessoShoot *shoot)
         shoot_sequence(run, shoot);
     else
         shoot_sheet(run, shoot);
+    if (options->prints_statistics && !gesso_diagnostics_get_first_error(run->problems))
+        gesso_report_frame(run, shoot);
     const float *eye = shoot->still->camera.eye;
     const float *at = shoot->still->camera.target;
     gesso_json_add_numbers(run->json, "camera", (const double[]){eye[0], eye[1], eye[2], at[0], at[1], at[2]}, 6);

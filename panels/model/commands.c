@@ -4,6 +4,7 @@
 #include "panels/model/session/look.h"
 #include "panels/widgets/filter-controls.h"
 #include "panels/widgets/folder-stepper.h"
+#include "panels/widgets/statistics-card.h"
 #include "runtime/models/staging.h"
 #include "runtime/render/light-rigs.h"
 #include "runtime/render/tone-maps.h"
@@ -59,6 +60,7 @@ static const GessoCommand fixed[] = {
     GESSO_TOGGLE("show-person", "Show 1.8 m Figure", "Shading", 5, "p"),
     GESSO_TOGGLE("show-review", "Show Review", "Shading", 5, "r"),
     GESSO_TOGGLE("antialias", "Antialias", "Shading", 5, NULL),
+    GESSO_STATISTICS_COMMAND("Shading", 5),
     GESSO_FILTER_COMMANDS("Shading/Filters", 5),
     GESSO_SAVE_FILTERED_COMMAND("Shading/Filters", 6),
 

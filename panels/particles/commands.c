@@ -1,6 +1,7 @@
 #include "panels/particles/commands.h"
 
 #include "panels/widgets/filter-controls.h"
+#include "panels/widgets/statistics-card.h"
 
 const GessoCommand gesso_particle_commands[] = {
     GESSO_ITEM("export-flipbook", "Export Flipbook Sheet…", "File", 0, "<Control>e"),
@@ -63,6 +64,7 @@ const GessoCommand gesso_particle_commands[] = {
     GESSO_ITEM("reset-view", "Reset Camera and Light", "Preview", 3, NULL),
     GESSO_ITEM("next-handle", "Choose Next Handle", "Preview", 3, "<Alt>h"),
     GESSO_TOGGLE("antialias", "Antialias", "Preview", 4, NULL),
+    GESSO_STATISTICS_COMMAND("Preview", 4),
     GESSO_TOGGLE("show-light", "Show Light Handle", "Preview", 4, NULL),
     GESSO_FILTER_COMMANDS("Preview/Filters", 4),
     GESSO_SAVE_FILTERED_COMMAND("Preview/Filters", 5),

@@ -2,6 +2,7 @@
 
 #include "panels/shader/judge/menu.h"
 #include "panels/shader/passes/commands.h"
+#include "panels/widgets/statistics-card.h"
 
 #define SNIPPET(name, label)                                                                                           \
     {                                                                                                                  \
@@ -74,6 +75,7 @@ const GessoCommand gesso_shader_commands[] = {
     GESSO_ITEM("frame", "Frame the Subject", "Preview", 2, NULL),
     GESSO_ITEM("reset-view", "Reset Camera and Light", "Preview", 2, NULL),
     GESSO_TOGGLE("antialias", "Antialias", "Preview", 2, NULL),
+    GESSO_STATISTICS_COMMAND("Preview", 2),
     GESSO_TOGGLE("show-light", "Show Light Handle", "Preview", 2, NULL),
     GESSO_TOGGLE("play", "Play", "Preview", 3, "F6"),
     GESSO_ITEM("rewind", "Rewind", "Preview", 3, "<Shift>F6"),

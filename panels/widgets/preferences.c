@@ -9,6 +9,7 @@
 #define QUIET_MILLISECONDS 400
 
 static const char *const themes[] = {"dark", "light", "system", NULL};
+static const char *const qualities[] = {"automatic", "high", "medium", "low", NULL};
 
 /* Every setting is held as a number: a word as its index in `words`. */
 typedef struct {
@@ -26,6 +27,7 @@ static const Setting settings[] = {
     {"complete-as-typed", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"compile-delay", G_TYPE_INT, 150, 0, 5000, NULL},
     {"antialias", G_TYPE_BOOLEAN, true, 0, 1, NULL},
+    {"quality", G_TYPE_STRING, 0, 0, 3, qualities},
     {"restore-session", G_TYPE_BOOLEAN, true, 0, 1, NULL},
     {"preview-share", G_TYPE_DOUBLE, 0.46, 0, 1, NULL},
     {"particle-preview-share", G_TYPE_DOUBLE, 0.5, 0, 1, NULL},

@@ -7,6 +7,7 @@
  *   "complete-as-typed" boolean
  *   "compile-delay"    int, milliseconds of quiet before typed text is compiled
  *   "antialias"        boolean
+ *   "quality"          string: "automatic", "high", "medium" or "low"
  *   "restore-session"  boolean: reopen the tabs of the last run
  *   "preview-share"    double: the part of a tab's width that its preview takes
  *   "particle-preview-share" double: likewise, in the tab of a particle system

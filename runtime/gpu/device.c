@@ -4,6 +4,7 @@
 #include "runtime/gpu/pipeline.h"
 #include "runtime/gpu/programs.h"
 #include "runtime/gpu/records.h"
+#include "runtime/gpu/tally.h"
 #include "runtime/gpu/textures.h"
 
 #include <epoxy/gl.h>
@@ -14,15 +15,17 @@
 #define ROOM_IN_GAME 64
 
 struct GessoDevice {
-    const char *pass_name;
     GessoHostState *host; /* Or NULL. */
     GessoPrograms *programs;
     GessoMeshes *meshes;
     GessoTextures *textures;
     GessoRecords *records;
-    GArray *samplers; /* GLuint: one for each texture unit. */
-    GArray *blocks;   /* GLuint: a buffer for each uniform block binding. */
+    GessoTally *tally; /* While statistics are kept. */
+    GArray *samplers;  /* GLuint: one for each texture unit. */
+    GArray *blocks;    /* GLuint: a buffer for each uniform block binding. */
     GByteArray *block_bytes;
+    GLuint placements; /* A buffer, and the table that it holds. */
+    uint64_t placements_serial;
     GessoSamplerAbilities abilities;
     GLint max_image_side;
 };
@@ -75,6 +78,7 @@ void gesso_device_free(GessoDevice *device)
     glUseProgram(0);
     glDeleteSamplers((GLsizei)device->samplers->len, (void *)device->samplers->data);
     glDeleteBuffers((GLsizei)device->blocks->len, (void *)device->blocks->data);
+    glDeleteBuffers(1, &device->placements);
     g_array_unref(device->samplers);
     g_array_unref(device->blocks);
     g_byte_array_unref(device->block_bytes);
@@ -110,9 +114,20 @@ void gesso_device_shed(GessoDevice *device)
     gesso_records_shed(device->records);
 }
 
+void gesso_device_begin_statistics(GessoDevice *device)
+{
+    device->tally = gesso_tally_begin(device->abilities.is_llvmpipe);
+}
+
+GessoStatistics *gesso_device_end_statistics(GessoDevice *device)
+{
+    return gesso_tally_end(g_steal_pointer(&device->tally));
+}
+
 void gesso_device_name_pass(GessoDevice *device, const char *name)
 {
-    device->pass_name = g_intern_string(name);
+    if (device->tally)
+        gesso_tally_name_pass(device->tally, name);
 }
 
 void gesso_device_wait(GessoDevice *device)
@@ -251,6 +266,8 @@ static void bind_textures(GessoDevice *device, const GessoDraw *draw, GLuint pro
                 continue;
             bind_texture(device, draw, &stage->textures[i], unit);
             glUniform1i(location, (GLint)unit++);
+            if (device->tally)
+                gesso_tally_add_texture(device->tally, draw, stage->textures[i].texture);
         }
     }
 }
@@ -283,6 +300,28 @@ static bool check_errors(const GessoPass *pass, GessoDiagnostics *problems)
     return error == GL_NO_ERROR;
 }
 
+static void draw_mesh(GessoDevice *device, const GessoDraw *draw)
+{
+    const GessoCopies copies = {MAX(draw->instances, 1), draw->placements ? device->placements : 0,
+                                draw->first_placement};
+    if (device->tally)
+        gesso_tally_begin_draw(device->tally);
+    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass, draw->effect->format, copies);
+    if (device->tally)
+        gesso_tally_end_draw(device->tally, draw);
+}
+
+static void upload_placements(GessoDevice *device, const GessoTable *table)
+{
+    if (table->serial == device->placements_serial)
+        return;
+    if (!device->placements)
+        glGenBuffers(1, &device->placements);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, device->placements);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(4 * sizeof(float) * table->count), table->rows, GL_STREAM_DRAW);
+    device->placements_serial = table->serial;
+}
+
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems)
 {
     if (!gesso_pass_draws(draw->pass))
@@ -305,6 +344,8 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
     if (features & GESSO_PROGRAM_DECODES)
         glUniform3f(glGetUniformLocation(program, GESSO_DECODING_UNIFORM), decoding->before, decoding->after,
                     decoding->is_premultiplied);
+    if (draw->placements)
+        upload_placements(device, draw->placements);
     bind_blocks(device, draw, program);
     bind_textures(device, draw, program); /* Before the target and states, which an upload can change. */
     bind_target(draw);
@@ -313,6 +354,6 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
         gesso_pipeline_set_later_blend((unsigned)i + 1, &states.later_blends[i]);
     for (int i = 1; i < draw->target->draw_buffers; i++)
         glColorMaski((GLuint)i, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    gesso_meshes_draw(device->meshes, draw->mesh, draw->pass, draw->effect->format, MAX(draw->instances, 1));
+    draw_mesh(device, draw);
     return device->host || check_errors(draw->pass, problems);
 }

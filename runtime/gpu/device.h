@@ -17,6 +17,7 @@ typedef struct {
     const GessoTable *table;           /* In place of `image`, for a Buffer<float4>. */
     bool srgb;                         /* Decode `image` if it has eight bits. */
     const GessoSamplerState *sampler;
+    const char *file; /* That `image` came from, for the statistics; or NULL. */
 } GessoDrawArgument;
 
 /* A pixel shader's first colour is clamped, multiplied by `before`, decoded from sRGB and multiplied by `after`. */
@@ -31,7 +32,10 @@ typedef struct {
     const GessoPassStates *states; /* NULL: the pass's own. */
     GessoDrawArgument *arguments;  /* One for each of the effect's variables. */
     const GessoMesh *mesh;
-    int instances;     /* Of the mesh; 0 means one. */
+    int instances;                /* Of the mesh; 0 means one. */
+    double filled;                /* Where the last of them is partly unused, how many they come to; else 0. */
+    const GessoTable *placements; /* Three rows for each instance, for GESSO_PLACEMENT0 to 2; or NULL. */
+    size_t first_placement;
     uint32_t features; /* GessoFeature */
     GessoTarget *target;
     GessoArea area;    /* Of the target, that the picture fills; all zero for the whole. */
@@ -54,6 +58,10 @@ bool gesso_device_can_hold(const GessoDevice *device, const GessoParticleFrame *
 
 bool gesso_device_link(GessoDevice *device, const GessoPass *pass, GessoDiagnostics *problems);
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems);
+/* Counts and times all that is drawn between these two. */
+void gesso_device_begin_statistics(GessoDevice *device);
+struct GessoStatistics *gesso_device_end_statistics(GessoDevice *device);
+
 /* The draws from here on belong to the pass of this name, for the statistics. */
 void gesso_device_name_pass(GessoDevice *device, const char *name);
 

@@ -210,6 +210,20 @@ static void bind_input(Buffers *buffers, const GessoMesh *mesh, GessoVertexForma
     glEnableVertexAttribArray(input->location);
 }
 
+static bool bind_placement(const GessoCopies *copies, const GessoVertexInput *input)
+{
+    const int row = copies->placements ? gesso_vertex_source_find_placement(input->semantic) : -1;
+    if (row < 0)
+        return false;
+    const size_t offset = sizeof(vec4) * (GESSO_PLACEMENT_ROWS * copies->first + (size_t)row);
+    glBindBuffer(GL_ARRAY_BUFFER, copies->placements);
+    glVertexAttribPointer(input->location, 4, GL_FLOAT, GL_FALSE, GESSO_PLACEMENT_ROWS * sizeof(vec4),
+                          GSIZE_TO_POINTER(offset));
+    glVertexAttribDivisor(input->location, 1);
+    glEnableVertexAttribArray(input->location);
+    return true;
+}
+
 /* Patches of so many points, or with 0 adjacent lines. */
 static void draw_list(Buffers *buffers, const GessoMesh *mesh, int points, GLsizei copies)
 {
@@ -255,7 +269,7 @@ static void draw_primitives(Buffers *buffers, const GessoMesh *mesh, const Gesso
 }
 
 void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, GessoVertexFormat format,
-                       int copies)
+                       GessoCopies copies)
 {
     if (mesh->index_count < 3 && pass->primitive != GESSO_PRIMITIVE_POINTS)
         return;
@@ -270,8 +284,12 @@ void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPa
     }
     glBindVertexArray(meshes->vertex_array);
     for (size_t i = 0; i < stage->input_count; i++)
-        bind_input(buffers, mesh, format, &stage->inputs[i]);
-    draw_primitives(buffers, mesh, pass, copies);
-    for (size_t i = 0; i < stage->input_count; i++)
+        if (!bind_placement(&copies, &stage->inputs[i]))
+            bind_input(buffers, mesh, format, &stage->inputs[i]);
+    draw_primitives(buffers, mesh, pass, copies.count);
+    for (size_t i = 0; i < stage->input_count; i++) {
         glDisableVertexAttribArray(stage->inputs[i].location);
+        if (copies.placements)
+            glVertexAttribDivisor(stage->inputs[i].location, 0);
+    }
 }

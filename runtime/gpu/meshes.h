@@ -10,6 +10,12 @@ void gesso_meshes_free(GessoMeshes *meshes);
 void gesso_meshes_trim(GessoMeshes *meshes);
 void gesso_meshes_shed(GessoMeshes *meshes);
 
+typedef struct {
+    int count;
+    unsigned placements; /* A GL buffer with twelve floats for each copy, from the `first`; or 0. */
+    size_t first;
+} GessoCopies;
+
 /* Draws with the program in use, which is that of `pass`: the triangles, each edge or vertex once, or patches. */
 void gesso_meshes_draw(GessoMeshes *meshes, const GessoMesh *mesh, const GessoPass *pass, GessoVertexFormat format,
-                       int copies);
+                       GessoCopies copies);

@@ -16,9 +16,27 @@ typedef struct {
     char *failure;
 } Built;
 
+/* What a draw asks for, by where its GLSL lies. That holds only while the effects live, so until the next trim. */
+typedef struct {
+    const char *glsl[GESSO_DRAWING_STAGE_COUNT];
+    uint32_t features, blending;
+} Request;
+
 struct GessoPrograms {
     GessoLru *shaders, *programs;
+    GHashTable *answers; /* From a Request to a GL name. It spares each draw the writing and hashing of its GLSL. */
 };
+
+static guint hash_request(gconstpointer data)
+{
+    const Request *request = data;
+    return g_direct_hash(request->glsl[GESSO_STAGE_PIXEL]) ^ request->features;
+}
+
+static gboolean are_same_requests(gconstpointer first, gconstpointer second)
+{
+    return memcmp(first, second, sizeof(Request)) == 0;
+}
 
 static void free_shader(gpointer data)
 {
@@ -41,11 +59,13 @@ GessoPrograms *gesso_programs_new(size_t room)
     GessoPrograms *self = g_new(GessoPrograms, 1);
     self->shaders = gesso_lru_new(room * 2 * KEPT_PROGRAMS, SIZE_MAX, free_shader);
     self->programs = gesso_lru_new(room * KEPT_PROGRAMS, SIZE_MAX, free_program);
+    self->answers = g_hash_table_new_full(hash_request, are_same_requests, g_free, NULL);
     return self;
 }
 
 void gesso_programs_free(GessoPrograms *programs)
 {
+    g_hash_table_unref(programs->answers);
     gesso_lru_free(programs->programs);
     gesso_lru_free(programs->shaders);
     g_free(programs);
@@ -53,6 +73,7 @@ void gesso_programs_free(GessoPrograms *programs)
 
 void gesso_programs_trim(GessoPrograms *programs)
 {
+    g_hash_table_remove_all(programs->answers);
     gesso_lru_trim(programs->programs);
     gesso_lru_trim(programs->shaders);
 }
@@ -213,8 +234,8 @@ bool gesso_programs_check_version(const GessoPass *pass, GessoSeverity severity,
     return true;
 }
 
-unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, uint32_t features,
-                            GessoDiagnostics *problems)
+static GLuint find_or_link(GessoPrograms *programs, const GessoPass *pass, uint32_t features,
+                           GessoDiagnostics *problems)
 {
     if (!pass->stages[GESSO_STAGE_VERTEX].entry) {
         gesso_diagnostics_error(problems, pass->place, "pass %s has no vertex shader; give it one with SetVertexShader",
@@ -245,4 +266,20 @@ unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, uint
         return 0;
     }
     return program->name;
+}
+
+unsigned gesso_programs_get(GessoPrograms *programs, const GessoPass *pass, uint32_t features,
+                            GessoDiagnostics *problems)
+{
+    const GessoBlendState *blend = &pass->states.blend;
+    Request request = {.features = features, .blending = 2U * reads_second_output(blend) + blend->alpha_to_coverage};
+    for (int kind = 0; kind < GESSO_DRAWING_STAGE_COUNT; kind++)
+        request.glsl[kind] = pass->stages[kind].entry ? pass->stages[kind].glsl : NULL;
+    GLuint name = GPOINTER_TO_UINT(g_hash_table_lookup(programs->answers, &request));
+    if (name)
+        return name;
+    name = find_or_link(programs, pass, features, problems);
+    if (name)
+        g_hash_table_insert(programs->answers, g_memdup2(&request, sizeof request), GUINT_TO_POINTER(name));
+    return name;
 }

@@ -199,6 +199,7 @@ static bool add_pass_in_slices(const GessoDrawing *drawing, GessoDraw draw, Valu
             gesso_device_catch_up(drawing->renderer->device);
         values->first = first;
         draw.instances = MIN(most, all - first);
+        draw.filled = MIN(draw.instances, values->count / values->group - first);
         if (!gesso_drawing_add_pass(drawing, draw, pass, states))
             return false;
     }
@@ -274,6 +275,7 @@ bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaqu
     if (parts->len > 0)
         gesso_drawing_see_through_glass(drawing);
 
+    gesso_device_name_pass(drawing->renderer->device, "Particles");
     bool has_depth = drawing->has_depth || drawing->view->scene->items->len > 0 || drawing->view->scene->ground;
     bool needs_depth = false;
     for (guint i = 0; i < parts->len; i++) {

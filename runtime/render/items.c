@@ -35,7 +35,15 @@ bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *it
 bool gesso_drawing_add_queued_passes(const GessoDrawing *drawing, const GessoQueued *entry, const GessoPass *passes,
                                      size_t count)
 {
-    return gesso_drawing_add_item(drawing, entry->item, passes, count);
+    if (!entry->placements)
+        return gesso_drawing_add_item(drawing, entry->item, passes, count);
+    GessoDrawing many = *drawing;
+    many.instances = &entry->bounds;
+    many.where.instances = (int)entry->instances;
+    many.where.placements = entry->placements;
+    many.where.first_placement = entry->first_instance;
+    many.where.features |= GESSO_FEATURE_INSTANCES;
+    return gesso_drawing_add_item(&many, entry->item, passes, count);
 }
 
 bool gesso_drawing_add_queued(const GessoDrawing *drawing, const GessoQueued *entry)

@@ -1,6 +1,9 @@
 #include "runtime/render/canvas.h"
 #include "runtime/render/particle-states.h"
 #include "runtime/render/pass-view.h"
+#include "runtime/render/picture-statistics.h"
+#include "runtime/render/quality.h"
+#include "runtime/render/queue.h"
 #include "runtime/render/sample.h"
 #include "runtime/render/shown-target.h"
 #include "runtime/render/smoothing.h"
@@ -21,6 +24,7 @@ struct GessoPicture {
     GessoScriptRun *script;
     GessoTap tap;
     GessoReadout *readout;
+    GessoStatistics *statistics;
     GessoScene *scene;
     int width, height;
     int samples, next_row;
@@ -80,6 +84,7 @@ void gesso_picture_free(GessoPicture *picture)
     gesso_workspace_free(picture->workspace);
     gesso_tap_release(&picture->tap);
     g_clear_pointer(&picture->readout, gesso_readout_unref);
+    g_clear_pointer(&picture->statistics, gesso_statistics_unref);
     gesso_script_run_free(picture->script);
     g_clear_pointer(&picture->scene, gesso_scene_unref);
     g_free(picture->latest);
@@ -93,6 +98,7 @@ void gesso_picture_begin(GessoPicture *picture, GessoScene *scene, int width, in
     g_clear_pointer(&picture->scene, gesso_scene_unref);
     picture->scene = scene;
     g_clear_pointer(&picture->readout, gesso_readout_unref);
+    g_clear_pointer(&picture->statistics, gesso_statistics_unref);
     if (!scene->inspection && picture->tap.values.width > 0)
         gesso_tap_release(&picture->tap);
     if (width != picture->width || height != picture->height) {
@@ -184,6 +190,7 @@ static bool finish_sample(GessoPicture *picture, const GessoDrawing *drawing)
         memset(picture->sums, 0, sizeof(uint16_t) * picture->size);
         add_to_sums(picture->sums, picture->latest, picture->size);
     }
+    gesso_device_name_pass(picture->renderer->device, "Finish");
     if (!gesso_canvas_finish(&picture->canvas, picture->renderer, view, picture->samples == 0, picture->latest,
                              problems))
         return false;
@@ -197,30 +204,20 @@ static bool finish_sample(GessoPicture *picture, const GessoDrawing *drawing)
     return true;
 }
 
-bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems)
+static bool draw_rows(GessoPicture *picture, const GessoView *view, int rows, GessoDiagnostics *problems)
 {
-    g_return_val_if_fail(picture->scene, false);
     GessoRenderer *renderer = picture->renderer;
     const GessoScene *scene = picture->scene;
-    if (picture->samples >= gesso_scene_count_samples(scene))
-        return true;
-    if (!make_room(picture, problems))
-        return false;
-
-    if (gesso_scene_is_drawn_whole(scene))
-        rows = picture->height;
     const GessoSample sample = gesso_sample_get(picture->samples);
-    const GessoEnvironment *environment = scene->environment ? scene->environment : &renderer->stand_ins.grey;
-    const GessoView view = gesso_view_of(scene, environment, picture->width, picture->height, sample.shift);
     const GessoDraw where = {
         .target = &picture->canvas.drawn,
         .cut = {0, picture->next_row, picture->width, CLAMP(rows, 1, picture->height - picture->next_row)},
         .least_alpha = sample.least_alpha,
     };
     picture->next_row = 0;
-    if (where.cut.y == 0 && !gesso_canvas_begin(&picture->canvas, renderer, &view, problems))
+    if (where.cut.y == 0 && !gesso_canvas_begin(&picture->canvas, renderer, view, problems))
         return false;
-    GessoDrawing drawing = {renderer, &view, where, gesso_scene_is_layered(scene), .problems = problems};
+    GessoDrawing drawing = {renderer, view, where, gesso_scene_is_layered(scene), .problems = problems};
     drawing.workspace = picture->workspace;
     gesso_workspace_begin(picture->workspace);
     drawing.gain = gesso_scene_is_tone_mapped(scene) ? gesso_scene_get_gain(scene) : 0;
@@ -236,6 +233,42 @@ bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *p
     picture->next_row = where.cut.y + where.cut.height;
     gesso_device_wait(renderer->device);
     return true;
+}
+
+static bool draw_with_statistics(GessoPicture *picture, const GessoView *view, GessoDiagnostics *problems)
+{
+    gesso_device_begin_statistics(picture->renderer->device);
+    const bool is_drawn = draw_rows(picture, view, picture->height, problems);
+    g_clear_pointer(&picture->statistics, gesso_statistics_unref);
+    GessoStatistics *statistics = picture->statistics = gesso_device_end_statistics(picture->renderer->device);
+    statistics->width = picture->width;
+    statistics->height = picture->height;
+    statistics->quality = gesso_quality_names[picture->scene->quality];
+    statistics->items = picture->scene->items->len;
+    statistics->items_unseen = gesso_view_count_unseen(view);
+    return is_drawn;
+}
+
+GessoStatistics *gesso_picture_get_statistics(const GessoPicture *picture)
+{
+    return picture->statistics;
+}
+
+bool gesso_picture_add_rows(GessoPicture *picture, int rows, GessoDiagnostics *problems)
+{
+    g_return_val_if_fail(picture->scene, false);
+    const GessoScene *scene = picture->scene;
+    if (picture->samples >= gesso_scene_count_samples(scene))
+        return true;
+    if (!make_room(picture, problems))
+        return false;
+
+    const GessoEnvironment *environment = scene->environment ? scene->environment : &picture->renderer->stand_ins.grey;
+    const GessoView view =
+        gesso_view_of(scene, environment, picture->width, picture->height, gesso_sample_get(picture->samples).shift);
+    if (scene->keeps_statistics && picture->samples == 0)
+        return draw_with_statistics(picture, &view, problems);
+    return draw_rows(picture, &view, gesso_scene_is_drawn_whole(scene) ? picture->height : rows, problems);
 }
 
 bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems)

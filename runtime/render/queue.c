@@ -1,5 +1,6 @@
 #include "runtime/render/queue.h"
 
+#include "runtime/render/instancing.h"
 #include "runtime/render/refraction/refraction.h"
 
 #include <cglm/vec3.h>
@@ -41,6 +42,23 @@ static int compare_entries(const void *first, const void *second)
     return (a->distance < b->distance) - (a->distance > b->distance);
 }
 
+/* A long, thin item is often out of view while the sphere around it is not. */
+static bool is_unseen(const GessoView *view, const GessoDrawItem *item, const GessoBounds *bounds)
+{
+    return item->keeps_shape && gesso_view_misses_box(view, bounds);
+}
+
+size_t gesso_view_count_unseen(const GessoView *view)
+{
+    size_t count = 0;
+    for (guint i = 0; i < view->scene->items->len; i++) {
+        const GessoDrawItem *item = &g_array_index(view->scene->items, GessoDrawItem, i);
+        const GessoBounds bounds = gesso_item_get_bounds(item);
+        count += is_unseen(view, item, &bounds);
+    }
+    return count;
+}
+
 GessoQueue *gesso_queue_new(const GessoDrawing *drawing)
 {
     const GessoView *view = drawing->view;
@@ -54,7 +72,7 @@ GessoQueue *gesso_queue_new(const GessoDrawing *drawing)
             return NULL;
         GessoBounds bounds = gesso_item_get_bounds(item);
         const float radius = glm_vec3_distance(bounds.min, bounds.max) / 2;
-        if (item->keeps_shape && gesso_view_misses(view, bounds.centre, radius))
+        if (is_unseen(view, item, &bounds))
             continue;
         entry.bounds = bounds;
         entry.turn = choose_turn(item, entry.technique);
@@ -63,13 +81,16 @@ GessoQueue *gesso_queue_new(const GessoDrawing *drawing)
         g_array_append_val(entries, entry);
     }
     g_array_sort(entries, compare_entries); /* It keeps the order of equals. */
-    GessoQueue *queue = g_new(GessoQueue, 1);
+    GessoQueue *queue = g_new0(GessoQueue, 1);
     queue->entries = g_array_steal(entries, &queue->count);
+    if (view->scene->outdoors && !drawing->tap)
+        gesso_queue_gather_instances(queue);
     return queue;
 }
 
 void gesso_queue_free(GessoQueue *queue)
 {
+    g_free((float *)queue->placements.rows);
     g_free(queue->entries);
     g_free(queue);
 }

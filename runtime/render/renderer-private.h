@@ -38,6 +38,7 @@ typedef struct {
     float gain;                     /* The exposure as a factor, where the target holds light; else 0. */
     struct GessoTap *tap;           /* Of tap.h, while a readout is taken. */
     GessoWorkspace *workspace;      /* May be NULL. */
+    const GessoBounds *instances;   /* Around all of them, while an item stands for several. */
 } GessoDrawing;
 
 /* Of a technique with a script, only its surface, and a warning. NULL with an error. */

@@ -89,7 +89,7 @@ static void supply_level(const GessoDrawing *drawing, const GessoDrawItem *item,
     }
     GessoLevelNumbers *numbers = g_memdup2(&drawing->level->numbers, sizeof *numbers);
     g_ptr_array_add(memory, numbers);
-    const GessoBounds bounds = gesso_item_get_bounds(item);
+    const GessoBounds bounds = drawing->instances ? *drawing->instances : gesso_item_get_bounds(item);
     const bool is_subject = item->layer == GESSO_LAYER_SUBJECT;
     const bool is_reached = is_subject && gesso_level_values_choose_lamps(drawing->level, &bounds, numbers) > 0;
     const bool reads_lists = gesso_effect_find_variable(draw->effect, "gessoLampLists") >= 0;
@@ -148,10 +148,11 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
         } else if (variable->kind == GESSO_VARIABLE_TEXTURE) {
             const GessoImage *image = texture && (int)i == colour_texture ? texture : binding->image;
             argument->image = choose_image(drawing, item->material, i, image);
+            argument->file = argument->image == binding->image ? binding->file : NULL;
             argument->srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;
             if ((int)i == colour_texture && argument->image == image)
                 draw.features |= GESSO_FEATURE_COLOUR_TEXTURE;
-        } else if (is_supplied_by_view(item->material, i)) {
+        } else if (variable->used && is_supplied_by_view(item->material, i)) {
             double *numbers = gesso_view_new_numbers(drawing->view, item, i);
             g_ptr_array_add(memory, numbers);
             argument->numbers = numbers;

@@ -30,8 +30,15 @@ bool gesso_scene_is_drawn_whole(const GessoScene *scene)
     return gesso_scene_refracts(scene) || scene->post != NULL;
 }
 
+static bool add_overdraw(const GessoDrawing *drawing)
+{
+    gesso_device_name_pass(drawing->renderer->device, "Overdraw");
+    return gesso_drawing_count_items(drawing) && gesso_drawing_count_particles(drawing);
+}
+
 static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 {
+    gesso_device_name_pass(drawing->renderer->device, "Backdrop");
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
            gesso_drawing_add_opaque_items(drawing, queue) && gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
@@ -63,7 +70,7 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
         level->lamps = gesso_drawing_offer_lamps(&drawing);
     drawing.level = level;
     if (view->scene->overdraw)
-        return gesso_drawing_count_items(&drawing) && gesso_drawing_count_particles(&drawing);
+        return add_overdraw(&drawing);
     g_autoptr(GessoQueue) queue = gesso_queue_new(&drawing);
     return queue && gesso_drawing_add_occlusion(&drawing, queue) && add_opaque(&drawing, queue) &&
            add_blended(&drawing, queue, opaque) && gesso_drawing_add_motion(&drawing) &&

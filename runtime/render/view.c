@@ -190,3 +190,29 @@ bool gesso_view_misses(const GessoView *view, const float centre[3], float radiu
     }
     return false;
 }
+
+/* `outward` is the normal of a side of the view, which passes `aside` from the eye. */
+static bool lies_beyond(const GessoView *view, const GessoBounds *bounds, const vec3 outward, float aside)
+{
+    float nearest = 0;
+    for (int axis = 0; axis < 3; axis++)
+        nearest += outward[axis] * ((outward[axis] > 0 ? bounds->min : bounds->max)[axis] - view->eye[axis]);
+    return nearest > aside;
+}
+
+bool gesso_view_misses_box(const GessoView *view, const GessoBounds *bounds)
+{
+    const float *across[] = {view->axes.right, view->axes.up};
+    const int pixels[] = {view->width, view->height};
+    for (int side = 0; side < 4 && !view->scene->fill_picture; side++) {
+        const int axis = side / 2;
+        const float wider = 1 + 2.0f / (float)pixels[axis];
+        const float spread = view->scene->camera.is_orthographic ? 0 : view->spread[axis] * wider;
+        vec3 outward;
+        for (int i = 0; i < 3; i++)
+            outward[i] = (side % 2 ? -1.0f : 1.0f) * across[axis][i] + spread * view->axes.back[i];
+        if (lies_beyond(view, bounds, outward, view->half_size[axis] * wider))
+            return true;
+    }
+    return false;
+}

@@ -29,7 +29,8 @@ void gesso_view_shift(GessoView *view, const float shift[2]);
 void gesso_view_matrix_set(float matrix[16], const float eye[3], const GessoCameraAxes *axes);
 
 bool gesso_view_misses(const GessoView *view, const float centre[3], float radius); /* None of that sphere is seen. */
-float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3]);    /* To their box; 0 inside it. */
+bool gesso_view_misses_box(const GessoView *view, const GessoBounds *bounds);
+float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3]); /* To their box; 0 inside it. */
 
 /* What the key light sees: the subject, and a margin round it. Its matrices are those of a supply `from_light`. */
 GessoView gesso_view_from_light(const GessoView *view);

@@ -69,7 +69,11 @@ static void read_camera(GessoStagePane *pane, const char *text)
 
 void gesso_stage_show_states(GessoLevelStage *stage)
 {
+    static const char *const titles[] = {"Perspective", "Top", "Front", "Side"};
     GActionMap *actions = stage->actions;
+    const GessoStagePane *pane = gesso_stage_get_pane(stage);
+    gesso_statistics_card_follow(stage->statistics, pane->viewport,
+                                 stage->switches[GESSO_SWITCH_FOUR_VIEWS] ? titles[pane->side] : NULL);
     for (int i = 0; i < GESSO_STAGE_SWITCH_COUNT; i++)
         gesso_action_show_state(actions, switches[i].name, g_variant_new_boolean(stage->switches[i]));
     gesso_action_show_state(actions, "gizmo", g_variant_new_string(stage->mode ? "" : gizmo_names[stage->gizmo_kind]));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "panels/widgets/filter-controls.h"
+#include "panels/widgets/statistics-card.h"
 
 #define GESSO_LEVEL_STAGE_COMMANDS                                                                                     \
     GESSO_CHOICE("gizmo::select", "Select", "Tools", 0, "q"), GESSO_CHOICE("gizmo::move", "Move", "Tools", 0, "w"),    \
@@ -50,8 +51,8 @@
         GESSO_TOGGLE("show-shadows", "Show Shadows", "Camera/Show", 4, NULL),                                          \
         GESSO_TOGGLE("show-particles", "Show Particles", "Camera/Show", 4, NULL),                                      \
         GESSO_TOGGLE("animate", "Animate While Editing", "Camera/Show", 4, NULL),                                      \
-        GESSO_FILTER_COMMANDS("Camera/Filters", 4), GESSO_SCRIPTED("set-grid-step", "d"),                              \
-        GESSO_SCRIPTED("set-angle-step", "d"), GESSO_SCRIPTED("set-scale-step", "d"),                                  \
-        GESSO_SCRIPTED("set-fly-speed", "d"),                                                                          \
+        GESSO_STATISTICS_COMMAND("Camera", 3), GESSO_FILTER_COMMANDS("Camera/Filters", 4),                             \
+        GESSO_SCRIPTED("set-grid-step", "d"), GESSO_SCRIPTED("set-angle-step", "d"),                                   \
+        GESSO_SCRIPTED("set-scale-step", "d"), GESSO_SCRIPTED("set-fly-speed", "d"),                                   \
         GESSO_CHOICE("set-camera", NULL, NULL, 0,                                                                      \
                      NULL) /* Of the active view: the eye's X, Y and Z, then the target's. */

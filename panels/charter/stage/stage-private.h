@@ -6,6 +6,7 @@
 #include "panels/charter/stage/geometry/picking.h"
 #include "panels/charter/stage/geometry/rig.h"
 #include "panels/charter/stage/stage.h"
+#include "panels/widgets/statistics-card.h"
 #include "viewport/viewport.h"
 
 #define GESSO_TYPE_STAGE_PANE (gesso_stage_pane_get_type())
@@ -157,6 +158,7 @@ struct _GessoLevelStage {
     GessoStagePane *panes[GESSO_VIEW_COUNT];
     GessoViewSide active;
     GtkWidget *hint, *slots[GESSO_SLOT_COUNT], *fields[GESSO_STAGE_NUMBER_COUNT];
+    GessoStatisticsCard *statistics;
     GtkWidget *steps_button, *keys_button;
 
     bool switches[GESSO_STAGE_SWITCH_COUNT];

@@ -6,6 +6,7 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/filter-controls.h"
 #include "panels/widgets/session/session.h"
+#include "panels/widgets/statistics-card.h"
 #include "runtime/render/light-rigs.h"
 
 #include <string.h>
@@ -470,6 +471,7 @@ static void add_widgets(GessoModelStage *self)
     gtk_overlay_add_overlay(picture, self->failure);
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->badge));
     gesso_offer_filters_in(picture, self->viewport, self->look->actions);
+    gesso_offer_statistics(picture, self->viewport, self->look->actions);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(picture));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->clip_bar));
 }

@@ -6,6 +6,7 @@
 #include "panels/particles/preview/toolbar.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/filter-controls.h"
+#include "panels/widgets/statistics-card.h"
 #include "panels/widgets/status-badge.h"
 #include "panels/widgets/timeline/timeline.h"
 
@@ -310,6 +311,7 @@ static GtkWidget *new_content(GessoParticlePreview *self)
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->figures));
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->badge));
     gesso_offer_filters_in(picture, self->viewport, G_ACTION_MAP(self->actions));
+    gesso_offer_statistics(picture, self->viewport, G_ACTION_MAP(self->actions));
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(content, gesso_particle_scenery_toolbar_new(self->scenery));
     gtk_box_append(content, GTK_WIDGET(picture));

@@ -15,6 +15,7 @@
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/save-picture.h"
+#include "panels/widgets/statistics-card.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
@@ -351,6 +352,7 @@ static void add_judging(GessoPreview *preview)
     preview->review = gesso_rig_review_add(preview, preview->actions, thread);
     gesso_reference_drop_zone_add(preview);
     gesso_offer_filters(preview->viewport, preview->actions, GESSO_NOTICES(preview->notices));
+    gesso_offer_statistics(GTK_OVERLAY(preview->overlay), preview->viewport, preview->actions);
     gesso_preview_add_tool(preview, gesso_compare_button_new());
 }
 
