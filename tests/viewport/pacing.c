@@ -1,6 +1,7 @@
 /* Pacing against a renderer whose times follow a formula. */
 #include "viewport/pacing.h"
 #include "tests/support/support.h"
+#include "viewport/tiers.h"
 
 #define PIXELS (600.0 * 750)
 
@@ -107,6 +108,32 @@ static void test_effect_that_flares_plays_at_one_resolution(void)
     }
 }
 
+/* Moves for a while, where each quality costs so much, and gives the last. */
+static GessoQuality settle(GessoTiers *tiers, const double seconds[GESSO_QUALITY_COUNT])
+{
+    GessoQuality quality = GESSO_QUALITY_HIGH;
+    for (int frame = 0; frame < 40; frame++) {
+        const GessoQuality next = gesso_tiers_choose(tiers, PIXELS);
+        g_assert_cmpint(next, >=, quality);
+        quality = next;
+        move(&tiers->pacing[quality], seconds[quality]);
+    }
+    return quality;
+}
+
+static void test_quality_falls_only_as_far_as_it_must(void)
+{
+    const double quick[] = {0.02, 0.01, 0.005};
+    g_assert_cmpint(settle(&(GessoTiers){0}, quick), ==, GESSO_QUALITY_HIGH);
+    g_assert_cmpint(settle(&(GessoTiers){0}, (const double[]){0.3, 0.09, 0.05}), ==, GESSO_QUALITY_MEDIUM);
+    GessoTiers tiers = {0};
+    g_assert_cmpint(settle(&tiers, (const double[]){0.6, 0.3, 0.1}), ==, GESSO_QUALITY_LOW);
+    gesso_tiers_end_movement(&tiers);
+    g_assert_cmpint(gesso_tiers_choose(&tiers, PIXELS), ==, GESSO_QUALITY_LOW); /* At once, the next time. */
+    gesso_tiers_forget(&tiers);
+    g_assert_cmpint(settle(&tiers, quick), ==, GESSO_QUALITY_HIGH);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -120,5 +147,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pacing/many-vertices-lower-nothing", test_many_vertices_lower_nothing);
     g_test_add_func("/pacing/effect-that-flares-plays-at-one-resolution",
                     test_effect_that_flares_plays_at_one_resolution);
+    g_test_add_func("/pacing/quality-falls-only-as-far-as-it-must", test_quality_falls_only_as_far_as_it_must);
     return test_run();
 }

@@ -19,6 +19,20 @@ class LevelPictures(Workbench):
             self.assertTrue(0 < left < 12 and 108 < right < 120 and top > 0 and bottom < 80, (left, top, right, bottom))
             self.assertTrue(any(min(red, blue) > green + 100 for red, green, blue, _ in picture.getdata()))
 
+    def test_the_opening_view_is_drawn_and_its_draws_are_counted(self) -> None:
+        write("a.level.xml", '<level version="1" view="1 2 8 1 0 0"><box/><box position="0 0 900"/></level>')
+        result = self.ask("render", "a.level.xml", "--size", "16x16", "--samples", 1, "--stats", "--quality", "low",
+                          "-o", "a.png")
+        self.assertEqual(result["camera"], [1, 2, 8, 1, 0, 0])
+        self.assertEqual(result["stats"]["quality"], "low")
+        passes = result["stats"]["passes"]
+        self.assertEqual([draw["effect"] for each in passes if each["name"] == "Opaque" for draw in each["draws"]],
+                         ["block.fx"])
+        self.assertEqual(result["stats"]["triangles"], sum(each["triangles"] for each in passes))
+        for view in ("1 2 3", "1 2 3 1 2 3", "1e9 0 0 0 0 0"):
+            write("a.level.xml", f'<level version="1" view="{view}"/>')
+            self.assertIn("the level's view is not used", self.cli("check", "a.level.xml").stderr)
+
     def test_what_is_not_for_levels_is_refused(self) -> None:
         write("a.level.xml", '<level version="1"><box/></level>')
         self.refused("render", "a.level.xml", "--clip", "Run", "-o", "a.png", saying="a level has no clips")

@@ -84,6 +84,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     run.problems = gesso_diagnostics_new();
     supplies = gesso_level_supplies_new(&run, &graphics);
+    add_draw_tests();
     add_scene_tests();
     add_shadow_tests();
     const int status = run_drawing_tests();

@@ -27,5 +27,6 @@ GessoCamera plan_of(float x, float z, float half);      /* Orthographic, from ab
 double light_at(const GessoImage *image, int x, int y); /* Its green, in linear light. */
 int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 
+void add_draw_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);
