@@ -5,6 +5,7 @@ subdir('level/editing')
 subdir('navigation')
 subdir('physics')
 subdir('play')
+subdir('text')
 
 epoxy = dependency('epoxy', include_type: 'system')
 
@@ -58,7 +59,12 @@ stack_effect = custom_target('stack-effect',
   output: 'stack-effect.c',
   command: [embed_effect, '@INPUT@', 'gesso_stack_effect', '@OUTPUT@'])
 
-runtime_needs = [cache, materials, particles, epoxy, dependency('cglm', include_type: 'system')]
+lettering_effect = custom_target('lettering-effect',
+  input: 'render/effects/lettering.fx',
+  output: 'lettering-effect.c',
+  command: [embed_effect, '@INPUT@', 'gesso_lettering_effect', '@OUTPUT@'])
+
+runtime_needs = [cache, materials, particles, text, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
     'animation/bone-match.c',
@@ -107,6 +113,9 @@ runtime_library = static_library('gesso-runtime',
     'render/inspection.c',
     'render/instancing.c',
     'render/items.c',
+    'render/lettering/lettering.c',
+    'render/lettering/painting.c',
+    'render/lettering/records.c',
     'render/level-values.c',
     'render/light-rigs.c',
     'render/lighting/cells.c',
@@ -157,6 +166,7 @@ runtime_library = static_library('gesso-runtime',
   refraction_effect,
   occlusion_effect,
   motion_effect,
+  lettering_effect,
   screen_effect,
   stack_effect,
   c_args: strict,
@@ -205,6 +215,7 @@ libgesso = shared_library('gesso',
     play_library,
     runtime_library,
     scenery_library,
+    text_library,
     xml_library,
   ],
   link_args: cc.get_supported_link_arguments(libgesso_link_args),

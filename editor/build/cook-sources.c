@@ -8,6 +8,7 @@
 #include "runtime/particles/system.h"
 #include "runtime/project/budgets.h"
 #include "runtime/project/references.h"
+#include "runtime/text/font.h"
 
 #include <string.h>
 
@@ -22,6 +23,15 @@ void gesso_cook_script(GessoTask *task)
     g_autofree char *text = gesso_file_read_text(task->workshop->overlay, task->path, (GessoPlace){0}, task->problems);
     if (text)
         emit_text(task, text);
+}
+
+/* It goes in whole, since a game shows letters that no build has seen. */
+void gesso_cook_font(GessoTask *task)
+{
+    g_autoptr(GBytes) bytes = gesso_file_read(task->path, GESSO_MOST_FONT_BYTES, (GessoPlace){0}, task->problems);
+    g_autoptr(GessoFont) font = bytes ? gesso_font_decode(bytes, task->path, task->problems) : NULL;
+    if (font)
+        gesso_task_emit(task, GESSO_ENTRY_FONT, "", bytes);
 }
 
 /* The level's cook has those compiled, with the values that it gives them. */

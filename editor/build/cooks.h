@@ -6,6 +6,7 @@
 #include "resources/import/settings.h"
 
 void gesso_cook_script(GessoTask *task);
+void gesso_cook_font(GessoTask *task);
 void gesso_cook_project(GessoTask *task);
 void gesso_cook_material(GessoTask *task);
 void gesso_cook_outfit(GessoTask *task);

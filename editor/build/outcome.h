@@ -19,6 +19,7 @@ typedef enum {
     GESSO_STEP_MODEL,   /* The detail is its entry's variant. */
     GESSO_STEP_TEXTURE, /* These run last, when all their uses are known. */
     GESSO_STEP_ENVIRONMENT,
+    GESSO_STEP_FONT,
     GESSO_STEP_KIND_COUNT,
 } GessoStepKind;
 

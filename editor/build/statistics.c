@@ -46,17 +46,10 @@ static void free_asset(gpointer data)
 static Asset *get_asset(GHashTable *by_file, GPtrArray *assets, const GessoBuildStep *step)
 {
     static const char *const kinds[GESSO_STEP_KIND_COUNT] = {
-        [GESSO_STEP_SCRIPT] = "script",
-        [GESSO_STEP_PROJECT] = "project",
-        [GESSO_STEP_MATERIAL] = "material",
-        [GESSO_STEP_OUTFIT] = "material",
-        [GESSO_STEP_EFFECT] = "effect",
-        [GESSO_STEP_PARTICLES] = "particles",
-        [GESSO_STEP_ACTOR] = "actor",
-        [GESSO_STEP_LEVEL] = "level",
-        [GESSO_STEP_MODEL] = "model",
-        [GESSO_STEP_TEXTURE] = "texture",
-        [GESSO_STEP_ENVIRONMENT] = "environment",
+        [GESSO_STEP_SCRIPT] = "script",   [GESSO_STEP_PROJECT] = "project", [GESSO_STEP_MATERIAL] = "material",
+        [GESSO_STEP_OUTFIT] = "material", [GESSO_STEP_EFFECT] = "effect",   [GESSO_STEP_PARTICLES] = "particles",
+        [GESSO_STEP_ACTOR] = "actor",     [GESSO_STEP_LEVEL] = "level",     [GESSO_STEP_MODEL] = "model",
+        [GESSO_STEP_TEXTURE] = "texture", [GESSO_STEP_FONT] = "font",       [GESSO_STEP_ENVIRONMENT] = "environment",
     };
     Asset *asset = g_hash_table_lookup(by_file, step->file);
     if (asset && step->key->kind == GESSO_STEP_EFFECT) { /* It may have come up as an outfit first. */

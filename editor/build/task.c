@@ -11,17 +11,12 @@
 static const GessoActivity building = {"building this file", "please report it, with the file", 600};
 
 static void (*const cooks[GESSO_STEP_KIND_COUNT])(GessoTask *task) = {
-    [GESSO_STEP_SCRIPT] = gesso_cook_script,
-    [GESSO_STEP_PROJECT] = gesso_cook_project,
-    [GESSO_STEP_MATERIAL] = gesso_cook_material,
-    [GESSO_STEP_OUTFIT] = gesso_cook_outfit,
-    [GESSO_STEP_EFFECT] = gesso_cook_effect,
-    [GESSO_STEP_PARTICLES] = gesso_cook_particles,
-    [GESSO_STEP_ACTOR] = gesso_cook_actor,
-    [GESSO_STEP_LEVEL] = gesso_cook_level,
-    [GESSO_STEP_MODEL] = gesso_cook_model,
-    [GESSO_STEP_TEXTURE] = gesso_cook_texture,
-    [GESSO_STEP_ENVIRONMENT] = gesso_cook_environment,
+    [GESSO_STEP_SCRIPT] = gesso_cook_script,     [GESSO_STEP_PROJECT] = gesso_cook_project,
+    [GESSO_STEP_MATERIAL] = gesso_cook_material, [GESSO_STEP_OUTFIT] = gesso_cook_outfit,
+    [GESSO_STEP_EFFECT] = gesso_cook_effect,     [GESSO_STEP_PARTICLES] = gesso_cook_particles,
+    [GESSO_STEP_ACTOR] = gesso_cook_actor,       [GESSO_STEP_LEVEL] = gesso_cook_level,
+    [GESSO_STEP_MODEL] = gesso_cook_model,       [GESSO_STEP_TEXTURE] = gesso_cook_texture,
+    [GESSO_STEP_FONT] = gesso_cook_font,         [GESSO_STEP_ENVIRONMENT] = gesso_cook_environment,
 };
 
 void gesso_task_watch_begin(GessoTaskWatch *watch, const GessoActivity *activity)

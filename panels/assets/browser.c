@@ -32,6 +32,7 @@ static const struct {
     [GESSO_KIND_MODEL] = {GESSO_FAMILY_MODELS, "gesso-model-symbolic"},
     [GESSO_KIND_MODEL_MATERIALS] = {GESSO_FAMILY_OTHERS, "text-x-generic-symbolic"},
     [GESSO_KIND_SCRIPT] = {GESSO_FAMILY_SCRIPTS, "gesso-snippet-symbolic"},
+    [GESSO_KIND_FONT] = {GESSO_FAMILY_OTHERS, "gesso-text-symbolic"},
     [GESSO_KIND_PROJECT] = {GESSO_FAMILY_OTHERS, "gesso-properties-symbolic"},
     [GESSO_KIND_IMPORT_SETTINGS] = {GESSO_FAMILY_OTHERS, "gesso-properties-symbolic"},
 };

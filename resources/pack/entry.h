@@ -20,6 +20,7 @@ typedef enum {
     GESSO_ENTRY_TEXTURE,     /* A .txb. One that a model embeds has the model's name, and its index as the variant. */
     GESSO_ENTRY_NAVIGATION,  /* The nav-meshes of the level of that name. */
     GESSO_ENTRY_ENVIRONMENT, /* As resources/formats/environment-file.h writes it. */
+    GESSO_ENTRY_FONT,        /* A TrueType or OpenType file, as it is. */
     GESSO_ENTRY_KIND_COUNT,
 } GessoEntryKind;
 

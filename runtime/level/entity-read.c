@@ -3,6 +3,7 @@
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
 #include "runtime/animation/matrices.h"
+#include "runtime/level/letter-colours.h"
 #include "runtime/level/level-private.h"
 #include "runtime/level/types/rows.h"
 
@@ -246,6 +247,8 @@ GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin)
     make_keys(full);
     read_points(entity);
     check_polygon(entity, problems);
+    if (entity->kind == GESSO_ENTITY_TEXT)
+        gesso_text_entity_check(entity, problems);
     place(entity, origin->parent, problems);
     warn_of_slips(origin, problems);
     if (entity->kind == GESSO_ENTITY_POST)

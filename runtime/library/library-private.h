@@ -36,6 +36,7 @@ GessoMaterial *gesso_library_make_material(GessoLibrary *library, const GessoNod
 
 GessoMaterial *gesso_library_find_post(GessoLibrary *library, const GessoPostLook *look);
 
+struct GessoFont *gesso_library_find_font(GessoLibrary *library, const char *path);
 GessoModel *gesso_library_find_model(GessoLibrary *library, const char *path, const char *variant);
 const GessoArt *gesso_library_find_art(GessoLibrary *library, const char *path);
 const GessoParticleArt *gesso_library_find_particle_art(GessoLibrary *library, const char *path);

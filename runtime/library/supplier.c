@@ -37,8 +37,18 @@ static GessoMaterial *find_post(const GessoEntity *post, void *library)
     return gesso_library_find_post(library, gesso_post_get_look(post));
 }
 
+static struct GessoFont *find_font(const char *path, void *library)
+{
+    return gesso_library_find_font(library, path);
+}
+
+static GessoImage *find_image(const char *path, void *library)
+{
+    return gesso_library_find_image(library, path);
+}
+
 GessoScenerySupplier gesso_library_get_supplier(GessoLibrary *library)
 {
-    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
-                                  find_environment, find_post,     library};
+    return (GessoScenerySupplier){find_effect, find_material, find_art,  find_particles, find_environment,
+                                  find_post,   library,       find_font, find_image};
 }

@@ -29,6 +29,7 @@ static const struct {
     [GESSO_KIND_MODEL] = {"model", "Model", NULL, {NULL}},
     [GESSO_KIND_MODEL_MATERIALS] = {"model-materials", "Model Materials", NULL, {".mtl"}},
     [GESSO_KIND_SCRIPT] = {"script", "Script", NULL, {".lua"}},
+    [GESSO_KIND_FONT] = {"font", "Font", NULL, {".ttf", ".otf", ".ttc"}},
     [GESSO_KIND_PROJECT] = {"project", "Project", "project", {"/" GESSO_PROJECT_FILE}},
     [GESSO_KIND_IMPORT_SETTINGS] = {"import-settings", "Import Settings", "import", {GESSO_IMPORT_SUFFIX}},
 };

@@ -20,6 +20,7 @@ typedef enum {
     GESSO_KIND_SCRIPT,
     GESSO_KIND_PROJECT,
     GESSO_KIND_IMPORT_SETTINGS,
+    GESSO_KIND_FONT,
     GESSO_KIND_COUNT,
 } GessoFileKind;
 

@@ -126,7 +126,7 @@ bool gesso_reading_decode(GessoReading *reading, const GessoSurroundings *around
 static bool may_name_files(GessoFileKind kind)
 {
     return kind != GESSO_KIND_OTHER && kind != GESSO_KIND_IMAGE && kind != GESSO_KIND_SCRIPT &&
-           kind != GESSO_KIND_IMPORT_SETTINGS;
+           kind != GESSO_KIND_IMPORT_SETTINGS && kind != GESSO_KIND_FONT;
 }
 
 bool gesso_reading_load(GessoReading *reading, const GessoSurroundings *around, GessoDiagnostics *problems)

@@ -1,6 +1,7 @@
 #include "runtime/render/canvas.h"
 
 #include "runtime/gpu/made-targets.h"
+#include "runtime/render/lettering/painting.h"
 #include "runtime/render/post/stack.h"
 
 #include <math.h>
@@ -237,6 +238,19 @@ static bool keep_as_shown(GessoCanvas *canvas, GessoDiagnostics *problems)
     return true;
 }
 
+/* It is the same in each sample, so their mean does not blur it. */
+static bool add_screen_text(GessoTarget *finished, GessoRenderer *renderer, const GessoView *view,
+                            GessoDiagnostics *problems)
+{
+    const GessoScene *scene = view->scene;
+    if (!scene->lettering || scene->overdraw || scene->shows_stops)
+        return true;
+    const GessoView still = gesso_view_of(scene, view->environment, view->width, view->height, (const float[]){0, 0});
+    const GessoFinishedPicture picture = {finished, .is_layer = scene->backdrop == GESSO_BACKDROP_TRANSPARENT &&
+                                                                gesso_scene_is_layered(scene)};
+    return gesso_lettering_draw_over(renderer, &still, &picture, problems);
+}
+
 bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const GessoView *view, bool first, uint8_t *rgba,
                          GessoDiagnostics *problems)
 {
@@ -250,6 +264,9 @@ bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const Ges
     if (technique &&
         !(is_shown ? keep_as_shown(canvas, problems) : resolve(canvas, renderer, scene, technique, problems)))
         return false;
-    gesso_target_read(technique ? &canvas->resolved : &canvas->drawn, rgba);
+    GessoTarget *finished = technique ? &canvas->resolved : &canvas->drawn;
+    if (!add_screen_text(finished, renderer, view, problems))
+        return false;
+    gesso_target_read(finished, rgba);
     return true;
 }

@@ -1,4 +1,5 @@
 #include "runtime/render/footprint.h"
+#include "runtime/render/lettering/lettering.h"
 
 #include <cglm/mat4.h>
 #include <string.h>
@@ -42,6 +43,8 @@ GessoFootprint gesso_view_find_footprint(const GessoView *view)
 {
     const GessoScene *scene = view->scene;
     GessoFootprint footprint = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    if (gesso_scene_has_signs(scene))
+        return everywhere;
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);
         if (!item->keeps_shape || scene->outdoors)

@@ -3,6 +3,7 @@
 #include "runtime/gpu/host-frame.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/footprint.h"
+#include "runtime/render/lettering/painting.h"
 #include "runtime/render/post/stack.h"
 #include "runtime/render/sample.h"
 
@@ -251,6 +252,14 @@ static bool prepare(Job *job)
             gesso_target_prepare(&hosting->shown, area.width, area.height, shown, false, job->problems));
 }
 
+static bool add_screen_text(Job *job, const GessoView *view)
+{
+    const GessoFinishedPicture picture = {&job->frame.target, job->frame.area, .is_upside_down = true,
+                                          .is_linear = job->options->is_linear};
+    return !job->frame.colour_buffer ||
+           gesso_lettering_draw_over(job->hosting->renderer, view, &picture, job->problems);
+}
+
 /* The sample that is not shifted comes last, and gives its depth to the game. */
 static bool draw(Job *job, GessoScene *scene)
 {
@@ -269,14 +278,14 @@ static bool draw(Job *job, GessoScene *scene)
     if (gesso_scene_is_drawn_whole(scene))
         job->changed = job->read = (GessoArea){0, 0, area.width, area.height};
     if (job->changed.width == 0 || job->changed.height == 0)
-        return true;
+        return add_screen_text(job, &view);
     job->is_shown = gesso_view_is_mapped_by_post(&view);
     if (!prepare(job) || !copy_host(job))
         return false;
     for (int index = job->options->samples - 1; index >= 0; index--)
         if (!draw_sample(job, view, index))
             return false;
-    return present(job) && give_depth(job);
+    return present(job) && give_depth(job) && add_screen_text(job, &view);
 }
 
 static void leave_out_shown_post(GessoScene *scene, GessoDiagnostics *problems)

@@ -14,7 +14,8 @@ struct GessoRenderer {
     GessoDevice *device;
     GessoStandIns stand_ins;
     GessoScreenEffects screen_effects;
-    GessoMesh *quads; /* Of batches.h. */
+    GessoMesh *quads;              /* Of batches.h. */
+    GessoEffect *lettering_effect; /* From its first use. */
     GessoShadowMaps shadow_maps;
     GessoEffect *motion_effect; /* From its first use. */
     GessoLru *filled;           /* GessoImage, of procedural.h. */

@@ -39,6 +39,7 @@ void gesso_renderer_free(GessoRenderer *renderer)
     gesso_lru_free(renderer->filled);
     gesso_mesh_unref(renderer->quads);
     g_clear_pointer(&renderer->motion_effect, gesso_effect_unref);
+    g_clear_pointer(&renderer->lettering_effect, gesso_effect_unref);
     gesso_screen_effects_clear(&renderer->screen_effects);
     gesso_stand_ins_clear(&renderer->stand_ins);
     gesso_device_free(renderer->device);

@@ -4,6 +4,7 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
+#include "runtime/render/lettering/painting.h"
 #include "runtime/render/lighting/lamps.h"
 #include "runtime/render/lighting/ways.h"
 #include "runtime/render/motion/motion-pass.h"
@@ -41,7 +42,8 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
     gesso_device_name_pass(drawing->renderer->device, "Backdrop");
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
-           gesso_drawing_add_opaque_items(drawing, queue) && gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND);
+           gesso_drawing_add_opaque_items(drawing, queue) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND) && gesso_drawing_add_signs(drawing);
 }
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)

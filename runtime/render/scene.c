@@ -1,6 +1,7 @@
 #include "runtime/render/scene.h"
 
 #include "runtime/render/inspection.h"
+#include "runtime/render/lettering/lettering.h"
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/particles.h"
 #include "runtime/render/post/stack.h"
@@ -112,6 +113,7 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
         gesso_inspection_ref(copy->inspection);
     if (copy->motion)
         g_atomic_rc_box_acquire(copy->motion);
+    copy->lettering = gesso_lettering_copy(scene->lettering);
     if (copy->environment)
         gesso_environment_ref(copy->environment);
     if (scene->outdoors) {
@@ -136,6 +138,7 @@ static void clear_scene(gpointer data)
     gesso_post_stack_unref(scene->post);
     g_clear_pointer(&scene->inspection, gesso_inspection_unref);
     g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
+    gesso_lettering_free(scene->lettering);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
     if (scene->outdoors)
         g_array_unref(scene->outdoors->lamps);

@@ -8,6 +8,7 @@
 #include "runtime/scenery/lighting.h"
 #include "runtime/scenery/movers.h"
 #include "runtime/scenery/post-effects.h"
+#include "runtime/scenery/texts.h"
 
 #define EMPTY_REACH 5.0f /* Metres that are framed of a level with nothing to see. */
 #define FRAMING_TURN 32.0f
@@ -21,6 +22,7 @@ struct GessoScenery {
     GessoOutfitter *outfitter;
     GessoDistricts *plain, *selected;
     GessoLevelEmitters *emitters;
+    GessoLevelTexts *texts;
     GessoMesh *sky;
     bool is_lively;
 };
@@ -58,6 +60,7 @@ GessoScenery *gesso_scenery_new(GessoScenerySupplier supplier)
     GessoScenery *scenery = g_new0(GessoScenery, 1);
     scenery->supplier = supplier;
     scenery->emitters = gesso_level_emitters_new();
+    scenery->texts = gesso_level_texts_new(supplier);
     scenery->sky = gesso_mesh_new(0, 3, 3);
     memcpy(scenery->sky->streams[GESSO_STREAM_POSITION], corners, sizeof corners);
     memcpy(scenery->sky->indices, indices, sizeof indices);
@@ -70,6 +73,7 @@ void gesso_scenery_free(GessoScenery *scenery)
     if (!scenery)
         return;
     drop_art(scenery);
+    gesso_level_texts_free(scenery->texts);
     gesso_mesh_unref(scenery->sky);
     gesso_level_emitters_free(scenery->emitters);
     g_free(scenery);
@@ -77,6 +81,7 @@ void gesso_scenery_free(GessoScenery *scenery)
 
 void gesso_scenery_forget_art(GessoScenery *scenery)
 {
+    gesso_level_texts_forget_art(scenery->texts);
     drop_art(scenery);
     start_art(scenery);
 }
@@ -84,6 +89,11 @@ void gesso_scenery_forget_art(GessoScenery *scenery)
 GessoOutfitter *gesso_scenery_get_outfitter(GessoScenery *scenery)
 {
     return scenery->outfitter;
+}
+
+GessoLevelTexts *gesso_scenery_get_texts(GessoScenery *scenery)
+{
+    return scenery->texts;
 }
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery)
@@ -139,6 +149,21 @@ static void add_particles(Job *job, const GessoEntity *entity, uint8_t marks)
     scenery->is_lively |= is_on(entity, marks);
 }
 
+static void add_text(Job *job, const GessoEntity *entity)
+{
+    const GessoLabel *label = gesso_level_texts_find(job->scenery->texts, entity, job->moment);
+    gesso_scene_add_label(job->scene, label);
+    if (label->place == GESSO_LABEL_SCREEN)
+        return;
+    const GessoCameraAxes upright = {.right = {1, 0, 0}, .up = {0, 1, 0}};
+    const GessoLabelFrame frame = gesso_label_frame_in_world(label, &upright, NULL);
+    for (int corner = 0; corner < 4; corner++) {
+        float point[3];
+        gesso_label_frame_get_corner(&frame, corner, point);
+        gesso_extent_add(&job->extent, point);
+    }
+}
+
 static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
 {
     if (entity->kind == GESSO_ENTITY_PARTICLES && !job->options->omits_particles)
@@ -157,6 +182,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
         GessoLamp lamp = gesso_lamp_of(entity);
         lamp.has_shadows &= !job->options->omits_shadows;
         g_array_append_val(job->scene->outdoors->lamps, lamp);
+    } else if (entity->kind == GESSO_ENTITY_TEXT && is_on(entity, marks)) {
+        add_text(job, entity);
     } else if (entity->kind == GESSO_ENTITY_SPAWNER && job->options->readies_walkers) {
         gesso_outfitter_get_walker(job->scenery->outfitter, gesso_entity_get_text(entity, "actor"));
     }
@@ -245,6 +272,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
     scene->outdoors->has_shadows &= !job.options->omits_shadows;
     scenery->is_lively = !job.options->omits_post && gesso_scene_add_post(scene, &scenery->supplier, level, job.moment);
     gesso_level_emitters_begin(scenery->emitters, geometry, job.moment, job.options);
+    gesso_level_texts_trim(scenery->texts, level);
     add_all(&job);
     scenery->is_lively |= gesso_outfitter_reads_time(scenery->outfitter);
     return gesso_level_emitters_end(scenery->emitters);

@@ -32,6 +32,12 @@ typedef struct {
     bool is_on;
 } GessoSwitched;
 
+/* What a script has written in a text. Each is NULL where the entity's own stays. */
+typedef struct {
+    GessoNodeId id;
+    const char *text, *colours;
+} GessoWritten;
+
 /* What differs from the level as it is written. All zero is the level at rest. All is borrowed. */
 typedef struct {
     /* Seconds, for clips, materials and particles. Scenery steps the particles itself, against the level's geometry.
@@ -47,6 +53,8 @@ typedef struct {
     size_t switched_count;
     const GessoFade *fades;
     size_t fade_count;
+    const GessoWritten *written;
+    size_t written_count;
 } GessoLevelMoment;
 
 typedef struct {
@@ -67,6 +75,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScenery, gesso_scenery_free)
 
 void gesso_scenery_forget_art(GessoScenery *scenery); /* When something of the supplier's has come or changed. */
 struct GessoOutfitter *gesso_scenery_get_outfitter(GessoScenery *scenery); /* Borrowed until then. */
+struct GessoLevelTexts *gesso_scenery_get_texts(GessoScenery *scenery);
 
 /* Adds the level's items, lamps and particles to `scene`, and sets its light, its outdoors and its focus. The camera
  * is left. `moment` and `options` may be NULL. False if the particles have not reached the time yet, so call again. */

@@ -38,4 +38,7 @@ typedef struct {
     GessoEnvironment *(*find_environment)(const char *path, void *data); /* NULL while it is on its way, or bad. */
     GessoMaterial *(*find_post)(const GessoEntity *post, void *data); /* Of its look, for GESSO_POST_FORMAT; or NULL. */
     void *data;
+    /* For texts. Each gives NULL while it is on its way or if it cannot be had, and may itself be NULL. */
+    struct GessoFont *(*find_font)(const char *path, void *data);
+    GessoImage *(*find_image)(const char *path, void *data);
 } GessoScenerySupplier;

@@ -54,6 +54,8 @@ static GessoPackedKind classify(const GessoEntryKey *key)
             return texts[i].kind;
     if (key->kind == GESSO_ENTRY_EFFECT)
         return GESSO_PACKED_EFFECT;
+    if (key->kind == GESSO_ENTRY_FONT)
+        return GESSO_PACKED_FONT;
     if (key->kind == GESSO_ENTRY_MODEL)
         return GESSO_PACKED_MODEL;
     return key->kind == GESSO_ENTRY_TEXTURE ? GESSO_PACKED_TEXTURE : GESSO_PACKED_OTHER;

@@ -44,6 +44,18 @@ static GessoMaterial *find_post(const GessoEntity *post, void *data)
     return library->find_post(post, library->data);
 }
 
+static struct GessoFont *find_font(const char *path, void *data)
+{
+    const GessoScenerySupplier *library = note(data, path);
+    return library->find_font(path, library->data);
+}
+
+static GessoImage *find_image(const char *path, void *data)
+{
+    const GessoScenerySupplier *library = note(data, path);
+    return library->find_image(path, library->data);
+}
+
 static gboolean is_in(gpointer path, gpointer value, gpointer paths)
 {
     return g_hash_table_contains(paths, path);
@@ -79,6 +91,8 @@ GessoScenery *gesso_world_get_scenery(GessoWorld *world)
                                                                      .find_art = find_art,
                                                                      .find_environment = find_environment,
                                                                      .find_post = find_post,
+                                                                     .find_font = find_font,
+                                                                     .find_image = find_image,
                                                                      .data = wardrobe});
         *part = (GessoWorldPart){.data = wardrobe, .follow = follow, .free = free_wardrobe};
     }

@@ -6,6 +6,7 @@
 #include "resources/formats/vector.h"
 #include "runtime/level/opening-view.h"
 #include "runtime/scenery/scenery.h"
+#include "runtime/scenery/texts.h"
 
 #define LENS 50.0f /* Degrees, for --camera: a level is seen from within. */
 
@@ -69,6 +70,7 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
     gesso_level_check_files(level, NULL, findings);
     gesso_scenery_check_clips(scenery, level, findings);
     gesso_scenery_check_post(scenery, level, findings);
+    gesso_level_texts_check(gesso_scenery_get_texts(scenery), level, findings);
     gesso_findings_soften(findings);
     gesso_level_report(level, findings, run->problems);
     const GessoShoot shoot = {.graphics = graphics,

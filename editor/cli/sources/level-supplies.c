@@ -9,6 +9,7 @@
 #include "editor/cli/sources/particles.h"
 #include "editor/cli/sources/subject.h"
 #include "resources/formats/environment-file.h"
+#include "runtime/text/font.h"
 
 /* All that one file gives. Each member may be NULL. */
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
     GArray *looks;
     GessoMaterial *material;
     GessoEnvironment *environment;
+    GessoFont *font;
+    GessoImage *picture;
 } Supply;
 
 struct GessoLevelSupplies {
@@ -42,6 +45,8 @@ static void free_supply(gpointer data)
     g_clear_pointer(&supply->looks, g_array_unref);
     g_clear_pointer(&supply->material, gesso_material_unref);
     gesso_environment_unref(supply->environment);
+    g_clear_pointer(&supply->font, gesso_font_unref);
+    g_clear_pointer(&supply->picture, gesso_image_unref);
     g_free(supply->images);
     g_free(supply->unreadable);
     g_free(supply->path);
@@ -208,10 +213,38 @@ static GessoMaterial *find_post(const GessoEntity *post, void *data)
     return supply->material;
 }
 
+/* A text's font or picture. */
+static const Supply *find_type(GessoLevelSupplies *supplies, const char *path, bool is_font)
+{
+    g_autofree char *key = g_strdup_printf("%s %s", is_font ? "font" : "picture", path);
+    Supply *supply = g_hash_table_lookup(supplies->loaded, key);
+    if (supply)
+        return supply;
+    supply = g_new0(Supply, 1);
+    g_hash_table_insert(supplies->loaded, g_steal_pointer(&key), supply);
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    if (is_font && gesso_file_exists(NULL, path))
+        supply->font = gesso_font_read(path, found);
+    else if (gesso_file_exists(NULL, path))
+        supply->picture = gesso_cli_load_image(path, found);
+    pass_on_as_warnings(supplies, found);
+    return supply;
+}
+
+static GessoFont *find_font(const char *path, void *data)
+{
+    return find_type(data, path, true)->font;
+}
+
+static GessoImage *find_image(const char *path, void *data)
+{
+    return find_type(data, path, false)->picture;
+}
+
 GessoScenerySupplier gesso_level_supplies_get_supplier(GessoLevelSupplies *supplies)
 {
-    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
-                                  find_environment, find_post,     supplies};
+    return (GessoScenerySupplier){find_effect, find_material, find_art,  find_particles, find_environment,
+                                  find_post,   supplies,      find_font, find_image};
 }
 
 GessoModel *gesso_level_supplies_find_model(const char *path, const GessoEntity *asker, void *supplies)

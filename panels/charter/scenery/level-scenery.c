@@ -2,6 +2,7 @@
 
 #include "panels/charter/scenery/store-room.h"
 #include "resources/formats/vector.h"
+#include "runtime/scenery/texts.h"
 
 #define PART "scenery"
 #define PARTICLE_LIMIT 0.006 /* Seconds of the main thread, for each scene. */
@@ -74,6 +75,7 @@ static void report(GessoLevelScenery *scenery, const GessoLevel *level)
     if (!gesso_store_room_is_busy(scenery->room))
         gesso_scenery_check_clips(scenery->scenery, level, findings);
     gesso_scenery_check_post(scenery->scenery, level, findings);
+    gesso_level_texts_check(gesso_scenery_get_texts(scenery->scenery), level, findings);
     gesso_level_session_set_findings(scenery->session, PART, findings);
 }
 

@@ -1,6 +1,7 @@
 #include "panels/charter/scenery/store-room.h"
 
 #include "panels/charter/scenery/stored-art.h"
+#include "panels/charter/scenery/stored-type.h"
 #include "panels/widgets/session/effect-shelf.h"
 
 struct _GessoStoreRoom {
@@ -9,6 +10,7 @@ struct _GessoStoreRoom {
     GessoEffectShelf *shelf;
     GessoPostSessions *posts;
     GHashTable *stored[GESSO_STORED_KINDS]; /* Of GessoStoredArt, by path. */
+    GessoStoredType *type;
     GessoDiagnostics *effect_problems;
     bool awaits_effect;
 };
@@ -56,11 +58,13 @@ static void follow(GessoStoreRoom *room, const char *path, bool (*tell)(GessoSto
 
 static void on_file_changed(GessoStoreRoom *room, const char *path)
 {
+    gesso_stored_type_follow_file(room->type, path);
     follow(room, path, gesso_stored_art_follow_file);
 }
 
 static void on_asset_changed(GessoStoreRoom *room, const char *path)
 {
+    gesso_stored_type_follow_asset(room->type, path);
     follow(room, path, gesso_stored_art_follow_asset);
 }
 
@@ -105,10 +109,20 @@ static GessoMaterial *find_post(const GessoEntity *post, void *room)
     return gesso_post_sessions_find_material(((GessoStoreRoom *)room)->posts, post);
 }
 
+static GessoFont *find_font(const char *path, void *data)
+{
+    return gesso_stored_type_find_font(((GessoStoreRoom *)data)->type, path);
+}
+
+static GessoImage *find_image(const char *path, void *data)
+{
+    return gesso_stored_type_find_image(((GessoStoreRoom *)data)->type, path);
+}
+
 GessoScenerySupplier gesso_store_room_get_supplier(GessoStoreRoom *room)
 {
-    return (GessoScenerySupplier){find_effect,      find_material, find_art, find_particles,
-                                  find_environment, find_post,     room};
+    return (GessoScenerySupplier){find_effect, find_material, find_art,  find_particles, find_environment,
+                                  find_post,   room,          find_font, find_image};
 }
 
 bool gesso_store_room_is_busy(GessoStoreRoom *room)
@@ -117,7 +131,7 @@ bool gesso_store_room_is_busy(GessoStoreRoom *room)
     for (guint i = 0; i < all->len; i++)
         if (gesso_stored_art_is_busy(all->pdata[i]))
             return true;
-    return room->awaits_effect || gesso_post_sessions_are_busy(room->posts);
+    return room->awaits_effect || gesso_post_sessions_are_busy(room->posts) || gesso_stored_type_is_busy(room->type);
 }
 
 static const GessoEntity *find_user(const GessoLevel *level, const char *path)
@@ -130,10 +144,23 @@ static const GessoEntity *find_user(const GessoLevel *level, const char *path)
     return NULL;
 }
 
+static void add_failure(GessoStoreRoom *room, const GessoEntity *text, const char *property, GessoFindings *findings)
+{
+    const char *path = gesso_entity_get_text(text, property);
+    const char *failure = gesso_stored_type_get_failure(room->type, path);
+    g_autofree char *name = failure ? g_filename_display_basename(path) : NULL;
+    if (failure)
+        gesso_findings_error(findings, text, "it is drawn without '%s': %s", name, failure);
+}
+
 void gesso_store_room_add_findings(GessoStoreRoom *room, const GessoLevel *level, GessoFindings *findings)
 {
     gesso_findings_adopt(findings, NULL, room->effect_problems);
     gesso_post_sessions_add_findings(room->posts, findings);
+    for (const GessoEntity *const *text = gesso_level_list(level, GESSO_ENTITY_TEXT); *text; text++) {
+        add_failure(room, *text, "font", findings);
+        add_failure(room, *text, "texture", findings);
+    }
     for (int kind = 0; kind < GESSO_STORED_KINDS; kind++) {
         GHashTableIter each;
         gpointer path = NULL;
@@ -154,6 +181,7 @@ static void finalize(GObject *object)
     GessoStoreRoom *room = GESSO_STORE_ROOM(object);
     for (int kind = 0; kind < GESSO_STORED_KINDS; kind++)
         g_hash_table_unref(room->stored[kind]);
+    gesso_stored_type_free(room->type);
     g_object_unref(room->shelf);
     gesso_diagnostics_free(room->effect_problems);
     G_OBJECT_CLASS(gesso_store_room_parent_class)->finalize(object);
@@ -179,6 +207,7 @@ GessoStoreRoom *gesso_store_room_new(const GessoServices *services, GessoPostSes
     GessoStoreRoom *room = g_object_new(GESSO_TYPE_STORE_ROOM, NULL);
     room->services = services;
     room->posts = posts;
+    room->type = gesso_stored_type_new(services, (void (*)(gpointer))announce, room);
     room->shelf = gesso_effect_shelf_open(services);
     g_signal_connect_object(room->shelf, "changed", G_CALLBACK(on_shelf_changed), room, G_CONNECT_SWAPPED);
     g_signal_connect_object(services->store, "file-changed", G_CALLBACK(on_file_changed), room, G_CONNECT_SWAPPED);

@@ -18,6 +18,7 @@ typedef enum {
     GESSO_PACKED_EFFECT,
     GESSO_PACKED_TEXTURE,
     GESSO_PACKED_SCRIPT,
+    GESSO_PACKED_FONT,
 } GessoPackedKind;
 
 typedef struct {
