@@ -200,6 +200,7 @@ int main(int argc, char **argv)
         snprintf(title, sizeof title, "%s - Gesso Player", player.game.asset.name);
         is_good = screen_open(&player.screen, &options, title) &&
                   (options.screenshot ? screen_shoot(&player.screen, &player.game) : play(&player));
+        captions_end(&player.captions);
         screen_close(&player.screen);
     }
     is_good = is_good && game_is_sound(&player.game);

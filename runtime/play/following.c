@@ -43,6 +43,7 @@ void gesso_play_follow(GessoPlay *play, GessoGeometry *geometry, const GessoPlay
     take_level(play, geometry, edit);
     g_hash_table_foreach_remove(play->warned, has_changed, play);
     follow_switches(play, former_level);
+    gesso_writings_follow(play->writings, former_level, play->level);
     gesso_physics_follow(play->physics, geometry, edit->put_back, play->findings);
     gesso_regions_take_successors(play);
     const bool has_new_player = play->capsule && gesso_play_refit_player(play);

@@ -1,5 +1,7 @@
 #include "runtime/play/moment.h"
 
+#include "runtime/play/writings.h"
+
 #include <string.h>
 
 static GessoWalker make_walker(const GessoActorState *actor)
@@ -12,6 +14,16 @@ static GessoWalker make_walker(const GessoActorState *actor)
                          .walked = actor->walked,
                          .is_jumping = actor->is_jumping,
                          .seconds = actor->seconds};
+}
+
+static GessoWritten *list_written(const GessoPlayFrame *frame)
+{
+    GessoWritten *written = g_new(GessoWritten, frame->writings->len);
+    for (guint i = 0; i < frame->writings->len; i++) {
+        const GessoWriting *made = &g_array_index(frame->writings, GessoWriting, i);
+        written[i] = (GessoWritten){made->id, g_strdup(made->text), g_strdup(made->colours)};
+    }
+    return written;
 }
 
 GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel *level, const float *player_heading)
@@ -47,6 +59,8 @@ GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel
                                  .walker_count = frame->actors->len + (player_heading != NULL),
                                  .shapes = shapes,
                                  .shape_count = frame->bodies->len,
+                                 .written = list_written(frame),
+                                 .written_count = frame->writings->len,
                                  .switched = switched,
                                  .switched_count = frame->switches->len};
     moment->fades = g_memdup2(frame->fades->data, frame->fades->len * sizeof(GessoFade));
@@ -62,5 +76,10 @@ void gesso_moment_free(GessoLevelMoment *moment)
     g_free((gpointer)moment->shapes);
     g_free((gpointer)moment->switched);
     g_free((gpointer)moment->fades);
+    for (size_t i = 0; i < moment->written_count; i++) {
+        g_free((gpointer)moment->written[i].text);
+        g_free((gpointer)moment->written[i].colours);
+    }
+    g_free((gpointer)moment->written);
     g_free(moment);
 }

@@ -7,6 +7,7 @@
 #include "runtime/physics/capsule.h"
 #include "runtime/play/play.h"
 #include "runtime/play/scripts/script.h"
+#include "runtime/play/writings.h"
 
 /* The actors of one agent. Every other person is a stranger in its crowd, so an actor is the same member of all. */
 typedef struct {
@@ -70,7 +71,7 @@ struct GessoPlay {
     GessoScriptWorld *world; /* With the time and the people. */
     guint64 steps;
     GPtrArray *troops;
-    GArray *spawners, *actors, *regions, *switches, *faders;
+    GArray *spawners, *actors, *regions, *switches, *writings, *faders;
     GArray *events;
     GessoFindings *findings;
     GHashTable *warned; /* Entities of which a run's fault has been said. */

@@ -133,6 +133,8 @@ void gesso_play_obey_scripts(GessoPlay *play)
             gesso_play_add_event(play, GESSO_PLAY_LOG, order->text, order->entity);
         else if (order->kind == GESSO_ORDER_START || order->kind == GESSO_ORDER_STOP)
             gesso_spawners_switch(play, order->entity, order->kind == GESSO_ORDER_START);
+        else if (order->kind == GESSO_ORDER_WRITE)
+            gesso_writings_add(play->writings, order->entity->id, order->text, order->colours);
         else if (order->kind == GESSO_ORDER_SEND)
             gesso_actors_send(play, order->person, order->entity);
         else if (order->kind == GESSO_ORDER_FADE)
@@ -234,6 +236,7 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
     play->regions = make_array(sizeof(GessoRegion), clear_region);
     play->switches = make_array(sizeof(GessoPlaySwitch), NULL);
     play->faders = make_array(sizeof(GessoFader), NULL);
+    play->writings = gesso_writings_new();
     play->events = make_array(sizeof(GessoPlayEvent), clear_event);
     play->warned = g_hash_table_new(NULL, NULL);
     gesso_spawners_prepare(play);
@@ -257,6 +260,7 @@ void gesso_play_free(GessoPlay *play)
     g_array_unref(play->spawners);
     g_array_unref(play->actors);
     g_array_unref(play->switches);
+    g_array_unref(play->writings);
     g_array_unref(play->faders);
     g_array_unref(play->events);
     g_ptr_array_unref(play->troops);
@@ -371,6 +375,7 @@ GessoPlayFrame *gesso_play_capture(const GessoPlay *play)
     frame->bodies = make_array(sizeof(GessoBodyState), NULL);
     gesso_physics_list_bodies(play->physics, frame->bodies);
     frame->switches = g_array_copy(play->switches);
+    frame->writings = gesso_writings_copy(play->writings);
     frame->fades = gesso_fades_capture(play);
     if (play->capsule) {
         frame->player_feet = gesso_capsule_get_feet(play->capsule);
@@ -386,6 +391,7 @@ void gesso_play_frame_free(GessoPlayFrame *frame)
     g_array_unref(frame->actors);
     g_array_unref(frame->bodies);
     g_array_unref(frame->switches);
+    g_array_unref(frame->writings);
     g_array_unref(frame->fades);
     g_free(frame);
 }

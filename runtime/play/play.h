@@ -118,6 +118,7 @@ typedef struct {
     GArray *actors;   /* GessoActorState */
     GArray *bodies;   /* GessoBodyState */
     GArray *switches; /* GessoPlaySwitch */
+    GArray *writings; /* GessoWriting, of writings.h. */
     GArray *fades;    /* GessoFade */
     vec3s player_feet, player_eye;
 } GessoPlayFrame;

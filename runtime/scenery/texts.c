@@ -141,7 +141,7 @@ static const Kept *find_kept(GessoLevelTexts *texts, const GessoEntity *entity, 
 {
     GessoWritten written = {0};
     for (size_t i = 0; moment && i < moment->written_count; i++)
-        if (g_str_equal(moment->written[i].id.text, entity->id.text))
+        if (gesso_node_id_equal(moment->written[i].id, entity->id))
             written = moment->written[i];
     Kept *kept = g_hash_table_lookup(texts->kept, entity->id.text);
     if (kept && kept->entity == entity && g_strcmp0(kept->text, written.text) == 0 &&

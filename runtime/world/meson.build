@@ -20,6 +20,7 @@ world_sources = files(
   'renaming.c',
   'slots.c',
   'staging.c',
+  'texts.c',
   'troupe.c',
   'wardrobe.c',
   'world.c',

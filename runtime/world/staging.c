@@ -2,6 +2,7 @@
 
 #include "resources/core/paths.h"
 #include "resources/formats/vector.h"
+#include "runtime/world/texts.h"
 #include "runtime/world/troupe.h"
 
 #define STUDIO "environments/studio.env"
@@ -54,6 +55,7 @@ GessoScene *gesso_world_stage(GessoWorld *world, const float eye[3], bool omits_
     if (geometry)
         gesso_scenery_stage(gesso_world_get_scenery(world), scene, geometry, gesso_world_get_moment(world), &options);
     gesso_troupe_stage(world, scene);
+    gesso_world_stage_texts(world, scene);
     add_particles(world, scene, (GessoParticleView){.eye = {eye[0], eye[1], eye[2]}});
     if (!geometry && scene->items->len + scene->particles->len > 0)
         light_as_preview(world, scene);

@@ -22,8 +22,8 @@ typedef struct {
     bool is_of_level; /* Then the level's clock moves it. */
 } GessoParticlesSlot;
 
-/* What actors and drawing keep in a world. They are told things in this order, and are freed in it. */
-typedef enum { GESSO_PART_ACTORS, GESSO_PART_DRAWING, GESSO_PART_COUNT } GessoWorldPartKind;
+/* What actors, texts and drawing keep in a world. They are told things in this order, and are freed in it. */
+typedef enum { GESSO_PART_ACTORS, GESSO_PART_TEXTS, GESSO_PART_DRAWING, GESSO_PART_COUNT } GessoWorldPartKind;
 
 /* Each function may be NULL. */
 typedef struct {

@@ -7,4 +7,5 @@
 #include "level.h"
 #include "link.h"
 #include "particles.h"
+#include "text.h"
 #include "world.h"

@@ -142,8 +142,8 @@ static GessoPlace get_place(const Reading *reading, int index)
 /* The index of the string that is the whole of the entity in the call at `index`, or -1. */
 static int find_entity_argument(const Reading *reading, int index)
 {
-    static const char *const takers[] = {"start",   "stop",   "switch",    "property", "position",
-                                         "has_tag", "actors", "occupants", "fade",     NULL};
+    static const char *const takers[] = {"start",  "stop",      "switch", "property", "position", "has_tag",
+                                         "actors", "occupants", "fade",   "write",    NULL};
     const bool is_send = is_at(reading, index, "send") && is_at(reading, index + 3, ",");
     if (!is_send && !g_strv_contains(takers, get_text(reading, index)))
         return -1;

@@ -1,4 +1,5 @@
 /* The functions that docs/scripts.md lists. */
+#include "runtime/level/letter-colours.h"
 #include "runtime/play/scripts/limits.h"
 #include "runtime/play/scripts/script-private.h"
 
@@ -6,6 +7,7 @@
 
 #define ORDER_INSTRUCTIONS 200
 #define LONGEST_LINE 1000 /* Bytes of a line in the log, or of what is remembered. */
+#define LONGEST_COLOURS 16000
 
 static char people_key, indices_key, person_type_key; /* Their addresses are keys of the registry. */
 
@@ -65,8 +67,10 @@ const char *gesso_script_explain_unfit(const char *function, const GessoEntity *
         return gesso_entity_type_is_placed(entity->type) ? NULL : "\"%s\" has no place in the level";
     if (g_str_equal(function, "fade"))
         return entity->kind == GESSO_ENTITY_POST ? NULL : "\"%s\" is no post effect";
+    if (g_str_equal(function, "write"))
+        return entity->kind == GESSO_ENTITY_TEXT ? NULL : "\"%s\" is no text";
     if (g_str_equal(function, "switch") && entity->kind != GESSO_ENTITY_POST && entity->kind != GESSO_ENTITY_LIGHT &&
-        entity->kind != GESSO_ENTITY_PARTICLES)
+        entity->kind != GESSO_ENTITY_PARTICLES && entity->kind != GESSO_ENTITY_TEXT)
         return "\"%s\" is neither a light nor particles";
     return NULL;
 }
@@ -132,10 +136,15 @@ static const GessoEntity *check_entity_or_person(lua_State *lua, int argument)
                                       : check_entity(lua, argument);
 }
 
+static char *copy_line(const char *text)
+{
+    return g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LINE));
+}
+
 static int give_order(lua_State *lua, GessoOrder order, const char *text)
 {
     gesso_sandbox_charge(lua, ORDER_INSTRUCTIONS);
-    order.text = text ? g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LINE)) : NULL;
+    order.text = text ? copy_line(text) : NULL;
     g_array_append_val(get_world(lua)->orders, order);
     return 0;
 }
@@ -190,6 +199,22 @@ static int call_fade(lua_State *lua)
     luaL_argcheck(lua, amount >= 0 && amount <= 1, 2, "the amount must be from 0 to 1");
     luaL_argcheck(lua, seconds >= 0 || lua_isnoneornil(lua, 3), 3, "seconds must be 0 or more");
     return give_order(lua, (GessoOrder){GESSO_ORDER_FADE, entity, .amount = amount, .seconds = seconds}, NULL);
+}
+
+static int call_write(lua_State *lua)
+{
+    const GessoEntity *entity = check_fit_entity(lua, 1, "write");
+    const char *text = luaL_optstring(lua, 2, NULL);
+    const char *colours = luaL_optstring(lua, 3, NULL);
+    luaL_argcheck(lua, !colours || strlen(colours) <= LONGEST_COLOURS, 3, "colours take at most 16,000 bytes");
+    gesso_sandbox_charge(lua, ORDER_INSTRUCTIONS + (colours ? (double)strlen(colours) : 0));
+    GArray *entries = gesso_letter_colours_parse(colours ? colours : "");
+    luaL_argcheck(lua, entries, 3, "colours must be like '#ff0000' or '1-5 #ffcc00; 7 #ffffff80'");
+    g_array_unref(entries);
+    const GessoOrder order = {GESSO_ORDER_WRITE, entity, .text = text ? copy_line(text) : NULL,
+                              .colours = g_strdup(colours)};
+    g_array_append_val(get_world(lua)->orders, order);
+    return 0;
 }
 
 static int call_time(lua_State *lua)
@@ -403,27 +428,17 @@ static int call_recall(lua_State *lua)
 void gesso_lua_open_interface(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"log", call_log},
-        {"print", call_log},
-        {"start", call_start},
-        {"stop", call_stop},
-        {"send", call_send},
-        {"switch", call_switch},
-        {"time", call_time},
-        {"wait", call_wait},
-        {"after", call_after},
-        {"every", call_every},
-        {"cancel", call_cancel},
-        {"has_tag", call_has_tag},
-        {"property", call_property},
-        {"position", call_position},
-        {"find", call_find},
-        {"occupants", call_occupants},
-        {"actors", call_actors},
-        {"remember", call_remember},
-        {"recall", call_recall},
-        {"fade", call_fade},
-        {0},
+        {"log", call_log},           {"print", call_log},
+        {"start", call_start},       {"stop", call_stop},
+        {"send", call_send},         {"switch", call_switch},
+        {"time", call_time},         {"wait", call_wait},
+        {"after", call_after},       {"every", call_every},
+        {"cancel", call_cancel},     {"has_tag", call_has_tag},
+        {"property", call_property}, {"position", call_position},
+        {"find", call_find},         {"occupants", call_occupants},
+        {"actors", call_actors},     {"remember", call_remember},
+        {"recall", call_recall},     {"write", call_write},
+        {"fade", call_fade},         {0},
     };
     lua_pushglobaltable(lua);
     luaL_setfuncs(lua, functions, 0);

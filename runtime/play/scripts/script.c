@@ -19,6 +19,7 @@ static void clear_person(void *data)
 static void clear_order(void *data)
 {
     g_free(((GessoOrder *)data)->text);
+    g_free(((GessoOrder *)data)->colours);
 }
 
 GessoScriptWorld *gesso_script_world_new(const GessoLevel *level, GessoFindings *findings)

@@ -19,6 +19,7 @@ typedef enum {
     GESSO_ORDER_SEND,
     GESSO_ORDER_SWITCH_ON,
     GESSO_ORDER_SWITCH_OFF,
+    GESSO_ORDER_WRITE,
     GESSO_ORDER_FADE,
 } GessoOrderKind;
 
@@ -27,6 +28,7 @@ typedef struct {
     const GessoEntity *entity; /* For a log, the script's region. */
     guint person;
     char *text;
+    char *colours;          /* Of the letters that are written. */
     double amount, seconds; /* As gesso_play_fade takes them. */
 } GessoOrder;
 
