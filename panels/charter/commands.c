@@ -3,6 +3,7 @@
 #include "panels/charter/editing/actions.h"
 #include "panels/charter/navigation/navigator.h"
 #include "panels/charter/play/playing.h"
+#include "panels/charter/post/post-actions.h"
 #include "panels/charter/stage/commands.h"
 
 /* The target is a type, and may go on with a property and its value. */
@@ -13,6 +14,7 @@
 
 const GessoCommand gesso_charter_commands[] = {
     GESSO_LEVEL_EDITING_COMMANDS,
+    GESSO_POST_COMMANDS,
 
     PLACE("box", "Box", "/Block-out"),
     PLACE("ramp", "Ramp", "/Block-out"),

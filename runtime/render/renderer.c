@@ -6,6 +6,7 @@
 #include "resources/formats/shapes.h"
 #include "runtime/render/batches.h"
 #include "runtime/render/plain-output.h"
+#include "runtime/render/script-run.h"
 #include "runtime/render/tap.h"
 
 #define KEPT_FILLED 64
@@ -198,7 +199,9 @@ bool gesso_drawing_add_pass(const GessoDrawing *drawing, GessoDraw draw, const G
 
 const GessoTechnique *gesso_drawing_get_technique(const GessoDrawing *drawing, const GessoMaterial *material)
 {
-    if (!drawing->view->scene->overdraw)
+    const GessoScene *scene = drawing->view->scene;
+    if (!scene->overdraw && gesso_materials_share_script(material, material) &&
+        !gesso_materials_share_script(material, gesso_scene_find_scripted(scene)))
         gesso_material_warn_of_script(material, drawing->problems);
     if (material->technique < material->effect->technique_count)
         return gesso_technique_get_surface(&material->effect->techniques[material->technique]);

@@ -16,6 +16,7 @@ ui_tests = {
   'ui-particle-preview': 'test_particle_preview.py',
   'ui-particles': 'test_particle_editor.py',
   'ui-passes': 'test_passes.py',
+  'ui-post': 'test_post_stack.py',
   'ui-probe': 'test_probe.py',
   'ui-project': 'test_project_page.py',
   'ui-textures': 'test_texture_viewer.py',

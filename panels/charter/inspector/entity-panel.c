@@ -1,6 +1,9 @@
 #include "panels/charter/inspector/entity-panel.h"
 
 #include "panels/charter/inspector/entity-sheet.h"
+#include "panels/charter/post/post-actions.h"
+#include "panels/charter/post/post-list.h"
+#include "panels/charter/post/post-sheet.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/inspector.h"
 #include "panels/widgets/pending.h"
@@ -102,8 +105,10 @@ static const char *name_inspector(GessoEntityPanel *panel)
 static GtkWidget *add_inspector(GessoEntityPanel *panel, const char *name)
 {
     GessoEntitySheet *sheet = gesso_entity_sheet_new(panel->session);
-    GtkWidget *inspector =
-        gesso_inspector_new(GESSO_SHEET(sheet), gesso_level_session_get_services(panel->session)->assets);
+    g_autoptr(GessoSheet) shown = gesso_charter_get_selected_post(panel->session)
+                                      ? gesso_post_sheet_new(panel->session, GESSO_SHEET(sheet))
+                                      : g_object_ref(GESSO_SHEET(sheet));
+    GtkWidget *inspector = gesso_inspector_new(shown, gesso_level_session_get_services(panel->session)->assets);
     g_object_set_data_full(G_OBJECT(inspector), "sheet", sheet, g_object_unref);
     gesso_inspector_hide_filter(GESSO_INSPECTOR(inspector));
     g_signal_connect_swapped(inspector, "open-requested", G_CALLBACK(on_open_requested), panel);
@@ -181,6 +186,7 @@ GtkWidget *gesso_entity_panel_new(GessoLevelSession *session)
 {
     GessoEntityPanel *panel = g_object_new(GESSO_TYPE_ENTITY_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     panel->session = g_object_ref(session);
+    gtk_box_insert_child_after(GTK_BOX(panel), gesso_post_list_new(session), gtk_widget_get_first_child(GTK_WIDGET(panel)));
     g_signal_connect_object(session, "selection-changed", G_CALLBACK(on_selection_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "level-changed", G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "findings-changed", G_CALLBACK(show_header), panel, G_CONNECT_SWAPPED);

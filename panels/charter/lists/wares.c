@@ -43,7 +43,9 @@ static void add(GPtrArray *wares, const GessoEntityType *type, const char *famil
 const GessoProperty *gesso_recipe_find_missing_file(const GessoEntityTypes *types, const char *const *recipe)
 {
     const GessoEntityType *type = gesso_entity_types_find(types, recipe[0]);
-    return type && type->kind != GESSO_ENTITY_CUSTOM && !recipe[1] ? gesso_schema_find(&type->schema, "file") : NULL;
+    if (!type || type->kind == GESSO_ENTITY_CUSTOM || recipe[1])
+        return NULL;
+    return gesso_schema_find(&type->schema, type->kind == GESSO_ENTITY_POST ? "effect" : "file");
 }
 
 /* A property and its value, or two NULLs: what a new entity has switched on, though a file that says nothing has not. */

@@ -13,6 +13,7 @@ cli_tests = {
   'cli-navigation': 'test_navigation.py',
   'cli-particles': 'test_particles.py',
   'cli-play': 'test_play.py',
+  'cli-post': 'test_post.py',
   'cli-projects': 'test_projects.py',
   'cli-switches': 'test_switches.py',
   'cli-textures': 'test_textures.py',

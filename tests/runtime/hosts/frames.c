@@ -285,6 +285,31 @@ static void test_sky(void)
     assert_same_pixel(without, with, 1, SIDE - 1);
 }
 
+/* The level halves all light, and the game then fades a quarter of the shown colour away. */
+static void test_post_effects(gconstpointer data)
+{
+    const Case *each = data;
+    g_autoptr(Host) host = host_new(each->kind);
+    host->options.is_linear = each->is_linear;
+    host->options.antialiasing = each->antialiasing;
+    host->options.omits_sky = true;
+    host->options.exposure = 1;
+    g_assert_true(gesso_level_load(host->world,
+                                   &(GessoLevelOptions){.size = sizeof(GessoLevelOptions), .path = "post.level.xml"}));
+    g_assert_true(gesso_level_fade_post(host->world, gesso_level_find_entity(host->world, "Dim"), 0.25f, 0));
+    host_add_quad(host, "flat.fx", 0, 0);
+    host_paint(0, SIDE, teal, 1);
+    host_draw(host);
+    g_autofree Picture *after = host_read(host);
+    const float ours[] = {0.5f, 0.25f, 0.1f};
+    for (int i = 0; i < 3; i++) {
+        const float theirs = each->is_linear ? teal[i] / 2 : 0.75f * encode(decode(teal[i]) / 2);
+        g_assert_cmpfloat_with_epsilon(after->colour[1][1][i], theirs, 2.0 / 255);
+        g_assert_cmpfloat_with_epsilon(after->colour[MIDDLE][MIDDLE][i],
+                                       each->is_linear ? ours[i] : 0.75f * encode(ours[i]), 2.0 / 255);
+    }
+}
+
 static void assert_refused(Host *host, GessoErrorCode code, const char *words)
 {
     const char *message = NULL;
@@ -374,6 +399,9 @@ void add_frame_tests(void)
     g_test_add_func("/hosts/planes", test_planes);
     g_test_add_func("/hosts/sun-and-exposure", test_sun);
     g_test_add_func("/hosts/antialiasing", test_antialiasing);
+    g_test_add_data_func("/hosts/post/rgba8", &cases[1], test_post_effects);
+    g_test_add_data_func("/hosts/post/ten-bits", &cases[3], test_post_effects);
+    g_test_add_data_func("/hosts/post/linear", &cases[4], test_post_effects);
     g_test_add_func("/hosts/sky", test_sky);
     g_test_add_func("/hosts/refusals", test_refusals);
 }

@@ -42,6 +42,13 @@ static const char *const files[][2] = {
     {"soft.particles.xml", DOT("additive", "softness='2'")},
     {"guard.actor.xml",
      "<actor version='1' model='stock:models/guard.glb'><clip name='Once' take='Jump' loop='false'/></actor>"},
+    {"scale.fx", "#define LIGHT 0 // GUI_TOGGLE\n#if LIGHT\n#define GESSO_POST_LINEAR\n#endif\n"
+                 "#include \"lib/post.fxh\"\nfloat Times = 1;\n"
+                 "float4 PS(GessoPostPixel p) : SV_Target { return float4(Times * GessoPostColour(p.UV), 1); }\n"
+                 "technique11 T { pass { GESSO_POST_PASS(PS()) } }"},
+    {"post.level.xml", "<level version='1'><post effect='scale.fx'><define name='LIGHT' value='1'/>"
+                       "<param name='Times' value='0.5'/></post>"
+                       "<post name='Dim' effect='scale.fx' enabled='false'><param name='Times' value='0'/></post></level>"},
     {"yard.level.xml", "<level version='1'><box position='0 -1.5 0' size='8 1 8'/><box position='1 0 0'/></level>"},
 };
 

@@ -86,6 +86,7 @@ int main(int argc, char **argv)
     supplies = gesso_level_supplies_new(&run, &graphics);
     add_draw_tests();
     add_scene_tests();
+    add_post_tests();
     add_shadow_tests();
     const int status = run_drawing_tests();
     gesso_level_supplies_free(supplies);

@@ -1,3 +1,3 @@
 windowless_tests += {
-  'scenery': {'sources': files('draws.c', 'main.c', 'scenes.c', 'shadows.c'), 'needs': [drawing, cli]},
+  'scenery': {'sources': files('draws.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c'), 'needs': [drawing, cli]},
 }

@@ -28,5 +28,6 @@ double light_at(const GessoImage *image, int x, int y); /* Its green, in linear 
 int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 
 void add_draw_tests(void);
+void add_post_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);

@@ -148,6 +148,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_level_tests();
+    add_fade_tests();
     add_following_tests();
     add_host_tests();
     add_layout_tests();

@@ -43,6 +43,7 @@ void assert_error(GessoWorld *world, GessoErrorCode code, const char *part);
 float measure(const float a[3], const float b[3]);
 
 void add_built_tests(void);
+void add_fade_tests(void);
 void add_following_tests(void);
 void add_host_tests(void);
 void add_layout_tests(void);
