@@ -17,6 +17,7 @@
 
   <section title="Post effects">
     <!-- The stack -->
+    <entry title="A Look for a Region" file="levels/storybook.level.xml" time="2" about="Walk in, and a home-made post effect blends in"/>
 
     <!-- Lens and film -->
   </section>

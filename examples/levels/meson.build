@@ -1,4 +1,5 @@
-foreach name : ['ambush.level.xml', 'blank.level.xml', 'courtyard.level.xml', 'torch.level.xml', 'alarm.lua']
+foreach name : ['ambush.level.xml', 'blank.level.xml', 'courtyard.level.xml', 'torch.level.xml', 'alarm.lua',
+                'storybook.level.xml', 'bad-water.lua']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 subdir('art')
