@@ -31,8 +31,10 @@ static const char *read_text(Preprocessor *preprocessor, const char *path, Gesso
 
 static bool is_linear_post(const Preprocessor *preprocessor, const char *name)
 {
-    return text_equal_nocase(name, "post.fxh") && (macros_has(&preprocessor->macros, "GESSO_POST_LINEAR") ||
-                                                   macros_has(&preprocessor->macros, "GESSO_POST_TONE_MAP"));
+    Job *job = preprocessor->job;
+    return text_equal_nocase(name, "post.fxh") &&
+           (macros_has(&preprocessor->macros, job_intern(job, "GESSO_POST_LINEAR")) ||
+            macros_has(&preprocessor->macros, job_intern(job, "GESSO_POST_TONE_MAP")));
 }
 
 /* `path` is interned. */

@@ -25,6 +25,7 @@ float4x4 gessoPostProjectionInverse : ProjectionInverse;
 // From 0 to 1: the effect's strength in its level, with its region and its fade. At 0 it should change nothing.
 // An effect that does not read this is cross-faded by it.
 float gessoPostStrength : GessoFrame;
+float gessoPostQuality : GessoFrame; // 0 for high, 1 for medium and 2 for low.
 
 #ifdef GESSO_POST_TONE_MAP
 float gessoPostIsToneMap : GessoFrame; // That it is declared is all that counts.
