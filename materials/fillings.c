@@ -237,6 +237,8 @@ const char *gesso_material_get_shape(const GessoMaterial *material)
     const int points = gesso_technique_count_patch_points(technique);
     if (points == 4 || points == 16)
         return "grid";
+    if (effect->linear && technique->shape)
+        return technique->shape;
     /* One that makes its corners from their numbers can make nothing of another mesh. */
     const bool ignores_mesh = !effect->linear && gesso_technique_shows(technique) &&
                               technique->passes[0].stages[GESSO_STAGE_VERTEX].input_count == 0;

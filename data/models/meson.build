@@ -11,4 +11,13 @@ stock_data += custom_target('models',
   install_dir: shipped_folder / 'data/models')
 
 # Remade by tools/make-example-models.
-stock_data += fs.copyfile('guard.glb', install: true, install_dir: shipped_folder / 'data/models')
+foreach name : ['bust.glb', 'guard.glb']
+  stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/models')
+endforeach
+
+# Too slow for every build, so tools/make-example-models runs it.
+executable('make-bust', files('bust/figure.c', 'bust/make-bust.c', 'bust/mesh.c'),
+  c_args: strict,
+  implicit_include_directories: false,
+  build_by_default: false,
+  dependencies: [formats, meson.get_compiler('cpp').find_library('meshoptimizer')])

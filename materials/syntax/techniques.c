@@ -1,6 +1,7 @@
 /* Groups, techniques and passes. */
 #include "materials/syntax/passes.h"
 #include "materials/syntax/scripts.h"
+#include "resources/formats/shapes.h"
 
 /* A technique while it is read. Its shaders and states carry over from one pass to the next. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     uint32_t omissions;   /* GessoOmission */
     const char *obstacle; /* Why it cannot be drawn, or NULL. */
     GessoPlace obstacle_place;
+    const char *shape; /* That it asks to be opened on, or NULL. */
 } Technique;
 
 typedef struct Setter Setter;
@@ -268,8 +270,16 @@ static void add_technique(const Technique *technique, GessoPlace place)
     const GessoTechnique finished = {
         .name = gesso_effect_keep_string(effect, technique->name),
         .passes = gesso_effect_keep(effect, technique->passes->data, technique->passes->len * sizeof(GessoPass)),
-        .pass_count = technique->passes->len};
+        .pass_count = technique->passes->len,
+        .shape = technique->shape ? gesso_effect_keep_string(effect, technique->shape) : NULL};
     g_array_append_val(parser->techniques, finished);
+}
+
+/* Another program may mean something else by the annotation, so an unknown name is no fault. */
+static const char *find_shape(const Hints *hints)
+{
+    const char *name = hints_find_text(hints, "PreviewShape");
+    return name && (gesso_shape_is_model(name) || g_strv_contains(gesso_shape_get_names(), name)) ? name : NULL;
 }
 
 static void parse_technique(Parser *parser, const char *group)
@@ -287,6 +297,7 @@ static void parse_technique(Parser *parser, const char *group)
     Technique technique = {.parser = parser,
                            .name = group ? job_print(job, "%s|%s", group, name) : name,
                            .passes = passes,
+                           .shape = find_shape(&hints),
                            .setup = {.object_states = gesso_default_pass_states,
                                      .is_plain_technique = text_equal_nocase(keyword, "technique")}};
     scripts_note(parser, technique.name, -1, &hints, keyword);

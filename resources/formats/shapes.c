@@ -1,5 +1,6 @@
 #include "resources/formats/shapes.h"
 
+#include "resources/core/paths.h"
 #include "resources/formats/shape-builder.h"
 
 static void add_globe(GessoShapeBuilder *shape, float radius, int columns, int rows)
@@ -172,4 +173,14 @@ GessoMesh *gesso_shape_new(const char *name)
         }
     }
     return NULL;
+}
+
+bool gesso_shape_is_model(const char *name)
+{
+    return g_strcmp0(name, "bust") == 0;
+}
+
+char *gesso_shape_find_model(const char *name)
+{
+    return gesso_shape_is_model(name) ? gesso_path_in_stock("models/bust.glb") : NULL;
 }

@@ -9,3 +9,7 @@
 const char *const *gesso_shape_get_names(void);
 
 GessoMesh *gesso_shape_new(const char *name); /* NULL for any other name. */
+
+/* "bust" is a shape too, but one that is read from a stock model, and has more streams. */
+bool gesso_shape_is_model(const char *name);
+char *gesso_shape_find_model(const char *name); /* NULL for any other name. */

@@ -8,15 +8,20 @@
 #include "resources/formats/shapes.h"
 #include "resources/import/plain/common.h"
 
+static char *find_model(const char *name)
+{
+    return gesso_shape_is_model(name) ? gesso_shape_find_model(name) : gesso_path_from_argument(name);
+}
+
 static GessoMesh *load_mesh(const char *name, GessoDiagnostics *problems)
 {
     GessoMesh *mesh = gesso_shape_new(name ? name : "sphere");
     if (mesh)
         return mesh;
-    g_autofree char *path = gesso_path_from_argument(name);
+    g_autofree char *path = find_model(name);
     if (!gesso_file_exists(NULL, path)) {
         g_autofree char *shapes = g_strjoinv(", ", (char **)gesso_shape_get_names());
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "there is no such model; the shapes are %s", shapes);
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "there is no such model; the shapes are %s, bust", shapes);
         return NULL;
     }
     return gesso_cli_load_model(path, problems);
@@ -25,7 +30,7 @@ static GessoMesh *load_mesh(const char *name, GessoDiagnostics *problems)
 static GessoModel *load_model(const char *name, GessoDiagnostics *problems)
 {
     name = name ? name : "sphere";
-    g_autofree char *path = gesso_path_from_argument(name);
+    g_autofree char *path = find_model(name);
     if (!g_strv_contains(gesso_shape_get_names(), name) && gesso_file_exists(NULL, path))
         return gesso_cli_import_model(path, problems);
     GessoMesh *shape = load_mesh(name, problems);
@@ -95,8 +100,14 @@ void gesso_material_source_render(GessoRun *run, const GessoSourceFile *source)
     const char *shape = options->mesh ? options->mesh : choose_shape(material, options);
     if (shape != options->mesh) {
         gesso_mesh_unref(mesh);
-        mesh = gesso_shape_new(shape);
+        mesh = load_mesh(shape, run->problems);
+        if (mesh && mesh->format != GESSO_SHAPE_FORMAT) {
+            gesso_material_unref(material);
+            material = load_material(run, source, mesh->format);
+        }
     }
+    if (!mesh || !material)
+        return;
     g_autoptr(GessoScene) still = gesso_shoot_new_scene(gesso_camera_framing(&mesh->bounds), run->problems);
     gesso_scene_add(still, mesh, material);
     still->fill_picture = g_strcmp0(shape, "quad") == 0 && !options->has_camera;

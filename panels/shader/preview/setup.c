@@ -14,7 +14,7 @@ struct _GessoPreviewSetup {
     GessoMesh *mesh;
     bool mesh_is_quad, has_set_shape;
     char *mesh_file; /* NULL for a shape. */
-    GessoAsset *model, *environment;
+    GessoAsset *model, *stock_model, *environment;
     GessoBackdrop backdrop;
     float background;
     const char *backdrop_name;
@@ -69,9 +69,12 @@ void gesso_preview_light_scene(GessoScene *scene, const GessoLightRig *rig)
     scene->light = gesso_preview_get_rig_light(rig, scene);
 }
 
-static bool shows_model(GessoPreviewSetup *setup)
+/* NULL for a shape that is not read from a file. */
+static const GessoAsset *get_chosen_model(GessoPreviewSetup *setup)
 {
-    return setup->model && g_str_equal(setup->shape, "model");
+    if (gesso_shape_is_model(setup->shape))
+        return setup->stock_model;
+    return g_str_equal(setup->shape, "model") ? setup->model : NULL;
 }
 
 static void take_mesh(GessoPreviewSetup *setup, GessoMesh *mesh, const char *file)
@@ -85,8 +88,9 @@ static void take_mesh(GessoPreviewSetup *setup, GessoMesh *mesh, const char *fil
 
 static void announce(GessoPreviewSetup *setup)
 {
-    if (shows_model(setup) && setup->model->mesh)
-        take_mesh(setup, gesso_mesh_ref(setup->model->mesh), setup->model->path);
+    const GessoAsset *model = get_chosen_model(setup);
+    if (model && model->mesh)
+        take_mesh(setup, gesso_mesh_ref(model->mesh), model->path);
     g_signal_emit(setup, changed_signal, 0);
     g_signal_emit(setup, problems_changed_signal, 0);
 }
@@ -94,8 +98,11 @@ static void announce(GessoPreviewSetup *setup)
 static void set_shape(GessoPreviewSetup *setup, const char *name)
 {
     GessoMesh *mesh = gesso_shape_new(name);
-    if (!mesh && !(g_str_equal(name, "model") && setup->model))
+    g_autofree char *file = gesso_shape_find_model(name);
+    if (!mesh && !file && !(g_str_equal(name, "model") && setup->model))
         return;
+    if (file && !setup->stock_model)
+        setup->stock_model = gesso_assets_open(setup->assets, GESSO_ASSET_MESH, file);
     g_free(setup->shape);
     setup->shape = g_strdup(name);
     setup->has_set_shape = true;
@@ -181,7 +188,7 @@ static bool has_path(const GessoAsset *asset, const char *path)
 
 static void on_asset_changed(GessoPreviewSetup *setup, const char *path)
 {
-    if (has_path(setup->model, path) || has_path(setup->environment, path))
+    if (has_path(setup->model, path) || has_path(setup->stock_model, path) || has_path(setup->environment, path))
         announce(setup);
 }
 
@@ -204,7 +211,8 @@ const char *gesso_preview_setup_get_shown_model(GessoPreviewSetup *setup)
 
 bool gesso_preview_setup_is_loading(GessoPreviewSetup *setup)
 {
-    return (shows_model(setup) && setup->model->loading) || (setup->environment && setup->environment->loading);
+    const GessoAsset *model = get_chosen_model(setup);
+    return (model && model->loading) || (setup->environment && setup->environment->loading);
 }
 
 static void add_failure(const GessoAsset *asset, GessoDiagnostics *problems)
@@ -215,8 +223,7 @@ static void add_failure(const GessoAsset *asset, GessoDiagnostics *problems)
 
 void gesso_preview_setup_add_problems(GessoPreviewSetup *setup, GessoDiagnostics *problems)
 {
-    if (shows_model(setup))
-        add_failure(setup->model, problems);
+    add_failure(get_chosen_model(setup), problems);
     add_failure(setup->environment, problems);
 }
 
@@ -280,6 +287,7 @@ static void finalize(GObject *object)
     GessoPreviewSetup *setup = GESSO_PREVIEW_SETUP(object);
     g_clear_pointer(&setup->mesh, gesso_mesh_unref);
     g_clear_pointer(&setup->model, gesso_asset_unref);
+    g_clear_pointer(&setup->stock_model, gesso_asset_unref);
     g_clear_pointer(&setup->environment, gesso_asset_unref);
     g_free(setup->mesh_file);
     g_free(setup->shape);

@@ -9,7 +9,7 @@ static const struct {
 } shapes[] = {
     {"ball", "Material Ball"},    {"sphere", "Sphere"},    {"cube", "Cube"},
     {"cylinder", "Cylinder"},     {"torus", "Torus"},      {"plane", "Plane"},
-    {"quad", "Full-Screen Quad"}, {"model", "Your Model"},
+    {"quad", "Full-Screen Quad"}, {"bust", "Bust"}, {"model", "Your Model"},
 };
 
 static const GessoProperty exposure_property = {.name = "exposure",

@@ -1,7 +1,7 @@
 # GTK takes 3 ms or more to render each symbolic SVG, and waits for it to paint. So the usual size is rendered here.
 icon_names = [
   'constant', 'graph', 'parameter', 'ramp', 'range', 'range-curve', 'tick',
-  'assembly', 'backdrop', 'ball', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
+  'assembly', 'backdrop', 'ball', 'bust', 'camera', 'cube', 'cylinder', 'effect', 'error', 'export', 'frame', 'include',
   'instance', 'material', 'model', 'plane', 'problems', 'properties', 'quad', 'reset', 'snippet', 'sphere', 'torus',
   'warning']
 icon_names += [
