@@ -1,5 +1,5 @@
 make_textures = executable('make-textures',
-  files('make-textures.c', 'masonry.c', 'metalwork.c', 'pattern.c', 'uv-grid.c'),
+  files('make-textures.c', 'masonry.c', 'metalwork.c', 'pattern.c', 'soft.c', 'uv-grid.c'),
   c_args: strict,
   implicit_include_directories: false,
   dependencies: formats)
@@ -11,6 +11,9 @@ maps_of_pattern = {
   'panels': ['-colour', '-normal', '-orm'],
   'tiles': ['-colour', '-normal', '-orm'],
   'uv-grid': [''],
+  'pores': ['-normal'],
+  'tufted': ['-normal', '-orm'],
+  'weave': ['-colour', '-normal'],
 }
 foreach pattern, maps : maps_of_pattern
   map_files = []
@@ -24,6 +27,17 @@ foreach pattern, maps : maps_of_pattern
     install: true,
     install_dir: shipped_folder / 'data/textures')
 endforeach
+
+make_skin_table = executable('make-skin-table', 'make-skin-table.c',
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: formats)
+stock_data += custom_target(
+  output: 'skin-table.png',
+  command: [make_skin_table, '@OUTPUT@'],
+  build_by_default: true,
+  install: true,
+  install_dir: shipped_folder / 'data/textures')
 
 subdir('particles')
 subdir('post')

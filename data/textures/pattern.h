@@ -17,8 +17,11 @@ Texel paint_bricks(float u, float v);
 Texel paint_hammered(float u, float v);
 Texel paint_lava(float u, float v);
 Texel paint_panels(float u, float v);
+Texel paint_pores(float u, float v);
 Texel paint_tiles(float u, float v);
+Texel paint_tufted(float u, float v);
 Texel paint_uv_grid(float u, float v);
+Texel paint_weave(float u, float v);
 
 /* From 0 to 1, for a cell of a grid that repeats after `columns` and `rows`. */
 float cell_random(int column, int row, int columns, int rows, int seed);

@@ -73,8 +73,8 @@ static float mouth_relief(vec3s p)
 {
     const float above = p.y - mouth_line(p.x);
     const float full = bell(p.x * p.x, 3.9f);
-    const float upper = 0.46f * bell(above - 0.5f * full, above > 0.5f * full ? 0.85f : 0.7f);
-    const float lower = 0.56f * bell(above + 0.55f * full, 0.62f);
+    const float upper = 0.38f * bell(above - 0.5f * full, above > 0.5f * full ? 0.85f : 0.7f);
+    const float lower = 0.48f * bell(above + 0.55f * full, 0.62f);
     const float parted = 1 - bell(above, 0.17f) * 0.62f;
     const float lips = full * glm_lerp(lower, upper, ramp(-0.15f, 0.15f, above)) * parted;
     const float corner = bell(p.x - MOUTH_X, 0.5f) * bell(above, 0.42f);
@@ -94,10 +94,10 @@ static float eye_relief(vec3s p)
 static float nose(vec3s p)
 {
     const float bridge = limb(p, V(0, 0.4f, 7.55f), 0.6f, V(0, -2.9f, 9.25f), 0.68f);
-    const float tip = egg(p, V(0, -3.35f, 9.5f), V(0.88f, 0.8f, 0.92f));
-    const float wing = egg(p, V(0.98f, -3.72f, 8.65f), V(0.66f, 0.6f, 0.85f));
+    const float tip = egg(p, V(0, -3.3f, 9.4f), V(0.85f, 0.8f, 0.92f));
+    const float wing = egg(p, V(0.92f, -3.66f, 8.6f), V(0.62f, 0.56f, 0.85f));
     const float side = limb(p, V(0, -1, 7.2f), 0.7f, V(0.3f, -3.2f, 8.1f), 1.1f);
-    const float whole = join(join(join(bridge, tip, 0.7f), side, 0.9f), wing, 0.55f);
+    const float whole = join(join(join(bridge, tip, 0.7f), side, 0.9f), wing, 0.8f);
     return meet(whole, -egg(p, V(0.68f, -4.42f, 9.15f), V(0.3f, 0.26f, 0.46f)), 0.4f);
 }
 
@@ -106,15 +106,15 @@ static float head(vec3s p)
     const vec3s soft = V(hypotf(p.x, 0.6f), p.y, p.z); /* What is mirrored leaves no crease down the middle. */
     float d = egg(p, V(0, 2.7f, -0.9f), V(7.2f, 8.2f, 9.2f));
     d = join(d, egg(p, V(0, -2.2f, 1.9f), V(6.2f, 7.4f, 6.3f)), 2.0f);
-    d = join(d, limb(soft, V(3.6f, -5.0f, 1.2f), 1.5f, V(0.8f, -8.9f, 6.2f), 1.35f), 2.6f);
-    d = join(d, egg(p, V(0, -9.05f, 7.0f), V(1.6f, 1.3f, 1.35f)), 1.4f);
+    d = join(d, limb(soft, V(3.5f, -5.4f, 1.6f), 1.6f, V(0.9f, -8.35f, 5.9f), 1.6f), 2.8f);
+    d = join(d, egg(p, V(0, -8.75f, 7.0f), V(1.6f, 1.15f, 1.2f)), 1.5f);
     d = join(d, egg(p, V(0, -6.0f, 6.0f), V(2.8f, 2.7f, 2.75f)), 1.5f);
-    d = join(d, egg(soft, V(3.5f, -2.9f, 5.2f), V(2.3f, 2.3f, 2.3f)), 1.8f);
+    d = join(d, egg(soft, V(3.2f, -3.3f, 5.0f), V(2.3f, 2.7f, 2.3f)), 2.0f);
     d = join(d, egg(p, V(0, 3.2f, 3.6f), V(5.4f, 3.8f, 4.6f)), 1.5f);
 
     const float front = ramp(2, 5, p.z);
     d += front * 0.95f * bell(p.x - 2.75f, 2.0f) * bell(p.y - 0.1f, 1.45f) * ramp(-0.6f, 1.9f, soft.x);
-    d = join(d, egg(p, V(EYE_X - 0.1f, -0.05f, 5.75f), V(1.85f, 1.35f, 1.6f)), 0.6f);
+    d = join(d, egg(p, V(EYE_X - 0.2f, -0.05f, 5.6f), V(1.85f, 1.35f, 1.6f)), 0.8f);
     d = join(d, nose(p), 0.75f);
     return d - front * (mouth_relief(p) + eye_relief(p));
 }
@@ -122,7 +122,7 @@ static float head(vec3s p)
 /* In the ear's own space: X runs back along it, Y up, and Z out of its hollow. */
 static vec3s to_ear(vec3s p)
 {
-    const vec3s offset = glms_vec3_sub(p, V(6.55f, -1.3f, 0.1f));
+    const vec3s offset = glms_vec3_sub(p, V(6.35f, -1.3f, 0.2f));
     const vec3s back = gesso_direction(143, 0);
     const vec3s out = gesso_direction(53, 0);
     const vec3s flat = V(glms_vec3_dot(offset, back), offset.y, glms_vec3_dot(offset, out));
@@ -139,11 +139,12 @@ static float ear(vec3s place)
     const float from_bowl = hypotf((p.x - 0.85f) / 0.95f, (p.y + 0.05f) / 1.15f);
     const float lobe = ramp(-0.9f, -1.9f, p.y);
     const float fold = bell(outline + 1.0f, 0.32f) * ramp(0.3f, 1.4f, p.x) * (1 - lobe);
-    const float height = 0.25f + 0.3f * fold - 0.85f * ramp(1.15f, 0.3f, from_bowl);
+    const float height = 0.25f + 0.26f * fold - 0.7f * ramp(1.2f, 0.2f, from_bowl);
     const float sheet = meet(0.75f * fabsf(p.z - height) - 0.14f - 0.1f * lobe, outline + 0.1f, 0.3f);
-    const float rim = hypotf(outline + 0.24f, (p.z - 0.5f + 0.22f * lobe) * 0.8f) - 0.25f;
+    const float sunk = 0.8f * ramp(0.9f, -0.4f, p.x); /* In front, the rim dives into the head. */
+    const float rim = hypotf(outline + 0.26f, (p.z - 0.5f + 0.22f * lobe + sunk) * 0.8f) - 0.27f;
     const float tragus = egg(p, V(0.05f, -0.35f, 0.25f), V(0.42f, 0.55f, 0.35f));
-    return join(join(sheet, rim, 0.25f), tragus, 0.3f);
+    return join(join(sheet, rim, 0.4f), tragus, 0.5f);
 }
 
 static float body(vec3s p)
@@ -151,9 +152,9 @@ static float body(vec3s p)
     const vec3s soft = V(hypotf(p.x, 0.8f), p.y, p.z);
     float d = limb(p, V(0, -4, -0.9f), 4.3f, V(0, -16, -2.6f), 4.35f);
     d = join(d, limb(soft, V(3.4f, -5, -1.4f), 1.0f, V(1.2f, -16.6f, 1.7f), 0.6f), 1.6f);
-    d = join(d, egg(p, V(0, -24, -2.0f), V(13, 9, 7.2f)), 3.5f);
-    d = join(d, limb(soft, V(2, -16, -4.0f), 2.4f, V(13, -20.6f, -3), 3.0f), 3);
-    return join(d, limb(soft, V(2.2f, -17.7f, 2.1f), 0.55f, V(11, -17.9f, -0.9f), 0.45f), 1.7f);
+    d = join(d, egg(p, V(0, -25, -2.0f), V(14, 8.6f, 7.2f)), 5);
+    d = join(d, limb(soft, V(1.5f, -16.4f, -3.6f), 2.2f, V(13, -21.6f, -2.6f), 2.6f), 5);
+    return join(d, limb(soft, V(2.2f, -17.9f, 2.1f), 0.55f, V(9, -18.6f, -0.3f), 0.3f), 1.9f);
 }
 
 float figure_distance(vec3s place)
@@ -161,9 +162,9 @@ float figure_distance(vec3s place)
     const vec3s p = V(fabsf(place.x), place.y, place.z);
     float d = join(head(p), body(p), 1.5f);
     if (p.x > 4 && fabsf(p.y + 1) < 6)
-        d = join(d, ear(p), 0.5f);
-    const float cut_side = 0.94f * (p.x - 10.2f) - 0.34f * (p.y + 19);
-    return meet(d, meet(FIGURE_BOTTOM - p.y, cut_side, 1.0f), 0.7f);
+        d = join(d, ear(p), 0.8f);
+    const float cut_side = 0.9f * (p.x - 11) - 0.44f * (p.y + 19);
+    return meet(meet(d, cut_side, 2.2f), FIGURE_BOTTOM - p.y, 1.0f);
 }
 
 static vec3s stain(vec3s tint, vec3s colour, float share)

@@ -4,7 +4,7 @@
 #include <meshoptimizer.h>
 #include <stdint.h>
 
-enum { TRIANGLES = 26000 };
+enum { TRIANGLES = 32000 };
 
 #define SCALE (2 / (FIGURE_TOP - FIGURE_BOTTOM)) /* Metres of the model for a centimetre of the figure. */
 
