@@ -498,16 +498,35 @@ struct GessoSurface
     float Occlusion; // 1 in the open, 0 where the environment cannot reach.
 };
 
+// GGX counts one bounce between a rough surface's facets, and at roughness 1 loses two thirds of the light. This is
+// what to add, as a share of what it keeps: a fit to its integral, good to 0.03.
+float GessoLostBounces(float roughness, float cosine)
+{
+    const float3x3 fit = {3.4013, -8.1585, 4.8834, -10.1089, 31.1864, -18.8051, 7.2304, -25.4881, 18.0488};
+    float3 terms = mul(float3(1, cosine, cosine * cosine), fit);
+    return roughness * roughness * max(terms.x + roughness * (terms.y + roughness * terms.z), 0);
+}
+
+// The shares of light that a surface scatters and mirrors, which for white add up to 1, and `headOn` for its highlights.
+// Part metal is a mixture of paint and metal.
+void GessoShareLight(GessoSurface surface, float3 toCamera, out float3 diffuse, out float3 mirrored, out float3 headOn)
+{
+    float metallic = saturate(surface.Metallic);
+    float roughness = saturate(surface.Roughness);
+    float cosine = abs(dot(surface.Normal, toCamera));
+    float3 ofPaint = GessoReflectance(0.04, roughness, cosine);
+    diffuse = surface.Colour * (1 - metallic) * (1 - ofPaint) * gessoShadeParts.x;
+    mirrored = lerp(ofPaint, GessoReflectance(surface.Colour, roughness, cosine), metallic) * gessoShadeParts.y;
+    headOn = lerp(0.04, surface.Colour * (1 + saturate(surface.Colour) * GessoLostBounces(roughness, cosine)), metallic);
+}
+
 // Lit by all but a level's lamps.
 float3 GessoShadeWithoutLamps(GessoSurface surface, float3 toCamera)
 {
     float3 normal = surface.Normal;
-    float metallic = saturate(surface.Metallic);
     float roughness = saturate(surface.Roughness);
-    float3 headOn = lerp(0.04, surface.Colour, metallic);
-    float3 mirrored = GessoReflectance(headOn, roughness, abs(dot(normal, toCamera)));
-    float3 diffuse = surface.Colour * (1 - metallic) * (1 - mirrored) * gessoShadeParts.x;
-    mirrored *= gessoShadeParts.y;
+    float3 diffuse, mirrored, headOn;
+    GessoShareLight(surface, toCamera, diffuse, mirrored, headOn);
 
     float3 light = gessoLightColour * saturate(dot(normal, gessoToLight));
     float3 highlight = GessoGGX(normal, gessoToLight, toCamera, headOn, roughness);
@@ -529,13 +548,11 @@ float3 GessoShadeWithoutLamps(GessoSurface surface, float3 toCamera)
 GessoFinish GessoGetFinish(GessoSurface surface, float3 toCamera)
 {
     GessoFinish finish;
-    float metallic = saturate(surface.Metallic);
+    float3 mirrored;
+    GessoShareLight(surface, toCamera, finish.Diffuse, mirrored, finish.HeadOn);
     finish.Normal = surface.Normal;
     finish.ToCamera = toCamera;
     finish.Roughness = saturate(surface.Roughness);
-    finish.HeadOn = lerp(0.04, surface.Colour, metallic);
-    float3 mirrored = GessoReflectance(finish.HeadOn, finish.Roughness, abs(dot(surface.Normal, toCamera)));
-    finish.Diffuse = surface.Colour * (1 - metallic) * (1 - mirrored) * gessoShadeParts.x;
     finish.Shine = gessoShadeParts.y;
     return finish;
 }
@@ -579,7 +596,9 @@ float3 GessoClearCoat(float3 beneath, float3 normal, float3 toCamera, float roug
 #if GESSO_IN_LEVEL
     GessoFinish finish = {(float3)0, (float3)0.04, 1, roughness, normal, toCamera};
     highlights += GessoGlossyLamps(GessoPlace(), finish);
+    if (GessoHasNoLevel())
 #endif
+        reflection += GessoParticleLight(normal);
     return lerp(beneath, reflection * gessoShadeParts.y, mirrored) + highlights * gessoShadeParts.y;
 }
 

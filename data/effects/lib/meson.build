@@ -1,4 +1,5 @@
 foreach name : [
+  'layers.fxh',
   'post.fxh',
   'refraction.fxh',
   'tone-maps.fxh',

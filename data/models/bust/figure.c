@@ -106,7 +106,7 @@ static float head(vec3s p)
     const vec3s soft = V(hypotf(p.x, 0.6f), p.y, p.z); /* What is mirrored leaves no crease down the middle. */
     float d = egg(p, V(0, 2.7f, -0.9f), V(7.2f, 8.2f, 9.2f));
     d = join(d, egg(p, V(0, -2.2f, 1.9f), V(6.2f, 7.4f, 6.3f)), 2.0f);
-    d = join(d, limb(soft, V(3.5f, -5.4f, 1.6f), 1.6f, V(0.9f, -8.35f, 5.9f), 1.6f), 2.8f);
+    d = join(d, limb(soft, V(3.4f, -5.9f, 2.0f), 1.7f, V(0.9f, -8.3f, 5.8f), 1.6f), 2.8f);
     d = join(d, egg(p, V(0, -8.75f, 7.0f), V(1.6f, 1.15f, 1.2f)), 1.5f);
     d = join(d, egg(p, V(0, -6.0f, 6.0f), V(2.8f, 2.7f, 2.75f)), 1.5f);
     d = join(d, egg(soft, V(3.2f, -3.3f, 5.0f), V(2.3f, 2.7f, 2.3f)), 2.0f);
@@ -122,11 +122,11 @@ static float head(vec3s p)
 /* In the ear's own space: X runs back along it, Y up, and Z out of its hollow. */
 static vec3s to_ear(vec3s p)
 {
-    const vec3s offset = glms_vec3_sub(p, V(6.35f, -1.3f, 0.2f));
+    const vec3s offset = glms_vec3_sub(p, V(6.7f, -1.3f, 0.1f));
     const vec3s back = gesso_direction(143, 0);
     const vec3s out = gesso_direction(53, 0);
     const vec3s flat = V(glms_vec3_dot(offset, back), offset.y, glms_vec3_dot(offset, out));
-    return V(0.97f * flat.x - 0.22f * flat.y, 0.22f * flat.x + 0.97f * flat.y, flat.z - 0.08f * flat.y);
+    return V(0.97f * flat.x - 0.22f * flat.y, 0.22f * flat.x + 0.97f * flat.y, flat.z - 0.12f * flat.y);
 }
 
 /* A thin, folded sheet with a rolled rim. */
