@@ -1,6 +1,5 @@
 // Physically based shading: glTF's metal-rough model, with switches for layers. lib/layers.fxh has their maths.
 #include "gesso.fxh"
-#include "lib/layers.fxh"
 
 // A comment with a GUI_ tag makes a widget in the material panel.
 cbuffer cbMaterial
@@ -56,8 +55,10 @@ SamplerState Sampling < string UIName = "Map"; string UIGroup = "Maps"; >
     AddressV = Wrap;
 };
 
-#if USE_DETAIL
 SamplerState DetailSampling < GUI_HIDDEN > { Filter = MIN_MAG_MIP_LINEAR; AddressU = Wrap; AddressV = Wrap; };
+
+#if USE_DETAIL || USE_CLEAR_COAT || USE_SHEEN || USE_TRANSMISSION
+#include "lib/layers.fxh"
 #endif
 
 float4 PS(GessoPixel pixel, bool front : SV_IsFrontFace) : SV_Target

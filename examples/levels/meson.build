@@ -3,3 +3,4 @@ foreach name : ['ambush.level.xml', 'blank.level.xml', 'courtyard.level.xml', 't
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 subdir('art')
+stock_data += fs.copyfile('skin-tones.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')

@@ -1,3 +1,7 @@
 foreach name : ['brickwork', 'car-paint', 'glazed-tiles', 'gold', 'hammered-copper', 'lava', 'painted-metal']
   stock_data += fs.copyfile(name + '.material.xml', install: true, install_dir: shipped_folder / 'examples/materials')
 endforeach
+foreach name : ['amber-transmission', 'lacquer-clear-coat', 'linen-detail', 'velvet-sheen',
+                'skin', 'skin-brown', 'skin-dark', 'skin-fair', 'skin-light', 'skin-tan']
+  stock_data += fs.copyfile(name + '.material.xml', install: true, install_dir: shipped_folder / 'examples/materials')
+endforeach

@@ -53,8 +53,8 @@ struct GessoBody
 // As GessoShade, but with the scene behind the surface in place of a share of its matt light. Metal stays opaque.
 float3 GessoShadeClear(GessoSurface surface, GessoPixel pixel, GessoBody body)
 {
-    GessoRay ray = GessoCrossPane(pixel, surface.Normal, body.Index, body.Thickness);
-    GessoRay curved = GessoCrossBall(pixel, surface.Normal, body.Index, body.Thickness);
+    GessoSight ray = GessoCrossPane(pixel, surface.Normal, body.Index, body.Thickness);
+    GessoSight curved = GessoCrossBall(pixel, surface.Normal, body.Index, body.Thickness);
     ray.Origin = lerp(ray.Origin, curved.Origin, body.Roundness);
     ray.Direction = normalize(lerp(ray.Direction, curved.Direction, body.Roundness));
     ray.Inside = lerp(ray.Inside, curved.Inside, body.Roundness);

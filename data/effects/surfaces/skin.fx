@@ -8,12 +8,12 @@
 
 cbuffer cbMaterial
 {
-    float3 Tone = {0.52, 0.29, 0.19}; // GUI_COLOUR GROUP[Skin] TIP[Multiplies the colour map and the vertex colours]
+    float3 Tone = {0.52, 0.27, 0.18}; // GUI_COLOUR GROUP[Skin] TIP[Multiplies the colour map and the vertex colours]
     float Roughness = 0.52; // GUI_SLIDER MIN[0.2] MAX[0.8] GROUP[Skin] TIP[Of the broad highlight]
-    float Oil = 0.3;        // GUI_SLIDER MIN[0] MAX[1] GROUP[Skin] TIP[Moves light from the broad highlight to a tight one]
+    float Oil = 0.15;       // GUI_SLIDER MIN[0] MAX[1] GROUP[Skin] TIP[Moves light from the broad highlight to a tight one]
 
     float Scattering = 3;   // GUI_SLIDER MIN[0] MAX[6] GROUP[Scattering] TIP[How far light spreads. 1 is as measured; more is softer]
-    float Softness = 0.35;  // GUI_SLIDER MIN[0] MAX[1] GROUP[Scattering] TIP[Lets flatter parts scatter as if they were curved]
+    float Softness = 0.25;  // GUI_SLIDER MIN[0] MAX[1] GROUP[Scattering] TIP[Lets flatter parts scatter as if they were curved]
     float Translucency = 1; // GUI_SLIDER MIN[0] MAX[3] GROUP[Scattering] TIP[Light through ears and nostrils. It needs a baked thickness]
     float Size = 6;         // GUI_SLIDER MIN[0.25] MAX[10] GROUP[Scattering] TIP[1 for a life-size model. The stock bust is 6 times as large]
 
@@ -93,7 +93,7 @@ float Highlight(float3 normal, float3 toLight, float3 toCamera)
 
 float3 Transmit(float thickness)
 {
-    return Translucency * exp(-thickness / (Reach * max(0.5 * Scattering, 1e-3))) * saturate(3 - thickness / 10);
+    return Translucency * exp(-thickness / (Reach * max(0.4 * Scattering, 1e-3))) * saturate(3 - thickness / 10);
 }
 
 // The light on the far side is looked up there, so an ear does not shade itself, though the head may shade it.
@@ -139,11 +139,12 @@ float4 PS(GessoPixel pixel) : SV_Target
         specular += light.Colour * Highlight(sharp, light.ToLight, toCamera) * form.Occlusion;
     }
 
-    // Pigment lies in a thin outer layer, which light from behind crosses twice, as reflected light does.
+    // Flesh colours the light from behind more than the skin's pigment does, so a dark ear glows too.
+    diffuse *= paint;
     float3 through = Transmit(form.Thickness);
     if (through.r > 0)
-        diffuse += through * LightBehind(pixel, soft, form.Thickness);
-    return float4(paint * diffuse * (1 - mirrored) * gessoShadeParts.x + specular * gessoShadeParts.y, 1);
+        diffuse += through * sqrt(max(paint, 0)) * LightBehind(pixel, soft, form.Thickness);
+    return float4(diffuse * (1 - mirrored) * gessoShadeParts.x + specular * gessoShadeParts.y, 1);
 }
 
 technique11 Skin < string PreviewShape = "bust"; >

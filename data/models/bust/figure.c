@@ -105,9 +105,9 @@ static float head(vec3s p)
 {
     const vec3s soft = V(hypotf(p.x, 0.6f), p.y, p.z); /* What is mirrored leaves no crease down the middle. */
     float d = egg(p, V(0, 2.7f, -0.9f), V(7.2f, 8.2f, 9.2f));
-    d = join(d, egg(p, V(0, -2.2f, 1.9f), V(6.2f, 7.4f, 6.3f)), 2.0f);
-    d = join(d, limb(soft, V(3.4f, -5.9f, 2.0f), 1.7f, V(0.9f, -8.3f, 5.8f), 1.6f), 2.8f);
-    d = join(d, egg(p, V(0, -8.75f, 7.0f), V(1.6f, 1.15f, 1.2f)), 1.5f);
+    d = join(d, egg(p, V(0, -1.9f, 1.9f), V(6.05f, 7.3f, 6.3f)), 2.0f);
+    d = join(d, limb(soft, V(3.2f, -6.1f, 2.2f), 1.6f, V(0.9f, -8.1f, 5.6f), 1.5f), 4.0f);
+    d = join(d, egg(p, V(0, -8.65f, 7.0f), V(1.5f, 1.05f, 1.15f)), 1.5f);
     d = join(d, egg(p, V(0, -6.0f, 6.0f), V(2.8f, 2.7f, 2.75f)), 1.5f);
     d = join(d, egg(soft, V(3.2f, -3.3f, 5.0f), V(2.3f, 2.7f, 2.3f)), 2.0f);
     d = join(d, egg(p, V(0, 3.2f, 3.6f), V(5.4f, 3.8f, 4.6f)), 1.5f);
@@ -122,7 +122,7 @@ static float head(vec3s p)
 /* In the ear's own space: X runs back along it, Y up, and Z out of its hollow. */
 static vec3s to_ear(vec3s p)
 {
-    const vec3s offset = glms_vec3_sub(p, V(6.7f, -1.3f, 0.1f));
+    const vec3s offset = glms_vec3_scale(glms_vec3_sub(p, V(6.6f, -1.5f, 0.1f)), 1.08f);
     const vec3s back = gesso_direction(143, 0);
     const vec3s out = gesso_direction(53, 0);
     const vec3s flat = V(glms_vec3_dot(offset, back), offset.y, glms_vec3_dot(offset, out));

@@ -7,3 +7,7 @@ foreach name : [
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels/art')
 endforeach
+foreach tone : ['fair', 'light', 'tan', 'brown', 'dark']
+  stock_data += fs.copyfile('skin-' + tone + '.actor.xml', install: true, install_dir: shipped_folder / 'examples/levels/art')
+endforeach
+stock_data += fs.copyfile('slate.material.xml', install: true, install_dir: shipped_folder / 'examples/levels/art')

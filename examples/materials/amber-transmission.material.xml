@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<material version="1" effect="stock:effects/pbr.fx">
+  <!-- Light that goes further through it comes out redder. Raise Roughness to frost it. -->
+  <define name="USE_COLOUR_MAP" value="0"/>
+  <define name="USE_ORM_MAP" value="0"/>
+  <define name="USE_NORMAL_MAP" value="0"/>
+  <define name="USE_TRANSMISSION" value="1"/>
+  <param name="Roughness" type="float" value="0.11"/>
+  <param name="Index" type="float" value="1.25"/>
+  <param name="Metallic" type="float" value="0"/>
+  <param name="DepthTint" type="float3" value="1 0.5 0.05"/>
+  <texture name="ColourMap" file=""/>
+  <texture name="OrmMap" file=""/>
+  <texture name="NormalMap" file=""/>
+</material>

@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<material version="1" parent="skin.material.xml">
+  <param name="Tone" type="float3" value="0.72 0.47 0.37"/>
+</material>
