@@ -84,10 +84,16 @@ float3 Bleed(float lit)
 }
 
 // Two normalised lobes, so the skin reflects as much light however rough or oily it is.
+float Lobe(float3 normal, float3 toLight, float3 toCamera, float roughness)
+{
+    float whole = 1 + GessoLostBounces(roughness, abs(dot(normal, toCamera)));
+    return whole * GessoGGX(normal, toLight, toCamera, HeadOn, roughness).r;
+}
+
 float Highlight(float3 normal, float3 toLight, float3 toCamera)
 {
-    float broad = GessoGGX(normal, toLight, toCamera, HeadOn, Roughness).r;
-    float tight = GessoGGX(normal, toLight, toCamera, HeadOn, 0.6 * Roughness).r;
+    float broad = Lobe(normal, toLight, toCamera, Roughness);
+    float tight = Lobe(normal, toLight, toCamera, 0.6 * Roughness);
     return lerp(broad, tight, Oil) * saturate(dot(normal, toLight));
 }
 

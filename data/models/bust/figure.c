@@ -110,6 +110,7 @@ static float head(vec3s p)
     d = join(d, egg(p, V(0, -8.65f, 7.0f), V(1.5f, 1.05f, 1.15f)), 1.5f);
     d = join(d, egg(p, V(0, -6.0f, 6.0f), V(2.8f, 2.7f, 2.75f)), 1.5f);
     d = join(d, egg(soft, V(3.2f, -3.3f, 5.0f), V(2.3f, 2.7f, 2.3f)), 2.0f);
+    d = join(d, egg(soft, V(2.7f, -5.5f, 4.3f), V(2.2f, 2.3f, 2.6f)), 1.6f);
     d = join(d, egg(p, V(0, 3.2f, 3.6f), V(5.4f, 3.8f, 4.6f)), 1.5f);
 
     const float front = ramp(2, 5, p.z);
@@ -141,7 +142,7 @@ static float ear(vec3s place)
     const float fold = bell(outline + 1.0f, 0.32f) * ramp(0.3f, 1.4f, p.x) * (1 - lobe);
     const float height = 0.25f + 0.26f * fold - 0.7f * ramp(1.2f, 0.2f, from_bowl);
     const float sheet = meet(0.75f * fabsf(p.z - height) - 0.14f - 0.1f * lobe, outline + 0.1f, 0.3f);
-    const float sunk = 0.8f * ramp(0.9f, -0.4f, p.x); /* In front, the rim dives into the head. */
+    const float sunk = 0.8f * ramp(0.9f, -0.4f, p.x) * ramp(-1.6f, 0.2f, p.y); /* In front, the rim dives into the head. */
     const float rim = hypotf(outline + 0.26f, (p.z - 0.5f + 0.22f * lobe + sunk) * 0.8f) - 0.27f;
     const float tragus = egg(p, V(0.05f, -0.35f, 0.25f), V(0.42f, 0.55f, 0.35f));
     return join(join(sheet, rim, 0.4f), tragus, 0.5f);
