@@ -5,6 +5,12 @@
     <!-- Bumps and patterns -->
 
     <!-- Skin and layers -->
+    <entry title="Skin" file="materials/skin.material.xml" mesh="bust" camera="1.3,0.45,2.75,0,0.25,0" about="Scattering by curvature, pores and translucent ears"/>
+    <entry title="Skin Tones" file="levels/skin-tones.level.xml" about="One parent material, and an instance for each tone"/>
+    <entry title="Sheen" file="materials/velvet-sheen.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Velvet, whose nap lights up where it turns away"/>
+    <entry title="Clear Coat" file="materials/lacquer-clear-coat.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Smooth lacquer over dented metal"/>
+    <entry title="Transmission" file="materials/amber-transmission.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Amber, which is redder where it is thicker"/>
+    <entry title="Detail Maps" file="materials/linen-detail.material.xml" camera="0.95,0.75,1.75,0.1,0.25,0" about="Threads that stay sharp when you move close"/>
 
     <!-- Glass, water and smoke -->
   </section>

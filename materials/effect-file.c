@@ -171,7 +171,8 @@ static bool has_sound_patches(const GessoPass *pass)
 
 static bool is_sound_technique(const GessoEffect *effect, const GessoTechnique *technique)
 {
-    bool sound = technique->name && (!technique->shape || gesso_shape_is_model(technique->shape) || g_strv_contains(gesso_shape_get_names(), technique->shape));
+    bool sound = technique->name && (!technique->shape || gesso_shape_is_model(technique->shape) ||
+                                     g_strv_contains(gesso_shape_get_names(), technique->shape));
     for (size_t i = 0; sound && i < technique->pass_count; i++) {
         sound = technique->passes[i].name && has_sound_patches(&technique->passes[i]);
         for (int stage = 0; sound && stage < GESSO_STAGE_COUNT; stage++)

@@ -8,7 +8,7 @@ static const struct {
 } patterns[] = {
     {"bricks", paint_bricks}, {"hammered", paint_hammered}, {"lava", paint_lava},
     {"panels", paint_panels}, {"tiles", paint_tiles},       {"uv-grid", paint_uv_grid},
-    {"pores", paint_pores}, {"tufted", paint_tufted}, {"weave", paint_weave},
+    {"pores", paint_pores},   {"tufted", paint_tufted},     {"weave", paint_weave},
 };
 
 static const Texel *get_texel(const Texel *texels, int x, int y)

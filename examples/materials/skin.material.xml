@@ -6,6 +6,6 @@
   <param name="Oil" type="float" value="0.15"/>
   <param name="Scattering" type="float" value="3"/>
   <param name="Softness" type="float" value="0.25"/>
-  <param name="Translucency" type="float" value="1"/>
+  <param name="Translucency" type="float" value="1.6"/>
   <param name="Pores" type="float" value="0.35"/>
 </material>

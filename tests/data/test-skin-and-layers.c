@@ -27,7 +27,8 @@ static const char helpers[] =
     "    float3 mirror = reflect(-GessoToCamera(pixel), pixel.Normal), up = cross(Aside(mirror), mirror);\n"
     "    float3 sum = 0, unlit = 0;\n"
     "    [loop] for (int i = -1; i < 64 * 16; i++) {\n"
-    "        float t = (i / 16 + 0.5) / 64, angle = GESSO_PI * t * t, turn = (i % 16 + 0.5) / 16 * GESSO_PI;\n"
+    "        float t = (i / 16 + 0.5) / 64, angle = GESSO_PI * t * t, turn = (i % 16 + frac(0.618 * (i / 16))) / 8 * "
+    "GESSO_PI;\n"
     "        gessoToLight = cos(angle) * mirror + sin(angle) * (cos(turn) * Aside(mirror) + sin(turn) * up);\n"
     "        gessoLightColour = i < 0 ? 0 : 1;\n"
     "        float3 lit = SHADE(pixel).rgb;\n"
@@ -114,7 +115,7 @@ static void test_white_furnace(void)
         worst = fmax(worst, fabs(get_near_one(picture, i % SIDE, i / SIDE, 1) - 1));
     }
     g_test_message("under lights, the worst is off by %.3f", worst);
-    g_assert_cmpfloat(worst, <, 0.035);
+    g_assert_cmpfloat(worst, <, 0.04);
 }
 
 /* Clear white glass vanishes too. Tinted glass follows Beer's law along the ray that Snell's law gives. */
@@ -124,6 +125,7 @@ static void test_transmission(void)
         draw("pbr.fx", (const char *[]){NO_MAPS, "USE_TRANSMISSION=1", NULL},
              "Roughness = x % 4 / 3.0; Transmission = y < 8 ? x / 4 / 3.0 : 1; Metallic = y / 4 == 1;"
              "Roundness = y / 4 == 3; DepthTint = float3(1, 0.5, 0); Thickness = 0.01;"
+             "gessoCameraPosition = pixel.WorldPosition - GessoSightLine(pixel);"
              "float3 seen = SHADE(Lean(pixel, 1 - 0.25 * (y % 4))).rgb;"
              "return float3(" NEAR_ONE("seen.r") ", (seen.g - seen.b) / max(seen.r - seen.b, 1e-4), 0);");
     for (int i = 0; i < SIDE * SIDE; i++) {

@@ -142,7 +142,8 @@ static float ear(vec3s place)
     const float fold = bell(outline + 1.0f, 0.32f) * ramp(0.3f, 1.4f, p.x) * (1 - lobe);
     const float height = 0.25f + 0.26f * fold - 0.7f * ramp(1.2f, 0.2f, from_bowl);
     const float sheet = meet(0.75f * fabsf(p.z - height) - 0.14f - 0.1f * lobe, outline + 0.1f, 0.3f);
-    const float sunk = 0.8f * ramp(0.9f, -0.4f, p.x) * ramp(-1.6f, 0.2f, p.y); /* In front, the rim dives into the head. */
+    const float sunk =
+        0.8f * ramp(0.9f, -0.4f, p.x) * ramp(-1.6f, 0.2f, p.y); /* In front, the rim dives into the head. */
     const float rim = hypotf(outline + 0.26f, (p.z - 0.5f + 0.22f * lobe + sunk) * 0.8f) - 0.27f;
     const float tragus = egg(p, V(0.05f, -0.35f, 0.25f), V(0.42f, 0.55f, 0.35f));
     return join(join(sheet, rim, 0.4f), tragus, 0.5f);
@@ -194,6 +195,7 @@ vec3s figure_tint(vec3s place)
     const float lash_width = 0.07f + 0.08f * bell(p.x - 3.7f, 1.1f);
     const float lashes = bell(p.y - lash_line(p.x) + 0.03f, lash_width) * ramp(1.55f, 1.9f, p.x) * ramp(5, 4.5f, p.x);
     const float brow_width = 0.13f + 0.17f * ramp(5.6f, 2.2f, p.x);
-    const float brow = ramp(1.5f, 0.3f, fabsf(p.y - brow_line(p.x)) / brow_width) * ramp(0.9f, 2, p.x) * ramp(5.8f, 4.7f, p.x);
+    const float brow =
+        ramp(1.5f, 0.3f, fabsf(p.y - brow_line(p.x)) / brow_width) * ramp(0.9f, 2, p.x) * ramp(5.8f, 4.7f, p.x);
     return stain(tint, hair, front * fmaxf(lashes, 0.8f * brow));
 }

@@ -77,15 +77,14 @@ static void append_accessors(GString *json, const Packed *vertices, size_t count
     g_string_append_printf(json, "{'bufferView':1,'count':%zu,'type':'SCALAR','componentType':5123}],", index_count);
 }
 
-static const char opening[] =
-    "{'asset':{'version':'2.0','generator':'Gesso'},"
-    "'extensionsUsed':['KHR_mesh_quantization','EXT_meshopt_compression'],"
-    "'extensionsRequired':['KHR_mesh_quantization','EXT_meshopt_compression'],"
-    "'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'name':'Bust','mesh':0}],"
-    "'materials':[{'name':'Skin','pbrMetallicRoughness':"
-    "{'baseColorFactor':[0.55,0.32,0.22,1],'metallicFactor':0,'roughnessFactor':0.55}}],"
-    "'meshes':[{'name':'Bust','primitives':[{'material':0,'indices':5,"
-    "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'TEXCOORD_1':3,'COLOR_0':4}}]}],";
+static const char opening[] = "{'asset':{'version':'2.0','generator':'Gesso'},"
+                              "'extensionsUsed':['KHR_mesh_quantization','EXT_meshopt_compression'],"
+                              "'extensionsRequired':['KHR_mesh_quantization','EXT_meshopt_compression'],"
+                              "'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'name':'Bust','mesh':0}],"
+                              "'materials':[{'name':'Skin','pbrMetallicRoughness':"
+                              "{'baseColorFactor':[0.55,0.32,0.22,1],'metallicFactor':0,'roughnessFactor':0.55}}],"
+                              "'meshes':[{'name':'Bust','primitives':[{'material':0,'indices':5,"
+                              "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'TEXCOORD_1':3,'COLOR_0':4}}]}],";
 
 /* Fills the two chunks of the file. */
 static void encode(const Bust *bust, GString *json, GByteArray *data)

@@ -21,7 +21,8 @@ static GessoMesh *load_mesh(const char *name, GessoDiagnostics *problems)
     g_autofree char *path = find_model(name);
     if (!gesso_file_exists(NULL, path)) {
         g_autofree char *shapes = g_strjoinv(", ", (char **)gesso_shape_get_names());
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "there is no such model; the shapes are %s, bust", shapes);
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "there is no such model; the shapes are %s, bust",
+                                shapes);
         return NULL;
     }
     return gesso_cli_load_model(path, problems);

@@ -7,9 +7,9 @@
 static const struct {
     const char *name, *label;
 } shapes[] = {
-    {"ball", "Material Ball"},    {"sphere", "Sphere"},    {"cube", "Cube"},
-    {"cylinder", "Cylinder"},     {"torus", "Torus"},      {"plane", "Plane"},
-    {"quad", "Full-Screen Quad"}, {"bust", "Bust"}, {"model", "Your Model"},
+    {"ball", "Material Ball"},    {"sphere", "Sphere"}, {"cube", "Cube"},
+    {"cylinder", "Cylinder"},     {"torus", "Torus"},   {"plane", "Plane"},
+    {"quad", "Full-Screen Quad"}, {"bust", "Bust"},     {"model", "Your Model"},
 };
 
 static const GessoProperty exposure_property = {.name = "exposure",
