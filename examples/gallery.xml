@@ -13,6 +13,10 @@
     <entry title="Detail Maps" file="materials/linen-detail.material.xml" camera="0.95,0.75,1.75,0.1,0.25,0" about="Threads that stay sharp when you move close"/>
 
     <!-- Glass, water and smoke -->
+    <entry title="Glass" file="levels/refraction.level.xml" about="Clear, tinted, frosted and hammered, by Snell's law"/>
+    <entry title="Water" file="levels/ripples.level.xml" time="1.9" about="Click it, or drop something in, to start a ripple"/>
+    <entry title="Heat Haze" file="levels/heat-haze.level.xml" about="Particles that bend what is behind them"/>
+    <entry title="Lit Smoke" file="levels/lit-smoke.level.xml" about="Sprites lit from six sides, by sun, sky and fire"/>
   </section>
 
   <section title="Lighting">

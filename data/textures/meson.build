@@ -41,3 +41,4 @@ stock_data += custom_target(
 
 subdir('particles')
 subdir('post')
+subdir('six-way')

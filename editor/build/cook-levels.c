@@ -3,6 +3,7 @@
 #include "materials/wearer.h"
 #include "resources/core/paths.h"
 #include "runtime/level/post.h"
+#include "runtime/level/water.h"
 #include "runtime/navigation/stored.h"
 #include "runtime/play/scripts/script.h"
 #include "runtime/project/kinds.h"
@@ -70,6 +71,14 @@ static void need_post_effects(GessoTask *task, const GessoLevel *level)
     }
 }
 
+/* Where its own material fails, water is drawn with the stock one too. */
+static void need_water(GessoTask *task, const GessoLevel *level)
+{
+    g_autofree char *path = gesso_path_in_stock(GESSO_STOCK_WATER);
+    if (gesso_level_list(level, GESSO_ENTITY_WATER)[0])
+        gesso_cook_need_look(task, path, GESSO_BLOCK_FORMAT);
+}
+
 static void release_model(gpointer model)
 {
     if (model)
@@ -133,6 +142,7 @@ void gesso_cook_level(GessoTask *task)
     gesso_findings_append(findings, gesso_level_get_findings(level));
     check_scripts(task, level, findings);
     need_environments(task, level);
+    need_water(task, level);
     gesso_level_report(level, findings, task->problems);
     bake(task, level, models);
 }

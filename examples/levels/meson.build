@@ -2,5 +2,8 @@ foreach name : ['ambush.level.xml', 'blank.level.xml', 'courtyard.level.xml', 't
                 'storybook.level.xml', 'bad-water.lua']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
+foreach name : ['heat-haze', 'lit-smoke', 'refraction', 'ripples']
+  stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
+endforeach
 subdir('art')
 stock_data += fs.copyfile('skin-tones.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')

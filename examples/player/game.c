@@ -10,6 +10,7 @@
 #define WALKING_LENS 65.0f /* Degrees. The other two are those of `gesso-cli render`. */
 #define LEVEL_LENS 50.0f
 #define SINGLE_LENS 32.0f
+#define TOUCH_REACH 500.0f /* Metres. */
 #define MARGIN 1.22f
 #define REHEARSAL_STEPS 120
 #define EDITOR_PATIENCE 20 /* Seconds. */
@@ -239,6 +240,40 @@ static void drive(Game *game, const Wishes *wishes)
     gesso_level_drive_player(game->world, &controls);
 }
 
+static void get_view(Game *game, float eye[3], float look[3])
+{
+    GessoLevelPlayer player = {.size = sizeof player};
+    if (game->is_walking)
+        gesso_level_get_player(game->world, &player);
+    get_look(game, look);
+    for (int axis = 0; axis < 3; axis++) {
+        eye[axis] = game->is_walking ? player.eye[axis] : game->middle[axis] - game->distance * look[axis];
+        if (game->options->has_camera) {
+            eye[axis] = (float)game->options->camera[axis];
+            look[axis] = (float)game->options->camera[3 + axis] - eye[axis];
+        }
+    }
+}
+
+static void touch_water(Game *game, const float clicked[2])
+{
+    float eye[3];
+    float look[3];
+    get_view(game, eye, look);
+    const float level = fmaxf(hypotf(look[0], look[2]), 1e-6f);
+    const float length = hypotf(level, look[1]);
+    const float right[] = {-look[2] / level, 0, look[0] / level};
+    const float up[] = {-right[2] * look[1] / length, level / length, right[0] * look[1] / length};
+    const float spread = tanf((game->is_walking ? WALKING_LENS : LEVEL_LENS) * RADIAN / 2);
+    float end[3];
+    for (int axis = 0; axis < 3; axis++)
+        end[axis] = eye[axis] +
+                    TOUCH_REACH * (look[axis] / length + spread * (clicked[0] * right[axis] + clicked[1] * up[axis]));
+    GessoLevelHit hit = {.size = sizeof hit};
+    if (gesso_level_find_water(game->world, eye, end, &hit))
+        gesso_level_splash(game->world, hit.position, 0, 0);
+}
+
 void game_advance(Game *game, const Wishes *wishes, double seconds)
 {
     const bool is_level = game->asset.kind == GESSO_PACKED_LEVEL;
@@ -251,6 +286,8 @@ void game_advance(Game *game, const Wishes *wishes, double seconds)
         face_start(game);
     if (!is_level && (wishes->restarts || has_ended))
         start_single(game);
+    if (is_level && wishes->clicks)
+        touch_water(game, wishes->clicked);
     if (game->is_walking && !game->is_paused)
         drive(game, wishes);
     gesso_world_advance(game->world, game->is_paused ? 0 : seconds);
@@ -277,20 +314,11 @@ bool game_tell_event(Game *game, size_t index, char *line, size_t size)
 
 void game_aim(Game *game, float aspect, GessoDrawOptions *options)
 {
-    GessoLevelPlayer player = {.size = sizeof player};
-    if (game->is_walking)
-        gesso_level_get_player(game->world, &player);
     float eye[3];
     float target[3];
-    get_look(game, target);
-    for (int axis = 0; axis < 3; axis++) {
-        eye[axis] = game->is_walking ? player.eye[axis] : game->middle[axis] - game->distance * target[axis];
+    get_view(game, eye, target);
+    for (int axis = 0; axis < 3; axis++)
         target[axis] += eye[axis];
-        if (game->options->has_camera) {
-            eye[axis] = (float)game->options->camera[axis];
-            target[axis] = (float)game->options->camera[3 + axis];
-        }
-    }
     const bool is_level = game->asset.kind == GESSO_PACKED_LEVEL;
     const float lens = game->is_walking ? WALKING_LENS : is_level ? LEVEL_LENS : SINGLE_LENS;
     const float nearest = game->distance > 0 ? game->distance / 50 : 0.08f;

@@ -11,6 +11,8 @@ typedef struct {
     float turn, rise;     /* Radians, to the left and up. */
     float zoom;           /* Steps of the wheel. */
     bool runs, jumps, throws, pauses, restarts;
+    bool clicks;
+    float clicked[2]; /* Right and up from the picture's middle, in halves of its shorter side. */
 } Wishes;
 
 typedef struct {

@@ -51,6 +51,18 @@ static void press_key(Player *player, const SDL_Keysym *key)
                                 SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+/* While the mouse is captured, it points at the middle. */
+static void note_click(Player *player, const SDL_MouseButtonEvent *click)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(player->screen.window, &width, &height);
+    const float scale = SDL_GetRelativeMouseMode() ? 0 : 1 / (float)SDL_max(SDL_min(width, height), 1);
+    player->wishes.clicks = true;
+    player->wishes.clicked[0] = scale * (float)(2 * click->x - width);
+    player->wishes.clicked[1] = scale * (float)(height - 2 * click->y);
+}
+
 static void take_event(Player *player, const SDL_Event *event)
 {
     const bool is_captured = SDL_GetRelativeMouseMode();
@@ -58,6 +70,8 @@ static void take_event(Player *player, const SDL_Event *event)
     player->quits |= event->type == SDL_QUIT;
     if (event->type == SDL_KEYDOWN && !event->key.repeat)
         press_key(player, &event->key.keysym);
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        note_click(player, &event->button);
     if (event->type == SDL_MOUSEBUTTONDOWN && player->game.is_walking) {
         player->wishes.throws |= is_captured;
         SDL_SetRelativeMouseMode(SDL_TRUE);

@@ -169,6 +169,12 @@ void gesso_target_read_floats(const GessoTarget *target, float *rgba)
     glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_FLOAT, rgba);
 }
 
+void gesso_target_write_floats(GessoTarget *target, const float *rgba)
+{
+    glBindTexture(GL_TEXTURE_2D, target->colour);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, GL_RGBA, GL_FLOAT, rgba);
+}
+
 void gesso_target_clear_depth_in(GessoTarget *target, GessoArea area)
 {
     bind_whole(target);

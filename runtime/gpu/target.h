@@ -34,6 +34,7 @@ void gesso_target_copy_colour(GessoTarget *target, const GessoTarget *source); /
 void gesso_target_copy_depth(GessoTarget *target, const GessoTarget *source);  /* Of the same size. */
 void gesso_target_read(const GessoTarget *target, uint8_t *rgba);              /* Waits for the drawing to end. */
 void gesso_target_read_floats(const GessoTarget *target, float *rgba);
+void gesso_target_write_floats(GessoTarget *target, const float *rgba);
 
 /* For targets of depth alone. */
 void gesso_target_clear_depth_in(GessoTarget *target, GessoArea area);

@@ -30,6 +30,7 @@ level_library = static_library('gesso-level',
     'types/text.c',
     'types/water.c',
     'volume.c',
+    'water.c',
   ),
   c_args: strict + ['-ffp-contract=off'], # So that a run is the same on every processor.
   implicit_include_directories: false,

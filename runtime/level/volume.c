@@ -6,7 +6,8 @@
 
 bool gesso_entity_is_volume(const GessoEntity *entity)
 {
-    return entity->type->schema.base == &gesso_volume_schema || entity->kind == GESSO_ENTITY_NAV_BOUNDS;
+    return entity->type->schema.base == &gesso_volume_schema || entity->kind == GESSO_ENTITY_NAV_BOUNDS ||
+           entity->kind == GESSO_ENTITY_WATER;
 }
 
 GessoBounds gesso_bounds_of_placed_box(const float min[3], const float max[3], const float world[16])

@@ -1,4 +1,4 @@
-/* The space that a region, an area, a blocker or navigation bounds take up. */
+/* The space that a region, an area, a blocker, water or navigation bounds take up. */
 #pragma once
 
 #include "resources/formats/mesh.h"

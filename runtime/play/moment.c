@@ -65,6 +65,8 @@ GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel
                                  .switched_count = frame->switches->len};
     moment->fades = g_memdup2(frame->fades->data, frame->fades->len * sizeof(GessoFade));
     moment->fade_count = frame->fades->len;
+    moment->splashes = g_memdup2(frame->splashes->data, frame->splashes->len * sizeof(GessoSplash));
+    moment->splash_count = frame->splashes->len;
     return moment;
 }
 
@@ -81,5 +83,6 @@ void gesso_moment_free(GessoLevelMoment *moment)
         g_free((gpointer)moment->written[i].colours);
     }
     g_free((gpointer)moment->written);
+    g_free((gpointer)moment->splashes);
     g_free(moment);
 }

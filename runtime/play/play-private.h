@@ -73,6 +73,8 @@ struct GessoPlay {
     GPtrArray *troops;
     GArray *spawners, *actors, *regions, *switches, *writings, *faders;
     GArray *events;
+    GArray *splashes;  /* GessoSplash */
+    GArray *last_feet; /* vec3s: of each person, as the water last knew them. */
     GessoFindings *findings;
     GHashTable *warned; /* Entities of which a run's fault has been said. */
 
@@ -109,6 +111,8 @@ void gesso_regions_take_successors(GessoPlay *play);
 void gesso_regions_renew_scripts(GessoPlay *play, const GessoOverlay *overlay, GHashTable *changed);
 
 /* ---- For a step */
+
+void gesso_play_step_bodies(GessoPlay *play); /* And notes what they and the people do to water. */
 
 void gesso_spawners_prepare(GessoPlay *play); /* Those that it had go on from where they were. */
 void gesso_spawners_trigger(GessoPlay *play, const GessoEntity *region);

@@ -135,6 +135,8 @@ void gesso_play_obey_scripts(GessoPlay *play)
             gesso_spawners_switch(play, order->entity, order->kind == GESSO_ORDER_START);
         else if (order->kind == GESSO_ORDER_WRITE)
             gesso_writings_add(play->writings, order->entity->id, order->text, order->colours);
+        else if (order->kind == GESSO_ORDER_SPLASH)
+            gesso_play_splash(play, order->splash);
         else if (order->kind == GESSO_ORDER_SEND)
             gesso_actors_send(play, order->person, order->entity);
         else if (order->kind == GESSO_ORDER_FADE)
@@ -238,6 +240,8 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
     play->faders = make_array(sizeof(GessoFader), NULL);
     play->writings = gesso_writings_new();
     play->events = make_array(sizeof(GessoPlayEvent), clear_event);
+    play->splashes = make_array(sizeof(GessoSplash), NULL);
+    play->last_feet = make_array(sizeof(vec3s), NULL);
     play->warned = g_hash_table_new(NULL, NULL);
     gesso_spawners_prepare(play);
     play->hosts_player = options->hosts_player;
@@ -263,6 +267,8 @@ void gesso_play_free(GessoPlay *play)
     g_array_unref(play->writings);
     g_array_unref(play->faders);
     g_array_unref(play->events);
+    g_array_unref(play->splashes);
+    g_array_unref(play->last_feet);
     g_ptr_array_unref(play->troops);
     g_hash_table_unref(play->warned);
     gesso_script_world_free(play->world);
@@ -335,7 +341,7 @@ void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
         carry_player(play, input ? input->feet : gesso_capsule_get_feet(play->capsule));
     else if (play->capsule)
         move_player(play, input ? input : &(GessoPlayerInput){0});
-    gesso_physics_step(play->physics);
+    gesso_play_step_bodies(play);
     spawn_all_due(play);
     gesso_fades_step(play, 0);
 }
@@ -377,6 +383,7 @@ GessoPlayFrame *gesso_play_capture(const GessoPlay *play)
     frame->switches = g_array_copy(play->switches);
     frame->writings = gesso_writings_copy(play->writings);
     frame->fades = gesso_fades_capture(play);
+    frame->splashes = g_array_copy(play->splashes);
     if (play->capsule) {
         frame->player_feet = gesso_capsule_get_feet(play->capsule);
         frame->player_eye = find_eye(play);
@@ -393,5 +400,6 @@ void gesso_play_frame_free(GessoPlayFrame *frame)
     g_array_unref(frame->switches);
     g_array_unref(frame->writings);
     g_array_unref(frame->fades);
+    g_array_unref(frame->splashes);
     g_free(frame);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/level/post.h"
+#include "runtime/level/water.h"
 #include "runtime/navigation/bake.h"
 #include "runtime/physics/physics.h"
 
@@ -43,6 +44,7 @@ typedef struct {
 void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input); /* By GESSO_STEP. `input` may be NULL. */
 
 void gesso_play_teleport_player(GessoPlay *play, vec3s feet);
+void gesso_play_splash(GessoPlay *play, GessoSplash splash); /* Now, whatever its time. */
 
 /* Each may be NULL. */
 typedef struct {
@@ -120,6 +122,7 @@ typedef struct {
     GArray *switches; /* GessoPlaySwitch */
     GArray *writings; /* GessoWriting, of writings.h. */
     GArray *fades;    /* GessoFade */
+    GArray *splashes; /* GessoSplash: of the last GESSO_SPLASH_MEMORY seconds, in order. */
     vec3s player_feet, player_eye;
 } GessoPlayFrame;
 

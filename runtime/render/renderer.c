@@ -110,6 +110,17 @@ static void supply_level(const GessoDrawing *drawing, const GessoDrawItem *item,
     }
 }
 
+/* The effects of particles are not compiled for levels, unless they include lib/level-light.fxh. */
+static bool meets_level(const GessoEffect *effect)
+{
+    if (effect->format & GESSO_IN_LEVEL)
+        return true;
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (effect->variables[i].supply.kind == GESSO_SUPPLY_LEVEL)
+            return true;
+    return false;
+}
+
 static bool is_supplied_by_view(const GessoMaterial *material, size_t index)
 {
     const GessoVariable *variable = &material->effect->variables[index];
@@ -160,7 +171,7 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
             argument->numbers = numbers;
         }
     }
-    if (effect->format & GESSO_IN_LEVEL)
+    if (meets_level(effect))
         supply_level(drawing, item, &draw, memory);
     return draw;
 }

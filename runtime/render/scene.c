@@ -5,6 +5,7 @@
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/particles.h"
 #include "runtime/render/post/stack.h"
+#include "runtime/render/ripples/ripples.h"
 
 #include <cglm/box.h>
 #include <cglm/mat4.h>
@@ -114,6 +115,8 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     if (copy->motion)
         g_atomic_rc_box_acquire(copy->motion);
     copy->lettering = gesso_lettering_copy(scene->lettering);
+    if (copy->ripples)
+        gesso_ripples_ref(copy->ripples);
     if (copy->environment)
         gesso_environment_ref(copy->environment);
     if (scene->outdoors) {
@@ -139,6 +142,7 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->inspection, gesso_inspection_unref);
     g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
     gesso_lettering_free(scene->lettering);
+    g_clear_pointer(&scene->ripples, gesso_ripples_unref);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
     if (scene->outdoors)
         g_array_unref(scene->outdoors->lamps);

@@ -92,6 +92,14 @@ static void note_time(GessoOutfitter *outfitter, const GessoMaterial *material)
     outfitter->reads_time = outfitter->reads_time || gesso_material_reads_supply(material, GESSO_SUPPLY_TIME);
 }
 
+GessoMaterial *gesso_outfitter_find_material(GessoOutfitter *outfitter, const char *path)
+{
+    GessoMaterial *material = outfitter->supplier.find_material(path, outfitter->supplier.data);
+    if (material)
+        note_time(outfitter, material);
+    return material;
+}
+
 static void add_glow(GessoOutfitter *outfitter, GessoScene *scene, GessoDrawItem item)
 {
     item.material = gesso_outfitter_get_finish(outfitter, item.bones ? GESSO_FINISH_SKINNED_GLOW : GESSO_FINISH_GLOW);
@@ -104,8 +112,7 @@ static void add_glow(GessoOutfitter *outfitter, GessoScene *scene, GessoDrawItem
 void gesso_outfitter_add_block(GessoOutfitter *outfitter, GessoScene *scene, const GessoBlockShape *shape,
                                const char *material, bool is_selected)
 {
-    const GessoScenerySupplier *supplier = &outfitter->supplier;
-    GessoMaterial *own = *material ? supplier->find_material(material, supplier->data) : NULL;
+    GessoMaterial *own = *material ? gesso_outfitter_find_material(outfitter, material) : NULL;
     GessoDrawItem item = {
         .material =
             own ? own
@@ -119,8 +126,6 @@ void gesso_outfitter_add_block(GessoOutfitter *outfitter, GessoScene *scene, con
     item.mesh = mesh;
     memcpy(item.world, shape->world, sizeof item.world);
     gesso_scene_add_item(scene, &item);
-    if (own)
-        note_time(outfitter, own);
     if (own && is_selected)
         add_glow(outfitter, scene, item);
 }

@@ -23,6 +23,8 @@ typedef enum {
 GessoMaterial *gesso_outfitter_get_finish(GessoOutfitter *outfitter, GessoFinish finish); /* Borrowed, or NULL. */
 bool gesso_outfitter_reads_time(const GessoOutfitter *outfitter); /* Some material that it has used does. */
 
+GessoMaterial *gesso_outfitter_find_material(GessoOutfitter *outfitter, const char *path); /* Borrowed, or NULL. */
+
 /* `material` is a file, or "" for the grid. */
 void gesso_outfitter_add_block(GessoOutfitter *outfitter, GessoScene *scene, const GessoBlockShape *shape,
                                const char *material, bool is_selected);

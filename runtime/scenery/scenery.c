@@ -2,11 +2,13 @@
 
 #include "runtime/animation/deform.h"
 #include "runtime/animation/matrices.h"
+#include "runtime/level/volume.h"
 #include "runtime/render/framing.h"
 #include "runtime/scenery/districts.h"
 #include "runtime/scenery/emitters.h"
 #include "runtime/scenery/lighting.h"
 #include "runtime/scenery/movers.h"
+#include "runtime/scenery/pools.h"
 #include "runtime/scenery/post-effects.h"
 #include "runtime/scenery/texts.h"
 
@@ -23,6 +25,7 @@ struct GessoScenery {
     GessoDistricts *plain, *selected;
     GessoLevelEmitters *emitters;
     GessoLevelTexts *texts;
+    GessoPools *pools;
     GessoMesh *sky;
     bool is_lively;
 };
@@ -61,6 +64,7 @@ GessoScenery *gesso_scenery_new(GessoScenerySupplier supplier)
     scenery->supplier = supplier;
     scenery->emitters = gesso_level_emitters_new();
     scenery->texts = gesso_level_texts_new(supplier);
+    scenery->pools = gesso_pools_new();
     scenery->sky = gesso_mesh_new(0, 3, 3);
     memcpy(scenery->sky->streams[GESSO_STREAM_POSITION], corners, sizeof corners);
     memcpy(scenery->sky->indices, indices, sizeof indices);
@@ -76,6 +80,7 @@ void gesso_scenery_free(GessoScenery *scenery)
     gesso_level_texts_free(scenery->texts);
     gesso_mesh_unref(scenery->sky);
     gesso_level_emitters_free(scenery->emitters);
+    gesso_pools_free(scenery->pools);
     g_free(scenery);
 }
 
@@ -94,6 +99,11 @@ GessoOutfitter *gesso_scenery_get_outfitter(GessoScenery *scenery)
 GessoLevelTexts *gesso_scenery_get_texts(GessoScenery *scenery)
 {
     return scenery->texts;
+}
+
+void gesso_scenery_splash(GessoScenery *scenery, GessoSplash splash)
+{
+    gesso_pools_splash(scenery->pools, splash);
 }
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery)
@@ -164,6 +174,14 @@ static void add_text(Job *job, const GessoEntity *entity)
     }
 }
 
+static void add_water(Job *job, const GessoEntity *entity)
+{
+    const GessoBounds bounds = gesso_volume_of(entity).bounds;
+    gesso_pools_add(job->scenery->pools, job->scene, job->scenery->outfitter, entity);
+    gesso_extent_add(&job->extent, bounds.min);
+    gesso_extent_add(&job->extent, bounds.max);
+}
+
 static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
 {
     if (entity->kind == GESSO_ENTITY_PARTICLES && !job->options->omits_particles)
@@ -184,6 +202,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
         g_array_append_val(job->scene->outdoors->lamps, lamp);
     } else if (entity->kind == GESSO_ENTITY_TEXT && is_on(entity, marks)) {
         add_text(job, entity);
+    } else if (entity->kind == GESSO_ENTITY_WATER && is_on(entity, marks)) {
+        add_water(job, entity);
     } else if (entity->kind == GESSO_ENTITY_SPAWNER && job->options->readies_walkers) {
         gesso_outfitter_get_walker(job->scenery->outfitter, gesso_entity_get_text(entity, "actor"));
     }
@@ -273,7 +293,9 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
     scenery->is_lively = !job.options->omits_post && gesso_scene_add_post(scene, &scenery->supplier, level, job.moment);
     gesso_level_emitters_begin(scenery->emitters, geometry, job.moment, job.options);
     gesso_level_texts_trim(scenery->texts, level);
+    gesso_pools_begin(scenery->pools, geometry, job.moment);
     add_all(&job);
+    scenery->is_lively |= gesso_pools_end(scenery->pools);
     scenery->is_lively |= gesso_outfitter_reads_time(scenery->outfitter);
     return gesso_level_emitters_end(scenery->emitters);
 }

@@ -2,7 +2,7 @@
  * it made of each entity, so a scene after an edit costs little more than the edit. For one thread. */
 #pragma once
 
-#include "runtime/level/geometry.h"
+#include "runtime/level/water.h"
 #include "runtime/scenery/supplier.h"
 
 /* An actor that a run has spawned. Scenery chooses its clip by its speed, and by the clips' names. */
@@ -55,6 +55,9 @@ typedef struct {
     size_t fade_count;
     const GessoWritten *written;
     size_t written_count;
+    const GessoSplash *splashes; /* The recent ones, in order. */
+    size_t splash_count;
+    double water_lead; /* Seconds by which ripples are ahead of `time`, so that they spread while all else stands. */
 } GessoLevelMoment;
 
 typedef struct {
@@ -81,6 +84,9 @@ struct GessoLevelTexts *gesso_scenery_get_texts(GessoScenery *scenery);
  * is left. `moment` and `options` may be NULL. False if the particles have not reached the time yet, so call again. */
 bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry *geometry,
                          const GessoLevelMoment *moment, const GessoSceneryOptions *options);
+
+/* Starts a ripple that no run knows of, at the time of the last scene. */
+void gesso_scenery_splash(GessoScenery *scenery, GessoSplash splash);
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene would be another at another time. */
 

@@ -14,6 +14,7 @@ world_sources = files(
   'level/respawning.c',
   'level/running.c',
   'level/source.c',
+  'level/water.c',
   'loading.c',
   'painter.c',
   'particles.c',

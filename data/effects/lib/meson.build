@@ -1,8 +1,10 @@
 foreach name : [
   'layers.fxh',
+  'level-light.fxh',
   'post.fxh',
   'refraction.fxh',
   'tone-maps.fxh',
+  'ripples.fxh',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'data/effects/lib')
 endforeach

@@ -95,10 +95,22 @@ float4 GessoFillScene(float4 texel)
     return float4(texel.rgb + through * gessoSceneBackdrop.rgb, 1 - through * gessoSceneBackdrop.w) * sign(gessoSceneExtent.x);
 }
 
+float2 GessoSceneUV(float2 spot)
+{
+    return max(min(spot, gessoSceneExtent.xy - 0.5), 0.5) * gessoSceneExtent.zw;
+}
+
 float4 GessoSceneAt(float2 spot)
 {
-    float2 uv = max(min(spot, gessoSceneExtent.xy - 0.5), 0.5) * gessoSceneExtent.zw;
-    return GessoFillScene(gessoSceneColour.SampleLevel(gessoSceneSampler, uv, 0));
+    return GessoFillScene(gessoSceneColour.SampleLevel(gessoSceneSampler, GessoSceneUV(spot), 0));
+}
+
+// The same without a backdrop that is only laid beneath afterwards, for an effect that blends.
+float4 GessoDrawnAt(float2 spot)
+{
+    float4 texel = gessoSceneColour.SampleLevel(gessoSceneSampler, GessoSceneUV(spot), 0);
+    texel = texel > 0 ? min(texel, 65504) : 0;
+    return float4(texel.rgb, any(gessoSceneBackdrop > 0) ? 1 - saturate(texel.a) : 1) * sign(gessoSceneExtent.x);
 }
 
 float4 GessoSceneBlurLevel(float2 spot, float level)
@@ -109,7 +121,7 @@ float4 GessoSceneBlurLevel(float2 spot, float level)
     return gessoSceneBlurs.SampleLevel(gessoSceneSampler, texel * gessoSceneScales.xy, 0);
 }
 
-// The same, blurred over about so many pixels, up to 128.
+// The scene, blurred over about so many pixels, up to 128.
 float4 GessoBlurredSceneAt(float2 spot, float pixels)
 {
     float level = min(log2(max(pixels / 2, 1)), 5.999);

@@ -5,6 +5,7 @@
 #include "editor/cli/sources/level-supplies.h"
 #include "resources/formats/vector.h"
 #include "runtime/level/opening-view.h"
+#include "runtime/play/moment.h"
 #include "runtime/scenery/scenery.h"
 #include "runtime/scenery/texts.h"
 
@@ -15,21 +16,43 @@ static const GessoActivity drawing = {"drawing this level", "try a smaller --siz
 typedef struct {
     GessoScenery *scenery;
     GessoGeometry *geometry;
+    GessoPlay *play; /* Only of a level with water, whose ripples depend on what has fallen in. */
+    guint64 steps;
 } Performance;
+
+static GessoLevelMoment *new_moment(Performance *performance, double time)
+{
+    const GessoRenderOptions *options = gesso_render_options_get();
+    const GessoLevel *level = gesso_geometry_get_level(performance->geometry);
+    const bool is_playing = options->has_time || options->frames > 1;
+    if (!is_playing || !gesso_level_list(level, GESSO_ENTITY_WATER)[0])
+        return g_memdup2(&(GessoLevelMoment){.time = time, .is_playing = is_playing}, sizeof(GessoLevelMoment));
+    if (!performance->play)
+        performance->play = gesso_play_new(performance->geometry, &(GessoPlayOptions){0});
+    for (; (double)performance->steps + 0.5 < time * GESSO_STEPS_A_SECOND; performance->steps++) {
+        gesso_play_step(performance->play, NULL);
+        g_array_unref(gesso_play_take_events(performance->play));
+    }
+    g_autoptr(GessoPlayFrame) frame = gesso_play_capture(performance->play);
+    GessoLevelMoment *moment = gesso_moment_new(frame, level, NULL);
+    moment->time = time;
+    return moment;
+}
 
 /* The level has its own sun, which gives way to --light and --rig. */
 static GessoScene *stage_frame(const GessoScene *still, double time, gpointer data)
 {
     const GessoRenderOptions *options = gesso_render_options_get();
-    const Performance *performance = data;
-    const GessoLevelMoment moment = {.time = time, .is_playing = options->has_time || options->frames > 1};
+    Performance *performance = data;
+    GessoLevelMoment *moment = new_moment(performance, time);
     const GessoSceneryOptions manner = {.shows_hidden = true,
                                         .omits_sky = options->is_thumbnail ||
                                                      options->backdrop != GESSO_BACKDROP_STUDIO || still->grid ||
                                                      still->ground,
                                         .eye = gesso_vec3_load(still->camera.eye)};
     GessoScene *scene = gesso_scene_copy(still);
-    gesso_scenery_stage(performance->scenery, scene, performance->geometry, &moment, &manner);
+    gesso_scenery_stage(performance->scenery, scene, performance->geometry, moment, &manner);
+    gesso_moment_free(moment);
     if (options->rig > 0)
         scene->light = still->light;
     if (options->has_light)
@@ -52,7 +75,7 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
     g_autoptr(GessoLevelSupplies) supplies = gesso_level_supplies_new(run, graphics);
     g_autoptr(GessoGeometry) geometry = gesso_geometry_new(level, gesso_level_supplies_find_model, supplies, NULL);
     g_autoptr(GessoScenery) scenery = gesso_scenery_new(gesso_level_supplies_get_supplier(supplies));
-    Performance performance = {scenery, geometry};
+    Performance performance = {.scenery = scenery, .geometry = geometry};
     const GessoOpeningView opening = gesso_level_get_opening_view(level);
     if (opening.is_given)
         still->camera.field_of_view = GESSO_OPENING_LENS;
@@ -82,6 +105,7 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
                               .activity = &drawing,
                               .file = gesso_level_get_path(level)};
     gesso_shoot(run, &shoot);
+    gesso_play_free(performance.play);
 }
 
 static bool check_options(const GessoLevel *level, GessoDiagnostics *problems)

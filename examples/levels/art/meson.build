@@ -3,6 +3,8 @@ foreach name : [
   'arch.glb', 'balustrade.glb', 'bed.glb', 'chest.glb', 'cypress.glb', 'fountain.glb', 'gate.glb', 'house.glb',
   'stairs.glb', 'stall.glb', 'torch.glb', 'tower.glb', 'tree.glb', 'wall.glb', 'paving.png', 'roof.png', 'stone.png',
   'paving.material.xml', 'stone.material.xml', 'flame.particles.xml', 'fountain.particles.xml',
+  'glass-amber.material.xml', 'glass-clear.material.xml', 'glass-frosted.material.xml', 'glass-hammered.material.xml',
+  'pool-tiles.material.xml',
   'barrel.glb', 'golem.glb', 'golem.actor.xml',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels/art')

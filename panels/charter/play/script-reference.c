@@ -13,6 +13,7 @@ static const struct {
     {"switch(\"Light\", true)", "Switches a light, particles or a post effect"},
     {"fade(\"Injured\", 1, 0.5)", "Fades a post effect to an amount from 0 to 1, over some seconds"},
     {"write(\"Text\", \"Hello\", \"#ffcc00\")", "Changes a text and, if you like, its colours"},
+    {"splash(position(who))", "Starts a ripple at X, Y and Z; then a radius and a speed"},
     {"wait(1)", "Pauses here for so many seconds"},
     {"after(1, function() end)", "Runs it once, later; gives a timer"},
     {"every(1, function() end)", "Runs it again and again; gives a timer"},

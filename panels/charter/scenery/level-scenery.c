@@ -7,7 +7,9 @@
 #define PART "scenery"
 #define PARTICLE_LIMIT 0.006 /* Seconds of the main thread, for each scene. */
 #define FRAME_MILLISECONDS 33
-#define LONGEST_FRAME 0.2 /* Seconds. The clock stands while nobody asks for scenes. */
+#define RIPPLE_SECONDS 6    /* For which water moves after a click, while all else stands still. */
+#define FURTHEST_TOUCH 1e6F /* Metres. */
+#define LONGEST_FRAME 0.2   /* Seconds. The clock stands while nobody asks for scenes. */
 
 struct _GessoLevelScenery {
     GObject parent;
@@ -16,7 +18,8 @@ struct _GessoLevelScenery {
     GessoScenery *scenery;
     bool switches[GESSO_SCENERY_SWITCH_COUNT];
     bool art_is_stale;
-    double time; /* While editing. */
+    double time;                    /* While editing. */
+    double water_lead, water_until; /* How far the water's clock is ahead of that, and how far it is to get. */
     gint64 ticked;
     guint news_source;
 };
@@ -60,11 +63,24 @@ static void refresh_art(GessoLevelScenery *scenery)
     scenery->art_is_stale = false;
 }
 
+static bool is_live(const GessoLevelScenery *scenery)
+{
+    return scenery->switches[GESSO_SCENERY_LIVE] && gesso_scenery_is_lively(scenery->scenery);
+}
+
+static bool is_rippling(const GessoLevelScenery *scenery)
+{
+    return scenery->time + scenery->water_lead < scenery->water_until;
+}
+
 static void tick(GessoLevelScenery *scenery)
 {
     const gint64 now = g_get_monotonic_time();
-    if (gesso_level_scenery_is_moving(scenery))
-        scenery->time += MIN((double)(now - scenery->ticked) / G_TIME_SPAN_SECOND, LONGEST_FRAME);
+    const double seconds = MIN((double)(now - scenery->ticked) / G_TIME_SPAN_SECOND, LONGEST_FRAME);
+    if (is_live(scenery))
+        scenery->time += seconds;
+    else if (is_rippling(scenery))
+        scenery->water_lead += seconds;
     scenery->ticked = now;
 }
 
@@ -100,8 +116,10 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
     scene->camera = camera;
     bool is_fading = false;
     g_autoptr(GArray) trials = gesso_post_sessions_list_trials(gesso_post_sessions_of(scenery->session), &is_fading);
-    const GessoLevelMoment editing = {
-        .time = scenery->time, .fades = (const GessoFade *)(gconstpointer)trials->data, .fade_count = trials->len};
+    const GessoLevelMoment editing = {.time = scenery->time,
+                                      .fades = (const GessoFade *)(gconstpointer)trials->data,
+                                      .fade_count = trials->len,
+                                      .water_lead = scenery->water_lead};
     const bool is_whole = gesso_scenery_stage(scenery->scenery, scene, geometry, moment ? moment : &editing, &options);
     report(scenery, gesso_geometry_get_level(geometry));
     gesso_level_session_set_busy(scenery->session, PART, !is_whole || gesso_store_room_is_busy(scenery->room));
@@ -127,9 +145,22 @@ void gesso_level_scenery_set_switch(GessoLevelScenery *scenery, GessoScenerySwit
     queue_news(scenery);
 }
 
+void gesso_level_scenery_touch_water(GessoLevelScenery *scenery, vec3s from, vec3s direction)
+{
+    vec3s point;
+    if (!gesso_geometry_find_water(gesso_level_session_get_geometry(scenery->session), from, direction, FURTHEST_TOUCH,
+                                   &point))
+        return;
+    tick(scenery);
+    gesso_scenery_splash(scenery->scenery, gesso_splash_of_touch(point));
+    if (!gesso_level_session_is_playing(scenery->session))
+        scenery->water_until = scenery->time + scenery->water_lead + RIPPLE_SECONDS;
+    queue_news(scenery);
+}
+
 bool gesso_level_scenery_is_moving(GessoLevelScenery *scenery)
 {
-    return scenery->switches[GESSO_SCENERY_LIVE] && gesso_scenery_is_lively(scenery->scenery);
+    return is_live(scenery) || is_rippling(scenery);
 }
 
 bool gesso_level_scenery_is_loading(GessoLevelScenery *scenery)

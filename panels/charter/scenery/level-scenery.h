@@ -22,6 +22,9 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
 /* As gesso_scenery_add_overlay. */
 void gesso_level_scenery_add_overlay(GessoLevelScenery *scenery, GessoScene *scene, GessoMesh *mesh);
 
+/* Starts a ripple where that ray meets water, if it does. The level is left as it is. */
+void gesso_level_scenery_touch_water(GessoLevelScenery *scenery, vec3s from, vec3s direction);
+
 typedef enum {
     GESSO_SCENERY_SHADOWS,
     GESSO_SCENERY_PARTICLES,
@@ -31,5 +34,6 @@ typedef enum {
 } GessoScenerySwitch;
 
 void gesso_level_scenery_set_switch(GessoLevelScenery *scenery, GessoScenerySwitch which, bool on);
-bool gesso_level_scenery_is_moving(GessoLevelScenery *scenery);  /* It is live and has something to move. */
+bool gesso_level_scenery_is_moving(
+    GessoLevelScenery *scenery); /* It is live and has something to move, or water has been clicked. */
 bool gesso_level_scenery_is_loading(GessoLevelScenery *scenery); /* Art or an effect is on its way. */

@@ -75,6 +75,10 @@ static void press_primary(GessoStagePane *pane, graphene_point_t place, GdkModif
 static void release_primary(GessoLevelStage *stage, graphene_point_t place, GdkModifierType held)
 {
     const GessoStagePress press = stage->press;
+    if (!stage->drag && !press.is_spent && !press.has_moved && (!stage->mode || stage->is_taken)) {
+        const GessoStagePointer pointer = gesso_stage_pane_point(press.pane, place, held);
+        gesso_level_scenery_touch_water(stage->scenery, pointer.from, pointer.direction);
+    }
     if (stage->drag) {
         gesso_stage_let_go(stage, true);
     } else if (press.is_spent || stage->aim.kind == GESSO_AIM_PIN) {

@@ -13,7 +13,7 @@ static uint32_t count_sides(const GessoLevel *level, size_t index)
 {
     const GessoEntity *entity = gesso_level_get(level, index);
     if (!gesso_entity_is_volume(entity) || entity->kind == GESSO_ENTITY_NAV_BOUNDS ||
-        gesso_level_is_hidden(level, index))
+        entity->kind == GESSO_ENTITY_WATER || gesso_level_is_hidden(level, index))
         return 0;
     const uint32_t sides[] = {
         [GESSO_VOLUME_BOX] = 4, [GESSO_VOLUME_CYLINDER] = ROUND_SIDES, [GESSO_VOLUME_POLYGON] = entity->point_count};

@@ -153,10 +153,11 @@ static char **list_stock_textures(void)
 
 static char **list_stock_effects(void)
 {
-    char **paths = g_new0(char *, 4);
-    paths[0] = gesso_path_in_stock("effects/sprite.fx");
-    paths[1] = gesso_path_in_stock("effects/sprite-2d.fx");
-    paths[2] = gesso_path_in_stock("effects/particle-mesh.fx");
+    static const char *const names[] = {"effects/sprite.fx", "effects/sprite-2d.fx", "effects/particle-mesh.fx",
+                                        "effects/lit-smoke.fx", "effects/heat-haze.fx"};
+    char **paths = g_new0(char *, G_N_ELEMENTS(names) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        paths[i] = gesso_path_in_stock(names[i]);
     return paths;
 }
 

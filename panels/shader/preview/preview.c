@@ -7,6 +7,7 @@
 #include "panels/shader/judge/rig-review.h"
 #include "panels/shader/passes/pass-picker.h"
 #include "panels/shader/passes/script-feed.h"
+#include "panels/shader/preview/rippling.h"
 #include "panels/shader/preview/status.h"
 #include "panels/shader/preview/technique-picker.h"
 #include "panels/shader/preview/time-bar.h"
@@ -424,6 +425,7 @@ GtkWidget *gesso_preview_new(GessoPage *page, const GessoServices *services, Ges
     gtk_box_append(GTK_BOX(preview), preview->bottom_bar);
     gesso_pass_picker_add(preview, preview->actions);
     preview->feed = gesso_script_feed_new(preview, preview->actions, services);
+    gesso_preview_add_rippling(preview);
     add_judging(preview);
     connect_signals(preview);
     update(preview);

@@ -155,6 +155,12 @@ typedef struct {
 
 GESSO_API bool gesso_level_get_player(GessoWorld *world, GessoLevelPlayer *player); /* When stopped, at the start. */
 
+/* ---- Water. Bodies, actors and the player ripple it by themselves. */
+
+/* Starts a ripple on the water that holds that place, if any does, as something of that radius would at that speed: in
+ * metres, and metres a second. With 0 for both, it is a finger's touch. GESSO_ERROR_STATE if the level is stopped. */
+GESSO_API bool gesso_level_splash(GessoWorld *world, const float position[3], float radius, float speed);
+
 /* ---- Events */
 
 /* New ones go last. */
@@ -216,6 +222,8 @@ typedef struct {
 
 /* The first shape or model that collides on the way, bodies included. A miss is false, and no failure. */
 GESSO_API bool gesso_level_cast_ray(GessoWorld *world, const float from[3], const float to[3], GessoLevelHit *hit);
+/* Likewise, the surface of water that the way meets from above, before any shape or model that stands still. */
+GESSO_API bool gesso_level_find_water(GessoWorld *world, const float from[3], const float to[3], GessoLevelHit *hit);
 
 typedef struct {
     size_t size; /* sizeof this struct. New fields go last; zero means the default. */

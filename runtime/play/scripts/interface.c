@@ -70,7 +70,8 @@ const char *gesso_script_explain_unfit(const char *function, const GessoEntity *
     if (g_str_equal(function, "write"))
         return entity->kind == GESSO_ENTITY_TEXT ? NULL : "\"%s\" is no text";
     if (g_str_equal(function, "switch") && entity->kind != GESSO_ENTITY_POST && entity->kind != GESSO_ENTITY_LIGHT &&
-        entity->kind != GESSO_ENTITY_PARTICLES && entity->kind != GESSO_ENTITY_TEXT)
+        entity->kind != GESSO_ENTITY_PARTICLES && entity->kind != GESSO_ENTITY_WATER &&
+        entity->kind != GESSO_ENTITY_TEXT)
         return "\"%s\" is neither a light nor particles";
     return NULL;
 }
@@ -215,6 +216,19 @@ static int call_write(lua_State *lua)
                               .colours = g_strdup(colours)};
     g_array_append_val(get_world(lua)->orders, order);
     return 0;
+}
+
+static int call_splash(lua_State *lua)
+{
+    vec3s position;
+    for (int axis = 0; axis < 3; axis++)
+        position.raw[axis] = (float)luaL_checknumber(lua, axis + 1);
+    GessoSplash splash = gesso_splash_of_touch(position);
+    splash.radius = (float)luaL_optnumber(lua, 4, splash.radius);
+    splash.speed = (float)luaL_optnumber(lua, 5, splash.speed);
+    luaL_argcheck(lua, splash.radius > 0, 4, "the radius must be above 0");
+    luaL_argcheck(lua, splash.speed > 0, 5, "the speed must be above 0");
+    return give_order(lua, (GessoOrder){GESSO_ORDER_SPLASH, .splash = splash}, NULL);
 }
 
 static int call_time(lua_State *lua)
@@ -428,17 +442,29 @@ static int call_recall(lua_State *lua)
 void gesso_lua_open_interface(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"log", call_log},           {"print", call_log},
-        {"start", call_start},       {"stop", call_stop},
-        {"send", call_send},         {"switch", call_switch},
-        {"time", call_time},         {"wait", call_wait},
-        {"after", call_after},       {"every", call_every},
-        {"cancel", call_cancel},     {"has_tag", call_has_tag},
-        {"property", call_property}, {"position", call_position},
-        {"find", call_find},         {"occupants", call_occupants},
-        {"actors", call_actors},     {"remember", call_remember},
-        {"recall", call_recall},     {"write", call_write},
-        {"fade", call_fade},         {0},
+        {"log", call_log},
+        {"print", call_log},
+        {"start", call_start},
+        {"stop", call_stop},
+        {"send", call_send},
+        {"switch", call_switch},
+        {"time", call_time},
+        {"wait", call_wait},
+        {"after", call_after},
+        {"every", call_every},
+        {"cancel", call_cancel},
+        {"has_tag", call_has_tag},
+        {"property", call_property},
+        {"position", call_position},
+        {"find", call_find},
+        {"occupants", call_occupants},
+        {"actors", call_actors},
+        {"remember", call_remember},
+        {"recall", call_recall},
+        {"write", call_write},
+        {"fade", call_fade},
+        {"splash", call_splash},
+        {0},
     };
     lua_pushglobaltable(lua);
     luaL_setfuncs(lua, functions, 0);

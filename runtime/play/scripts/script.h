@@ -2,7 +2,7 @@
  * GessoScriptWorld and leaves orders there. For one thread at a time. */
 #pragma once
 
-#include "runtime/level/level.h"
+#include "runtime/level/water.h"
 
 /* An actor or the player. */
 typedef struct {
@@ -21,6 +21,7 @@ typedef enum {
     GESSO_ORDER_SWITCH_OFF,
     GESSO_ORDER_WRITE,
     GESSO_ORDER_FADE,
+    GESSO_ORDER_SPLASH,
 } GessoOrderKind;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     char *text;
     char *colours;          /* Of the letters that are written. */
     double amount, seconds; /* As gesso_play_fade takes them. */
+    GessoSplash splash;
 } GessoOrder;
 
 /* What the scripts of one run share. */

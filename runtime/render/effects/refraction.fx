@@ -79,7 +79,7 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
 
     // A pool of light in the middle, and a wall that fades into the backdrop.
     float away = dot(place.xz, place.xz);
-    float light = 0.42 + 0.58 / (1 + 0.01 * away * away);
+    float light = 0.3 + 0.7 / (1 + 0.01 * away * away);
     float cover = saturate(inside) * step(0, toWall) * (1 - smoothstep(1.5, 6, abs(place.y))) * saturate(WallRadius * WallRadius + 1 - away);
     float4 projected = mul(float4(Room.xyz + place * Room.w, 1), RoomViewProjection);
     depth = cover > 0.5 ? saturate(projected.z / projected.w) : 1;

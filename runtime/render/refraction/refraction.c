@@ -2,6 +2,8 @@
 
 #include "runtime/render/canvas.h"
 #include "runtime/render/items.h"
+#include "runtime/render/ripples/offering.h"
+#include "runtime/render/ripples/ripples.h"
 
 #include <cglm/vec3.h>
 
@@ -42,7 +44,8 @@ static Copies *get_copies(const GessoDrawing *drawing)
 
 bool gesso_effect_refracts(const GessoEffect *effect)
 {
-    return gesso_effect_reads_offer(effect, COLOUR) || gesso_effect_reads_offer(effect, DEPTH);
+    return gesso_effect_reads_offer(effect, COLOUR) || gesso_effect_reads_offer(effect, DEPTH) ||
+           gesso_effect_shows_ripples(effect);
 }
 
 static bool particles_refract(const GessoSceneParticles *particles)
@@ -203,7 +206,7 @@ bool gesso_drawing_add_blended_items(const GessoDrawing *drawing, const GessoQue
                 has_blurs = blurs;
             }
         }
-        if (!gesso_drawing_add_queued(drawing, entry))
+        if (!gesso_drawing_offer_ripples(drawing, entry->item) || !gesso_drawing_add_queued(drawing, entry))
             return false;
     }
     return true;
@@ -243,7 +246,7 @@ bool gesso_drawing_add_tiled_room(const GessoDrawing *drawing)
     draw.features = 0;
     double room[4];
     place_room(drawing->view, room);
-    const double brightness = scene->particles->len > 0 ? 0.25 : 1;
+    const double brightness = scene->particles->len > 0 ? 0.13 : 0.75;
     const GessoNamedArgument named[] = {{"Room", {.numbers = room}}, {"Brightness", {.numbers = &brightness}}, {0}};
     gesso_named_arguments_apply(named, effect, draw.arguments);
 
@@ -251,5 +254,7 @@ bool gesso_drawing_add_tiled_room(const GessoDrawing *drawing)
     GessoPassStates states = pass->states;
     states.depth.write = scene->particles->len == 0;
     gesso_device_name_pass(drawing->renderer->device, "Backdrop");
-    return gesso_drawing_add_pass(drawing, draw, pass, states);
+    GessoDrawing as_light = *drawing;
+    as_light.gain = 0; /* Or its colours would be decoded, as a plain effect's are. */
+    return gesso_drawing_add_pass(&as_light, draw, pass, states);
 }

@@ -3,7 +3,7 @@
 
 #include "runtime/render/queue.h"
 
-/* It reads what lies behind it. So it is drawn among the blended items, and casts no shadow. */
+/* It reads what lies behind it, or ripples. So it is drawn among the blended items, and casts no shadow. */
 bool gesso_effect_refracts(const GessoEffect *effect);
 bool gesso_scene_refracts(const GessoScene *scene); /* The effect of some item or emitter does. */
 

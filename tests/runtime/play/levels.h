@@ -16,3 +16,4 @@ void add_body_tests(void);
 void add_capsule_tests(void);
 void add_actor_tests(void);
 void add_script_tests(void);
+void add_splash_tests(void);

@@ -7,5 +7,6 @@ int main(int argc, char **argv)
     add_capsule_tests();
     add_actor_tests();
     add_script_tests();
+    add_splash_tests();
     return test_run();
 }

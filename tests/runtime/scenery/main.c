@@ -85,6 +85,8 @@ int main(int argc, char **argv)
     run.problems = gesso_diagnostics_new();
     supplies = gesso_level_supplies_new(&run, &graphics);
     add_draw_tests();
+    add_glass_tests();
+    add_water_tests();
     add_scene_tests();
     add_post_tests();
     add_shadow_tests();

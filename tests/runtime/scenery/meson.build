@@ -1,3 +1,4 @@
 windowless_tests += {
-  'scenery': {'sources': files('draws.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c'), 'needs': [drawing, cli]},
+  'scenery': {'sources': files('draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
+    'needs': [drawing, cli]},
 }

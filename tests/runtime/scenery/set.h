@@ -29,5 +29,7 @@ int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 
 void add_draw_tests(void);
 void add_post_tests(void);
+void add_glass_tests(void);
+void add_water_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);

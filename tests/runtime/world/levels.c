@@ -250,8 +250,27 @@ static void test_particles_meet_the_level(void)
     g_assert_true(gesso_particles_is_running(game->world, own));
 }
 
+static void test_water_is_found_and_splashed(void)
+{
+    g_autoptr(Game) game = start_game(GESSO_PLAYER_NONE, FLOOR "<water name='W' position='0 0.5 0' size='4 1 4'/>"
+                                                               "<box position='1 2 0'/>");
+    GessoLevelHit hit = {.size = sizeof hit};
+    g_assert_true(gesso_level_find_water(game->world, POINT(-3, 3, 1), POINT(1, -1, 1), &hit));
+    assert_near(hit.position, -1, 1, 1, 1e-5);
+    g_assert_cmpuint(hit.entity.index, ==, find(game, "W").index);
+    g_assert_false(gesso_level_find_water(game->world, POINT(1, 5, 0), POINT(1, 0, 0), NULL));
+    g_assert_false(gesso_level_find_water(game->world, POINT(0, 5, 0), POINT(0, 2, 0), NULL));
+    g_assert_true(gesso_level_splash(game->world, hit.position, 0, 0));
+    g_assert_false(gesso_level_splash(game->world, hit.position, NAN, 0));
+    assert_error(game->world, GESSO_ERROR_ARGUMENT, "radius");
+    g_assert_true(gesso_level_stop(game->world));
+    g_assert_false(gesso_level_splash(game->world, hit.position, 0, 0));
+    assert_error(game->world, GESSO_ERROR_STATE, "stopped");
+}
+
 void add_level_tests(void)
 {
+    g_test_add_func("/level/water-is-found-and-splashed", test_water_is_found_and_splashed);
     g_test_add_func("/level/pauses-stops-and-starts-again", test_it_pauses_stops_and_starts_again);
     g_test_add_func("/level/motion-is-even-between-steps", test_motion_is_even_between_steps);
     g_test_add_func("/level/the-walker-is-driven", test_the_walker_is_driven);

@@ -3,6 +3,7 @@
 #include "panels/charter/stage/geometry/figures.h"
 #include "panels/charter/stage/geometry/landing.h"
 #include "runtime/level/volume.h"
+#include "runtime/level/water.h"
 
 /* In pixels. */
 #define ICON_REACH (GESSO_ICON_RADIUS + 1)
@@ -160,6 +161,27 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
     return actor ? actor : hit.solid->entity;
 }
 
+/* What is under water is picked through it while the water itself is selected. */
+static const GessoMark *pick_water(const GessoPicker *picker, graphene_point_t place)
+{
+    vec3s from;
+    vec3s direction;
+    vec3s point;
+    GessoRayHit hit;
+    const GessoGeometry *geometry = picker->chart->geometry;
+    gesso_find_ray(geometry, picker->lens, place, &from, &direction);
+    const GessoEntity *water = gesso_geometry_find_water(geometry, from, direction, FAR, &point);
+    if (!water || gesso_geometry_cast_ray(geometry, from, direction, glms_vec3_distance(from, point), can_pick,
+                                          gesso_geometry_get_level(geometry), &hit))
+        return NULL;
+    for (guint i = 0; i < picker->chart->marks->len; i++) {
+        const GessoMark *mark = &g_array_index(picker->chart->marks, GessoMark, i);
+        if (mark->entity == water && !mark->is_locked && !mark->is_selected)
+            return mark;
+    }
+    return NULL;
+}
+
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoMark *found = picker->icons ? gesso_pick_icon(picker, place) : NULL;
@@ -169,6 +191,8 @@ const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
         found = pick_shield(picker, place);
     if (!found && picker->insides)
         found = pick_inside(picker, place);
+    if (!found)
+        found = pick_water(picker, place);
     return found ? found->entity : pick_surface(picker, place);
 }
 
