@@ -3,6 +3,16 @@
 <gallery version="1">
   <section title="Surfaces">
     <!-- Bumps and patterns -->
+    <entry title="Three Kinds of Bump" file="levels/bumps.level.xml" camera="0.1,1.05,2.1,0,0.53,0" about="One height map drawn three ways, in raking light"/>
+    <entry title="Normal Mapping" file="materials/normal-map.material.xml" mesh="cube" camera="2.6,1.9,4.4,0,-0.15,0" about="A flat surface, lit as if it leaned"/>
+    <entry title="Relief Mapping" file="materials/relief.material.xml" mesh="plane" camera="0.1,0.5,1.2,0,0,0.4" about="Stones that hide and shadow each other"/>
+    <entry title="Surface Gradient" file="materials/surface-gradient.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Bumps from a height map, with no tangents"/>
+    <entry title="Marble" file="materials/marble.material.xml" mesh="ball" camera="2,1.4,3.45,0,-0.08,0" about="Veins of noise that run through the stone"/>
+    <entry title="Wood" file="materials/wood.material.xml" mesh="ball" camera="2,1.4,3.45,0,-0.08,0" about="Growth rings and pores, with no texture"/>
+    <entry title="Clouds" file="materials/clouds.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Drifting billows, shaded towards the sun"/>
+    <entry title="Dissolve" file="materials/dissolve.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Burns away behind a glowing edge"/>
+    <entry title="Scrolling Layers" file="materials/scrolling.material.xml" mesh="plane" camera="0,1.3,1.1,0,0,0.2" about="Two sliding textures light the floor of a pool"/>
+    <entry title="Flow Map" file="materials/flow-map.material.xml" mesh="plane" camera="0,0.9,1.1,0,0,0.25" about="Lava that follows a painted current"/>
 
     <!-- Skin and layers -->
     <entry title="Skin" file="materials/skin.material.xml" mesh="bust" camera="1.3,0.45,2.75,0,0.25,0" about="Scattering by curvature, pores and translucent ears"/>

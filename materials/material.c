@@ -350,6 +350,11 @@ bool gesso_texture_can_read(GessoTextureShape shape, const GessoImage *image)
     return image->faces == (shape == GESSO_TEXTURE_CUBE || shape == GESSO_TEXTURE_CUBE_ARRAY ? 6 : 1);
 }
 
+static bool is_stock_vertex_shader(const char *entry)
+{
+    return g_strcmp0(entry, "GessoVS") == 0 || g_strcmp0(entry, "GessoSolidVS") == 0;
+}
+
 bool gesso_material_keeps_shape(const GessoMaterial *material)
 {
     const GessoEffect *effect = material->effect;
@@ -357,7 +362,7 @@ bool gesso_material_keeps_shape(const GessoMaterial *material)
         return false;
     const GessoTechnique *technique = &effect->techniques[material->technique];
     for (const GessoPass *pass = technique->passes; pass < technique->passes + technique->pass_count; pass++)
-        if (g_strcmp0(pass->stages[GESSO_STAGE_VERTEX].entry, "GessoVS") != 0 ||
+        if (!is_stock_vertex_shader(pass->stages[GESSO_STAGE_VERTEX].entry) ||
             pass->stages[GESSO_STAGE_GEOMETRY].entry || pass->stages[GESSO_STAGE_DOMAIN].entry)
             return false;
     return true;

@@ -1,14 +1,17 @@
 /* Paints one stock pattern and writes maps of it. A file's ending says which map it is. */
 #include "data/textures/pattern.h"
+#include "resources/core/files.h"
 #include "resources/formats/image-file.h"
+#include "resources/formats/images/png.h"
 
 static const struct {
     const char *name;
     Pattern paint;
 } patterns[] = {
-    {"bricks", paint_bricks}, {"hammered", paint_hammered}, {"lava", paint_lava},
-    {"panels", paint_panels}, {"tiles", paint_tiles},       {"uv-grid", paint_uv_grid},
-    {"pores", paint_pores},   {"tufted", paint_tufted},     {"weave", paint_weave},
+    {"bricks", paint_bricks}, {"hammered", paint_hammered}, {"lava", paint_lava},       {"panels", paint_panels},
+    {"tiles", paint_tiles},   {"uv-grid", paint_uv_grid},   {"pores", paint_pores},     {"tufted", paint_tufted},
+    {"weave", paint_weave},   {"caustics", paint_caustics}, {"cobbles", paint_cobbles}, {"crust", paint_crust},
+    {"river", paint_river},
 };
 
 static const Texel *get_texel(const Texel *texels, int x, int y)
@@ -29,6 +32,11 @@ static vec3s bake_colour(const Texel *texels, int x, int y)
 static vec3s bake_emissive(const Texel *texels, int x, int y)
 {
     return encode_srgb(get_texel(texels, x, y)->glow);
+}
+
+static vec3s bake_flow(const Texel *texels, int x, int y)
+{
+    return get_texel(texels, x, y)->colour;
 }
 
 /* Green points up the picture. */
@@ -66,6 +74,8 @@ static Bake choose_bake(const char *path)
         return bake_normal;
     if (g_str_has_suffix(path, "-orm.png"))
         return bake_orm;
+    if (g_str_has_suffix(path, "-flow.png"))
+        return bake_flow;
     return g_str_has_suffix(path, "-emissive.png") ? bake_emissive : bake_colour;
 }
 
@@ -82,6 +92,17 @@ static bool write_map(const Texel *texels, const char *path, GessoDiagnostics *p
     return gesso_image_save_png(image, path, problems);
 }
 
+/* In 16 bits: the slopes of 8 show as terraces. */
+static bool write_heights(const Texel *texels, const char *path, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoImage) image = gesso_image_new(TEXTURE_SIDE, TEXTURE_SIDE, 1, 1, GESSO_PIXELS_RGBA16);
+    uint16_t *samples = (uint16_t *)image->pixels;
+    for (int i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE * 4; i++)
+        samples[i] = (uint16_t)lrintf(UINT16_MAX * glm_clamp_zo(texels[i / 4].height / HEIGHT_MAP_DEPTH));
+    g_autoptr(GBytes) file = gesso_png_encode(image, 1);
+    return file && gesso_file_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), problems);
+}
+
 static Pattern find_pattern(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
@@ -95,7 +116,7 @@ int main(int argc, char **argv)
 {
     const Pattern paint = argc > 2 ? find_pattern(argv[1]) : NULL;
     if (!paint) {
-        g_printerr("usage: make-textures PATTERN OUT-{colour,normal,orm,emissive}.png...\n");
+        g_printerr("usage: make-textures PATTERN OUT-{colour,normal,orm,emissive,height,flow}.png...\n");
         return 2;
     }
     g_autofree Texel *texels = g_new(Texel, TEXTURE_SIDE * TEXTURE_SIDE);
@@ -106,7 +127,7 @@ int main(int argc, char **argv)
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     bool written = true;
     for (int i = 2; written && i < argc; i++)
-        written = write_map(texels, argv[i], problems);
+        written = (g_str_has_suffix(argv[i], "-height.png") ? write_heights : write_map)(texels, argv[i], problems);
     g_autofree char *report = gesso_diagnostics_format(problems);
     g_printerr("%s", report);
     return written ? 0 : 1;

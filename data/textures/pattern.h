@@ -5,6 +5,8 @@
 
 enum { TEXTURE_SIDE = 512 };
 
+#define HEIGHT_MAP_DEPTH 0.05f /* The height that a height map stores as white. */
+
 typedef struct {
     vec3s colour, glow; /* Linear. */
     float height;
@@ -14,10 +16,14 @@ typedef struct {
 typedef Texel (*Pattern)(float u, float v);
 
 Texel paint_bricks(float u, float v);
+Texel paint_caustics(float u, float v);
+Texel paint_cobbles(float u, float v);
+Texel paint_crust(float u, float v);
 Texel paint_hammered(float u, float v);
 Texel paint_lava(float u, float v);
 Texel paint_panels(float u, float v);
 Texel paint_pores(float u, float v);
+Texel paint_river(float u, float v);
 Texel paint_tiles(float u, float v);
 Texel paint_tufted(float u, float v);
 Texel paint_uv_grid(float u, float v);

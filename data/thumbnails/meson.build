@@ -12,3 +12,8 @@ endforeach
 foreach name : ['basic', 'explosion', 'fire', 'lightning', 'magic', 'rain', 'rocket', 'smoke', 'snow', 'sparks', 'water']
   stock_data += fs.copyfile('particles-' + name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
 endforeach
+
+# Of the surface effects; also remade by tools/make-thumbnails.
+foreach name : ['clouds', 'dissolve', 'flow-map', 'marble', 'normal-map', 'relief', 'scrolling', 'surface-gradient', 'wood']
+  stock_data += fs.copyfile(name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
+endforeach

@@ -81,8 +81,11 @@ static void add_cards(GtkWidget *column, const char *heading, const GPtrArray *s
     GtkFlowBox *cards = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                      "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 6, NULL);
     gesso_set_accessible_name(GTK_WIDGET(cards), heading);
-    for (guint i = 0; i < starters->len; i++)
-        gtk_flow_box_append(cards, make_card(starters->pdata[i]));
+    for (guint i = 0; i < starters->len; i++) {
+        const GessoStarter *starter = starters->pdata[i];
+        if (starter->description)
+            gtk_flow_box_append(cards, make_card(starter));
+    }
     gtk_box_append(GTK_BOX(column), make_label(heading, "section", PANGO_ELLIPSIZE_END));
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(cards));
 }

@@ -1,5 +1,5 @@
 foreach name : ['ambush.level.xml', 'blank.level.xml', 'courtyard.level.xml', 'torch.level.xml', 'alarm.lua',
-                'storybook.level.xml', 'bad-water.lua']
+                'storybook.level.xml', 'bad-water.lua', 'bumps.level.xml']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 foreach name : ['heat-haze', 'lit-smoke', 'refraction', 'ripples']

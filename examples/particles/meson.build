@@ -1,3 +1,8 @@
 foreach name : ['heat-haze', 'lit-smoke']
   stock_data += fs.copyfile(name + '.particles.xml', install: true, install_dir: shipped_folder / 'examples/particles')
 endforeach
+foreach name : [
+  'burning-paper.material.xml', 'dissolve.particles.xml',
+]
+  stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/particles')
+endforeach

@@ -10,6 +10,8 @@
     {                                                                                                                  \
         id, label, description, "thumbnails/" id ".png", false                                                         \
     }
+/* With no description these get no card on the welcome page, whose gallery shows them. */
+#define SURFACE(id, label) TEMPLATE(id, label, NULL)
 #define EXAMPLE(id, label, description)                                                                                \
     {                                                                                                                  \
         id, label, description, "thumbnails/" id ".png", true                                                          \
@@ -21,6 +23,15 @@ static const GessoStarter starters[] = {
     TEMPLATE("toon", "Toon", "Bands of light, a rim and an outline"),
     TEMPLATE("unlit", "Unlit", "A colour and a texture: the shortest start"),
     TEMPLATE("post", "Post Effect", "Glow and grading over a scene, in several passes"),
+    SURFACE("normal-map", "Normal Mapping"),
+    SURFACE("relief", "Relief Mapping"),
+    SURFACE("surface-gradient", "Surface Gradient"),
+    SURFACE("marble", "Marble"),
+    SURFACE("wood", "Wood"),
+    SURFACE("clouds", "Clouds"),
+    SURFACE("dissolve", "Dissolve"),
+    SURFACE("scrolling", "Scrolling Layers"),
+    SURFACE("flow-map", "Flow Map"),
     {"tour", "First Steps", "The PBR effect: edit the code, move the widgets, export", "thumbnails/glazed-tiles.png",
      true},
     EXAMPLE("hologram", "Hologram", "Scan lines and a glowing rim, with blending"),
@@ -44,9 +55,10 @@ const GessoStarter *gesso_shader_list_starters(void)
 static const struct {
     const char *id, *shape;
 } shapes[] = {
-    {"marbling", "quad"},      {"shatter", "sphere"}, {"brickwork", "cube"},
-    {"painted-metal", "cube"}, {"pbr", "sphere"},     {"blinn-phong", "sphere"},
-    {"unlit", "cube"},         {"lava", "sphere"},    {"post", "sphere"},
+    {"marbling", "quad"}, {"shatter", "sphere"},     {"brickwork", "cube"},   {"painted-metal", "cube"},
+    {"pbr", "sphere"},    {"blinn-phong", "sphere"}, {"unlit", "cube"},       {"lava", "sphere"},
+    {"post", "sphere"},   {"normal-map", "cube"},    {"relief", "cube"},      {"surface-gradient", "cube"},
+    {"clouds", "sphere"}, {"dissolve", "sphere"},    {"scrolling", "sphere"}, {"flow-map", "plane"},
 };
 
 static const GessoStarter *find_starter(const char *id)
@@ -61,7 +73,7 @@ static char *find_original(const GessoStarter *starter)
 {
     if (g_str_equal(starter->id, "tour"))
         return gesso_path_in_stock("effects/pbr.fx");
-    g_autofree char *effect = g_strdup_printf("effects/%s.fx", starter->id);
+    g_autofree char *effect = g_strdup_printf("effects/%s%s.fx", starter->description ? "" : "surfaces/", starter->id);
     g_autofree char *material = g_strdup_printf("materials/%s" GESSO_MATERIAL_SUFFIX, starter->id);
     g_autofree char *path = starter->is_example ? gesso_path_in_examples(effect) : gesso_path_in_stock(effect);
     return gesso_file_exists(NULL, path) ? g_steal_pointer(&path) : gesso_path_in_examples(material);

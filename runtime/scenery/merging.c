@@ -13,11 +13,18 @@ static bool is_opaque(const GessoMaterial *material)
     return technique->pass_count == 1 && !technique->passes[0].states.blend.enabled && !gesso_effect_refracts(effect);
 }
 
+/* Its pattern follows the mesh's own positions, which merging would move. The material has a pass. */
+static bool is_solid(const GessoMaterial *material)
+{
+    const GessoPass *pass = material->effect->techniques[material->technique].passes;
+    return g_strcmp0(pass->stages[GESSO_STAGE_VERTEX].entry, "GessoSolidVS") == 0;
+}
+
 /* An item that does not keep its shape has an effect of the user's, which may read where its origin is. */
 static bool can_merge(const GessoDrawItem *item)
 {
     return item->keeps_shape && !item->bones && !item->motion &&
-           (item->layer == GESSO_LAYER_ABOVE || is_opaque(item->material));
+           (item->layer == GESSO_LAYER_ABOVE || (is_opaque(item->material) && !is_solid(item->material)));
 }
 
 static bool belong_together(const GessoDrawItem *a, const GessoDrawItem *b)

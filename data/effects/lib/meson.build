@@ -1,6 +1,7 @@
 foreach name : [
   'layers.fxh',
   'level-light.fxh',
+  'bump.fxh', 'noise.fxh', 'solid.fxh',
   'post.fxh',
   'refraction.fxh',
   'tone-maps.fxh',

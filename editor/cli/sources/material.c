@@ -20,13 +20,17 @@ static bool is_material_name(const char *name)
 
 static char **list_templates(void)
 {
-    return g_strsplit("pbr blinn-phong toon unlit post", " ", -1);
+    return g_strsplit("pbr blinn-phong toon unlit post normal-map relief surface-gradient marble wood clouds dissolve "
+                      "scrolling flow-map",
+                      " ", -1);
 }
 
 static char *find_template(const char *template_name)
 {
     g_autofree char *name = g_strdup_printf("effects/%s.fx", template_name);
-    return gesso_path_in_stock(name);
+    g_autofree char *surface = g_strdup_printf("effects/surfaces/%s.fx", template_name);
+    g_autofree char *path = gesso_path_in_stock(name);
+    return gesso_file_exists(NULL, path) ? g_steal_pointer(&path) : gesso_path_in_stock(surface);
 }
 
 static char *make_effect(const char *template_name, const char *path, GessoDiagnostics *problems)

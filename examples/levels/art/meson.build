@@ -4,7 +4,7 @@ foreach name : [
   'stairs.glb', 'stall.glb', 'torch.glb', 'tower.glb', 'tree.glb', 'wall.glb', 'paving.png', 'roof.png', 'stone.png',
   'paving.material.xml', 'stone.material.xml', 'flame.particles.xml', 'fountain.particles.xml',
   'glass-amber.material.xml', 'glass-clear.material.xml', 'glass-frosted.material.xml', 'glass-hammered.material.xml',
-  'pool-tiles.material.xml',
+  'pool-tiles.material.xml', 'dark-marble.material.xml',
   'barrel.glb', 'golem.glb', 'golem.actor.xml',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels/art')

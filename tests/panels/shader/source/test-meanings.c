@@ -120,6 +120,8 @@ static void test_includes(void)
     g_assert_cmpint(get_sense(far, 0)->line, ==, 3);
     g_autoptr(GessoMeaning) stock = find_in("#include \"gesso.fxh\"\nvoid f(GessoPixel p) { p.@Normal; }", NULL);
     g_assert_true(g_str_has_suffix(get_sense(stock, 0)->file, "effects/gesso.fxh"));
+    g_autoptr(GessoMeaning) nested = find_in("#include \"lib/noise.fxh\"\nfloat x = @GessoPerlin(1);", NULL);
+    g_assert_true(g_str_has_suffix(get_sense(nested, 0)->file, "effects/lib/noise.fxh"));
     const char *effect = test_write("user.fx", "#include \"near.fxh\"\n#include \"own.fx\"\n");
     g_autoptr(GessoMeaning) lent = find_in("float x = @Far;", effect);
     g_assert_cmpstr(get_sense(lent, 0)->comment, ==, "From afar.");
