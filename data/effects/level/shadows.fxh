@@ -21,6 +21,7 @@ cbuffer cbGessoLampShadows
     // For each slot: the way against a spot's beam, and the zoom that makes its cone fill a map; 0 for a whole cube.
     float4 gessoLampOutlooks[GESSO_MOST_SHADOWED_LAMPS] : GessoFrame;
     float3 gessoLampShadowLayout : GessoFrame; // The size of a texel in the texture, and the slots in a row of it.
+    float2 gessoLampShadowShift : GessoFrame;  // In texels; another for each sample of a picture.
 };
 
 Texture2D gessoLevelShadowMap : GessoLevel;
@@ -88,7 +89,7 @@ float GessoLampReaches(int slot, float3 toLamp)
     float2 across = float2(seen.x < 0 ? seen.y : -seen.y, seen.z) * nearness;
     float row = floor((slot - 0.5) / gessoLampShadowLayout.z);
     float2 corner = float2(3 * (slot - 1 - row * gessoLampShadowLayout.z) + face, 2 * row + (seen.x < 0 ? 1 : 0));
-    float2 place = 512 * corner + halfSide + (halfSide - 3) * across;
+    float2 place = 512 * corner + halfSide + (halfSide - 4) * across + gessoLampShadowShift;
 
     // The surface is taken to be a texel nearer, so that it does not shade itself.
     float depth = 1 - 0.05 * nearness * (1.0005 + 1 / (halfSide * zoom));

@@ -149,6 +149,6 @@ DepthStencilState NoDepth { DepthEnable = FALSE; };
     SetPixelShader(CompileShader(ps_4_0, pixel)); \
     SetDepthStencilState(NoDepth, 0);
 
-technique10 Search { pass { COVER_WITH(SearchPixel(3, 4)) } }
+technique10 Search { pass { COVER_WITH(SearchPixel(3, 6)) } }
 technique10 SearchQuickly { pass { COVER_WITH(SearchPixel(1, 4)) } }
 technique10 Blur { pass { COVER_WITH(BlurPixel()) } }

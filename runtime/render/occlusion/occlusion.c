@@ -24,10 +24,11 @@ typedef struct {
 static const struct {
     int shrink;
     const char *technique;
+    int blurs; /* Each goes across and then down. */
 } efforts[GESSO_QUALITY_COUNT] = {
-    [GESSO_QUALITY_HIGH] = {2, "Search"},
-    [GESSO_QUALITY_MEDIUM] = {2, "SearchQuickly"},
-    [GESSO_QUALITY_LOW] = {4, "SearchQuickly"},
+    [GESSO_QUALITY_HIGH] = {2, "Search", 2},
+    [GESSO_QUALITY_MEDIUM] = {2, "SearchQuickly", 1},
+    [GESSO_QUALITY_LOW] = {4, "SearchQuickly", 1},
 };
 
 static void clear_kept(gpointer data)
@@ -110,9 +111,11 @@ static bool search_and_blur(const GessoDrawing *drawing, Kept *kept)
     measure_tolerance(view, depth, tolerance);
 
     const GessoScreenEffects effects = {kept->effect, drawing->renderer->screen_effects.triangle};
-    const char *const techniques[] = {efforts[view->scene->quality].technique, "Blur", "Blur"};
-    for (int step = 0; step < 3; step++) {
-        const bool is_across = step == 1;
+    const GessoQuality quality = view->scene->quality;
+    const int last = 2 * efforts[quality].blurs;
+    for (int step = 0; step <= last; step++) {
+        const bool is_across = step % 2 == 1;
+        const char *technique = step == 0 ? efforts[quality].technique : "Blur";
         const GessoNamedArgument arguments[] = {
             {"Depth", {.depth_of = depth}},
             {"Found", {.target = is_across ? &kept->found : &kept->spare}},
@@ -121,10 +124,10 @@ static bool search_and_blur(const GessoDrawing *drawing, Kept *kept)
             {"Reach", {.numbers = (const double[]){outdoors->occlusion_reach}}},
             {"Tolerance", {.numbers = tolerance}},
             {"Along", {.numbers = (const double[]){is_across, !is_across}}},
-            {"Power", {.numbers = (const double[]){is_across ? 1 : outdoors->occlusion}}},
+            {"Power", {.numbers = (const double[]){step == last ? outdoors->occlusion : 1}}},
             {0},
         };
-        if (!gesso_screen_effects_draw(&effects, drawing->renderer->device, techniques[step], arguments,
+        if (!gesso_screen_effects_draw(&effects, drawing->renderer->device, technique, arguments,
                                        is_across ? &kept->spare : &kept->found, drawing->problems))
             return false;
     }

@@ -9,12 +9,13 @@
 /* level/shadows.fxh has the first four too. */
 #define FACE_SIDE 512
 #define SPOT_SIDE (2 * FACE_SIDE)
-#define MARGIN 3   /* Texels round each face, so that the filter never reads another. */
+#define MARGIN 4   /* Texels round each face, so that the filter never reads another. */
 #define NEAR 0.05f /* Metres. */
 #define CELL_WIDTH (3 * FACE_SIDE)
 #define CELL_HEIGHT (2 * FACE_SIDE)
 #define WIDEST_SPOT 125.0f /* Degrees. Beyond this, a cube has the finer texels. */
-#define SLOPE_BIAS 2.5f
+#define SLOPE_BIAS 3.25f
+#define SOFTENING 1.25 /* Texels. */
 #define KEPT_UNUSED (30 * G_TIME_SPAN_SECOND)
 
 typedef struct {
@@ -278,8 +279,14 @@ static GessoLamp find_longest(const GessoLampMaps *maps, const GArray *lamps, in
     return longest;
 }
 
-static void offer(GessoWorkspace *workspace, const GessoLampMaps *maps)
+/* The samples of a picture look in a ring round the first, which widens the filter at no cost. */
+static void offer(const GessoDrawing *drawing, const GessoLampMaps *maps)
 {
+    GessoWorkspace *workspace = drawing->workspace;
+    const double turn = 2 * G_PI * drawing->where.least_alpha;
+    const double radius = drawing->where.least_alpha == 0.5f ? 0 : SOFTENING;
+    const double aside[] = {radius * cos(turn), radius * sin(turn)};
+    gesso_workspace_offer_numbers(workspace, "gessoLampShadowShift", aside, G_N_ELEMENTS(aside));
     double outlooks[GESSO_MOST_SHADOWED_LAMPS][4] = {0};
     for (int i = 0; i < maps->capacity; i++) {
         const GessoLampOutlook *outlook = &maps->cells[i].outlook;
@@ -320,7 +327,7 @@ bool gesso_drawing_add_lamp_shadows(GessoDrawing *drawing)
         if (!update_cell(drawing, cell, reached))
             return false;
     }
-    offer(drawing->workspace, maps);
+    offer(drawing, maps);
     drawing->where.features |= GESSO_FEATURE_LAMP_SHADOWS;
     return true;
 }
