@@ -33,6 +33,8 @@
     <!-- Many lights -->
 
     <!-- Shadows and ambient light -->
+    <entry title="Shadows" file="levels/shadows.level.xml" about="A lantern among pillars, and a spot through a grille"/>
+    <entry title="Ambient Occlusion" file="levels/occlusion.level.xml" about="Light from all round, kept out of the creases"/>
   </section>
 
   <section title="Post effects">

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <level version="1" view="11 5 15 -3 3.6 -3">
-  <sun name="Evening" heading="-46" elevation="26" colour="1 0.8 0.56" intensity="1.3"/>
-  <lighting name="Lighting" occlusion="1.3" occlusion-reach="2"/>
+  <sun name="Evening" heading="-46" elevation="22" colour="1 0.76 0.5" intensity="1.45" ambient="0.9"/>
+  <lighting name="Lighting" occlusion="1.8" occlusion-reach="3"/>
   <agent name="Guard" speed="2.6"/>
   <agent name="Golem" radius="0.9" height="2.6" climb="0.15" slope="25" speed="1.4"/>
   <layer name="Buildings"/>
@@ -97,7 +97,7 @@
       <override target="Glow" property="colour" value="1 0.2 0.08"/>
       <override target="Glow" property="intensity" value="4"/>
     </prefab>
-    <light name="Treasure light" kind="spot" position="-1 3.6 -11.4" rotation="65 180 0" colour="1 0.7 0.3" intensity="16" range="6" angle="70"/>
+    <light name="Treasure light" kind="spot" position="-1 3.6 -11.4" rotation="65 180 0" colour="1 0.7 0.3" intensity="16" range="6" angle="70" shadows="true"/>
   </group>
 
   <group name="The raid" layer="Gameplay">

@@ -88,6 +88,7 @@ static const Helper helpers[] = {
     FEATURE("GessoHasLampShadows", 12),
     FEATURE("GessoHasOcclusion", 13),
     FEATURE("GessoHasLevelEnvironment", 14),
+    FEATURE("GessoHasNoSunShadows", 24),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)

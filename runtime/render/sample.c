@@ -63,6 +63,8 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     if (!gesso_shadow_maps_update(renderer, view, &shadows, drawing.problems) ||
         !gesso_drawing_add_lamp_shadows(&drawing))
         return false;
+    if (view->scene->outdoors && shadows.cascades.count == 0)
+        drawing.where.features |= GESSO_FEATURE_NO_SUN_SHADOWS;
     gesso_drawing_offer_environment(&drawing);
     g_autoptr(GessoLevelValues) level =
         view->scene->outdoors

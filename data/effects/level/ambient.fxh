@@ -44,7 +44,7 @@ float GessoReadOcclusion(float3 pixel)
 {
     float2 place = pixel.xy * gessoOcclusionLayout[0].xy + gessoOcclusionLayout[1].xy;
     float2 first = floor(place);
-    float strictness = 1 / max(gessoOcclusionLayout[1].z + gessoOcclusionLayout[1].w * pixel.z, 1e-9);
+    float strictness = 3 / max(gessoOcclusionLayout[1].z + gessoOcclusionLayout[1].w * pixel.z, 1e-9);
     float2 sum = 1e-30;
     [unroll] for (int i = 0; i < 4; i++)
     {

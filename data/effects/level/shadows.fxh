@@ -53,6 +53,8 @@ float GessoFilterShadow(Texture2D map, float2 place, float2 texel, float depth)
 // 0 in shadow, and 1 in the sun.
 float GessoSunReaches(float3 position)
 {
+    if (GessoHasNoSunShadows())
+        return 1;
     float away = distance(position, gessoCameraPosition);
     float3 beyond = step(gessoLevelReaches.xyz, away);
     float4 chosen = float4(1, beyond) - float4(beyond, 0);

@@ -119,19 +119,28 @@ float4 SearchPixel(float4 pixel : SV_Position, uniform int slices, uniform int s
     return depth < 1 ? float4(saturate(seen / open), depth, slope) : float4(1, 1, 0, 0);
 }
 
-// Four texels wide, as the pattern is, among those that lie on this texel's surface.
+// Roughly, its normal.
+float3 GetFacing(float4 found, float tolerance)
+{
+    return normalize(float3(found.zw * (1.5 / tolerance), 1));
+}
+
+// Four texels wide, as the pattern is, among those that lie on this texel's surface and face its way.
 float4 BlurPixel(float4 pixel : SV_Position) : SV_Target
 {
     float4 middle = Found.Load(int3(pixel.xy, 0));
     float slope = dot(middle.zw, Along);
-    float strictness = 0.5 / max(Tolerance.x + Tolerance.y * middle.y + 0.5 * abs(slope), 1e-9);
+    float tolerance = max(Tolerance.x + Tolerance.y * middle.y, 1e-9);
+    float strictness = 0.5 / (tolerance + 0.5 * abs(slope));
+    float3 facing = GetFacing(middle, tolerance);
     float2 sum = float2(middle.x, 1);
     [unroll] for (int i = -2; i <= 2; i++)
     {
         if (i == 0)
             continue;
-        float2 other = Found.Load(int3(KeepInside(pixel.xy + i * Along), 0)).xy;
-        float weight = saturate(2 - abs(other.y - middle.y - i * slope) * strictness);
+        float4 other = Found.Load(int3(KeepInside(pixel.xy + i * Along), 0));
+        float weight = saturate(2 - abs(other.y - middle.y - i * slope) * strictness)
+                     * saturate(2.5 * dot(GetFacing(other, tolerance), facing) - 0.75);
         sum += float2(other.x, 1) * (weight * (abs(i) == 2 ? 0.5 : 1));
     }
     return float4(pow(max(sum.x / sum.y, 1e-4), Power), middle.yzw);

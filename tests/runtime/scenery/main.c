@@ -90,6 +90,8 @@ int main(int argc, char **argv)
     add_scene_tests();
     add_post_tests();
     add_shadow_tests();
+    add_lamp_shadow_tests();
+    add_ambient_tests();
     const int status = run_drawing_tests();
     gesso_level_supplies_free(supplies);
     gesso_diagnostics_free(run.problems);

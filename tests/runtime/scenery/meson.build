@@ -1,4 +1,4 @@
 windowless_tests += {
-  'scenery': {'sources': files('draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
+  'scenery': {'sources': files('ambient.c', 'lamp-shadows.c', 'draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
     'needs': [drawing, cli]},
 }

@@ -27,6 +27,8 @@ GessoCamera plan_of(float x, float z, float half);      /* Orthographic, from ab
 double light_at(const GessoImage *image, int x, int y); /* Its green, in linear light. */
 int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 
+void add_ambient_tests(void);
+void add_lamp_shadow_tests(void);
 void add_draw_tests(void);
 void add_post_tests(void);
 void add_glass_tests(void);
