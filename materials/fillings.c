@@ -239,8 +239,6 @@ const char *gesso_material_get_shape(const GessoMaterial *material)
         return "grid";
     if (effect->linear && technique->shape)
         return technique->shape;
-    if (gesso_effect_find_variable(effect, "gessoRipples") >= 0)
-        return "plane";
     /* One that makes its corners from their numbers can make nothing of another mesh. */
     const bool ignores_mesh = !effect->linear && gesso_technique_shows(technique) &&
                               technique->passes[0].stages[GESSO_STAGE_VERTEX].input_count == 0;

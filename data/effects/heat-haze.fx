@@ -8,8 +8,8 @@
 
 cbuffer cbMaterial
 {
-    float Strength = 0.025; // GUI_SLIDER MIN[0] MAX[0.1] GROUP[Haze] TIP[Metres by which the picture shifts]
-    float Size = 0.25;      // GUI_SLIDER MIN[0.05] MAX[2] GROUP[Haze] TIP[Of one wave, in metres]
+    float Strength = 0.02;  // GUI_SLIDER MIN[0] MAX[0.1] GROUP[Haze] TIP[Metres by which the picture shifts]
+    float Size = 0.3;       // GUI_SLIDER MIN[0.05] MAX[2] GROUP[Haze] TIP[Of one wave, in metres]
     float Rise = 0.9;       // GUI_SLIDER MIN[0] MAX[4] GROUP[Haze] TIP[Metres a second that the waves climb]
 };
 
@@ -27,7 +27,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     float life = saturate(6 * pixel.Life) * saturate(2 - 2 * pixel.Life);
     float share = edge * life * pixel.Colour.a * saturate(4 * GessoSceneGap(pixel));
 
-    float2 place = float2(dot(pixel.WorldPosition, transpose(gessoView)[0].xyz), pixel.WorldPosition.y);
+    float2 place = mul(pixel.WorldPosition, (float3x3)gessoView).xy; // Right and up, as the camera sees them.
     float2 shift = Waver(place) * Strength * sqrt(share) * GessoPixelsInMetre(pixel);
     float4 seen = GessoDrawnAt(GessoKeepBehind(pixel, pixel.Position.xy + shift));
     return float4(seen.rgb / max(seen.a, 1e-3), seen.a * saturate(8 * share));

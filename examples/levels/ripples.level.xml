@@ -2,7 +2,7 @@
 <!-- Click the water to start a ripple. Play, and the balls fall in; then wade after them, or throw more. -->
 <level version="1" view="2.1 1.35 3.3 -0.3 -0.3 -0.2">
   <sun heading="-50" elevation="48" colour="1 0.92 0.78" intensity="1.5"/>
-  <water name="Pool" position="0 -0.51 0" size="7 0.78 6" rain="4" fade="1.3"/>
+  <water name="Pool" position="0 -0.51 0" size="7 0.78 6" rain="4" fade="1.6"/>
   <group name="Basin">
     <box name="Bottom" position="0 -1.1 0" size="7 0.4 6" material="art/pool-tiles.material.xml"/>
     <box position="0 -0.5 -10" size="34 1 14" material="art/paving.material.xml"/>
@@ -31,6 +31,6 @@
     <model file="art/barrel.glb" position="2 0 -3.3"/>
   </group>
   <sphere name="Red ball" position="0.4 2.6 1" radius="0.2" colour="0.75 0.06 0.04" mass="3"/>
-  <sphere name="Gold ball" position="0.4 5 -1.3" radius="0.28" colour="0.9 0.55 0.05" mass="6"/>
+  <sphere name="Gold ball" position="0.4 4 -1.3" radius="0.28" colour="0.9 0.55 0.05" mass="6"/>
   <player-start position="2.5 0 4.2" rotation="0 210 0"/>
 </level>

@@ -3,7 +3,7 @@
   <parameter name="Wind" value="0.16 0 0"/>
   <!-- Drag the light behind the smoke, and its edges glow. -->
   <emitter name="Smoke" material="stock:effects/lit-smoke.fx" sort="depth" softness="0.3" duration="6" warm-up="6">
-    <spawn rate="11"/>
+    <spawn rate="13"/>
     <lifetime seconds="4.5 .. 5.5"/>
     <location-sphere radius="0.2" centre="0 0.55 0"/>
     <velocity-cone speed="0.7 .. 1.2" angle="30"/>
@@ -12,10 +12,10 @@
     <curl-noise strength="0.5" scale="1.3" speed="0.25"/>
     <drag strength="0.6"/>
     <size value="1.5 .. 2.3"/>
-    <size-over-life scale="0: 0.25; 0.3: 0.6 cubic; 1: 1.3"/>
+    <size-over-life scale="0: 0.33; 0.3: 0.6 cubic; 1: 1.3"/>
     <rotation angle="-180 .. 180"/>
     <rotation-rate speed="-18 .. 18"/>
-    <colour-over-life colour="0: 0.25 0.24 0.23 0; 0.08: 0.3 0.29 0.28 1; 0.6: 0.6 0.6 0.62 0.8; 1: 0.7 0.7 0.72 0"/>
+    <colour-over-life colour="0: 0.1 0.1 0.1 0; 0.06: 0.14 0.135 0.13 1; 0.55: 0.36 0.36 0.38 0.8; 1: 0.5 0.5 0.52 0"/>
   </emitter>
   <emitter name="Flames" texture="stock:textures/particles/flame-4x4.png" blend="additive" softness="0.1" duration="3" warm-up="1.5">
     <spawn rate="22"/>
@@ -36,6 +36,6 @@
     <location-sphere radius="0.1" centre="0 0.4 0"/>
     <size value="1.5 .. 2"/>
     <colour-over-life colour="0: 1 0.25 0.04 0; 0.5: 1 0.25 0.04 0.12; 1: 1 0.25 0.04 0"/>
-    <light intensity="14" radius="5" limit="3"/>
+    <light intensity="18" radius="5" limit="3"/>
   </emitter>
 </particles>

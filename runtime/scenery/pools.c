@@ -6,8 +6,8 @@
 
 #define MEMORY_STEPS ((gint64)GESSO_SPLASH_MEMORY * GESSO_RIPPLE_STEPS_A_SECOND)
 #define RAIN_LEAD_STEPS ((gint64)4 * GESSO_RIPPLE_STEPS_A_SECOND) /* It has been raining before anyone looks. */
-#define DROP_RADIUS 0.1F
-#define DROP_SPEED 1.5F
+#define DROP_RADIUS 0.16F
+#define DROP_SPEED 3.0F
 #define WALL_REACH 0.01F /* Metres above and below the surface, in which triangles are sought. */
 
 typedef struct {

@@ -20,6 +20,7 @@ ui_tests = {
   'ui-probe': 'test_probe.py',
   'ui-project': 'test_project_page.py',
   'ui-textures': 'test_texture_viewer.py',
+  'ui-water': 'test_water.py',
   'ui-window': 'test_window.py',
 }
 foreach name, file : ui_tests

@@ -14,6 +14,7 @@ cbuffer cbMaterial
     float Roughness = 0;   // GUI_SLIDER MIN[0] MAX[1] GROUP[Glass] TIP[Frosts it. What is further behind blurs more]
     float Dispersion = 0.3; // GUI_SLIDER MIN[0] MAX[1] GROUP[Glass] TIP[Bends blue more than red, which fringes edges with colour]
     float Bumpiness = 1;   // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[Of the normal map]
+    float Tiling = 1;      // GUI_SLIDER MIN[0.1] MAX[8] GROUP[Surface] TIP[How often it repeats]
 };
 
 Texture2D NormalMap; // GUI_TEXTURE GROUP[Surface] ROLE[normal]
@@ -49,7 +50,7 @@ float3 SeeThrough(GessoPixel pixel, float3 normal)
 
 float4 PS(GessoPixel pixel) : SV_Target
 {
-    float3 normal = GessoBumpNormal(pixel, NormalMap.Sample(Sampling, pixel.UV).rgb, Bumpiness);
+    float3 normal = GessoBumpNormal(pixel, NormalMap.Sample(Sampling, pixel.UV * Tiling).rgb, Bumpiness);
     float3 toCamera = GessoToCamera(pixel);
     float mirrored = GessoMirrored(dot(normal, toCamera), Index);
     float3 colour = lerp(SeeThrough(pixel, normal), GessoReflection(reflect(-toCamera, normal), Roughness), mirrored);

@@ -29,7 +29,7 @@ struct Waves
 Waves WavesAt(float3 place, float blur)
 {
     GessoRipple ripple = GessoRippleAt(place, blur);
-    Waves waves = {ripple.Slope, float3(0.12, 0.12, 0) * ripple.Curvature};
+    Waves waves = {ripple.Slope, float3(0.16, 0.16, 0) * ripple.Curvature};
     float number = 2 * GESSO_PI / max(WaveLength, 0.01);
     float drift = 0;
     [unroll] for (int i = 0; i < 6; i++) {
@@ -87,7 +87,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(colour + GessoGlints(pixel, normal, Index, 0.14), 1);
 }
 
-technique11 Water
+technique11 Water < string PreviewShape = "cube"; >
 {
     pass Surface
     {

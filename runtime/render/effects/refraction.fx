@@ -34,21 +34,19 @@ float4 Room; // The middle of the floor, and the radius of what stands on it, wh
 float Brightness;
 
 static const float WallRadius = 4.5;
-static const float TilesInUnit = 2.5;
-static const float TilesRound = 72;
+static const float TilesInUnit = 3.2;
+static const float TilesRound = 90;
+
+// The floor is cool and the wall warm, so that a picture which is turned over can be told.
+static const float3 FloorGlaze = {0.07, 0.15, 0.21};
+static const float3 WallGlaze = {0.3, 0.17, 0.1};
+static const float3 PaleGlaze = {0.62, 0.62, 0.6};
 
 // The mean of a chequer over a pixel that spans `width` tiles.
 float Chequer(float2 place, float2 width)
 {
     float2 sides = (abs(frac((place - width / 2) / 2) - 0.5) - abs(frac((place + width / 2) / 2) - 0.5)) * 2 / width;
     return 0.5 - 0.5 * sides.x * sides.y;
-}
-
-// Warm on one side and cool on the other, so that a picture which is turned about can be told.
-float3 Glaze(float chequer, float3 place)
-{
-    float3 dark = lerp(float3(0.015, 0.13, 0.22), float3(0.55, 0.15, 0.025), smoothstep(-0.6, 0.6, 0.87 * place.x - 0.5 * place.z));
-    return lerp(dark, float3(0.7, 0.68, 0.62), chequer);
 }
 
 float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Target
@@ -79,11 +77,11 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
 
     // A pool of light in the middle, and a wall that fades into the backdrop.
     float away = dot(place.xz, place.xz);
-    float light = 0.3 + 0.7 / (1 + 0.01 * away * away);
+    float light = 0.2 + 0.8 / (1 + 0.03 * away * away);
     float cover = saturate(inside) * step(0, toWall) * (1 - smoothstep(1.5, 6, abs(place.y))) * saturate(WallRadius * WallRadius + 1 - away);
     float4 projected = mul(float4(Room.xyz + place * Room.w, 1), RoomViewProjection);
     depth = cover > 0.5 ? saturate(projected.z / projected.w) : 1;
-    return float4(Glaze(chequer, place) * light * Brightness, 1) * cover;
+    return float4(lerp(isFloor ? FloorGlaze : WallGlaze, PaleGlaze, chequer) * light * Brightness, 1) * cover;
 }
 
 DepthStencilState NoDepth { DepthEnable = FALSE; };
