@@ -87,7 +87,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(colour + GessoGlints(pixel, normal, Index, 0.14), 1);
 }
 
-technique11 Water < string PreviewShape = "cube"; >
+technique11 Water < string PreviewShape = "plane"; >
 {
     pass Surface
     {

@@ -31,9 +31,11 @@ float4x4 RoomProjection : Projection;
 float4x4 RoomViewProjection : ViewProjection;
 float4 RoomViewport : ViewportSize;
 float4 Room; // The middle of the floor, and the radius of what stands on it, which is the room's unit.
+float2 Basin; // Half the width and length of one in the floor, for a flat subject; or 0.
 float Brightness;
 
 static const float WallRadius = 4.5;
+static const float BasinDepth = 0.22;
 static const float TilesInUnit = 3.2;
 static const float TilesRound = 90;
 
@@ -47,6 +49,24 @@ float Chequer(float2 place, float2 width)
 {
     float2 sides = (abs(frac((place - width / 2) / 2) - 0.5) - abs(frac((place + width / 2) / 2) - 0.5)) * 2 / width;
     return 0.5 - 0.5 * sides.x * sides.y;
+}
+
+// Where a ray that enters the basin meets its bottom or a side, and in w how bright that is.
+float4 FollowIntoBasin(float3 entry, float3 way, out float2 tiles)
+{
+    float3 sides = float3(way.x < 0 ? -Basin.x : Basin.x, -BasinDepth, way.z < 0 ? -Basin.y : Basin.y);
+    float3 distances = abs(sides - entry) / max(abs(way), 1e-6);
+    float nearest = min(distances.y, min(distances.x, distances.z));
+    float3 place = entry + nearest * way;
+    tiles = nearest == distances.y ? place.xz : nearest == distances.x ? place.zy : place.xy;
+    return float4(place, nearest == distances.y ? 1 : nearest == distances.x ? 0.85 : 0.7);
+}
+
+// How much of a pixel is tile, and not the grout between.
+float Tiled(float2 place, float width)
+{
+    float2 inside = saturate((abs(place - round(place)) - 0.04) / width + 0.5);
+    return inside.x * inside.y;
 }
 
 float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Target
@@ -64,7 +84,7 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
     float inside = WallRadius * WallRadius - dot(passing, passing);
     float toWall = nearest + sqrt(max(inside, 0) / level);
     float toFloor = way.y < 0 && start.y > 0 ? -start.y / way.y : 1e6;
-    float3 onFloor = start + toFloor * way;
+    float3 onFloor = start + min(toFloor, 1e4) * way;
     float3 onWall = start + toWall * way;
     bool isFloor = toFloor < toWall;
     float3 place = isFloor ? onFloor : onWall;
@@ -74,6 +94,14 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
     float2 floorWidth = clamp(fwidth(floorTiles), 1e-3, 8);
     float2 wallWidth = clamp(float2(length(fwidth(onWall.xz)), fwidth(onWall.y)) * TilesInUnit, 1e-3, 8);
     float chequer = isFloor ? Chequer(floorTiles, floorWidth) : Chequer(wallTiles, wallWidth);
+    float3 glaze = lerp(isFloor ? FloorGlaze : WallGlaze, PaleGlaze, chequer);
+
+    float2 basinTiles;
+    float4 inBasin = FollowIntoBasin(onFloor, way, basinTiles);
+    if (isFloor && all(abs(onFloor.xz) < Basin)) {
+        place = inBasin.xyz;
+        glaze = inBasin.w * lerp(0.4, 1, Tiled(3 * TilesInUnit * basinTiles, 2 * max(floorWidth.x, floorWidth.y)));
+    }
 
     // A pool of light in the middle, and a wall that fades into the backdrop.
     float away = dot(place.xz, place.xz);
@@ -81,7 +109,7 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
     float cover = saturate(inside) * step(0, toWall) * (1 - smoothstep(1.5, 6, abs(place.y))) * saturate(WallRadius * WallRadius + 1 - away);
     float4 projected = mul(float4(Room.xyz + place * Room.w, 1), RoomViewProjection);
     depth = cover > 0.5 ? saturate(projected.z / projected.w) : 1;
-    return float4(lerp(isFloor ? FloorGlaze : WallGlaze, PaleGlaze, chequer) * light * Brightness, 1) * cover;
+    return float4(glaze * light * Brightness, 1) * cover;
 }
 
 DepthStencilState NoDepth { DepthEnable = FALSE; };

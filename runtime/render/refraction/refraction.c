@@ -218,18 +218,29 @@ void gesso_drawing_see_through_glass(const GessoDrawing *drawing)
         gesso_target_copy_depth(drawing->where.target, &get_copies(drawing)->copy);
 }
 
-/* The middle of its floor, and the radius of what stands on it. Particles come and go, so there it follows the eye. */
-static void place_room(const GessoView *view, double room[4])
+/* As effects/refraction.fx has them. */
+typedef struct {
+    double room[4], basin[2], brightness;
+} Room;
+
+/* Particles come and go, so for them it follows the camera. It is dim, as their light is mostly added. */
+static Room plan_room_for_particles(GessoCamera camera)
 {
-    GessoCamera camera = view->scene->camera;
-    const GessoBounds *bounds = &view->bounds;
-    const bool has_particles = view->scene->particles->len > 0;
-    const float *middle = has_particles ? camera.target : bounds->centre;
-    const float radius = has_particles ? glm_vec3_distance(camera.eye, camera.target) / 4 : bounds->radius;
-    room[0] = middle[0];
-    room[1] = has_particles ? 0 : fminf(bounds->min[1] - 0.002f * radius, bounds->max[1] - 0.35f * radius);
-    room[2] = middle[2];
-    room[3] = fmaxf(radius, 1e-6f);
+    const float radius = fmaxf(glm_vec3_distance(camera.eye, camera.target) / 4, 1e-6f);
+    return (Room){{camera.target[0], 0, camera.target[2], radius}, .brightness = 0.15};
+}
+
+/* What is flat is let into the floor, over a basin. */
+static Room plan_room_for_mesh(const GessoBounds *bounds)
+{
+    const float radius = fmaxf(bounds->radius, 1e-6f);
+    Room room = {{bounds->centre[0], bounds->min[1] - 0.002f * radius, bounds->centre[2], radius}, .brightness = 0.75};
+    if (bounds->max[1] - bounds->min[1] < 0.02f * radius) {
+        room.room[1] = bounds->max[1] + 0.02f * radius;
+        room.basin[0] = (bounds->max[0] - bounds->min[0]) / (2 * radius);
+        room.basin[1] = (bounds->max[2] - bounds->min[2]) / (2 * radius);
+    }
+    return room;
 }
 
 bool gesso_drawing_add_tiled_room(const GessoDrawing *drawing)
@@ -244,10 +255,14 @@ bool gesso_drawing_add_tiled_room(const GessoDrawing *drawing)
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     GessoDraw draw = gesso_drawing_prepare(drawing, &item, NULL, memory);
     draw.features = 0;
-    double room[4];
-    place_room(drawing->view, room);
-    const double brightness = scene->particles->len > 0 ? 0.13 : 0.75;
-    const GessoNamedArgument named[] = {{"Room", {.numbers = room}}, {"Brightness", {.numbers = &brightness}}, {0}};
+    const Room room =
+        scene->particles->len > 0 ? plan_room_for_particles(scene->camera) : plan_room_for_mesh(&drawing->view->bounds);
+    const GessoNamedArgument named[] = {
+        {"Room", {.numbers = room.room}},
+        {"Basin", {.numbers = room.basin}},
+        {"Brightness", {.numbers = &room.brightness}},
+        {0},
+    };
     gesso_named_arguments_apply(named, effect, draw.arguments);
 
     const GessoPass *pass = gesso_screen_effects_get_pass(&(GessoScreenEffects){.effect = effect}, "TiledRoom");
