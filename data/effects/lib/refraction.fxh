@@ -213,7 +213,7 @@ float3 GessoLookAlong(GessoPixel pixel, GessoSight ray, float metres, float roug
 }
 
 // All of that in one call: the light from behind a pane so many metres thick.
-float3 GessoRefract(GessoPixel pixel, float3 normal, float3 toCamera, float index, float thickness, float roughness)
+float3 GessoRefract(GessoPixel pixel, float3 normal, float index, float thickness, float roughness)
 {
     GessoSight ray = GessoCrossPane(pixel, normal, index, thickness);
     return GessoLookAlong(pixel, ray, max(GessoSceneGap(pixel) - ray.Inside, 0), roughness);

@@ -384,6 +384,20 @@ static void test_linked_bind(void)
     gesso_link_close(link);
 }
 
+/* A ball of index 2 sends each ray on along its axis, so all of it shows the thin stripe that is far behind. */
+static void test_glass(void)
+{
+    g_autoptr(Host) host = host_new(usual);
+    host_paint(0, SIDE, (const float[]){0, 0, 0, 1}, host_get_depth(host, 40));
+    host_paint(MIDDLE - 1, 2, (const float[]){0, 0.8f, 0, 1}, host_get_depth(host, 40));
+    host_add_quad(host, "lens.material.xml", 0, 0);
+    host_draw(host);
+    g_autofree Picture *picture = host_read(host);
+    const float *within = picture->colour[MIDDLE][MIDDLE + 2];
+    g_assert_cmpfloat_with_epsilon(decode(within[1]) - decode(within[0]), (1 - 1.0 / 9) * decode(0.8f), 0.03);
+    assert_colour(picture->colour[MIDDLE][MIDDLE + 6], 0, 0, 0);
+}
+
 void add_frame_tests(void)
 {
     g_test_add_func("/hosts/a-plain-effect-is-decoded-for-a-linear-game", test_plain_in_linear_game);
@@ -395,6 +409,7 @@ void add_frame_tests(void)
     g_test_add_func("/hosts/particles-blend-with-the-game", test_particles);
     g_test_add_func("/hosts/bright-colours-stay-bright", test_bright_host);
     g_test_add_func("/hosts/the-games-edges-stay-smooth", test_host_samples);
+    g_test_add_func("/hosts/glass-refracts-the-game", test_glass);
     g_test_add_func("/hosts/cameras", test_cameras);
     g_test_add_func("/hosts/planes", test_planes);
     g_test_add_func("/hosts/sun-and-exposure", test_sun);

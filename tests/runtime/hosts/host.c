@@ -37,6 +37,9 @@ static const char *const files[][2] = {
     {"cut.material.xml", "<material version='1' effect='cut.fx'/>"},
     {"dot.material.xml", "<material version='1' effect='stock:effects/unlit.fx'>"
                          "<texture name='ColourMap' file='stock:textures/particles/spark.png'/></material>"},
+    {"lens.material.xml",
+     "<material version='1' effect='stock:effects/surfaces/glass.fx'><param name='Index' value='2'/>"
+     "<param name='Tint' value='1 1 1'/><param name='Dispersion' value='0'/></material>"},
     {"added.particles.xml", DOT("additive", "")},
     {"blended.particles.xml", DOT("alpha", "")},
     {"soft.particles.xml", DOT("additive", "softness='2'")},
@@ -46,9 +49,10 @@ static const char *const files[][2] = {
                  "#include \"lib/post.fxh\"\nfloat Times = 1;\n"
                  "float4 PS(GessoPostPixel p) : SV_Target { return float4(Times * GessoPostColour(p.UV), 1); }\n"
                  "technique11 T { pass { GESSO_POST_PASS(PS()) } }"},
-    {"post.level.xml", "<level version='1'><post effect='scale.fx'><define name='LIGHT' value='1'/>"
-                       "<param name='Times' value='0.5'/></post>"
-                       "<post name='Dim' effect='scale.fx' enabled='false'><param name='Times' value='0'/></post></level>"},
+    {"post.level.xml",
+     "<level version='1'><post effect='scale.fx'><define name='LIGHT' value='1'/>"
+     "<param name='Times' value='0.5'/></post>"
+     "<post name='Dim' effect='scale.fx' enabled='false'><param name='Times' value='0'/></post></level>"},
     {"yard.level.xml", "<level version='1'><box position='0 -1.5 0' size='8 1 8'/><box position='1 0 0'/></level>"},
 };
 
