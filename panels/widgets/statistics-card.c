@@ -6,7 +6,7 @@
 
 #define REFRESH_MILLISECONDS 300 /* Quicker figures cannot be read, and would take time from the picture. */
 
-enum { WIDTH = 470, MARGIN = 4, ROW_HEIGHT = 22, OTHER_ROWS = 2, FEWEST_ROWS = 3 };
+enum { WIDTH = 560, MARGIN = 4, ROW_HEIGHT = 22, OTHER_ROWS = 2, FEWEST_ROWS = 3 };
 
 struct _GessoStatisticsCard {
     GtkBox parent;

@@ -2,7 +2,7 @@
 
 #define NONE (-1)
 
-enum { NAME, DRAWS, VERTICES, TRIANGLES, TEXTURES, TIME };
+enum { NAME, TIME, DRAWS, TRIANGLES, VERTICES, TEXTURES };
 
 typedef struct {
     int pass, draw, texture;
@@ -155,12 +155,12 @@ static GessoCell describe(gpointer data, int index, int column)
 }
 
 static const GessoColumn columns[] = {
-    {"Pass", GESSO_COLUMN_TREE, 14, true},
-    {"Draws", GESSO_COLUMN_NUMBER, 5, false},
-    {"Vertices", GESSO_COLUMN_NUMBER, 8, false},
-    {"Triangles", GESSO_COLUMN_NUMBER, 8, false},
-    {"Textures", GESSO_COLUMN_NUMBER, 5, false},
+    {"Pass", GESSO_COLUMN_TREE, 11, true},
     {"ms", GESSO_COLUMN_NUMBER, 5, false},
+    {"Draws", GESSO_COLUMN_NUMBER, 4, false},
+    {"Triangles", GESSO_COLUMN_NUMBER, 8, false},
+    {"Vertices", GESSO_COLUMN_NUMBER, 8, false},
+    {"Textures", GESSO_COLUMN_NUMBER, 4, false},
     {0},
 };
 

@@ -73,6 +73,7 @@ static void fill_branch(GtkWidget *branch, const GessoCell *cell)
     gtk_widget_set_margin_start(arrow, INDENT_PIXELS * MIN(cell->depth, DEEPEST_INDENT));
     gtk_image_set_from_icon_name(GTK_IMAGE(arrow), arrows[cell->fold]);
     gtk_image_set_from_icon_name(GTK_IMAGE(gtk_widget_get_next_sibling(arrow)), cell->icon);
+    gtk_widget_set_visible(gtk_widget_get_next_sibling(arrow), cell->icon != NULL);
 }
 
 static void fill_cell(GessoTable *table, GtkWidget *widget)
