@@ -4,6 +4,7 @@ stock_data = []
 subdir('effects')
 subdir('textures')
 subdir('environments')
+subdir('gallery')
 subdir('thumbnails')
 subdir('models')
 subdir('particles')

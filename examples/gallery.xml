@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera and a time, as for render. -->
 <gallery version="1">
-  <section title="Surfaces">
+  <section title="Surfaces" manual="See [surfaces](surfaces.md), [skin](skin.md), [the PBR effect](stock-effects.md) and [glass and water](glass-and-water.md).">
     <!-- Bumps and patterns -->
     <entry title="Three Kinds of Bump" file="levels/bumps.level.xml" camera="0.1,1.05,2.1,0,0.53,0" about="One height map drawn three ways, in raking light"/>
     <entry title="Normal Mapping" file="materials/normal-map.material.xml" mesh="cube" camera="2.6,1.9,4.4,0,-0.15,0" about="A flat surface, lit as if it leaned"/>
@@ -29,7 +29,7 @@
     <entry title="Lit Smoke" file="levels/lit-smoke.level.xml" about="Sprites lit from six sides, by sun, sky and fire"/>
   </section>
 
-  <section title="Lighting">
+  <section title="Lighting" manual="See [lighting](lighting.md) and [how a level looks](level-look.md).">
     <!-- Many lights -->
 
     <!-- Shadows and ambient light -->
@@ -37,13 +37,13 @@
     <entry title="Ambient Occlusion" file="levels/occlusion.level.xml" about="Light from all round, kept out of the creases"/>
   </section>
 
-  <section title="Post effects">
+  <section title="Post effects" manual="See [the stock post effects](stock-post-effects.md) and [how to write one](post-effects.md).">
     <!-- The stack -->
     <entry title="A Look for a Region" file="levels/storybook.level.xml" time="2" about="Walk in, and a home-made post effect blends in"/>
 
     <!-- Lens and film -->
   </section>
 
-  <section title="Text">
+  <section title="Text" manual="See [text](text.md).">
   </section>
 </gallery>

@@ -58,6 +58,7 @@ static const GessoCommand window_commands[] = {
     {"win.game-command", "Game Command…", "Project", 11, NULL, NULL, NULL},
     {"win.panel-game", "Game Panel", "Project", 11, NULL, NULL, NULL},
     {"win.welcome", "Welcome Page", "Help", FIRST, NULL, NULL, NULL},
+    {"win.gallery", "Gallery", "Help", FIRST, NULL, NULL, NULL},
     {"win.shortcuts", "Keyboard Shortcuts", "Help", FIRST, "<Control>question F1", NULL, NULL},
     {"win.about", "About Gesso", "Help", LAST, NULL, NULL, NULL},
 };

@@ -1,10 +1,10 @@
 #include "editor/app/welcome.h"
 
+#include "editor/app/cards.h"
+#include "editor/app/gallery.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 
-#define CARD_WIDTH 140
-#define PICTURE_HEIGHT 140
 #define FILE_LIST_WIDTH 280
 #define MAX_PROJECTS 4
 #define MAX_FILES 30
@@ -16,87 +16,60 @@ struct _GessoWelcome {
     GessoTools tools;
     GessoRecent *recent, *projects;
     char *folder;
-    GtkWidget *open_button;
+    GtkWidget *open_button, *gallery;
     GtkBox *files, *project_list;
 };
 
 G_DEFINE_FINAL_TYPE(GessoWelcome, gesso_welcome, GESSO_TYPE_PAGE)
-
-static GtkWidget *make_label(const char *text, const char *style, PangoEllipsizeMode ellipsis)
-{
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize", ellipsis, "max-width-chars", 1, NULL);
-    gtk_widget_add_css_class(label, style);
-    return label;
-}
-
-static GtkWidget *make_note(const char *text)
-{
-    GtkWidget *note = make_label(text, "note", PANGO_ELLIPSIZE_END);
-    g_object_set(note, "wrap", TRUE, "lines", 3, "yalign", 0.0F, NULL);
-    return note;
-}
 
 static GtkWidget *make_column(int spacing)
 {
     return gtk_box_new(GTK_ORIENTATION_VERTICAL, spacing);
 }
 
-/* In an overlay, so that the size of the file does not become the size of the card. */
-static GtkWidget *make_thumbnail(const char *name)
+static GtkWidget *add_section(GtkWidget *column, const char *heading, bool is_wide)
 {
-    g_autofree char *path = name ? gesso_path_in_stock(name) : NULL;
-    g_autoptr(GdkTexture) texture = path ? gdk_texture_new_from_filename(path, NULL) : NULL;
-    GtkWidget *picture =
-        texture ? g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "content-fit", GTK_CONTENT_FIT_COVER, NULL)
-                : g_object_new(GTK_TYPE_IMAGE, "icon-name", "gesso-material-symbolic", "pixel-size", 48, NULL);
-    GtkWidget *frame =
-        g_object_new(GTK_TYPE_OVERLAY, "height-request", PICTURE_HEIGHT, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_widget_add_css_class(frame, "thumbnail");
-    gtk_overlay_add_overlay(GTK_OVERLAY(frame), picture);
-    return frame;
-}
-
-static GtkWidget *make_card(const GessoStarter *starter)
-{
-    GtkWidget *content = make_column(2);
-    gtk_box_append(GTK_BOX(content), make_thumbnail(starter->picture));
-    gtk_box_append(GTK_BOX(content), make_label(starter->label, "heading", PANGO_ELLIPSIZE_END));
-    gtk_box_append(GTK_BOX(content), make_note(starter->description));
-    GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "child", content, "width-request", CARD_WIDTH, "overflow",
-                                   GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_widget_add_css_class(card, "card");
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(card), "s", starter->id);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(card), "app.new");
-    gesso_set_accessible_name(card, starter->label);
-    GtkWidget *cell = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable", FALSE, NULL);
-    gesso_set_accessible_name(cell, starter->label);
-    return cell;
+    GtkWidget *cards = gesso_cards_new(heading, is_wide);
+    gtk_box_append(GTK_BOX(column), gesso_welcome_label_new(heading, "section", PANGO_ELLIPSIZE_END));
+    gtk_box_append(GTK_BOX(column), cards);
+    return cards;
 }
 
 static void add_cards(GtkWidget *column, const char *heading, const GPtrArray *starters)
 {
-    if (starters->len == 0)
-        return;
-    GtkFlowBox *cards = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                                     "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 6, NULL);
-    gesso_set_accessible_name(GTK_WIDGET(cards), heading);
+    GtkWidget *cards = starters->len > 0 ? add_section(column, heading, false) : NULL;
     for (guint i = 0; i < starters->len; i++) {
         const GessoStarter *starter = starters->pdata[i];
-        if (starter->description)
-            gtk_flow_box_append(cards, make_card(starter));
+        g_autofree char *picture = starter->picture ? gesso_path_in_stock(starter->picture) : NULL;
+        if (!starter->is_in_gallery)
+            gesso_cards_add(cards,
+                            &(GessoCard){starter->label, starter->description, "app.new", starter->id, picture, false});
     }
-    gtk_box_append(GTK_BOX(column), make_label(heading, "section", PANGO_ELLIPSIZE_END));
-    gtk_box_append(GTK_BOX(column), GTK_WIDGET(cards));
+}
+
+static GtkWidget *make_gallery(void)
+{
+    g_autoptr(GPtrArray) exhibits = gesso_gallery_read();
+    GtkWidget *column = make_column(12);
+    GtkWidget *cards = NULL;
+    for (guint i = 0; i < exhibits->len; i++) {
+        const GessoExhibit *exhibit = exhibits->pdata[i];
+        g_autofree char *heading = g_strconcat("Gallery: ", exhibit->section, NULL);
+        if (i == 0 || !g_str_equal(exhibit->section, ((GessoExhibit *)exhibits->pdata[i - 1])->section))
+            cards = add_section(column, heading, true);
+        gesso_cards_add(cards, &(GessoCard){exhibit->title, exhibit->about, "win.open-exhibit", exhibit->id,
+                                            exhibit->picture, true});
+    }
+    return column;
 }
 
 static void add_file(GtkBox *list, const char *path, const char *whereabouts)
 {
     g_autofree char *name = g_filename_display_basename(path);
     GtkWidget *content = make_column(0);
-    gtk_box_append(GTK_BOX(content), make_label(name, "name", PANGO_ELLIPSIZE_MIDDLE));
+    gtk_box_append(GTK_BOX(content), gesso_welcome_label_new(name, "name", PANGO_ELLIPSIZE_MIDDLE));
     if (whereabouts)
-        gtk_box_append(GTK_BOX(content), make_label(whereabouts, "note", PANGO_ELLIPSIZE_START));
+        gtk_box_append(GTK_BOX(content), gesso_welcome_label_new(whereabouts, "note", PANGO_ELLIPSIZE_START));
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL);
     gtk_actionable_set_action_target_value(GTK_ACTIONABLE(button), g_variant_new_bytestring(path));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.open-file");
@@ -112,8 +85,8 @@ static void list_recent(GessoWelcome *self)
             add_file(self->files, *path, gesso_path_is_shipped(*path) ? "Comes with Gesso" : folder);
     }
     if (!gtk_widget_get_first_child(GTK_WIDGET(self->files)))
-        gtk_box_append(self->files, make_note("Files that you open or save are listed here. "
-                                              "You can also drop one on this window."));
+        gtk_box_append(self->files, gesso_welcome_note_new("Files that you open or save are listed here. "
+                                                           "You can also drop one on this window."));
 }
 
 static int compare_paths(gconstpointer a, gconstpointer b)
@@ -162,9 +135,9 @@ static void list_folder(GessoWelcome *self)
         }
     }
     if (count == MAX_FILES || paths->len >= MAX_ENTRIES_VISITED)
-        gtk_box_append(self->files, make_note("The Assets panel has the rest."));
+        gtk_box_append(self->files, gesso_welcome_note_new("The Assets panel has the rest."));
     else if (count == 0)
-        gtk_box_append(self->files, make_note("This folder holds nothing that Gesso opens."));
+        gtk_box_append(self->files, gesso_welcome_note_new("This folder holds nothing that Gesso opens."));
 }
 
 static void list_projects(GessoWelcome *self)
@@ -175,7 +148,8 @@ static void list_projects(GessoWelcome *self)
         if (!g_file_test(*path, G_FILE_TEST_IS_DIR))
             continue;
         if (count++ == 0)
-            gtk_box_append(self->project_list, make_label("Recent Projects", "section", PANGO_ELLIPSIZE_END));
+            gtk_box_append(self->project_list,
+                           gesso_welcome_label_new("Recent Projects", "section", PANGO_ELLIPSIZE_END));
         add_file(self->project_list, *path, folder);
     }
 }
@@ -205,8 +179,8 @@ static GtkWidget *make_masthead(void)
 {
     GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER,
                                     "hexpand", TRUE, NULL);
-    gtk_box_append(GTK_BOX(words), make_label("Gesso", "title-1", PANGO_ELLIPSIZE_END));
-    gtk_box_append(GTK_BOX(words), make_label("Tools for game artists", "dim-label", PANGO_ELLIPSIZE_END));
+    gtk_box_append(GTK_BOX(words), gesso_welcome_label_new("Gesso", "title-1", PANGO_ELLIPSIZE_END));
+    gtk_box_append(GTK_BOX(words), gesso_welcome_label_new("Tools for game artists", "dim-label", PANGO_ELLIPSIZE_END));
     GtkWidget *masthead = g_object_new(GTK_TYPE_BOX, "spacing", 12, "hexpand", FALSE, NULL);
     gtk_box_append(GTK_BOX(masthead), g_object_new(GTK_TYPE_IMAGE, "icon-name", "org.gesso.Gesso", "pixel-size", 72,
                                                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
@@ -254,10 +228,12 @@ static GtkWidget *make_file_column(GessoWelcome *self)
     gtk_box_append(GTK_BOX(column), self->open_button);
     gtk_box_append(GTK_BOX(column), make_project_buttons());
     add_viewer_buttons(self, column);
+    gtk_box_append(GTK_BOX(column),
+                   g_object_new(GTK_TYPE_BUTTON, "label", "Browse the Gallery", "action-name", "win.gallery", NULL));
     self->project_list = GTK_BOX(make_column(0));
     gtk_widget_add_css_class(GTK_WIDGET(self->project_list), "files");
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->project_list));
-    gtk_box_append(GTK_BOX(column), make_label(heading, "section", PANGO_ELLIPSIZE_END));
+    gtk_box_append(GTK_BOX(column), gesso_welcome_label_new(heading, "section", PANGO_ELLIPSIZE_END));
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->files));
     return column;
 }
@@ -282,6 +258,8 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
         g_ptr_array_extend_and_steal(examples, gesso_tool_list_starters(*tool, true));
     }
     add_cards(starters, "Examples", examples);
+    self->gallery = make_gallery();
+    gtk_box_append(GTK_BOX(starters), self->gallery);
     GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 40);
     gtk_widget_add_css_class(columns, "welcome");
     gtk_box_append(GTK_BOX(columns), make_file_column(self));
@@ -295,6 +273,24 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
     if (!folder)
         g_signal_connect_object(recent, "changed", G_CALLBACK(refresh_files), self, G_CONNECT_SWAPPED);
     return GESSO_PAGE(self);
+}
+
+/* A new page has no size until its first frame. */
+static gboolean scroll_to_gallery(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    GessoWelcome *self = GESSO_WELCOME(widget);
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self))));
+    graphene_rect_t place;
+    if (gtk_widget_get_height(self->gallery) == 0 || !gtk_widget_compute_bounds(self->gallery, widget, &place))
+        return gtk_widget_get_height(widget) == 0;
+    gtk_widget_child_focus(self->gallery, GTK_DIR_TAB_FORWARD);
+    gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + place.origin.y);
+    return G_SOURCE_REMOVE;
+}
+
+void gesso_welcome_show_gallery(GessoWelcome *welcome)
+{
+    gtk_widget_add_tick_callback(GTK_WIDGET(welcome), scroll_to_gallery, NULL, NULL);
 }
 
 const char *gesso_welcome_get_folder(GessoWelcome *welcome)

@@ -2,6 +2,7 @@
 
 #include "editor/app/command-search.h"
 #include "editor/app/dialogs.h"
+#include "editor/app/gallery.h"
 #include "editor/app/menus.h"
 #include "editor/app/screenshot.h"
 #include "editor/app/welcome.h"
@@ -145,6 +146,20 @@ static void search_commands(GessoWindow *self, const char *name, GVariant *param
     gesso_command_search_begin(GESSO_COMMAND_SEARCH(self->search), self->workspace->commands);
 }
 
+static void show_gallery(GessoWindow *self, const char *name, GVariant *parameter)
+{
+    if (!GESSO_IS_WELCOME(gesso_window_get_active_page(self)))
+        gesso_window_show_welcome(self, NULL);
+    GessoPage *page = gesso_window_get_active_page(self);
+    if (GESSO_IS_WELCOME(page))
+        gesso_welcome_show_gallery(GESSO_WELCOME(page));
+}
+
+static void open_exhibit(GessoWindow *self, const char *name, GVariant *id)
+{
+    gesso_window_open_exhibit(self, g_variant_get_string(id, NULL));
+}
+
 static void show_welcome(GessoWindow *self, const char *name, GVariant *parameter)
 {
     gesso_window_show_welcome(self, NULL);
@@ -213,6 +228,8 @@ static const struct {
     {"reset-layout", NULL, reset_layout},
     {"search-commands", NULL, search_commands},
     {"welcome", NULL, show_welcome},
+    {"gallery", NULL, show_gallery},
+    {"open-exhibit", "s", open_exhibit},
     {"preferences", NULL, show_dialog},
     {"shortcuts", NULL, show_dialog},
     {"about", NULL, show_dialog},
