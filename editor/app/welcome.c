@@ -41,7 +41,7 @@ static void add_cards(GtkWidget *column, const char *heading, const GPtrArray *s
     for (guint i = 0; i < starters->len; i++) {
         const GessoStarter *starter = starters->pdata[i];
         g_autofree char *picture = starter->picture ? gesso_path_in_stock(starter->picture) : NULL;
-        if (!starter->is_in_gallery)
+        if (starter->description)
             gesso_cards_add(cards,
                             &(GessoCard){starter->label, starter->description, "app.new", starter->id, picture, false});
     }
