@@ -58,3 +58,4 @@ stock_data += custom_target('noise-texture',
 subdir('particles')
 subdir('post')
 subdir('six-way')
+subdir('lettering')

@@ -10,3 +10,6 @@ foreach name : ['occlusion.level.xml', 'pillar.level.xml', 'shadows.level.xml']
 endforeach
 subdir('art')
 stock_data += fs.copyfile('skin-tones.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
+foreach name : ['text.level.xml', 'market.lua']
+  stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
+endforeach

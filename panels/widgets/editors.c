@@ -33,6 +33,8 @@ const GessoEditor *gesso_editor_for(const GessoProperty *property)
         return &gesso_editor_colour;
     if (gesso_property_is_numeric(property))
         return &gesso_editor_numbers;
+    if (property->columns > 0 && property->widget == GESSO_WIDGET_TEXT)
+        return &gesso_editor_letters;
     if (property->widget == GESSO_WIDGET_FILE)
         return &gesso_editor_file;
     if (property->widget == GESSO_WIDGET_NAME)

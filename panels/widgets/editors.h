@@ -16,6 +16,7 @@ extern const GessoEditor gesso_editor_choice;
 extern const GessoEditor gesso_editor_colour;
 extern const GessoEditor gesso_editor_distribution;
 extern const GessoEditor gesso_editor_file;
+extern const GessoEditor gesso_editor_letters; /* For text that has `columns`, and so has lines. */
 extern const GessoEditor gesso_editor_name;
 extern const GessoEditor gesso_editor_numbers;
 extern const GessoEditor gesso_editor_text;

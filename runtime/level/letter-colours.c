@@ -59,15 +59,19 @@ static void spread(const GessoLetterColour *entry, int64_t *letters, size_t coun
         letters[i] = entry->colour[3] < 0 ? -1 : packed;
 }
 
-char *gesso_letter_colours_add(const char *text, const GessoLetterColour *added, size_t letter_count)
+/* With room for `more`. */
+static int64_t *list_letters(const char *text, size_t count, size_t more)
 {
     g_autoptr(GArray) entries = gesso_letter_colours_parse(text);
-    g_autofree int64_t *letters = g_new(int64_t, letter_count + 1);
-    memset(letters, 0xff, (letter_count + 1) * sizeof *letters);
+    int64_t *letters = g_new(int64_t, count + more + 1);
+    memset(letters, 0xff, (count + more + 1) * sizeof *letters);
     for (guint i = 0; entries && i < entries->len; i++)
-        spread(&g_array_index(entries, GessoLetterColour, i), letters, letter_count);
-    spread(added, letters, letter_count);
+        spread(&g_array_index(entries, GessoLetterColour, i), letters, count);
+    return letters;
+}
 
+static char *format_letters(const int64_t *letters, size_t letter_count)
+{
     GString *result = g_string_new(NULL);
     for (size_t first = 0, end = 0; first < letter_count; first = end) {
         while (end < letter_count && letters[end] == letters[first])
@@ -82,6 +86,23 @@ char *gesso_letter_colours_add(const char *text, const GessoLetterColour *added,
             g_string_append_printf(result, "%02x", (unsigned)(letters[first] & 0xff));
     }
     return g_string_free(result, FALSE);
+}
+
+char *gesso_letter_colours_add(const char *text, const GessoLetterColour *added, size_t letter_count)
+{
+    g_autofree int64_t *letters = list_letters(text, letter_count, 0);
+    spread(added, letters, letter_count);
+    return format_letters(letters, letter_count);
+}
+
+char *gesso_letter_colours_splice(const char *text, size_t letter_count, size_t at, size_t removed, size_t added)
+{
+    g_autofree int64_t *letters = list_letters(text, letter_count, added);
+    const int64_t around = at > 0 && letters[at - 1] == letters[at + removed] ? letters[at - 1] : -1;
+    memmove(letters + at + added, letters + at + removed, (letter_count - at - removed) * sizeof *letters);
+    for (size_t i = at; i < at + added; i++)
+        letters[i] = around;
+    return format_letters(letters, letter_count + added - removed);
 }
 
 void gesso_text_entity_check(const GessoEntity *entity, GessoDiagnostics *problems)

@@ -16,4 +16,8 @@ GArray *gesso_letter_colours_parse(const char *text); /* NULL if it is anything 
 /* `text` with `added` over it, in the fewest entries, for so many letters. A negative alpha takes their colour away. */
 char *gesso_letter_colours_add(const char *text, const GessoLetterColour *added, size_t letter_count);
 
+/* The same colours on the same letters, once some have been removed and added at `at`. Those that are added within a
+ * stretch of one colour take that. */
+char *gesso_letter_colours_splice(const char *text, size_t letter_count, size_t at, size_t removed, size_t added);
+
 void gesso_text_entity_check(const GessoEntity *entity, GessoDiagnostics *problems);

@@ -80,6 +80,7 @@ static GessoLabelLook read_look(const GessoEntity *entity)
 static GessoLabel read_label(const GessoEntity *entity)
 {
     GessoLabel label = {
+        .entity = entity->id,
         .look = read_look(entity),
         .place = (GessoLabelPlace)gesso_entity_get_number(entity, "place"),
         .size = gesso_entity_get_number(entity, "size"),

@@ -20,6 +20,8 @@ static const struct {
     {GESSO_ENTITY_REGION, "Drawn Region", "A region whose corners you draw on the ground", "shape", "polygon"},
     {GESSO_ENTITY_NAV_AREA, "Drawn Area", "An area whose corners you draw on the ground", "shape", "polygon"},
     {GESSO_ENTITY_LIGHT, "Spotlight", "A light that shines in a cone", "kind", "spot"},
+    {GESSO_ENTITY_TEXT, "Floating Label", "A text that turns to the camera", "place", "facing"},
+    {GESSO_ENTITY_TEXT, "Screen Text", "A score or a message over the picture", "place", "screen"},
 };
 
 static void free_ware(gpointer data)
@@ -53,7 +55,10 @@ static const char *const *list_first_values(GessoEntityKind kind)
 {
     static const char *const light[] = {"shadows", "true"};
     static const char *const lighting[] = {"occlusion", "1"};
+    static const char *const text[] = {"outline", "0.05"};
     static const char *const nothing[] = {NULL, NULL};
+    if (kind == GESSO_ENTITY_TEXT)
+        return text;
     if (kind == GESSO_ENTITY_LIGHTING)
         return lighting;
     return kind == GESSO_ENTITY_LIGHT ? light : nothing;

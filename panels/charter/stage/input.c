@@ -105,7 +105,7 @@ static void begin_drag(GessoLevelStage *stage)
         gesso_stage_drag_gizmo(stage);
     else if (stage->mode == &gesso_wiring_mode)
         gesso_stage_drag_wire(stage, stage->aim.entity);
-    else if (!stage->mode)
+    else if (!stage->mode && !gesso_stage_drag_screen_text(stage))
         gesso_stage_drag_box(stage);
     stage->aim.entity = (GessoNodeId){0};
     gesso_stage_update_dragging(stage);

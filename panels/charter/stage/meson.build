@@ -6,6 +6,7 @@ stage_geometry_sources = files(
   'geometry/knobs.c',
   'geometry/landing.c',
   'geometry/picking.c',
+  'geometry/plates.c',
   'geometry/recipe.c',
   'geometry/rig.c',
 )
@@ -36,6 +37,7 @@ stage_sources = files(
   'selecting.c',
   'stage.c',
   'steering.c',
+  'texts.c',
   'toolbar.c',
   'veils.c',
   'wiring.c',

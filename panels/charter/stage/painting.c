@@ -56,6 +56,7 @@ static void paint_level(GessoStagePane *pane, GessoEasel *easel)
     };
     if (easel->lens.is_parallel && gesso_stage_shows(stage, GESSO_SWITCH_GRID))
         gesso_grid_paint(easel, (float)stage->numbers[GESSO_GRID_STEP]);
+    gesso_stage_paint_texts(stage, easel);
     gesso_chart_paint(easel, &view);
     if (stage->switches[GESSO_SWITCH_OVERLAYS]) {
         paint_caption(pane, easel);

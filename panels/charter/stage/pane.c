@@ -89,7 +89,7 @@ GessoPicker gesso_stage_pane_get_picker(GessoStagePane *pane)
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_ICONS),
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_OUTLINES),
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_FACING),
-                         false};
+                         false, pane->stage->scene ? pane->stage->scene->lettering : NULL};
 }
 
 GessoStagePointer gesso_stage_pane_point(GessoStagePane *pane, graphene_point_t place, GdkModifierType held)

@@ -262,6 +262,8 @@ GtkWidget *gesso_stage_keys_new(GessoLevelStage *stage);
 /* selecting.c */
 GessoNodeId gesso_stage_pick(GessoStagePane *pane, graphene_point_t place, bool goes_inside);
 void gesso_stage_click(GessoLevelStage *stage);
+void gesso_stage_paint_texts(GessoLevelStage *stage, GessoEasel *easel);
+bool gesso_stage_drag_screen_text(GessoLevelStage *stage); /* False unless one was pressed. */
 void gesso_stage_drag_box(GessoLevelStage *stage);
 bool gesso_stage_step_out(GessoLevelStage *stage); /* To the selection's group, or to nothing. */
 

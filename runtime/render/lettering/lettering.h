@@ -3,6 +3,7 @@
 
 #include "runtime/render/scene.h"
 #include "runtime/text/layout.h"
+#include "resources/core/node-id.h"
 
 #define GESSO_WIDEST_RIM 0.15f /* Ems: an outline and the weight together. */
 
@@ -23,6 +24,7 @@ typedef struct {
 } GessoLabelLook;
 
 typedef struct {
+    GessoNodeId entity; /* Empty for one that is not a level's. */
     GessoTextLayout *layout;
     GessoImage *texture; /* Of its background; may be NULL. */
     GessoLabelLook look;

@@ -84,7 +84,7 @@ static GessoPicker look(Bench *bench, const GessoCamera *camera)
     bench->lens = gesso_lens_for(camera, size);
     bench->chart = gesso_chart_new(geometry, NULL, gesso_level_get_findings(gesso_geometry_get_level(geometry)));
     bench->spots = gesso_chart_list_spots(bench->chart, &bench->lens);
-    return (GessoPicker){bench->chart, bench->spots, &bench->lens, true, true, true, false};
+    return (GessoPicker){bench->chart, bench->spots, &bench->lens, true, true, true, false, NULL};
 }
 
 static graphene_point_t project(const GessoCamera *camera, vec3s point)

@@ -1,6 +1,7 @@
 #include "panels/charter/stage/geometry/chart.h"
 
 #include "runtime/level/volume.h"
+#include "panels/charter/stage/geometry/plates.h"
 
 #define STANCE_RADIUS 2.0F /* Metres. */
 #define ICON_SPACING 17.0F /* Pixels between middles. */
@@ -78,7 +79,8 @@ static void add_mark(GessoChart *chart, guint index, guint8 flags)
         .is_selected = flags & SELECTED,
         .is_faulty = flags & FAULTY,
     };
-    if (!mark.has_icon && !mark.is_selected)
+    mark.has_icon &= mark.is_faulty || !gesso_entity_is_seen_text(entity);
+    if ((!mark.has_icon && !mark.is_selected) || gesso_entity_is_screen_text(entity))
         return;
     mark.point = gesso_entity_get_anchor(entity);
     mark.is_locked = gesso_level_is_locked(level, index);

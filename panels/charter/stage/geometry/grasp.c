@@ -2,6 +2,7 @@
 
 #include "resources/core/numbers.h"
 #include "runtime/level/volume.h"
+#include "panels/charter/stage/geometry/plates.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ vec3s gesso_entity_get_axis(const GessoEntity *entity, int axis)
 bool gesso_entity_uses(const GessoEntity *entity, const char *property)
 {
     const GessoProperty *found = gesso_schema_find(&entity->type->schema, property);
-    if (!found || entity->kind == GESSO_ENTITY_CUSTOM)
+    if (!found || entity->kind == GESSO_ENTITY_CUSTOM || entity->kind == GESSO_ENTITY_TEXT)
         return false;
     if (!found->only_if || !gesso_entity_is_volume(entity))
         return true;
@@ -26,7 +27,7 @@ bool gesso_entity_uses(const GessoEntity *entity, const char *property)
 static bool can_move(const GessoLevel *level, size_t index)
 {
     return gesso_entity_type_is_placed(gesso_level_get(level, index)->type) && !gesso_level_is_locked(level, index) &&
-           !gesso_level_is_hidden(level, index);
+           !gesso_level_is_hidden(level, index) && !gesso_entity_is_screen_text(gesso_level_get(level, index));
 }
 
 GessoGrasp *gesso_grasp_new(GessoGeometry *geometry, const GessoIds *ids)
@@ -140,10 +141,8 @@ static void assign(Resizing *resizing, const GessoEntity *entity, const char *pr
     g_ptr_array_add(resizing->texts, text);
 }
 
-static void multiply(Resizing *resizing, const GessoEntity *entity, const char *name, const float *factors)
+static void scale_value(Resizing *resizing, const GessoEntity *entity, const char *name, const float *factors)
 {
-    if (!gesso_entity_uses(entity, name))
-        return;
     const GessoProperty *property = gesso_schema_find(&entity->type->schema, name);
     const double *before = gesso_entity_get_value(entity, name)->numbers;
     const int count = gesso_property_get_count(property);
@@ -153,6 +152,12 @@ static void multiply(Resizing *resizing, const GessoEntity *entity, const char *
         numbers[i] = CLAMP(product, property->limits.min, property->limits.max) + 0.0;
     }
     assign(resizing, entity, name, gesso_numbers_format(numbers, count));
+}
+
+static void multiply(Resizing *resizing, const GessoEntity *entity, const char *name, const float *factors)
+{
+    if (gesso_entity_uses(entity, name))
+        scale_value(resizing, entity, name, factors);
 }
 
 static void stretch_points(Resizing *resizing, const GessoEntity *entity, const char *name, int width, vec3s factors)
@@ -175,6 +180,8 @@ static void resize(Resizing *resizing, const GessoEntity *entity, vec3s factors)
     const float across = choose_stronger(factors.x, factors.z);
     const float even = choose_stronger(across, factors.y);
     multiply(resizing, entity, "size", factors.raw);
+    if (entity->kind == GESSO_ENTITY_TEXT)
+        scale_value(resizing, entity, "size", &even);
     multiply(resizing, entity, "end", factors.raw);
     multiply(resizing, entity, "radius", gesso_entity_uses(entity, "height") ? &across : &even);
     multiply(resizing, entity, "range", &even);

@@ -2,6 +2,7 @@
 
 #include "panels/charter/stage/geometry/figures.h"
 #include "panels/charter/stage/geometry/landing.h"
+#include "panels/charter/stage/geometry/plates.h"
 #include "runtime/level/volume.h"
 #include "runtime/level/water.h"
 
@@ -76,18 +77,6 @@ static const GessoMark *pick_line(const GessoPicker *picker, graphene_point_t pl
     return nearest;
 }
 
-static bool shield_holds(const graphene_point_t corners[4], graphene_point_t place)
-{
-    int turns = 0;
-    for (int i = 0; i < 4; i++) {
-        const graphene_point_t from = corners[i];
-        const graphene_point_t to = corners[(i + 1) % 4];
-        const float side = (to.x - from.x) * (place.y - from.y) - (to.y - from.y) * (place.x - from.x);
-        turns += (side > 0) - (side < 0);
-    }
-    return ABS(turns) == 4;
-}
-
 static const GessoMark *pick_shield(const GessoPicker *picker, graphene_point_t place)
 {
     const GessoSpot *nearest = NULL;
@@ -97,7 +86,7 @@ static const GessoMark *pick_shield(const GessoPicker *picker, graphene_point_t 
         graphene_point_t corners[4];
         if (entity->kind == GESSO_ENTITY_COVER && !spot->mark->is_locked && gesso_spot_shows_stance(spot) &&
             (!nearest || spot->depth < nearest->depth) && gesso_cover_project_shield(entity, picker->lens, corners) &&
-            shield_holds(corners, place))
+            gesso_quad_holds(corners, place))
             nearest = spot;
     }
     return nearest ? nearest->mark : NULL;
@@ -154,11 +143,13 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
     vec3s direction;
     GessoRayHit hit;
     gesso_find_ray(geometry, picker->lens, place, &from, &direction);
-    if (!gesso_geometry_cast_ray(geometry, from, direction, FAR, can_pick, gesso_geometry_get_level(geometry), &hit))
-        return pick_actor(picker, place, INFINITY);
-    const GessoEntity *actor =
-        pick_actor(picker, place, glms_vec3_dot(glms_vec3_sub(picker->lens->eye, hit.point), picker->lens->back));
-    return actor ? actor : hit.solid->entity;
+    GessoLevel *level = gesso_geometry_get_level(geometry);
+    const bool is_hit = gesso_geometry_cast_ray(geometry, from, direction, FAR, can_pick, level, &hit);
+    const float depth = is_hit ? glms_vec3_dot(glms_vec3_sub(picker->lens->eye, hit.point), picker->lens->back) : FAR;
+    const GessoEntity *before = gesso_lettering_pick(picker->lettering, level, picker->lens, place, depth);
+    if (!before)
+        before = pick_actor(picker, place, depth);
+    return before || !is_hit ? before : hit.solid->entity;
 }
 
 /* What is under water is picked through it while the water itself is selected. */
@@ -233,6 +224,22 @@ static bool lies_in_box(const GessoSolid *solid, const GessoLens *lens, const gr
     return true;
 }
 
+static void find_texts_in_box(const GessoPicker *picker, const graphene_rect_t *box, bool *is_in)
+{
+    const GessoLevel *level = gesso_geometry_get_level(picker->chart->geometry);
+    for (guint i = 0; picker->lettering && i < picker->lettering->labels->len; i++) {
+        const GessoLabel *label = &g_array_index(picker->lettering->labels, GessoLabel, i);
+        const int index = gesso_level_find_index(level, label->entity);
+        graphene_point_t corners[4];
+        bool is_whole =
+            index >= 0 && !gesso_level_is_locked(level, index) && gesso_label_project(label, picker->lens, corners);
+        for (int corner = 0; is_whole && corner < 4; corner++)
+            is_whole = graphene_rect_contains_point(box, &corners[corner]);
+        if (is_whole)
+            is_in[index] = true;
+    }
+}
+
 GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *box, GessoNodeId opened)
 {
     GessoLevel *level = gesso_geometry_get_level(picker->chart->geometry);
@@ -249,6 +256,7 @@ GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *bo
         if (spot->look != GESSO_SPOT_BARE && !spot->mark->is_locked && graphene_rect_contains_point(box, &spot->place))
             is_in[spot->mark->index] = true;
     }
+    find_texts_in_box(picker, box, is_in);
 
     GessoIds *ids = gesso_ids_new();
     const GessoEntity *last = NULL;

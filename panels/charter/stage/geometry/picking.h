@@ -9,6 +9,7 @@ typedef struct {
     const GessoLens *lens;
     bool icons, outlines, stances; /* They are shown. */
     bool insides;                  /* A volume is picked anywhere, and not by its outline alone. */
+    const struct GessoLettering *lettering; /* The texts as they are drawn; may be NULL. */
 } GessoPicker;
 
 /* An icon comes before a line, that before the shield of a cover point, and that before a surface. NULL for nothing. */

@@ -9,6 +9,7 @@
 #define LAMP_GAP 0.3F /* From a wall or a ceiling. */
 #define THINNEST 0.1F
 #define SPOT_HEIGHT 3.0F
+#define TEXT_HEIGHT 1.5F
 #define TINY 0.05F
 #define HUGE_SIDE 50.0F
 #define VAST 1000.0F
@@ -241,11 +242,26 @@ void gesso_trial_stretch(GessoTrial *trial, char ***recipe, GessoSurface *surfac
     }
 }
 
+/* It stands over a floor, and lies on a wall. */
+static void put_up_text(char ***recipe, const GessoEntity *text, const GessoSurface *surface)
+{
+    const bool is_wall = fabsf(surface->normal.y) <= FLOOR;
+    const bool is_fixed = gesso_entity_has_keyword(text, "place", "world");
+    const float gap = is_wall && is_fixed ? 0 : surface->normal.y > FLOOR ? TEXT_HEIGHT : 2 * LAMP_GAP;
+    gesso_recipe_set_vector(recipe, "position", glms_vec3_muladds(surface->normal, gap, surface->point));
+    if (is_wall && is_fixed)
+        shine(recipe, surface->normal);
+}
+
 void gesso_trial_land(GessoTrial *trial, char ***recipe, const GessoSurface *surface, bool tilts)
 {
     const GessoEntity *entity = try_entity(trial, *recipe);
     if (!entity || !gesso_entity_type_is_placed(entity->type))
         return;
+    if (entity->kind == GESSO_ENTITY_TEXT) {
+        put_up_text(recipe, entity, surface);
+        return;
+    }
     g_autoptr(GessoIds) ids = gesso_ids_new_one(entity->id);
     g_autoptr(GessoGrasp) grasp = gesso_grasp_new(trial->geometry, ids);
     const GessoChange change = gesso_grasp_rest_on(grasp, entity->position, surface, tilts);
