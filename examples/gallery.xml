@@ -45,5 +45,6 @@
   </section>
 
   <section title="Text" manual="See [text](text.md).">
+    <entry title="Signs, Labels and a Display" file="levels/text.level.xml" about="Sharp at any size, with a colour for each letter"/>
   </section>
 </gallery>

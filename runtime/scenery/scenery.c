@@ -161,7 +161,7 @@ static void add_particles(Job *job, const GessoEntity *entity, uint8_t marks)
 
 static void add_text(Job *job, const GessoEntity *entity)
 {
-    const GessoLabel *label = gesso_level_texts_find(job->scenery->texts, entity, job->moment);
+    const GessoTextLabel *label = gesso_level_texts_find(job->scenery->texts, entity, job->moment);
     gesso_scene_add_label(job->scene, label);
     if (label->place == GESSO_LABEL_SCREEN)
         return;

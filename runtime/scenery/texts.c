@@ -9,7 +9,7 @@ G_STATIC_ASSERT(GESSO_LONGEST_TEXT == GESSO_MOST_LETTERS);
 typedef struct {
     GessoEntity *entity;
     char *text, *colours; /* What a script had written; each may be NULL. */
-    GessoLabel label;
+    GessoTextLabel label;
     GessoDiagnostics *problems;
 } Kept;
 
@@ -77,9 +77,9 @@ static GessoLabelLook read_look(const GessoEntity *entity)
     return look;
 }
 
-static GessoLabel read_label(const GessoEntity *entity)
+static GessoTextLabel read_label(const GessoEntity *entity)
 {
-    GessoLabel label = {
+    GessoTextLabel label = {
         .entity = entity->id,
         .look = read_look(entity),
         .place = (GessoLabelPlace)gesso_entity_get_number(entity, "place"),
@@ -153,7 +153,7 @@ static const Kept *find_kept(GessoLevelTexts *texts, const GessoEntity *entity, 
     return kept;
 }
 
-const GessoLabel *gesso_level_texts_find(GessoLevelTexts *texts, const GessoEntity *entity,
+const GessoTextLabel *gesso_level_texts_find(GessoLevelTexts *texts, const GessoEntity *entity,
                                          const GessoLevelMoment *moment)
 {
     return &find_kept(texts, entity, moment)->label;

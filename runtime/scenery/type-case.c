@@ -83,9 +83,9 @@ static GessoFont *find_font(GessoTypeCase *type_case, const GessoWording *wordin
     return font ? font : type_case->default_font;
 }
 
-GessoLabel gesso_type_case_set(GessoTypeCase *type_case, const GessoWording *wording, GessoDiagnostics *problems)
+GessoTextLabel gesso_type_case_set(GessoTypeCase *type_case, const GessoWording *wording, GessoDiagnostics *problems)
 {
-    GessoLabel label = wording->label;
+    GessoTextLabel label = wording->label;
     GessoLayoutOptions options = wording->layout;
     options.weight = label.look.weight;
     label.layout = gesso_text_layout_new(find_font(type_case, wording, problems), wording->text, &options);

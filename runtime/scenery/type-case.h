@@ -10,7 +10,7 @@ typedef struct {
     const char *font, *texture;
     GessoFontGrid grid; /* Where `font` is a picture. */
     GessoLayoutOptions layout;
-    GessoLabel label; /* But for its layout and texture. */
+    GessoTextLabel label; /* But for its layout and texture. */
 } GessoWording;
 
 typedef struct GessoTypeCase GessoTypeCase;
@@ -21,4 +21,4 @@ void gesso_type_case_forget_art(GessoTypeCase *type_case);
 
 /* A label for gesso_label_clear, whose letters are white and not shared yet. The default font stands in for one that
  * cannot be had. `problems`, which may be NULL, gains what is wrong with a font bitmap; the supplier tells the rest. */
-GessoLabel gesso_type_case_set(GessoTypeCase *type_case, const GessoWording *wording, GessoDiagnostics *problems);
+GessoTextLabel gesso_type_case_set(GessoTypeCase *type_case, const GessoWording *wording, GessoDiagnostics *problems);

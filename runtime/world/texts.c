@@ -17,7 +17,7 @@ typedef struct {
     uint32_t generation;
     GList link;               /* In the order of their making. */
     GessoTextOptions options; /* It owns what they point to. */
-    GessoLabel label;         /* With no layout until it is drawn, or after a change. */
+    GessoTextLabel label;         /* With no layout until it is drawn, or after a change. */
 } Text;
 
 typedef struct {
@@ -123,10 +123,10 @@ static void unpack_colour(uint32_t packed, float colour[4])
         colour[channel] = (float)(packed >> (24 - 8 * channel) & 0xff) / 255;
 }
 
-static GessoLabel describe_label(const GessoTextOptions *given)
+static GessoTextLabel describe_label(const GessoTextOptions *given)
 {
     static const GessoLabelPlace places[] = {GESSO_LABEL_SCREEN, GESSO_LABEL_FIXED, GESSO_LABEL_FACING};
-    GessoLabel label = {.look = {.weight = given->weight,
+    GessoTextLabel label = {.look = {.weight = given->weight,
                                  .outline = given->outline,
                                  .shadow = {given->shadow[0], given->shadow[1]},
                                  .padding = given->padding,
@@ -175,7 +175,7 @@ static void log_once(GessoWorld *world, const GessoDiagnostics *problems)
     texts->last_said = g_steal_pointer(&said);
 }
 
-static GessoLabel make_label(GessoWorld *world, const GessoTextOptions *given)
+static GessoTextLabel make_label(GessoWorld *world, const GessoTextOptions *given)
 {
     g_autofree char *font = find_path(world, given->font);
     g_autofree char *texture = find_path(world, given->texture);
@@ -194,7 +194,7 @@ static GessoLabel make_label(GessoWorld *world, const GessoTextOptions *given)
     };
     GessoLevelTexts *of_level = gesso_scenery_get_texts(gesso_world_get_scenery(world));
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    const GessoLabel label = gesso_type_case_set(gesso_level_texts_get_type_case(of_level), &wording, problems);
+    const GessoTextLabel label = gesso_type_case_set(gesso_level_texts_get_type_case(of_level), &wording, problems);
     log_once(world, problems);
     const uint32_t usual = given->colour ? given->colour : 0xffffffff;
     for (GessoLetter *letter = label.layout->letters; letter < label.layout->letters + label.layout->count; letter++)
@@ -270,7 +270,7 @@ bool gesso_text_measure(GessoWorld *world, const GessoTextOptions *options, Gess
     GessoTextOptions given;
     if (!take(world, &given, options))
         return false;
-    GessoLabel label = make_label(world, &given);
+    GessoTextLabel label = make_label(world, &given);
     const GessoLabelFrame frame = gesso_label_frame_in_world(&label, &(GessoCameraAxes){0}, NULL);
     const float *box = frame.box;
     const GessoTextMeasures ours = {.width = given.em * (box[2] - box[0]),

@@ -14,6 +14,7 @@ windowless_tests += {
   'world': {'sources': files('world.c'), 'needs': [embedding]},
 }
 
+subdir('text')
 subdir('hosts')
 subdir('level')
 subdir('library')

@@ -12,6 +12,7 @@
 #include "runtime/level/editing/json.h"
 #include "runtime/navigation/check.h"
 #include "runtime/play/scripts/script.h"
+#include "editor/cli/sources/level-texts.h"
 
 #include <string.h>
 
@@ -102,6 +103,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     gesso_nav_check_level(geometry, NULL, findings);
     gesso_scripts_check(level, NULL, findings);
     gesso_cli_check_post(run, level, findings);
+    gesso_cli_check_texts(run, level, findings);
     gesso_level_report(level, findings, run->problems);
     gesso_level_warn_of_effect_scripts(level, run->problems);
 }

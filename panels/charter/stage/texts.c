@@ -8,7 +8,7 @@ void gesso_stage_paint_texts(GessoLevelStage *stage, GessoEasel *easel)
 {
     const GessoLettering *lettering = stage->scene ? stage->scene->lettering : NULL;
     for (guint i = 0; lettering && i < lettering->labels->len; i++) {
-        const GessoLabel *label = &g_array_index(lettering->labels, GessoLabel, i);
+        const GessoTextLabel *label = &g_array_index(lettering->labels, GessoTextLabel, i);
         const bool is_selected = gesso_level_session_is_selected(stage->session, label->entity);
         graphene_point_t corners[5];
         if ((!is_selected && !gesso_node_id_equal(label->entity, stage->aim.entity)) ||
@@ -30,7 +30,7 @@ static void move(GessoLevelStage *stage, const GessoStagePointer *pointer)
     const float zoom = GESSO_LEVEL_SCREEN_SIDE / MIN(size.width, size.height);
     const float way[] = {zoom * (pointer->place.x - stage->press.place.x),
                          zoom * (pointer->place.y - stage->press.place.y)};
-    GessoLabel inwards = {0};
+    GessoTextLabel inwards = {0};
     gesso_label_anchor(&inwards, (int)gesso_entity_get_number(text, "anchor"), way);
     const double offset[] = {roundf(stage->handling.start.x + inwards.offset[0]) + 0.0,
                              roundf(stage->handling.start.y + inwards.offset[1]) + 0.0};

@@ -6,13 +6,13 @@
 
 #define LIFT 5e-4f /* Of the way to the eye, so that a sign wins against the wall that it lies on. */
 
-void gesso_label_clear(GessoLabel *label)
+void gesso_label_clear(GessoTextLabel *label)
 {
     g_clear_pointer(&label->layout, gesso_text_layout_unref);
     g_clear_pointer(&label->texture, gesso_image_unref);
 }
 
-void gesso_label_anchor(GessoLabel *label, int point, const float offset[2])
+void gesso_label_anchor(GessoTextLabel *label, int point, const float offset[2])
 {
     const int halves[] = {point % 3, point / 3};
     for (int axis = 0; axis < 2; axis++) {
@@ -24,12 +24,12 @@ void gesso_label_anchor(GessoLabel *label, int point, const float offset[2])
 static GessoLettering *new_lettering(void)
 {
     GessoLettering *lettering = g_new(GessoLettering, 1);
-    lettering->labels = g_array_new(FALSE, FALSE, sizeof(GessoLabel));
+    lettering->labels = g_array_new(FALSE, FALSE, sizeof(GessoTextLabel));
     g_array_set_clear_func(lettering->labels, (GDestroyNotify)gesso_label_clear);
     return lettering;
 }
 
-static void add_label(GessoLettering *lettering, const GessoLabel *label)
+static void add_label(GessoLettering *lettering, const GessoTextLabel *label)
 {
     gesso_text_layout_ref(label->layout);
     if (label->texture)
@@ -37,7 +37,7 @@ static void add_label(GessoLettering *lettering, const GessoLabel *label)
     g_array_append_vals(lettering->labels, label, 1);
 }
 
-void gesso_scene_add_label(GessoScene *scene, const GessoLabel *label)
+void gesso_scene_add_label(GessoScene *scene, const GessoTextLabel *label)
 {
     if (label->layout->character_count == 0 || !(label->look.opacity > 0))
         return;
@@ -50,7 +50,7 @@ GessoLettering *gesso_lettering_copy(const GessoLettering *lettering)
 {
     GessoLettering *copy = lettering ? new_lettering() : NULL;
     for (guint i = 0; lettering && i < lettering->labels->len; i++)
-        add_label(copy, &g_array_index(lettering->labels, GessoLabel, i));
+        add_label(copy, &g_array_index(lettering->labels, GessoTextLabel, i));
     return copy;
 }
 
@@ -61,7 +61,7 @@ void gesso_lettering_free(GessoLettering *lettering)
     g_free(lettering);
 }
 
-bool gesso_label_is_over_picture(const GessoLabel *label)
+bool gesso_label_is_over_picture(const GessoTextLabel *label)
 {
     return label->place == GESSO_LABEL_SCREEN || label->is_on_top;
 }
@@ -69,18 +69,18 @@ bool gesso_label_is_over_picture(const GessoLabel *label)
 bool gesso_scene_has_signs(const GessoScene *scene)
 {
     for (guint i = 0; scene->lettering && i < scene->lettering->labels->len; i++)
-        if (!gesso_label_is_over_picture(&g_array_index(scene->lettering->labels, GessoLabel, i)))
+        if (!gesso_label_is_over_picture(&g_array_index(scene->lettering->labels, GessoTextLabel, i)))
             return true;
     return false;
 }
 
-static bool has_background(const GessoLabel *label)
+static bool has_background(const GessoTextLabel *label)
 {
     return label->look.background[3] > 0;
 }
 
 /* A line has room above and below its letters already, so the padding is half as much there. */
-static void set_box(GessoLabelFrame *frame, const GessoLabel *label)
+static void set_box(GessoLabelFrame *frame, const GessoTextLabel *label)
 {
     const GessoTextLayout *layout = label->layout;
     const float between_lines = (float)(layout->line_count - 1) * layout->pitch[1];
@@ -103,7 +103,7 @@ static void set_axes(GessoLabelFrame *frame, vec3s right, vec3s down, float degr
     gesso_vec3_store(gesso_vec3_add_scaled(glms_vec3_scale(down, cosine), right, sine), frame->down);
 }
 
-static void put_pivot(GessoLabelFrame *frame, const GessoLabel *label, vec3s at)
+static void put_pivot(GessoLabelFrame *frame, const GessoTextLabel *label, vec3s at)
 {
     for (int axis = 0; axis < 2; axis++) {
         const float padding = label->place == GESSO_LABEL_SCREEN ? 0 : -frame->box[axis];
@@ -119,13 +119,13 @@ static float round_to(float length, float step)
 }
 
 /* The texels of a font bitmap become whole pixels, unless they are smaller than those. */
-static float snap_size(const GessoLabel *label, float pixels)
+static float snap_size(const GessoTextLabel *label, float pixels)
 {
     const float texels = (float)gesso_letter_sheet_get_bitmap_em(label->layout->sheet);
     return texels > 0 && pixels > 0.75f * texels ? round_to(pixels, texels) : fmaxf(roundf(pixels), 1);
 }
 
-GessoLabelFrame gesso_label_frame_on_screen(const GessoLabel *label, int width, int height)
+GessoLabelFrame gesso_label_frame_on_screen(const GessoTextLabel *label, int width, int height)
 {
     const float zoom = label->screen_side > 0 ? (float)MIN(width, height) / label->screen_side : 1;
     const bool snaps = label->snaps_to_pixels || label->snaps_to_cells;
@@ -162,7 +162,7 @@ static void show_to(GessoLabelFrame *frame, vec3s eye)
     gesso_vec3_store(origin, frame->origin);
 }
 
-GessoLabelFrame gesso_label_frame_in_world(const GessoLabel *label, const GessoCameraAxes *axes, const float eye[3])
+GessoLabelFrame gesso_label_frame_in_world(const GessoTextLabel *label, const GessoCameraAxes *axes, const float eye[3])
 {
     GessoLabelFrame frame = {.stretch = {1, 1}};
     const vec3s across = gesso_vec3_load(&label->world[0]);

@@ -39,21 +39,21 @@ typedef struct {
     float anchor[2], offset[2]; /* A point of the picture, from 0 to 1; and pixels right and down from that. */
     float screen_side;          /* Pixels are those of a picture whose shorter side has so many. 0 for real ones. */
     bool snaps_to_pixels, snaps_to_cells;
-} GessoLabel;
+} GessoTextLabel;
 
 typedef struct GessoLettering {
-    GArray *labels; /* GessoLabel. Of those on the screen, the later cover the earlier. */
+    GArray *labels; /* GessoTextLabel. Of those on the screen, the later cover the earlier. */
 } GessoLettering;
 
-void gesso_label_clear(GessoLabel *label);
+void gesso_label_clear(GessoTextLabel *label);
 /* To one of nine points of the picture, row by row from the top left. `offset` is inwards from an edge. */
-void gesso_label_anchor(GessoLabel *label, int point, const float offset[2]);
-void gesso_scene_add_label(GessoScene *scene, const GessoLabel *label); /* Refs what it points to. */
+void gesso_label_anchor(GessoTextLabel *label, int point, const float offset[2]);
+void gesso_scene_add_label(GessoScene *scene, const GessoTextLabel *label); /* Refs what it points to. */
 
 GessoLettering *gesso_lettering_copy(const GessoLettering *lettering); /* Both take NULL. */
 void gesso_lettering_free(GessoLettering *lettering);
 
-bool gesso_label_is_over_picture(const GessoLabel *label);
+bool gesso_label_is_over_picture(const GessoTextLabel *label);
 bool gesso_scene_has_signs(const GessoScene *scene); /* Labels that are drawn among its items. */
 
 /* A label as one view has it: a point X, Y of its layout is at origin + X * right + Y * down. That is in the world, or
@@ -65,7 +65,7 @@ typedef struct {
     float pixels;     /* To an em, if pens are to stand on whole ones; else 0. */
 } GessoLabelFrame;
 
-GessoLabelFrame gesso_label_frame_on_screen(const GessoLabel *label, int width, int height);
+GessoLabelFrame gesso_label_frame_on_screen(const GessoTextLabel *label, int width, int height);
 /* `axes` are the camera's. With an `eye`, a fixed one that is seen from behind is turned about. */
-GessoLabelFrame gesso_label_frame_in_world(const GessoLabel *label, const GessoCameraAxes *axes, const float eye[3]);
+GessoLabelFrame gesso_label_frame_in_world(const GessoTextLabel *label, const GessoCameraAxes *axes, const float eye[3]);
 void gesso_label_frame_get_corner(const GessoLabelFrame *frame, int corner, float point[3]); /* From 0 to 3, round. */

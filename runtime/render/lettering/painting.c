@@ -110,7 +110,7 @@ static bool draw_all(const Job *job, const GArray *shown)
     for (size_t first = 0, end = 0; first < shown->len; first = end) {
         const GessoImage *texture = NULL;
         for (size_t rows = 0; end < shown->len; end++) {
-            const GessoLabel *label = labels[end].label;
+            const GessoTextLabel *label = labels[end].label;
             rows += GESSO_LETTER_RECORD_ROWS * gesso_label_count_records(label) + GESSO_LABEL_STYLE_ROWS;
             if (label->layout->sheet != labels[first].label->layout->sheet || rows > GESSO_MOST_TABLE_ROWS ||
                 (texture && label->texture && label->texture != texture))
@@ -149,7 +149,7 @@ static bool draw_labels(const Job *job)
     const GArray *labels = view->scene->lettering->labels;
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(GessoShownLabel));
     for (guint i = 0; i < labels->len; i++) {
-        GessoShownLabel shown = {&g_array_index(labels, GessoLabel, i), .distance = -1};
+        GessoShownLabel shown = {&g_array_index(labels, GessoTextLabel, i), .distance = -1};
         if (gesso_label_is_over_picture(shown.label) != job->is_over_picture ||
             gesso_label_count_records(shown.label) == 0)
             continue;

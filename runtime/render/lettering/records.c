@@ -6,12 +6,12 @@
 
 typedef float Row[4];
 
-static bool has_background(const GessoLabel *label)
+static bool has_background(const GessoTextLabel *label)
 {
     return label->look.background[3] > 0;
 }
 
-size_t gesso_label_count_records(const GessoLabel *label)
+size_t gesso_label_count_records(const GessoTextLabel *label)
 {
     return label->layout->count + has_background(label);
 }
@@ -69,7 +69,7 @@ static void write_style(Row *style, const GessoShownLabel *shown, size_t first, 
 
 static void write_records(Row *record, const GessoShownLabel *shown, size_t style, bool is_linear)
 {
-    const GessoLabel *label = shown->label;
+    const GessoTextLabel *label = shown->label;
     if (has_background(label)) {
         const float *box = shown->frame.box;
         write_row(record[0], box[0], box[1], box[2] - box[0], box[3] - box[1]);

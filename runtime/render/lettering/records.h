@@ -8,12 +8,12 @@
 #define GESSO_LABEL_STYLE_ROWS 7
 
 typedef struct {
-    const GessoLabel *label;
+    const GessoTextLabel *label;
     GessoLabelFrame frame;
     float distance; /* From the eye. */
 } GessoShownLabel;
 
-size_t gesso_label_count_records(const GessoLabel *label);
+size_t gesso_label_count_records(const GessoTextLabel *label);
 
 /* Rows of four floats. With `is_linear`, colours are decoded to linear light. */
 float *gesso_labels_write_table(const GessoShownLabel *labels, size_t count, bool is_linear, size_t *rows);

@@ -53,6 +53,7 @@ static const char *const files[][2] = {
      "<level version='1'><post effect='scale.fx'><define name='LIGHT' value='1'/>"
      "<param name='Times' value='0.5'/></post>"
      "<post name='Dim' effect='scale.fx' enabled='false'><param name='Times' value='0'/></post></level>"},
+    {"sign.level.xml", "<level version='1'><text font='stock:textures/lettering/pixel-font.png'/></level>"},
     {"yard.level.xml", "<level version='1'><box position='0 -1.5 0' size='8 1 8'/><box position='1 0 0'/></level>"},
 };
 
@@ -244,6 +245,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_frame_tests();
     add_actor_tests();
+    add_text_tests();
     add_state_tests();
     const int result = test_run();
     host_drop_context();

@@ -55,3 +55,4 @@ float decode(float shown);
 void add_actor_tests(void);
 void add_frame_tests(void);
 void add_state_tests(void);
+void add_text_tests(void);

@@ -1,3 +1,3 @@
 windowless_tests += {
-  'hosts': {'sources': files('actors.c', 'frames.c', 'host.c', 'state.c'), 'needs': [embedding, epoxy, link]},
+  'hosts': {'sources': files('actors.c', 'frames.c', 'host.c', 'state.c', 'texts.c'), 'needs': [embedding, epoxy, link]},
 }

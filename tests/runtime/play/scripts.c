@@ -1,5 +1,6 @@
 #include "runtime/play/scripts/script.h"
 #include "tests/runtime/play/levels.h"
+#include "runtime/play/writings.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -257,6 +258,25 @@ static void test_check(void)
     g_assert_cmpint(gesso_findings_get(findings, 1)->line, ==, 2);
 }
 
+static void test_writing(void)
+{
+    g_autoptr(GessoPlay) play =
+        start("function on_start() write('Score', 12, '#ff0000') write('Score', nil, '1 #00ff00') switch('Score', true)"
+              " wait(0) write('Score', '%s') write('Score', 'x', 'red') end",
+              ENTITIES "<text name='Score'/>");
+    g_autoptr(GessoPlayFrame) first = gesso_play_capture(play);
+    advance(play, 2);
+    g_autoptr(GessoPlayFrame) second = gesso_play_capture(play);
+    g_assert_cmpuint(second->writings->len, ==, 1);
+    g_assert_cmpstr(g_array_index(first->writings, GessoWriting, 0).text, ==, "12");
+    g_assert_cmpstr(g_array_index(first->writings, GessoWriting, 0).colours, ==, "1 #00ff00");
+    g_assert_cmpstr(g_array_index(second->writings, GessoWriting, 0).text, ==, "%s");
+    g_assert_null(g_array_index(second->writings, GessoWriting, 0).colours);
+    g_autofree char *output = take_output(play);
+    g_assert_nonnull(strstr(output, "colours must be like"));
+    assert_output_has("write('Lamp', 'x')", "\"Lamp\" is no text");
+}
+
 static void test_check_of_calls(void)
 {
     const char *const cases[][2] = {
@@ -298,6 +318,7 @@ static void test_check_of_calls(void)
 
 void add_script_tests(void)
 {
+    g_test_add_func("/scripts/writing", test_writing);
     g_test_add_func("/scripts/read-the-level", test_interface);
     g_test_add_func("/scripts/read-a-projects-types", test_project_types);
     g_test_add_func("/scripts/keep-time", test_timers);

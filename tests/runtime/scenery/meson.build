@@ -1,4 +1,5 @@
 windowless_tests += {
-  'scenery': {'sources': files('ambient.c', 'lamp-shadows.c', 'draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
-    'needs': [drawing, cli]},
+  'scenery': {'sources': files('ambient.c', 'lamp-shadows.c', 'draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c',
+      'shadows.c', 'texts.c', 'water.c'),
+    'needs': [drawing, cli, freetype_peer]},
 }

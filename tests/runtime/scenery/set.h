@@ -35,3 +35,4 @@ void add_glass_tests(void);
 void add_water_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);
+void add_text_tests(void);

@@ -20,6 +20,20 @@ static const struct {
 #define STRUCT GessoActorId
     SIZE(8), AT(index, 0), AT(generation, 4),
 #undef STRUCT
+#define STRUCT GessoTextId
+    SIZE(8), AT(index, 0), AT(generation, 4),
+#undef STRUCT
+#define STRUCT GessoTextMeasures
+    SIZE(24), AT(width, 8), AT(height, 12), AT(baseline, 16), AT(line_count, 20),
+#undef STRUCT
+#define STRUCT GessoTextOptions
+    SIZE(192), AT(text, 8), AT(letter_colours, 16), AT(letter_colour_count, 24), AT(font, 32), AT(font_letters, 40),
+    AT(font_columns, 48), AT(font_rows, 52), AT(texture, 56), AT(place, 64), AT(em, 68), AT(anchor, 72), AT(offset, 76),
+    AT(screen_side, 84), AT(pose, 88), AT(angle, 116), AT(alignment, 120), AT(snap, 124), AT(wrap, 128),
+    AT(spacing, 132), AT(line_spacing, 136), AT(weight, 140), AT(colour, 144), AT(outline, 148),
+    AT(outline_colour, 152), AT(shadow, 156), AT(shadow_colour, 164), AT(background, 168), AT(padding, 172),
+    AT(rounding, 176), AT(fade, 180), AT(glow, 184), AT(is_on_top, 188),
+#undef STRUCT
 #define STRUCT GessoActorOptions
     SIZE(48), AT(path, 8), AT(pose, 16), AT(scale, 44),
 #undef STRUCT

@@ -182,9 +182,10 @@ const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place)
         found = pick_shield(picker, place);
     if (!found && picker->insides)
         found = pick_inside(picker, place);
-    if (!found)
+    const GessoEntity *surface = found ? NULL : pick_surface(picker, place);
+    if (!found && !(surface && surface->kind == GESSO_ENTITY_TEXT))
         found = pick_water(picker, place);
-    return found ? found->entity : pick_surface(picker, place);
+    return found ? found->entity : surface;
 }
 
 static const GessoEntity *find_parent(const GessoLevel *level, const GessoEntity *entity)
@@ -228,7 +229,7 @@ static void find_texts_in_box(const GessoPicker *picker, const graphene_rect_t *
 {
     const GessoLevel *level = gesso_geometry_get_level(picker->chart->geometry);
     for (guint i = 0; picker->lettering && i < picker->lettering->labels->len; i++) {
-        const GessoLabel *label = &g_array_index(picker->lettering->labels, GessoLabel, i);
+        const GessoTextLabel *label = &g_array_index(picker->lettering->labels, GessoTextLabel, i);
         const int index = gesso_level_find_index(level, label->entity);
         graphene_point_t corners[4];
         bool is_whole =

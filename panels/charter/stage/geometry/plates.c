@@ -4,7 +4,7 @@
 
 #define SLACK 1.002F /* Of the depth: a sign wins against the wall that it lies on. */
 
-static GessoLabelFrame find_frame(const GessoLabel *label, const GessoLens *lens)
+static GessoLabelFrame find_frame(const GessoTextLabel *label, const GessoLens *lens)
 {
     if (label->place == GESSO_LABEL_SCREEN)
         return gesso_label_frame_on_screen(label, (int)lens->size.width, (int)lens->size.height);
@@ -14,7 +14,7 @@ static GessoLabelFrame find_frame(const GessoLabel *label, const GessoLens *lens
     return gesso_label_frame_in_world(label, &axes, NULL);
 }
 
-bool gesso_label_project(const GessoLabel *label, const GessoLens *lens, graphene_point_t corners[4])
+bool gesso_label_project(const GessoTextLabel *label, const GessoLens *lens, graphene_point_t corners[4])
 {
     const GessoLabelFrame frame = find_frame(label, lens);
     for (int i = 0; i < 4; i++) {
@@ -39,7 +39,7 @@ bool gesso_quad_holds(const graphene_point_t corners[4], graphene_point_t place)
     return ABS(turns) == 4;
 }
 
-static float measure_depth(const GessoLabel *label, const GessoLens *lens, graphene_point_t place)
+static float measure_depth(const GessoTextLabel *label, const GessoLens *lens, graphene_point_t place)
 {
     if (gesso_label_is_over_picture(label))
         return -INFINITY;
@@ -57,7 +57,7 @@ const GessoEntity *gesso_lettering_pick(const GessoLettering *lettering, const G
 {
     const GessoEntity *nearest = NULL;
     for (guint i = 0; lettering && i < lettering->labels->len; i++) {
-        const GessoLabel *label = &g_array_index(lettering->labels, GessoLabel, i);
+        const GessoTextLabel *label = &g_array_index(lettering->labels, GessoTextLabel, i);
         graphene_point_t corners[4];
         if (!gesso_label_project(label, lens, corners) || !gesso_quad_holds(corners, place))
             continue;

@@ -5,7 +5,7 @@
 #include "runtime/render/lettering/lettering.h"
 
 /* Its corners in turn. False if any is behind the eye. */
-bool gesso_label_project(const GessoLabel *label, const GessoLens *lens, graphene_point_t corners[4]);
+bool gesso_label_project(const GessoTextLabel *label, const GessoLens *lens, graphene_point_t corners[4]);
 
 /* The nearest text at that place which is not locked, and lies before `depth` or over the picture. `lettering` may be
  * NULL. */
