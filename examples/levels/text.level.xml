@@ -8,7 +8,7 @@
   <region name="Market" position="0 3 1" size="24 8 22" script="market.lua"/>
 
   <group name="Signs">
-    <text name="Neon" text="Night Market" position="-0.4 4.55 -3.5" size="1.05" colour="#ff5fa8" gradient="true"
+    <text name="Neon" text="Night Market" position="-0.4 4.7 -3.5" size="1.05" colour="#ff5fa8" gradient="true"
           end-colour="#ffb347" brightness="3.5" background="#171225" padding="0.4" rounding="0.25"/>
     <text name="Board" text="Potions &amp; Pies&#10;open till dawn" position="-3.75 3.05 -0.35" rotation="0 32 3" size="0.3"
           weight="0.015" colour="#ffe9b8" letter-colours="16-29 #e8c48a" shadow="0.04 0.06"
@@ -21,12 +21,12 @@
   </group>
 
   <group name="Labels">
-    <text name="Golem's name" text="Stone Golem&#10;♥♥♥♥♥" position="1.1 2.62 0.4" place="facing" vertical="bottom" size="0.17" background="#171225b0"
-          letter-colours="13-15 #ff4d5e; 16-17 #ffffff40"/>
+    <text name="Golem's name" text="Stone Golem&#10;♥♥♥♥♥" position="1.1 2.66 0.4" place="facing" vertical="bottom" size="0.17"
+          on-top="true" background="#171225d8" rounding="0.5" letter-colours="13-15 #ff4d5e; 16-17 #ffffff40"/>
     <text name="Hit" text="−25!" position="0.25 1.95 0.9" place="facing" size="0.36" angle="12" weight="0.03"
           colour="#ffd23e" gradient="true" end-colour="#ff6a2b" outline="0.07" outline-colour="#3a1000"/>
-    <text name="Speech" text="Beep. Hot pies!" position="-1.9 1.55 1" place="facing" vertical="bottom" size="0.17"
-          colour="#22263a" background="#fff8ea" padding="0.7" rounding="0.9"/>
+    <text name="Speech" text="Beep. Hot pies!" position="-1.9 1.62 1" place="facing" vertical="bottom" size="0.17"
+          weight="0.01" colour="#22263a" background="#fff8ea" padding="0.7" rounding="0.9"/>
   </group>
 
   <group name="Display">

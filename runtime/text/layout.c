@@ -99,18 +99,19 @@ static Line set_line(const Setting *setting, size_t first)
 {
     const GessoLayoutOptions *options = setting->options;
     const float trailing = options->is_in_cells ? 0 : options->spacing;
+    const float room = options->wrap > 0 ? options->wrap : INFINITY;
     Line line = {.first = first, .end = first};
     Line broken = line;
     float x = 0;
     for (size_t i = first; i < setting->count; i++) {
         Character *each = &setting->characters[i];
         if (each->letter == '\n')
-            return (Line){first, i, i + 1, fmaxf(x - trailing, 0)};
+            return (Line){first, i, i + 1, fmaxf(line.width, fminf(x - trailing, room))};
         const bool kerns = i > first && !options->is_in_cells;
         each->x = x + (kerns ? gesso_font_kern(setting->font, each[-1].letter, each->letter) : 0);
         x = find_end(setting, each);
         if (!is_blank(each->letter)) {
-            if (options->wrap > 0 && x - trailing > options->wrap + SLACK && i > first)
+            if (x - trailing > room + SLACK && i > first)
                 return broken.end > first ? broken : (Line){first, i, i, line.width};
             line.end = i + 1;
             line.width = fmaxf(x - trailing, 0);
@@ -118,7 +119,7 @@ static Line set_line(const Setting *setting, size_t first)
         if (breaks_after(each))
             broken = (Line){first, line.end, i + 1, line.width};
     }
-    return (Line){first, setting->count, setting->count + 1, fmaxf(x - trailing, 0)};
+    return (Line){first, setting->count, setting->count + 1, fmaxf(line.width, fminf(x - trailing, room))};
 }
 
 static GessoLetter place_letter(const Setting *setting, const Character *character, float x, float y)

@@ -172,15 +172,17 @@ float4 ReadLetter(Corner corner, float2 at, float width, bool isBitmap, out floa
 float4 ShadeLetter(Corner corner, float2 across, float2 down, float width, bool isBitmap)
 {
     // Where strokes are thinner than a pixel or two, four looks keep them from sparkling.
-    int looks = width > (isBitmap ? 1.01 : 2.5) ? 4 : 1;
+    // They also keep what is seen at a slant sharp, as each covers a quarter of the pixel's long side.
+    float longer = max(length(across), length(down)), shorter = min(length(across), length(down));
+    int looks = longer > (isBitmap ? 1.01 : 2.5) ? 4 : 1;
+    width = looks == 1 ? width : max(shorter / 2, longer / 4);
     float4 face = 0;
     float2 rim = 0;
     [loop] for (int i = 0; i < looks; i++) {
         float2 side = looks == 1 ? 0 : float2(i % 2, i / 2) - 0.5;
         float2 turned = side / 2 + float2(side.y, -side.x) / 4;
         float2 covered;
-        face += ReadLetter(corner, corner.at + turned.x * across + turned.y * down, looks == 1 ? width : width / 2,
-                           isBitmap, covered) / looks;
+        face += ReadLetter(corner, corner.at + turned.x * across + turned.y * down, width, isBitmap, covered) / looks;
         rim += covered / looks;
     }
     if (corner.kind.x == IsFace) {

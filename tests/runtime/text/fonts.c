@@ -93,11 +93,21 @@ static void test_advances_and_kerning_are_freetypes(void)
     FT_Done_FreeType(library);
 }
 
+/* Newer fonts have their kerning in GPOS alone. DejaVu has it twice, and is made one of those. */
 static void test_opentype_is_kerned_too(void)
 {
-    g_autoptr(GessoFont) font = read_or_skip(CANTARELL);
-    if (font)
-        g_assert_cmpfloat(measure(font, "To"), <, measure(font, "T") + measure(font, "o") - 0.02);
+    g_autoptr(GessoFont) whole = read_or_skip(DEJAVU);
+    if (!whole)
+        return;
+    size_t size = 0;
+    char *bytes = g_bytes_unref_to_data(gesso_file_read(DEJAVU, 1 << 24, (GessoPlace){0}, NULL), &size);
+    for (size_t entry = 12; entry < 12 + 16 * (size_t)bytes[5]; entry += 16)
+        if (memcmp(bytes + entry, "kern", 4) == 0)
+            bytes[entry + 3] = 'm';
+    g_autoptr(GBytes) changed = g_bytes_new_take(bytes, size);
+    g_autoptr(GessoFont) font = gesso_font_decode(changed, "a.otf", NULL);
+    g_assert_cmpfloat(measure(font, "To"), <, measure(font, "T") + measure(font, "o") - 0.1);
+    assert_near(measure(font, "To"), measure(whole, "To"));
 }
 
 static void test_lines_align(void)
