@@ -58,7 +58,7 @@ static const struct {
     {"marbling", "quad"}, {"shatter", "sphere"},     {"brickwork", "cube"},   {"painted-metal", "cube"},
     {"pbr", "sphere"},    {"blinn-phong", "sphere"}, {"unlit", "cube"},       {"lava", "sphere"},
     {"post", "sphere"},   {"normal-map", "cube"},    {"relief", "cube"},      {"surface-gradient", "cube"},
-    {"clouds", "sphere"}, {"dissolve", "sphere"},    {"scrolling", "sphere"}, {"flow-map", "plane"},
+    {"clouds", "sphere"}, {"dissolve", "sphere"},    {"scrolling", "sphere"}, {"flow-map", "sphere"},
 };
 
 static const GessoStarter *find_starter(const char *id)

@@ -350,8 +350,10 @@ static void test_dissolve_goes_from_whole_to_nothing(void)
 /* The sun is low, so the shadow falls on a wall while the caster is out of the picture. */
 static void test_a_shadow_dissolves_as_time_passes(void)
 {
-    g_autoptr(GessoScene) scene = make_bumps("surfaces/surface-gradient", GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, NULL, white);
-    g_autoptr(GessoMaterial) burning = load_material("surfaces/dissolve", GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, "FOLLOWS=1");
+    g_autoptr(GessoScene) scene =
+        make_bumps("surfaces/surface-gradient", GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, NULL, white);
+    g_autoptr(GessoMaterial) burning =
+        load_material("surfaces/dissolve", GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, "FOLLOWS=1");
     GessoDrawItem caster = {.mesh = item_of(scene)->mesh, .material = burning};
     const mat4s world = glms_translate_make(gesso_vec3(3, 0, 4));
     memcpy(caster.world, &world, sizeof world);

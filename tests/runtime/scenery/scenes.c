@@ -112,6 +112,14 @@ static void test_merging_changes_no_pixel(void)
     g_assert_cmpint(find_greatest_difference(image, expected), <=, 2);
 }
 
+static void test_solid_patterns_are_not_merged(void)
+{
+#define BOX_OF(name) "<box material='stock:effects/surfaces/" name ".fx'/>"
+    g_autoptr(Set) set = set_new(BOX_OF("wood") BOX_OF("wood") BOX_OF("relief") BOX_OF("relief"));
+    g_autoptr(GessoScene) scene = set_stage(set, plan_of(0, 0, 5));
+    g_assert_cmpuint(scene->items->len, ==, 3);
+}
+
 static void test_hidden_selected_and_moved(void)
 {
     g_autoptr(Set) set =
@@ -203,6 +211,7 @@ void add_scene_tests(void)
     g_test_add_func("/scenery/lamps-follow-the-inverse-square-and-their-cones", test_lamps);
     g_test_add_func("/scenery/edit-remakes-one-district", test_edit_remakes_one_district);
     g_test_add_func("/scenery/merging-changes-no-pixel", test_merging_changes_no_pixel);
+    g_test_add_func("/scenery/solid-patterns-are-not-merged", test_solid_patterns_are_not_merged);
     g_test_add_func("/scenery/hidden-selected-and-moved", test_hidden_selected_and_moved);
     g_test_add_func("/scenery/missing-files-have-stand-ins", test_missing_files_have_stand_ins);
     g_test_add_func("/scenery/overlay-lies-on-the-floor-and-behind-walls",
