@@ -45,6 +45,7 @@ static GessoEffect *compile(const char *path, GessoVertexFormat format, const ch
 static void test_effects_compile_for_every_format(void)
 {
     g_autoptr(GPtrArray) paths = list_effects();
+    list_files(paths, gesso_path_in_stock("effects/surfaces"), ".fx");
     for (guint i = 0; i < paths->len; i++) {
         /* Every branch is in gesso.fxh, so one effect tries them all, and the rest try none and all. */
         const GessoVertexFormat step = g_str_has_suffix(paths->pdata[i], "blinn-phong.fx") ? 1 : FULL_FORMAT;
