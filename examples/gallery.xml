@@ -5,8 +5,8 @@
     <!-- Bumps and patterns -->
     <entry title="Three Kinds of Bump" file="levels/bumps.level.xml" camera="0.1,1.05,2.1,0,0.53,0" about="One height map drawn three ways, in raking light"/>
     <entry title="Normal Mapping" file="materials/normal-map.material.xml" mesh="cube" camera="2.6,1.9,4.4,0,-0.15,0" about="A flat surface, lit as if it leaned"/>
-    <entry title="Relief Mapping" file="materials/relief.material.xml" mesh="plane" camera="0.1,0.5,1.2,0,0,0.4" about="Stones that hide and shadow each other"/>
-    <entry title="Surface Gradient" file="materials/surface-gradient.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Bumps from a height map, with no tangents"/>
+    <entry title="Relief Mapping" file="materials/relief.material.xml" mesh="plane" camera="0.95,0.6,-0.45,0.3,0,-0.05" about="Stones that hide and shadow each other"/>
+    <entry title="Surface Gradient" file="materials/surface-gradient.material.xml" mesh="torus" camera="1.35,1.7,2.05,0,-0.15,0" about="Bumps from a height map, with no tangents"/>
     <entry title="Marble" file="materials/marble.material.xml" mesh="ball" camera="2,1.4,3.45,0,-0.08,0" about="Veins of noise that run through the stone"/>
     <entry title="Wood" file="materials/wood.material.xml" mesh="ball" camera="2,1.4,3.45,0,-0.08,0" about="Growth rings and pores, with no texture"/>
     <entry title="Clouds" file="materials/clouds.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Drifting billows, shaded towards the sun"/>

@@ -55,10 +55,9 @@ const GessoStarter *gesso_shader_list_starters(void)
 static const struct {
     const char *id, *shape;
 } shapes[] = {
-    {"marbling", "quad"}, {"shatter", "sphere"},     {"brickwork", "cube"},   {"painted-metal", "cube"},
-    {"pbr", "sphere"},    {"blinn-phong", "sphere"}, {"unlit", "cube"},       {"lava", "sphere"},
-    {"post", "sphere"},   {"normal-map", "cube"},    {"relief", "cube"},      {"surface-gradient", "cube"},
-    {"clouds", "sphere"}, {"dissolve", "sphere"},    {"scrolling", "sphere"}, {"flow-map", "sphere"},
+    {"marbling", "quad"},      {"shatter", "sphere"}, {"brickwork", "cube"},
+    {"painted-metal", "cube"}, {"pbr", "sphere"},     {"blinn-phong", "sphere"},
+    {"unlit", "cube"},         {"lava", "sphere"},    {"post", "sphere"},
 };
 
 static const GessoStarter *find_starter(const char *id)

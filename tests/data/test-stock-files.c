@@ -38,7 +38,8 @@ static GessoEffect *compile(const char *path, GessoVertexFormat format, const ch
     const GessoCompileRequest request = {.path = path, .format = format, .defines = defines};
     GessoEffect *effect = gesso_compiler_compile(compiler, &request, problems);
     test_assert_no_problems(problems);
-    g_assert_cmpint(effect->linear, !=, g_str_has_suffix(path, "sprite-2d.fx") || g_str_has_suffix(path, "post.fx"));
+    const bool is_post = g_str_has_suffix(path, "post.fx") || g_str_has_suffix(path, "ink-and-wash.fx");
+    g_assert_cmpint(effect->linear, !=, is_post || g_str_has_suffix(path, "sprite-2d.fx"));
     return effect;
 }
 

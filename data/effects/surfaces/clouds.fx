@@ -63,7 +63,7 @@ BlendState SeeThrough
     DestBlendAlpha = Inv_Src_Alpha;
 };
 
-technique11 Clouds
+technique11 Clouds < string PreviewShape = "sphere"; >
 {
     pass Surface
     {

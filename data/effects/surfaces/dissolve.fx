@@ -76,7 +76,7 @@ float4 PS(GessoPixel pixel, float3 place : REST_POSITION, bool front : SV_IsFron
 // The holes show the inside.
 RasterizerState BothSides { CullMode = None; };
 
-technique11 Dissolve
+technique11 Dissolve < string PreviewShape = "sphere"; >
 {
     pass Surface
     {

@@ -68,7 +68,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(GessoShadeDeferrable(surface, GessoToCamera(pixel)) + glow, 1);
 }
 
-technique11 Flow
+technique11 Flow < string PreviewShape = "sphere"; >
 {
     pass Surface
     {

@@ -50,7 +50,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(GessoShadeDeferrable(surface, GessoToCamera(pixel)), 1);
 }
 
-technique11 NormalMapped
+technique11 NormalMapped < string PreviewShape = "cube"; >
 {
     pass Surface
     {

@@ -97,15 +97,18 @@ float4 PS(GessoPixel pixel) : SV_Target
     float2 uvY = ddy(uv);
     float3 hit = FindHit(uv, mul(frame, toCamera), footprint);
 
-    float3 paint = Colour * pixel.Colour.rgb * ColourMap.SampleGrad(Sampling, hit.xy, uvX, uvY).rgb;
     float3 normal = GessoSlopeNormal(frame, GessoHeightSlope(HeightMap, Sampling, hit.xy, footprint).xy * Depth);
+    float roughness = saturate(Roughness);
+    GessoSurface surface = (GessoSurface)0;
+    surface.Colour = Colour * pixel.Colour.rgb * ColourMap.SampleGrad(Sampling, hit.xy, uvX, uvY).rgb;
+    surface.Normal = normal;
+    surface.Roughness = roughness;
 
     // The rest is GessoShade, taken apart so that each light can have its shadow.
-    float roughness = saturate(Roughness);
-    float3 mirrored = GessoReflectance(0.04, roughness, abs(dot(normal, toCamera)));
-    float3 diffuse = paint * (1 - mirrored) * gessoShadeParts.x;
+    float3 diffuse, mirrored, headOn;
+    GessoShareLight(surface, toCamera, diffuse, mirrored, headOn);
     float3 ray = lerp(reflect(-toCamera, normal), normal, 0.6 * roughness * roughness);
-    float3 colour = diffuse * GessoEnvironmentLight(normal) + mirrored * gessoShadeParts.y * GessoReflection(ray, roughness);
+    float3 colour = diffuse * GessoEnvironmentLight(normal) + mirrored * GessoReflection(ray, roughness);
     colour *= GessoHollowOcclusion(hit.z, Depth);
 
     GessoLights lights = GessoFindLights(pixel.WorldPosition);
@@ -117,12 +120,12 @@ float4 PS(GessoPixel pixel) : SV_Target
         [branch] if (any(arriving > 0.002))
             arriving *= LightReaches(hit, mul(frame, light.ToLight), footprint);
 #endif
-        colour += arriving * (diffuse + GessoGGX(normal, light.ToLight, toCamera, 0.04, roughness) * gessoShadeParts.y);
+        colour += arriving * (diffuse + GessoGGX(normal, light.ToLight, toCamera, headOn, roughness) * gessoShadeParts.y);
     }
     return float4(colour, 1);
 }
 
-technique11 Relief
+technique11 Relief < string PreviewShape = "cube"; >
 {
     pass Surface
     {

@@ -54,7 +54,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(GessoShadeDeferrable(surface, GessoToCamera(pixel)) + Glow * LayerColour * layers * tint, 1);
 }
 
-technique11 Scrolling
+technique11 Scrolling < string PreviewShape = "sphere"; >
 {
     pass Surface
     {

@@ -45,7 +45,7 @@ float4 PS(GessoPixel pixel) : SV_Target
     return float4(GessoShadeDeferrable(surface, GessoToCamera(pixel)), 1);
 }
 
-technique11 SurfaceGradient
+technique11 SurfaceGradient < string PreviewShape = "cube"; >
 {
     pass Surface
     {
