@@ -11,12 +11,22 @@
 #define BACKGROUND 0.2f
 
 /* A step takes about two thirds of the time of the one before. */
-static const struct {
+typedef struct {
     float scale;
     GessoAntialiasing antialiasing;
-} qualities[] = {{1, GESSO_ANTIALIASING_EDGES},      {1, GESSO_ANTIALIASING_NONE},    {0.75f, GESSO_ANTIALIASING_NONE},
-                 {0.6f, GESSO_ANTIALIASING_NONE},    {0.5f, GESSO_ANTIALIASING_NONE}, {0.4f, GESSO_ANTIALIASING_NONE},
-                 {1.0f / 3, GESSO_ANTIALIASING_NONE}};
+    GessoDrawQuality passes;
+} Quality;
+
+static const Quality qualities[] = {
+    {1, GESSO_ANTIALIASING_EDGES, GESSO_DRAW_QUALITY_HIGH},
+    {1, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_MEDIUM},
+    {0.75f, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_MEDIUM},
+    {0.6f, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_MEDIUM},
+    {0.5f, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_MEDIUM},
+    {0.4f, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_LOW},
+    {1.0f / 3, GESSO_ANTIALIASING_NONE, GESSO_DRAW_QUALITY_LOW},
+};
+static const Quality for_stills = {1, GESSO_ANTIALIASING_FULL, GESSO_DRAW_QUALITY_HIGH};
 
 static bool try_driver(Screen *screen, const Options *options, const char *title, const char *driver)
 {
@@ -75,10 +85,12 @@ static void bind_own_framebuffer(Screen *screen, int width, int height)
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, screen->colours);
 }
 
-static bool paint(Screen *screen, Game *game, int width, int height, GessoAntialiasing usual)
+static bool paint(Screen *screen, Game *game, int width, int height, const Quality *quality)
 {
     const int asked = game->options->antialiasing;
-    GessoDrawOptions options = {.size = sizeof options, .antialiasing = asked >= 0 ? (GessoAntialiasing)asked : usual};
+    GessoDrawOptions options = {.size = sizeof options,
+                                .antialiasing = asked >= 0 ? (GessoAntialiasing)asked : quality->antialiasing,
+                                .quality = quality->passes};
     game_aim(game, (float)width / (float)height, &options);
     glViewport(0, 0, width, height);
     glClearColor(BACKGROUND, BACKGROUND, BACKGROUND, 1);
@@ -94,15 +106,14 @@ bool screen_draw(Screen *screen, Game *game)
     int width = 0;
     int height = 0;
     SDL_GL_GetDrawableSize(screen->window, &width, &height);
-    const int quality = screen->is_still ? 0 : screen->quality;
-    const float scale = game->options->keeps_resolution ? 1 : qualities[quality].scale;
-    const GessoAntialiasing antialiasing = qualities[quality].antialiasing;
+    const Quality *quality = &qualities[screen->is_still ? 0 : screen->quality];
+    const float scale = game->options->keeps_resolution ? 1 : quality->scale;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (scale == 1)
-        return paint(screen, game, SDL_max(width, 1), SDL_max(height, 1), antialiasing);
+        return paint(screen, game, SDL_max(width, 1), SDL_max(height, 1), quality);
 
     bind_own_framebuffer(screen, SDL_max((int)(scale * (float)width), 1), SDL_max((int)(scale * (float)height), 1));
-    const bool is_drawn = paint(screen, game, screen->width, screen->height, antialiasing);
+    const bool is_drawn = paint(screen, game, screen->width, screen->height, quality);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, screen->width, screen->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -172,6 +183,6 @@ bool screen_shoot(Screen *screen, Game *game)
 {
     const Options *options = game->options;
     bind_own_framebuffer(screen, options->width, options->height);
-    return paint(screen, game, options->width, options->height, GESSO_ANTIALIASING_FULL) && game_is_sound(game) &&
+    return paint(screen, game, options->width, options->height, &for_stills) && game_is_sound(game) &&
            screen_save(options->screenshot);
 }

@@ -48,6 +48,8 @@ static bool read_options(GessoWorld *world, const GessoDrawOptions *given, Gesso
                                           given->depth_is_reversed);
     if ((unsigned)given->antialiasing > GESSO_ANTIALIASING_FULL)
         fault = "there is no such kind of antialiasing";
+    if ((unsigned)given->quality > GESSO_DRAW_QUALITY_LOW)
+        fault = "there is no such quality";
     if (!(fabsf(given->exposure) <= MOST_EXPOSURE))
         fault = "the exposure must be from -10 to 10 stops";
     if (given->has_sun && (glms_vec3_norm2(gesso_vec3_unit(gesso_vec3_load(given->to_sun))) == 0 ||
@@ -74,6 +76,7 @@ static GessoScene *stage(GessoWorld *world, const GessoDrawOptions *given, const
     gesso_optics_get_eye(optics, eye);
     GessoScene *scene = gesso_world_stage(world, eye, given->omits_sky);
     scene->exposure = given->exposure;
+    scene->quality = (GessoQuality)given->quality;
     if (given->has_sun) {
         gesso_vec3_store(gesso_vec3_unit(gesso_vec3_load(given->to_sun)), scene->light.to_light);
         memcpy(scene->light.colour, given->sun_colour, sizeof scene->light.colour);

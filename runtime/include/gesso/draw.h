@@ -25,6 +25,9 @@ typedef enum {
     GESSO_ANTIALIASING_FULL,  /* As the editor does it: up to eight draws, each shifted within a pixel. */
 } GessoAntialiasing;
 
+/* How much work occlusion, shadows, post effects and the like may do. */
+typedef enum { GESSO_DRAW_QUALITY_HIGH, GESSO_DRAW_QUALITY_MEDIUM, GESSO_DRAW_QUALITY_LOW } GessoDrawQuality;
+
 typedef struct {
     size_t size; /* sizeof this struct. New fields go last; zero means the default. */
 
@@ -43,6 +46,9 @@ typedef struct {
     bool has_sun;        /* The next two take the place of the level's sun, or of the previews' light. */
     float to_sun[3];     /* Of any length but 0. */
     float sun_colour[3]; /* In linear light: what white paint that faces it shows. */
+    uint32_t unread;     /* An older, shorter struct ends in padding here. */
+
+    GessoDrawQuality quality;
 } GessoDrawOptions;
 
 /* Draws all that is in `world`, as it is now, into the viewport of the framebuffer that is bound for drawing: into its

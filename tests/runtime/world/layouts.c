@@ -54,9 +54,9 @@ static const struct {
     AT(is_srgb, 56), AT(is_colour_texture, 57),
 #undef STRUCT
 #define STRUCT GessoDrawOptions
-    SIZE(184), AT(view, 8), AT(projection, 72), AT(depth_is_from_zero, 136), AT(depth_is_reversed, 137),
+    SIZE(192), AT(view, 8), AT(projection, 72), AT(depth_is_from_zero, 136), AT(depth_is_reversed, 137),
     AT(is_linear, 138), AT(antialiasing, 140), AT(omits_sky, 144), AT(exposure, 148), AT(has_sun, 152), AT(to_sun, 156),
-    AT(sun_colour, 168),
+    AT(sun_colour, 168), AT(quality, 184),
 #undef STRUCT
 #define STRUCT GessoLevelOptions
     SIZE(32), AT(path, 8), AT(player, 16), AT(is_stopped, 20), AT(omits_particles, 21), AT(player_feet, 24),
