@@ -26,3 +26,25 @@ def measure(build: Path, folder: Path) -> None:
             scene, picture, processor = map(float, line.split())
             print(f"{name}, {activity}: a scene in {scene:.2f} ms, a picture of 960 x 600 in {picture:.0f} ms "
                   f"({processor:.0f} of processor time)", flush=True)
+
+
+def measure_shade(build: Path, folder: Path) -> None:
+    """What occlusion and the shadows of lamps add to a hall of pillars, in which a lamp lights most of the picture."""
+    pillars = "".join(f'<box position="{x} 1.5 {z}" size="0.5 3 0.5"/>' for x in range(-9, 10, 3)
+                      for z in range(-9, 10, 3))
+    lamp = '<light position="1.5 2 1.5" range="20" shadows="{}"/>'
+    occlusion = '<lighting occlusion="1"/>'
+    cases = (("One lamp", lamp.format("false"), 0), ("With its shadows", lamp.format("true"), 0),
+             ("With occlusion, high", lamp.format("false") + occlusion, 0),
+             ("With occlusion, medium", lamp.format("false") + occlusion, 1),
+             ("One lamp, low", lamp.format("false"), 2),
+             ("With occlusion, low", lamp.format("false") + occlusion, 2))
+    level = folder / "hall.level.xml"
+    for name, entities, quality in cases:
+        level.write_text(f'<level version="1">{entities}<box position="0 -0.5 0" size="200 1 200"/>{pillars}</level>')
+        said = subprocess.check_output([build / "tests/bench/bench-scenery", level, "10,8,14", "0,0,0", "30",
+                                        str(quality)], text=True)
+        for activity, line in zip(ACTIVITIES, said.splitlines()):
+            _, picture, processor = map(float, line.split())
+            print(f"{name}, {activity}: a picture of 960 x 600 in {picture:.0f} ms ({processor:.0f} of processor time)",
+                  flush=True)

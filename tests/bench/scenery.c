@@ -1,4 +1,5 @@
-/* Times the scenes and pictures of a level: bench-scenery LEVEL EYE AT [WALKERS], with places as X,Y,Z. For each of
+/* Times the scenes and pictures of a level: bench-scenery LEVEL EYE AT [WALKERS [QUALITY]], with places as
+ * X,Y,Z and 0 for high quality. For each of
  * three activities it prints the medians of the milliseconds that a scene takes, that a picture takes, and that the
  * picture takes of all processors. */
 #include "runtime/scenery/scenery.h"
@@ -24,6 +25,7 @@ typedef struct {
     GessoPicture *picture;
     vec3s eye, target;
     size_t walker_count;
+    GessoQuality quality;
 } Bench;
 
 static double read_clock(clockid_t clock)
@@ -70,6 +72,7 @@ static void run_round(Bench *bench, Activity activity, int round, double figures
     g_autoptr(GessoScene) scene = gesso_scene_new();
     const vec3s back = glms_vec3_rotate(glms_vec3_sub(bench->eye, bench->target), activity == ORBITING ? time : 0,
                                         gesso_vec3(0, 1, 0));
+    scene->quality = bench->quality;
     scene->camera.field_of_view = 50;
     gesso_vec3_store(bench->target, scene->camera.target);
     gesso_vec3_store(glms_vec3_add(bench->target, back), scene->camera.eye);
@@ -135,7 +138,8 @@ int main(int argc, char **argv)
                    picture,
                    read_place(argv[2]),
                    read_place(argv[3]),
-                   argc > 4 ? MIN(strtoul(argv[4], NULL, 10), MOST_WALKERS) : 0};
+                   argc > 4 ? MIN(strtoul(argv[4], NULL, 10), MOST_WALKERS) : 0,
+ argc > 5 ? MIN(strtoul(argv[5], NULL, 10), GESSO_QUALITY_LOW) : 0};
     load(&bench);
     for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++)
         measure(&bench, activity);

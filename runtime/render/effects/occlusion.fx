@@ -31,14 +31,22 @@ float3 GetPlace(float2 texel, float depth)
     return place.xyz / place.w;
 }
 
+float GetTolerance(float depth)
+{
+    return max(Tolerance.x + Tolerance.y * depth, 1e-9);
+}
+
 // Depth is linear across a plane, so the side whose two texels point at this one lies on the same surface.
+// What is too thin to have such a side is taken to face the camera.
 float FindSlope(float2 texel, float depth, float2 way)
 {
     float before = depth - ReadDepth(texel - way);
     float after = ReadDepth(texel + way) - depth;
     float missBefore = abs(depth - ReadDepth(texel - 2 * way) - 2 * before) + (dot(texel, way) < 2 ? 1 : 0);
     float missAfter = abs(ReadDepth(texel + 2 * way) - depth - 2 * after) + (dot(Size - texel, way) < 2 ? 1 : 0);
-    return missBefore + 0.05 * abs(before) < missAfter + 0.05 * abs(after) ? before : after;
+    float slope = missBefore + 0.05 * abs(before) < missAfter + 0.05 * abs(after) ? before : after;
+    bool isAlone = min(missBefore, missAfter) > 0.5 * abs(slope) + 4 * GetTolerance(depth);
+    return isAlone ? 0 : slope;
 }
 
 // Twice the light from between the camera and a horizon. `normal` has its parts towards the camera and that side.
@@ -130,7 +138,7 @@ float4 BlurPixel(float4 pixel : SV_Position) : SV_Target
 {
     float4 middle = Found.Load(int3(pixel.xy, 0));
     float slope = dot(middle.zw, Along);
-    float tolerance = max(Tolerance.x + Tolerance.y * middle.y, 1e-9);
+    float tolerance = GetTolerance(middle.y);
     float strictness = 0.5 / (tolerance + 0.5 * abs(slope));
     float3 facing = GetFacing(middle, tolerance);
     float2 sum = float2(middle.x, 1);
@@ -159,5 +167,5 @@ DepthStencilState NoDepth { DepthEnable = FALSE; };
     SetDepthStencilState(NoDepth, 0);
 
 technique10 Search { pass { COVER_WITH(SearchPixel(3, 6)) } }
-technique10 SearchQuickly { pass { COVER_WITH(SearchPixel(1, 4)) } }
+technique10 SearchQuickly { pass { COVER_WITH(SearchPixel(2, 4)) } }
 technique10 Blur { pass { COVER_WITH(BlurPixel()) } }

@@ -27,7 +27,7 @@ static const struct {
     int blurs; /* Each goes across and then down. */
 } efforts[GESSO_QUALITY_COUNT] = {
     [GESSO_QUALITY_HIGH] = {2, "Search", 2},
-    [GESSO_QUALITY_MEDIUM] = {2, "SearchQuickly", 1},
+    [GESSO_QUALITY_MEDIUM] = {3, "SearchQuickly", 2},
     [GESSO_QUALITY_LOW] = {4, "SearchQuickly", 1},
 };
 

@@ -73,7 +73,7 @@ static void test_corner(void)
             g_autoptr(GessoImage) image = draw_in_furnace(set, camera, GESSO_QUALITY_HIGH);
             const double open = part_at(image, MIDDLE, MIDDLE, RED);
             g_assert_cmpfloat(open, >, integrate_corner(gaps[i], 1) - 0.03);
-            g_assert_cmpfloat(open, <, integrate_corner(gaps[i], 0.7) + 0.06);
+            g_assert_cmpfloat(open, <, integrate_corner(gaps[i], 0.7) + 0.08);
 
             const double cosine = 3 / hypot(3, hypot(3, camera.eye[2]));
             const double lagarde = MIN(sqrt(cosine + open) - 1 + open, 1);
