@@ -46,7 +46,7 @@ float4 Paint(GessoPostPixel pixel) : SV_Target
     float pixels = Width * gessoViewportSize.y / 1000;
     float2 stride = max(round(pixels), 1) * gessoViewportSize.zw;
     float2 uv = pixel.UV + GessoPostOffset(0.004 * Tremble * wobble);
-    uv = (floor(uv * gessoViewportSize.xy + 0.7 * Hash(pixel.Position.xy) - 0.35) + 0.5) * gessoViewportSize.zw;
+    uv = (floor(uv * gessoViewportSize.xy) + 0.5) * gessoViewportSize.zw;
     float metres = GessoPostDistance(uv);
     float bend = Bend(uv, float2(stride.x, 0), 1 / metres) + Bend(uv, float2(0, stride.y), 1 / metres);
     float pen = smoothstep(0.5, 1.4, bend / stride.y) * saturate(pixels) * saturate(0.9 + 0.6 * wobble.x);
