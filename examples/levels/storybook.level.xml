@@ -1,14 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Press F5 and walk in through the gate: the garden's region blends in a drawing. Then try the fountain's water. -->
-<level version="1" view="7.6 2.6 9.4 -1.6 2.7 -3">
+<level version="1" view="8.2 2.5 10.4 -1.6 3.2 -3">
   <sun name="Afternoon" heading="-50" elevation="34" colour="1 0.88 0.68" intensity="1.25" ambient="1.1"/>
   <post name="Bloom" effect="stock:effects/post/bloom.fx"/>
   <post name="Storybook" effect="../effects/ink-and-wash.fx" region="Garden" blend="5" fade-in="1.5" fade-out="1"/>
   <post name="Fever" effect="stock:effects/post/infected.fx" enabled="false" fade-in="2" fade-out="4"/>
 
   <player-start name="Start" position="-25 0 2" rotation="0 90 0"/>
-  <region name="Garden" position="1 4 -1" size="30 10 28"/>
-  <region name="Bad water" shape="cylinder" position="0 1 1" radius="3.8" height="2" script="bad-water.lua"/>
+  <region name="Garden" position="1 4 -1" size="30 10 28" hidden="true"/>
+  <region name="Bad water" shape="cylinder" position="0 1 1" radius="3.8" height="2" script="bad-water.lua" hidden="true"/>
 
   <group name="Ground">
     <box name="Paving" position="0 -0.75 -2" size="34 1.5 32" material="art/paving.material.xml"/>
@@ -38,6 +38,16 @@
     <model file="art/wall.glb" position="-6 0 0"/>
     <model file="art/wall.glb" position="-10 0 0"/>
   </group>
+  <group name="East wall" position="16.5 0 0" rotation="0 -90 0">
+    <model file="art/wall.glb" position="-12 0 0"/>
+    <model file="art/wall.glb" position="-8 0 0"/>
+    <model file="art/wall.glb" position="-4 0 0"/>
+    <model file="art/wall.glb" position="0 0 0"/>
+    <model file="art/wall.glb" position="4 0 0"/>
+    <model file="art/wall.glb" position="8 0 0"/>
+    <model file="art/wall.glb" position="12 0 0"/>
+  </group>
+  <box name="Parapet" position="0 0.5 13.75" size="33 1 0.5" material="art/stone.material.xml"/>
   <group name="Planting">
     <model name="Fountain" file="art/fountain.glb" position="0 0 1"/>
     <particles name="Spray" file="art/fountain.particles.xml" position="0 2.75 1"/>

@@ -229,8 +229,11 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
                                      &canvas->resolved, problems);
 }
 
-static bool keep_as_shown(GessoCanvas *canvas, GessoDiagnostics *problems)
+/* A stack has put its picture there itself, unless that is a layer. */
+static bool keep_as_shown(GessoCanvas *canvas, const GessoScene *scene, GessoDiagnostics *problems)
 {
+    if (gesso_scene_has_post(scene) && !gesso_scene_is_layered(scene))
+        return true;
     if (!gesso_target_prepare(&canvas->resolved, canvas->drawn.width, canvas->drawn.height, GESSO_PIXELS_RGBA8, false,
                               problems))
         return false;
@@ -262,7 +265,7 @@ bool gesso_canvas_finish(GessoCanvas *canvas, GessoRenderer *renderer, const Ges
         return false;
     const char *technique = scene->overdraw ? "Overdraw" : choose_resolve(scene);
     if (technique &&
-        !(is_shown ? keep_as_shown(canvas, problems) : resolve(canvas, renderer, scene, technique, problems)))
+        !(is_shown ? keep_as_shown(canvas, scene, problems) : resolve(canvas, renderer, scene, technique, problems)))
         return false;
     GessoTarget *finished = technique ? &canvas->resolved : &canvas->drawn;
     if (!add_screen_text(finished, renderer, view, problems))

@@ -219,6 +219,7 @@ static bool draw_rows(GessoPicture *picture, const GessoView *view, int rows, Ge
         return false;
     GessoDrawing drawing = {renderer, view, where, gesso_scene_is_layered(scene), .problems = problems};
     drawing.workspace = picture->workspace;
+    drawing.shown = drawing.as_layer ? NULL : &picture->canvas.resolved;
     gesso_workspace_begin(picture->workspace);
     drawing.gain = gesso_scene_is_tone_mapped(scene) ? gesso_scene_get_gain(scene) : 0;
     drawing.tap = scene->inspection && picture->samples == 0 ? &picture->tap : NULL;

@@ -40,6 +40,7 @@ typedef struct {
     struct GessoTap *tap;           /* Of tap.h, while a readout is taken. */
     GessoWorkspace *workspace;      /* May be NULL. */
     const GessoBounds *instances;   /* Around all of them, while an item stands for several. */
+    GessoTarget *shown;             /* Unless NULL, shown colours from post effects go here and not to the target. */
 } GessoDrawing;
 
 /* Of a technique with a script, only its surface, and a warning. NULL with an error. */

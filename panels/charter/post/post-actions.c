@@ -197,13 +197,12 @@ void gesso_charter_add_post_actions(GessoLevelSession *session)
 
 GMenuModel *gesso_post_menu_new(void)
 {
-    static const char *const headings[] = {"Lens", "Colour", "Screen States"};
     GMenu *menu = g_menu_new();
     GMenu *section = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(stock); i++) {
         g_autofree char *action = g_strconcat("page.add-post::", stock[i].file, NULL);
         if (i == 0 || stock[i].section != stock[i - 1].section)
-            section = gesso_menu_add_section(menu, headings[stock[i].section]);
+            section = gesso_menu_add_section(menu, NULL);
         g_menu_append(section, stock[i].label, action);
     }
     g_menu_append(gesso_menu_add_section(menu, NULL), "Other Effect…", "page.choose-post");

@@ -2,6 +2,7 @@
 #include "panels/charter/stage/grid.h"
 #include "panels/charter/stage/stage-private.h"
 #include "panels/widgets/controls.h"
+#include "runtime/render/post/stack.h"
 #include "viewport/picture.h"
 
 G_DEFINE_FINAL_TYPE(GessoStagePane, gesso_stage_pane, GTK_TYPE_WIDGET)
@@ -58,7 +59,10 @@ void gesso_stage_pane_show(GessoStagePane *pane)
     }
     frame_at_first(pane);
     const bool has_grid = pane->side == GESSO_VIEW_PERSPECTIVE && gesso_stage_shows(stage, GESSO_SWITCH_GRID);
-    g_autoptr(GessoScene) scene = has_grid ? gesso_scene_copy(stage->scene) : gesso_scene_ref(stage->scene);
+    const bool omits_post = stage->scene->post && get_camera(pane)->is_orthographic; /* A plan has no lens. */
+    g_autoptr(GessoScene) scene = has_grid || omits_post ? gesso_scene_copy(stage->scene) : gesso_scene_ref(stage->scene);
+    if (omits_post)
+        g_clear_pointer(&scene->post, gesso_post_stack_unref);
     if (has_grid)
         add_grid(pane, scene);
     g_object_set(pane->viewport, "playing", stage->is_animated || gesso_level_scenery_is_moving(stage->scenery), NULL);

@@ -3,6 +3,7 @@
 #include "resources/core/numbers.h"
 #include "resources/core/paths.h"
 #include "resources/formats/model-rest.h"
+#include "runtime/level/post.h"
 
 /* Written here rather than by a library, so that 0.1 stays 0.1 and each entity keeps to a line. */
 
@@ -133,6 +134,26 @@ static void write_world(GString *json, const GessoEntity *entity)
     g_string_append_c(json, '}');
 }
 
+static void write_post_values(GString *json, const GessoPostLook *look, const char *path)
+{
+    write_key(json, "values");
+    g_string_append_c(json, '{');
+    for (guint i = 0; look->wearer && i < look->wearer->children->len; i++) {
+        const GessoNode *child = look->wearer->children->pdata[i];
+        const char *name = gesso_node_get(child, "name");
+        const char *stored = gesso_node_get(child, "file");
+        if (!name || (!stored && !gesso_node_get(child, "value")))
+            continue;
+        g_autofree char *file = stored && *stored ? gesso_path_resolve(stored, look->file) : NULL;
+        write_key(json, name);
+        if (stored)
+            write_path(json, file, path);
+        else
+            write_text(json, gesso_node_get(child, "value"));
+    }
+    g_string_append_c(json, '}');
+}
+
 static void write_entity(GString *json, const GessoLevel *level, const GessoEntity *entity, const char *path)
 {
     g_string_append_c(json, '{');
@@ -146,6 +167,8 @@ static void write_entity(GString *json, const GessoLevel *level, const GessoEnti
     write_text_or_null(json, entity->parent.text);
     if (gesso_entity_type_is_placed(entity->type))
         write_world(json, entity);
+    if (entity->kind == GESSO_ENTITY_POST)
+        write_post_values(json, gesso_post_get_look(entity), path);
     write_key(json, "properties");
     g_string_append_c(json, '{');
     for (size_t i = 0; i < gesso_schema_count_all(&entity->type->schema); i++)

@@ -200,23 +200,43 @@ static bool has_overlays(const GessoQueue *queue)
     return false;
 }
 
+static bool copy(const Run *run, GessoTarget *target, float gain)
+{
+    if (gain != 1 || target->format != run->present->format || run->drawing->as_layer)
+        return draw(run, "Copy", run->present, target, gain, 1);
+    gesso_made_target_copy(target, run->present);
+    return true;
+}
+
 /* Overlays give light and need the picture's depth. So for them, shown colours go back as light for a moment. */
+static bool add_overlays_to_shown(const Run *run, const GessoQueue *queue)
+{
+    const GessoDrawing *drawing = run->drawing;
+    GessoTarget *picture = drawing->where.target;
+    return draw(run, "Unshow", run->present, picture, 1 / drawing->gain, 1) &&
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE) &&
+           draw(run, "ShowAsIs", picture, run->present, drawing->gain, 1);
+}
+
 static bool give_back(Run *run, const GessoQueue *queue)
 {
     const GessoDrawing *drawing = run->drawing;
     GessoTarget *picture = drawing->where.target;
-    const bool ends_shown = drawing->gain == 0 || gesso_view_is_mapped_by_post(drawing->view);
-    if (!convert(run, !ends_shown))
+    const bool is_mapped = gesso_view_is_mapped_by_post(drawing->view);
+    if (!convert(run, drawing->gain > 0 && !is_mapped))
         return false;
-    gesso_device_name_pass(drawing->renderer->device, "Post effects");
-    if (!ends_shown || drawing->gain == 0 || !has_overlays(queue))
-        return draw(run, "Copy", run->present, picture, ends_shown ? 1 : 1 / drawing->gain, 1) &&
+    if (!is_mapped)
+        return copy(run, picture, drawing->gain > 0 ? 1 / drawing->gain : 1) &&
                gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE);
-    if (!draw(run, "Unshow", run->present, picture, 1 / drawing->gain, 1) ||
-        !gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE))
+    if (has_overlays(queue)) {
+        gesso_device_name_pass(drawing->renderer->device, "Overlays");
+        if (!add_overlays_to_shown(run, queue))
+            return false;
+    }
+    if (drawing->shown && !gesso_target_prepare(drawing->shown, picture->width, picture->height, GESSO_PIXELS_RGBA8,
+                                                false, drawing->problems))
         return false;
-    return draw(run, "ShowAsIs", picture, run->present, drawing->gain, 1) &&
-           draw(run, "Copy", run->present, picture, 1, 1);
+    return copy(run, drawing->shown ? drawing->shown : picture, 1);
 }
 
 bool gesso_drawing_add_post(const GessoDrawing *drawing, const GessoQueue *queue)

@@ -1,4 +1,5 @@
 """A level's post stack, through each command that meets it."""
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -52,6 +53,9 @@ class PostStack(Workbench):
         self.assertRegex(self.cli("deps", path).stdout, r"(?s)tint\.fx.*grey\.png|grey\.png.*tint\.fx")
         self.cli("check", "--strict", path)
         self.assert_near(self.render(path, *SMALL).getpixel((8, 8))[:3], (200, 100, 0))
+        self.cli("convert", path, "p/a.json")
+        self.assertEqual(json.loads(Path("p/a.json").read_text())["entities"][1]["values"],
+                         {"Tint": "1 0.5 0", "Map": "art/grey.png"})
         self.assertEqual(self.cli("build", "p").stderr, "")
         # SDL unloads the driver, and then what the driver keeps cannot be told from a leak.
         subprocess.run([PROGRAMS / "gesso-player", "p/build/game.pak", "a.level.xml", "--size", "16x16", "--screenshot",
