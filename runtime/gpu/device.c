@@ -350,6 +350,8 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
     bind_textures(device, draw, program); /* Before the target and states, which an upload can change. */
     bind_target(draw);
     gesso_pipeline_set_states(&states);
+    if (draw->most_bias > 0 && device->abilities.limits_bias)
+        glPolygonOffsetClamp(states.raster.slope_scaled_depth_bias, 0, draw->most_bias);
     for (int i = 0; states.blends_apart && i < MIN(draw->target->later_colours, GESSO_LATER_BLENDS); i++)
         gesso_pipeline_set_later_blend((unsigned)i + 1, &states.later_blends[i]);
     for (int i = 1; i < draw->target->draw_buffers; i++)

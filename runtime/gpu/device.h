@@ -42,6 +42,7 @@ typedef struct {
     GessoArea cut;     /* Of the target: only this is touched. All zero for no limit. */
     float least_alpha; /* With alpha to coverage, what a pixel needs to be drawn. */
     GessoDecoding decoding;
+    float most_bias; /* Unless 0, a limit to the depth that a slope adds, if the driver can set one. */
 } GessoDraw;
 
 typedef struct GessoDevice GessoDevice;

@@ -59,6 +59,7 @@ GessoSamplerAbilities gesso_pipeline_query_abilities(void)
         .mirror_once = epoxy_has_gl_extension("GL_ARB_texture_mirror_clamp_to_edge") ||
                        epoxy_has_gl_extension("GL_EXT_texture_mirror_clamp"),
     };
+    abilities.limits_bias = epoxy_has_gl_extension("GL_ARB_polygon_offset_clamp");
     const char *driver = (const char *)glGetString(GL_RENDERER);
     abilities.is_llvmpipe = driver && strstr(driver, "llvmpipe");
     /* Its anisotropic filter is slow, and blurs even a texture that faces the camera. */

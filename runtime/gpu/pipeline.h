@@ -8,6 +8,7 @@ typedef struct {
     float max_anisotropy; /* 0 where there is no anisotropic filtering. */
     bool mirror_once;
     bool is_llvmpipe;
+    bool limits_bias;
 } GessoSamplerAbilities;
 
 GessoSamplerAbilities gesso_pipeline_query_abilities(void);

@@ -3,7 +3,7 @@
 #include "resources/formats/environment-setting.h"
 #include "resources/formats/vector.h"
 
-#define SKY_SHARE 0.8f    /* A place stands among hills and trees, which hide some of its sky. */
+#define SKY_SHARE 0.8f /* A place stands among hills and trees, which hide some of its sky. */
 #define CLOUD_COVER 0.25f
 #define GROUND_SHARE 0.6f /* The ground's colour has haze in it, which gives no light. */
 #define ALBEDO 0.21f      /* Of the ground, for the sunlight that it throws back. */
@@ -43,7 +43,8 @@ static const float *get_bands(Part part)
             const double cosine = 2 * (i % STEPS + 0.5) / STEPS - 1;
             const double legendre[] = {1, cosine, (3 * cosine * cosine - 1) / 2};
             for (int band = 0; band < 3; band++)
-                bands[i / STEPS][band] += (float)(kept[band] * legendre[band] * measure_part(i / STEPS, cosine) / STEPS);
+                bands[i / STEPS][band] +=
+                    (float)(kept[band] * legendre[band] * measure_part(i / STEPS, cosine) / STEPS);
         }
         g_once_init_leave(&is_ready, 1);
     }

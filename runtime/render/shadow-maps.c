@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SLOPE_BIAS 2.5f /* Texels: as far as the filter reads. */
+#define STEEPEST 6.0f
 #define KEPT_UNUSED (30 * G_TIME_SPAN_SECOND)
 #define ATLAS_WIDTH (GESSO_SHADOW_COLUMNS * GESSO_CASCADE_SIDE)
 #define ATLAS_HEIGHT (GESSO_SHADOW_ROWS * GESSO_CASCADE_SIDE)
@@ -189,6 +190,14 @@ static GessoShadowTile *take_tile(GessoShadowMaps *maps, const GessoCascade *cas
     return oldest;
 }
 
+/* A triangle that is nearly edge on would be pushed so far back that light came through it. The ground under a low
+ * sun needs all its bias. */
+static float limit_bias(const GessoCascade *cascade)
+{
+    const float steepest = fmaxf(STEEPEST, 1.5f / fmaxf(cascade->axes.back[1], 0.01f));
+    return SLOPE_BIAS * steepest * 2 * cascade->half / (GESSO_CASCADE_SIDE * cascade->depth);
+}
+
 static void release_cascades(GessoShadowMaps *maps)
 {
     gesso_target_release(&maps->shown);
@@ -221,7 +230,10 @@ bool gesso_shadow_maps_update(GessoRenderer *renderer, const GessoView *view, Ge
         const GessoView sun = gesso_cascade_get_view(&tile->cascade, view);
         const GessoDrawing drawing = {.renderer = renderer,
                                       .view = &sun,
-                                      .where = {.target = &maps->shown, .area = shadows->areas[i], .least_alpha = 0.5f},
+                                      .where = {.target = &maps->shown,
+                                                .area = shadows->areas[i],
+                                                .least_alpha = 0.5f,
+                                                .most_bias = limit_bias(&tile->cascade)},
                                       .problems = problems};
         const Job job = {maps, tile, casters, &drawing};
         if (!update_still(&job) || !update_moving(&job))

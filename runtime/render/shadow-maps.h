@@ -26,7 +26,7 @@ typedef struct {
     gint64 used_at;                     /* By the monotonic clock. */
     uint64_t still_draws, moving_draws; /* How often a tile's items were drawn. */
     GessoLampMaps lamps;
-} GessoShadowMaps;                      /* Starts as all zero. */
+} GessoShadowMaps; /* Starts as all zero. */
 
 /* The maps that serve one view. */
 typedef struct {

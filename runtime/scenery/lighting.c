@@ -62,7 +62,8 @@ void gesso_scene_set_ambience(GessoScene *scene, const GessoLevel *level, const 
     scene->outdoors->occlusion = gesso_entity_get_number(lighting, "occlusion");
     scene->outdoors->occlusion_reach = gesso_entity_get_number(lighting, "occlusion-reach");
     const char *path = gesso_entity_get_text(lighting, "environment");
-    const GessoEnvironment *found = *path && !scene->environment ? supplier->find_environment(path, supplier->data) : NULL;
+    const GessoEnvironment *found =
+        *path && !scene->environment ? supplier->find_environment(path, supplier->data) : NULL;
     const GessoEnvironmentSetting setting = {gesso_entity_get_number(lighting, "environment-rotation"),
                                              gesso_entity_get_number(lighting, "environment-strength")};
     if (found)
@@ -71,7 +72,8 @@ void gesso_scene_set_ambience(GessoScene *scene, const GessoLevel *level, const 
 
 GessoLamp gesso_lamp_of(const GessoEntity *light)
 {
-    GessoLamp lamp = {.range = gesso_entity_get_number(light, "range"), .has_shadows = gesso_entity_get_flag(light, "shadows")};
+    GessoLamp lamp = {.range = gesso_entity_get_number(light, "range"),
+                      .has_shadows = gesso_entity_get_flag(light, "shadows")};
     gesso_vec3_store(light->position, lamp.position);
     gesso_vec3_store(
         glms_vec3_scale(gesso_entity_get_vector(light, "colour"), gesso_entity_get_number(light, "intensity")),

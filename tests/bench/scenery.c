@@ -139,7 +139,7 @@ int main(int argc, char **argv)
                    read_place(argv[2]),
                    read_place(argv[3]),
                    argc > 4 ? MIN(strtoul(argv[4], NULL, 10), MOST_WALKERS) : 0,
- argc > 5 ? MIN(strtoul(argv[5], NULL, 10), GESSO_QUALITY_LOW) : 0};
+                   argc > 5 ? MIN(strtoul(argv[5], NULL, 10), GESSO_QUALITY_LOW) : 0};
     load(&bench);
     for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++)
         measure(&bench, activity);

@@ -50,7 +50,8 @@ const GessoProperty *gesso_recipe_find_missing_file(const GessoEntityTypes *type
     return gesso_schema_find(&type->schema, type->kind == GESSO_ENTITY_POST ? "effect" : "file");
 }
 
-/* A property and its value, or two NULLs: what a new entity has switched on, though a file that says nothing has not. */
+/* A property and its value, or two NULLs: what a new entity has switched on, though a file that says nothing has not.
+ */
 static const char *const *list_first_values(GessoEntityKind kind)
 {
     static const char *const light[] = {"shadows", "true"};
@@ -74,7 +75,8 @@ static void add_type(GPtrArray *wares, const GessoEntityTypes *types, const Gess
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++)
         if (variants[i].kind == type->kind)
             add(wares, type, type->family, variants[i].label, variants[i].tip,
-                (const char *const[]){type->schema.name, variants[i].property, variants[i].value, extra[0], extra[1], NULL});
+                (const char *const[]){type->schema.name, variants[i].property, variants[i].value, extra[0], extra[1],
+                                      NULL});
 }
 
 static const char *find_family(const GessoEntityType *type, const char *path)

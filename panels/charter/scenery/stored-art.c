@@ -118,7 +118,8 @@ static void load(GessoStoredArt *stored)
     else if (stored->kind == GESSO_STORED_PARTICLES)
         load_particles(stored);
     else if (stored->kind == GESSO_STORED_ENVIRONMENT)
-        stored->panorama = keep(stored, gesso_assets_open(stored->services->assets, GESSO_ASSET_ENVIRONMENT, stored->path));
+        stored->panorama =
+            keep(stored, gesso_assets_open(stored->services->assets, GESSO_ASSET_ENVIRONMENT, stored->path));
 }
 
 GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredKind kind, const char *path,

@@ -4,7 +4,13 @@
 #include "panels/widgets/page.h"
 #include "runtime/scenery/supplier.h"
 
-typedef enum { GESSO_STORED_FIGURE, GESSO_STORED_PARTICLES, GESSO_STORED_MATERIAL, GESSO_STORED_ENVIRONMENT, GESSO_STORED_KINDS } GessoStoredKind;
+typedef enum {
+    GESSO_STORED_FIGURE,
+    GESSO_STORED_PARTICLES,
+    GESSO_STORED_MATERIAL,
+    GESSO_STORED_ENVIRONMENT,
+    GESSO_STORED_KINDS
+} GessoStoredKind;
 
 typedef struct GessoStoredArt GessoStoredArt;
 

@@ -1,7 +1,7 @@
+#include "runtime/render/ambient.h"
 #include "resources/formats/environment-setting.h"
 #include "resources/formats/vector.h"
 #include "resources/xml/xml.h"
-#include "runtime/render/ambient.h"
 #include "runtime/scenery/lighting.h"
 #include "tests/runtime/scenery/set.h"
 
@@ -46,7 +46,8 @@ static void test_plane_is_open(void)
     g_autoptr(Set) set = new_set_of_parts("<lighting occlusion='1'/>" GROUND
                                           "<sphere position='196 4.5 136' radius='1' material='../parts.fx'/>");
     for (size_t i = 0; i < G_N_ELEMENTS(cameras); i++) {
-        g_autoptr(GessoImage) image = draw_in_furnace(set, cameras[i], i == 1 ? GESSO_QUALITY_MEDIUM : GESSO_QUALITY_HIGH);
+        g_autoptr(GessoImage) image =
+            draw_in_furnace(set, cameras[i], i == 1 ? GESSO_QUALITY_MEDIUM : GESSO_QUALITY_HIGH);
         g_assert_cmpfloat(part_at(image, MIDDLE, SIDE - 1, RED), >, 0.99);
         for (int at = 0; at < SIDE * SIDE; at++)
             if (pixel_at(image, at % SIDE, at / SIDE)[RED] > 0)
@@ -123,7 +124,8 @@ static void test_it_follows_changes(void)
 
 static double evaluate(const GessoScene *scene, vec3s n, int channel)
 {
-    const float terms[9] = {1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
+    const float terms[9] = {
+        1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
     double sum = 0;
     for (int term = 0; term < 9; term++) {
         float colour[3];

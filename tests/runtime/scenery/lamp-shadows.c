@@ -77,7 +77,8 @@ static void test_edge_holds_still(void)
     const uint64_t draws = get_renderer()->shadow_maps.lamps.face_draws;
     g_assert_cmpfloat_with_epsilon(first, 0.5, 0.35);
     for (int i = 0; i < 7; i++) {
-        const vec3s eye = gesso_vec3_add_scaled(point, gesso_direction(20 + 21.3f * (float)i, 35), 4 + 1.37f * (float)i);
+        const vec3s eye =
+            gesso_vec3_add_scaled(point, gesso_direction(20 + 21.3f * (float)i, 35), 4 + 1.37f * (float)i);
         g_assert_cmpfloat_with_epsilon(measure_light_at(set, eye, point), first, 0.03);
     }
     g_assert_cmpuint(get_renderer()->shadow_maps.lamps.face_draws, ==, draws);
@@ -120,14 +121,30 @@ static void test_only_what_changed_is_drawn(void)
 /* Its holes move with time. */
 static void test_cut_outs_cast(void)
 {
-    test_write("slats.fx", LINEAR "float4 PS(GessoPixel p) : SV_Target { clip(p.WorldPosition.z - gessoTime); return 0; }"
-                                  "technique10 T {" PASS_WITH("GessoVS()", "PS()", "") "}");
+    test_write("slats.fx",
+               LINEAR "float4 PS(GessoPixel p) : SV_Target { clip(p.WorldPosition.z - gessoTime); return 0; }"
+                      "technique10 T {" PASS_WITH("GessoVS()", "PS()", "") "}");
     g_autoptr(Set) set = set_new(NIGHT FLOOR LAMP("") "<box position='0 2 0' size='2 0.02 2' material='slats.fx'/>");
     const vec3s eye = {{4, 1, 0}};
     g_assert_cmpfloat(measure_light_at(set, eye, gesso_vec3(0, 0, -0.5f)), ==, 1);
     g_assert_cmpfloat(measure_light_at(set, eye, gesso_vec3(0, 0, 0.5f)), ==, 0);
     set->moment.time = 0.5;
     g_assert_cmpfloat(measure_light_at(set, eye, gesso_vec3(0, 0, 0.5f)), ==, 1);
+}
+
+static void test_ways_agree(void)
+{
+    g_autoptr(Set) set = set_new("<sun intensity='0'/><lighting occlusion='2'/>" FLOOR WALL LAMP("") SPOT("90"));
+    g_autoptr(GessoScene) scene = set_stage(set, (GessoCamera){{6, 3, 5}, {2, 0, 0}, 60, false});
+    lamp_of(scene, 0)->position[0] = -1;
+    lamp_of(scene, 0)->colour[1] = 10;
+    lamp_of(scene, 1)->colour[1] = 10;
+    g_autoptr(GessoImage) tiled = draw(scene, 96, 96, 1);
+    for (GessoLightingWay way = GESSO_LIGHTING_PER_LIGHT; way <= GESSO_LIGHTING_DEFERRED; way++) {
+        scene->outdoors->way = way;
+        g_autoptr(GessoImage) other = draw(scene, 96, 96, 1);
+        g_assert_cmpint(find_greatest_difference(tiled, other), <=, 2);
+    }
 }
 
 /* Each lamp stands over a ball, and the last is the faintest. */
@@ -158,5 +175,6 @@ void add_lamp_shadow_tests(void)
     g_test_add_func("/lamp-shadows/no-acne-and-no-leaks-at-seams", test_no_acne_and_no_leaks);
     g_test_add_func("/lamp-shadows/only-faces-that-changed-are-drawn", test_only_what_changed_is_drawn);
     g_test_add_func("/lamp-shadows/cut-outs-cast", test_cut_outs_cast);
+    g_test_add_func("/lamp-shadows/the-three-ways-agree", test_ways_agree);
     g_test_add_func("/lamp-shadows/too-many-warn-and-the-faintest-goes-without", test_too_many);
 }

@@ -82,6 +82,14 @@ static void test_open_ground_has_no_acne(void)
     }
 }
 
+/* The slab is nearly edge on to the sun, and its slope alone would push it through the floor. */
+static void test_steep_caster_lets_no_light_through(void)
+{
+    g_autoptr(Set) set = set_new("<sun elevation='90' ambient='0'/>" FLOOR
+                                 "<box position='0 4.3 0' rotation='0 0 0.6' size='0.002 8 3'/>");
+    g_assert_cmpfloat(measure_sunlight_at(set, gesso_vec3(2, 1, 0), gesso_vec3(0.02f, 0, 0)), <, 0.2);
+}
+
 static void test_maps_are_reused(void)
 {
     g_autoptr(Set) set = set_new(SUN FLOOR WALL);
@@ -194,6 +202,7 @@ void add_shadow_tests(void)
     g_test_add_func("/shadows/lie-where-the-sun-puts-them", test_shadow_lies_where_the_sun_puts_it);
     g_test_add_func("/shadows/edge-holds-still-as-the-camera-slides-and-turns", test_edge_holds_still);
     g_test_add_func("/shadows/open-ground-has-no-acne", test_open_ground_has_no_acne);
+    g_test_add_func("/shadows/steep-caster-lets-no-light-through", test_steep_caster_lets_no_light_through);
     g_test_add_func("/shadows/maps-are-reused-until-something-moves", test_maps_are_reused);
     g_test_add_func("/shadows/walker-casts-and-receives", test_walker_casts_and_receives);
     g_test_add_func("/shadows/cascades-hold-all-in-view", test_cascades_hold_all_in_view);
