@@ -2,7 +2,7 @@
 <particles version="1" seed="5">
   <parameter name="Wind" value="0.16 0 0"/>
   <!-- Drag the light behind the smoke, and its edges glow. -->
-  <emitter name="Smoke" material="stock:effects/lit-smoke.fx" sort="depth" softness="0.3" duration="6" warm-up="6">
+  <emitter name="Smoke" material="stock:effects/particles/lit-smoke.fx" sort="depth" softness="0.3" duration="6" warm-up="6">
     <spawn rate="13"/>
     <lifetime seconds="4.5 .. 5.5"/>
     <location-sphere radius="0.2" centre="0 0.55 0"/>

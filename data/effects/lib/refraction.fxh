@@ -171,7 +171,7 @@ GessoSight GessoCrossBall(GessoPixel pixel, float3 normal, float index, float di
 
 // Metres along the ray to the scene. It steps across the screen, where the depth of a ray and of a flat surface both
 // change evenly, so where they cross follows from the steps on either side. The first steps are the shortest.
-float GessoFindScene(GessoPixel pixel, GessoSight ray)
+float GessoFindSceneInSteps(GessoPixel pixel, GessoSight ray, int steps)
 {
     float4 from = GessoProject(ray.Origin);
     float4 along = mul(float4(ray.Direction, 0), gessoViewProjection);
@@ -181,7 +181,6 @@ float GessoFindScene(GessoPixel pixel, GessoSight ray)
     float3 first = GessoSpotOfClip(from);
     float3 last = GessoSpotOfClip(to);
 
-    int steps = GessoHasLowQuality() ? 3 : 8;
     float2 before = float2(0, min(first.z - GessoSceneDepthAt(first.xy), 0)); // A share of the way; how far beyond.
     float2 after = float2(1, 0);
     bool found = false;
@@ -195,6 +194,11 @@ float GessoFindScene(GessoPixel pixel, GessoSight ray)
     }
     float share = found ? lerp(before.x, after.x, -before.y / max(after.y - before.y, 1e-12)) : 1;
     return reach * share * from.w / max(lerp(to.w, from.w, share), 1e-9);
+}
+
+float GessoFindScene(GessoPixel pixel, GessoSight ray)
+{
+    return GessoFindSceneInSteps(pixel, ray, GessoHasLowQuality() ? 3 : 8);
 }
 
 // The light that comes back along the ray from so far away, through a surface of a roughness from 0 to 1.
@@ -228,7 +232,7 @@ float3 GessoMirrorScene(GessoPixel pixel, float3 level, float3 normal)
     float3 around = GessoReflection(ray.Direction, 0.03);
     if (GessoHasLowQuality())
         return around;
-    float metres = GessoFindScene(pixel, ray);
+    float metres = GessoFindSceneInSteps(pixel, ray, 6);
     float3 spot = GessoSpotOf(ray.Origin + metres * ray.Direction);
     float2 edge = min(spot.xy, gessoSceneExtent.xy - spot.xy) / max(gessoSceneExtent.y, 1);
 

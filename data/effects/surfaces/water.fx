@@ -14,7 +14,7 @@ cbuffer cbMaterial
     float Clarity = 4;    // GUI_SLIDER MIN[0.1] MAX[20] GROUP[Colour] TIP[Metres that can be seen through it]
     float Breeze = 0.2;   // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[Small waves that never stop]
     float WaveLength = 0.6; // GUI_SLIDER MIN[0.1] MAX[4] GROUP[Surface] TIP[Of the longest of those, in metres]
-    float Caustics = 0.5; // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[Sunlight that waves gather on the bottom]
+    float Caustics = 0.7; // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[Sunlight that waves gather on the bottom]
 };
 
 static const float Index = 1.33;
@@ -32,14 +32,14 @@ Waves WavesAt(float3 place, float blur)
     Waves waves = {ripple.Slope, float3(0.16, 0.16, 0) * ripple.Curvature};
     float number = 2 * GESSO_PI / max(WaveLength, 0.01);
     float drift = 0;
-    [unroll] for (int i = 0; i < 6; i++) {
+    [unroll] for (int i = 0; i < 5; i++) {
         float2 way = float2(cos(2.4 * i + 0.5), sin(2.4 * i + 0.5));
         float phase = number * dot(way, place.xz) - 0.2 * sqrt(9.81 * number) * gessoTime + drift;
         float steepness = 0.05 * Breeze * saturate(1.5 - 0.5 * number * blur);
         waves.Slope.xz += steepness * cos(phase) * way;
         waves.Bend -= 4 * steepness * number * sin(phase) * float3(way * way, way.x * way.y);
         drift = 0.7 * sin(phase); // Each bends the next, which hides that they repeat.
-        number *= 1.17;
+        number *= 1.21;
     }
     return waves;
 }
@@ -49,7 +49,7 @@ Waves WavesAt(float3 place, float blur)
 float Gathered(float3 bottom, float depth, float blur)
 {
     float3 down = GessoBend(-gessoToLight, float3(0, 1, 0), Index);
-    float3 bend = WavesAt(bottom + down * depth / down.y, blur).Bend * min(depth, 0.8);
+    float3 bend = WavesAt(bottom + down * depth / min(down.y, -0.1), blur).Bend * min(depth, 0.8);
     float area = (1 + bend.x) * (1 + bend.y) - bend.z * bend.z;
     return 1.1 * rsqrt(area * area + 0.09);
 }
@@ -66,11 +66,13 @@ float3 SeeBottom(GessoPixel pixel, float3 level, float3 normal, float blur)
     float way = GessoSceneGapAt(pixel, spot);
     float3 bottom = pixel.WorldPosition + sight * way + shift * min(gap, 1);
     float depth = max(pixel.WorldPosition.y - bottom.y, 0);
-    float sun = Caustics * saturate(2 * gessoToLight.y) * GessoFindLights(bottom).First.Shadow;
-    float3 colour = seen.rgb * lerp(1, Gathered(bottom, depth, blur), sun * saturate(8 * depth));
+    GessoLight sun = GessoFindLights(bottom).First;
+    float3 direct = sun.Unshadowed * saturate(sun.ToLight.y);
+    float3 light = direct + GessoEnvironmentLight(float3(0, 1, 0));
+    float share = Caustics * sun.Shadow * direct.g / (light.g + 0.05); // Only sunlight is gathered.
+    float3 colour = seen.rgb * lerp(1, Gathered(bottom, depth, blur), share * saturate(8 * depth));
 
     float clear = seen.a * exp(-way / max(Clarity, 0.01));
-    float3 light = gessoLightColour * saturate(gessoToLight.y) + GessoEnvironmentLight(float3(0, 1, 0));
     return lerp(DeepColour * light, colour * GessoAbsorb(Tint, way), clear);
 }
 

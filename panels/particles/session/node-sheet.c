@@ -154,7 +154,7 @@ static char **list_stock_textures(void)
 static char **list_stock_effects(void)
 {
     static const char *const names[] = {"effects/sprite.fx", "effects/sprite-2d.fx", "effects/particle-mesh.fx",
-                                        "effects/lit-smoke.fx", "effects/heat-haze.fx"};
+                                        "effects/particles/lit-smoke.fx", "effects/particles/heat-haze.fx"};
     char **paths = g_new0(char *, G_N_ELEMENTS(names) + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         paths[i] = gesso_path_in_stock(names[i]);

@@ -35,7 +35,7 @@ float2 Basin; // Half the width and length of one in the floor, for a flat subje
 float Brightness;
 
 static const float WallRadius = 4.5;
-static const float BasinDepth = 0.22;
+static const float BasinDepth = 0.3;
 static const float TilesInUnit = 3.2;
 static const float TilesRound = 90;
 

@@ -88,10 +88,10 @@ static void test_what_is_in_front_does_not_leak_in(void)
 static GessoImage *draw_sprite(const char *effect, const char *others)
 {
     g_autofree char *name = g_strdup_printf("%s.particles.xml", effect);
-    g_autofree char *system =
-        g_strdup_printf("<particles version='1'><emitter material='stock:effects/%s.fx' loop='false'><burst count='1'/>"
-                        "<lifetime seconds='4'/><size value='1.6'/></emitter></particles>",
-                        effect);
+    g_autofree char *system = g_strdup_printf(
+        "<particles version='1'><emitter material='stock:effects/particles/%s.fx' loop='false'><burst count='1'/>"
+        "<lifetime seconds='4'/><size value='1.6'/></emitter></particles>",
+        effect);
     test_write(name, system);
     g_autofree char *entities = g_strdup_printf("<particles file='%s' position='0 2 0'/>%s", name, others);
     g_autoptr(Set) set = set_new(entities);
