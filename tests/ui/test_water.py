@@ -5,9 +5,10 @@ from driver import Editor, WindowTest, wait_for, xdotool
 from workbench import write
 
 EFFECT = """#include "lib/ripples.fxh"
+// It reads the time, as a screenshot of a still effect would wait for calm water.
 float4 PS(GessoPixel pixel) : SV_Target
 {
-    float height = GessoRippleAt(pixel.WorldPosition, 1e-9 * gessoTime).Height; // A screenshot waits for a still effect.
+    float height = GessoRippleAt(pixel.WorldPosition, 1e-9 * gessoTime).Height;
     return abs(height) > 1e-4 ? float4(0.8, 0, 0.8, 1) : float4(0, 0.8, 0, 1);
 }
 technique11 Tell < string PreviewShape = "plane"; >
