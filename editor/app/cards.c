@@ -2,7 +2,7 @@
 
 #include "panels/widgets/controls.h"
 
-enum { CARD_WIDTH = 140, WIDE_CARD_WIDTH = 200, PICTURE_HEIGHT = 140, READ_WIDTH = 288 };
+enum { CARD_WIDTH = 140, WIDE_CARD_WIDTH = 200, PICTURE_HEIGHT = 140, WIDE_PICTURE_HEIGHT = 154, READ_WIDTH = 288 };
 
 GtkWidget *gesso_welcome_label_new(const char *text, const char *style, PangoEllipsizeMode ellipsis)
 {
@@ -79,7 +79,8 @@ static GtkWidget *make_picture(const GessoCard *card)
 static GtkWidget *make_thumbnail(const GessoCard *card)
 {
     GtkWidget *frame =
-        g_object_new(GTK_TYPE_OVERLAY, "height-request", PICTURE_HEIGHT, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+        g_object_new(GTK_TYPE_OVERLAY, "height-request", card->is_wide ? WIDE_PICTURE_HEIGHT : PICTURE_HEIGHT,
+                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     gtk_widget_add_css_class(frame, "thumbnail");
     gtk_overlay_add_overlay(GTK_OVERLAY(frame), make_picture(card));
     return frame;
@@ -89,7 +90,7 @@ GtkWidget *gesso_cards_new(const char *name, bool are_wide)
 {
     GtkWidget *cards =
         g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE, "column-spacing", 12,
-                     "row-spacing", 12, "max-children-per-line", are_wide ? 4 : 6, NULL);
+                     "row-spacing", 12, "max-children-per-line", are_wide ? 5 : 6, NULL);
     gesso_set_accessible_name(cards, name);
     return cards;
 }

@@ -258,14 +258,16 @@ GessoPage *gesso_welcome_new(const GessoServices *services, GessoTools tools, Ge
         g_ptr_array_extend_and_steal(examples, gesso_tool_list_starters(*tool, true));
     }
     add_cards(starters, "Examples", examples);
-    self->gallery = make_gallery();
-    gtk_box_append(GTK_BOX(starters), self->gallery);
     GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 40);
-    gtk_widget_add_css_class(columns, "welcome");
     gtk_box_append(GTK_BOX(columns), make_file_column(self));
     gtk_box_append(GTK_BOX(columns), starters);
+    self->gallery = make_gallery();
+    GtkWidget *whole = make_column(24);
+    gtk_widget_add_css_class(whole, "welcome");
+    gtk_box_append(GTK_BOX(whole), columns);
+    gtk_box_append(GTK_BOX(whole), self->gallery);
     GtkWidget *clamp =
-        g_object_new(ADW_TYPE_CLAMP, "child", columns, "maximum-size", 1320, "tightening-threshold", 1320, NULL);
+        g_object_new(ADW_TYPE_CLAMP, "child", whole, "maximum-size", 1320, "tightening-threshold", 1320, NULL);
     adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL));
 
     /* Files come and go while the page is out of sight. */

@@ -37,6 +37,20 @@ static void add_work(JsonBuilder *json, const GessoWork *work)
     gesso_json_add_number(json, "seconds", work->seconds);
 }
 
+static void add_textures(JsonBuilder *json, const GessoDrawFacts *draw)
+{
+    gesso_json_begin_array(json, "reads");
+    for (uint64_t i = 0; i < draw->work.textures; i++) {
+        json_builder_begin_object(json);
+        gesso_json_add_text(json, "name", draw->textures[i].name);
+        gesso_json_add_text(json, "file", draw->textures[i].file);
+        gesso_json_add_count(json, "width", (uint64_t)draw->textures[i].width);
+        gesso_json_add_count(json, "height", (uint64_t)draw->textures[i].height);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
 static void add_pass(JsonBuilder *json, const GessoPassFacts *pass)
 {
     json_builder_begin_object(json);
@@ -49,7 +63,7 @@ static void add_pass(JsonBuilder *json, const GessoPassFacts *pass)
         gesso_json_add_text(json, "effect", draw->effect);
         gesso_json_add_text(json, "pass", draw->pass);
         add_work(json, &draw->work);
-        gesso_json_add_texts(json, "reads", (const char *const *)draw->textures);
+        add_textures(json, draw);
         json_builder_end_object(json);
     }
     json_builder_end_array(json);

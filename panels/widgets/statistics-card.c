@@ -6,7 +6,7 @@
 
 #define REFRESH_MILLISECONDS 300 /* Quicker figures cannot be read, and would take time from the picture. */
 
-enum { WIDTH = 560, MARGIN = 4, ROW_HEIGHT = 22, OTHER_ROWS = 2, FEWEST_ROWS = 3 };
+enum { WIDTH = 580, MARGIN = 4, BENEATH_CHIPS = 28, ROW_HEIGHT = 22, OTHER_ROWS = 2, FEWEST_ROWS = 3 };
 
 struct _GessoStatisticsCard {
     GtkBox parent;
@@ -96,7 +96,8 @@ static void on_row_toggled(GessoStatisticsCard *card, int row)
     show_rows(card);
 }
 
-/* In the lower left corner, and as tall as its rows need or the picture allows. */
+/* At the upper left, so that rows stay under the pointer as they unfold; and as tall as its rows need or the picture
+ * allows. */
 static gboolean place(GtkOverlay *overlay, GtkWidget *child, GdkRectangle *area, GessoStatisticsCard *card)
 {
     if (child != GTK_WIDGET(card))
@@ -110,7 +111,7 @@ static gboolean place(GtkOverlay *overlay, GtkWidget *child, GdkRectangle *area,
     area->width = MAX(least.width, MIN(WIDTH, gtk_widget_get_width(GTK_WIDGET(overlay)) - 2 * MARGIN));
     area->height = MAX(least.height, MIN(heading + rows * ROW_HEIGHT + 2 * MARGIN, room * 3 / 4));
     area->x = MARGIN;
-    area->y = room - area->height - MARGIN;
+    area->y = BENEATH_CHIPS;
     return TRUE;
 }
 

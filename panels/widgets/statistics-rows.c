@@ -1,6 +1,7 @@
 #include "panels/widgets/statistics-rows.h"
 
 #define NONE (-1)
+#define FIRST_UNNAMED_PASS "P0"
 
 enum { NAME, TIME, DRAWS, TRIANGLES, VERTICES, TEXTURES };
 
@@ -64,7 +65,7 @@ static void add_draws(GessoStatisticsRows *self, Row row)
 {
     for (row.draw = 0; row.draw < (int)get_pass(self, row)->draws->len; row.draw++) {
         const bool is_open = add_row(self, row);
-        for (int i = 0; is_open && get_draw(self, row)->textures[i]; i++)
+        for (int i = 0; is_open && i < (int)get_draw(self, row)->work.textures; i++)
             add_row(self, (Row){row.pass, row.draw, i});
     }
 }
@@ -116,7 +117,12 @@ static char *name_draw(const GessoDrawFacts *draw)
     GString *name = g_string_new(draw->effect);
     if (draw->work.instances > 1)
         g_string_append_printf(name, " × %" G_GUINT64_FORMAT, draw->work.instances);
-    if (*draw->pass)
+    const char *detail = NULL;
+    for (uint64_t i = 0; i < draw->work.textures && !detail; i++)
+        detail = draw->textures[i].file;
+    if (detail)
+        g_string_append_printf(name, "\n%s", detail);
+    if (*draw->pass && !g_str_equal(draw->pass, FIRST_UNNAMED_PASS))
         g_string_append_printf(name, "\n%s", draw->pass);
     return g_string_free(name, FALSE);
 }
@@ -125,9 +131,17 @@ static GessoCell describe_name(const GessoStatisticsRows *self, Row row)
 {
     if (row.draw == NONE)
         return (GessoCell){g_strdup(get_pass(self, row)->name), .fold = get_fold(self, row)};
-    if (row.texture == NONE)
-        return (GessoCell){name_draw(get_draw(self, row)), .depth = 1, .fold = get_fold(self, row)};
-    return (GessoCell){g_strdup(get_draw(self, row)->textures[row.texture]), .depth = 2, .is_unseen = true};
+    return (GessoCell){name_draw(get_draw(self, row)), .depth = 1, .fold = get_fold(self, row)};
+}
+
+static GessoCell describe_texture(const GessoTextureFacts *texture, int column)
+{
+    if (column == NAME)
+        return (GessoCell){g_strjoin("\n", texture->name, texture->file, NULL), .depth = 2};
+    if (column != TEXTURES)
+        return (GessoCell){0};
+    return (GessoCell){.text = texture->width > 0 ? g_strdup_printf("%d×%d", texture->width, texture->height)
+                                                  : g_strdup("Buffer")};
 }
 
 static GessoCell describe_work(const GessoWork *work, int column)
@@ -147,10 +161,10 @@ static GessoCell describe(gpointer data, int index, int column)
     if (index == GESSO_TOTALS_ROW)
         return column == NAME ? (GessoCell){.text = g_strdup("Frame")} : describe_work(&self->statistics->work, column);
     const Row row = g_array_index(self->rows, Row, index);
+    if (row.texture != NONE)
+        return describe_texture(&get_draw(self, row)->textures[row.texture], column);
     if (column == NAME)
         return describe_name(self, row);
-    if (row.texture != NONE)
-        return (GessoCell){0};
     return describe_work(row.draw == NONE ? &get_pass(self, row)->work : &get_draw(self, row)->work, column);
 }
 
@@ -160,7 +174,7 @@ static const GessoColumn columns[] = {
     {"Draws", GESSO_COLUMN_NUMBER, 4, false},
     {"Triangles", GESSO_COLUMN_NUMBER, 8, false},
     {"Vertices", GESSO_COLUMN_NUMBER, 8, false},
-    {"Textures", GESSO_COLUMN_NUMBER, 4, false},
+    {"Textures", GESSO_COLUMN_NUMBER, 9, false},
     {0},
 };
 

@@ -5,7 +5,11 @@ static void clear_draw(gpointer data)
     GessoDrawFacts *draw = data;
     g_free(draw->effect);
     g_free(draw->pass);
-    g_strfreev(draw->textures);
+    for (uint64_t i = 0; i < draw->work.textures; i++) {
+        g_free(draw->textures[i].name);
+        g_free(draw->textures[i].file);
+    }
+    g_free(draw->textures);
 }
 
 static void clear_pass(gpointer pass)

@@ -12,8 +12,13 @@ typedef struct {
 } GessoWork;
 
 typedef struct {
-    char *effect, *pass; /* The effect's file name, and the name of its pass. */
-    char **textures;     /* Such as "ColourMap: brick.png, 512 × 512". */
+    char *name, *file; /* The variable's, and the name of the image's file or NULL. */
+    int width, height; /* 0 for a buffer. */
+} GessoTextureFacts;
+
+typedef struct {
+    char *effect, *pass;         /* The effect's file name, and the name of its pass. */
+    GessoTextureFacts *textures; /* As many as `work` counts. */
     GessoWork work;
 } GessoDrawFacts;
 

@@ -19,7 +19,7 @@ struct GessoTally {
     guint pass;
     GPtrArray *read_by_pass; /* For each pass, the set of its textures. */
     GHashTable *read, *read_by_draw;
-    GPtrArray *descriptions; /* Of the textures of the draw in hand. */
+    GArray *textures; /* GessoTextureFacts, of the draw in hand. */
 };
 
 static GHashTable *new_set(void)
@@ -49,7 +49,7 @@ GessoTally *gesso_tally_begin(bool waits)
     tally->read_by_pass = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     tally->read = new_set();
     tally->read_by_draw = new_set();
-    tally->descriptions = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    tally->textures = g_array_new(FALSE, FALSE, sizeof(GessoTextureFacts));
     gesso_tally_name_pass(tally, "Backdrop");
     return tally;
 }
@@ -73,17 +73,15 @@ void gesso_tally_begin_draw(GessoTally *tally)
     add_mark(tally, (int)gesso_statistics_get_pass(tally->statistics, tally->pass)->draws->len);
 }
 
-static char *describe_texture(const GessoDrawArgument *texture, const char *name)
+static GessoTextureFacts describe_texture(const GessoDrawArgument *texture, const char *name)
 {
     const GessoTarget *target = texture->target ? texture->target : texture->depth_of;
     if (target)
-        return g_strdup_printf("%s: %d × %d", name, target->width, target->height);
+        return (GessoTextureFacts){g_strdup(name), NULL, target->width, target->height};
     if (texture->records || texture->table)
-        return g_strdup_printf("%s: a buffer", name);
-    if (!texture->file)
-        return g_strdup_printf("%s: %d × %d", name, texture->image->width, texture->image->height);
-    g_autofree char *file = g_filename_display_basename(texture->file);
-    return g_strdup_printf("%s: %s, %d × %d", name, file, texture->image->width, texture->image->height);
+        return (GessoTextureFacts){.name = g_strdup(name)};
+    char *file = texture->file ? g_filename_display_basename(texture->file) : NULL;
+    return (GessoTextureFacts){g_strdup(name), file, texture->image->width, texture->image->height};
 }
 
 static gpointer identify_texture(const GessoDrawArgument *texture)
@@ -104,7 +102,8 @@ void gesso_tally_add_texture(GessoTally *tally, const GessoDraw *draw, int varia
         return;
     g_hash_table_add(tally->read_by_pass->pdata[tally->pass], key);
     g_hash_table_add(tally->read, key);
-    g_ptr_array_add(tally->descriptions, describe_texture(texture, draw->effect->variables[variable].property.name));
+    const GessoTextureFacts facts = describe_texture(texture, draw->effect->variables[variable].property.name);
+    g_array_append_val(tally->textures, facts);
 }
 
 static void add_counts(GessoWork *sum, const GessoWork *work)
@@ -133,9 +132,8 @@ void gesso_tally_end_draw(GessoTally *tally, const GessoDraw *draw)
         .pass = g_strdup(draw->pass->name ? draw->pass->name : ""),
         .work = count_work(draw),
     };
-    facts.work.textures = tally->descriptions->len;
-    facts.textures = g_strdupv((char **)tally->descriptions->pdata);
-    g_ptr_array_set_size(tally->descriptions, 0);
+    facts.work.textures = tally->textures->len;
+    facts.textures = g_array_steal(tally->textures, NULL);
     g_hash_table_remove_all(tally->read_by_draw);
     GessoPassFacts *pass = gesso_statistics_get_pass(tally->statistics, tally->pass);
     g_array_append_val(pass->draws, facts);
@@ -192,7 +190,7 @@ GessoStatistics *gesso_tally_end(GessoTally *tally)
     statistics->work.textures = g_hash_table_size(tally->read);
     drop_idle_passes(statistics);
 
-    g_ptr_array_unref(tally->descriptions);
+    g_array_unref(tally->textures);
     g_hash_table_unref(tally->read_by_draw);
     g_hash_table_unref(tally->read);
     g_ptr_array_unref(tally->read_by_pass);

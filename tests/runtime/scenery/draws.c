@@ -91,7 +91,8 @@ static void test_a_texture_counts_once_in_a_pass(void)
     g_assert_cmpuint(pass->work.draws, ==, 2);
     g_assert_cmpuint(pass->work.triangles, ==, 4);
     g_assert_cmpuint(pass->work.textures, ==, 1);
-    g_assert_cmpstrv(gesso_pass_facts_get_draw(pass, 1)->textures, ((const char *[]){"Map: 4 × 2", NULL}));
+    g_assert_cmpstr(gesso_pass_facts_get_draw(pass, 1)->textures[0].name, ==, "Map");
+    g_assert_cmpint(gesso_pass_facts_get_draw(pass, 1)->textures[0].width, ==, 4);
     const double draws =
         gesso_pass_facts_get_draw(pass, 0)->work.seconds + gesso_pass_facts_get_draw(pass, 1)->work.seconds;
     g_assert_cmpfloat(draws, <=, pass->work.seconds + 1e-9);
