@@ -8,6 +8,7 @@ ui_tests = {
   'ui-charter-view': 'test_charter_view.py',
   'ui-compare': 'test_compare.py',
   'ui-fit': 'test_fit.py',
+  'ui-gallery': 'test_gallery.py',
   'ui-judging': 'test_judging.py',
   'ui-live-link': 'test_live_link.py',
   'ui-models': 'test_model_viewer.py',
