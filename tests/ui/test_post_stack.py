@@ -4,11 +4,12 @@ from pathlib import Path
 
 from driver import Atspi, Editor, wait_for, xdotool
 from models import ViewerTest
+from PIL import ImageGrab
 from test_charter import FILE, wait_for_file
 from workbench import write
 
 LEVEL = """<level version="1">
-  <box name="Floor" position="0 -0.5 0" size="30 1 30"/>
+  <sun shadows="false"/>
   <post name="Hurt" effect="flat.fx" enabled="false"><param name="Green" value="1"/></post>
 </level>
 """
@@ -22,16 +23,16 @@ RED, ORANGE, YELLOW = (255, 0, 0), (255, 102, 0), (255, 255, 0)
 
 def shows(editor: Editor, colour: tuple[int, int, int]) -> bool:
     """Somewhere along a line across the view, as the grid and icons are drawn over it."""
-    box = editor.find("^Perspective view$").get_extents(Atspi.CoordType.WINDOW)
-    picture = editor.screenshot()
-    return any(picture.getpixel((box.x + x, box.y + box.height // 3)) == colour for x in range(20, box.width, 20))
+    x, y = editor.middle(editor.find("^Perspective view$"))
+    picture = ImageGrab.grab()
+    return any(picture.getpixel((x + aside, y - 100)) == colour for aside in range(-200, 200, 20))
 
 
 class PostStack(ViewerTest):
     def test_a_stack_is_edited_in_the_inspector(self) -> None:
         write("flat.fx", FLAT)
         editor = self.start(write(FILE, LEVEL))
-        editor.screenshot()
+        wait_for(lambda: editor.find("^Try Hurt$").get_extents(Atspi.CoordType.WINDOW).y > 0, "the stack")
         editor.click(editor.find("^Try Hurt$"))
         wait_for(lambda: shows(editor, YELLOW), "the tried state")
         self.assertNotIn("•", xdotool("getwindowname", editor.window))
@@ -52,6 +53,7 @@ class PostStack(ViewerTest):
         editor.act("show-post")
         wait_for(lambda: not shows(editor, ORANGE), "the effects to be hidden")
         editor.act("show-post")
+        wait_for(lambda: shows(editor, ORANGE), "the effects to show again")
 
         Path("flat.fx").write_text(FLAT.replace("1, Green", "1, Gren"))
         editor.find("Gren")

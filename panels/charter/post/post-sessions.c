@@ -140,7 +140,9 @@ void gesso_post_sessions_add_findings(GessoPostSessions *posts, GessoFindings *f
 
 void gesso_post_sessions_set_tried(GessoPostSessions *posts, GessoNodeId id, bool is_tried)
 {
-    Post *post = g_hash_table_lookup(posts->by_id, id.text);
+    const GessoEntity *entity = gesso_level_find(get_level(posts), id);
+    const bool has_effect = entity && entity->kind == GESSO_ENTITY_POST && gesso_post_sessions_find(posts, entity);
+    Post *post = has_effect ? g_hash_table_lookup(posts->by_id, id.text) : NULL;
     if (!post || post->is_tried == is_tried)
         return;
     post->is_tried = is_tried;

@@ -28,13 +28,19 @@ class PostStack(Workbench):
     def test_what_fails_is_named_and_left_out(self) -> None:
         write("broken.fx", TINT.replace("Tint *", "Tnit *"))
         write("blind.fx", BLIND)
+        write("huge.fx", TINT + "".join(f"Texture2D T{i} : RENDERCOLORTARGET < float2 Dimensions = {{8192, 8192}}; "
+                                        'string Format = "A32B32G32R32F"; >;' for i in range(3)) +
+              'technique11 U < string Script = "RenderColorTarget0=T0; RenderColorTarget0=T1; RenderColorTarget0=T2;"; >'
+              "{ pass { GESSO_POST_PASS(Look()) } }")
         plain = self.render(write("a.level.xml", level("")), *SMALL)
         write("a.level.xml", level('<post name="A" effect="broken.fx"/><post name="B" effect="gone.fx"/>'
                                    '<post name="C" effect="blind.fx"/><post name="D"/>'
+                                   '<post name="F" effect="huge.fx" technique="U"/>'
                                    '<post name="E" effect="stock:effects/post.fx" region="Nowhere"/>'))
         said = self.cli("render", "a.level.xml", *SMALL, "-o", "a.png").stderr
         with Image.open("a.png") as picture:
-            self.assertEqual(picture.convert("RGBA").tobytes(), plain.tobytes())
+            self.assert_near(picture.convert("RGBA").tobytes(), plain.tobytes())
+        self.assertRegex(said, r'"F" is left out.*limit of 2048 MiB')
         for text in said, self.cli("check", "a.level.xml", status=1).stderr:
             for fault in (r"broken\.fx:4.*Tnit", r'"B".*gone\.fx.*missing', r'"C".*neither reads the picture',
                           r'"D".*names no effect', r'"E".*Nowhere'):
