@@ -186,7 +186,8 @@ GtkWidget *gesso_entity_panel_new(GessoLevelSession *session)
 {
     GessoEntityPanel *panel = g_object_new(GESSO_TYPE_ENTITY_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     panel->session = g_object_ref(session);
-    gtk_box_insert_child_after(GTK_BOX(panel), gesso_post_list_new(session), gtk_widget_get_first_child(GTK_WIDGET(panel)));
+    gtk_box_insert_child_after(GTK_BOX(panel), gesso_post_list_new(session),
+                               gtk_widget_get_first_child(GTK_WIDGET(panel)));
     g_signal_connect_object(session, "selection-changed", G_CALLBACK(on_selection_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "level-changed", G_CALLBACK(on_level_changed), panel, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "findings-changed", G_CALLBACK(show_header), panel, G_CONNECT_SWAPPED);

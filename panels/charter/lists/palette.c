@@ -86,7 +86,8 @@ static void on_file_chosen(GtkWidget *stage, const char *path, gpointer data)
     GessoPalette *self = data;
     const GessoProperty *file = gesso_recipe_find_missing_file(self->types, (const char *const *)self->waiting);
     if (path && file)
-        hand_to_stage(self, (const char *const[]){self->waiting[0], file->name, path, NULL}, self->waits_to_place_at_once);
+        hand_to_stage(self, (const char *const[]){self->waiting[0], file->name, path, NULL},
+                      self->waits_to_place_at_once);
 }
 
 static void place(GessoPalette *self, const char *const *recipe, bool at_once)

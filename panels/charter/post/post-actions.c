@@ -9,7 +9,10 @@
 #include "resources/core/paths.h"
 
 #define STATE_SECTION 2
-#define STOCK_ROW(file, label, section) {file, label, section}
+#define STOCK_ROW(file, label, section)                                                                                \
+    {                                                                                                                  \
+        file, label, section                                                                                           \
+    }
 
 static const struct {
     const char *file, *label;
@@ -98,7 +101,8 @@ bool gesso_charter_add_post(GessoLevelSession *session, const char *path)
     const int rank = find_rank(path);
     const bool is_state = rank >= 0 && stock[rank].section == STATE_SECTION;
     g_autofree char *name = gesso_post_label_of_file(path);
-    const char *const values[] = {"name", name, "effect", path, is_state ? "fade-in" : NULL, "1", "fade-out", "1", NULL};
+    const char *const values[] = {"name", name,       "effect", path, is_state ? "fade-in" : NULL,
+                                  "1",    "fade-out", "1",      NULL};
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     GessoDocument *document = gesso_level_session_get_document(session);
     gesso_document_begin(document, "Add Post Effect");

@@ -229,9 +229,8 @@ static void gesso_post_list_init(GessoPostList *list)
     list->lines = GTK_LIST_BOX(gtk_list_box_new());
     gesso_set_accessible_name(GTK_WIDGET(list->lines), "Post stack");
     g_signal_connect_swapped(list->lines, "row-selected", G_CALLBACK(on_row_selected), list);
-    list->scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list->lines, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", TRUE, "max-content-height", TALLEST, NULL);
+    list->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list->lines, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                  "propagate-natural-height", TRUE, "max-content-height", TALLEST, NULL);
     gtk_box_append(GTK_BOX(list), make_heading(list));
     gtk_box_append(GTK_BOX(list), list->scroller);
     g_signal_connect_swapped(gesso_add_file_target(GTK_WIDGET(list)), "drop", G_CALLBACK(on_file_dropped), list);

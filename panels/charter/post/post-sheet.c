@@ -52,8 +52,9 @@ static void rebuild(GessoPostSheet *sheet)
         g_array_append_val(sheet->rows, row);
     }
     add_entity_rows(sheet, true);
-    sheet->schema = (GessoSchema){
-        .name = "post", .properties = &g_array_index(sheet->rows, GessoProperty, 0), .property_count = sheet->rows->len};
+    sheet->schema = (GessoSchema){.name = "post",
+                                  .properties = &g_array_index(sheet->rows, GessoProperty, 0),
+                                  .property_count = sheet->rows->len};
     g_signal_emit_by_name(sheet, "schema-changed");
 }
 
@@ -76,7 +77,8 @@ static void follow_material(GessoPostSheet *sheet)
     sheet->material = made ? gesso_material_sheet_new(made) : NULL;
     if (made) {
         g_signal_connect_object(sheet->material, "schema-changed", G_CALLBACK(rebuild), sheet, G_CONNECT_SWAPPED);
-        g_signal_connect_object(sheet->material, "values-changed", G_CALLBACK(tell_of_values), sheet, G_CONNECT_SWAPPED);
+        g_signal_connect_object(sheet->material, "values-changed", G_CALLBACK(tell_of_values), sheet,
+                                G_CONNECT_SWAPPED);
     }
     rebuild(sheet);
 }

@@ -24,7 +24,7 @@ static const struct {
     {"tilt-to-surface", false}, {"four-views", false},  {"show-overlays", true}, {"show-grid", true},
     {"show-icons", true},       {"show-names", true},   {"show-links", true},    {"show-outlines", true},
     {"show-facing", true},      {"show-ranges", false}, {"show-shadows", true},  {"show-particles", true},
-    {"animate", false}, {"show-post", true},
+    {"animate", false},         {"show-post", true},
 };
 
 static const char *const gizmo_names[] = {"select", "move", "rotate", "scale", NULL};

@@ -50,7 +50,7 @@
         GESSO_TOGGLE("show-ranges", "Show Light Ranges", "Camera/Show", 3, NULL),                                      \
         GESSO_TOGGLE("show-shadows", "Show Shadows", "Camera/Show", 4, NULL),                                          \
         GESSO_TOGGLE("show-particles", "Show Particles", "Camera/Show", 4, NULL),                                      \
-        GESSO_TOGGLE("show-post", "Show Post Effects", "Camera/Show", 4, "<Shift>o"), \
+        GESSO_TOGGLE("show-post", "Show Post Effects", "Camera/Show", 4, "<Shift>o"),                                  \
         GESSO_TOGGLE("animate", "Animate While Editing", "Camera/Show", 4, NULL),                                      \
         GESSO_STATISTICS_COMMAND("Camera", 3), GESSO_FILTER_COMMANDS("Camera/Filters", 4),                             \
         GESSO_SCRIPTED("set-grid-step", "d"), GESSO_SCRIPTED("set-angle-step", "d"),                                   \

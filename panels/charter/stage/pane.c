@@ -60,7 +60,8 @@ void gesso_stage_pane_show(GessoStagePane *pane)
     frame_at_first(pane);
     const bool has_grid = pane->side == GESSO_VIEW_PERSPECTIVE && gesso_stage_shows(stage, GESSO_SWITCH_GRID);
     const bool omits_post = stage->scene->post && get_camera(pane)->is_orthographic; /* A plan has no lens. */
-    g_autoptr(GessoScene) scene = has_grid || omits_post ? gesso_scene_copy(stage->scene) : gesso_scene_ref(stage->scene);
+    g_autoptr(GessoScene) scene =
+        has_grid || omits_post ? gesso_scene_copy(stage->scene) : gesso_scene_ref(stage->scene);
     if (omits_post)
         g_clear_pointer(&scene->post, gesso_post_stack_unref);
     if (has_grid)
@@ -93,7 +94,8 @@ GessoPicker gesso_stage_pane_get_picker(GessoStagePane *pane)
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_ICONS),
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_OUTLINES),
                          gesso_stage_shows(pane->stage, GESSO_SWITCH_FACING),
-                         false, pane->stage->scene ? pane->stage->scene->lettering : NULL};
+                         false,
+                         pane->stage->scene ? pane->stage->scene->lettering : NULL};
 }
 
 GessoStagePointer gesso_stage_pane_point(GessoStagePane *pane, graphene_point_t place, GdkModifierType held)

@@ -30,8 +30,8 @@ class PostStack(Workbench):
         write("blind.fx", BLIND)
         write("huge.fx", TINT + "".join(f"Texture2D T{i} : RENDERCOLORTARGET < float2 Dimensions = {{8192, 8192}}; "
                                         'string Format = "A32B32G32R32F"; >;' for i in range(3)) +
-              'technique11 U < string Script = "RenderColorTarget0=T0; RenderColorTarget0=T1; RenderColorTarget0=T2;"; >'
-              "{ pass { GESSO_POST_PASS(Look()) } }")
+              'technique11 U < string Script = "RenderColorTarget0=T0; RenderColorTarget0=T1;'
+              'RenderColorTarget0=T2;"; > { pass { GESSO_POST_PASS(Look()) } }')
         plain = self.render(write("a.level.xml", level("")), *SMALL)
         write("a.level.xml", level('<post name="A" effect="broken.fx"/><post name="B" effect="gone.fx"/>'
                                    '<post name="C" effect="blind.fx"/><post name="D"/>'

@@ -95,8 +95,8 @@ static void test_regions_blend_by_distance(void)
     write_effects();
     const double plain = see("");
     for (size_t i = 0; i < G_N_ELEMENTS(regions); i++) {
-        g_autofree char *posts = g_strdup_printf(
-            "<region name='R' %s/>" MAP("shown", "0", "1", "region='R' blend='4'"), regions[i].shape);
+        g_autofree char *posts =
+            g_strdup_printf("<region name='R' %s/>" MAP("shown", "0", "1", "region='R' blend='4'"), regions[i].shape);
         const double near = 1 - regions[i].gap / 4;
         assert_sees(posts, plain + (255 - plain) * near * near * (3 - 2 * near));
     }
@@ -106,7 +106,8 @@ static void test_distance_is_in_metres(void)
 {
     write_effect("far.fx", "", "GessoPostDistance(p.UV) / 10, GessoPostDistance(p.UV) / 10, GessoPostMotion(p.UV).x");
     assert_sees(POST("far", ""), 0.3 * 255);
-    g_assert_cmpfloat_with_epsilon(see_from(POST("far", ""), (GessoCamera){{0, 3, 0}, {4, 0, 0}, 4, false}), 127.5, 1.6);
+    g_assert_cmpfloat_with_epsilon(see_from(POST("far", ""), (GessoCamera){{0, 3, 0}, {4, 0, 0}, 4, false}), 127.5,
+                                   1.6);
 }
 
 static void test_other_effects_serve(void)
@@ -117,7 +118,8 @@ static void test_other_effects_serve(void)
                            "return v; }\nfloat Times = 1;\n"
                            "float4 PS(V v) : SV_Target { return Times * (1 - Map.Sample(S, v.uv)); }\n"
                            "technique10 T { " PASS("PS()", "") " }");
-    test_write("half.material.xml", "<material version='1' effect='plain.fx'><param name='Times' value='0.5'/></material>");
+    test_write("half.material.xml",
+               "<material version='1' effect='plain.fx'><param name='Times' value='0.5'/></material>");
     test_write("composer.fx",
                "texture Scene : RENDERCOLORTARGET; sampler2D S = sampler_state { texture = <Scene>; };\n"
                "void VS(inout float4 p : POSITION, inout float2 uv : TEXCOORD0) {}\n"

@@ -18,8 +18,8 @@ static float get_amount(Game *game, const char *name)
 
 static void test_a_game_fades(void)
 {
-    g_autoptr(Game) game =
-        start_game(GESSO_PLAYER_NONE, FLOOR "<post name='Hurt' effect='a.fx' enabled='false' fade-in='4' fade-out='1'/>");
+    g_autoptr(Game) game = start_game(GESSO_PLAYER_NONE, FLOOR
+                                      "<post name='Hurt' effect='a.fx' enabled='false' fade-in='4' fade-out='1'/>");
     const GessoEntityId hurt = find(game, "Hurt");
     assert_after(game, 0.5, "Hurt", 0);
     g_assert_true(gesso_level_fade_post(game->world, hurt, 0.8f, 2));
@@ -54,9 +54,9 @@ static void test_a_script_fades(void)
 
 static void test_the_player_brings_a_region_in(void)
 {
-    g_autoptr(Game) game =
-        start_game(GESSO_PLAYER_HOSTED, FLOOR "<region name='Cave' position='10 0 0' size='4 1 4'/>"
-                                              "<post name='Dark' effect='a.fx' region='Cave' fade-in='2' fade-out='4'/>");
+    g_autoptr(Game) game = start_game(GESSO_PLAYER_HOSTED,
+                                      FLOOR "<region name='Cave' position='10 0 0' size='4 1 4'/>"
+                                            "<post name='Dark' effect='a.fx' region='Cave' fade-in='2' fade-out='4'/>");
     assert_after(game, 0.5, "Dark", 0);
     g_assert_true(gesso_level_teleport_player(game->world, POINT(10, 0, 0)));
     assert_after(game, 1, "Dark", 0.5);
