@@ -31,6 +31,7 @@
 
   <section title="Lighting" manual="See [lighting](lighting.md) and [how a level looks](level-look.md).">
     <!-- Many lights -->
+    <entry title="Many Lights" file="levels/lights.level.xml" about="221 lamps: tiled, deferred or a pass for each"/>
 
     <!-- Shadows and ambient light -->
     <entry title="Shadows" file="levels/shadows.level.xml" about="A lantern among pillars, and a spot through a grille"/>

@@ -54,6 +54,7 @@ void gesso_frame_free(GessoFrame *frame)
     g_clear_pointer(&frame->image, gesso_image_unref);
     g_clear_pointer(&frame->readout, gesso_readout_unref);
     g_clear_pointer(&frame->statistics, gesso_statistics_unref);
+    g_clear_pointer(&frame->warnings, gesso_diagnostics_free);
     g_free(frame->failure);
     g_free(frame);
 }
@@ -181,7 +182,7 @@ static GBytes *read_filtered(GessoViewPainter *self, int width, int height)
     return g_bytes_new_take(words, size);
 }
 
-static GessoFrame *new_frame(GessoViewPainter *self, int width, int height)
+static GessoFrame *new_frame(GessoViewPainter *self, int width, int height, const GessoDiagnostics *problems)
 {
     const GessoOrder *order = self->order;
     GessoFrame *frame = g_new(GessoFrame, 1);
@@ -194,7 +195,9 @@ static GessoFrame *new_frame(GessoViewPainter *self, int width, int height)
         .image = order->exact ? gesso_picture_read(self->picture) : NULL,
         .full = self->begun,
         .finished = self->stage == STAGE_DONE,
+        .warnings = gesso_diagnostics_new(),
     };
+    gesso_diagnostics_append(frame->warnings, problems);
     GessoReadout *readout = gesso_picture_get_readout(self->picture);
     frame->readout = readout ? gesso_readout_ref(readout) : NULL;
     GessoStatistics *statistics = gesso_picture_get_statistics(self->picture);
@@ -226,7 +229,7 @@ static GessoFrame *draw_rough(GessoViewPainter *self, double scale, GessoQuality
     gesso_pacing_measure(&self->tiers.pacing[quality], (double)width * height, 1, get_seconds_since(began));
     self->aliased = true;
     self->due = self->moving ? get_rest_time(order) : g_get_monotonic_time();
-    return new_frame(self, width, height);
+    return new_frame(self, width, height, problems);
 }
 
 static int count_wanted_samples(const GessoViewPainter *self)
@@ -273,7 +276,7 @@ static GessoFrame *draw_full(GessoViewPainter *self, int rows)
     const int samples = gesso_picture_count_samples(self->picture);
     if (samples >= count_wanted_samples(self)) {
         self->stage = STAGE_DONE;
-        return new_frame(self, order->width, order->height);
+        return new_frame(self, order->width, order->height, problems);
     }
     if (samples == 0 || self->stage == STAGE_SAMPLES || order->exact)
         return NULL;
@@ -282,7 +285,7 @@ static GessoFrame *draw_full(GessoViewPainter *self, int rows)
     self->aliased = true;
     if (self->moving)
         self->due = get_rest_time(order);
-    return new_frame(self, order->width, order->height);
+    return new_frame(self, order->width, order->height, problems);
 }
 
 static bool can_antialias_at_once(const GessoViewPainter *self)

@@ -26,6 +26,7 @@ typedef struct {
     GBytes *pixels;                     /* As gesso_picture_read_for_screen gives them. */
     struct GessoReadout *readout;       /* Owned. With them, if the scene has an inspection. */
     struct GessoStatistics *statistics; /* Owned. Likewise, if it keeps them. */
+    GessoDiagnostics *warnings;         /* Owned. Of what the picture is drawn without; NULL after a failure. */
     GessoImage *image;                  /* In their place, for an exact order. */
     char *failure;                      /* In place of either. */
     bool full;                          /* At the size that was ordered. */

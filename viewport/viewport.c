@@ -11,7 +11,7 @@
 #define NOTICE_MARGIN 12
 
 enum { PROP_ANTIALIAS = 1, PROP_SHOW_LIGHT, PROP_PLAYING, PROP_COUNT };
-enum { VIEW_CHANGED, PICTURE_SHOWN, DRAW_FAILED, SIGNAL_COUNT };
+enum { VIEW_CHANGED, PICTURE_SHOWN, DRAW_FAILED, WARNED, SIGNAL_COUNT };
 
 static GParamSpec *properties[PROP_COUNT];
 static guint signals[SIGNAL_COUNT];
@@ -151,6 +151,7 @@ static void on_frame(const GessoFrame *frame, gpointer data)
     set_notice(self, NULL);
     show_frame(self, frame);
     self->finished = is_latest && frame->finished;
+    g_signal_emit(self, signals[WARNED], 0, frame->warnings);
     if (frame->ticket >= self->subject_ticket)
         g_signal_emit(self, signals[PICTURE_SHOWN], 0, self->finished);
 }
@@ -368,6 +369,8 @@ static void gesso_viewport_class_init(GessoViewportClass *class)
         g_signal_new("picture-shown", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
     signals[DRAW_FAILED] =
         g_signal_new("draw-failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    signals[WARNED] =
+        g_signal_new("warned", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("filters-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("handle-grabbed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("handle-moved", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);

@@ -9,6 +9,7 @@
  *                                      `finished` if it has the latest values too, and is refined no further
  *   filters-changed ()                 see picture.h
  *   draw-failed (const char *message)
+ *   warned (const GessoDiagnostics *warnings)   with each picture: what it is drawn without, if anything
  *   handle-grabbed (const GessoHandle *handle)  a drag begins, or an arrow key goes down on a chosen handle
  *   handle-moved (const GessoHandle *handle)    with the value that the user wants; answer with a new overlay
  *   handle-released (gboolean keep)             false after Escape

@@ -374,7 +374,7 @@ GessoLight GessoNextLight(inout GessoLights lights)
 #if GESSO_IN_LEVEL
     if (GessoHasLamps() && lights.Taken > 0)
     {
-        GessoRay ray = GessoTakeRay(lights.Entry, lights.Position);
+        GessoRay ray = GessoTakeRay(lights.Entry, lights.Position, true);
         light.ToLight = ray.ToLamp * ray.Shrink;
         light.Unshadowed = ray.Colour * ray.Strength;
         light.Shadow = ray.Shadow;
@@ -445,16 +445,9 @@ float3 GessoBlinnPhongOfLamps(float3 normal, float3 toCamera, float power)
 {
     float3 sum = 0;
 #if GESSO_IN_LEVEL
-    if (GessoHasLamps())
-    {
-        float3 position = GessoPlace();
-        int entry = GessoFindLamps(position).x;
-        do
-        {
-            GessoRay ray = GessoTakeRay(entry, position);
-            sum += GessoMattLight(ray, normal) * GessoBlinnPhong(normal, ray.ToLamp * ray.Shrink, toCamera, power);
-        } while (entry > 0);
-    }
+    float3 position = GessoPlace();
+    GESSO_ADD_LAMPS(sum, position,
+                    GessoMattLight(ray, normal) * GessoBlinnPhong(normal, ray.ToLamp * ray.Shrink, toCamera, power))
 #endif
     return sum;
 }

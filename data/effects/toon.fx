@@ -53,6 +53,11 @@ float4 PaintPS(GessoPixel pixel) : SV_Target
 
     // A flat face would light up all at once, so only curves shine.
     float curved = saturate(length(fwidth(normal)) * 5000);
+
+    // A level's lamps leave glints of their own colours.
+    float3 lamps = GessoBlinnPhongOfLamps(normal, toCamera, 6 / max(Glint * Glint, 1e-3));
+    float brightest = max(max(lamps.r, lamps.g), max(lamps.b, 1e-5));
+    colour += lamps / brightest * (Edge(1, brightest, 0) * curved * step(1e-3, Glint));
     return float4(lerp(colour, ShineColour, max(glint, rim * 0.7) * curved), 1);
 }
 

@@ -5,7 +5,7 @@ endforeach
 foreach name : ['heat-haze', 'lit-smoke', 'refraction', 'ripples']
   stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
-foreach name : ['occlusion.level.xml', 'pillar.level.xml', 'shadows.level.xml']
+foreach name : ['lights.level.xml', 'occlusion.level.xml', 'pillar.level.xml', 'shadows.level.xml']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 subdir('art')

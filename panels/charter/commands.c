@@ -33,6 +33,7 @@ const GessoCommand gesso_charter_commands[] = {
     PLACE("light", "Light", "/Art"),
     PLACE("light.kind.spot", "Spotlight", "/Art"),
     PLACE("sun", "Sun", "/Art"),
+    PLACE("lighting", "Lighting", "/Art"),
     PLACE("agent", "Agent", "/Navigation"),
     PLACE("nav-area", "Area", "/Navigation"),
     PLACE("nav-area.shape.polygon", "Drawn Area", "/Navigation"),

@@ -31,6 +31,13 @@ static void add_box(GessoFootprint *footprint, const GessoView *view, const Gess
     }
 }
 
+GessoFootprint gesso_view_find_footprint_of(const GessoView *view, const GessoBounds *box)
+{
+    GessoFootprint footprint = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    add_box(&footprint, view, box);
+    return footprint;
+}
+
 static bool keep_shape(const GessoSceneParticles *particles)
 {
     for (size_t i = 0; i < particles->look_count; i++)

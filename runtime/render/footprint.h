@@ -9,6 +9,7 @@ typedef struct {
 } GessoFootprint;
 
 GessoFootprint gesso_view_find_footprint(const GessoView *view);
+GessoFootprint gesso_view_find_footprint_of(const GessoView *view, const GessoBounds *box);
 
 /* With that many pixels more on each side, and within the picture. It may be empty. */
 GessoArea gesso_footprint_get_area(const GessoFootprint *footprint, const GessoView *view, int margin);

@@ -138,3 +138,16 @@ void gesso_queue_gather_instances(GessoQueue *queue)
     }
     queue->count = kept;
 }
+
+GessoQueued gesso_queued_get_instance(const GessoQueued *entry, size_t index)
+{
+    GessoQueued single = *entry;
+    single.first_instance += index;
+    single.instances = 1;
+    GessoDrawItem placed = *entry->item;
+    const float *own = &entry->placements->rows[single.first_instance * 4 * GESSO_PLACEMENT_ROWS];
+    for (size_t i = 0; i < (size_t)4 * GESSO_PLACEMENT_ROWS; i++)
+        placed.world[4 * (i % 4) + i / 4] = own[i];
+    single.bounds = gesso_item_get_bounds(&placed);
+    return single;
+}

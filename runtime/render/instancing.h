@@ -5,3 +5,5 @@
 
 /* Each group takes the turn of its first entry. */
 void gesso_queue_gather_instances(GessoQueue *queue);
+
+GessoQueued gesso_queued_get_instance(const GessoQueued *entry, size_t index); /* One of such a group, alone. */

@@ -3,20 +3,21 @@
 #ifndef GESSO_LEVEL_LAMPS_FXH
 #define GESSO_LEVEL_LAMPS_FXH
 
-// Row 0 tells where the list of all lamps begins and how long it is. A row for each cell follows, and then the lists.
-// An entry has three rows, as GessoLampEntry has, and leads to the next. Lists that end alike share their ends.
+// First come the lists. An entry has three rows, as GessoLampEntry has, and leads to the next; lists that end alike
+// share their ends. Then a row for all lamps together, and one for each cell, tell where its list begins and its length.
 Buffer<float4> gessoLampLists : GessoFrame;
 
 cbuffer cbGessoLampCells
 {
-    float4 gessoLampCells : GessoFrame; // Tiles to a pixel; cells in a line of tiles, and in a tile; the first entry.
+    float4 gessoLampCells : GessoFrame; // Tiles to a pixel; cells in a line of tiles, and in a tile; the first's row.
     float4 gessoLampDepth : GessoFrame; // From a place to the square of its slice's number.
+    int gessoLampShadowed : GessoFrame; // The last entry of a lamp with shadows. They are at the ends of the lists.
 };
 
 struct GessoLampEntry
 {
     float4 Place;  // With 1 over the square of its range.
-    float4 Colour; // With 32 times the next entry's number, plus its slot among the shadows.
+    float4 Colour; // With 32 times the next entry's row, plus its slot among the shadows.
     float4 Cone;   // A ramp in the cosine.
 };
 
@@ -31,7 +32,7 @@ struct GessoRay
     float Shrink;   // 1 over the distance.
 };
 
-GessoRay GessoCastRay(GessoLampEntry lamp, float3 position)
+GessoRay GessoCastRay(GessoLampEntry lamp, float3 position, bool mayHaveShadows)
 {
     GessoRay ray;
     ray.ToLamp = lamp.Place.xyz - position;
@@ -44,31 +45,46 @@ GessoRay GessoCastRay(GessoLampEntry lamp, float3 position)
         strength *= saturate(dot(ray.ToLamp, lamp.Cone.xyz) * ray.Shrink + lamp.Cone.w);
     ray.Colour = lamp.Colour.rgb;
     ray.Strength = 1.1 * strength * strength;
-    ray.Shadow = GessoLampReaches((int)lamp.Colour.a & 31, ray.ToLamp);
+    ray.Shadow = 1;
+    if (mayHaveShadows && ((int)lamp.Colour.a & 31) > 0)
+        ray.Shadow = GessoLampReaches((int)lamp.Colour.a & 31, ray.ToLamp);
     return ray;
 }
 
 // The first entry of the list for the pixel being shaded, and its length. Other stages get all the lamps.
-// An empty list has entry 0, which is dark and leads to itself.
+// Entry 0 ends every list. It is dark.
 int2 GessoFindLamps(float3 position)
 {
     float2 tile = floor(gessoPixelPosition.xy * gessoLampCells.x);
     float slice = min(sqrt(max(dot(float4(position, 1), gessoLampDepth), 0)), gessoLampCells.z - 1);
-    int cell = (int)(tile.y * gessoLampCells.y + tile.x * gessoLampCells.z) + (int)slice + 1;
-    return (int2)gessoLampLists.Load(gessoPixelPosition.w > 0 ? cell : 0).xy;
+    float cell = tile.y * gessoLampCells.y + tile.x * gessoLampCells.z + floor(slice);
+    return (int2)gessoLampLists.Load((int)(gessoLampCells.w + (gessoPixelPosition.w > 0 ? cell : -1))).xy;
 }
 
 // Moves `entry` on to the next.
-GessoRay GessoTakeRay(inout int entry, float3 position)
+GessoRay GessoTakeRay(inout int entry, float3 position, bool mayHaveShadows)
 {
-    int row = (int)gessoLampCells.w + 3 * entry;
     GessoLampEntry lamp;
-    lamp.Place = gessoLampLists.Load(row);
-    lamp.Colour = gessoLampLists.Load(row + 1);
-    lamp.Cone = gessoLampLists.Load(row + 2);
+    lamp.Place = gessoLampLists.Load(entry);
+    lamp.Colour = gessoLampLists.Load(entry + 1);
+    lamp.Cone = gessoLampLists.Load(entry + 2);
     entry = (int)lamp.Colour.a >> 5;
-    return GessoCastRay(lamp, position);
+    return GessoCastRay(lamp, position, mayHaveShadows);
 }
+
+// Adds `light`, which is worked out from `ray`, to `sum` for each lamp. A software renderer runs both sides of every
+// branch and goes round every loop once more than its test allows. So lamps with shadows have a loop of their own,
+// and both loops test at their ends.
+#define GESSO_ADD_LAMPS(sum, position, light) \
+    if (GessoHasLamps()) \
+    { \
+        int entry = GessoFindLamps(position).x; \
+        int shadowed = GessoHasLampShadows() ? gessoLampShadowed : 0; \
+        if (entry > shadowed) \
+            do { GessoRay ray = GessoTakeRay(entry, position, false); sum += light; } while (entry > shadowed); \
+        if (GessoHasLampShadows() && entry > 0) \
+            do { GessoRay ray = GessoTakeRay(entry, position, true); sum += light; } while (entry > 0); \
+    }
 
 // What white matt paint shows. A lamp lights a surface that it lies on.
 float3 GessoMattLight(GessoRay ray, float3 normal)
@@ -80,13 +96,7 @@ float3 GessoMattLight(GessoRay ray, float3 normal)
 float3 GessoLampLight(float3 position, float3 normal)
 {
     float3 light = 0;
-    if (GessoHasLamps())
-    {
-        int entry = GessoFindLamps(position).x;
-        do
-            light += GessoMattLight(GessoTakeRay(entry, position), normal);
-        while (entry > 0);
-    }
+    GESSO_ADD_LAMPS(light, position, GessoMattLight(ray, normal))
     return light;
 }
 
@@ -127,13 +137,7 @@ float3 GessoGlossyLight(GessoRay ray, GessoFinish finish)
 float3 GessoGlossyLamps(float3 position, GessoFinish finish)
 {
     float3 light = 0;
-    if (GessoHasLamps())
-    {
-        int entry = GessoFindLamps(position).x;
-        do
-            light += GessoGlossyLight(GessoTakeRay(entry, position), finish);
-        while (entry > 0);
-    }
+    GESSO_ADD_LAMPS(light, position, GessoGlossyLight(ray, finish))
     return light;
 }
 
@@ -153,7 +157,7 @@ static float4 gessoKeptShape = 0; // The normal in two numbers, the roughness, a
 GessoRay GessoCastOneRay(float3 position)
 {
     GessoLampEntry lamp = {gessoOneLamp[0], gessoOneLamp[1], gessoOneLamp[2]};
-    return GessoCastRay(lamp, position);
+    return GessoCastRay(lamp, position, true);
 }
 
 // An octahedron, unfolded into a square.
@@ -208,7 +212,7 @@ cbuffer cbGessoNearestLamps
 float3 GessoLamp(int index, float3 position, float3 normal)
 {
     GessoLampEntry lamp = {gessoLevelPlaces[index], gessoLevelColours[index], gessoLevelCones[index]};
-    return GessoMattLight(GessoCastRay(lamp, position), normal);
+    return GessoMattLight(GessoCastRay(lamp, position, true), normal);
 }
 
 #endif

@@ -6,6 +6,7 @@ foreach name : [
   'glass-amber.material.xml', 'glass-clear.material.xml', 'glass-frosted.material.xml', 'glass-hammered.material.xml',
   'pool-tiles.material.xml', 'dark-marble.material.xml',
   'jade.material.xml', 'limewash.material.xml', 'terracotta.material.xml', 'wrought-iron.material.xml',
+  'pearl.material.xml', 'wet-floor.material.xml', 'spiral-arm.level.xml',
   'barrel.glb', 'golem.glb', 'golem.actor.xml',
 ]
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels/art')

@@ -90,6 +90,7 @@ static void add_level(GessoFields *fields)
 {
     const GessoEntity *const *agents = gesso_level_list(fields->level, GESSO_ENTITY_AGENT);
     add_setting(fields, GESSO_ENTITY_SUN, gesso_level_list(fields->level, GESSO_ENTITY_SUN)[0], 0);
+    add_setting(fields, GESSO_ENTITY_LIGHTING, gesso_level_list(fields->level, GESSO_ENTITY_LIGHTING)[0], 0);
     add_setting(fields, GESSO_ENTITY_AGENT, agents[0], 0);
     for (int i = 1; agents[0] && i < MOST_AGENTS && agents[i]; i++)
         add_setting(fields, GESSO_ENTITY_AGENT, agents[i], i);

@@ -186,6 +186,32 @@ static void on_picture_shown(GessoStagePane *pane)
         g_signal_emit_by_name(pane->stage, "picture-shown");
 }
 
+/* A finding's message begins with its entity. */
+static bool is_told_of_entity(const GessoFindings *findings, const char *message)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const GessoFinding *finding = gesso_findings_get(findings, i);
+        if (*finding->entity.text && g_str_has_suffix(finding->message, message))
+            return true;
+    }
+    return false;
+}
+
+/* Such as that too many lights are in view. */
+static void on_warned(GessoStagePane *pane, const GessoDiagnostics *warnings)
+{
+    if (!pane->stage || pane != gesso_stage_get_pane(pane->stage))
+        return;
+    GessoLevelSession *session = pane->stage->session;
+    g_autoptr(GessoDiagnostics) news = gesso_diagnostics_new();
+    for (size_t i = 0; i < gesso_diagnostics_count(warnings); i++)
+        if (!is_told_of_entity(gesso_level_session_get_findings(session), gesso_diagnostics_get(warnings, i)->message))
+            gesso_diagnostics_add(news, gesso_diagnostics_get(warnings, i));
+    g_autoptr(GessoFindings) findings = gesso_findings_new();
+    gesso_findings_adopt(findings, NULL, news);
+    gesso_level_session_set_findings(session, "picture", findings);
+}
+
 GessoStagePane *gesso_stage_pane_new(GessoLevelStage *stage, GessoViewSide side)
 {
     static const char *const names[] = {"Perspective view", "Top view", "Front view", "Side view"};
@@ -199,6 +225,7 @@ GessoStagePane *gesso_stage_pane_new(GessoLevelStage *stage, GessoViewSide side)
     gesso_set_accessible_name(GTK_WIDGET(pane), names[side]);
     g_object_bind_property(services->preferences, "antialias", pane->viewport, "antialias", G_BINDING_SYNC_CREATE);
     g_signal_connect_swapped(pane->viewport, "picture-shown", G_CALLBACK(on_picture_shown), pane);
+    g_signal_connect_swapped(pane->viewport, "warned", G_CALLBACK(on_warned), pane);
     gesso_stage_pane_add_input(pane);
     gesso_stage_pane_accept_drops(pane);
     return pane;

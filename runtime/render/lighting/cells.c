@@ -6,8 +6,9 @@
 #include <string.h>
 
 #define USUAL_TILES 900
-#define TILE_STEP 8 /* Pixels. Drivers shade small blocks at once, which should not straddle two tiles. */
-#define MOST_SLICES 16
+#define TILE_STEP 4 /* Pixels. Drivers shade small blocks at once, which should not straddle two tiles. */
+#define FEWEST_SLICES 8
+#define MOST_SLICES 24
 #define ENTRY_ROWS 3
 #define SLOTS 32 /* As in level/lamps.fxh. */
 
@@ -139,7 +140,7 @@ static Grid begin_grid(const GessoView *view, const GArray *lamps, int coarsenes
     Grid grid = {.view = view, .tile = TILE_STEP * (int)ceil(side / TILE_STEP) << coarseness};
     grid.columns = (view->width + grid.tile - 1) / grid.tile;
     grid.rows = (view->height + grid.tile - 1) / grid.tile;
-    grid.slices = MAX(MOST_SLICES >> coarseness, 1);
+    grid.slices = MAX(CLAMP((int)lamps->len, FEWEST_SLICES, MOST_SLICES) >> coarseness, 1);
     space_slices(&grid, lamps);
     grid.across = new_planes(view, 0, grid.tile, grid.columns);
     grid.down = new_planes(view, 1, grid.tile, grid.rows);
@@ -245,29 +246,32 @@ static int fill_grid(Grid *grid, GArray *lamps, size_t *crowded_out)
 
 static void write_head(float row[4], const Grid *grid, int head)
 {
-    row[0] = (float)head;
+    row[0] = (float)(ENTRY_ROWS * head);
     row[1] = (float)get_entry(grid, head)->length;
 }
 
 static void write_rows(GessoLampCells *cells, const Grid *grid, const GArray *lamps, int all)
 {
-    const size_t first_entry = 1 + count_cells(grid);
+    const size_t first_cell = cells->row_count - count_cells(grid);
     const int tiles = grid->columns * grid->rows;
     cells->rows = g_malloc0_n(cells->row_count, sizeof *cells->rows);
-    write_head(cells->rows[0], grid, all);
+    write_head(cells->rows[first_cell - 1], grid, all);
     for (int tile = 0; tile < tiles; tile++)
         for (int slice = 0; slice < grid->slices; slice++)
-            write_head(cells->rows[1 + tile * grid->slices + slice], grid, grid->heads[slice * tiles + tile]);
+            write_head(cells->rows[first_cell + tile * grid->slices + slice], grid, grid->heads[slice * tiles + tile]);
     for (guint i = 1; i < grid->entries->len; i++) {
         const Entry *entry = get_entry(grid, (int)i);
-        float(*rows)[4] = cells->rows + first_entry + (size_t)ENTRY_ROWS * i;
-        memcpy(rows, g_array_index(lamps, GessoSeenLamp, entry->lamp).rows, ENTRY_ROWS * sizeof *rows);
-        rows[1][3] += (float)(SLOTS * entry->next);
+        float(*rows)[4] = cells->rows + (size_t)ENTRY_ROWS * i;
+        const GessoSeenLamp *seen = &g_array_index(lamps, GessoSeenLamp, entry->lamp);
+        memcpy(rows, seen->rows, sizeof seen->rows);
+        if (seen->has_slot)
+            cells->last_shadowed = ENTRY_ROWS * i;
+        rows[1][3] += (float)(SLOTS * ENTRY_ROWS * entry->next);
     }
     cells->cells[0] = 1.0 / grid->tile;
     cells->cells[1] = grid->columns * grid->slices;
     cells->cells[2] = grid->slices;
-    cells->cells[3] = (double)first_entry;
+    cells->cells[3] = (double)first_cell;
     for (size_t row = 0; row < 4; row++)
         cells->depth[row] = (double)grid->scale * (-grid->view->view[4 * row + 2] - (row == 3 ? grid->nearest : 0));
 }

@@ -48,8 +48,12 @@ static float measure_importance(const GessoLamp *lamp, const GessoView *view)
 
 static int compare_importance(const void *first, const void *second, void *view)
 {
-    const float a = measure_importance(&((const GessoSeenLamp *)first)->lamp, view);
-    const float b = measure_importance(&((const GessoSeenLamp *)second)->lamp, view);
+    const GessoSeenLamp *one = first;
+    const GessoSeenLamp *other = second;
+    if (one->has_slot != other->has_slot)
+        return one->has_slot ? -1 : 1;
+    const float a = measure_importance(&one->lamp, view);
+    const float b = measure_importance(&other->lamp, view);
     return (a < b) - (a > b);
 }
 
@@ -58,7 +62,8 @@ static void add_if_in_view(GArray *lamps, GessoLamp lamp, const GessoDrawing *dr
 {
     if (!(lamp.range > 0) || gesso_view_misses(drawing->view, lamp.position, lamp.range))
         return;
-    GessoSeenLamp seen = {.lamp = lamp};
+    const int slot = gesso_drawing_get_shadow_slot(drawing, &lamp);
+    GessoSeenLamp seen = {.lamp = lamp, .has_slot = slot > 0};
     const float edge = cosf(glm_rad(lamp.angle) / 2);
     const float slope = lamp.angle > 0 ? 1 / fmaxf(cosf(SOFT_CONE * glm_rad(lamp.angle) / 2) - edge, 1e-6f) : 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -67,7 +72,7 @@ static void add_if_in_view(GArray *lamps, GessoLamp lamp, const GessoDrawing *dr
         seen.rows[2][axis] = -slope * lamp.direction[axis];
     }
     seen.rows[0][3] = 1 / (lamp.range * lamp.range);
-    seen.rows[1][3] = (float)gesso_drawing_get_shadow_slot(drawing, &lamp);
+    seen.rows[1][3] = (float)slot;
     seen.rows[2][3] = lamp.angle > 0 ? -slope * edge : 1;
     g_array_append_val(lamps, seen);
 }
@@ -106,6 +111,7 @@ static void offer_cells(GessoDrawing *drawing, GArray *lamps)
     gesso_workspace_offer_table(drawing->workspace, "gessoLampLists", cells->rows[0], cells->row_count);
     gesso_workspace_offer_numbers(drawing->workspace, "gessoLampCells", cells->cells, G_N_ELEMENTS(cells->cells));
     gesso_workspace_offer_numbers(drawing->workspace, "gessoLampDepth", cells->depth, G_N_ELEMENTS(cells->depth));
+    gesso_workspace_offer_numbers(drawing->workspace, "gessoLampShadowed", &cells->last_shadowed, 1);
     drawing->where.features |= GESSO_FEATURE_LAMPS;
     if (has_spots(drawing->view->scene->outdoors->lamps))
         drawing->where.features |= GESSO_FEATURE_SPOTS;

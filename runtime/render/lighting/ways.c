@@ -1,8 +1,12 @@
 #include "runtime/render/lighting/ways.h"
 
 #include "runtime/gpu/made-targets.h"
+#include "runtime/render/footprint.h"
+#include "runtime/render/instancing.h"
 #include "runtime/render/items.h"
 #include "runtime/render/lighting/cells.h"
+
+#include <math.h>
 
 #define ONE_LAMP "gessoOneLamp"
 #define STENCIL_MARKS 255
@@ -69,21 +73,56 @@ static GessoArea intersect(GessoArea a, GessoArea b)
     return (GessoArea){x, y, MIN(a.x + a.width, b.x + b.width) - x, MIN(a.y + a.height, b.y + b.height) - y};
 }
 
+/* The pixels of what lies within both the lamp's range and the entry's box. */
+static GessoArea find_lit_area(const GessoView *view, const GessoSeenLamp *seen, const GessoQueued *entry)
+{
+    if (!entry->item->keeps_shape)
+        return seen->area;
+    const float *place = seen->lamp.position;
+    const float gap = gesso_bounds_measure_gap(&entry->bounds, place);
+    GessoBounds box = entry->bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        const float along = fmaxf(fmaxf(box.min[axis] - place[axis], place[axis] - box.max[axis]), 0);
+        const float reach = sqrtf(fmaxf(seen->lamp.range * seen->lamp.range - gap * gap + along * along, 0));
+        box.min[axis] = fmaxf(box.min[axis], place[axis] - reach);
+        box.max[axis] = fminf(box.max[axis], place[axis] + reach);
+    }
+    const GessoFootprint footprint = gesso_view_find_footprint_of(view, &box);
+    return intersect(seen->area, gesso_footprint_get_area(&footprint, view, 1));
+}
+
+/* A lamp reaches few of an entry's instances, so each becomes an entry. They keep their shader, and so their depths. */
+static GArray *split_instances(const GPtrArray *entries)
+{
+    GArray *singles = g_array_sized_new(FALSE, FALSE, sizeof(GessoQueued), entries->len);
+    for (guint i = 0; i < entries->len; i++) {
+        const GessoQueued *entry = entries->pdata[i];
+        for (size_t instance = 0; instance < MAX(entry->instances, 1); instance++) {
+            const GessoQueued single = entry->placements ? gesso_queued_get_instance(entry, instance) : *entry;
+            g_array_append_val(singles, single);
+        }
+    }
+    return singles;
+}
+
 /* The stencil lets it light each pixel once, even where two surfaces lie in one plane. */
-static bool add_lamp(GessoDrawing drawing, const GPtrArray *entries, const GessoSeenLamp *seen, uint32_t mark)
+static bool add_lamp(GessoDrawing drawing, const GArray *entries, const GessoSeenLamp *seen, uint32_t mark)
 {
     const GessoArea whole = {0, 0, drawing.view->width, drawing.view->height};
-    drawing.where.cut = intersect(seen->area, drawing.where.cut.width > 0 ? drawing.where.cut : whole);
+    const GessoArea band = drawing.where.cut.width > 0 ? drawing.where.cut : whole;
     drawing.where.features |= GESSO_FEATURE_ONE_LAMP;
-    if (drawing.where.cut.width <= 0 || drawing.where.cut.height <= 0)
-        return true;
+    if (!seen->has_slot)
+        drawing.where.features &= ~(uint32_t)GESSO_FEATURE_LAMP_SHADOWS;
     double numbers[sizeof seen->rows / sizeof(float)];
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         numbers[i] = seen->rows[i / 4][i % 4];
     gesso_workspace_offer_numbers(drawing.workspace, ONE_LAMP, numbers, G_N_ELEMENTS(numbers));
     for (guint i = 0; i < entries->len; i++) {
-        const GessoQueued *entry = entries->pdata[i];
+        const GessoQueued *entry = &g_array_index(entries, GessoQueued, i);
         if (!may_reach(seen, entry))
+            continue;
+        drawing.where.cut = intersect(band, find_lit_area(drawing.view, seen, entry));
+        if (drawing.where.cut.width <= 0 || drawing.where.cut.height <= 0)
             continue;
         GessoPass pass = entry->technique->passes[0];
         set_adding(&pass.states);
@@ -105,9 +144,10 @@ static bool add_pass_per_light(const GessoDrawing *drawing, const GPtrArray *ent
             return false;
     gesso_device_name_pass(drawing->renderer->device, "Lights");
     const GArray *lamps = drawing->level->lamps;
+    g_autoptr(GArray) singles = split_instances(entries);
     for (guint i = 0; i < lamps->len; i++) {
         const uint32_t mark = 1 + i % STENCIL_MARKS;
-        if (!add_lamp(*drawing, entries, &g_array_index(lamps, GessoSeenLamp, i), mark))
+        if (!add_lamp(*drawing, singles, &g_array_index(lamps, GessoSeenLamp, i), mark))
             return false;
         if (mark == STENCIL_MARKS || i + 1 == lamps->len)
             gesso_target_fill_stencil(drawing->where.target, 0);

@@ -87,6 +87,7 @@ int main(int argc, char **argv)
     add_draw_tests();
     add_glass_tests();
     add_water_tests();
+    add_light_tests();
     add_scene_tests();
     add_post_tests();
     add_shadow_tests();

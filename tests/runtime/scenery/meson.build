@@ -1,5 +1,5 @@
 windowless_tests += {
   'scenery': {'sources': files('ambient.c', 'lamp-shadows.c', 'draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c',
-      'shadows.c', 'texts.c', 'water.c'),
+      'lights.c', 'shadows.c', 'texts.c', 'water.c'),
     'needs': [drawing, cli, freetype_peer]},
 }

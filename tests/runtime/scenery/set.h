@@ -33,6 +33,7 @@ void add_draw_tests(void);
 void add_post_tests(void);
 void add_glass_tests(void);
 void add_water_tests(void);
+void add_light_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);
 void add_text_tests(void);
