@@ -78,6 +78,8 @@ static char *format_value(GessoSheet *base, const char *row)
         return NULL;
     const GessoProperty *property = field->property;
     const GessoEntity *entity = get_shown(field);
+    if (!entity && !property->initial && !gesso_property_is_numeric(property))
+        return g_strdup("");
     if (!entity)
         return gesso_property_normalise(property, property->initial ? property->initial : "0", (GessoPlace){0}, NULL);
     const char *fault = find_fault(sheet, field);
