@@ -13,6 +13,11 @@ foreach name : ['basic', 'explosion', 'fire', 'lightning', 'magic', 'rain', 'roc
   stock_data += fs.copyfile('particles-' + name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
 endforeach
 
+# Of glass and water; also remade by tools/make-thumbnails.
+foreach name : ['refraction', 'water-ripples']
+  stock_data += fs.copyfile(name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
+endforeach
+
 # Of the surface effects; also remade by tools/make-thumbnails.
 foreach name : ['clouds', 'dissolve', 'flow-map', 'marble', 'normal-map', 'relief', 'scrolling', 'surface-gradient', 'wood']
   stock_data += fs.copyfile(name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')

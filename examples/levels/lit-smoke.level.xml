@@ -5,7 +5,7 @@
   <box name="Paving" position="0 -0.5 0" size="90 1 90" material="art/paving.material.xml"/>
   <model name="Brazier" file="art/barrel.glb"/>
   <particles name="Smoke" file="../particles/lit-smoke.particles.xml" position="0 0.95 0"/>
-  <model file="art/house.glb" position="4 0 -26"/>
+  <model file="art/house.glb" position="2.5 0 -26"/>
   <model file="art/tower.glb" position="-14 0 -25"/>
   <model file="art/stall.glb" position="5.5 0 -4" rotation="0 -35 0"/>
   <model file="art/cypress.glb" position="-7.5 0 -9"/>

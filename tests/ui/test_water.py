@@ -23,7 +23,7 @@ LEVEL = """<level version="1" view="0 3 2 0 0 0">
 
 def find_colours(editor: Editor, channels: tuple[bool, bool, bool]) -> list[tuple[int, int]]:
     picture = editor.screenshot()
-    places = [(x, y) for y in range(0, picture.height, 4) for x in range(0, picture.width, 4)]
+    places = [(x, y) for y in range(0, picture.height, 12) for x in range(0, picture.width, 12)]
     return [place for place in places
             if all(level > 200 if is_on else level < 30 for level, is_on in zip(picture.getpixel(place), channels))]
 

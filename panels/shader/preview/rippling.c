@@ -14,8 +14,8 @@
 
 /* In radii of the mesh, so that a model of any size ripples alike. */
 #define WAVE_SPEED 0.45f
-#define TOUCH_RADIUS 0.05f
-#define TOUCH_SPEED 2.0f
+#define TOUCH_RADIUS 0.1f
+#define TOUCH_SPEED 5.0f
 #define FADE_SECONDS 1.2f
 
 /* The ripples lie on the mesh as seen from above. They keep their own time, as the preview's clock may be paused. */
