@@ -13,3 +13,4 @@ stock_data += fs.copyfile('skin-tones.level.xml', install: true, install_dir: sh
 foreach name : ['text.level.xml', 'market.lua']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
+subdir('lens')

@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from modelling import garden, guard, masonry, props, robot
+from modelling import fair, garden, guard, masonry, props, robot
 
 FOLDERS = {
     "examples/models": {"robot.glb": robot.make_robot(), "robot-jump.glb": robot.make_jump(),
@@ -14,6 +14,7 @@ FOLDERS = {
         "cypress.glb": garden.make_cypress(), "fountain.glb": garden.make_fountain(), "stall.glb": garden.make_stall(),
         "torch.glb": garden.make_torch(), "tree.glb": garden.make_tree(), "barrel.glb": garden.make_barrel(),
         "golem.glb": guard.make_guard(is_stone=True), **masonry.make_textures()},
+    "examples/levels/lens": {"carousel.glb": fair.make_carousel()},
     "data/models": {"guard.glb": guard.make_guard()},
 }
 for folder, files in FOLDERS.items():

@@ -5,7 +5,7 @@
 enum { LOOK_UP_SIDE = 32 };
 
 static const Species frost = {
-    .stems = 64,
+    .stems = 54,
     .ticks = 560,
     .is_paired = true,
     .ranks =
@@ -18,7 +18,7 @@ static const Species frost = {
              .wander = 0.0004f,
              .spacing = 9,
              .angle = 0.85f,
-             .splits = 0.035f,
+             .splits = 0.012f,
              .gap = 2},
             {{55, 85},
              .radius = 1.2f,
@@ -41,11 +41,10 @@ static const Species veins = {
              .radius = 7,
              .speed = 1,
              .curl = 0.001f,
-             .wander = 0.011f,
+             .wander = 0.008f,
              .spacing = 34,
              .angle = 0.7f,
-             .splits = 0.3f,
-             .gap = 3},
+             .splits = 0.3f},
             {{70, 170},
              .radius = 2.4f,
              .speed = 0.8f,

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Rails, eaves and arches, whose edges would be stairs. Compare with --samples 1. -->
+<level version="1" view="7 4.6 -5.5 -3 4.6 -11">
+  <sun name="Afternoon" heading="-30" elevation="32" colour="1 0.86 0.66" intensity="1.25"/>
+  <prefab name="Square" file="square.level.xml"/>
+  <lighting/>
+  <actor name="Sentry" file="stock:models/guard.glb" clip="Idle" position="1 4 -10.8" rotation="0 0 0"/>
+  <post name="Smooth edges" effect="stock:effects/post/antialiasing.fx"/>
+</level>
