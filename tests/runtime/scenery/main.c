@@ -88,6 +88,8 @@ int main(int argc, char **argv)
     add_glass_tests();
     add_water_tests();
     add_light_tests();
+    add_lens_tests();
+    add_motion_tests();
     add_scene_tests();
     add_post_tests();
     add_shadow_tests();
