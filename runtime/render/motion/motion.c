@@ -1,6 +1,7 @@
 #include "runtime/render/motion/motion.h"
 
 #include "runtime/render/motion/inverse.h"
+#include "runtime/render/post/stack.h"
 
 static GessoDrawItem *get_item(const GessoScene *scene, guint index)
 {
@@ -20,7 +21,7 @@ void gesso_item_motion_unref(GessoItemMotion *motion)
 
 bool gesso_scene_reads_motion(const GessoScene *scene)
 {
-    return scene->post != NULL;
+    return gesso_post_stack_reads(scene->post, "gessoSceneMotion");
 }
 
 bool gesso_scene_moves(const GessoScene *scene)
