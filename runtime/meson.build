@@ -55,7 +55,7 @@ motion_effect = custom_target('motion-effect',
   command: [embed_effect, '@INPUT@', 'gesso_motion_effect', '@OUTPUT@'])
 stack_effect = custom_target('stack-effect',
   input: 'render/effects/stack.fx',
-  depend_files: files('render/effects/colour.fxh', 'render/effects/curves.fxh'),
+  depend_files: files('../data/effects/lib/tone-maps.fxh', 'render/effects/colour.fxh', 'render/effects/curves.fxh'),
   output: 'stack-effect.c',
   command: [embed_effect, '@INPUT@', 'gesso_stack_effect', '@OUTPUT@'])
 

@@ -6,6 +6,7 @@
 #include "runtime/gpu/made-targets.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
+#include "runtime/render/motion/motion-pass.h"
 #include "runtime/render/plain-output.h"
 #include "runtime/render/post-scene.h"
 #include "runtime/render/post/offers.h"
@@ -389,6 +390,7 @@ bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing)
     g_return_val_if_fail(material, false);
     if (!run->plan)
         begin_picture(run, view->scene, material, drawing->problems);
+    gesso_drawing_offer_preview_motion(drawing, material->effect);
     if (!gesso_drawing_offer_to_post(drawing, material->effect, 1))
         return false;
     if (rows.y == 0 && !gesso_script_targets_rewind(run->targets, drawing->where.target, drawing->problems))

@@ -10,6 +10,9 @@
 float Shutter = 20;  // GUI_SLIDER MIN[0] MAX[100] UNIT[ms] TIP[How long the shutter is open, whatever the frame rate. Film has about 20]
 float Longest = 0.1; // GUI_SLIDER MIN[0.02] MAX[0.25] TIP[The longest streak, as a share of the picture's height]
 
+// 0 while all stands still, and then no pass runs. The preview pretends to rush forward.
+float gessoSceneMoves : GessoFrame = 1;
+
 #define TARGET(name, ratio) \
     Texture2D name : RENDERCOLORTARGET < float2 ViewportRatio = {ratio, ratio}; string Format = "R16G16B16A16_FLOAT"; >;
 
@@ -136,7 +139,9 @@ float4 Combine(GessoPostPixel pixel) : SV_Target
     return float4(streaks.rgb + (1 - streaks.a) * gessoSceneColour[pixel.Position.xy].rgb, 1);
 }
 
-technique11 MotionBlur
+technique11 MotionBlur <
+    string Script = "LoopByCount=gessoSceneMoves; Pass=Shrink; Pass=Tiles; Pass=Spread; Pass=Streak; Pass=Combine; LoopEnd=;";
+>
 {
     pass Shrink  < string Script = "RenderColorTarget0=Small; RenderColorTarget1=Ways;"; > { GESSO_POST_PASS(Shrink()) }
     pass Tiles   < string Script = "RenderColorTarget0=Fastest; RenderColorTarget1=;"; > { GESSO_POST_PASS(FindFastest()) }

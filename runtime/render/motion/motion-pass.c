@@ -4,8 +4,11 @@
 #include "runtime/render/bones.h"
 #include "runtime/render/motion/inverse.h"
 #include "runtime/render/motion/motion.h"
+#include "runtime/render/post/stack.h"
 
 #define MOST_BONES 256 /* motion.fx has the same number. */
+#define PREVIEW_SIDE 127
+#define PREVIEW_ZOOM 0.07f /* How much the picture grows in a moment, at its edges. */
 
 /* Compiled from motion.fx by tools/embed-effect. */
 extern const unsigned char gesso_motion_effect[];
@@ -116,7 +119,11 @@ bool gesso_drawing_add_motion(const GessoDrawing *drawing)
         .kind = GESSO_MADE_COLOUR_TARGET, .format = {GESSO_PIXELS_RGBA16F, 4}, .mips = 1};
     const GessoView *view = drawing->view;
     const GessoScene *scene = view->scene;
-    if (!drawing->workspace || !gesso_scene_reads_motion(scene) || !gesso_scene_moves(scene))
+    if (!drawing->workspace || !gesso_scene_reads_motion(scene) || !gesso_scene_has_post(scene))
+        return true;
+    const bool moves = gesso_scene_moves(scene);
+    gesso_workspace_offer_numbers(drawing->workspace, "gessoSceneMoves", (const double[]){moves}, 1);
+    if (!moves)
         return true;
     Job job = {drawing, get_effects(drawing->renderer),
                .target = gesso_workspace_keep_target(drawing->workspace, "motion")};
@@ -134,6 +141,35 @@ bool gesso_drawing_add_motion(const GessoDrawing *drawing)
             return false;
     }
     gesso_workspace_offer_texture(drawing->workspace, "gessoSceneMotion", (GessoDrawArgument){.target = job.target});
-    gesso_workspace_offer_numbers(drawing->workspace, "gessoSceneMoves", (const double[]){1}, 1);
     return true;
+}
+
+static void free_image(gpointer kept)
+{
+    g_clear_pointer((GessoImage **)kept, gesso_image_unref);
+}
+
+static GessoImage *new_preview_motion(void)
+{
+    GessoImage *image = gesso_image_new(PREVIEW_SIDE, PREVIEW_SIDE, 1, 1, GESSO_PIXELS_RGBA32F);
+    for (int y = 0; y < PREVIEW_SIDE; y++) {
+        for (int x = 0; x < PREVIEW_SIDE; x++) {
+            const float right = ((float)x + 0.5f) / PREVIEW_SIDE - 0.5f;
+            const float down = ((float)y + 0.5f) / PREVIEW_SIDE - 0.5f;
+            const float zoom = PREVIEW_ZOOM * 2 * hypotf(right, down);
+            const float texel[] = {zoom * right, zoom * down, 1, 1};
+            memcpy(image->pixels + sizeof texel * (size_t)(y * PREVIEW_SIDE + x), texel, sizeof texel);
+        }
+    }
+    return image;
+}
+
+void gesso_drawing_offer_preview_motion(const GessoDrawing *drawing, const GessoEffect *effect)
+{
+    if (!drawing->workspace || !gesso_effect_reads_offer(effect, "gessoSceneMotion"))
+        return;
+    GessoImage **image = gesso_workspace_keep(drawing->workspace, "preview motion", sizeof(GessoImage *), free_image);
+    if (!*image)
+        *image = new_preview_motion();
+    gesso_workspace_offer_texture(drawing->workspace, "gessoSceneMotion", (GessoDrawArgument){.image = *image});
 }
