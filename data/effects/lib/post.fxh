@@ -27,8 +27,6 @@ float4x4 gessoPostProjectionInverse : ProjectionInverse;
 float gessoPostStrength : GessoFrame;
 float gessoPostQuality : GessoFrame; // 0 for high, 1 for medium and 2 for low.
 
-float gessoPostQuality : GessoFrame; // 0 for high, 1 for medium and 2 for low.
-
 #ifdef GESSO_POST_TONE_MAP
 float gessoPostIsToneMap : GessoFrame; // That it is declared is all that counts.
 #endif

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     float thickness, height;
     float arrival; /* The tick. */
+    float heading;
     guint owner;
 } Spot;
 
@@ -103,7 +104,7 @@ static void stamp(Garden *garden, const Tip *tip)
             const float profile = 1 - off / (reach * reach);
             Spot *spot = get_spot(garden, x, y);
             if (weight * profile > spot->thickness)
-                *spot = (Spot){weight * profile, radius * profile, garden->tick, tip->id};
+                *spot = (Spot){weight * profile, radius * profile, garden->tick, tip->heading, tip->id};
         }
     }
 }
@@ -174,9 +175,13 @@ static GessoImage *take_picture(const Garden *garden)
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const int x = i % WIDTH;
         const int y = i / WIDTH;
-        const float values[] = {0.5f + (get_spot(garden, x - 1, y)->height - get_spot(garden, x + 1, y)->height) / 8,
-                                0.5f + (get_spot(garden, x, y - 1)->height - get_spot(garden, x, y + 1)->height) / 8,
-                                garden->spots[i].thickness, garden->spots[i].arrival / (float)garden->species->ticks};
+        const Spot *spot = &garden->spots[i];
+        const float tilt = garden->species->tilt * spot->thickness;
+        const float right = (get_spot(garden, x - 1, y)->height - get_spot(garden, x + 1, y)->height) / 8;
+        const float down = (get_spot(garden, x, y - 1)->height - get_spot(garden, x, y + 1)->height) / 8;
+        const float values[] = {0.5f + right + tilt * cosf(2 * spot->heading),
+                                0.5f + down + tilt * sinf(2 * spot->heading), spot->thickness,
+                                spot->arrival / (float)garden->species->ticks};
         for (int channel = 0; channel < 4; channel++)
             image->pixels[4 * i + channel] = (uint8_t)lrintf(255 * glm_clamp_zo(values[channel]));
     }

@@ -23,6 +23,7 @@ typedef struct {
     int stems;
     int ticks;      /* Until all is grown. */
     bool is_paired; /* Branches leave on both sides at once, as on a feather. */
+    float tilt;     /* Of each branch as a whole, by the way that it points, so that some catch the light. */
     GrowthRank ranks[GROWTH_RANKS];
 } Species;
 

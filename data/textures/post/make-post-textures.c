@@ -8,6 +8,7 @@ static const Species frost = {
     .stems = 54,
     .ticks = 560,
     .is_paired = true,
+    .tilt = 0.25f,
     .ranks =
         {
             {{300, 520},

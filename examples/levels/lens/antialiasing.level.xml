@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Rails, eaves and arches, whose edges would be stairs. Compare with --samples 1. -->
+<!-- Rails, eaves and arches, whose edges would be stairs. It shows most while the camera moves. -->
 <level version="1" view="7 4.6 -5.5 -3 4.6 -11">
   <sun name="Afternoon" heading="-30" elevation="32" colour="1 0.86 0.66" intensity="1.25"/>
   <prefab name="Square" file="square.level.xml"/>

@@ -1,11 +1,11 @@
-// A light bulb: its shape's colour, far brighter than white.
+// A light bulb, far brighter than white.
 #include "gesso.fxh"
 
-float Brightness = 24; // GUI_SLIDER MIN[0] MAX[100] TIP[White paint in the sun is about 1]
+float3 Light = {30, 20, 10}; // GUI_COLOUR TIP[White paint in the sun is about 1]
 
 float4 PS(GessoPixel pixel) : SV_Target
 {
-    return float4(pixel.Colour.rgb * Brightness, 1);
+    return float4(Light, 1);
 }
 
 technique11 Bulb

@@ -10,8 +10,16 @@
 Set *set_of_cards(const char *entities)
 {
     test_write("card.fx", "#include \"gesso.fxh\"\n"
-                          "float4 PS(GessoPixel pixel) : SV_Target { return float4(pixel.Colour.rgb, 1); }\n"
+                          "float3 Light; float4 PS() : SV_Target { return float4(Light, 1); }\n"
                           "technique11 Main { " PASS_WITH("GessoVS()", "PS()", "") "}");
+    g_autoptr(GRegex) pattern = g_regex_new("([0-9. ]+)\\.material\\.xml", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, entities, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 0);
+        g_autofree char *text = g_match_info_expand_references(
+            match, "<material version='1' effect='card.fx'>" PARAM("Light", "\\1") "</material>", NULL);
+        test_write(name, text);
+    }
     Set *set = set_new(entities);
     set->options.omits_shadows = true;
     return set;
@@ -156,7 +164,7 @@ static void test_antialiasing(void)
     static const int angles[] = {4, 12, 27, -40};
     for (size_t i = 0; i < G_N_ELEMENTS(angles); i++) {
         g_autofree char *card = g_strdup_printf("<box position='0 0 -1' rotation='0 0 %d' size='0.6 0.6 0.001' "
-                                                "colour='0.7 0.7 0.7' material='card.fx'/>",
+                                                "material='0.7 0.7 0.7.material.xml'/>",
                                                 angles[i]);
         g_autofree char *with = g_strconcat(card, POST("antialiasing", ""), NULL);
         g_autoptr(GessoImage) fine = draw_cards(card, 8 * 64);

@@ -5,4 +5,8 @@ windowless_tests += {
   'scenery': {'sources': files('draws.c', 'glass.c', 'main.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
     'needs': [drawing, cli]},
   'scenery': {'sources': files('draws.c', 'lens.c', 'main.c', 'motion.c', 'scenes.c', 'shadows.c'), 'needs': [drawing, cli]},
+  'scenery': {
+    'sources': files('draws.c', 'glass.c', 'lens.c', 'main.c', 'motion.c', 'posts.c', 'scenes.c', 'shadows.c', 'water.c'),
+    'needs': [drawing, cli],
+  },
 }

@@ -129,7 +129,7 @@ static GessoScene *stage_body(Set *set, vec3s velocity, vec3s spin)
     return stage_cards(set);
 }
 
-#define BODY "<box name='Body' position='0 0 -2' size='0.5 0.5 0.001' colour='0.5 0.5 0.5' material='card.fx'/>"
+#define BODY "<box name='Body' position='0 0 -2' size='0.5 0.5 0.001' material='0.5 0.5 0.5.material.xml'/>"
 
 static void test_body(void)
 {

@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<material version="1" effect="bulb.fx">
+  <param name="Light" type="float3" value="30 2.5 1.5"/>
+</material>
