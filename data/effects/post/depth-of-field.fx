@@ -117,6 +117,7 @@ float CountReads(float radius)
     return min(floor(3 * radius * radius), 64 / exp2(gessoPostQuality));
 }
 
+// A smaller disc holds its light more densely, so it counts for more.
 float3 GatherOwn(float2 uv, float4 own)
 {
     float count = CountReads(own.a);
@@ -126,8 +127,9 @@ float3 GatherOwn(float2 uv, float4 own)
     {
         float2 offset = abs(own.a) * Spiral(way, i, count);
         float4 other = ReadSmall(uv, offset);
-        float covers = own.a < 0 ? 1 : saturate(other.a - length(offset) + 0.5);
-        sum += covers * float4(other.rgb, 1);
+        float density = clamp(own.a * own.a / max(other.a * other.a, 1), 1, 3);
+        float weight = own.a < 0 ? 1 : density * saturate(other.a - length(offset) + 0.5);
+        sum += weight * float4(other.rgb, 1);
     }
     return sum.rgb / sum.a;
 }
@@ -144,7 +146,6 @@ float4 GatherSpill(float2 uv, float ownRadius)
         float2 offset = reach * Spiral(way, i, count);
         float4 other = ReadSmall(uv, offset);
         float covers = saturate(-other.a - length(offset) + 0.5) * saturate(0.7 * min(ownRadius, 0) - 0.7 * other.a - 0.5);
-        // A wider disc spreads the same light more thinly.
         sum += covers * reach * reach / (count * max(other.a * other.a, 1)) * float4(other.rgb, 1);
     }
     return sum / max(sum.a, 1);

@@ -4,7 +4,7 @@
 // comparison with the strength grows them again. Behind them the glass mists over.
 #include "lib/post.fxh"
 
-float Reach = 0.8;                   // GUI_SLIDER MIN[0] MAX[1] TIP[How far the ice has grown at full strength]
+float Reach = 0.6;                   // GUI_SLIDER MIN[0] MAX[1] TIP[How far the ice has grown at full strength]
 float3 IceColour = {0.8, 0.92, 1};   // GUI_COLOUR
 float Refraction = 0.5;              // GUI_SLIDER MIN[0] MAX[1] TIP[How far the crystals bend the picture]
 float Mist = 0.6;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How milky the glass is between them]
@@ -42,11 +42,11 @@ float4 Freeze(GessoPostPixel pixel) : SV_Target
     colour = lerp(colour, lerp(colour, GessoPostLuminance(colour), 0.6) * float3(0.8, 0.98, 1.2), strength * Chill);
 
     // Ice has no light of its own: it scatters what is behind it, and glints where it leans to the upper left.
-    float3 scattered = IceColour * (0.62 + 0.5 * GessoPostLuminance(behind));
+    float3 scattered = IceColour * (0.7 + 0.5 * GessoPostLuminance(behind));
     float lean = dot(slope, float2(-0.6, -0.8));
-    colour = lerp(colour, scattered * float3(0.8, 0.9, 1), Mist * mist);
-    colour = lerp(colour, scattered, saturate(ice * (0.75 + 0.4 * mist)));
-    colour += lean * float3(0.6, 0.5, 0.35);
+    colour = lerp(colour, scattered * float3(0.5, 0.68, 0.85), Mist * mist);
+    colour = lerp(colour, scattered, saturate(ice * (0.8 + 0.4 * mist + 1.2 * lean)));
+    colour += 0.35 * lean + 1.5 * pow(saturate(1.4 * lean), 4);
     return float4(saturate(colour), 1);
 }
 

@@ -4,7 +4,7 @@
 // waves move the place where that is read, so they writhe, and most of all at their tips.
 #include "lib/post.fxh"
 
-float Reach = 0.85;                      // GUI_SLIDER MIN[0] MAX[1] TIP[How far the tendrils have come at full strength]
+float Reach = 0.65;                      // GUI_SLIDER MIN[0] MAX[1] TIP[How far the tendrils have come at full strength]
 float3 SickColour = {0.62, 0.85, 0.15};  // GUI_COLOUR
 float Swim = 0.5;                        // GUI_SLIDER MIN[0] MAX[1] TIP[How far the picture sways]
 float DoubleVision = 0.5;                // GUI_SLIDER MIN[0] MAX[1] TIP[How far its two images drift apart]
@@ -19,7 +19,7 @@ float2 Sway(float2 place, float time)
 
 float3 SeeDouble(float2 uv, float time, float amount)
 {
-    float2 apart = GessoPostOffset(0.03 * amount * float2(0.8 + 0.3 * sin(0.7 * time), 0.35 * cos(0.5 * time)));
+    float2 apart = GessoPostOffset(0.05 * amount * float2(0.8 + 0.3 * sin(0.7 * time), 0.35 * cos(0.5 * time)));
     float3 colour = GessoPostColour(uv);
     colour = lerp(colour, GessoPostColour(uv + apart), float3(0.45, 0.3, 0.45));
     if (!GessoHasLowQuality())
@@ -48,7 +48,6 @@ float4 Sicken(GessoPostPixel pixel) : SV_Target
     float age = saturate((strength * Reach - tendrils.a) / 0.25);
     float flesh = tendrils.b - 0.9 * (1 - age) * (1 - age);
     float cover = saturate(flesh / 0.12) * saturate(10 * age);
-    colour *= 1 - 0.35 * age;
 
     // They are wet, and waves of light run along them towards their tips.
     float2 slope = 2 * tendrils.rg - 1;

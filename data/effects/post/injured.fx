@@ -4,8 +4,8 @@
 // that has only just appeared shows its thick middle alone, so the veins end in points at any strength.
 #include "lib/post.fxh"
 
-float Reach = 0.75;                   // GUI_SLIDER MIN[0] MAX[1] TIP[How far the blood has come at full strength]
-float3 BloodColour = {0.62, 0.02, 0.03}; // GUI_COLOUR
+float Reach = 0.6;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How far the blood has come at full strength]
+float3 BloodColour = {0.55, 0.02, 0.03}; // GUI_COLOUR
 float Pulse = 84;                     // GUI_SLIDER MIN[0] MAX[200] UNIT[bpm] TIP[Heartbeats a minute]
 float Throb = 0.5;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How hard each beat is felt]
 float Pallor = 0.75;                  // GUI_SLIDER MIN[0] MAX[1] TIP[How grey the picture turns]
@@ -39,16 +39,17 @@ float4 Bleed(GessoPostPixel pixel) : SV_Target
     float vein = smoothstep(0, 0.3, veins.b - 0.5 * (1 - age)) * saturate(4 * age);
     float gloss = pow(saturate(dot(2 * veins.rg - 1, float2(-0.9, -1.2))), 3);
 
-    // 0 in the corners and 1 in the middle. The veins' times make its outline ragged.
-    float inwards = lerp(1 - length(pixel.UV - 0.5) * 1.414, veins.a, 0.15);
-    float blood = smoothstep(0, 0.65, front - inwards + 0.08 * strength);
+    // 0 in the corners and 1 in the middle. Waves that bend each other make its outline uneven.
+    float2 waves = sin(float2(17, 11) * pixel.UV + 2 * sin(float2(9, 13) * pixel.UV.yx));
+    float inwards = (1 - length(pixel.UV - 0.5) * 1.414) * (1 + 0.07 * waves.x * waves.y);
+    float blood = smoothstep(0, 0.75, front - inwards + 0.15 * sqrt(strength));
 
     float3 colour = Smear(pixel.UV, 0.02 * blood * (1 + beat));
     float grey = GessoPostLuminance(colour);
-    colour = lerp(colour, grey, strength * Pallor);
+    colour = lerp(colour, grey, strength * Pallor) * (1 - 0.35 * strength * (1 - inwards));
 
     // Thin blood is a red filter, and thick blood nearly black.
-    colour = lerp(colour, BloodColour * (0.45 + 1.1 * grey + 0.3 * beat), saturate(1.5 * blood));
+    colour = lerp(colour, BloodColour * (0.2 + 1.5 * grey + 0.25 * beat), 1 - pow(1 - 0.99 * blood, 3));
     colour *= 1 - 0.6 * blood * blood;
     colour = lerp(colour, BloodColour * lerp(0.8, 0.22, saturate(veins.b + blood)), 0.9 * vein);
     colour += vein * gloss * (0.3 * BloodColour + 0.06);

@@ -130,7 +130,10 @@ float4 Streak(GessoPostPixel pixel) : SV_Target
     float4 own = Ways[pixel.Position.xy];
     float2 way = Read(Passing, pixel.UV, 16 * (frac(float2(7, 13) * jitter) - 0.5)).xy;
     float4 passing = GatherPassing(pixel.UV, own, way, jitter);
-    return passing + (1 - passing.a) * BlurOwn(pixel.UV, own, jitter);
+    float4 streaks = passing + (1 - passing.a) * BlurOwn(pixel.UV, own, jitter);
+
+    // Under a thick streak the small picture serves. The sharp one would show a thin line along the outline.
+    return streaks + (saturate(2.5 * streaks.a) - streaks.a) * Small[pixel.Position.xy];
 }
 
 float4 Combine(GessoPostPixel pixel) : SV_Target

@@ -5,6 +5,7 @@
   <prefab name="Fair" file="fair.level.xml"/>
   <lighting/>
   <post name="Bloom" effect="stock:effects/post/bloom.fx">
-    <param name="Amount" value="1"/>
+    <param name="Amount" value="0.55"/>
+    <param name="Spread" value="0.3"/>
   </post>
 </level>

@@ -13,7 +13,4 @@
     <param name="Focus" value="1.75"/>
     <param name="Aperture" value="75"/>
   </post>
-  <post name="Bloom" effect="stock:effects/post/bloom.fx">
-    <param name="Amount" value="0.3"/>
-  </post>
 </level>

@@ -8,7 +8,7 @@
   <post name="Blast" effect="stock:effects/post/distortion.fx">
     <param name="Barrel" value="0.5"/>
     <param name="Fringes" value="0.35"/>
-    <param name="Shock" value="0.8"/>
+    <param name="Shock" value="0.45"/>
     <param name="RingRadius" value="0.36"/>
   </post>
 </level>

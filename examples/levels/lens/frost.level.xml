@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Freezing. Lower the strength, and the ice draws back to the edges. -->
-<level version="1" view="5.4 1.3 8.6 1.3 1.6 1">
-  <sun name="Winter sun" heading="-50" elevation="16" colour="1 0.85 0.75" intensity="0.7" ambient="0.6"/>
+<level version="1" view="4.9 1.1 7.9 1.4 1.15 1">
+  <sun name="Winter sun" heading="-15" elevation="20" colour="1 0.85 0.7" intensity="1.2" ambient="0.8"/>
   <prefab name="Square" file="square.level.xml"/>
   <lighting/>
   <model name="Fountain" file="../art/fountain.glb"/>

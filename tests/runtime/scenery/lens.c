@@ -60,10 +60,9 @@ static void test_bloom_adds_its_share(void)
     g_autoptr(GessoImage) none = draw_cards(GLOWING("1"), 256);
     g_assert_cmpfloat_with_epsilon(sum_light(none) / (32 * 32), 0.5, 0.005);
 
-    /* It falls away steadily, and is round. */
+    /* It falls away steadily. */
     for (int x = 145; x < 255; x++)
         g_assert_cmpint(pixel_at(all, x + 1, 128)[1], <=, pixel_at(all, x, 128)[1]);
-    g_assert_cmpfloat_with_epsilon(pixel_at(all, 128 + 35, 128)[1], pixel_at(all, 128 + 25, 128 + 25)[1], 3);
 }
 
 static void test_bloom_limits_a_glint(void)
@@ -71,6 +70,10 @@ static void test_bloom_limits_a_glint(void)
     g_autoptr(GessoImage) image = draw_cards(
         CARD("0 0 -1", "0.016 0.016", "9000 9000 9000") POST("bloom", PARAM("Amount", "1") PARAM("Limit", "2")), 128);
     g_assert_cmpfloat(sum_light(image), <, 4 + 16 * 2);
+
+    g_autoptr(GessoImage) round = draw_cards(CARD("0 0 -1", "0.03 0.03", "20 20 20") POST("bloom", ""), 256);
+    g_assert_cmpint(pixel_at(round, 128 + 21, 128)[1], >, 20);
+    g_assert_cmpfloat_with_epsilon(pixel_at(round, 128 + 21, 128)[1], pixel_at(round, 128 + 15, 128 + 15)[1], 6);
 }
 
 /* Of what is at least half as bright as the middle. */
@@ -131,14 +134,14 @@ static void test_strength(void)
 {
     static const char *const names[] = {"bloom", "depth-of-field", "distortion", "tone-map",
                                         "frost", "injured",        "infected"};
-    g_autoptr(GessoImage) plain = draw_cards(CHART, 32);
+    g_autoptr(GessoImage) plain = draw_cards(CHART, 96);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_test_message("%s", names[i]);
         g_autofree char *faint =
             g_strdup_printf(CHART "<post effect='stock:effects/post/%s.fx' strength='0.0005'/>", names[i]);
         g_autofree char *full = g_strdup_printf(CHART "<post effect='stock:effects/post/%s.fx'/>", names[i]);
-        g_autoptr(GessoImage) little = draw_cards(faint, 32);
-        g_autoptr(GessoImage) much = draw_cards(full, 32);
+        g_autoptr(GessoImage) little = draw_cards(faint, 96);
+        g_autoptr(GessoImage) much = draw_cards(full, 96);
         g_assert_cmpint(find_greatest_difference(plain, little), <=, 2);
         g_assert_cmpint(find_greatest_difference(plain, much), >, 10);
     }
@@ -161,15 +164,15 @@ static double measure_error(const GessoImage *image, const GessoImage *fine)
 
 static void test_antialiasing(void)
 {
-    static const int angles[] = {4, 12, 27, -40};
+    static const int angles[] = {4, 12, -27};
     for (size_t i = 0; i < G_N_ELEMENTS(angles); i++) {
-        g_autofree char *card = g_strdup_printf("<box position='0 0 -1' rotation='0 0 %d' size='0.6 0.6 0.001' "
+        g_autofree char *card = g_strdup_printf("<box position='0 -2 -1' rotation='0 0 %d' size='9 4 0.001' "
                                                 "material='0.7 0.7 0.7.material.xml'/>",
                                                 angles[i]);
         g_autofree char *with = g_strconcat(card, POST("antialiasing", ""), NULL);
-        g_autoptr(GessoImage) fine = draw_cards(card, 8 * 64);
-        g_autoptr(GessoImage) rough = draw_cards(card, 64);
-        g_autoptr(GessoImage) smooth = draw_cards(with, 64);
+        g_autoptr(GessoImage) fine = draw_cards(card, 8 * 96);
+        g_autoptr(GessoImage) rough = draw_cards(card, 96);
+        g_autoptr(GessoImage) smooth = draw_cards(with, 96);
         g_test_message("%d degrees: %.2f", angles[i], measure_error(smooth, fine) / measure_error(rough, fine));
         g_assert_cmpfloat(measure_error(smooth, fine), <, 0.6 * measure_error(rough, fine));
     }

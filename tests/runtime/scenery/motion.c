@@ -76,7 +76,7 @@ static void test_cuts(void)
 /* A card that has turned about its middle by its bone, half behind one that stands still. */
 static void test_bone(void)
 {
-    g_autoptr(Set) set = set_with_probe(CARD("0 0 -2", "2 2", "1 1 1") CARD("-0.25 0 -1", "0.5 1", "1 1 1") PROBE);
+    g_autoptr(Set) set = set_with_probe(CARD("0 0 -2", "2 2", "1 1 1") CARD("-0.25 0 -1", "0.5 1", "1 0 0") PROBE);
     g_autoptr(GessoScene) scene = stage_cards(set);
     g_autoptr(GessoScene) earlier = gesso_scene_copy(scene);
     const float turn = -3.0f / 60;
