@@ -43,6 +43,16 @@
     <entry title="A Look for a Region" file="levels/storybook.level.xml" time="2" about="Walk in, and a home-made post effect blends in"/>
 
     <!-- Lens and film -->
+    <entry title="Bloom" file="levels/lens/bloom.level.xml" about="Bright light spills over what is beside it"/>
+    <entry title="Depth of Field" file="levels/lens/depth-of-field.level.xml" about="A thin lens turns far lights into discs"/>
+    <entry title="Motion Blur" file="levels/lens/motion-blur.level.xml" about="Streaks from the camera, bodies and bones"/>
+    <entry title="Tone Map" file="levels/lens/tone-map.level.xml" about="Five curves fit strong light to the screen"/>
+    <entry title="Colour Grade" file="levels/lens/colour-grade.level.xml" about="White balance, contrast, lift, gamma and gain"/>
+    <entry title="Antialiasing" file="levels/lens/antialiasing.level.xml" about="Smooth edges from one sample"/>
+    <entry title="Distortion" file="levels/lens/distortion.level.xml" about="A shock ring, a bulging lens and colour fringes"/>
+    <entry title="Frost" file="levels/lens/frost.level.xml" about="Ferns of ice creep in from the edges"/>
+    <entry title="Injured" file="levels/lens/injured.level.xml" about="Veins throb as the colour drains away"/>
+    <entry title="Infected" file="levels/lens/infected.level.xml" about="Double vision and writhing tendrils"/>
   </section>
 
   <section title="Text" manual="See [text](text.md).">

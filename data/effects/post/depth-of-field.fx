@@ -163,11 +163,12 @@ float4 Gather(GessoPostPixel pixel) : SV_Target
 float4 Fill(GessoPostPixel pixel) : SV_Target
 {
     float radius = max(abs(Small[pixel.Position.xy].a), Reach.SampleLevel(gessoPostSharp, pixel.UV, 0).r);
-    float2 step = min(radius * rsqrt(CountReads(radius) + 1), 0.5 * radius) * gessoViewportSize.zw;
+    float2 gap = min(3.5 * radius * rsqrt(CountReads(radius) + 1), 1.2 * radius) * gessoViewportSize.zw;
+    int side = gessoPostQuality < 1 ? 3 : 2;
     float4 sum = 0;
-    [unroll] for (int i = 0; i < 4; i++)
-        sum += Gathered.SampleLevel(gessoPostSmooth, pixel.UV + (2 * float2(i % 2, i / 2) - 1) * step, 0);
-    return sum / 4;
+    for (int i = 0; i < side * side; i++)
+        sum += Gathered.SampleLevel(gessoPostSmooth, pixel.UV + 1.2 * gap * ((float2(i % side, i / side) + 0.5) / side - 0.5), 0);
+    return sum / (side * side);
 }
 
 float4 Combine(GessoPostPixel pixel) : SV_Target
