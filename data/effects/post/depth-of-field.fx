@@ -114,7 +114,7 @@ float4 FindReach(GessoPostPixel pixel) : SV_Target
 // A small disc needs few reads.
 float CountReads(float radius)
 {
-    return min(floor(3 * radius * radius), 64 / exp2(gessoPostQuality));
+    return min(floor(6 * radius * radius), 64 / exp2(gessoPostQuality));
 }
 
 // A smaller disc holds its light more densely, so it counts for more.
@@ -122,7 +122,7 @@ float3 GatherOwn(float2 uv, float4 own)
 {
     float count = CountReads(own.a);
     float2 way = float2(1, 0);
-    float4 sum = float4(own.rgb, 1) * (count > 4 ? 0.01 : 1);
+    float4 sum = float4(own.rgb, 1) * (count > 8 ? 0.01 : 1);
     for (float i = 0; i < count; i++)
     {
         float2 offset = abs(own.a) * Spiral(way, i, count);
@@ -156,7 +156,7 @@ float4 Gather(GessoPostPixel pixel) : SV_Target
     float4 own = Small[pixel.Position.xy];
     float4 spill = GatherSpill(pixel.UV, own.a);
     float3 light = spill.rgb + (1 - spill.a) * GatherOwn(pixel.UV, own);
-    return float4(light, 1) * max(max(Blurriness(own.a), saturate(4 * spill.a)), 0.01);
+    return float4(light, 1) * max(max(Blurriness(own.a), saturate(16 * spill.a)), 0.01);
 }
 
 // A little more blur closes the gaps between the reads, which would show in a bright disc.

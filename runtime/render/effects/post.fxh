@@ -64,7 +64,8 @@ float4 PostDuskPixel(float4 position : SV_Position) : SV_Target
     float3 colour = lerp(float3(0.02, 0.03, 0.1), float3(0.08, 0.14, 0.32), saturate(uv.y / 0.35));
     colour = lerp(colour, float3(0.36, 0.18, 0.32), smoothstep(0.28, 0.58, uv.y));
     colour = lerp(colour, float3(0.82, 0.45, 0.2), smoothstep(0.52, 0.72, uv.y));
-    colour = lerp(colour, 1, PostStars(place, pixel) * smoothstep(0.45, 0.25, uv.y));
+    float stars = PostStars(place, pixel) * smoothstep(0.45, 0.25, uv.y);
+    colour = lerp(colour, 1, stars);
     float toMoon = length(place - float2(0.38 * PostAspect, 0.13));
     colour += float3(0.2, 0.2, 0.16) * exp(-14 * toMoon);
     colour = lerp(colour, float3(1, 0.99, 0.92), PostCover(0.045 - toMoon, pixel));
@@ -72,7 +73,10 @@ float4 PostDuskPixel(float4 position : SV_Position) : SV_Target
     colour = lerp(colour, float3(0.22, 0.13, 0.24), PostCover(uv.y - 0.72 + PostRidge(place.x, 0.13), pixel));
     colour = lerp(colour, float3(0.07, 0.13, 0.16), PostCover(uv.y - 0.8 + PostRidge(0.8 * place.x, 0.61), pixel));
     colour = lerp(colour, float3(0.03, 0.06, 0.06), PostCover(uv.y - 0.89 + PostRidge(0.5 * place.x, 0.37), pixel));
-    return float4(PostStore(PostChips(colour, uv, 1 / Extent)), 1);
+
+    // In linear light these are brighter than white, so that they bloom.
+    float3 glare = InLinearLight ? float3(5, 4.5, 3.2) * (stars + PostCover(0.045 - toMoon, pixel)) / Gain : 0;
+    return float4(PostStore(PostChips(colour, uv, 1 / Extent)) + glare, 1);
 }
 
 float4 PostFlatPixel() : SV_Target
