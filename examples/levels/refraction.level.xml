@@ -3,7 +3,7 @@
 <level version="1" view="0.2 1.2 2.7 0.05 1.03 0">
   <sun heading="-40" elevation="38" colour="1 0.9 0.75" intensity="1.25"/>
   <box name="Paving" position="0 -0.5 0" size="60 1 60" material="art/paving.material.xml"/>
-  <box name="Table" position="0 0.15 0" size="4.6 0.3 3" material="art/slate.material.xml"/>
+  <box name="Table" position="0 0.15 0" size="4.6 0.3 3" material="art/blue-paving.material.xml"/>
   <box name="Stand" position="0 0.34 0.2" rotation="0 45 0" size="0.42 0.08 0.42" material="../materials/gold.material.xml"/>
   <sphere name="Crystal ball" position="0 0.92 0.2" radius="0.55" material="art/glass-clear.material.xml"/>
   <box name="Small stand" position="0.85 0.325 0.75" rotation="0 45 0" size="0.22 0.05 0.22" material="../materials/gold.material.xml"/>
