@@ -10,6 +10,7 @@ ui_tests = {
   'ui-fit': 'test_fit.py',
   'ui-gallery': 'test_gallery.py',
   'ui-judging': 'test_judging.py',
+  'ui-lights': 'test_lights.py',
   'ui-live-link': 'test_live_link.py',
   'ui-models': 'test_model_viewer.py',
   'ui-navigation': 'test_navigation.py',

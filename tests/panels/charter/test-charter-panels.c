@@ -329,6 +329,14 @@ static void test_the_level_itself(Tab *tab, gconstpointer unused)
     g_assert_true(suns[0] && !suns[1]);
     g_assert_cmpfloat(gesso_entity_get_number(suns[0], "elevation"), ==, 20);
     g_assert_cmpfloat(gesso_entity_get_number(suns[0], "heading"), ==, 10);
+
+    g_assert_cmpstr(gesso_row_get_value(find_row(tab, "Environment")), ==, "");
+    gesso_row_set_value(find_row(tab, "Way"), "deferred");
+    settle(tab);
+    g_assert_true(gesso_entity_has_keyword(find(tab, "Lighting"), "way", "deferred"));
+    undo(tab);
+    g_assert_null(find(tab, "Lighting"));
+    g_assert_cmpstr(gesso_row_get_value(find_row(tab, "Way")), ==, "tiled");
 }
 
 /* Commands */

@@ -87,10 +87,12 @@ static GessoScene *stage_mixture(Set **set, GessoCamera camera)
     test_write("own.fx", own);
     test_write("blended.fx", blended);
     *set = set_new("<sun intensity='0.1' ambient='0.1' shadows='false'/>" FLOOR FLOOR
-                   "<box position='2 0.5 -2' colour='1 0.2 0.2'/>"
+                   "<box name='Chosen' position='2 0.5 -2' colour='1 0.2 0.2'/>"
                    "<sphere position='0 1 0' radius='1' material='deferrable.fx'/>"
                    "<sphere position='-2 0.7 1' radius='0.7' material='own.fx'/>"
                    "<box position='1 0.5 2' material='blended.fx'/>");
+    (*set)->options.selected = &set_find(*set, "Chosen")->id;
+    (*set)->options.selected_count = 1;
     GessoScene *scene = set_stage(*set, camera);
     g_autoptr(GRand) dice = g_rand_new_with_seed(8);
     for (int i = 0; i < 300; i++) {
