@@ -4,10 +4,10 @@
 
 #include "lib/post.fxh"
 
-float3 Ink = {0.16, 0.11, 0.16};   // GUI_COLOUR GROUP[Pen]
+float3 Ink = {0.16, 0.11, 0.16};   // GUI_COLOUR GROUP[Pen] TIP[The colour of the lines]
 float Width = 1.4;                 // GUI_SLIDER MIN[0] MAX[4] GROUP[Pen] TIP[In thousandths of the picture's height]
 float Tremble = 0.5;               // GUI_SLIDER MIN[0] MAX[2] GROUP[Pen] TIP[How unsteady the hand is]
-float3 Paper = {0.98, 0.95, 0.87}; // GUI_COLOUR GROUP[Wash]
+float3 Paper = {0.98, 0.95, 0.87}; // GUI_COLOUR GROUP[Wash] TIP[It shows through every colour]
 float Water = 0.4;                 // GUI_SLIDER MIN[0] MAX[1] GROUP[Wash] TIP[More water gives paler colours]
 float Margin = 0.05;               // GUI_SLIDER MIN[0] MAX[0.3] GROUP[Wash] TIP[Bare paper round the picture]
 

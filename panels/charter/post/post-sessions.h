@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(GessoPostSessions, gesso_post_sessions, GESSO, POST_SESSION
 GessoPostSessions *gesso_post_sessions_of(GessoLevelSession *session); /* Made at first need; the session owns it. */
 
 /* Both are borrowed. NULL if it names no effect; the second also while that is on its way, or has an error. */
-GessoSession *gesso_post_sessions_find(GessoPostSessions *posts, const GessoEntity *post);
+GessoSession *gesso_post_sessions_find(GessoPostSessions *posts, const GessoEntity *entity);
 GessoMaterial *gesso_post_sessions_find_material(GessoPostSessions *posts, const GessoEntity *post);
 
 bool gesso_post_sessions_are_busy(GessoPostSessions *posts);
