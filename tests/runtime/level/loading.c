@@ -161,8 +161,9 @@ static void the_sample_of_version_1_opens_whole(void)
     g_autoptr(GessoNode) root = gesso_xml_read(NULL, path, (GessoPlace){0}, NULL);
     g_autoptr(GessoLevel) level = gesso_level_from_node(root, path, NULL);
     assert_sound(level);
-    for (int kind = 0; kind <= GESSO_ENTITY_CUSTOM; kind++)
+    for (int kind = 0; kind <= GESSO_ENTITY_LAYER; kind++) /* Later types have samples of their own. */
         g_assert_nonnull(gesso_level_list(level, (GessoEntityKind)kind)[0]);
+    g_assert_nonnull(gesso_level_list(level, GESSO_ENTITY_CUSTOM)[0]);
     assert_near(named(level, "Lamp/Bulb")->position, 3, 2, -1);
     g_assert_cmpfloat(gesso_entity_get_number(named(level, "Lamp/Bulb"), "intensity"), ==, 4);
     g_assert_cmpfloat(gesso_entity_get_number(named(level, "Coin"), "worth"), ==, 5);
