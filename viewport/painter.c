@@ -139,11 +139,23 @@ static double count_pixels(const GessoOrder *order)
     return (double)order->width * order->height;
 }
 
+/* Motion blur is skipped while all stands still, so its shaders would first be compiled in the middle of a move. */
+static GessoScene *ref_for_trial(const GessoOrder *order)
+{
+    if (!shows_motion(order))
+        return gesso_scene_ref(order->scene);
+    GessoScene *scene = gesso_scene_copy(order->scene);
+    gesso_scene_set_earlier_view(scene, (const float[16]){[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                                 (const float[16]){[0] = 1, [5] = 1, [10] = 1, [12] = 0.01f, [15] = 1});
+    return scene;
+}
+
 /* A failure is left for the real picture to report. */
 static double time_small_picture(GessoViewPainter *self, int side)
 {
+    g_autoptr(GessoScene) scene = ref_for_trial(self->order);
     const gint64 began = g_get_monotonic_time();
-    GessoImage *image = gesso_renderer_draw(self->renderer, self->order->scene, side, side, 1, NULL);
+    GessoImage *image = gesso_renderer_draw(self->renderer, scene, side, side, 1, NULL);
     g_clear_pointer(&image, gesso_image_unref);
     return get_seconds_since(began);
 }
