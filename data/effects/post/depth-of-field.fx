@@ -8,7 +8,7 @@
 
 #define FOCUS_ON_MIDDLE 0 // GUI_TOGGLE LABEL[Focus on the middle] TIP[On whatever the camera points at]
 #if !FOCUS_ON_MIDDLE
-float Focus = 4;      // GUI_SLIDER MIN[0.2] MAX[50] UNIT[m] TIP[The distance that is sharp]
+float Focus = 4; // GUI_SLIDER MIN[0.2] MAX[50] UNIT[m] TIP[The distance that is sharp]
 #endif
 float Aperture = 80;  // GUI_SLIDER MIN[0] MAX[400] UNIT[mm] TIP[The width of the lens's opening. A wider one blurs more]
 float Largest = 0.05; // GUI_SLIDER MIN[0.01] MAX[0.1] TIP[The widest disc, as a share of the picture's height]
@@ -104,7 +104,8 @@ float4 FindReach(GessoPostPixel pixel) : SV_Target
     {
         for (int x = -tiles; x <= tiles; x++)
         {
-            float radius = Nearest.SampleLevel(gessoPostSharp, pixel.UV + 16 * float2(x, y) * gessoViewportSize.zw, 0).r;
+            float2 uv = pixel.UV + 16 * float2(x, y) * gessoViewportSize.zw;
+            float radius = Nearest.SampleLevel(gessoPostSharp, uv, 0).r;
             most = max(most, radius > 8 * (length(float2(x, y)) - 2) ? radius : 0);
         }
     }
@@ -145,7 +146,7 @@ float4 GatherSpill(float2 uv, float ownRadius)
     {
         float2 offset = reach * Spiral(way, i, count);
         float4 other = ReadSmall(uv, offset);
-        float covers = saturate(-other.a - length(offset) + 0.5) * saturate(0.7 * min(ownRadius, 0) - 0.7 * other.a - 0.5);
+        float covers = saturate(-other.a - length(offset) + 0.5) * saturate(0.7 * (min(ownRadius, 0) - other.a) - 0.5);
         sum += covers * reach * reach / (count * max(other.a * other.a, 1)) * float4(other.rgb, 1);
     }
     return sum / max(sum.a, 1);
@@ -167,7 +168,10 @@ float4 Fill(GessoPostPixel pixel) : SV_Target
     int side = gessoPostQuality < 1 ? 3 : 2;
     float4 sum = 0;
     for (int i = 0; i < side * side; i++)
-        sum += Gathered.SampleLevel(gessoPostSmooth, pixel.UV + 1.2 * gap * ((float2(i % side, i / side) + 0.5) / side - 0.5), 0);
+    {
+        float2 offset = (float2(i % side, i / side) + 0.5) / side - 0.5;
+        sum += Gathered.SampleLevel(gessoPostSmooth, pixel.UV + 1.2 * gap * offset, 0);
+    }
     return sum / (side * side);
 }
 

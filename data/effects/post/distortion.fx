@@ -5,14 +5,15 @@
 #define GESSO_POST_LINEAR
 #include "lib/post.fxh"
 
-float Barrel = 0.25;            // GUI_SLIDER MIN[-1] MAX[1] GROUP[Lens] TIP[Bulges the picture, or below 0 pinches it]
-float Fringes = 0.3;            // GUI_SLIDER MIN[0] MAX[1] GROUP[Lens] TIP[Parts the colours towards the corners, and in the ring]
-float Sway = 0;                 // GUI_SLIDER MIN[0] MAX[1] GROUP[Waves] TIP[How far they move the picture]
-float Waves = 4;                // GUI_SLIDER MIN[1] MAX[20] GROUP[Waves] TIP[How many fit in its height]
-float Shock = 0;                // GUI_SLIDER MIN[0] MAX[1] GROUP[Ring] TIP[How hard it bends the picture]
-float2 RingCentre = {0.5, 0.5}; // GUI_SLIDER MIN[0] MAX[1] LABEL[Centre] GROUP[Ring] TIP[From the top left]
-float RingRadius = 0.3;         // GUI_SLIDER MIN[0] MAX[1.2] LABEL[Radius] GROUP[Ring] TIP[At time 0, as a share of the picture's height]
-float RingSpeed = 0.6;          // GUI_SLIDER MIN[0] MAX[4] LABEL[Speed] GROUP[Ring] TIP[Heights a second. It fades as it grows, and starts again]
+float Barrel = 0.25;             // GUI_SLIDER MIN[-1] MAX[1] GROUP[Lens] TIP[Bulges the picture, or below 0 pinches it]
+float Fringes = 0.3;             // GUI_SLIDER MIN[0] MAX[1] GROUP[Lens] TIP[Parts the colours towards the corners, and in the ring]
+float Sway = 0;                  // GUI_SLIDER MIN[0] MAX[1] GROUP[Waves] TIP[How far they move the picture]
+float Waves = 4;                 // GUI_SLIDER MIN[1] MAX[20] GROUP[Waves] TIP[How many fit in its height]
+float Shock = 0;                 // GUI_SLIDER MIN[0] MAX[1] GROUP[Ring] TIP[How hard it bends the picture]
+float3 RingGlow = {0.3, 0.6, 1}; // GUI_COLOUR LABEL[Glow] GROUP[Ring] TIP[The light of its front. Black for none]
+float2 RingCentre = {0.5, 0.5};  // GUI_SLIDER MIN[0] MAX[1] LABEL[Centre] GROUP[Ring] TIP[From the top left]
+float RingRadius = 0.3;          // GUI_SLIDER MIN[0] MAX[1.2] LABEL[Radius] GROUP[Ring] TIP[At time 0, as a share of the picture's height]
+float RingSpeed = 0.6;           // GUI_SLIDER MIN[0] MAX[4] LABEL[Speed] GROUP[Ring] TIP[Heights a second. It fades as it grows, and starts again]
 
 static const float LastRadius = 1.2;
 
@@ -38,19 +39,21 @@ float2 Wave(float2 uv)
 }
 
 // One ripple, which pulls the picture in on its inside and out on its outside.
-float2 Ring(float2 uv)
+float2 Ring(float2 uv, out float glow)
 {
     float radius = LastRadius * frac((RingRadius + RingSpeed * gessoTime) / LastRadius);
     float2 way = GessoPostFromMiddle(uv) - GessoPostFromMiddle(RingCentre);
     float within = clamp((length(way) - radius) / (0.04 + 0.15 * radius), -1, 1);
     float ripple = within * (1 - within * within) * (1 - within * within);
     float life = saturate(8 * radius) * (1 - radius / LastRadius);
+    glow = 1.5 * Shock * life * exp(5 * (within - 0.7)) * (1 - smoothstep(0.6, 0.85, within));
     return GessoPostOffset(-0.2 * Shock * life * ripple * way / max(length(way), 0.05));
 }
 
 float4 Distort(GessoPostPixel pixel) : SV_Target
 {
-    float2 ring = Ring(pixel.UV);
+    float glow;
+    float2 ring = Ring(pixel.UV, glow);
     float2 bend = gessoPostStrength * (Bulge(pixel.UV) + Wave(pixel.UV) + ring);
     float2 parting = gessoPostStrength * Fringes * (0.04 * (0.5 - pixel.UV) * Outwards(pixel.UV) + ring);
 
@@ -63,7 +66,7 @@ float4 Distort(GessoPostPixel pixel) : SV_Target
         sum += weight * GessoPostColour(pixel.UV + bend + (hue - 0.5) * parting);
         weights += weight;
     }
-    return float4(sum / weights, 1);
+    return float4(sum / weights * (1 + 2 * gessoPostStrength * glow) + gessoPostStrength * glow * RingGlow, 1);
 }
 
 technique11 Distortion

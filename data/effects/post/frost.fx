@@ -4,12 +4,12 @@
 // comparison with the strength grows them again. Behind them the glass mists over.
 #include "lib/post.fxh"
 
-float Reach = 0.6;                   // GUI_SLIDER MIN[0] MAX[1] TIP[How far the ice has grown at full strength]
-float3 IceColour = {0.8, 0.92, 1};   // GUI_COLOUR
-float Refraction = 0.5;              // GUI_SLIDER MIN[0] MAX[1] TIP[How far the crystals bend the picture]
-float Mist = 0.6;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How milky the glass is between them]
-float Chill = 0.7;                   // GUI_SLIDER MIN[0] MAX[1] TIP[How pale and blue the whole picture turns]
-Texture2D Crystals;                  // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/frost.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it freezes]
+float Reach = 0.6;                 // GUI_SLIDER MIN[0] MAX[1] TIP[How far the ice has grown at full strength]
+float3 IceColour = {0.8, 0.92, 1}; // GUI_COLOUR
+float Refraction = 0.5;            // GUI_SLIDER MIN[0] MAX[1] TIP[How far the crystals bend the picture]
+float Mist = 0.6;                  // GUI_SLIDER MIN[0] MAX[1] TIP[How milky the glass is between them]
+float Chill = 0.7;                 // GUI_SLIDER MIN[0] MAX[1] TIP[How pale and blue the whole picture turns]
+Texture2D Crystals;                // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/frost.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it freezes]
 
 Texture2D Blurred : RENDERCOLORTARGET < float2 ViewportRatio = {0.125, 0.125}; >;
 
@@ -30,11 +30,11 @@ float4 Freeze(GessoPostPixel pixel) : SV_Target
 {
     float strength = gessoPostStrength;
     float4 crystal = Crystals.Sample(gessoPostSmooth, pixel.UV);
-    float age = strength * Reach - crystal.a;
+    float age = strength * (2 - strength) * Reach - crystal.a; // Quickly at first.
     float grown = saturate(age / 0.06);
     float2 slope = grown * (2 * crystal.rg - 1);
     float ice = grown * crystal.b;
-    float mist = smoothstep(0, 0.5, age);
+    float mist = smoothstep(0, 0.42, age);
 
     float2 uv = pixel.UV + GessoPostOffset(0.08 * Refraction * slope);
     float3 behind = Blurred.SampleLevel(gessoPostSmooth, uv, 0).rgb;

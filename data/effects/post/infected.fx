@@ -4,12 +4,12 @@
 // waves move the place where that is read, so they writhe, and most of all at their tips.
 #include "lib/post.fxh"
 
-float Reach = 0.65;                      // GUI_SLIDER MIN[0] MAX[1] TIP[How far the tendrils have come at full strength]
-float3 SickColour = {0.62, 0.85, 0.15};  // GUI_COLOUR
-float Swim = 0.5;                        // GUI_SLIDER MIN[0] MAX[1] TIP[How far the picture sways]
-float DoubleVision = 0.5;                // GUI_SLIDER MIN[0] MAX[1] TIP[How far its two images drift apart]
-float Speed = 1;                         // GUI_SLIDER MIN[0] MAX[3]
-Texture2D Tendrils;                      // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/tendrils.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it appears]
+float Reach = 0.82;                     // GUI_SLIDER MIN[0] MAX[1] TIP[How far the tendrils have come at full strength]
+float3 SickColour = {0.62, 0.85, 0.15}; // GUI_COLOUR
+float Swim = 0.5;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How far the picture sways]
+float DoubleVision = 0.5;               // GUI_SLIDER MIN[0] MAX[1] TIP[How far its two images drift apart]
+float Speed = 1;                        // GUI_SLIDER MIN[0] MAX[3]
+Texture2D Tendrils;                     // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/tendrils.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it appears]
 
 // Waves that bend each other, so that no pattern shows.
 float2 Sway(float2 place, float time)
@@ -45,8 +45,8 @@ float4 Sicken(GessoPostPixel pixel) : SV_Target
     colour *= 1 - 0.55 * strength * outwards;
 
     float4 tendrils = Tendrils.Sample(gessoPostSmooth, pixel.UV + 0.012 * Sway(11 * place, 1.3 * time) * inside);
-    float age = saturate((strength * Reach - tendrils.a) / 0.25);
-    float flesh = tendrils.b - 0.9 * (1 - age) * (1 - age);
+    float age = saturate((strength * (2 - strength) * Reach - tendrils.a) / 0.3);
+    float flesh = tendrils.b - lerp(0.9, 0.1, age * age); // Young parts show their middles alone, and so taper.
     float cover = saturate(flesh / 0.12) * saturate(10 * age);
 
     // They are wet, and waves of light run along them towards their tips.
@@ -54,7 +54,7 @@ float4 Sicken(GessoPostPixel pixel) : SV_Target
     float lit = dot(slope, float2(-0.6, -0.8));
     float glow = pow(saturate(0.5 + 0.5 * sin(28 * tendrils.a - 2.5 * time)), 4) * smoothstep(0.2, 0.9, flesh);
     float3 skin = float3(0.07, 0.04, 0.08) * (1 + 1.5 * lit) + SickColour * (0.45 * glow + 0.3 * saturate(-lit - 0.3));
-    skin += 0.3 * smoothstep(0.25, 0.05, distance(slope, float2(-0.25, -0.35)));
+    skin += 0.3 * (1 - smoothstep(0.05, 0.25, distance(slope, float2(-0.25, -0.35))));
     return float4(lerp(colour, skin, cover), 1);
 }
 

@@ -4,12 +4,12 @@
 // that has only just appeared shows its thick middle alone, so the veins end in points at any strength.
 #include "lib/post.fxh"
 
-float Reach = 0.6;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How far the blood has come at full strength]
+float Reach = 0.6;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How far the blood has come at full strength]
 float3 BloodColour = {0.55, 0.02, 0.03}; // GUI_COLOUR
-float Pulse = 84;                     // GUI_SLIDER MIN[0] MAX[200] UNIT[bpm] TIP[Heartbeats a minute]
-float Throb = 0.5;                    // GUI_SLIDER MIN[0] MAX[1] TIP[How hard each beat is felt]
-float Pallor = 0.75;                  // GUI_SLIDER MIN[0] MAX[1] TIP[How grey the picture turns]
-Texture2D Veins;                      // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/veins.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it appears]
+float Pulse = 84;                        // GUI_SLIDER MIN[0] MAX[200] UNIT[bpm] TIP[Heartbeats a minute]
+float Throb = 0.5;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How hard each beat is felt]
+float Pallor = 0.75;                     // GUI_SLIDER MIN[0] MAX[1] TIP[How grey the picture turns]
+Texture2D Veins;                         // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/veins.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it appears]
 
 // A strong beat, a weaker one, and a rest.
 float Heartbeat()
@@ -32,7 +32,7 @@ float4 Bleed(GessoPostPixel pixel) : SV_Target
 {
     float strength = gessoPostStrength;
     float beat = Throb * Heartbeat();
-    float front = strength * Reach * (0.88 + 0.2 * beat);
+    float front = strength * (2 - strength) * Reach * (0.88 + 0.2 * beat); // Quickly at first.
 
     float4 veins = Veins.Sample(gessoPostSmooth, pixel.UV);
     float age = saturate((front - veins.a) / 0.3);

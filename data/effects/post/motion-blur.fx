@@ -146,8 +146,14 @@ technique11 MotionBlur <
     string Script = "LoopByCount=gessoSceneMoves; Pass=Shrink; Pass=Tiles; Pass=Spread; Pass=Streak; Pass=Combine; LoopEnd=;";
 >
 {
-    pass Shrink  < string Script = "RenderColorTarget0=Small; RenderColorTarget1=Ways;"; > { GESSO_POST_PASS(Shrink()) }
-    pass Tiles   < string Script = "RenderColorTarget0=Fastest; RenderColorTarget1=;"; > { GESSO_POST_PASS(FindFastest()) }
+    pass Shrink  < string Script = "RenderColorTarget0=Small; RenderColorTarget1=Ways;"; >
+    {
+        GESSO_POST_PASS(Shrink())
+    }
+    pass Tiles   < string Script = "RenderColorTarget0=Fastest; RenderColorTarget1=;"; >
+    {
+        GESSO_POST_PASS(FindFastest())
+    }
     pass Spread  < string Script = "RenderColorTarget0=Passing;"; > { GESSO_POST_PASS(FindPassing()) }
     pass Streak  < string Script = "RenderColorTarget0=Streaks;"; > { GESSO_POST_PASS(Streak()) }
     pass Combine < string Script = "RenderColorTarget0=;"; >        { GESSO_POST_PASS(Combine()) }

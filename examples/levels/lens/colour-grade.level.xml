@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Teal shadows and amber highlights, as in a film poster. -->
-<level version="1" view="-6 1.5 9.5 -3 3.5 -4">
+<level version="1" view="-6.5 1.5 9.5 -2.6 3.5 -4">
   <sun name="Afternoon" heading="-30" elevation="32" colour="1 0.86 0.66" intensity="1.25"/>
   <prefab name="Square" file="square.level.xml"/>
   <lighting/>
