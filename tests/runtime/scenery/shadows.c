@@ -86,8 +86,8 @@ static void test_open_ground_has_no_acne(void)
 static void test_steep_caster_lets_no_light_through(void)
 {
     g_autoptr(Set) set = set_new("<sun elevation='90' ambient='0'/>" FLOOR
-                                 "<box position='0 4.3 0' rotation='0 0 0.6' size='0.002 8 3'/>");
-    g_assert_cmpfloat(measure_sunlight_at(set, gesso_vec3(2, 1, 0), gesso_vec3(0.02f, 0, 0)), <, 0.2);
+                                 "<box position='0 8.5 0' rotation='0 0 0.4' size='0.002 16 3'/>");
+    g_assert_cmpfloat(measure_sunlight_at(set, gesso_vec3(2, 1, 0), gesso_vec3(0.035f, 0, 0)), <, 0.2);
 }
 
 static void test_maps_are_reused(void)
