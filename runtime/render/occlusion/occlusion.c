@@ -3,6 +3,7 @@
 #include "runtime/render/occlusion/occlusion.h"
 
 #include "runtime/render/items.h"
+#include "runtime/render/sample.h"
 #include "runtime/render/shadows/casters.h"
 
 #include <cglm/mat4.h>
@@ -54,7 +55,7 @@ static uint64_t hash_view(const GessoView *view)
     return hash | 1;
 }
 
-/* As those of a picture's samples do: by less than a pixel, and in nothing else. */
+/* By less than a pixel, as a game's own antialiasing or rounding may, and in nothing else. */
 static bool differs_by_shift(const GessoView *view, const float projection[16])
 {
     const float pixel[] = {2.0f / (float)view->width, 2.0f / (float)view->height, 0, 0};
@@ -134,6 +135,18 @@ static bool search_and_blur(const GessoDrawing *drawing, Kept *kept)
     return true;
 }
 
+/* So the result is the same whichever sample is drawn first. */
+static GessoView get_unshifted_view(const GessoDrawing *drawing)
+{
+    GessoView view = *drawing->view;
+    for (int i = 0; i < GESSO_FULL_SAMPLES; i++) {
+        const GessoSample sample = gesso_sample_get(i);
+        if (sample.least_alpha == drawing->where.least_alpha)
+            gesso_view_shift(&view, (const float[]){-sample.shift[0], -sample.shift[1]});
+    }
+    return view;
+}
+
 static bool update(const GessoDrawing *drawing, const GessoQueue *queue, Kept *kept)
 {
     const GessoView *view = drawing->view;
@@ -165,13 +178,16 @@ bool gesso_drawing_add_occlusion(GessoDrawing *drawing, const GessoQueue *queue)
     if (!drawing->workspace || !outdoors || outdoors->occlusion <= 0 || outdoors->occlusion_reach <= 0)
         return true;
     Kept *kept = gesso_workspace_keep(drawing->workspace, "occlusion", sizeof *kept, clear_kept);
-    if (!update(drawing, queue, kept))
+    const GessoView unshifted = get_unshifted_view(drawing);
+    GessoDrawing centred = *drawing;
+    centred.view = &unshifted;
+    if (!update(&centred, queue, kept))
         return false;
 
     const GessoTarget *found = &kept->found;
     double layout[8] = {(double)found->width / view->width, (double)found->height / view->height, found->width - 1,
                         found->height - 1};
-    /* From this sample's pixels to the centres of the texels, which another sample's shift may have placed. */
+    /* From this sample's pixels to the centres of the texels, which do not share its shift. */
     const int row = view->projection[11] != 0 ? 8 : 12;
     const double shift[] = {kept->projection[row] - view->projection[row],
                             view->projection[row + 1] - kept->projection[row + 1]};
