@@ -82,12 +82,14 @@ static void test_open_ground_has_no_acne(void)
     }
 }
 
-/* The slab is nearly edge on to the sun, and its slope alone would push it through the floor. */
+/* The slats overlap, and are so nearly edge on to the sun that their slope alone would push them through the floor. */
 static void test_steep_caster_lets_no_light_through(void)
 {
-    g_autoptr(Set) set = set_new("<sun elevation='90' ambient='0'/>" FLOOR
-                                 "<box position='0 8.5 0' rotation='0 0 0.4' size='0.002 16 3'/>");
-    g_assert_cmpfloat(measure_sunlight_at(set, gesso_vec3(2, 1, 0), gesso_vec3(0.035f, 0, 0)), <, 0.2);
+    g_autoptr(GString) entities = g_string_new("<sun elevation='90' ambient='0'/>" FLOOR);
+    for (int i = -10; i <= 10; i++)
+        g_string_append_printf(entities, "<box position='%de-3 0.7 0' rotation='0 0 0.5' size='0.001 0.8 1'/>", 7 * i);
+    g_autoptr(Set) set = set_new(entities->str);
+    g_assert_cmpfloat(measure_sunlight_at(set, gesso_vec3(3, 0.5f, 0), gesso_vec3(0, 0, 0)), <, 0.05);
 }
 
 static void test_maps_are_reused(void)
