@@ -1,5 +1,5 @@
-/* A build step: the two maps of effects/particles/lit-smoke.fx. Four puffs are heaped from balls in a grid of cells, and each is
- * lit along the grid's six directions. X runs right, Y up and Z away from the eye, each from -1 to 1. */
+/* A build step: the two maps of effects/particles/lit-smoke.fx. Four puffs are heaped from balls in a grid of cells,
+ * and each is lit along the grid's six directions. X runs right, Y up and Z away from the eye, each from -1 to 1. */
 #include "resources/formats/image-file.h"
 #include "resources/formats/vector.h"
 
