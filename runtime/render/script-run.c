@@ -506,7 +506,10 @@ bool gesso_script_run_cover(GessoScriptRun *run, const GessoDrawing *drawing, co
     part.drawing.level = NULL;
     part.drawing.gain = 0;
     part.drawing.tap = NULL;
-    /* For passes that blend, or leave some pixels alone. */
-    gesso_made_target_copy(drawing->where.target, scene->colour);
+    /* For passes that blend, or leave some pixels alone. A tone map has nothing shown to start from. */
+    if (drawing->where.target->format == scene->colour->format)
+        gesso_made_target_copy(drawing->where.target, scene->colour);
+    else
+        gesso_target_clear_colour(drawing->where.target, (const float[]){0, 0, 0, 1});
     return get_technique(material)->script ? cover_by_script(part) : cover_by_passes(part);
 }
