@@ -129,7 +129,7 @@ static void test_everything_has_a_thumbnail(void)
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
         /* The shader editor does not offer these to start from. */
-        if (g_str_has_prefix(name, "sprite") || g_str_has_prefix(name, "particle"))
+        if (g_str_has_prefix(name, "sprite") || g_str_has_prefix(name, "particle") || g_str_has_prefix(name, "ink"))
             continue;
         g_autofree char *stored = g_strdup_printf("thumbnails/%.*s.png", (int)strcspn(name, "."), name);
         g_autofree char *path = gesso_path_in_stock(stored);
