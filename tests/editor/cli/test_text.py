@@ -44,7 +44,8 @@ class Texts(Workbench):
         self.assertRegex(self.cli("deps", path).stdout, r"(?s)(?=.*fonts/sans\.ttf)(?=.*blue\.png)")
         self.cli("check", "--strict", "p")
         self.cli("build", "p", "-o", "built")
-        subprocess.run([PROGRAMS / "gesso-player", "built/game.pak", "a.level.xml", *SMALL, "--screenshot", "game.png"],
+        subprocess.run([PROGRAMS / "gesso-player", "built/game.pak", "a.level.xml", *SMALL, "--time", "0.1",
+                        "--screenshot", "game.png"],
                        check=True, capture_output=True, timeout=120)
         self.cli("set", path, "T/text=Жи<b", "T/letter-colours=2 #ff0000")
         wanted = self.render(path, *SMALL, "--samples", "1").convert("RGB")
