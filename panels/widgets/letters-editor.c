@@ -17,8 +17,9 @@ struct _GessoLettersEditor {
     GessoSheet *sheet;
     char *property;
     GtkTextBuffer *buffer;
-    GtkWidget *caption, *swatch, *clear;
+    GtkWidget *view, *caption, *swatch, *clear;
     char *colours; /* As they are once they have followed what was just typed. */
+    GessoLetterColour selected; /* Kept here, as the buffer loses its selection to any other that is made. */
     bool is_showing, is_typing, is_writing;
 };
 
@@ -29,17 +30,9 @@ static size_t count_letters(GessoLettersEditor *editor)
     return (size_t)gtk_text_buffer_get_char_count(editor->buffer);
 }
 
-static GessoLetterColour get_selected(GessoLettersEditor *editor)
-{
-    GtkTextIter ends[2];
-    gtk_text_buffer_get_selection_bounds(editor->buffer, &ends[0], &ends[1]);
-    const size_t first = (size_t)gtk_text_iter_get_offset(&ends[0]);
-    return (GessoLetterColour){first, .count = (size_t)gtk_text_iter_get_offset(&ends[1]) - first};
-}
-
 static void show_selected(GessoLettersEditor *editor)
 {
-    const GessoLetterColour selected = get_selected(editor);
+    const GessoLetterColour selected = editor->selected;
     g_autoptr(GArray) entries = gesso_letter_colours_parse(editor->colours);
     double numbers[] = {1, 1, 1, 1};
     for (guint i = 0; entries && i < entries->len; i++) {
@@ -52,7 +45,24 @@ static void show_selected(GessoLettersEditor *editor)
     g_autofree char *caption = g_strdup_printf("%zu selected", selected.count);
     gesso_set_label_text(editor->caption, selected.count > 0 ? caption : "Select letters to colour them");
     gtk_widget_set_sensitive(editor->swatch, selected.count > 0);
+    gtk_widget_set_opacity(editor->swatch, selected.count > 0 ? 1 : 0.25);
     gtk_widget_set_sensitive(editor->clear, selected.count > 0);
+}
+
+static void read_selection(GessoLettersEditor *editor)
+{
+    GtkTextIter ends[2];
+    gtk_text_buffer_get_selection_bounds(editor->buffer, &ends[0], &ends[1]);
+    editor->selected.first = (size_t)gtk_text_iter_get_offset(&ends[0]);
+    editor->selected.count = (size_t)gtk_text_iter_get_offset(&ends[1]) - editor->selected.first;
+}
+
+static void on_selected(GessoLettersEditor *editor)
+{
+    if (!gtk_widget_is_focus(editor->view))
+        return;
+    read_selection(editor);
+    show_selected(editor);
 }
 
 static void list_tag(GtkTextTag *tag, gpointer tags)
@@ -74,8 +84,9 @@ static void show_colours(GessoLettersEditor *editor)
         /* Dark and clear letters must still be read here. */
         const bool is_dark = 0.3F * rgba[0] + 0.6F * rgba[1] + 0.1F * rgba[2] < 0.3F;
         const GdkRGBA ink = {rgba[0], rgba[1], rgba[2], 0.4F + 0.6F * rgba[3]};
-        GtkTextTag *tag = gtk_text_buffer_create_tag(editor->buffer, NULL, "foreground-rgba", &ink, "background-rgba",
-                                                     &(GdkRGBA){1, 1, 1, is_dark ? 0.55F : 0}, NULL);
+        GtkTextTag *tag = gtk_text_buffer_create_tag(editor->buffer, NULL, "foreground-rgba", &ink, NULL);
+        if (is_dark)
+            g_object_set(tag, "background", "#c0c0c0", NULL);
         GtkTextIter ends[2];
         gtk_text_buffer_get_iter_at_offset(editor->buffer, &ends[0], (int)entry->first);
         gtk_text_buffer_get_iter_at_offset(editor->buffer, &ends[1], (int)(entry->first + entry->count));
@@ -153,6 +164,7 @@ static void on_typed(GessoLettersEditor *editor)
     if (!(gesso_sheet_get_flags(editor->sheet, COLOURS) & GESSO_SHEET_MIXED))
         write_colours(editor);
     editor->is_writing = false;
+    read_selection(editor);
     show_colours(editor);
 }
 
@@ -169,7 +181,7 @@ static gboolean on_key(GessoLettersEditor *editor, guint key, guint code, GdkMod
 
 static void paint(GessoLettersEditor *editor, const double *numbers)
 {
-    GessoLetterColour added = get_selected(editor);
+    GessoLetterColour added = editor->selected;
     for (int channel = 0; channel < 4; channel++)
         added.colour[channel] = numbers ? (float)numbers[channel] : -1;
     end_typing(editor, true);
@@ -197,13 +209,14 @@ static void on_clear_clicked(GessoLettersEditor *editor)
 static GtkWidget *make_view(GessoLettersEditor *editor, const char *name)
 {
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE, NULL);
+    editor->view = view;
     gesso_set_accessible_name(view, name);
     editor->buffer = g_object_ref(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)));
     gtk_text_buffer_set_enable_undo(editor->buffer, FALSE);
     g_signal_connect_object(editor->buffer, "insert-text", G_CALLBACK(on_inserting), editor, G_CONNECT_SWAPPED);
     g_signal_connect_object(editor->buffer, "delete-range", G_CALLBACK(on_deleting), editor, G_CONNECT_SWAPPED);
     g_signal_connect_object(editor->buffer, "end-user-action", G_CALLBACK(on_typed), editor, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor->buffer, "mark-set", G_CALLBACK(show_selected), editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor->buffer, "mark-set", G_CALLBACK(on_selected), editor, G_CONNECT_SWAPPED);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(hand_in), editor);
     gtk_widget_add_controller(view, focus);
@@ -223,6 +236,7 @@ static GtkWidget *make_tools(GessoLettersEditor *editor, GessoRow *row)
     editor->swatch = gesso_swatch_new(&colour, "Colour of Selected Letters");
     gtk_widget_set_hexpand(editor->swatch, FALSE);
     gtk_widget_set_size_request(editor->swatch, 56, -1);
+    gtk_widget_set_valign(editor->swatch, GTK_ALIGN_CENTER);
     g_signal_connect_swapped(editor->swatch, "edited", G_CALLBACK(on_colour_edited), editor);
     gesso_row_follow_drags(row, editor->swatch);
     editor->clear = gesso_icon_button_new("gesso-reset-symbolic", "Uncolour Selected Letters", NULL);
@@ -256,6 +270,7 @@ static void show(GtkWidget *widget, GessoRow *row)
     editor->is_showing = true;
     gtk_text_buffer_set_text(editor->buffer, gesso_row_is_mixed(row) ? "" : gesso_row_get_value(row), -1);
     editor->is_showing = false;
+    read_selection(editor);
     read_colours(editor);
 }
 

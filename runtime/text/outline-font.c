@@ -30,58 +30,60 @@ static void free_source(gpointer data)
     g_free(source);
 }
 
-/* Felzenszwalb and Huttenlocher: each number becomes the least of any other plus the square of the way to that. */
-static void spread_line(float *line, int count, size_t stride, float *room)
+/* Of a pixel: the square of the way to the nearest one on the other side of the edge, and how far the edge is from the
+ * middle of that one, by its coverage. */
+typedef struct {
+    float square, inset;
+} Reach;
+
+typedef struct {
+    Reach reach;
+    float place, start; /* It is the nearest from `start` on. */
+} Site;
+
+/* After Felzenszwalb and Huttenlocher: each square becomes the least of any other plus that of the way there. */
+static void spread_line(Reach *line, int count, size_t stride, Site *sites)
 {
-    float *heights = room;
-    float *sites = heights + count;
-    float *starts = sites + count;
     int last = -1;
     for (int i = 0; i < count; i++) {
-        const float at = (float)i;
-        const float height = line[i * stride];
-        float start = -INFINITY;
-        for (; height < FAR_SQUARED && last >= 0; last--) {
-            start = (height - heights[last]) / (2 * (at - sites[last])) + (at + sites[last]) / 2;
-            if (start > starts[last])
+        Site site = {line[i * stride], (float)i, -INFINITY};
+        if (site.reach.square >= FAR_SQUARED)
+            continue;
+        for (; last >= 0; last--) {
+            site.start = (site.reach.square - sites[last].reach.square) / (2 * (site.place - sites[last].place)) +
+                         (site.place + sites[last].place) / 2;
+            if (site.start > sites[last].start)
                 break;
         }
-        if (height >= FAR_SQUARED)
-            continue;
-        last++;
-        heights[last] = height;
-        sites[last] = at;
-        starts[last] = last == 0 ? -INFINITY : start;
+        sites[++last] = site;
     }
-    for (int i = 0, site = 0; last >= 0 && i < count; i++) {
-        while (site < last && starts[site + 1] < (float)i)
-            site++;
-        line[i * stride] = heights[site] + ((float)i - sites[site]) * ((float)i - sites[site]);
+    for (int i = 0, nearest = 0; last >= 0 && i < count; i++) {
+        while (nearest < last && sites[nearest + 1].start < (float)i)
+            nearest++;
+        const float way = (float)i - sites[nearest].place;
+        line[i * stride] = (Reach){sites[nearest].reach.square + way * way, sites[nearest].reach.inset};
     }
 }
 
-/* For the middle of each texel, the way to the nearest pixel on the other side of the edge, less how far that pixel is
- * from the edge by its coverage. */
+/* For the middle of each texel on that side. */
 static void measure_side(const FT_Bitmap *picture, bool from_within, float *distances)
 {
     const int width = (int)picture->width;
     const int height = (int)picture->rows;
-    g_autofree float *squares = g_new(float, (size_t)width *height);
-    g_autofree float *room = g_new(float, (size_t)3 * MAX(width, height));
-    for (size_t i = 0; i < (size_t)width * height; i++)
-        squares[i] = (picture->buffer[i] >= 128) == from_within ? FAR_SQUARED : 0;
+    const size_t count = (size_t)width * height;
+    g_autofree Reach *reaches = g_new(Reach, count);
+    g_autofree Site *sites = g_new(Site, MAX(width, height));
+    for (size_t i = 0; i < count; i++)
+        reaches[i] = (Reach){(picture->buffer[i] >= 128) == from_within ? FAR_SQUARED : 0,
+                             fabsf((float)picture->buffer[i] / 255 - 0.5f)};
     for (int x = 0; x < width; x++)
-        spread_line(squares + x, height, width, room);
+        spread_line(reaches + x, height, width, sites);
     for (int y = ZOOM / 2; y < height; y += ZOOM) {
-        spread_line(squares + (size_t)y * width, width, 1, room);
+        spread_line(reaches + (size_t)y * width, width, 1, sites);
         for (int x = ZOOM / 2; x < width; x += ZOOM, distances++) {
-            const size_t at = (size_t)y * width + x;
-            const int coverage = picture->buffer[at];
-            const float way = sqrtf(squares[at]) - 0.5f;
-            if ((coverage >= 128) != from_within)
-                continue;
-            const bool is_on_edge = coverage > 0 && coverage < 255 && way < 1;
-            *distances = (is_on_edge ? (float)coverage / 255 - 0.5f : from_within ? way : -way) / ZOOM;
+            const Reach *reach = &reaches[(size_t)y * width + x];
+            if (reach->square > 0)
+                *distances = (from_within ? 1.0f : -1.0f) * (sqrtf(reach->square) - reach->inset) / ZOOM;
         }
     }
 }

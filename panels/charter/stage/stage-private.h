@@ -120,7 +120,8 @@ typedef struct {
     GessoGizmoDrag gizmo;
     GessoIds *originals;     /* What was selected, if copies are being dragged. */
     graphene_point_t offset; /* From the pointer to where its ray should go. */
-    vec3s start;             /* Of a pin. */
+    vec3s start;             /* Of a pin, or the offset of `text`. */
+    GessoNodeId text;        /* One on the screen. */
 } GessoStageHandling;
 
 /* Placing or drawing. */

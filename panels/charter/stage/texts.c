@@ -23,7 +23,7 @@ void gesso_stage_paint_texts(GessoLevelStage *stage, GessoEasel *easel)
 
 static void move(GessoLevelStage *stage, const GessoStagePointer *pointer)
 {
-    const GessoEntity *text = gesso_stage_get_sole(stage);
+    const GessoEntity *text = gesso_level_find(gesso_level_session_get_level(stage->session), stage->handling.text);
     if (!text)
         return;
     const graphene_size_t size = stage->press.lens.size;
@@ -56,6 +56,7 @@ bool gesso_stage_drag_screen_text(GessoLevelStage *stage)
     const GessoEntity *text = gesso_pick(&picker, stage->press.place);
     if (!text || !gesso_entity_is_screen_text(text))
         return false;
+    stage->handling.text = text->id;
     stage->handling.start = gesso_entity_get_vector(text, "offset");
     gesso_level_session_select_one(stage->session, text->id, GESSO_SELECT_ONLY);
     gesso_document_begin(gesso_level_session_get_document(stage->session), "Move");

@@ -24,6 +24,7 @@ Texture2D Background;
 
 // As in runtime/text/font.h.
 static const float SheetEm = 64, Reach = 12, FineReach = 2;
+static const float ShadowBlur = 2.5; // Texels to each side, at most.
 
 SamplerState Bilinear { Filter = MIN_MAG_MIP_LINEAR; AddressU = CLAMP; AddressV = CLAMP; };
 
@@ -69,6 +70,17 @@ float4 Project(Style style, float2 ems)
     return clipped * float4(1, Picture.z, 1, 1);
 }
 
+// How many ems a pixel spans there, along the text and down it.
+float2 MeasurePixel(Style style, float2 ems)
+{
+    float4 at = Project(style, ems);
+    float4 right = Project(style, ems + float2(1, 0)), down = Project(style, ems + float2(0, 1));
+    float2 along = (right.xy * at.w - at.xy * right.w) * Picture.xy / 2;
+    float2 across = (down.xy * at.w - at.xy * down.w) * Picture.xy / 2;
+    float area = abs(along.x * across.y - along.y * across.x);
+    return min(at.w * at.w * float2(length(across), length(along)) / max(area, 1e-20), 0.5);
+}
+
 Corner Expand(float3 position : POSITION, uint group : SV_InstanceID)
 {
     // A text with the records from F to F + N has the quads from 2F to 2F + 2N, so any of its records leads to it.
@@ -83,11 +95,15 @@ Corner Expand(float3 position : POSITION, uint group : SV_InstanceID)
     float2 size = isBackground ? box.zw : float2(floor(source.z / 4096), fmod(source.z, 4096));
     float em = BitmapEm > 0 ? BitmapEm : SheetEm;
 
-    // The quad grows to hold what lies outside the letter's picture, and leaves out what it does not need of that.
+    // The quad holds the ink, as that has grown, its shadow and a pixel more. A sheet of distances has more round it.
     float2 corner = float2(position.x + 0.5, 0.5 - position.y);
-    float margin = BitmapEm > 0 ? 1 / em + (isFace ? 0 : style.outline) : 0;
+    float2 margin = MeasurePixel(style, box.xy + box.zw / 2);
+    if (!isBackground) {
+        float2 texel = box.zw / size;
+        margin += (isFace ? 0 : style.outline) + (BitmapEm > 0 ? 0 : style.weight);
+        margin = BitmapEm > 0 ? margin : min(margin - Reach * texel + (isFace ? 0 : ShadowBlur * texel), 0);
+    }
     float2 shadow = isFace || isBackground || style.shadowColour.a == 0 ? 0 : style.shadow;
-    margin = isBackground ? 0.1 : margin;
     float2 ems = lerp(min(shadow, 0) - margin, box.zw + max(shadow, 0) + margin, corner);
 
     Corner result;
@@ -163,7 +179,7 @@ float4 ReadLetter(Corner corner, float2 at, float width, bool isBitmap, out floa
     float distance = ReadDistance(corner, at);
     float grown = corner.rim.z + corner.rim.w;
     [branch] if (isRim) {
-        float blur = min(length(corner.rim.xy), 5);
+        float blur = min(length(corner.rim.xy), 2 * ShadowBlur);
         rim = float2(Cover(distance, grown, width), Cover(ReadDistance(corner, at - corner.rim.xy), grown, width + blur));
     }
     return Cover(distance, corner.rim.z, width);
@@ -174,7 +190,7 @@ float4 ShadeLetter(Corner corner, float2 across, float2 down, float width, bool 
     // Where strokes are thinner than a pixel or two, four looks keep them from sparkling.
     // They also keep what is seen at a slant sharp, as each covers a quarter of the pixel's long side.
     float longer = max(length(across), length(down)), shorter = min(length(across), length(down));
-    int looks = longer > (isBitmap ? 1.01 : 2.5) ? 4 : 1;
+    int looks = longer > (isBitmap ? 1.01 : min(4.5, max(2 * shorter, 1))) ? 4 : 1;
     width = looks == 1 ? width : max(shorter / 2, longer / 4);
     float4 face = 0;
     float2 rim = 0;

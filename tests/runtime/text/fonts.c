@@ -2,6 +2,7 @@
 #include "runtime/level/letter-colours.h"
 #include "runtime/text/layout.h"
 #include "tests/support/support.h"
+#include "runtime/text/font-private.h"
 
 #include <ft2build.h>
 #include <math.h>
@@ -197,6 +198,26 @@ static void test_a_lent_sheet_does_not_change(void)
     g_assert_cmpint(count_ink(grown, second->letters), >, 0);
 }
 
+/* A row of a sheet holds one of these, and so the sheet 20. */
+static bool draw_giant(void *source, gunichar letter, GessoDrawnLetter *drawn)
+{
+    *drawn = (GessoDrawnLetter){{.advance = 1, .texels = {0, 0, 520, 400}}, g_new0(float, (size_t)520 * 400)};
+    return true;
+}
+
+static void test_a_full_sheet_is_turned(void)
+{
+    static const GessoFontKind kind = {.draw = draw_giant};
+    g_autoptr(GessoFont) font = gesso_font_new(&kind, NULL, gesso_letter_sheet_new());
+    g_autoptr(GessoTextLayout) first = gesso_text_layout_new(font, "ABCDEFGHIJKLMNOP", &plain);
+    g_autoptr(GessoTextLayout) second = gesso_text_layout_new(font, "Aabcdefghijklmnopqrstuvwxyz", &plain);
+    g_autoptr(GessoImage) full = gesso_letter_sheet_take_image(first->sheet);
+    g_assert_cmpuint(gesso_image_get_plane_size(full, 0), ==, 32 << 20);
+    g_assert_true(first->sheet != second->sheet);
+    for (size_t i = 0; i < second->count; i++)
+        g_assert_true((second->letters[i].texels[2] == 520) == (i < 20));
+}
+
 /* Each cell of 4 x 6 has as many columns of ink as its number. */
 static GessoImage *new_bitmap(const uint8_t ground[4], const uint8_t ink[4])
 {
@@ -285,6 +306,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/wrapping", test_wrapping);
     g_test_add_func("/text/stays-text", test_text_stays_text);
     g_test_add_func("/text/sheets", test_a_lent_sheet_does_not_change);
+    g_test_add_func("/text/full-sheet", test_a_full_sheet_is_turned);
     g_test_add_func("/text/bitmaps", test_font_bitmaps);
     g_test_add_func("/text/damaged", test_damaged_fonts);
     g_test_add_func("/text/letter-colours", test_letter_colours);
