@@ -18,7 +18,7 @@ struct _GessoLettersEditor {
     char *property;
     GtkTextBuffer *buffer;
     GtkWidget *view, *caption, *swatch, *clear;
-    char *colours; /* As they are once they have followed what was just typed. */
+    char *colours;              /* As they are once they have followed what was just typed. */
     GessoLetterColour selected; /* Kept here, as the buffer loses its selection to any other that is made. */
     bool is_showing, is_typing, is_writing;
 };
@@ -132,8 +132,8 @@ static void move_colours(GessoLettersEditor *editor, const GtkTextIter *at, size
     if (editor->is_showing || !entries || entries->len == 0)
         return;
     g_autofree char *before = editor->colours;
-    editor->colours =
-        gesso_letter_colours_splice(before, count_letters(editor), (size_t)gtk_text_iter_get_offset(at), removed, added);
+    editor->colours = gesso_letter_colours_splice(before, count_letters(editor), (size_t)gtk_text_iter_get_offset(at),
+                                                  removed, added);
 }
 
 static void on_inserting(GessoLettersEditor *editor, GtkTextIter *at, const char *text, int bytes)

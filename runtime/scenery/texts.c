@@ -154,7 +154,7 @@ static const Kept *find_kept(GessoLevelTexts *texts, const GessoEntity *entity, 
 }
 
 const GessoTextLabel *gesso_level_texts_find(GessoLevelTexts *texts, const GessoEntity *entity,
-                                         const GessoLevelMoment *moment)
+                                             const GessoLevelMoment *moment)
 {
     return &find_kept(texts, entity, moment)->label;
 }

@@ -15,6 +15,6 @@ GessoTypeCase *gesso_level_texts_get_type_case(GessoLevelTexts *texts);
 
 /* Borrowed until the next call. `moment` may be NULL. */
 const GessoTextLabel *gesso_level_texts_find(GessoLevelTexts *texts, const GessoEntity *entity,
-                                         const GessoLevelMoment *moment);
+                                             const GessoLevelMoment *moment);
 void gesso_level_texts_trim(GessoLevelTexts *texts, const GessoLevel *level); /* Drops those that it no longer has. */
 void gesso_level_texts_check(GessoLevelTexts *texts, const GessoLevel *level, GessoFindings *findings);

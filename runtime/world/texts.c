@@ -17,7 +17,7 @@ typedef struct {
     uint32_t generation;
     GList link;               /* In the order of their making. */
     GessoTextOptions options; /* It owns what they point to. */
-    GessoTextLabel label;         /* With no layout until it is drawn, or after a change. */
+    GessoTextLabel label;     /* With no layout until it is drawn, or after a change. */
 } Text;
 
 typedef struct {
@@ -127,19 +127,19 @@ static GessoTextLabel describe_label(const GessoTextOptions *given)
 {
     static const GessoLabelPlace places[] = {GESSO_LABEL_SCREEN, GESSO_LABEL_FIXED, GESSO_LABEL_FACING};
     GessoTextLabel label = {.look = {.weight = given->weight,
-                                 .outline = given->outline,
-                                 .shadow = {given->shadow[0], given->shadow[1]},
-                                 .padding = given->padding,
-                                 .rounding = given->rounding,
-                                 .opacity = 1 - given->fade,
-                                 .brightness = 1 + given->glow},
-                        .place = places[given->place],
-                        .size = given->em,
-                        .angle = given->angle,
-                        .is_on_top = given->is_on_top,
-                        .screen_side = given->screen_side,
-                        .snaps_to_pixels = given->snap == GESSO_TEXT_ON_PIXELS,
-                        .snaps_to_cells = given->snap == GESSO_TEXT_IN_CELLS};
+                                     .outline = given->outline,
+                                     .shadow = {given->shadow[0], given->shadow[1]},
+                                     .padding = given->padding,
+                                     .rounding = given->rounding,
+                                     .opacity = 1 - given->fade,
+                                     .brightness = 1 + given->glow},
+                            .place = places[given->place],
+                            .size = given->em,
+                            .angle = given->angle,
+                            .is_on_top = given->is_on_top,
+                            .screen_side = given->screen_side,
+                            .snaps_to_pixels = given->snap == GESSO_TEXT_ON_PIXELS,
+                            .snaps_to_cells = given->snap == GESSO_TEXT_IN_CELLS};
     unpack_colour(given->outline_colour ? given->outline_colour : 0x000000ff, label.look.outline_colour);
     unpack_colour(given->shadow_colour ? given->shadow_colour : 0x00000099, label.look.shadow_colour);
     unpack_colour(given->background, label.look.background);

@@ -5,6 +5,7 @@
 #include "editor/cli/sources/level-effects.h"
 #include "editor/cli/sources/level-post.h"
 #include "editor/cli/sources/level-render.h"
+#include "editor/cli/sources/level-texts.h"
 #include "editor/cli/sources/model.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
@@ -12,7 +13,6 @@
 #include "runtime/level/editing/json.h"
 #include "runtime/navigation/check.h"
 #include "runtime/play/scripts/script.h"
-#include "editor/cli/sources/level-texts.h"
 
 #include <string.h>
 

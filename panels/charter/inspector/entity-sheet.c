@@ -108,7 +108,8 @@ static guint compare_values(const GessoProperty *property, const GessoEntityValu
 static bool applies(const GessoEntity *entity, char **condition)
 {
     for (char **keyword = condition + 1; *keyword; keyword++)
-        if (g_str_equal(*keyword, "true") ? gesso_entity_get_flag(entity, condition[0]) : gesso_entity_has_keyword(entity, condition[0], *keyword))
+        if (g_str_equal(*keyword, "true") ? gesso_entity_get_flag(entity, condition[0])
+                                          : gesso_entity_has_keyword(entity, condition[0], *keyword))
             return true;
     return false;
 }

@@ -282,14 +282,16 @@ void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *
     const GessoStageMode *drawing = gesso_stage_find_drawing_mode(recipe);
     gesso_level_stage_set_mode(stage, NULL, NULL);
     const GessoEntityType *type = find_type(stage, copy[0]);
-    const bool is_on_screen = type && type->kind == GESSO_ENTITY_TEXT && g_strcmp0(gesso_recipe_get((const char *const *)copy, "place"), "screen") == 0;
+    const bool is_on_screen = type && type->kind == GESSO_ENTITY_TEXT &&
+                              g_strcmp0(gesso_recipe_get((const char *const *)copy, "place"), "screen") == 0;
     if (!type || !gesso_entity_type_is_placed(type) || is_on_screen) {
         gesso_stage_add(stage, copy);
         return;
     }
     gesso_recipe_give_name(&copy);
     const char *name = gesso_recipe_get((const char *const *)copy, "name");
-    const bool has_size = (gesso_schema_find(&type->schema, "size") && type->kind != GESSO_ENTITY_TEXT) || type->kind == GESSO_ENTITY_SPHERE;
+    const bool has_size = (gesso_schema_find(&type->schema, "size") && type->kind != GESSO_ENTITY_TEXT) ||
+                          type->kind == GESSO_ENTITY_SPHERE;
     g_autofree char *hint = g_strdup_printf("%s: click to place it, or drag to %s  ·  Shift: several  ·  Esc: cancel",
                                             name ? name : type->schema.label, has_size ? "size it" : "aim it");
     gesso_level_stage_set_mode(stage, drawing ? drawing : &placing_mode, stage);

@@ -1,8 +1,8 @@
 /* The frames round selected texts, and dragging one over the screen. */
+#include "runtime/scenery/texts.h"
 #include "panels/charter/stage/geometry/plates.h"
 #include "panels/charter/stage/stage-private.h"
 #include "resources/core/numbers.h"
-#include "runtime/scenery/texts.h"
 
 void gesso_stage_paint_texts(GessoLevelStage *stage, GessoEasel *easel)
 {

@@ -11,7 +11,8 @@ static const char *const font_suffixes[] = {"ttf", "otf", "ttc", "png", "tga", "
 static const char *const picture_suffixes[] = {GESSO_IMAGE_EXTENSIONS, NULL};
 
 static const GessoProperty text[] = {
-    {"text", GESSO_WORDS, .columns = 40, .initial = "Text", .label = "Text", .tip = "What it says, in any number of lines"},
+    {"text", GESSO_WORDS, .columns = 40, .initial = "Text", .label = "Text",
+     .tip = "What it says, in any number of lines"},
     {"place", GESSO_OPTIONS("world", "facing", "screen"), .initial = "world", .label = "Stands",
      .tip = "Fixed in the world, turned to the camera, or on the screen"},
     {"size", .initial = "0.5", GESSO_LENGTH, .slider = {0.05, 4}, .label = "Size", .only_if = IN_WORLD,

@@ -1,9 +1,9 @@
 /* The texts of a scene: signs in the world, and what is written over the picture. */
 #pragma once
 
+#include "resources/core/node-id.h"
 #include "runtime/render/scene.h"
 #include "runtime/text/layout.h"
-#include "resources/core/node-id.h"
 
 #define GESSO_WIDEST_RIM 0.15f /* Ems: an outline and the weight together. */
 
@@ -67,5 +67,6 @@ typedef struct {
 
 GessoLabelFrame gesso_label_frame_on_screen(const GessoTextLabel *label, int width, int height);
 /* `axes` are the camera's. With an `eye`, a fixed one that is seen from behind is turned about. */
-GessoLabelFrame gesso_label_frame_in_world(const GessoTextLabel *label, const GessoCameraAxes *axes, const float eye[3]);
+GessoLabelFrame gesso_label_frame_in_world(const GessoTextLabel *label, const GessoCameraAxes *axes,
+                                           const float eye[3]);
 void gesso_label_frame_get_corner(const GessoLabelFrame *frame, int corner, float point[3]); /* From 0 to 3, round. */

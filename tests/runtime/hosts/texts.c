@@ -95,7 +95,8 @@ static void test_measures_and_mistakes(void)
     int messages = 0;
     GessoWorld *world = gesso_world_new(
         &(GessoWorldOptions){.size = sizeof(GessoWorldOptions), .log = count_message, .data = &messages});
-    GessoTextOptions options = {.size = sizeof options, .text = "123 45", .wrap = 2, .background = 0xff, .padding = 0.5f};
+    GessoTextOptions options = {
+        .size = sizeof options, .text = "123 45", .wrap = 2, .background = 0xff, .padding = 0.5f};
     options.font = "gone.ttf";
     GessoTextMeasures measures = {.size = sizeof measures};
     for (int round = 0; round < 2; round++)

@@ -1,6 +1,6 @@
 #include "runtime/play/scripts/script.h"
-#include "tests/runtime/play/levels.h"
 #include "runtime/play/writings.h"
+#include "tests/runtime/play/levels.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

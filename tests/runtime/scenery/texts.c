@@ -58,8 +58,9 @@ static G_GNUC_PRINTF(1, 2) Ink draw_ink(const char *format, ...)
 
 static void compare_with_freetype(FT_Face face, char letter, int pixels, double most_error)
 {
-    g_autofree char *entities = g_strdup_printf(
-        "<text text='%c' font='" DEJAVU "' place='screen' snap='pixels' offset='50 0' pixels='%d'/>", letter, 5 * pixels);
+    g_autofree char *entities =
+        g_strdup_printf("<text text='%c' font='" DEJAVU "' place='screen' snap='pixels' offset='50 0' pixels='%d'/>",
+                        letter, 5 * pixels);
     g_autoptr(GessoImage) image = draw_entities(entities, 1);
     FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixels);
     g_assert_cmpint(FT_Load_Char(face, (FT_ULong)letter, FT_LOAD_RENDER | FT_LOAD_NO_HINTING), ==, 0);
@@ -99,7 +100,8 @@ static void test_screen_colours_are_exact(void)
 {
     g_autoptr(Set) set = set_new(
         "<box size='20 20 1' colour='0 0 0'/>"
-        "<text text='" BLOCK BLOCK " " BLOCK BLOCK "' " PIXEL_FONT "place='screen' snap='cells' offset='0 0' pixels='100' "
+        "<text text='" BLOCK BLOCK " " BLOCK BLOCK "' " PIXEL_FONT
+        "place='screen' snap='cells' offset='0 0' pixels='100' "
         "colour='#ff0000' gradient='true' end-colour='#0000ff' letter-colours='4 #ffffff80' background='#204060' "
         "padding='0' rounding='0'/>");
     g_autoptr(GessoScene) scene = set_stage(set, front);
@@ -161,20 +163,22 @@ static void test_signs_stand_in_the_world(void)
         g_assert_cmpint(ink.least[1], ==, SIDE / 2);
     }
     const Ink ahead = draw_ink("<text text='L    '/>");
-    g_assert_cmpfloat_with_epsilon(draw_ink("<text text='L    ' rotation='0 180 0'/>").middle[0], ahead.middle[0], 0.05);
+    g_assert_cmpfloat_with_epsilon(draw_ink("<text text='L    ' rotation='0 180 0'/>").middle[0], ahead.middle[0],
+                                   0.05);
     g_assert_cmpfloat(draw_ink("<text text='L' rotation='0 90 0'/>").ink, <, 1);
-    g_assert_cmpfloat_with_epsilon(draw_ink("<text text='L    ' rotation='0 90 0' place='facing'/>").ink, ahead.ink, 0.5);
+    g_assert_cmpfloat_with_epsilon(draw_ink("<text text='L    ' rotation='0 90 0' place='facing'/>").ink, ahead.ink,
+                                   0.5);
 }
 
 static void test_what_is_in_front_hides_a_sign(void)
 {
-    g_autoptr(GessoImage) image = draw_entities(
-        "<box size='20 20 1' position='0 0 -0.5' colour='0 0 0'/>"
-        "<text text='00' position='-1 0 -0.1' colour='#ff0000' background='#ff0000'/>"
-        "<text text='00' position='0 0 0' colour='#c08040' background='#c08040'/>"
-        "<text text='00' position='1 0 -0.1' colour='#00ff00' background='#00ff00' on-top='true'/>"
-        "<text text='00' position='0 1 1' background='#ffffff' enabled='false'/>",
-        1);
+    g_autoptr(GessoImage) image =
+        draw_entities("<box size='20 20 1' position='0 0 -0.5' colour='0 0 0'/>"
+                      "<text text='00' position='-1 0 -0.1' colour='#ff0000' background='#ff0000'/>"
+                      "<text text='00' position='0 0 0' colour='#c08040' background='#c08040'/>"
+                      "<text text='00' position='1 0 -0.1' colour='#00ff00' background='#00ff00' on-top='true'/>"
+                      "<text text='00' position='0 1 1' background='#ffffff' enabled='false'/>",
+                      1);
     g_assert_cmpint(pixel_at(image, 36, 72)[0], <, 90);
     assert_pixel(image, 72, 72, 0xc0, 0x80, 0x40);
     assert_pixel(image, 106, 72, 0, 255, 0);

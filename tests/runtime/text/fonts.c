@@ -1,8 +1,8 @@
 #include "resources/core/files.h"
 #include "runtime/level/letter-colours.h"
+#include "runtime/text/font-private.h"
 #include "runtime/text/layout.h"
 #include "tests/support/support.h"
-#include "runtime/text/font-private.h"
 
 #include <ft2build.h>
 #include <math.h>
@@ -39,7 +39,8 @@ static int count_ink(const GessoImage *sheet, const GessoLetter *letter)
     int ink = 0;
     for (int y = 0; y < letter->texels[3]; y++)
         for (int x = 0; x < letter->texels[2]; x++) {
-            const uint8_t red = sheet->pixels[4 * ((size_t)(letter->texels[1] + y) * sheet->width + letter->texels[0] + x)];
+            const uint8_t red =
+                sheet->pixels[4 * ((size_t)(letter->texels[1] + y) * sheet->width + letter->texels[0] + x)];
             ink += red > 127;
             if (x == 0 || y == 0 || x == letter->texels[2] - 1 || y == letter->texels[3] - 1)
                 g_assert_cmpint(red, <, 12);
@@ -165,7 +166,10 @@ static void test_text_stays_text(void)
 {
     g_autoptr(GessoFont) font = gesso_font_new_default();
     g_autoptr(GessoTextLayout) clean = gesso_text_layout_new(font, "é\nb\nc", &plain);
-    g_autoptr(GessoTextLayout) saved = gesso_text_layout_new(font, "\xef\xbb\xbf" "e\xcc\x81\r\nb\rc", &plain);
+    g_autoptr(GessoTextLayout) saved = gesso_text_layout_new(font,
+                                                             "\xef\xbb\xbf"
+                                                             "e\xcc\x81\r\nb\rc",
+                                                             &plain);
     g_assert_cmpuint(saved->count, ==, 3);
     for (size_t i = 0; i < 3; i++) {
         g_assert_true(is_same_glyph(&clean->letters[i], &saved->letters[i]));
@@ -281,7 +285,8 @@ static void assert_text(char *found, const char *wanted)
 
 static void test_letter_colours(void)
 {
-    const char *const faulty[] = {"red", "0 #ffffff", "3-2 #ffffff", "1 #fff", "1", "1 #ffffff 2 #000000", "-2 #ffffff"};
+    const char *const faulty[] = {"red", "0 #ffffff",           "3-2 #ffffff", "1 #fff",
+                                  "1",   "1 #ffffff 2 #000000", "-2 #ffffff"};
     for (size_t i = 0; i < G_N_ELEMENTS(faulty); i++)
         g_assert_null(gesso_letter_colours_parse(faulty[i]));
     const GessoLetterColour half_red = {2, 2, {1, 0, 0, 0.5f}};

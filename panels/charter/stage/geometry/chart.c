@@ -1,7 +1,7 @@
 #include "panels/charter/stage/geometry/chart.h"
 
-#include "runtime/level/volume.h"
 #include "panels/charter/stage/geometry/plates.h"
+#include "runtime/level/volume.h"
 
 #define STANCE_RADIUS 2.0F /* Metres. */
 #define ICON_SPACING 17.0F /* Pixels between middles. */

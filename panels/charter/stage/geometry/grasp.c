@@ -1,8 +1,8 @@
 #include "panels/charter/stage/geometry/grasp.h"
 
+#include "panels/charter/stage/geometry/plates.h"
 #include "resources/core/numbers.h"
 #include "runtime/level/volume.h"
-#include "panels/charter/stage/geometry/plates.h"
 
 #include <string.h>
 

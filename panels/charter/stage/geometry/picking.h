@@ -7,8 +7,8 @@ typedef struct {
     const GessoChart *chart;
     const GArray *spots; /* Of that chart, through this lens. */
     const GessoLens *lens;
-    bool icons, outlines, stances; /* They are shown. */
-    bool insides;                  /* A volume is picked anywhere, and not by its outline alone. */
+    bool icons, outlines, stances;          /* They are shown. */
+    bool insides;                           /* A volume is picked anywhere, and not by its outline alone. */
     const struct GessoLettering *lettering; /* The texts as they are drawn; may be NULL. */
 } GessoPicker;
 
