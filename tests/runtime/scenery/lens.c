@@ -154,10 +154,10 @@ static double measure_error(const GessoImage *image, const GessoImage *fine)
     for (int i = 0; i < image->width * image->height; i++) {
         const int x = i % image->width;
         const int y = i / image->width;
-        double mean = 0;
+        int sum = 0;
         for (int j = 0; j < 64; j++)
-            mean += pixel_at(fine, 8 * x + j % 8, 8 * y + j / 8)[1] / 64.0;
-        error += pow(pixel_at(image, x, y)[1] - mean, 2);
+            sum += pixel_at(fine, 8 * x + j % 8, 8 * y + j / 8)[1];
+        error += pow(pixel_at(image, x, y)[1] - sum / 64.0, 2);
     }
     return sqrt(error);
 }
