@@ -24,14 +24,15 @@ static void clear(GSimpleAction *action, GVariant *parameter, gpointer row)
 static void append_stock(GessoRow *row, GMenu *menu)
 {
     g_auto(GStrv) paths = gesso_sheet_list_names(gesso_row_get_sheet(row), gesso_row_get_property(row)->name);
-    g_autoptr(GMenu) section = g_menu_new();
+    g_autoptr(GMenu) own = g_menu_new();
+    g_autoptr(GMenu) stock = g_menu_new();
     for (char **path = paths; path && *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
-        gesso_menu_append_choice(section, name, *path);
+        gesso_menu_append_choice(gesso_path_is_shipped(*path) ? stock : own, name, *path);
     }
     gesso_row_offer_choice(row, gesso_row_get_value(row), gesso_row_set_value);
-    const bool is_stock = !paths || !paths[0] || gesso_path_is_shipped(paths[0]);
-    g_menu_append_section(menu, is_stock ? "Stock" : "In the Project", G_MENU_MODEL(section));
+    g_menu_append_section(menu, "In the Project", G_MENU_MODEL(own));
+    g_menu_append_section(menu, "Stock", G_MENU_MODEL(stock));
 }
 
 static void on_clicked(GtkWidget *button, GessoRow *row)

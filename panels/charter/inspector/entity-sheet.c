@@ -4,6 +4,7 @@
 #include "panels/charter/inspector/references.h"
 #include "panels/charter/session/project-files.h"
 #include "panels/widgets/row.h"
+#include "resources/core/paths.h"
 
 #include <math.h>
 
@@ -170,6 +171,14 @@ static guint get_flags(GessoSheet *base, const char *row)
     return flags;
 }
 
+static void add_stock_environments(GPtrArray *paths)
+{
+    static const char *const names[] = {"environments/studio.env", "environments/daylight.env",
+                                        "environments/sunset.env", "environments/night.env"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_ptr_array_add(paths, gesso_path_in_stock(names[i]));
+}
+
 static char **list_names(GessoSheet *base, const char *row)
 {
     GessoEntitySheet *sheet = GESSO_ENTITY_SHEET(base);
@@ -180,6 +189,8 @@ static char **list_names(GessoSheet *base, const char *row)
         for (; *path && names->len < MOST_FILES_OFFERED; path++)
             if (gesso_path_fits(*path, field->property->suffixes))
                 g_ptr_array_add(names, g_strdup(*path));
+        if (g_str_equal(field->property->name, "environment"))
+            add_stock_environments(names);
     } else if (field) {
         const GessoLevel *level = sheet->fields->level;
         g_autoptr(GPtrArray) targets = gesso_reference_list_targets(level, get_shown(field), field->property);
