@@ -40,7 +40,7 @@ static void on_clicked(GtkWidget *button, GessoRow *row)
     const char *path = gesso_row_get_value(row);
     g_autoptr(GMenu) menu = g_menu_new();
     g_menu_append(menu, "Choose _File…", "file.browse");
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !gesso_path_is_model(path))
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !gesso_path_is_model(path) && !gesso_path_has_suffix(path, ".env"))
         g_menu_append(menu, "_Open in a Tab", "file.open");
     if (*path)
         g_menu_append(menu, "_Clear", "file.clear");
