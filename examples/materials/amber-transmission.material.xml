@@ -5,10 +5,9 @@
   <define name="USE_ORM_MAP" value="0"/>
   <define name="USE_NORMAL_MAP" value="0"/>
   <define name="USE_TRANSMISSION" value="1"/>
-  <param name="Roughness" type="float" value="0.11"/>
-  <param name="Index" type="float" value="1.25"/>
+  <param name="Roughness" type="float" value="0.07"/>
   <param name="Metallic" type="float" value="0"/>
-  <param name="DepthTint" type="float3" value="1 0.5 0.05"/>
+  <param name="DepthTint" type="float3" value="1 0.45 0.04"/>
   <texture name="ColourMap" file=""/>
   <texture name="OrmMap" file=""/>
   <texture name="NormalMap" file=""/>

@@ -58,6 +58,7 @@ const GessoCommand gesso_shader_commands[] = {
     GESSO_CHOICE("shape::plane", "Plane", "Preview/Shape", 0, "<Alt>6"),
     GESSO_CHOICE("shape::grid", "Grid of Patches", "Preview/Shape", 0, "<Alt>9"),
     GESSO_CHOICE("shape::quad", "Full-Screen Quad", "Preview/Shape", 0, "<Alt>7"),
+    GESSO_CHOICE("shape::bust", "Bust", "Preview/Shape", 0, NULL),
     GESSO_CHOICE("shape::model", "Your Model", "Preview/Shape", 0, "<Alt>8"),
     GESSO_ITEM("choose-model", "Choose Model…", "Preview", 0, NULL),
     GESSO_CHOICE("backdrop::studio", "Gradient", "Preview/Backdrop", 1, NULL),

@@ -3,6 +3,8 @@
 #include "resources/formats/model-layout.h"
 #include "resources/formats/signatures.h"
 
+#include <string.h>
+
 static bool are_finite(const float *values, size_t count)
 {
     bool finite = true;
@@ -127,7 +129,9 @@ static bool has_sound_materials(const GessoModel *model)
         }
         const float numbers[] = {material->metallic, material->roughness, material->normal_scale,
                                  material->occlusion_strength, material->alpha_cutoff};
-        if (!is_text(material->name) || !are_finite(material->colour, 4) || !are_finite(material->emissive, 3) ||
+        float layers[sizeof material->layers / sizeof(float)];
+        memcpy(layers, &material->layers, sizeof layers);
+        if (!are_finite(layers, G_N_ELEMENTS(layers)) || !is_text(material->name) || !are_finite(material->colour, 4) || !are_finite(material->emissive, 3) ||
             !are_finite(numbers, G_N_ELEMENTS(numbers)))
             return false;
     }
@@ -196,12 +200,13 @@ bool gesso_bin_is_model(GBytes *start)
     return gesso_bytes_begin_with(start, GESSO_BIN_SIGNATURE);
 }
 
-static bool read_header(GBytes *bytes, GessoReader *in, const char *path, GessoDiagnostics *problems)
+/* Its version, or 0 with an error. */
+static uint32_t read_header(GBytes *bytes, GessoReader *in, const char *path, GessoDiagnostics *problems)
 {
     if (!gesso_bin_is_model(bytes)) {
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
                                 "this is not a model built by Gesso; if it is a glTF's buffer, open the .gltf");
-        return false;
+        return 0;
     }
     char signature[GESSO_BIN_SIGNATURE_SIZE];
     gesso_read_raw(in, signature, sizeof signature);
@@ -211,18 +216,19 @@ static bool read_header(GBytes *bytes, GessoReader *in, const char *path, GessoD
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
                                 "this model is of version %u, and this Gesso reads up to version %d; update Gesso",
                                 version, GESSO_BIN_VERSION);
-        return false;
+        return 0;
     }
     in->failed |= version == 0 || size != g_bytes_get_size(bytes);
-    return true;
+    return MAX(version, 1);
 }
 
 GessoModel *gesso_bin_decode(GBytes *bytes, const char *path, GessoDiagnostics *problems)
 {
     GessoReader in = gesso_reader_of(bytes);
-    if (!read_header(bytes, &in, path, problems))
+    const uint32_t version = read_header(bytes, &in, path, problems);
+    if (version == 0)
         return NULL;
-    g_autoptr(GessoModel) model = gesso_model_read_body(&in, path);
+    g_autoptr(GessoModel) model = gesso_model_read_body(&in, path, version);
     if (!model || in.left > 0) {
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path),
                                 "this model is cut off or damaged; copy or convert it again");

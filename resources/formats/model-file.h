@@ -5,7 +5,7 @@
 #include "resources/formats/vertices.h"
 
 #define GESSO_BIN_SUFFIX ".bin"
-#define GESSO_BIN_VERSION 1
+#define GESSO_BIN_VERSION 2
 #define GESSO_BIN_SIGNATURE "\x89GESSOMD"
 #define GESSO_BIN_SIGNATURE_SIZE 8
 

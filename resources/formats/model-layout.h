@@ -6,4 +6,4 @@
 
 /* With an `owner`, the paths of images are relative to that file. NULL if it is cut off. Meshes are whole, but what
  * the rest refers to is not checked. */
-GessoModel *gesso_model_read_body(GessoReader *in, const char *owner);
+GessoModel *gesso_model_read_body(GessoReader *in, const char *owner, uint32_t version);

@@ -166,7 +166,7 @@ static void read_weight(GessoReader *in, void *element, const void *context)
     read_floats(in, element, 1);
 }
 
-GessoModel *gesso_model_read_body(GessoReader *in, const char *owner)
+GessoModel *gesso_model_read_body(GessoReader *in, const char *owner, uint32_t version)
 {
     g_autoptr(GessoModel) model = gesso_model_new();
     read_list(in, model->nodes, read_node, NULL);
@@ -177,12 +177,14 @@ GessoModel *gesso_model_read_body(GessoReader *in, const char *owner)
     read_list(in, model->images, read_image, owner);
     read_list(in, model->clips, read_clip, NULL);
     read_list(in, model->weights, read_weight, NULL);
+    for (guint i = 0; version >= 2 && i < model->materials->len; i++)
+        gesso_read_raw(in, &g_array_index(model->materials, GessoModelMaterial, i).layers, sizeof(GessoModelLayers));
     return in->failed ? NULL : g_steal_pointer(&model);
 }
 
 GessoModel *gesso_model_read(GessoReader *in)
 {
-    g_autoptr(GessoModel) model = gesso_model_read_body(in, NULL);
+    g_autoptr(GessoModel) model = gesso_model_read_body(in, NULL, GESSO_BIN_VERSION);
     const uint32_t file_count = gesso_read_count(in);
     for (uint32_t i = 0; i < file_count && !in->failed; i++)
         g_ptr_array_add(model->files, g_strdup(gesso_read_string(in)));

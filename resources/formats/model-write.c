@@ -139,14 +139,32 @@ static void write_body(const GessoModel *model, const char *owner, const GessoNo
     gesso_write_raw(out, model->weights->data, sizeof(float) * model->weights->len);
 }
 
+static void write_layers(const GessoModel *model, GByteArray *out)
+{
+    for (guint i = 0; i < model->materials->len; i++)
+        gesso_write_raw(out, &gesso_model_get_material(model, i)->layers, sizeof(GessoModelLayers));
+}
+
+static bool has_layers(const GessoModel *model)
+{
+    for (guint i = 0; i < model->materials->len; i++) {
+        if (gesso_model_layers_list(&gesso_model_get_material(model, i)->layers))
+            return true;
+    }
+    return false;
+}
+
+/* A model with no layers is of version 1, which earlier releases read. */
 GBytes *gesso_bin_encode(const GessoModel *model, const char *path, const GessoNormalRule *rules)
 {
     GByteArray *out = g_byte_array_new();
     gesso_write_raw(out, GESSO_BIN_SIGNATURE, GESSO_BIN_SIGNATURE_SIZE);
-    gesso_write_u32(out, GESSO_BIN_VERSION);
+    gesso_write_u32(out, has_layers(model) ? GESSO_BIN_VERSION : 1);
     const size_t size_offset = out->len;
     gesso_write_u32(out, 0);
     write_body(model, path, rules, out);
+    if (has_layers(model))
+        write_layers(model, out);
     memcpy(out->data + size_offset, &(uint32_t){out->len}, sizeof(uint32_t));
     return g_byte_array_free_to_bytes(out);
 }
@@ -154,6 +172,7 @@ GBytes *gesso_bin_encode(const GessoModel *model, const char *path, const GessoN
 void gesso_model_write(const GessoModel *model, GByteArray *out)
 {
     write_body(model, NULL, NULL, out);
+    write_layers(model, out);
     gesso_write_u32(out, model->files->len);
     for (guint i = 0; i < model->files->len; i++)
         gesso_write_string(out, model->files->pdata[i]);

@@ -15,6 +15,13 @@ GessoModelMaterial gesso_model_material_get_plain(void)
     return material;
 }
 
+unsigned gesso_model_layers_list(const GessoModelLayers *layers)
+{
+    const bool has_sheen = layers->sheen_colour[0] > 0 || layers->sheen_colour[1] > 0 || layers->sheen_colour[2] > 0;
+    return (layers->coat > 0 ? GESSO_LAYER_COAT : 0) | (has_sheen ? GESSO_LAYER_SHEEN : 0) |
+           (layers->transmission > 0 ? GESSO_LAYER_TRANSMISSION : 0);
+}
+
 static GArray *new_array(size_t element_size, GDestroyNotify clear)
 {
     GArray *array = g_array_new(FALSE, TRUE, (guint)element_size);

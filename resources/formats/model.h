@@ -76,6 +76,18 @@ typedef enum {
 
 typedef enum { GESSO_ALPHA_OPAQUE, GESSO_ALPHA_MASK, GESSO_ALPHA_BLEND } GessoAlphaMode;
 
+/* glTF's clear coat, sheen, transmission and volume. All zero for none. It is stored as it lies in memory. */
+typedef struct {
+    float coat, coat_roughness;
+    float sheen_colour[3], sheen_roughness;
+    float transmission, index;
+    float thickness;     /* In the mesh's own units; 0 for a thin wall. */
+    float absorption[3]; /* A metre of it lets exp(-absorption) through. */
+} GessoModelLayers;
+
+enum { GESSO_LAYER_COAT = 1, GESSO_LAYER_SHEEN = 2, GESSO_LAYER_TRANSMISSION = 4 };
+unsigned gesso_model_layers_list(const GessoModelLayers *layers); /* Those that show. */
+
 /* glTF's metal-rough model, to which other formats' materials are brought. Colours are linear. */
 typedef struct {
     char *name;
@@ -85,6 +97,7 @@ typedef struct {
     float alpha_cutoff;
     bool is_two_sided, is_unlit;
     GessoModelMap maps[GESSO_MAP_COUNT];
+    GessoModelLayers layers;
 } GessoModelMaterial;
 
 GessoModelMaterial gesso_model_material_get_plain(void); /* White matt paint, with no name and no maps. */

@@ -45,7 +45,7 @@ typedef struct {
     const char *name; /* In data/effects/model, without ".fx". */
     const char *technique;
     GessoVertexFormat format;
-    const char *defines[3];
+    const char *defines[4];
 } GessoStockEffect;
 
 /* NULL while the effect is not there, and the job is then not complete. */

@@ -158,6 +158,26 @@ static void keep_shade_parts(GessoModelMaterial *surface, GessoShadeParts parts)
         surface->colour[0] = surface->colour[1] = surface->colour[2] = 0;
 }
 
+static void apply_layers(GessoMaterial *material, const GessoModelLayers *layers)
+{
+    gesso_stock_material_set_one(material, "Coat", layers->coat);
+    gesso_stock_material_set_one(material, "CoatRoughness", layers->coat_roughness);
+    gesso_stock_material_set(material, "SheenColour", layers->sheen_colour, 3);
+    gesso_stock_material_set_one(material, "SheenRoughness", layers->sheen_roughness);
+    gesso_stock_material_set_one(material, "Transmission", layers->transmission);
+    gesso_stock_material_set_one(material, "Index", layers->index);
+    gesso_stock_material_set_one(material, "Thickness", layers->thickness);
+    gesso_stock_material_set(material, "Absorption", layers->absorption, 3);
+}
+
+/* NULL for none. One variant serves both a coat and a sheen. */
+static const char *define_layers(unsigned layers)
+{
+    if (layers & GESSO_LAYER_TRANSMISSION)
+        return "LAYERS=2";
+    return layers ? "LAYERS=1" : NULL;
+}
+
 GessoMaterial *gesso_surface_new_lit(GessoStagingJob *job, GessoModelMaterial surface, GessoVertexFormat format)
 {
     static const char *const alpha_modes[] = {
@@ -165,10 +185,11 @@ GessoMaterial *gesso_surface_new_lit(GessoStagingJob *job, GessoModelMaterial su
     static const char *const map_counts[] = {"MAPS=0",
                                              "MAPS=1", [GESSO_GLTF_MAP_COUNT] = "MAPS=2", [GESSO_MAP_COUNT] = "MAPS=3"};
     const int map_count = count_maps(&surface, format);
+    const unsigned layers = gesso_model_layers_list(&surface.layers);
     GessoStockEffect stock = {"lit",
                               surface.is_two_sided ? "TwoSided" : "OneSided",
                               format & (GESSO_HAS_NORMAL | GESSO_HAS_SKIN),
-                              {map_counts[map_count], alpha_modes[surface.alpha_mode]}};
+                              {map_counts[map_count], alpha_modes[surface.alpha_mode], define_layers(layers)}};
     if (map_count > 0)
         stock.format |= TEXTURED_FORMAT;
     if (map_count > 1 && (format & GESSO_HAS_TANGENT || surface.maps[GESSO_MAP_NORMAL].image < 0))
@@ -177,6 +198,8 @@ GessoMaterial *gesso_surface_new_lit(GessoStagingJob *job, GessoModelMaterial su
     keep_shade_parts(&surface, job->scene->shade_parts);
     if (material)
         gesso_surface_apply(job, material, surface, map_count, format);
+    if (material && layers)
+        apply_layers(material, &surface.layers);
     return material;
 }
 

@@ -110,7 +110,7 @@ static float head(vec3s p)
     d = join(d, egg(p, V(0, -8.65f, 7.0f), V(1.5f, 1.05f, 1.15f)), 1.5f);
     d = join(d, egg(p, V(0, -6.0f, 6.0f), V(2.8f, 2.7f, 2.75f)), 1.5f);
     d = join(d, egg(soft, V(3.2f, -3.3f, 5.0f), V(2.3f, 2.7f, 2.3f)), 2.0f);
-    d = join(d, egg(soft, V(2.7f, -5.5f, 4.3f), V(2.2f, 2.3f, 2.6f)), 1.6f);
+    d = join(d, egg(soft, V(2.6f, -5.4f, 3.9f), V(2.2f, 2.4f, 2.6f)), 1.8f);
     d = join(d, egg(p, V(0, 3.2f, 3.6f), V(5.4f, 3.8f, 4.6f)), 1.5f);
 
     const float front = ramp(2, 5, p.z);

@@ -219,6 +219,8 @@ void gesso_subject_load_textures(GessoSubject *subject, GessoDiagnostics *proble
 {
     for (size_t i = 0; i < subject->material->effect->variable_count; i++) {
         const char *file = subject->material->bindings[i].file;
+        if (file && !subject->material->effect->variables[i].used && gesso_path_is_shipped(file))
+            continue; /* The default of a switch that is off. */
         const bool exists = file && gesso_file_exists(NULL, file);
         g_autoptr(GessoImage) image = exists ? gesso_cli_load_image(file, problems) : NULL;
         if (image)

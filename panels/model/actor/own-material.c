@@ -88,6 +88,17 @@ static GtkWidget *add_group(GtkWidget *column, const char *title)
     return rows;
 }
 
+static void add_layers(GtkWidget *rows, const GessoModelLayers *layers)
+{
+    const unsigned present = gesso_model_layers_list(layers);
+    if (present & GESSO_LAYER_COAT)
+        add_fact(rows, "Clear coat", "%.3g, roughness %.3g", layers->coat, layers->coat_roughness);
+    if (present & GESSO_LAYER_SHEEN)
+        add_colour(rows, "Sheen", layers->sheen_colour);
+    if (present & GESSO_LAYER_TRANSMISSION)
+        add_fact(rows, "Transmission", "%.3g, index %.3g", layers->transmission, layers->index);
+}
+
 static void add_surface(GtkWidget *rows, const GessoModelMaterial *material)
 {
     add_colour(rows, "Colour", material->colour);
@@ -96,6 +107,7 @@ static void add_surface(GtkWidget *rows, const GessoModelMaterial *material)
     } else {
         add_fact(rows, "Metallic", "%.3g", material->metallic);
         add_fact(rows, "Roughness", "%.3g", material->roughness);
+        add_layers(rows, &material->layers);
     }
     if (material->emissive[0] > 0 || material->emissive[1] > 0 || material->emissive[2] > 0)
         add_colour(rows, "Emission", material->emissive);

@@ -121,6 +121,43 @@ static void read_emission(GessoGltf *gltf, JsonObject *source, GessoModelMateria
     read_map(gltf, source, "emissiveTexture", &material->maps[GESSO_MAP_EMISSIVE]);
 }
 
+/* Only its factors are drawn. Without the map that says where it lies, it would cover everything, so it is left out. */
+static JsonObject *get_layer(GessoGltf *gltf, JsonObject *source, const char *extension, const char *map)
+{
+    JsonObject *layer = gesso_gltf_get_extension(source, extension);
+    if (!gesso_gltf_get_object(layer, map))
+        return layer;
+    gesso_diagnostics_warning(gltf->problems, GESSO_IN_FILE(gltf->path),
+                              "a material's %s is left out, as Gesso does not read its %s", extension, map);
+    return NULL;
+}
+
+static void read_volume(JsonObject *volume, GessoModelLayers *layers)
+{
+    float colour[] = {1, 1, 1};
+    gesso_gltf_get_floats(volume, "attenuationColor", colour, 3);
+    const float distance = gesso_gltf_get_float(volume, "attenuationDistance", 0);
+    layers->thickness = fmaxf(gesso_gltf_get_float(volume, "thicknessFactor", 0), 0);
+    for (int i = 0; distance > 0 && i < 3; i++)
+        layers->absorption[i] = -logf(CLAMP(colour[i], 1e-4F, 1)) / fmaxf(distance, 1e-6F);
+}
+
+static void read_layers(GessoGltf *gltf, JsonObject *source, GessoModelLayers *layers)
+{
+    JsonObject *coat = get_layer(gltf, source, "KHR_materials_clearcoat", "clearcoatTexture");
+    layers->coat = gesso_gltf_get_float(coat, "clearcoatFactor", 0);
+    layers->coat_roughness = gesso_gltf_get_float(coat, "clearcoatRoughnessFactor", 0);
+    JsonObject *sheen = get_layer(gltf, source, "KHR_materials_sheen", "sheenColorTexture");
+    gesso_gltf_get_floats(sheen, "sheenColorFactor", layers->sheen_colour, 3);
+    layers->sheen_roughness = gesso_gltf_get_float(sheen, "sheenRoughnessFactor", 0);
+    JsonObject *transmission = get_layer(gltf, source, "KHR_materials_transmission", "transmissionTexture");
+    layers->transmission = gesso_gltf_get_float(transmission, "transmissionFactor", 0);
+    if (layers->transmission <= 0)
+        return;
+    layers->index = gesso_gltf_get_float(gesso_gltf_get_extension(source, "KHR_materials_ior"), "ior", 1.5F);
+    read_volume(gesso_gltf_get_extension(source, "KHR_materials_volume"), layers);
+}
+
 int gesso_gltf_add_material(GessoGltf *gltf, int index)
 {
     if (index < 0 || gltf->materials[index] >= 0)
@@ -143,6 +180,8 @@ int gesso_gltf_add_material(GessoGltf *gltf, int index)
     material.alpha_cutoff = gesso_gltf_get_float(source, "alphaCutoff", material.alpha_cutoff);
     material.is_two_sided = gesso_gltf_get_flag(source, "doubleSided");
     material.is_unlit = gesso_gltf_get_extension(source, "KHR_materials_unlit") != NULL;
+    if (!material.is_unlit)
+        read_layers(gltf, source, &material.layers);
     g_array_append_val(gltf->model->materials, material);
     gltf->materials[index] = (int)gltf->model->materials->len - 1;
     return gltf->materials[index];

@@ -82,6 +82,18 @@ static void describe_map(GessoNode *node, const GessoModel *model, const GessoMo
     set_digest(node, tiling, digest((uint64_t)map->uv_set, map->transform, sizeof map->transform));
 }
 
+static void describe_layers(GessoNode *node, const GessoModelLayers *layers)
+{
+    set_numbers(node, "clear-coat", &layers->coat, 1);
+    set_numbers(node, "coat-roughness", &layers->coat_roughness, 1);
+    set_numbers(node, "sheen", layers->sheen_colour, 3);
+    set_numbers(node, "sheen-roughness", &layers->sheen_roughness, 1);
+    set_numbers(node, "transmission", &layers->transmission, 1);
+    set_numbers(node, "index", &layers->index, 1);
+    set_numbers(node, "thickness", &layers->thickness, 1);
+    set_numbers(node, "absorption", layers->absorption, 3);
+}
+
 static void describe_material(GessoNode *root, const GessoModel *model, const GessoModelMaterial *material)
 {
     static const char *const modes[] = {"opaque", "mask", "blend"};
@@ -99,6 +111,8 @@ static void describe_material(GessoNode *root, const GessoModel *model, const Ge
     gesso_node_set(node, "alpha", modes[material->alpha_mode]);
     gesso_node_set(node, "two-sided", material->is_two_sided ? "true" : "false");
     gesso_node_set(node, "unlit", material->is_unlit ? "true" : "false");
+    if (gesso_model_layers_list(&material->layers))
+        describe_layers(node, &material->layers);
     for (GessoMapKind kind = 0; kind < GESSO_MAP_COUNT; kind++)
         describe_map(node, model, &material->maps[kind], maps[kind]);
 }

@@ -1,5 +1,7 @@
 """`render` of models, against glTF's formulas and those of the tone maps."""
 import math
+import os
+from pathlib import Path
 
 from PIL import ImageChops, ImageStat
 
@@ -75,6 +77,30 @@ class Materials(Studio):
         board.tile(board.paint(occlusionTexture=board.map([[BLACK]], strength=0.75)))
         self.assert_tiles(self.shoot(board, "--exposure", -1), *[encode(0.5, 0.5, 0.5)] * 4,
                           encode(0.5 + decode(128), 0.75, 0.5), encode(0.125, 0.125, 0.125))
+
+    def test_layers_are_drawn_and_stored(self):
+        def layered(colour=(1, 1, 1, 1), **layers):
+            board.tile(board.paint(colour, {"roughnessFactor": 0.2, "metallicFactor": 1 - colour[0]},
+                                   extensions={f"KHR_materials_{name}": layer for name, layer in layers.items()}))
+
+        board, clear = Board(), {"transmissionFactor": 1}
+        layered(transmission=clear)
+        layered(transmission=clear, ior={"ior": 1},
+                volume={"thicknessFactor": 0.2, "attenuationDistance": 0.1, "attenuationColor": [1, 0.5, 0]})
+        layered((0, 0, 0, 1), transmission=clear, clearcoat={"clearcoatFactor": 0.5})
+        layered((0, 0, 0, 1), transmission=clear, sheen={"sheenColorFactor": [0, 1, 0], "sheenRoughnessFactor": 1})
+        self.cli("convert", board.save(), "layers.bin")
+        sample = Path(os.environ["GESSO_SAMPLES"]) / "model-v2.bin"
+        for file in "layers.bin", sample:  # Over grey, with 0.045 mirrored; 0.14 is the integral of the sheen.
+            self.assert_tiles(self.shoot(file, "--background", "0.735,0.735,0.735"), encode(0.52, 0.52, 0.52),
+                              encode(0.52, 0.165, 0.04), encode(0.025, 0.025, 0.025), encode(0, 0.14, 0), tolerance=8)
+
+    def test_a_layer_that_needs_a_map_is_left_out_with_a_warning(self):
+        board = Board()
+        board.tile(board.paint(extensions={"KHR_materials_transmission": {
+            "transmissionFactor": 1, "transmissionTexture": board.map([[BLACK]])}}))
+        self.assertIn("does not read its transmissionTexture", self.cli("convert", board.save(), "a.bin").stderr)
+        self.assertEqual(Path("a.bin").read_bytes()[8], 1)
 
     def test_a_highlight_follows_the_formula_of_the_specification(self):
         board = Board()

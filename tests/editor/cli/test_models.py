@@ -237,7 +237,7 @@ class Building(Workbench):
         self.assertEqual((told["chunks"][0]["material"], told["chunks"][0]["morph_targets"]), ("Cloth", 1))
         self.assertTrue(told["textures"][0]["embedded"])
         content = sample.read_bytes()
-        self.refused("info", write("new.bin", content[:8] + b"\x02" + content[9:]), saying="version 2")
+        self.refused("info", write("new.bin", content[:8] + b"\x03" + content[9:]), saying="version 3")
 
 
 class BadInput(Workbench):
