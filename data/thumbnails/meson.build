@@ -19,6 +19,6 @@ foreach name : ['refraction', 'water-ripples']
 endforeach
 
 # Of the surface effects; also remade by tools/make-thumbnails.
-foreach name : ['clouds', 'dissolve', 'flow-map', 'marble', 'normal-map', 'relief', 'scrolling', 'surface-gradient', 'wood']
+foreach name : ['clouds', 'dissolve', 'flow-map', 'marble', 'normal-map', 'relief', 'scrolling', 'skin', 'surface-gradient', 'wood']
   stock_data += fs.copyfile(name + '.png', install: true, install_dir: shipped_folder / 'data/thumbnails')
 endforeach

@@ -32,6 +32,7 @@ static const GessoStarter starters[] = {
     SURFACE("dissolve", "Dissolve"),
     SURFACE("scrolling", "Scrolling Layers"),
     SURFACE("flow-map", "Flow Map"),
+    SURFACE("skin", "Skin"),
     {"tour", "First Steps", "The PBR effect: edit the code, move the widgets, export", "thumbnails/glazed-tiles.png",
      true},
     EXAMPLE("hologram", "Hologram", "Scan lines and a glowing rim, with blending"),

@@ -131,8 +131,8 @@ static bool has_sound_materials(const GessoModel *model)
                                  material->occlusion_strength, material->alpha_cutoff};
         float layers[sizeof material->layers / sizeof(float)];
         memcpy(layers, &material->layers, sizeof layers);
-        if (!are_finite(layers, G_N_ELEMENTS(layers)) || !is_text(material->name) || !are_finite(material->colour, 4) || !are_finite(material->emissive, 3) ||
-            !are_finite(numbers, G_N_ELEMENTS(numbers)))
+        if (!are_finite(layers, G_N_ELEMENTS(layers)) || !is_text(material->name) || !are_finite(material->colour, 4) ||
+            !are_finite(material->emissive, 3) || !are_finite(numbers, G_N_ELEMENTS(numbers)))
             return false;
     }
     return true;

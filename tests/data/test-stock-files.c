@@ -125,7 +125,11 @@ static void test_example_materials_are_complete(void)
 static void test_everything_has_a_thumbnail(void)
 {
     g_autoptr(GPtrArray) paths = list_effects();
-    list_files(paths, gesso_path_in_examples("materials"), GESSO_MATERIAL_SUFFIX);
+    /* The shader editor offers these to start from; the gallery has its own pictures of the other materials. */
+    const char *const materials[] = {"brickwork", "car-paint",     "gold", "hammered-copper",
+                                     "lava",      "painted-metal", "skin"};
+    for (size_t i = 0; i < G_N_ELEMENTS(materials); i++)
+        g_ptr_array_add(paths, g_strdup(materials[i]));
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
         /* The shader editor does not offer these to start from. */

@@ -260,6 +260,12 @@ class Window(WindowTest):
         names = [node.get_name() for node in controls]
         self.assertEqual([name for name in names if re.fullmatch(r"|(Gtk|Adw|Gesso|Panel)\w+", name)], [])
 
+    def test_skin_opens_on_the_bust(self):
+        editor = self.start(write("a.material.xml", '<material effect="stock:effects/surfaces/skin.fx">'
+                                                    '<param name="Tone" value="0 1 0"/></material>'))
+        wait_for(lambda: editor.read_state("shape") == "bust", "the bust")
+        wait_for(lambda: editor.shown_colour()[1] > editor.shown_colour()[0] + 50, "green skin")
+
     def test_scale_2_draws_every_pixel(self):
         stripes = effect("", "return float4(frac(v.pos.x / 2) < 0.5, 0, 0, 1);")
         editor = self.start(write("a.fx", stripes), GDK_SCALE="2")

@@ -21,7 +21,7 @@ static bool is_material_name(const char *name)
 static char **list_templates(void)
 {
     return g_strsplit("pbr blinn-phong toon unlit post normal-map relief surface-gradient marble wood clouds dissolve "
-                      "scrolling flow-map",
+                      "scrolling flow-map skin",
                       " ", -1);
 }
 

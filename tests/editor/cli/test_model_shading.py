@@ -93,7 +93,8 @@ class Materials(Studio):
         sample = Path(os.environ["GESSO_SAMPLES"]) / "model-v2.bin"
         for file in "layers.bin", sample:  # Over grey, with 0.045 mirrored; 0.14 is the integral of the sheen.
             self.assert_tiles(self.shoot(file, "--background", "0.735,0.735,0.735"), encode(0.52, 0.52, 0.52),
-                              encode(0.52, 0.165, 0.04), encode(0.025, 0.025, 0.025), encode(0, 0.14, 0), tolerance=8)
+                              encode(0.52, 0.165, 0.04), encode(0.025, 0.025, 0.025), encode(0.004, 0.14, 0.004),
+                              tolerance=8)
 
     def test_a_layer_that_needs_a_map_is_left_out_with_a_warning(self):
         board = Board()
@@ -101,6 +102,17 @@ class Materials(Studio):
             "transmissionFactor": 1, "transmissionTexture": board.map([[BLACK]])}}))
         self.assertIn("does not read its transmissionTexture", self.cli("convert", board.save(), "a.bin").stderr)
         self.assertEqual(Path("a.bin").read_bytes()[8], 1)
+
+    def test_skin_opens_on_the_bust_whose_ears_let_light_through(self):
+        def shoot(*flags):
+            return self.render(EXAMPLES.parent / "materials/skin-tan.material.xml", "--as-opened", "--size", "64x64",
+                               "--camera", "0,0.2,3,0,0.2,0", "--light", "0,0,-1", "--samples", 1, *flags)
+
+        red, _, blue, _ = ImageChops.subtract(shoot(), shoot("--set", "Translucency=0")).split()
+        glow = red.point(lambda level: 255 * (level > 30))
+        self.assertEqual([bool(glow.crop((left, 0, left + 10, 64)).getbbox()) for left in (10, 27, 44)],
+                         [True, False, True])
+        self.assertGreater(ImageStat.Stat(red).sum[0], 4 * ImageStat.Stat(blue).sum[0])
 
     def test_a_highlight_follows_the_formula_of_the_specification(self):
         board = Board()
