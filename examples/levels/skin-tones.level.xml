@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Five instances of one skin material. The lamp behind the busts shines through their ears. -->
-<level version="1" view="0 2.4 4.2 0 2.35 0">
-  <sun name="Key" heading="-16" elevation="36" colour="1 0.96 0.92" intensity="0.9" ambient="0.7"/>
+<level version="1" view="0 2.4 4.1 0 2.3 0">
+  <sun name="Key" heading="-10" elevation="27" colour="1 0.96 0.92" intensity="0.9" ambient="0.7"/>
   <lighting name="Studio" environment="stock:environments/studio.env" environment-strength="0.85" occlusion="0"/>
   <box name="Floor" position="0 -0.5 0" size="30 1 16" material="art/slate.material.xml"/>
   <box name="Wall" position="0 5 -7" size="30 10 0.5" material="art/slate.material.xml"/>

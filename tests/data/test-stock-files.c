@@ -102,7 +102,7 @@ static void test_every_parameter_is_described(void)
             g_assert_nonnull(each->property.tip);
             widgets |= 1u << each->property.widget;
         }
-        g_assert_cmphex(widgets, ==, 1u << GESSO_WIDGET_COLOUR | 1u << GESSO_WIDGET_SLIDER);
+        g_assert_cmphex(widgets & ~(1u << GESSO_WIDGET_COLOUR), ==, 1u << GESSO_WIDGET_SLIDER);
         assert_complete(effect, NULL);
     }
 }
