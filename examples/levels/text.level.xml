@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Every word here is a text entity: click one and type. Press F5, and a script counts the score and the time. -->
 <level version="1" view="1.9 1.9 7.4 -0.3 2.1 -3">
-  <sun name="Dusk" heading="-62" elevation="11" colour="0.55 0.6 1" intensity="0.22" ambient="0.3"/>
+  <sun name="Moon" heading="-62" elevation="30" colour="0.55 0.6 1" intensity="0.16" ambient="0.22"/>
   <lighting occlusion="1"/>
   <post name="Bloom" effect="stock:effects/post/bloom.fx"/>
   <player-start name="Start" position="1.9 0 7.4" rotation="0 192 0"/>
-  <region name="Market" position="0 9 0" size="40 20 32" script="market.lua"/>
+  <region name="Market" position="1.9 1.5 10" size="4 3 4" script="market.lua"/>
 
   <!-- Signs -->
   <text name="Neon" text="Night Market" position="-0.4 4.7 -3.5" size="1.05" colour="#ff5fa8" gradient="true"

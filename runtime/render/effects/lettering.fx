@@ -180,7 +180,8 @@ float4 ReadLetter(Corner corner, float2 at, float width, bool isBitmap, out floa
     float grown = corner.rim.z + corner.rim.w;
     [branch] if (isRim) {
         float blur = min(length(corner.rim.xy), 2 * ShadowBlur);
-        rim = float2(Cover(distance, grown, width), Cover(ReadDistance(corner, at - corner.rim.xy), grown, width + blur));
+        rim.x = Cover(distance, grown, width);
+        rim.y = Cover(ReadDistance(corner, at - corner.rim.xy), grown, width + blur);
     }
     return Cover(distance, corner.rim.z, width);
 }

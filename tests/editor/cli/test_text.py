@@ -20,7 +20,7 @@ class Texts(Workbench):
     def test_the_default_font_stands_in(self) -> None:
         write("page.ttf", "<html>Not found</html>")
         Image.new("RGBA", (50, 50)).save("odd.png")
-        texts = '<text name="A" font="{}"/><text name="B" font="{}" position="0 1 0"/><text name="C" font="{}" place="screen"/>'
+        texts = '<text name="A" font="{}"/><text font="{}" position="0 1 0"/><text name="C" font="{}" place="screen"/>'
         plain = self.render(write("a.level.xml", level(texts.format("", "", ""))), *SMALL, "--samples", "1")
         write("a.level.xml", level(texts.format("gone.ttf", "page.ttf", "odd.png")))
         said = self.cli("render", "a.level.xml", *SMALL, "--samples", "1", "-o", "a.png").stderr
