@@ -21,6 +21,7 @@ TARGET(Ways, 0.5)        // Half of each streak, in pixels; then the distance in
 TARGET(Fastest, 0.0625)  // The longest of those in each tile.
 TARGET(Passing, 0.0625)  // The longest that may reach into it.
 TARGET(Streaks, 0.5)     // Alpha is how much of the sharp picture they hide.
+TARGET(Softened, 0.5)    // Likewise.
 
 float MostReach()
 {
@@ -136,14 +137,26 @@ float4 Streak(GessoPostPixel pixel) : SV_Target
     return streaks + (saturate(2.5 * streaks.a) - streaks.a) * Small[pixel.Position.xy];
 }
 
+// It takes away most of the grain. What has no streak stays sharp.
+float4 Soften(GessoPostPixel pixel) : SV_Target
+{
+    float4 sum = 0;
+    [unroll] for (int i = 0; i < 4; i++)
+        sum += Streaks.SampleLevel(gessoPostSmooth, pixel.UV + (2 * float2(i % 2, i / 2) - 1) * gessoViewportSize.zw, 0);
+    return Streaks[pixel.Position.xy].a > 0 || sum.a > 2 ? sum / 4 : 0;
+}
+
 float4 Combine(GessoPostPixel pixel) : SV_Target
 {
-    float4 streaks = Streaks.SampleLevel(gessoPostSmooth, pixel.UV, 0);
+    float4 streaks = Softened.SampleLevel(gessoPostSmooth, pixel.UV, 0);
     return float4(streaks.rgb + (1 - streaks.a) * gessoSceneColour[pixel.Position.xy].rgb, 1);
 }
 
 technique11 MotionBlur <
-    string Script = "LoopByCount=gessoSceneMoves; Pass=Shrink; Pass=Tiles; Pass=Spread; Pass=Streak; Pass=Combine; LoopEnd=;";
+    string Script =
+        "LoopByCount=gessoSceneMoves;"
+        "Pass=Shrink; Pass=Tiles; Pass=Spread; Pass=Streak; Pass=Soften; Pass=Combine;"
+        "LoopEnd=;";
 >
 {
     pass Shrink  < string Script = "RenderColorTarget0=Small; RenderColorTarget1=Ways;"; >
@@ -156,5 +169,6 @@ technique11 MotionBlur <
     }
     pass Spread  < string Script = "RenderColorTarget0=Passing;"; > { GESSO_POST_PASS(FindPassing()) }
     pass Streak  < string Script = "RenderColorTarget0=Streaks;"; > { GESSO_POST_PASS(Streak()) }
+    pass Soften  < string Script = "RenderColorTarget0=Softened;"; > { GESSO_POST_PASS(Soften()) }
     pass Combine < string Script = "RenderColorTarget0=;"; >        { GESSO_POST_PASS(Combine()) }
 }

@@ -2,6 +2,7 @@
 <!-- A prefab: the scenery that the examples of post effects share. -->
 <level version="1" view="7 2 9 -2 2 -4">
   <box name="Paving" position="0 -0.5 0" size="70 1 70" material="../art/paving.material.xml"/>
+  <player-start name="Start" position="3 0 12" rotation="0 195 0"/>
   <model name="House" file="../art/house.glb" position="3 0 -14"/>
   <model name="Tower" file="../art/tower.glb" position="-14 0 -13"/>
   <group name="Arcade" position="1 0 -10.3">
