@@ -17,7 +17,8 @@
 #define PROBE_TRIES 3
 #define QUICK_PROBE 0.006 /* Seconds. */
 #define HOPELESS_PROBE 0.04
-#define SMALLEST_DRAFT 16.0      /* Pixels along the shorter side. */
+#define SMALLEST_DRAFT 16.0 /* Pixels along the shorter side. */
+#define LEAST_LEVEL_SCALE 0.25
 #define ANTIALIASED_BUDGET 0.012 /* A moving picture gets all its samples if they take no longer. */
 
 typedef enum { STAGE_DONE, STAGE_FIRST, STAGE_BLURRED, STAGE_FULL, STAGE_SAMPLES } Stage;
@@ -332,6 +333,15 @@ static double choose_scale(GessoViewPainter *self, GessoQuality quality)
     return gesso_pacing_choose_scale(pacing, count_pixels(order), self->moving);
 }
 
+/* What moves in a level costs time that its trial did not show. That is taken for the cost of pixels, so each draft
+ * would ask for a smaller one. */
+static double choose_least_scale(const GessoViewPainter *self)
+{
+    const GessoOrder *order = self->order;
+    const bool is_lively = order->scene->outdoors && (order->playing || self->moving);
+    return fmax(SMALLEST_DRAFT / MIN(order->width, order->height), is_lively ? LEAST_LEVEL_SCALE : 0);
+}
+
 /* Ends with a picture, so that one comes however fast the orders do. */
 static GessoFrame *draw_first(GessoViewPainter *self)
 {
@@ -344,7 +354,7 @@ static GessoFrame *draw_first(GessoViewPainter *self)
     if (order->exact || !ends)
         return NULL;
 
-    const double least = SMALLEST_DRAFT / MIN(order->width, order->height);
+    const double least = choose_least_scale(self);
     const GessoQuality quality = choose_quality(self);
     const double scale = fmax(choose_scale(self, quality), least);
     if (scale < 1 || quality != GESSO_QUALITY_HIGH)
