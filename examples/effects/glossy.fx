@@ -3,10 +3,10 @@
 
 cbuffer cbMaterial
 {
-    float3 Colour = {0.8, 0.8, 0.8}; // GUI_COLOUR TIP[Of the paint or the metal]
-    float Roughness = 0.3;           // GUI_SLIDER MIN[0] MAX[1] TIP[0 is a mirror and 1 is matt]
-    float Metallic = 0;              // GUI_SLIDER MIN[0] MAX[1] TIP[0 is paint and 1 is metal]
-    float3 Glow = {0, 0, 0};         // GUI_COLOUR TIP[Light of its own, which falls on nothing else]
+    float3 Colour = {0.8, 0.8, 0.8}; // GUI_COLOUR GROUP[Surface] TIP[Of the paint or the metal]
+    float Roughness = 0.3;           // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is a mirror and 1 is matt]
+    float Metallic = 0;              // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is paint and 1 is metal]
+    float3 Glow = {0, 0, 0};         // GUI_COLOUR GROUP[Surface] TIP[Light of its own, which falls on nothing else]
 };
 
 float4 PS(GessoPixel pixel) : SV_Target

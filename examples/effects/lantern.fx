@@ -3,8 +3,8 @@
 
 cbuffer cbMaterial
 {
-    float3 Paper = {0.9, 0.8, 0.65}; // GUI_COLOUR TIP[Its colour with the light in front]
-    float Translucency = 0.5;        // GUI_SLIDER MIN[0] MAX[1] TIP[How much light from behind gets through]
+    float3 Paper = {0.9, 0.8, 0.65}; // GUI_COLOUR GROUP[Paper] TIP[Its colour with the light in front]
+    float Translucency = 0.5;        // GUI_SLIDER MIN[0] MAX[1] GROUP[Paper] TIP[How much light from behind gets through]
 };
 
 float4 PS(GessoPixel pixel) : SV_Target
