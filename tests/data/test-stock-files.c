@@ -133,7 +133,8 @@ static void test_everything_has_a_thumbnail(void)
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
         /* The shader editor does not offer these to start from. */
-        if (g_str_has_prefix(name, "sprite") || g_str_has_prefix(name, "particle") || g_str_has_prefix(name, "ink"))
+        if (g_str_has_prefix(name, "sprite") || g_str_has_prefix(name, "particle") ||
+            g_strv_contains((const char *[]){"glossy.fx", "ink-and-wash.fx", "lantern.fx", NULL}, name))
             continue;
         g_autofree char *stored = g_strdup_printf("thumbnails/%.*s.png", (int)strcspn(name, "."), name);
         g_autofree char *path = gesso_path_in_stock(stored);
