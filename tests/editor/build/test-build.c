@@ -79,8 +79,12 @@ static void check_asset(GessoLibrary *library, GessoOutfitter *outfitter, const 
 {
     const GessoScenerySupplier supplier = gesso_library_get_supplier(library);
     GessoParticleArt art = {0};
+    if (strstr(path, "/particles/") && g_str_has_suffix(path, ".material.xml"))
+        return; /* It is built for particles alone, and loaded with its system. */
     if (g_str_has_suffix(path, ".level.xml"))
         check_level(library, path, source);
+    else if (g_str_has_suffix(path, "ink-and-wash.fx")) /* A post effect is built for no level's surface. */
+        g_assert_nonnull(gesso_library_find_material(library, path, GESSO_SHAPE_FORMAT));
     else if (g_str_has_suffix(path, ".material.xml") || g_str_has_suffix(path, ".fx"))
         g_assert_nonnull(gesso_library_find_material(library, path, BLOCK_FORMAT));
     else if (g_str_has_suffix(path, ".particles.xml"))
