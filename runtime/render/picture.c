@@ -1,4 +1,5 @@
 #include "runtime/render/canvas.h"
+#include "runtime/render/lettering/lettering.h"
 #include "runtime/render/particle-states.h"
 #include "runtime/render/pass-view.h"
 #include "runtime/render/picture-statistics.h"
@@ -279,8 +280,13 @@ bool gesso_picture_add_sample(GessoPicture *picture, GessoDiagnostics *problems)
 
 void gesso_picture_smooth_edges(GessoPicture *picture)
 {
-    if (picture->samples == 1 && gesso_scene_count_samples(picture->scene) > 1)
-        gesso_smooth_edges(picture->latest, picture->width, picture->height);
+    if (picture->samples != 1 || gesso_scene_count_samples(picture->scene) == 1)
+        return;
+    const GessoLettering *lettering = picture->scene->lettering;
+    g_autofree uint8_t *sharp = lettering ? g_memdup2(picture->latest, picture->size) : NULL;
+    gesso_smooth_edges(picture->latest, picture->width, picture->height);
+    if (sharp)
+        gesso_lettering_copy_screen_boxes(lettering, sharp, picture->latest, picture->width, picture->height);
 }
 
 static void write_mean(const GessoPicture *picture, uint8_t *rgba)

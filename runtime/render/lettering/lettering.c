@@ -187,3 +187,30 @@ void gesso_label_frame_get_corner(const GessoLabelFrame *frame, int corner, floa
     for (int axis = 0; axis < 3; axis++)
         point[axis] = frame->origin[axis] + x * frame->right[axis] + y * frame->down[axis];
 }
+
+void gesso_lettering_copy_screen_boxes(const GessoLettering *lettering, const uint8_t *from, uint8_t *to, int width,
+                                       int height)
+{
+    for (guint i = 0; i < lettering->labels->len; i++) {
+        const GessoTextLabel *label = &g_array_index(lettering->labels, GessoTextLabel, i);
+        if (label->place != GESSO_LABEL_SCREEN)
+            continue;
+        const GessoLabelFrame frame = gesso_label_frame_on_screen(label, width, height);
+        const int sides[] = {width, height};
+        int first[] = {width, height};
+        int end[] = {0, 0};
+        for (int corner = 0; corner < 4; corner++) {
+            float point[3];
+            gesso_label_frame_get_corner(&frame, corner, point);
+            for (int axis = 0; axis < 2; axis++) {
+                const int place = (int)fminf(fmaxf(point[axis], 0), (float)sides[axis] - 1);
+                first[axis] = MIN(first[axis], place);
+                end[axis] = MAX(end[axis], place + 1);
+            }
+        }
+        for (int y = first[1]; y < end[1]; y++) {
+            const size_t start = 4 * ((size_t)y * width + first[0]);
+            memcpy(to + start, from + start, (size_t)4 * (end[0] - first[0]));
+        }
+    }
+}

@@ -70,3 +70,7 @@ GessoLabelFrame gesso_label_frame_on_screen(const GessoTextLabel *label, int wid
 GessoLabelFrame gesso_label_frame_in_world(const GessoTextLabel *label, const GessoCameraAxes *axes,
                                            const float eye[3]);
 void gesso_label_frame_get_corner(const GessoLabelFrame *frame, int corner, float point[3]); /* From 0 to 3, round. */
+
+/* Between RGBA8 pictures, the pixels round each label on the screen, so that a filter leaves those as they were. */
+void gesso_lettering_copy_screen_boxes(const GessoLettering *lettering, const uint8_t *from, uint8_t *to, int width,
+                                       int height);

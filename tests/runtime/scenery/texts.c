@@ -118,6 +118,20 @@ static void test_screen_colours_are_exact(void)
     }
 }
 
+static void test_smoothing_spares_the_screen(void)
+{
+    g_autoptr(Set) set = set_new("<text text='Sharp' place='screen' pixels='100' " PIXEL_FONT "/>");
+    g_autoptr(GessoScene) scene = set_stage(set, front);
+    g_autoptr(GessoPicture) picture = gesso_picture_new(get_renderer());
+    gesso_picture_begin(picture, scene, SIDE, SIDE);
+    g_assert_true(gesso_picture_add_sample(picture, NULL));
+    g_autoptr(GessoImage) before = gesso_picture_read(picture);
+    gesso_picture_smooth_edges(picture);
+    g_autoptr(GessoImage) after = gesso_picture_read(picture);
+    g_assert_cmpfloat(find_ink(before).ink, >, 100);
+    g_assert_cmpint(find_greatest_difference(before, after), ==, 0);
+}
+
 static void test_anchors(void)
 {
     static const char *const anchors[] = {"top-left", "top",         "top-right", "left",        "centre",
@@ -250,6 +264,7 @@ void add_text_tests(void)
 {
     g_test_add_func("/texts/are-freetypes", test_letters_are_freetypes);
     g_test_add_func("/texts/exact-colours", test_screen_colours_are_exact);
+    g_test_add_func("/texts/smoothing", test_smoothing_spares_the_screen);
     g_test_add_func("/texts/anchors", test_anchors);
     g_test_add_func("/texts/rotation", test_rotation);
     g_test_add_func("/texts/signs", test_signs_stand_in_the_world);
