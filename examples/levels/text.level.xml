@@ -33,7 +33,7 @@
         outline-colour="#171225"/>
   <text name="Clock" text="2:00" place="screen" anchor="top-right" offset="30 12" pixels="52" weight="0.02" outline="0.06"
         outline-colour="#171225"/>
-  <text name="Quest" text="Find the golden key before the lamps go out…" place="screen" anchor="bottom" offset="0 26"
+  <text name="Quest" text="Find the golden key before the lamps go out…" place="screen" anchor="bottom" offset="0 42"
         pixels="30" snap="pixels" gradient="true" end-colour="#ffffff70" letter-colours="10-19 #ffd75e"
         background="#171225d8" padding="0.9" rounding="0.5"/>
 
