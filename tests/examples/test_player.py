@@ -15,7 +15,8 @@ GREY = "0.2,0.2,0.2"  # Behind what the player shows alone.
 YARD = """<level version="1"><sun heading="40" elevation="30"/>
 <box position="0 -0.5 0" size="12 1 12" material="bricks.material.xml"/><ramp position="-2 0.5 0" size="1 1 2"/>
 <actor file="stock:models/guard.glb" clip="Run" position="1 0 0"/>
-<light position="0 1 1" colour="1 0.2 0" intensity="3"/>
+<light position="0 1 1" colour="1 0.2 0" intensity="3" shadows="true"/>
+<lighting occlusion="1" environment="colour.png" environment-rotation="30"/>
 <particles file="fire.particles.xml" position="2.5 0 -1"/></level>"""
 BRICKS = """<material version="1" effect="stock:effects/pbr.fx"><param name="Roughness" value="0.4"/>
 <texture name="ColourMap" file="colour.png"/><texture name="NormalMap" file=""/></material>"""
