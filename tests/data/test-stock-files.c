@@ -56,6 +56,18 @@ static void test_effects_compile_for_every_format(void)
     }
 }
 
+/* OpenGL 3.3 promises a stage twelve buffers and sixteen textures, and llvmpipe has more. */
+static void test_a_level_leaves_room_for_buffers_and_textures(void)
+{
+    g_autofree char *path = gesso_path_in_stock("effects/pbr.fx");
+    const char *const all[] = {"USE_DETAIL=1",       "USE_CLEAR_COAT=1", "USE_SHEEN=1",
+                               "USE_TRANSMISSION=1", "USE_EMISSION=1",   NULL};
+    g_autoptr(GessoEffect) effect = compile(path, GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, all);
+    const GessoStage *stage = &effect->techniques[0].passes[0].stages[GESSO_STAGE_PIXEL];
+    g_assert_cmpuint(stage->block_count, <=, 5);
+    g_assert_cmpuint(stage->texture_count, <=, 16);
+}
+
 static void test_every_switch_changes_the_shader(void)
 {
     g_autofree char *path = gesso_path_in_stock("effects/pbr.fx");
@@ -179,6 +191,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/stock/effects-compile-for-every-format", test_effects_compile_for_every_format);
+    g_test_add_func("/stock/a-level-leaves-room-for-buffers-and-textures",
+                    test_a_level_leaves_room_for_buffers_and_textures);
     g_test_add_func("/stock/every-switch-changes-the-shader", test_every_switch_changes_the_shader);
     g_test_add_func("/stock/every-parameter-is-described", test_every_parameter_is_described);
     g_test_add_func("/stock/example-materials-are-complete", test_example_materials_are_complete);

@@ -2,16 +2,6 @@
 #ifndef GESSO_LEVEL_AMBIENT_FXH
 #define GESSO_LEVEL_AMBIENT_FXH
 
-cbuffer cbGessoAmbient
-{
-    float3 gessoLevelZenith : GessoLevel;
-    float3 gessoLevelHorizon : GessoLevel;
-    float3 gessoLevelGround : GessoLevel;
-    float3 gessoEnvironmentSetting : GessoFrame; // The cosine and sine of its rotation, and its strength.
-    // Texels for each pixel, and the last texel; then the first pixel's place, and how near a depth must be.
-    float4 gessoOcclusionLayout[2] : GessoFrame;
-};
-
 Texture2D gessoOcclusion : GessoFrame; // Smaller than the picture: the share of light, a depth, and its slopes.
 
 // ---- The sky

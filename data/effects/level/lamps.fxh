@@ -7,13 +7,6 @@
 // share their ends. Then a row for all lamps together, and one for each cell, tell where its list begins and its length.
 Buffer<float4> gessoLampLists : GessoFrame;
 
-cbuffer cbGessoLampCells
-{
-    float4 gessoLampCells : GessoFrame; // Tiles to a pixel; cells in a line of tiles, and in a tile; the first's row.
-    float4 gessoLampDepth : GessoFrame; // From a place to the square of its slice's number.
-    int gessoLampShadowed : GessoFrame; // The last entry of a lamp with shadows. They are at the ends of the lists.
-};
-
 struct GessoLampEntry
 {
     float4 Place;  // With 1 over the square of its range.
@@ -142,11 +135,6 @@ float3 GessoGlossyLamps(float3 position, GessoFinish finish)
 }
 
 // ---- The ways that add lamps afterwards
-
-cbuffer cbGessoOneLamp
-{
-    float4 gessoOneLamp[3] : GessoFrame; // That of this pass, where each has its own.
-};
 
 // Where a pixel shader reaches these, the compiler puts out the first in place of its colour if its alpha is 1,
 // and the others as its second and third targets: the G-buffer.

@@ -1,28 +1,6 @@
-// The shadows of a level's sun and lamps. The renderer fills these values by name.
+// The shadows of a level's sun and lamps.
 #ifndef GESSO_LEVEL_SHADOWS_FXH
 #define GESSO_LEVEL_SHADOWS_FXH
-
-#define GESSO_MOST_SHADOWED_LAMPS 16
-
-cbuffer cbGessoSunShadows
-{
-    float4x3 gessoLevelToSun : GessoLevel; // Right and down as the sun sees them, and to depth.
-    // These have a number for each cascade.
-    float4 gessoLevelReaches : GessoLevel; // From the eye.
-    float4 gessoLevelScales : GessoLevel;  // With the next two, from there to the texture.
-    float4 gessoLevelLefts : GessoLevel;
-    float4 gessoLevelTops : GessoLevel;
-    float3 gessoLevelTexel : GessoLevel; // Half of one in the texture; and one in depth, times its scale.
-    float gessoLevelFade : GessoLevel;   // 1 over the distance at which shadows have ended.
-};
-
-cbuffer cbGessoLampShadows
-{
-    // For each slot: the way against a spot's beam, and the zoom that makes its cone fill a map; 0 for a whole cube.
-    float4 gessoLampOutlooks[GESSO_MOST_SHADOWED_LAMPS] : GessoFrame;
-    float3 gessoLampShadowLayout : GessoFrame; // The size of a texel in the texture, and the slots in a row of it.
-    float2 gessoLampShadowShift : GessoFrame;  // In texels; another for each sample of a picture.
-};
 
 Texture2D gessoLevelShadowMap : GessoLevel;
 Texture2D gessoLampShadowMap : GessoFrame;
