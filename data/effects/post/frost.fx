@@ -5,7 +5,7 @@
 #include "lib/post.fxh"
 
 float Reach = 0.6;                 // GUI_SLIDER MIN[0] MAX[1] TIP[How far the ice has grown at full strength]
-float3 IceColour = {0.8, 0.92, 1}; // GUI_COLOUR
+float3 IceColour = {0.8, 0.92, 1}; // GUI_COLOUR TIP[Of the crystals and the mist]
 float Refraction = 0.5;            // GUI_SLIDER MIN[0] MAX[1] TIP[How far the crystals bend the picture]
 float Mist = 0.6;                  // GUI_SLIDER MIN[0] MAX[1] TIP[How milky the glass is between them]
 float Chill = 0.7;                 // GUI_SLIDER MIN[0] MAX[1] TIP[How pale and blue the whole picture turns]

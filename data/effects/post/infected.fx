@@ -5,10 +5,10 @@
 #include "lib/post.fxh"
 
 float Reach = 0.82;                     // GUI_SLIDER MIN[0] MAX[1] TIP[How far the tendrils have come at full strength]
-float3 SickColour = {0.62, 0.85, 0.15}; // GUI_COLOUR
+float3 SickColour = {0.62, 0.85, 0.15}; // GUI_COLOUR TIP[Of the lights, and of the glow in the tendrils]
 float Swim = 0.5;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How far the picture sways]
 float DoubleVision = 0.5;               // GUI_SLIDER MIN[0] MAX[1] TIP[How far its two images drift apart]
-float Speed = 1;                        // GUI_SLIDER MIN[0] MAX[3]
+float Speed = 1;                        // GUI_SLIDER MIN[0] MAX[3] TIP[Of all its movement]
 Texture2D Tendrils;                     // GUI_TEXTURE ROLE[data] FILE[stock:textures/post/tendrils.png] TIP[Slope in red and green, thickness in blue, and in alpha the time at which it appears]
 
 // Waves that bend each other, so that no pattern shows.

@@ -5,7 +5,7 @@
 #include "lib/post.fxh"
 
 float Reach = 0.6;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How far the blood has come at full strength]
-float3 BloodColour = {0.55, 0.02, 0.03}; // GUI_COLOUR
+float3 BloodColour = {0.55, 0.02, 0.03}; // GUI_COLOUR TIP[Of the edges and the veins]
 float Pulse = 84;                        // GUI_SLIDER MIN[0] MAX[200] UNIT[bpm] TIP[Heartbeats a minute]
 float Throb = 0.5;                       // GUI_SLIDER MIN[0] MAX[1] TIP[How hard each beat is felt]
 float Pallor = 0.75;                     // GUI_SLIDER MIN[0] MAX[1] TIP[How grey the picture turns]
