@@ -11,6 +11,7 @@ from workbench import PROGRAMS, Workbench, write
 
 SAMPLE = Path(os.environ["GESSO_SAMPLES"]) / "pack-v1"
 SECOND = SAMPLE.with_name("pack-v2")  # Its effects are of version 2.
+THIRD = SAMPLE.with_name("pack-v3")
 VIEW = ["--size", "96x96", "--camera", "2,3,8,0,0,0"]
 
 
@@ -102,3 +103,25 @@ class SecondVersion(Workbench):
         for name in "shadowed.material.xml", "whole.actor.xml":
             self.assertNotIn(warning, self.cli("check", f"p/{name}").stderr)
         self.assertIn(warning, self.cli("build", "p/a.level.xml", "-o", "out", "--cache", "cache").stderr)
+
+
+class ThirdVersion(Workbench):
+    def test_a_lamp_its_shadow_a_post_effect_and_a_font(self) -> None:
+        """From 16 m above the floor. The lamp is red and 2.5 m up, and the post effect swaps red and blue."""
+        command = [PROGRAMS / "gesso-player", THIRD / "game.pak", "yard.level.xml", "--size", "130x130", "--camera",
+                   "0,15,0,0,-1,0", "--antialiasing", "none", "--screenshot", "played.png"]
+        done = subprocess.run(command, capture_output=True, env=os.environ | {"GESSO_SHIPPED_FOLDER": "/nowhere"})
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
+        with Image.open("played.png") as played:
+            picture = played.convert("RGB")
+
+        def see_blue(x: float, z: float) -> float:
+            scale = 65 / math.tan(math.radians(25)) / 16
+            shown: int = picture.getpixel((int(65 + scale * x), int(65 + scale * z)))[2]
+            return float(((shown / 255 + 0.055) / 1.055) ** 2.4)
+
+        squared = 4 ** 2 + 2.5 ** 2
+        light = 20 * 1.1 / (squared + 0.1) * (1 - (squared / 20 ** 2) ** 2) ** 2 * 2.5 / math.sqrt(squared)
+        self.assertAlmostEqual(see_blue(-4, 0) - see_blue(4, 0), 0.6 * light, delta=0.02)
+        self.assertLess(see_blue(0, 4), 0.7 * see_blue(-4, 0))  # The pool.
+        self.assertEqual(picture.getpixel((14, 14)), (0x33, 0x66, 0x99))

@@ -140,6 +140,9 @@ def list_packs():
     for (kind, name, _), content in pack_files.read_entries(pack).items():
         if name in ("ball.fx", "leaf.fx", "shadowed.fx"):
             yield content + bytes([kind])
+    for (kind, name, _), content in pack_files.read_entries((SAMPLES / "pack-v3/game.pak").read_bytes()).items():
+        if name == "swap.fx":
+            yield content + bytes([kind])
 
 
 def list_links():

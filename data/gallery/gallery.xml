@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera and a time, as for render. -->
+<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera and a time, as for render.
+     A level with a time opens animated. -->
 <gallery version="1">
   <section title="Surfaces" manual="See [surfaces](surfaces.md), [skin](skin.md), [the PBR effect](stock-effects.md) and [glass and water](glass-and-water.md).">
-    <!-- Bumps and patterns -->
     <entry title="Three Kinds of Bump" file="levels/bumps.level.xml" camera="0.1,1.05,2.1,0,0.53,0" about="One height map drawn three ways, in raking light"/>
     <entry title="Normal Mapping" file="materials/normal-map.material.xml" mesh="cube" camera="2.6,1.9,4.4,0,-0.15,0" about="A flat surface, lit as if it leaned"/>
     <entry title="Relief Mapping" file="materials/relief.material.xml" mesh="plane" camera="0.95,0.6,-0.45,0.3,0,-0.05" about="Stones that hide and shadow each other"/>
@@ -13,49 +13,39 @@
     <entry title="Dissolve" file="materials/dissolve.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Burns away behind a glowing edge"/>
     <entry title="Scrolling Layers" file="materials/scrolling.material.xml" mesh="plane" camera="0,1.3,1.1,0,0,0.2" about="Two sliding textures light the floor of a pool"/>
     <entry title="Flow Map" file="materials/flow-map.material.xml" mesh="plane" camera="0,0.9,1.1,0,0,0.25" about="Lava that follows a painted current"/>
-
-    <!-- Skin and layers -->
     <entry title="Skin" file="materials/skin.material.xml" mesh="bust" camera="1.3,0.45,2.75,0,0.25,0" about="Scattering by curvature, pores and translucent ears"/>
     <entry title="Skin Tones" file="levels/skin-tones.level.xml" about="One parent material, and an instance for each tone"/>
     <entry title="Sheen" file="materials/velvet-sheen.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Velvet, whose nap lights up where it turns away"/>
     <entry title="Clear Coat" file="materials/lacquer-clear-coat.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Smooth lacquer over dented metal"/>
     <entry title="Transmission" file="materials/amber-transmission.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Amber, which is redder where it is thicker"/>
     <entry title="Detail Maps" file="materials/linen-detail.material.xml" camera="0.95,0.75,1.75,0.1,0.25,0" about="Threads that stay sharp when you move close"/>
-
-    <!-- Glass, water and smoke -->
     <entry title="Glass" file="levels/refraction.level.xml" about="Clear, tinted, frosted and hammered, by Snell's law"/>
     <entry title="Water" file="levels/ripples.level.xml" time="1.9" about="Click it, or drop something in, to start a ripple"/>
-    <entry title="Heat Haze" file="levels/heat-haze.level.xml" about="Particles that bend what is behind them"/>
-    <entry title="Lit Smoke" file="levels/lit-smoke.level.xml" about="Sprites lit from six sides, by sun, sky and fire"/>
+    <entry title="Heat Haze" file="levels/heat-haze.level.xml" time="0" about="Particles that bend what is behind them"/>
+    <entry title="Lit Smoke" file="levels/lit-smoke.level.xml" time="0" about="Sprites lit from six sides, by sun, sky and fire"/>
   </section>
 
   <section title="Lighting" manual="See [lighting](lighting.md) and [how a level looks](level-look.md).">
-    <!-- Many lights -->
     <entry title="Many Lights" file="levels/lights.level.xml" about="221 lamps: tiled, deferred or a pass for each"/>
-
-    <!-- Shadows and ambient light -->
     <entry title="Shadows" file="levels/shadows.level.xml" about="A lantern among pillars, and a spot through a grille"/>
     <entry title="Ambient Occlusion" file="levels/occlusion.level.xml" about="Light from all round, kept out of the creases"/>
   </section>
 
   <section title="Post effects" manual="See [the stock post effects](stock-post-effects.md) and [how to write one](post-effects.md).">
-    <!-- The stack -->
     <entry title="A Look for a Region" file="levels/storybook.level.xml" time="2" about="Walk in, and a home-made post effect blends in"/>
-
-    <!-- Lens and film -->
     <entry title="Bloom" file="levels/lens/bloom.level.xml" about="Bright light spills over what is beside it"/>
     <entry title="Depth of Field" file="levels/lens/depth-of-field.level.xml" about="A thin lens turns far lights into discs"/>
-    <entry title="Motion Blur" file="levels/lens/motion-blur.level.xml" about="Streaks from the camera, bodies and bones"/>
+    <entry title="Motion Blur" file="levels/lens/motion-blur.level.xml" time="0" about="Streaks from the camera, bodies and bones"/>
     <entry title="Tone Map" file="levels/lens/tone-map.level.xml" about="Five curves fit strong light to the screen"/>
     <entry title="Colour Grade" file="levels/lens/colour-grade.level.xml" about="White balance, contrast, lift, gamma and gain"/>
     <entry title="Antialiasing" file="levels/lens/antialiasing.level.xml" about="Smooth edges from one sample"/>
-    <entry title="Distortion" file="levels/lens/distortion.level.xml" about="A shock ring, a bulging lens and colour fringes"/>
+    <entry title="Distortion" file="levels/lens/distortion.level.xml" time="0" about="A shock ring, a bulging lens and colour fringes"/>
     <entry title="Frost" file="levels/lens/frost.level.xml" about="Ferns of ice creep in from the edges"/>
-    <entry title="Injured" file="levels/lens/injured.level.xml" about="Veins throb as the colour drains away"/>
-    <entry title="Infected" file="levels/lens/infected.level.xml" about="Double vision and writhing tendrils"/>
+    <entry title="Injured" file="levels/lens/injured.level.xml" time="0" about="Veins throb as the colour drains away"/>
+    <entry title="Infected" file="levels/lens/infected.level.xml" time="0" about="Double vision and writhing tendrils"/>
   </section>
 
   <section title="Text" manual="See [text](text.md).">
-    <entry title="Signs, Labels and a Display" file="levels/text.level.xml" about="Sharp at any size, with a colour for each letter"/>
+    <entry title="Signs and Labels" file="levels/text.level.xml" about="Sharp at any size, with a colour for each letter"/>
   </section>
 </gallery>
