@@ -89,6 +89,8 @@ struct _GessoViewport {
 /* Where the picture goes: the whole widget, or a square in its middle. */
 graphene_rect_t gesso_viewport_get_area(GessoViewport *viewport, bool square);
 GessoCameraAxes gesso_viewport_get_axes(GessoViewport *viewport); /* As they are seen, so mirrored if the picture is. */
+void gesso_viewport_go_home(GessoViewport *viewport);
+void gesso_viewport_refit(GessoViewport *viewport); /* To a new size, unless the user has moved the camera. */
 void gesso_viewport_redraw(GessoViewport *viewport);
 void gesso_viewport_note_view_changed(GessoViewport *viewport); /* By the user. */
 void gesso_viewport_end_drag(GessoViewport *viewport);          /* Refines without waiting for more. */

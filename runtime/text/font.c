@@ -18,11 +18,6 @@ GessoFont *gesso_font_new(const GessoFontKind *kind, void *source, GessoLetterSh
     return font;
 }
 
-GessoFont *gesso_font_ref(GessoFont *font)
-{
-    return g_atomic_rc_box_acquire(font);
-}
-
 static void clear_font(gpointer data)
 {
     GessoFont *font = data;

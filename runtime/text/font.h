@@ -31,7 +31,6 @@ typedef struct {
 GessoFont *gesso_font_new_of_grid(const GessoImage *picture, const GessoFontGrid *grid, const char *path,
                                   GessoDiagnostics *problems);
 
-GessoFont *gesso_font_ref(GessoFont *font);
 void gesso_font_unref(GessoFont *font);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoFont, gesso_font_unref)
 
