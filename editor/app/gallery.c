@@ -1,5 +1,7 @@
 #include "editor/app/gallery.h"
 
+#include "panels/shader/shader-page.h"
+#include "resources/core/numbers.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 
@@ -9,7 +11,7 @@ static void free_exhibit(gpointer data)
 {
     GessoExhibit *exhibit = data;
     char *const texts[] = {exhibit->id,   exhibit->section, exhibit->title, exhibit->about,
-                           exhibit->file, exhibit->picture, exhibit->mesh};
+                           exhibit->file, exhibit->picture, exhibit->mesh,  exhibit->camera};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(exhibit);
@@ -33,6 +35,7 @@ static GessoExhibit *read_exhibit(const GessoNode *entry)
     exhibit->file = gesso_path_in_examples(get_text(entry, "file"));
     const char *mesh = gesso_node_get(entry, "mesh");
     exhibit->mesh = mesh && strchr(mesh, '.') ? gesso_path_in_examples(mesh) : g_strdup(mesh);
+    exhibit->camera = g_strdup(gesso_node_get(entry, "camera"));
     exhibit->moves = gesso_node_get(entry, "time") != NULL;
     return exhibit;
 }
@@ -59,6 +62,19 @@ static void change_state(GessoPage *page, const char *action, GVariant *state)
         g_action_group_change_action_state(actions, action, owned);
 }
 
+static void aim(GessoViewport *viewport, const char *text)
+{
+    g_autoptr(GArray) numbers = gesso_numbers_parse(text);
+    if (!numbers || numbers->len != 6)
+        return;
+    GessoCamera camera = gesso_viewport_get_camera(viewport);
+    for (int axis = 0; axis < 3; axis++) {
+        camera.eye[axis] = (float)g_array_index(numbers, double, axis);
+        camera.target[axis] = (float)g_array_index(numbers, double, 3 + axis);
+    }
+    gesso_viewport_set_camera(viewport, camera);
+}
+
 /* As its picture shows it. */
 static void present(GessoPage *page, const GessoExhibit *exhibit)
 {
@@ -66,6 +82,8 @@ static void present(GessoPage *page, const GessoExhibit *exhibit)
         gesso_page_take_file(page, exhibit->mesh);
     else if (exhibit->mesh)
         change_state(page, "shape", g_variant_new_string(exhibit->mesh));
+    if (exhibit->camera && GESSO_IS_SHADER_PAGE(page))
+        aim(gesso_shader_page_get_viewport(GESSO_SHADER_PAGE(page)), exhibit->camera);
     if (!gesso_path_has_suffix(exhibit->file, ".level.xml"))
         return;
     change_state(page, "show-overlays", g_variant_new_boolean(FALSE));

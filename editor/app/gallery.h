@@ -8,6 +8,7 @@ typedef struct {
     char *section, *title, *about;
     char *file, *picture; /* Absolute. */
     char *mesh;           /* A shape's name or a model's absolute path; or NULL. */
+    char *camera;         /* For a material: six numbers, or NULL. */
     bool moves;
 } GessoExhibit;
 

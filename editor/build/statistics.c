@@ -189,14 +189,14 @@ static void mark_what_every_game_has(Survey *survey, const GPtrArray *roots)
         ((Piece *)loaded->pdata[i])->is_in_every_game = true;
 }
 
-static bool is_all_in_every_game(const Asset *asset)
+static guint count_not_in_every_game(const Asset *asset)
 {
+    guint count = 0;
     for (guint i = 0; i < asset->pieces->len; i++) {
         const Piece *piece = asset->pieces->pdata[i];
-        if (!piece->is_in_every_game && piece->step->outcome->products->len > 0)
-            return false;
+        count += !piece->is_in_every_game && piece->step->outcome->products->len > 0;
     }
-    return asset->is_stock;
+    return count;
 }
 
 /* ---- In words */
@@ -256,7 +256,7 @@ static const char *advise_on_stock(const Asset *asset)
     if (asset->shown.is_in_every_game || asset->shown.pack_bytes < NOTABLE_STOCK_BYTES)
         return NULL;
     if (asset->kind == GESSO_STEP_EFFECT)
-        return asset->shown.variants > 1
+        return count_not_in_every_game(asset) > 1
                    ? "let its users agree on their switches: each set is a variant for each kind of mesh"
                    : NULL;
     return asset->kind == GESSO_STEP_TEXTURE ? "use a smaller map in place of this stock one, or switch it off"
@@ -331,7 +331,7 @@ GPtrArray *gesso_build_list_statistics(const GessoBuild *builder, const GessoPac
         Asset *asset = assets->pdata[i];
         /* A part was asked for, and what uses it may lie outside it. */
         asset->is_used = asset->is_used || !g_str_equal(builder->scope, builder->root);
-        asset->shown.is_in_every_game = is_all_in_every_game(asset);
+        asset->shown.is_in_every_game = asset->is_stock && count_not_in_every_game(asset) == 0;
         asset->shown.summary = summarise(&asset->shown);
         add_up(&survey, asset);
         if (!asset->is_stock)

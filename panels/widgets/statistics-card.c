@@ -6,7 +6,7 @@
 
 #define REFRESH_MILLISECONDS 300 /* Quicker figures cannot be read, and would take time from the picture. */
 
-enum { WIDTH = 580, MARGIN = 4, BENEATH_CHIPS = 28, ROW_HEIGHT = 22, OTHER_ROWS = 2, FEWEST_ROWS = 3 };
+enum { LEAST_HEIGHT = 170 };
 
 struct _GessoStatisticsCard {
     GtkBox parent;
@@ -36,7 +36,6 @@ static char *write_heading(const GessoStatisticsCard *card, const GessoStatistic
 static void show_rows(GessoStatisticsCard *card)
 {
     gesso_table_refresh(GESSO_TABLE(card->table), gesso_statistics_rows_count(card->rows));
-    gtk_widget_queue_resize(GTK_WIDGET(card));
 }
 
 static void refresh(GessoStatisticsCard *card)
@@ -96,25 +95,6 @@ static void on_row_toggled(GessoStatisticsCard *card, int row)
     show_rows(card);
 }
 
-/* At the upper left, so that rows stay under the pointer as they unfold; and as tall as its rows need or the picture
- * allows. */
-static gboolean place(GtkOverlay *overlay, GtkWidget *child, GdkRectangle *area, GessoStatisticsCard *card)
-{
-    if (child != GTK_WIDGET(card))
-        return FALSE;
-    GtkRequisition least;
-    int heading = 0;
-    gtk_widget_get_preferred_size(child, &least, NULL);
-    gtk_widget_measure(gtk_widget_get_parent(card->heading), GTK_ORIENTATION_VERTICAL, -1, &heading, NULL, NULL, NULL);
-    const int room = gtk_widget_get_height(GTK_WIDGET(overlay));
-    const int rows = MAX((int)MIN(gesso_statistics_rows_count(card->rows), (guint)room), FEWEST_ROWS) + OTHER_ROWS;
-    area->width = MAX(least.width, MIN(WIDTH, gtk_widget_get_width(GTK_WIDGET(overlay)) - 2 * MARGIN));
-    area->height = MAX(least.height, MIN(heading + rows * ROW_HEIGHT + 2 * MARGIN, room * 3 / 4));
-    area->x = MARGIN;
-    area->y = BENEATH_CHIPS;
-    return TRUE;
-}
-
 static void dispose(GObject *object)
 {
     GessoStatisticsCard *card = GESSO_STATISTICS_CARD(object);
@@ -145,6 +125,8 @@ static void gesso_statistics_card_init(GessoStatisticsCard *card)
     card->table = gesso_table_new(&gesso_statistics_form, card->rows);
     gtk_widget_set_vexpand(card->table, TRUE);
     GtkWidget *top = g_object_new(GTK_TYPE_BOX, "css-classes", (const char *[]){"heading-row", NULL}, NULL);
+    gtk_widget_set_tooltip_text(card->heading, "One sample of the picture. Shadows and occlusion are listed only when "
+                                               "they are drawn again: a still view keeps them.");
     gtk_box_append(GTK_BOX(top), card->heading);
     gtk_box_append(GTK_BOX(top),
                    gesso_icon_button_new("window-close-symbolic", "Hide Frame Statistics", "page.show-statistics"));
@@ -156,17 +138,16 @@ static void gesso_statistics_card_init(GessoStatisticsCard *card)
     g_signal_connect_swapped(card->table, "row-activated", G_CALLBACK(on_row_toggled), card);
 }
 
-GessoStatisticsCard *gesso_offer_statistics(GtkOverlay *overlay, GessoViewport *viewport, GActionMap *actions)
+GtkWidget *gesso_offer_statistics(GtkWidget *picture, GessoViewport *viewport, GActionMap *actions)
 {
     GessoStatisticsCard *card = g_object_new(GESSO_TYPE_STATISTICS_CARD, "orientation", GTK_ORIENTATION_VERTICAL,
-                                             "visible", FALSE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+                                             "visible", FALSE, "height-request", LEAST_HEIGHT, NULL);
     gesso_statistics_card_follow(card, viewport, NULL);
-    gtk_overlay_add_overlay(overlay, GTK_WIDGET(card));
-    gtk_overlay_set_clip_overlay(overlay, GTK_WIDGET(card), TRUE);
-    g_signal_connect_object(overlay, "get-child-position", G_CALLBACK(place), card, 0);
     g_autoptr(GSimpleAction) action =
         g_simple_action_new_stateful("show-statistics", NULL, g_variant_new_boolean(FALSE));
     g_signal_connect_object(action, "change-state", G_CALLBACK(on_switched), card, 0);
     g_action_map_add_action(actions, G_ACTION(action));
-    return card;
+    return g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", picture, "end-child",
+                        card, "resize-end-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
+                        "vexpand", TRUE, NULL);
 }

@@ -169,7 +169,7 @@ static GessoCell describe(gpointer data, int index, int column)
 }
 
 static const GessoColumn columns[] = {
-    {"Pass", GESSO_COLUMN_TREE, 11, true},
+    {"Pass", GESSO_COLUMN_TREE, 9, true},
     {"ms", GESSO_COLUMN_NUMBER, 5, false},
     {"Draws", GESSO_COLUMN_NUMBER, 4, false},
     {"Triangles", GESSO_COLUMN_NUMBER, 8, false},

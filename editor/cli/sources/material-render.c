@@ -98,8 +98,8 @@ void gesso_material_source_render(GessoRun *run, const GessoSourceFile *source)
     g_autoptr(GessoMaterial) material = mesh ? load_material(run, source, mesh->format) : NULL;
     if (!material)
         return;
-    const char *shape = options->mesh ? options->mesh : choose_shape(material, options);
-    if (shape != options->mesh) {
+    g_autofree char *shape = g_strdup(options->mesh ? options->mesh : choose_shape(material, options));
+    if (shape && !options->mesh) {
         gesso_mesh_unref(mesh);
         mesh = load_mesh(shape, run->problems);
         if (mesh && mesh->format != GESSO_SHAPE_FORMAT) {

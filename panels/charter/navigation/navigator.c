@@ -1,6 +1,7 @@
 #include "panels/charter/navigation/navigator-private.h"
 #include "panels/widgets/actions.h"
 #include "resources/core/numbers.h"
+#include "runtime/level/opening-view.h"
 
 #define PART "navigator"
 
@@ -282,7 +283,8 @@ void gesso_navigator_attach(GessoLevelSession *session, GessoLevelStage *stage)
     follow(self, session, "selection-changed", G_CALLBACK(on_selection_changed));
     follow(self, session, "view-saving", G_CALLBACK(save_view));
     follow(self, session, "view-restored", G_CALLBACK(restore_view));
-    /* Over art, it waits until it is asked for. */
-    if (!gesso_level_list(gesso_level_session_get_level(session), GESSO_ENTITY_MODEL)[0])
+    /* Over art, or a view that someone composed, it waits until it is asked for. */
+    const GessoLevel *level = gesso_level_session_get_level(session);
+    if (!gesso_level_list(level, GESSO_ENTITY_MODEL)[0] && !gesso_level_get_opening_view(level).is_given)
         gesso_navigator_switch_on(self, "show-nav-mesh");
 }

@@ -435,10 +435,11 @@ static GtkWidget *new_pictures(GessoLevelStage *stage)
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), gesso_stage_loading_new(stage));
     GessoViewport *leader = stage->panes[GESSO_VIEW_PERSPECTIVE]->viewport;
     gesso_offer_filters_in(GTK_OVERLAY(overlay), leader, G_ACTION_MAP(stage->actions));
-    stage->statistics = gesso_offer_statistics(GTK_OVERLAY(overlay), leader, stage->actions);
     for (int side = GESSO_VIEW_PERSPECTIVE + 1; side < GESSO_VIEW_COUNT; side++)
         gesso_viewport_follow_filters(stage->panes[side]->viewport, leader);
-    return overlay;
+    GtkWidget *whole = gesso_offer_statistics(overlay, leader, stage->actions);
+    stage->statistics = GESSO_STATISTICS_CARD(gtk_paned_get_end_child(GTK_PANED(whole)));
+    return whole;
 }
 
 GtkWidget *gesso_level_stage_new(GessoLevelSession *session)

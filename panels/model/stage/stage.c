@@ -471,8 +471,7 @@ static void add_widgets(GessoModelStage *self)
     gtk_overlay_add_overlay(picture, self->failure);
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->badge));
     gesso_offer_filters_in(picture, self->viewport, self->look->actions);
-    gesso_offer_statistics(picture, self->viewport, self->look->actions);
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(picture));
+    gtk_box_append(GTK_BOX(self), gesso_offer_statistics(GTK_WIDGET(picture), self->viewport, self->look->actions));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->clip_bar));
 }
 

@@ -311,10 +311,9 @@ static GtkWidget *new_content(GessoParticlePreview *self)
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->figures));
     gtk_overlay_add_overlay(picture, GTK_WIDGET(self->badge));
     gesso_offer_filters_in(picture, self->viewport, G_ACTION_MAP(self->actions));
-    gesso_offer_statistics(picture, self->viewport, G_ACTION_MAP(self->actions));
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(content, gesso_particle_scenery_toolbar_new(self->scenery));
-    gtk_box_append(content, GTK_WIDGET(picture));
+    gtk_box_append(content, gesso_offer_statistics(GTK_WIDGET(picture), self->viewport, G_ACTION_MAP(self->actions)));
     gtk_box_append(content, GTK_WIDGET(self->timeline));
     return GTK_WIDGET(content);
 }

@@ -353,7 +353,6 @@ static void add_judging(GessoPreview *preview)
     preview->review = gesso_rig_review_add(preview, preview->actions, thread);
     gesso_reference_drop_zone_add(preview);
     gesso_offer_filters(preview->viewport, preview->actions, GESSO_NOTICES(preview->notices));
-    gesso_offer_statistics(GTK_OVERLAY(preview->overlay), preview->viewport, preview->actions);
     gesso_preview_add_tool(preview, gesso_compare_button_new());
 }
 
@@ -421,7 +420,7 @@ GtkWidget *gesso_preview_new(GessoPage *page, const GessoServices *services, Ges
     preview->overlay = new_picture_area(preview);
     preview->bottom_bar = new_bottom_bar(preview);
     gtk_box_append(GTK_BOX(preview), preview->toolbar);
-    gtk_box_append(GTK_BOX(preview), preview->overlay);
+    gtk_box_append(GTK_BOX(preview), gesso_offer_statistics(preview->overlay, preview->viewport, preview->actions));
     gtk_box_append(GTK_BOX(preview), preview->bottom_bar);
     gesso_pass_picker_add(preview, preview->actions);
     preview->feed = gesso_script_feed_new(preview, preview->actions, services);
