@@ -5,6 +5,7 @@
 #include "runtime/render/picture-statistics.h"
 #include "runtime/render/readout.h"
 #include "runtime/render/view.h"
+#include "viewport/text-layer.h"
 #include "viewport/tiers.h"
 
 #include <math.h>
@@ -26,6 +27,7 @@ typedef enum { STAGE_DONE, STAGE_FIRST, STAGE_BLURRED, STAGE_FULL, STAGE_SAMPLES
 struct GessoViewPainter {
     GessoRenderer *renderer;
     GessoPicture *picture;
+    GessoTextLayer text_layer;
     GessoOrder *order;
     Stage stage;
     gint64 due;
@@ -52,6 +54,7 @@ void gesso_frame_free(GessoFrame *frame)
 {
     g_clear_pointer(&frame->scene, gesso_scene_unref);
     g_clear_pointer(&frame->pixels, g_bytes_unref);
+    g_clear_pointer(&frame->screen_text, g_bytes_unref);
     g_clear_pointer(&frame->image, gesso_image_unref);
     g_clear_pointer(&frame->readout, gesso_readout_unref);
     g_clear_pointer(&frame->statistics, gesso_statistics_unref);
@@ -72,6 +75,7 @@ void gesso_view_painter_free(GessoViewPainter *painter)
 {
     g_clear_pointer(&painter->order, gesso_order_free);
     gesso_picture_free(painter->picture);
+    gesso_text_layer_release(&painter->text_layer);
     g_free(painter);
 }
 
@@ -119,6 +123,8 @@ void gesso_view_painter_start(GessoViewPainter *painter, GessoOrder *order)
     painter->stage = order->scene ? STAGE_FIRST : STAGE_DONE;
     painter->due = order->time;
     painter->begun = false;
+    if (!order->scene || !order->scene->lettering)
+        gesso_text_layer_release(&painter->text_layer);
     if (!order->scene)
         g_clear_pointer(&painter->picture, gesso_picture_free);
     else if (!painter->picture)
@@ -218,19 +224,25 @@ static GessoFrame *new_frame(GessoViewPainter *self, int width, int height, cons
     return frame;
 }
 
-static GessoScene *ref_at_quality(GessoScene *scene, GessoQuality quality)
+static GessoScene *ref_for_rough(GessoScene *scene, GessoQuality quality, bool omits_screen_text)
 {
-    if (quality == GESSO_QUALITY_HIGH)
+    if (quality == GESSO_QUALITY_HIGH && !omits_screen_text)
         return gesso_scene_ref(scene);
     GessoScene *copy = gesso_scene_copy(scene);
-    copy->quality = quality;
+    if (quality != GESSO_QUALITY_HIGH)
+        copy->quality = quality;
+    if (omits_screen_text)
+        gesso_scene_remove_screen_texts(copy);
     return copy;
 }
 
 static GessoFrame *draw_rough(GessoViewPainter *self, double scale, GessoQuality quality)
 {
     const GessoOrder *order = self->order;
-    g_autoptr(GessoScene) scene = ref_at_quality(order->scene, quality);
+    GBytes *text = NULL;
+    if (scale < 1 && !gesso_filters_are_on(&order->filters))
+        text = gesso_text_layer_draw(&self->text_layer, self->renderer, order->scene, order->width, order->height);
+    g_autoptr(GessoScene) scene = ref_for_rough(order->scene, quality, text != NULL);
     const int width = (int)ceil(scale * order->width);
     const int height = (int)ceil(scale * order->height);
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
@@ -242,7 +254,11 @@ static GessoFrame *draw_rough(GessoViewPainter *self, double scale, GessoQuality
     gesso_pacing_measure(&self->tiers.pacing[quality], (double)width * height, 1, get_seconds_since(began));
     self->aliased = true;
     self->due = self->moving ? get_rest_time(order) : g_get_monotonic_time();
-    return new_frame(self, width, height, problems);
+    GessoFrame *frame = new_frame(self, width, height, problems);
+    frame->screen_text = text ? g_bytes_ref(text) : NULL;
+    frame->text_width = order->width;
+    frame->text_height = order->height;
+    return frame;
 }
 
 static int count_wanted_samples(const GessoViewPainter *self)

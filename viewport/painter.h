@@ -24,7 +24,9 @@ typedef struct {
     int width, height;
     GessoScene *scene;                  /* Owned. What it shows; NULL after a failure. */
     GBytes *pixels;                     /* As gesso_picture_read_for_screen gives them. */
-    struct GessoReadout *readout;       /* Owned. With them, if the scene has an inspection. */
+    GBytes *screen_text;                /* Likewise, or NULL: what goes over those of a rough picture, */
+    int text_width, text_height;        /* at the size that was ordered. */
+    struct GessoReadout *readout;       /* Owned. With the pixels, if the scene has an inspection. */
     struct GessoStatistics *statistics; /* Owned. Likewise, if it keeps them. */
     GessoDiagnostics *warnings;         /* Owned. Of what the picture is drawn without; NULL after a failure. */
     GessoImage *image;                  /* In their place, for an exact order. */

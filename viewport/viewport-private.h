@@ -77,6 +77,7 @@ struct _GessoViewport {
     guint order_source, stall_source;
 
     GessoPixels picture;
+    GessoPixels screen_text;     /* Over a rough picture; else without bytes. */
     GskRenderNode *picture_node; /* Made when it is first shown. */
     graphene_rect_t picture_place;
     GessoScene *shown; /* In the picture. */

@@ -111,6 +111,7 @@ static void stop_drawing(GessoViewport *self)
 static void clear_picture(GessoViewport *self)
 {
     g_clear_pointer(&self->picture.bytes, g_bytes_unref);
+    g_clear_pointer(&self->screen_text.bytes, g_bytes_unref);
     g_clear_pointer(&self->picture_node, gsk_render_node_unref);
     g_clear_pointer(&self->shown, gesso_scene_unref);
     g_clear_pointer(&self->readout, gesso_readout_unref);
@@ -121,6 +122,9 @@ static void show_frame(GessoViewport *self, const GessoFrame *frame)
 {
     clear_picture(self);
     self->picture = (GessoPixels){g_bytes_ref(frame->pixels), frame->width, frame->height, (gsize)4 * frame->width};
+    if (frame->screen_text)
+        self->screen_text = (GessoPixels){g_bytes_ref(frame->screen_text), frame->text_width, frame->text_height,
+                                          (gsize)4 * frame->text_width};
     self->shown = gesso_scene_ref(frame->scene);
     self->readout = frame->readout ? gesso_readout_ref(frame->readout) : NULL;
     self->statistics = frame->statistics ? gesso_statistics_ref(frame->statistics) : NULL;
@@ -181,12 +185,21 @@ static graphene_rect_t place_picture(GessoViewport *self)
     return area;
 }
 
+static GskRenderNode *new_picture_node(GessoViewport *self, const graphene_rect_t *place)
+{
+    g_autoptr(GskRenderNode) picture = gesso_pixels_new_node(&self->picture, GTK_WIDGET(self), place);
+    if (!self->screen_text.bytes)
+        return g_steal_pointer(&picture);
+    g_autoptr(GskRenderNode) text = gesso_pixels_new_node(&self->screen_text, GTK_WIDGET(self), place);
+    return gsk_container_node_new((GskRenderNode *[]){picture, text}, 2);
+}
+
 static void snapshot_pixels(GessoViewport *self, GtkSnapshot *snapshot, const graphene_rect_t *place)
 {
     if (!graphene_rect_equal(place, &self->picture_place))
         g_clear_pointer(&self->picture_node, gsk_render_node_unref);
     if (!self->picture_node)
-        self->picture_node = gesso_pixels_new_node(&self->picture, GTK_WIDGET(self), place);
+        self->picture_node = new_picture_node(self, place);
     self->picture_place = *place;
     gtk_snapshot_append_node(snapshot, self->picture_node);
 }

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Every word here is a text entity: click one and type. Press F5, and a script counts the score and the time. -->
-<level version="1" view="1.9 1.9 7.4 -0.3 2.1 -3">
+<level version="1" view="1.9 1.9 8.3 -0.6 2.1 -3">
   <sun name="Moon" heading="-62" elevation="30" colour="0.55 0.6 1" intensity="0.16" ambient="0.22"/>
   <lighting occlusion="1"/>
   <post name="Bloom" effect="stock:effects/post/bloom.fx"/>
@@ -28,10 +28,10 @@
         weight="0.01" colour="#22263a" background="#fff8ea" padding="0.7" rounding="0.9"/>
 
   <!-- The display -->
-  <text name="Score" text="SCORE 004250" place="screen" pixels="40" offset="24 20" snap="cells"
+  <text name="Score" text="SCORE 004250" place="screen" pixels="30" offset="24 30" snap="cells"
         font="stock:textures/lettering/pixel-font.png" letter-colours="1-5 #ffd75e" outline="0.1"
         outline-colour="#171225"/>
-  <text name="Clock" text="2:00" place="screen" anchor="top-right" offset="30 12" pixels="52" weight="0.02" outline="0.06"
+  <text name="Clock" text="2:00" place="screen" anchor="top" offset="0 14" pixels="52" weight="0.02" outline="0.06"
         outline-colour="#171225"/>
   <text name="Quest" text="Find the golden key before the lamps go out…" place="screen" anchor="bottom" offset="0 42"
         pixels="30" snap="pixels" gradient="true" end-colour="#ffffff70" letter-colours="10-19 #ffd75e"

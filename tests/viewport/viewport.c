@@ -1,5 +1,7 @@
 /* The widget in a real window, driven through the X server. */
+#include "runtime/scenery/type-case.h"
 #include "tests/runtime/drawing.h"
+#include "viewport/text-layer.h"
 #include "viewport/viewport-private.h"
 
 #include <math.h>
@@ -336,6 +338,39 @@ static void test_lack_of_a_context_is_explained(Fixture *f, gconstpointer data)
     g_assert_nonnull(strstr(gtk_label_get_text(GTK_LABEL(f->viewport->notice)), "OpenGL 3.3"));
 }
 
+/* Laid over the picture without them, the texts give the picture with them. */
+static void test_screen_text_is_a_layer(void)
+{
+    GessoTypeCase *type_case = gesso_type_case_new((GessoScenerySupplier){0});
+    const GessoWording wording = {
+        "Score",
+        .label = {.look = {.opacity = 0.7f, .background = {0, 0, 1, 0.5f}}, .place = GESSO_LABEL_SCREEN, .size = 20}};
+    GessoTextLabel label = gesso_type_case_set(type_case, &wording, NULL);
+    g_autoptr(GessoScene) scene = scene_giving("quad", "", "float4(0, 0.6, 0, 1)", "");
+    gesso_scene_add_label(scene, &label);
+    g_autoptr(GessoScene) bare = gesso_scene_copy(scene);
+    gesso_scene_remove_screen_texts(bare);
+    g_autoptr(GessoImage) whole = draw(scene, 64, 32, 1);
+    g_autoptr(GessoImage) under = draw(bare, 64, 32, 1);
+
+    GessoTextLayer layer = {0};
+    g_assert_null(gesso_text_layer_draw(&layer, get_renderer(), bare, 64, 32));
+    g_autoptr(GBytes) pixels = g_bytes_ref(gesso_text_layer_draw(&layer, get_renderer(), scene, 64, 32));
+    const uint32_t *words = g_bytes_get_data(pixels, NULL);
+    for (int i = 0; i < 3 * 64 * 32; i++) {
+        const uint32_t word = words[i / 3];
+        const int at = i / 3 * 4 + i % 3;
+        const double laid = (word >> (16 - 8 * (i % 3)) & 255) + under->pixels[at] * (1 - (word >> 24) / 255.0);
+        g_assert_cmpfloat_with_epsilon(laid, whole->pixels[at], 3);
+    }
+    g_assert_true(gesso_text_layer_draw(&layer, get_renderer(), scene, 64, 32) == pixels);
+    g_array_index(scene->lettering->labels, GessoTextLabel, 0).offset[0] = 1;
+    g_assert_false(g_bytes_equal(gesso_text_layer_draw(&layer, get_renderer(), scene, 64, 32), pixels));
+    gesso_text_layer_release(&layer);
+    gesso_label_clear(&label);
+    gesso_type_case_free(type_case);
+}
+
 #define ADD(name, function) g_test_add("/viewport/" name, Fixture, NULL, set_up, function, tear_down)
 
 int main(int argc, char **argv)
@@ -354,5 +389,6 @@ int main(int argc, char **argv)
     ADD("endless-loop-is-named-and-can-be-replaced", test_endless_loop_is_named_and_can_be_replaced);
     ADD("export-can-be-cancelled", test_export_can_be_cancelled);
     ADD("lack-of-a-context-is-explained", test_lack_of_a_context_is_explained);
+    g_test_add_func("/viewport/screen-text-is-a-layer", test_screen_text_is_a_layer);
     return run_drawing_tests();
 }

@@ -179,6 +179,13 @@ static void add_stock_environments(GPtrArray *paths)
         g_ptr_array_add(paths, gesso_path_in_stock(names[i]));
 }
 
+static void add_stock_lettering(GPtrArray *paths, const char *property)
+{
+    const bool is_font = g_str_equal(property, "font");
+    g_ptr_array_add(
+        paths, gesso_path_in_stock(is_font ? "textures/lettering/pixel-font.png" : "textures/lettering/board.png"));
+}
+
 static char **list_names(GessoSheet *base, const char *row)
 {
     GessoEntitySheet *sheet = GESSO_ENTITY_SHEET(base);
@@ -191,6 +198,8 @@ static char **list_names(GessoSheet *base, const char *row)
                 g_ptr_array_add(names, g_strdup(*path));
         if (g_str_equal(field->property->name, "environment"))
             add_stock_environments(names);
+        if (field->type->kind == GESSO_ENTITY_TEXT)
+            add_stock_lettering(names, field->property->name);
     } else if (field) {
         const GessoLevel *level = sheet->fields->level;
         g_autoptr(GPtrArray) targets = gesso_reference_list_targets(level, get_shown(field), field->property);

@@ -1,5 +1,7 @@
 #include "panels/charter/inspector/fields.h"
 
+#include "panels/charter/stage/geometry/plates.h"
+
 #define MOST_AGENTS 4
 
 /* Rows stand in this order, and within one rank in their type's. */
@@ -14,6 +16,16 @@ static int rank_of(const GessoProperty *property)
     if (g_str_equal(property->group, "Place"))
         return PLACE;
     return g_str_equal(property->group, "Arrangement") ? ARRANGEMENT : GROUPED;
+}
+
+/* A text on the screen is placed by rows of its own. Those for the world have no rank then, and are left out. */
+static int rank_on_screen(const GessoProperty *property)
+{
+    if (g_strcmp0(property->group, "Screen") == 0)
+        return PLACE;
+    const bool is_for_world =
+        rank_of(property) == PLACE || (property->only_if && g_str_has_prefix(property->only_if, "place=world"));
+    return is_for_world ? RANK_COUNT : rank_of(property);
 }
 
 static void add_field(GessoFields *fields, GessoField field, const char *row, const char *group)
@@ -50,9 +62,11 @@ static void add_selection(GessoFields *fields, const GessoIds *selection)
 {
     g_autoptr(GPtrArray) entities = g_ptr_array_sized_new(selection->len);
     g_autoptr(GPtrArray) types = g_ptr_array_new();
+    bool is_on_screen = true;
     for (guint i = 0; i < selection->len; i++) {
         const GessoEntity *entity = gesso_level_find(fields->level, gesso_ids_get(selection, i));
         g_ptr_array_add(entities, (gpointer)entity);
+        is_on_screen &= gesso_entity_is_screen_text(entity);
         if (!g_ptr_array_find(types, entity->type, NULL))
             g_ptr_array_add(types, (gpointer)entity->type);
     }
@@ -63,7 +77,7 @@ static void add_selection(GessoFields *fields, const GessoIds *selection)
     for (int rank = can_be_named ? NAME : PLACE; rank < RANK_COUNT; rank++)
         for (size_t i = 0; i < gesso_schema_count_all(schema); i++) {
             const GessoProperty *property = gesso_schema_get_nth(schema, i);
-            if (rank_of(property) == rank && is_shared(property, types))
+            if ((is_on_screen ? rank_on_screen(property) : rank_of(property)) == rank && is_shared(property, types))
                 add_field(fields, (GessoField){property, active->type, entities}, property->name,
                           rank == OWN ? own_group : property->group);
         }

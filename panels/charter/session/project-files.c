@@ -26,12 +26,22 @@ bool gesso_path_fits(const char *path, const char *const *suffixes)
     return false;
 }
 
+/* Any picture may be a font bitmap, but few are. */
+static bool is_font(const char *path)
+{
+    if (!gesso_path_fits(path, (const char *const[]){"png", "tga", "bmp", "dds", NULL}))
+        return gesso_path_fits(path, (const char *const[]){"ttf", "otf", "ttc", NULL});
+    g_autofree char *name = g_ascii_strdown(strrchr(path, '/'), -1);
+    return strstr(name, "font") != NULL;
+}
+
 /* A .bin is a glTF's buffer, or is built from another file that is listed. */
 static bool is_of_use(const char *path)
 {
     static const char *const suffixes[] = {"actor.xml", "particles.xml", "level.xml", "material.xml",
                                            "fx",        "lua",           NULL};
-    return gesso_path_fits(path, suffixes) || (!gesso_path_has_suffix(path, ".bin") && gesso_path_is_model(path));
+    return gesso_path_fits(path, suffixes) || is_font(path) ||
+           (!gesso_path_has_suffix(path, ".bin") && gesso_path_is_model(path));
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)

@@ -65,7 +65,7 @@ static const GessoProperty text[] = {
     {"rounding", .initial = "0.2", .limits = {0, 100}, IN_EMS(0, 1), .label = "Rounding", .group = "Background",
      .tip = "The radius of the plate's corners"},
 
-    {"font", GESSO_FILE_OF(font_suffixes), .label = "Font", .group = "Font",
+    {"font", GESSO_FILE_OF(font_suffixes), .label = "Font", .group = "Font", .stand_in = "Default",
      .tip = "A TrueType or OpenType file, or a picture with a letter in each cell. With none, Gesso's own"},
     {"weight", .limits = {-0.03, 0.05}, IN_EMS(-0.03, 0.05), .label = "Weight", .group = "Font",
      .tip = "Makes the strokes thinner or bolder. A font bitmap stays as it is"},

@@ -90,6 +90,7 @@ static bool draw_run(const Job *job, const GessoShownLabel *labels, size_t count
     draw.effect = get_effect(drawing->renderer);
     draw.mesh = drawing->renderer->quads;
     draw.instances = (int)((QUADS_OF_RECORD * records + group - 1) / group);
+    draw.filled = (double)(QUADS_OF_RECORD * records) / (double)group;
     draw.features = 0;
     g_autofree GessoDrawArgument *arguments = draw.arguments = g_new(GessoDrawArgument, draw.effect->variable_count);
     for (size_t i = 0; i < draw.effect->variable_count; i++)

@@ -232,6 +232,7 @@ static void test_one_record_a_letter_and_one_draw_a_font(void)
     const GessoPassFacts *last = gesso_statistics_get_pass(statistics, statistics->passes->len - 1);
     g_assert_cmpstr(last->name, ==, "Screen text");
     g_assert_cmpuint(last->work.draws, ==, 2);
+    g_assert_cmpuint(last->work.triangles, ==, (uint64_t)4 * (6 + 5 + 1 + 4)); /* Two quads for a letter or a plate. */
 
     g_autoptr(GessoScene) again = set_stage(set, front);
     g_assert_true(g_array_index(again->lettering->labels, GessoTextLabel, 0).layout == shown.label->layout);
