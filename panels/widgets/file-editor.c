@@ -35,12 +35,21 @@ static void append_stock(GessoRow *row, GMenu *menu)
     g_menu_append_section(menu, "Stock", G_MENU_MODEL(stock));
 }
 
+static bool can_open(const char *path)
+{
+    static const char *const without_tab[] = {".env", ".ttf", ".otf", ".ttc"};
+    for (size_t i = 0; i < G_N_ELEMENTS(without_tab); i++)
+        if (gesso_path_has_suffix(path, without_tab[i]))
+            return false;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !gesso_path_is_model(path);
+}
+
 static void on_clicked(GtkWidget *button, GessoRow *row)
 {
     const char *path = gesso_row_get_value(row);
     g_autoptr(GMenu) menu = g_menu_new();
     g_menu_append(menu, "Choose _File…", "file.browse");
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !gesso_path_is_model(path) && !gesso_path_has_suffix(path, ".env"))
+    if (can_open(path))
         g_menu_append(menu, "_Open in a Tab", "file.open");
     if (*path)
         g_menu_append(menu, "_Clear", "file.clear");
