@@ -1,5 +1,6 @@
 #include "viewport/painter.h"
 
+#include "runtime/render/missing-inputs.h"
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/motion/trail.h"
 #include "runtime/render/picture-statistics.h"
@@ -217,6 +218,7 @@ static GessoFrame *new_frame(GessoViewPainter *self, int width, int height, cons
         .warnings = gesso_diagnostics_new(),
     };
     gesso_diagnostics_append(frame->warnings, problems);
+    gesso_scene_warn_of_missing_inputs(order->scene, frame->warnings);
     GessoReadout *readout = gesso_picture_get_readout(self->picture);
     frame->readout = readout ? gesso_readout_ref(readout) : NULL;
     GessoStatistics *statistics = gesso_picture_get_statistics(self->picture);

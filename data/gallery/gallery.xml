@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera and a time, as for render.
+<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera, a light and a time, as for render.
      A level with a time opens animated. -->
 <gallery version="1">
   <section title="Surfaces" manual="See [surfaces](surfaces.md), [skin](skin.md), [the PBR effect](stock-effects.md) and [glass and water](glass-and-water.md).">
@@ -13,9 +13,9 @@
     <entry title="Dissolve" file="materials/dissolve.material.xml" camera="1.8,1.3,3.1,0,0,0" about="Burns away behind a glowing edge"/>
     <entry title="Scrolling Layers" file="materials/scrolling.material.xml" mesh="plane" camera="0,1.3,1.1,0,0,0.2" about="Two sliding textures light the floor of a pool"/>
     <entry title="Flow Map" file="materials/flow-map.material.xml" mesh="plane" camera="0,0.9,1.1,0,0,0.25" about="Lava that follows a painted current"/>
-    <entry title="Skin" file="materials/skin.material.xml" mesh="bust" camera="1.3,0.45,2.75,0,0.25,0" about="Scattering by curvature, pores and translucent ears"/>
+    <entry title="Skin" file="materials/skin.material.xml" mesh="bust" camera="0.7,0.42,2.8,0,0.25,0" light="0.4,0.2,-1" about="Scattering by curvature, pores and translucent ears"/>
     <entry title="Skin Tones" file="levels/skin-tones.level.xml" about="One parent material, and an instance for each tone"/>
-    <entry title="Sheen" file="materials/velvet-sheen.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Velvet, whose nap lights up where it turns away"/>
+    <entry title="Sheen" file="materials/velvet-sheen.material.xml" camera="1.95,1.42,3.38,0,0,0" light="0.1,0.65,1" about="Velvet, whose nap lights up where it turns away"/>
     <entry title="Clear Coat" file="materials/lacquer-clear-coat.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Smooth lacquer over dented metal"/>
     <entry title="Transmission" file="materials/amber-transmission.material.xml" camera="1.95,1.42,3.38,0,0,0" about="Amber, which is redder where it is thicker"/>
     <entry title="Detail Maps" file="materials/linen-detail.material.xml" camera="0.95,0.75,1.75,0.1,0.25,0" about="Threads that stay sharp when you move close"/>

@@ -10,6 +10,7 @@
 #include "resources/formats/image-file.h"
 #include "runtime/models/staging.h"
 #include "runtime/render/light-rigs.h"
+#include "runtime/render/missing-inputs.h"
 
 #include <math.h>
 
@@ -95,6 +96,7 @@ static GessoImage *draw_frame(const GessoShoot *shoot, GessoPicture *picture, in
 {
     const GessoRenderOptions *options = gesso_render_options_get();
     g_autoptr(GessoScene) scene = gesso_shoot_stage(shoot, index);
+    gesso_scene_warn_of_missing_inputs(scene, problems);
     return gesso_shoot_draw(shoot, picture, scene, (GessoFrameSize){options->width, options->height, false}, problems);
 }
 

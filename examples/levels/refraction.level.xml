@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Four kinds of glass, all of stock:effects/surfaces/glass.fx. -->
+<!-- Three kinds of stock:effects/surfaces/glass.fx, and amber from the PBR effect. -->
 <level version="1" view="0.2 1.2 2.7 0.05 1.03 0">
   <sun heading="-40" elevation="38" colour="1 0.9 0.75" intensity="1.25"/>
   <box name="Paving" position="0 -0.5 0" size="60 1 60" material="art/paving.material.xml"/>

@@ -8,6 +8,7 @@
   <param name="Metallic" type="float" value="0"/>
   <param name="SheenColour" type="float3" value="0.8 0.035 0.08"/>
   <param name="SheenRoughness" type="float" value="0.4"/>
+  <param name="Bumpiness" type="float" value="0.8"/>
   <param name="Tiling" type="float" value="1.5"/>
   <texture name="ColourMap" file=""/>
   <texture name="OrmMap" file="stock:textures/tufted-orm.png"/>

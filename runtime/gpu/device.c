@@ -214,6 +214,8 @@ static GessoTexels choose_texels(const GessoDraw *draw, const GessoTextureUse *u
         return GESSO_TEXELS_UINT;
     if (draw->effect->variables[use->texture].property.role == GESSO_ROLE_NORMAL)
         return GESSO_TEXELS_NORMAL;
+    if (g_strcmp0(draw->effect->variables[use->texture].semantic, "GessoHeights") == 0)
+        return GESSO_TEXELS_HEIGHTS;
     const GessoSamplerState *sampler = use->sampler >= 0 ? draw->arguments[use->sampler].sampler : NULL;
     return draw->arguments[use->texture].srgb || (sampler && sampler->srgb) ? GESSO_TEXELS_SRGB : GESSO_TEXELS_PLAIN;
 }

@@ -1,5 +1,6 @@
 #include "runtime/gpu/texture-formats.h"
 
+#include "resources/formats/heights.h"
 #include "resources/formats/texels.h"
 
 #include <string.h>
@@ -52,6 +53,8 @@ GessoImage *gesso_image_prepare_upload(const GessoImage *image, GessoTexels texe
     const int channels = gesso_image_count_channels(image);
     if (texels == GESSO_TEXELS_DEPTH)
         return gesso_image_convert(source, GESSO_PIXELS_RGBA32F);
+    if (texels == GESSO_TEXELS_HEIGHTS && gesso_image_has_terraces(image))
+        return gesso_image_smooth_terraces(image);
     if (texels == GESSO_TEXELS_INT || texels == GESSO_TEXELS_UINT)
         return gesso_image_convert(source, unpacked == GESSO_PIXELS_RGBA32F ? GESSO_PIXELS_RGBA16F : unpacked);
     if (texels == GESSO_TEXELS_NORMAL && channels == 2 && gesso_pixel_format_get_info(unpacked)->is_float)

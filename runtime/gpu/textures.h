@@ -6,9 +6,10 @@
 
 typedef enum {
     GESSO_TEXELS_PLAIN,
-    GESSO_TEXELS_SRGB,   /* Colours other than floats are decoded when read. */
-    GESSO_TEXELS_NORMAL, /* An image of two channels gets its blue, and runs from 0 to 1. */
-    GESSO_TEXELS_DEPTH,  /* The red channel, for a comparison. */
+    GESSO_TEXELS_SRGB,    /* Colours other than floats are decoded when read. */
+    GESSO_TEXELS_NORMAL,  /* An image of two channels gets its blue, and runs from 0 to 1. */
+    GESSO_TEXELS_DEPTH,   /* The red channel, for a comparison. */
+    GESSO_TEXELS_HEIGHTS, /* Eight bits become sixteen, without their terraces. */
     GESSO_TEXELS_INT,
     GESSO_TEXELS_UINT,
 } GessoTexels;

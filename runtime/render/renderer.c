@@ -134,6 +134,24 @@ static const GessoDrawArgument *find_offer(const GessoDrawing *drawing, const Ge
     return is_asked ? gesso_workspace_find(drawing->workspace, variable) : NULL;
 }
 
+static bool is_mesh_box(const GessoVariable *variable)
+{
+    return variable->supply.kind == GESSO_SUPPLY_FRAME && variable->used && variable->property.count == 4 &&
+           g_str_equal(variable->property.name, "gessoMeshBox");
+}
+
+/* Its middle, and half of its longest side. */
+static const double *measure_mesh(const GessoMesh *mesh, GPtrArray *memory)
+{
+    double *box = g_new0(double, 4);
+    g_ptr_array_add(memory, box);
+    for (int axis = 0; mesh && axis < 3; axis++) {
+        box[axis] = mesh->bounds.centre[axis];
+        box[3] = MAX(box[3], (mesh->bounds.max[axis] - mesh->bounds.min[axis]) / 2);
+    }
+    return box;
+}
+
 GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem *item, const GessoImage *texture,
                                 GPtrArray *memory)
 {
@@ -165,6 +183,8 @@ GessoDraw gesso_drawing_prepare(const GessoDrawing *drawing, const GessoDrawItem
             argument->srgb = effect->linear && variable->property.role == GESSO_ROLE_COLOUR;
             if ((int)i == colour_texture && argument->image == image)
                 draw.features |= GESSO_FEATURE_COLOUR_TEXTURE;
+        } else if (is_mesh_box(variable)) {
+            argument->numbers = measure_mesh(item->mesh, memory);
         } else if (variable->used && is_supplied_by_view(item->material, i)) {
             double *numbers = gesso_view_new_numbers(drawing->view, item, i);
             g_ptr_array_add(memory, numbers);

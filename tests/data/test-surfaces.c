@@ -1,9 +1,11 @@
 /* Draws the stock surface effects as they are, in diffuse light alone, and compares the pixels with geometry. */
 #include "materials/compiler/compiler.h"
 #include "resources/core/paths.h"
+#include "resources/formats/heights.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/shapes.h"
 #include "resources/formats/vector.h"
+#include "runtime/render/missing-inputs.h"
 #include "tests/runtime/drawing.h"
 
 #include <cglm/struct.h>
@@ -169,9 +171,9 @@ static void assert_slope(GessoScene *scene, double right, double up)
 static void test_bumps_agree_on_a_known_slope(void)
 {
     g_autoptr(GessoScene) baked = make_bumps("surfaces/normal-map", GESSO_SHAPE_FORMAT, NULL, ramp);
-    set_map(baked, "NormalMap", 4, ramp_normal);
+    set_map(baked, "NormalMap", 8, ramp_normal);
     set_number(baked, "BakedDepth", 1);
-    g_autoptr(GessoScene) unbaked = make_bumps("surfaces/normal-map", GESSO_HAS_UV, "USE_NORMAL_MAP=0", ramp);
+    g_autoptr(GessoScene) unbaked = make_bumps("surfaces/normal-map", GESSO_HAS_UV, NULL, ramp);
     g_autoptr(GessoScene) relief = make_bumps("surfaces/relief", GESSO_SHAPE_FORMAT, NULL, ramp);
     g_autoptr(GessoScene) gradient = make_bumps("surfaces/surface-gradient", GESSO_SHAPE_FORMAT, NULL, ramp);
     GessoScene *const scenes[] = {baked, unbaked, relief, gradient};
@@ -224,6 +226,52 @@ static void test_gradient_is_smooth_where_differences_are_blocky(void)
     const double true_jump = 255 * 0.8 * (0.15 * G_PI) * (2 * G_PI / SIDE);
     g_assert_cmpfloat(measure_largest_jump(NULL), <, true_jump + 2);
     g_assert_cmpfloat(measure_largest_jump("SHOW_NAIVE=1"), >, 5 * true_jump);
+}
+
+/* A slope of a fifth of a level for each texel, which eight bits store as steps, and a cliff. */
+static GessoImage *paint_terraces(void)
+{
+    GessoImage *image = gesso_image_new(SIDE, SIDE, 1, 1, GESSO_PIXELS_RGBA8);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        memset(image->pixels + (size_t)4 * i, (int)lround(250 - 0.2 * (i % SIDE)) - (i / SIDE < 8 ? 100 : 0), 4);
+    return image;
+}
+
+static void test_eight_bits_show_no_terraces(void)
+{
+    static const char *const effects[] = {"surfaces/normal-map", "surfaces/relief", "surfaces/surface-gradient"};
+    g_autoptr(GessoImage) terraces = paint_terraces();
+    for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
+        g_autoptr(GessoScene) scene = make_bumps(effects[i], GESSO_SHAPE_FORMAT, NULL, white);
+        gesso_image_unref(binding_of(scene, "HeightMap")->image);
+        binding_of(scene, "HeightMap")->image = gesso_image_ref(terraces);
+        assert_slope(scene, 0.5 * 0.2 * SIDE / 255, 0);
+        set_light(scene, 0.8f, 0, 0.6f);
+        g_autoptr(GessoImage) picture = draw(scene, SIDE, SIDE, 1);
+        for (int x = SIDE / 4; x < SIDE * 3 / 4; x++)
+            g_assert_cmpint(abs(pixel_at(picture, x, MIDDLE)[0] - pixel_at(picture, MIDDLE, MIDDLE)[0]), <=, 2);
+    }
+    g_autoptr(GessoImage) smooth = gesso_image_smooth_terraces(terraces);
+    for (int i = 0; i < SIDE * SIDE * 4; i += 4)
+        g_assert_cmpfloat_with_epsilon(((const uint16_t *)smooth->pixels)[i] / 257.0, terraces->pixels[i], 1);
+}
+
+static size_t count_missing(const char *effect, GessoVertexFormat format, const char *define)
+{
+    g_autoptr(GessoScene) scene = make_scene(effect, format, define);
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    gesso_scene_warn_of_missing_inputs(scene, problems);
+    g_assert_cmpuint(gesso_diagnostics_count_errors(problems), ==, 0);
+    return gesso_diagnostics_count(problems);
+}
+
+static void test_missing_inputs_are_told(void)
+{
+    g_assert_cmpuint(count_missing("surfaces/relief", GESSO_HAS_NORMAL, NULL), ==, 1);
+    g_assert_cmpuint(count_missing("surfaces/relief", GESSO_SHAPE_FORMAT, NULL), ==, 0);
+    g_assert_cmpuint(count_missing("surfaces/marble", GESSO_HAS_SKIN, NULL), ==, 0);
+    g_assert_cmpuint(count_missing("surfaces/skin", GESSO_SHAPE_FORMAT, "BAKED=2"), ==, 1);
+    g_assert_cmpuint(count_missing("surfaces/skin", GESSO_SHAPE_FORMAT, NULL), ==, 0);
 }
 
 /* ---- Relief */
@@ -320,6 +368,30 @@ static void test_solid_patterns_move_with_the_mesh(void)
         g_autoptr(GessoImage) after = draw(scene, SIDE, SIDE, 1);
         g_assert_cmpfloat(measure_difference(before, after, 4, 6), <, 0.3);
         g_assert_cmpfloat(measure_difference(before, after, 0, 0), >, 5);
+    }
+}
+
+/* The quad, modelled so many times larger and scaled back to fill the picture. */
+static GessoImage *draw_enlarged(const char *effect, GessoVertexFormat format, float factor)
+{
+    g_autoptr(GessoScene) scene = make_scene(effect, format, NULL);
+    GessoDrawItem *item = item_of(scene);
+    for (int i = 0; i < 4 * 3; i++)
+        item->mesh->streams[GESSO_STREAM_POSITION][i] *= factor;
+    gesso_mesh_update_bounds(item->mesh);
+    item->world[0] = item->world[5] = item->world[10] = 1 / factor;
+    return draw(scene, SIDE, SIDE, 1);
+}
+
+static void test_patterns_fit_a_mesh_of_any_size(void)
+{
+    static const char *const effects[] = {"surfaces/marble", "surfaces/wood", "surfaces/dissolve"};
+    for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
+        const GessoVertexFormat format = i < 2 ? GESSO_HAS_SKIN : GESSO_SHAPE_FORMAT;
+        g_autoptr(GessoImage) usual = draw_enlarged(effects[i], format, 2);
+        g_autoptr(GessoImage) huge = draw_enlarged(effects[i], format, 128);
+        g_assert_cmpfloat(measure_difference(usual, huge, 0, 0), <, 0.3);
+        g_assert_cmpfloat(measure_difference(usual, huge, 4, 6), >, 3);
     }
 }
 
@@ -421,5 +493,8 @@ int main(int argc, char **argv)
     g_test_add_func("/surfaces/dissolve-goes-from-whole-to-nothing", test_dissolve_goes_from_whole_to_nothing);
     g_test_add_func("/surfaces/a-shadow-dissolves-as-time-passes", test_a_shadow_dissolves_as_time_passes);
     g_test_add_func("/surfaces/flow-follows-its-map-with-no-pulse", test_flow_follows_its_map_with_no_pulse);
+    g_test_add_func("/surfaces/eight-bits-show-no-terraces", test_eight_bits_show_no_terraces);
+    g_test_add_func("/surfaces/patterns-fit-a-mesh-of-any-size", test_patterns_fit_a_mesh_of_any_size);
+    g_test_add_func("/surfaces/missing-inputs-are-told", test_missing_inputs_are_told);
     return run_drawing_tests();
 }

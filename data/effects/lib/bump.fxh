@@ -1,6 +1,7 @@
 // Bumps from a height map, whose red runs from 0 at the bottom to 1 at the top.
 // A "depth" is how far the bottom lies below the top, in widths of the map. A "slope" is the rise
 // for a step along U and along V, so 1 is 45 degrees.
+// Declare the map as `Texture2D HeightMap : GessoHeights`, and one of 8 bits comes without its terraces.
 #ifndef GESSO_BUMP_FXH
 #define GESSO_BUMP_FXH
 

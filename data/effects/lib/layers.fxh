@@ -111,7 +111,11 @@ float3 GessoSheen(float3 beneath, GessoSurface surface, GessoPixel pixel, float3
     for (int i = 0; i < lights.Count; i++)
     {
         GessoLight light = GessoNextLight(lights);
-        float facing = saturate(dot(normal, light.ToLight));
+
+        // The tips of the fibres still catch a light that has just set, so the shade has no hard edge.
+        float cosine = dot(normal, light.ToLight);
+        float dusk = saturate(cosine / 0.7 + 0.4);
+        float facing = cosine > 0.42 ? cosine : 0.42 * dusk * dusk * lerp(0.75, 1, dusk);
         sheen += light.Colour * facing * GessoSheenHighlight(normal, light.ToLight, toCamera, roughness);
     }
     float cover = saturate(max(colour.r, max(colour.g, colour.b)));

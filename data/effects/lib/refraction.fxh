@@ -2,7 +2,7 @@
 //
 // An effect that calls any of these is drawn after all that is opaque, is given a copy of the picture so far, and
 // casts no shadow. It needs no blend state: it returns what lies behind it, bent and tinted, as its own colour.
-// The copy holds only what the camera sees. Where a ray leaves it, the environment stands in.
+// The copy holds only what the camera sees. Where a ray goes far outside it, the environment stands in.
 #ifndef GESSO_REFRACTION_FXH
 #define GESSO_REFRACTION_FXH
 
@@ -206,7 +206,9 @@ float3 GessoLookAlong(GessoPixel pixel, GessoSight ray, float metres, float roug
 {
     float2 spot = GessoSpotOf(ray.Origin + metres * ray.Direction).xy;
     float2 outside = abs(spot / max(gessoSceneExtent.xy, 1) - 0.5) - 0.5;
-    float known = 1 - smoothstep(0, 1, length(max(outside, 0)));
+
+    // The mirrored picture serves for as far as it reaches: a lamp in the environment would hide a whole flat face.
+    float known = 1 - smoothstep(0.7, 1, length(max(outside, 0)));
 
     // Rays spread from a rough surface, so what is close behind it stays sharper.
     float beyond = ray.Inside + metres;

@@ -7,7 +7,7 @@ cbuffer cbMaterial
 {
     float Amount = 0.35;  // GUI_SLIDER MIN[0] MAX[1] GROUP[Dissolve] TIP[0 is whole and 1 is gone]
     float Seconds = 6;    // GUI_SLIDER MIN[0.5] MAX[20] UNIT[s] GROUP[Dissolve] TIP[To go and come back, when it follows time]
-    float Size = 0.45;    // GUI_SLIDER MIN[0.02] MAX[2] UNIT[m] GROUP[Dissolve] TIP[Of the holes]
+    float Size = 0.45;    // GUI_SLIDER MIN[0.02] MAX[2] GROUP[Dissolve] TIP[Of the holes; 2 is the length of the mesh]
     float3 Sweep = {0.3, 0.6, 0}; // GUI_SLIDER MIN[-2] MAX[2] GROUP[Dissolve] TIP[The side of the mesh that goes first]
     float3 EdgeColour = {1, 0.1, 0.005}; // GUI_COLOUR LABEL[Colour] GROUP[Edge] TIP[Of the embers]
     float Glow = 2;         // GUI_SLIDER MIN[0] MAX[20] GROUP[Edge] TIP[Their brightness]
@@ -46,6 +46,8 @@ float4 PS(GessoPixel pixel, float3 place : REST_POSITION, bool front : SV_IsFron
     // A particle's vertices are in the world already, so its pattern is pinned to its UVs.
     place = float3(pixel.WholeUV.x - 0.5, 0.5 - pixel.WholeUV.y, 0);
     seed.z = 100 * pixel.Random;
+#else
+    place = GessoPlaceInBox(place);
 #endif
     // No blur: the camera and the light must agree on where the holes are.
     float noise = 1.5 * GessoFractal(place / max(Size, 1e-4) + seed, 4, 0) - dot(place, Sweep);

@@ -11,6 +11,7 @@ cbuffer cbMaterial
     float Size = 0.8;       // GUI_SLIDER MIN[0.1] MAX[4] UNIT[m] GROUP[Pattern] TIP[From one large vein to the next]
     float Folding = 1;      // GUI_SLIDER MIN[0] MAX[3] GROUP[Pattern] TIP[0 leaves the veins straight]
     float VeinWidth = 0.05; // GUI_SLIDER MIN[0] MAX[0.15] GROUP[Pattern] TIP[As a share of the size]
+    int Fit = 0;            // GUI_CHOICE OPTIONS[Outside levels|Always|Never] LABEL[Fit to mesh] GROUP[Pattern] TIP[Scales the pattern to a mesh under 1 m or over 4 m long]
     float Roughness = 0.12; // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is polished and 1 is sawn]
 };
 
@@ -25,7 +26,7 @@ float Vein(float layer, float width)
 
 float4 PS(GessoPixel pixel, float3 place : REST_POSITION) : SV_Target
 {
-    place /= max(Size, 1e-4);
+    place = GessoFitPlace(place, Fit) / max(Size, 1e-4);
     float blur = GessoNoiseBlur(place);
     int octaves = GessoHasLowQuality() ? 4 : 6;
     float fold = GessoFractal(place * 0.9 + 3.7, octaves, blur * 0.9) * Folding;

@@ -23,7 +23,7 @@ cbuffer cbMaterial
 
 Texture2D ColourMap; // GUI_TEXTURE GROUP[Maps] ROLE[colour]
 Texture2D NormalMap; // GUI_TEXTURE GROUP[Maps] ROLE[normal] TIP[Wrinkles. Green points up]
-Texture2D BakedMap;  // GUI_TEXTURE GROUP[Maps] ROLE[data] TIP[Curvature, thickness and occlusion in red, green and blue]
+Texture2D BakedMap : GessoNeeded; // GUI_TEXTURE GROUP[Maps] ROLE[data] TIP[Curvature, thickness and occlusion in red, green and blue]
 Texture2D PoreMap;   // GUI_TEXTURE GROUP[Pores] ROLE[normal] FILE[stock:textures/pores-normal.png]
 Texture2D ScatterTable; // GUI_HIDDEN ROLE[data] FILE[stock:textures/skin-table.png]
 

@@ -8,12 +8,12 @@ cbuffer cbMaterial
     float3 Colour = {1, 1, 1}; // GUI_COLOUR GROUP[Surface] TIP[Multiplies the colour map]
     float Roughness = 0.5;     // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is a mirror and 1 is matt]
     float Depth = 0.05;        // GUI_SLIDER MIN[0] MAX[0.15] GROUP[Bumps] TIP[How far black lies below white, in widths of the map]
-    float Smoothing = 1;       // GUI_SLIDER MIN[1] MAX[8] GROUP[Bumps] TIP[Texels to blur over; hides the terraces of an 8-bit height map]
+    float Smoothing = 1;       // GUI_SLIDER MIN[1] MAX[8] GROUP[Bumps] TIP[Texels to blur over, which softens sharp or noisy bumps]
     float Tiling = 1;          // GUI_SLIDER MIN[0.25] MAX[8] GROUP[Maps] TIP[How often the maps repeat]
 };
 
 Texture2D ColourMap; // GUI_TEXTURE GROUP[Maps] ROLE[colour] FILE[stock:textures/cobbles-colour.png]
-Texture2D HeightMap; // GUI_TEXTURE GROUP[Maps] ROLE[data] FILE[stock:textures/cobbles-height.png] TIP[White is high; best in 16 bits]
+Texture2D HeightMap : GessoHeights; // GUI_TEXTURE GROUP[Maps] ROLE[data] FILE[stock:textures/cobbles-height.png] TIP[White is high]
 
 #define SHOW_NAIVE 0 // GUI_TOGGLE LABEL[Naive differences] GROUP[Bumps] TIP[Shows the blocks that this effect avoids; look closely]
 

@@ -11,6 +11,7 @@ cbuffer cbMaterial
     float RingWidth = 0.055; // GUI_SLIDER MIN[0.003] MAX[0.2] UNIT[m] GROUP[Pattern] TIP[A year's growth; all else follows it in size]
     float Waviness = 1;      // GUI_SLIDER MIN[0] MAX[3] GROUP[Pattern] TIP[0 makes the rings perfect]
     float Pores = 0.6;       // GUI_SLIDER MIN[0] MAX[1] GROUP[Pattern] TIP[Dark flecks along the grain: many in oak, none in pine]
+    int Fit = 0;             // GUI_CHOICE OPTIONS[Outside levels|Always|Never] LABEL[Fit to mesh] GROUP[Pattern] TIP[Scales the pattern to a mesh under 1 m or over 4 m long]
     float Roughness = 0.3;   // GUI_SLIDER MIN[0] MAX[1] GROUP[Surface] TIP[0 is varnished and 1 is bare]
 };
 
@@ -26,6 +27,8 @@ float LateWoodUpTo(float age)
 
 float4 PS(GessoPixel pixel, float3 place : REST_POSITION) : SV_Target
 {
+    place = GessoFitPlace(place, Fit);
+
     // Measured in rings, with z along a log that lies a little askew, as no saw follows it exactly.
     place = (GRAIN == 0 ? place.yzx : GRAIN == 1 ? place.zxy : place) / max(RingWidth, 1e-4);
     place.xy += float2(4, 3) + place.z * float2(0.05, 0.11);

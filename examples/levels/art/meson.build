@@ -4,7 +4,7 @@ foreach name : [
   'stairs.glb', 'stall.glb', 'torch.glb', 'tower.glb', 'tree.glb', 'wall.glb', 'paving.png', 'roof.png', 'stone.png',
   'paving.material.xml', 'stone.material.xml', 'flame.particles.xml', 'fountain.particles.xml',
   'glass-amber.material.xml', 'glass-clear.material.xml', 'glass-frosted.material.xml', 'glass-hammered.material.xml',
-  'pool-tiles.material.xml', 'blue-paving.material.xml', 'dark-marble.material.xml',
+  'pool-tiles.material.xml', 'blue-paving.material.xml', 'dark-marble.material.xml', 'baked-cobbles.material.xml',
   'jade.material.xml', 'limewash.material.xml', 'terracotta.material.xml', 'wrought-iron.material.xml',
   'pearl.material.xml', 'wet-floor.material.xml', 'spiral-arm.level.xml',
   'barrel.glb', 'golem.glb', 'golem.actor.xml',

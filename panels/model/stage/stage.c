@@ -8,6 +8,7 @@
 #include "panels/widgets/session/session.h"
 #include "panels/widgets/statistics-card.h"
 #include "runtime/render/light-rigs.h"
+#include "runtime/render/missing-inputs.h"
 
 #include <string.h>
 
@@ -195,6 +196,7 @@ static void set_scene(GessoModelStage *self)
         gesso_scene_unref(scene);
         scene = gesso_model_look_new_scene(self->look);
     }
+    gesso_scene_warn_of_missing_inputs(scene, self->composer.problems);
     self->has_moving_material = has_moving_material(scene);
     self->awaits_picture = true;
     self->picture_is_final = false;

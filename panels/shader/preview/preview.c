@@ -20,6 +20,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "resources/formats/model-kinds.h"
+#include "runtime/render/missing-inputs.h"
 
 struct _GessoPreview {
     GtkBox parent;
@@ -75,12 +76,22 @@ static GessoScene *new_plain_scene(GessoPreview *preview)
     return scene;
 }
 
+static char *describe_missing_inputs(const GessoScene *scene)
+{
+    g_autoptr(GessoDiagnostics) missing = gesso_diagnostics_new();
+    if (scene)
+        gesso_scene_warn_of_missing_inputs(scene, missing);
+    return gesso_diagnostics_format(missing);
+}
+
 static void show_scene(GessoPreview *preview, GessoMaterial *material)
 {
     g_autoptr(GessoMaterial) old = preview->shown;
     preview->shown = gesso_material_ref(material);
     preview->scene_is_stale = false;
     g_autoptr(GessoScene) scene = new_plain_scene(preview);
+    g_autofree char *was_missing = describe_missing_inputs(preview->plain);
+    g_autofree char *missing = describe_missing_inputs(scene);
     g_clear_pointer(&preview->plain, gesso_scene_unref);
     preview->plain = gesso_scene_copy(scene);
     g_signal_emit(preview, amend_scene_signal, 0, scene);
@@ -88,6 +99,8 @@ static void show_scene(GessoPreview *preview, GessoMaterial *material)
     frame_if_new(preview);
     g_signal_emit(preview, scene_shown_signal, 0);
     gesso_time_bar_set_in_use(preview->time_bar, gesso_material_reads_time(material));
+    if (g_strcmp0(missing, was_missing) != 0)
+        emit_problems_changed(preview);
 }
 
 static void update(GessoPreview *preview)
@@ -268,6 +281,8 @@ void gesso_preview_add_problems(GessoPreview *preview, GessoDiagnostics *problem
     gesso_preview_setup_add_problems(preview->setup, problems);
     if (preview->feed)
         gesso_script_feed_add_problems(preview->feed, problems);
+    if (preview->plain)
+        gesso_scene_warn_of_missing_inputs(preview->plain, problems);
     if (preview->draw_failure)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(preview->shown->effect->path), "%s", preview->draw_failure);
 }

@@ -40,9 +40,9 @@ static const float TilesInUnit = 3.2;
 static const float TilesRound = 90;
 
 // The floor is cool and the wall warm, so that a picture which is turned over can be told.
-static const float3 FloorGlaze = {0.07, 0.15, 0.21};
-static const float3 WallGlaze = {0.3, 0.17, 0.1};
-static const float3 PaleGlaze = {0.62, 0.62, 0.6};
+static const float3 FloorGlaze = {0.24, 0.33, 0.44};
+static const float3 WallGlaze = {0.72, 0.42, 0.22};
+static const float3 PaleGlaze = {0.92, 0.9, 0.84};
 
 // The mean of a chequer over a pixel that spans `width` tiles.
 float Chequer(float2 place, float2 width)
@@ -105,7 +105,7 @@ float4 RoomPixel(float4 pixel : SV_Position, out float depth : SV_Depth) : SV_Ta
 
     // A pool of light in the middle, and a wall that fades into the backdrop.
     float away = dot(place.xz, place.xz);
-    float light = 0.2 + 0.8 / (1 + 0.03 * away * away);
+    float light = 0.45 + 0.55 / (1 + 0.03 * away * away);
     float cover = saturate(inside) * step(0, toWall) * (1 - smoothstep(1.5, 6, abs(place.y))) * saturate(WallRadius * WallRadius + 1 - away);
     float4 projected = mul(float4(Room.xyz + place * Room.w, 1), RoomViewProjection);
     depth = cover > 0.5 ? saturate(projected.z / projected.w) : 1;
