@@ -114,8 +114,8 @@ float3 GessoSheen(float3 beneath, GessoSurface surface, GessoPixel pixel, float3
 
         // The tips of the fibres still catch a light that has just set, so the shade has no hard edge.
         float cosine = dot(normal, light.ToLight);
-        float dusk = saturate(cosine / 0.7 + 0.4);
-        float facing = cosine > 0.42 ? cosine : 0.42 * dusk * dusk * lerp(0.75, 1, dusk);
+        float dusk = saturate((cosine + 0.2) / 0.7);
+        float facing = cosine > 0.5 ? cosine : 0.5 * dusk * dusk;
         sheen += light.Colour * facing * GessoSheenHighlight(normal, light.ToLight, toCamera, roughness);
     }
     float cover = saturate(max(colour.r, max(colour.g, colour.b)));
