@@ -5,7 +5,7 @@
   <lighting occlusion="1"/>
   <post name="Bloom" effect="stock:effects/post/bloom.fx"/>
   <player-start name="Start" position="1.9 0 7.4" rotation="0 192 0"/>
-  <region name="Market" position="1.9 1.5 10" size="4 3 4" script="market.lua"/>
+  <region name="Market" position="1.9 1.5 11" size="4 3 4" script="market.lua"/>
 
   <!-- Signs -->
   <text name="Neon" text="Night Market" position="-0.4 4.7 -3.5" size="1.05" colour="#ff5fa8" gradient="true"
