@@ -66,7 +66,7 @@ static void run_new(GessoRun *run)
 
 static const GOptionEntry options[] = {
     {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name,
-     "pbr (the default), or a stock effect such as toon, relief or marble; for particles a preset, such as fire or "
+     "pbr (the default), or a stock effect such as toon, relief or glass; for particles a preset, such as fire or "
      "smoke; "
      "for a level, ambush or blank; for a project, blank or starter",
      "NAME"},

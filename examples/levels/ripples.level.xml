@@ -30,7 +30,7 @@
     <model file="art/tree.glb" position="1 0 -8"/>
     <model file="art/barrel.glb" position="2 0 -3.3"/>
   </group>
-  <sphere name="Red ball" position="0.75 2.6 0.7" velocity="-0.5 0 0.5" radius="0.2" colour="0.75 0.06 0.04" mass="3"/>
+  <sphere name="Red ball" position="0.3 5.1 1.1" radius="0.2" colour="0.75 0.06 0.04" mass="3"/>
   <sphere name="Orange ball" position="0.4 5 -1.3" radius="0.28" colour="0.95 0.25 0.02" mass="6"/>
   <player-start position="2.5 0 4.2" rotation="0 210 0"/>
 </level>

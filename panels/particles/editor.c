@@ -12,6 +12,7 @@
 struct _GessoParticleEditor {
     AdwBin parent;
     GessoPage *page;
+    GessoStore *store;
     GessoParticleSelection *selection;
     GessoParticlePlayer *player;
     GessoParticlePreview *preview;
@@ -32,6 +33,11 @@ static GActionMap *get_actions(GessoParticleEditor *editor)
 GessoParticlePlayer *gesso_particle_editor_get_player(GessoParticleEditor *editor)
 {
     return editor->player;
+}
+
+GPtrArray *gesso_particle_editor_get_materials(GessoParticleEditor *editor)
+{
+    return gesso_particle_properties_get_materials(GESSO_PARTICLE_PROPERTIES(editor->properties));
 }
 
 GtkWidget *gesso_particle_editor_get_panel(GessoParticleEditor *editor, const char *panel)
@@ -93,7 +99,7 @@ static void on_problems_changed(GessoParticleEditor *editor)
 static void on_edit_material(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     GessoParticleEditor *editor = data;
-    gesso_edit_emitter_material(editor->page, editor->selection, editor->player);
+    gesso_edit_emitter_material(editor->page, editor->store, editor->selection, editor->player);
 }
 
 static void on_curve_requested(GessoParticleEditor *editor, GessoSheet *sheet, const char *property)
@@ -239,6 +245,7 @@ GtkWidget *gesso_particle_editor_new(GessoPage *page, const GessoServices *servi
         .editor_name = "emitters", .preference = "particle-preview-share", .usable_width = 220};
     GessoParticleEditor *editor = g_object_new(GESSO_TYPE_PARTICLE_EDITOR, NULL);
     editor->page = page;
+    editor->store = services->store;
     editor->selection = gesso_particle_selection_new(document);
     editor->player = gesso_particle_player_new(services, editor->selection);
     make_parts(editor, services);

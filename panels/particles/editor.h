@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE(GessoParticleEditor, gesso_particle_editor, GESSO, PARTICLE
 GtkWidget *gesso_particle_editor_new(GessoPage *page, const GessoServices *services, GessoPropertyDocument *document);
 
 GessoParticlePlayer *gesso_particle_editor_get_player(GessoParticleEditor *editor);
+GPtrArray *gesso_particle_editor_get_materials(GessoParticleEditor *editor); /* Borrowed: those it has edited. */
 
 /* Selects the emitter or module that a problem at that line is about, or that stands there. */
 void gesso_particle_editor_show_line(GessoParticleEditor *editor, int line);

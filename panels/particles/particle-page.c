@@ -1,6 +1,7 @@
 #include "panels/particles/particle-page.h"
 
 #include "panels/particles/editor.h"
+#include "panels/particles/emitter-material.h"
 #include "panels/particles/import.h"
 #include "panels/widgets/controls.h"
 #include "resources/formats/image-file.h"
@@ -159,11 +160,18 @@ static void on_file_changed(GessoParticlePage *page, const char *path, gboolean 
         page->reload_source = g_idle_add_once(on_reloaded, page);
 }
 
+/* Brings the files that waited for the system to have a place. */
+static bool gather_files(GessoParticlePage *page, GessoDiagnostics *problems)
+{
+    GessoPropertyDocument *document = GESSO_PROPERTY_DOCUMENT(page->document);
+    return gesso_particle_import_move_textures(page->services->store, document, problems) &&
+           gesso_particle_document_keep_materials(page->services->store, document, problems);
+}
+
 static bool save_document(GessoPage *base, GessoDocument *document, GessoDiagnostics *problems)
 {
     GessoParticlePage *page = GESSO_PARTICLE_PAGE(base);
-    if (get_usable_editor(base) &&
-        !gesso_particle_import_move_textures(page->services->store, GESSO_PROPERTY_DOCUMENT(document), problems))
+    if (document == page->document && get_usable_editor(base) && !gather_files(page, problems))
         return false;
     return gesso_document_save(document, problems);
 }
@@ -174,10 +182,10 @@ static void on_document_moved(GessoParticlePage *page, GessoDocument *document)
     if (document != page->document || !get_usable_editor(GESSO_PAGE(page)))
         return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    if (gesso_particle_import_move_textures(page->services->store, GESSO_PROPERTY_DOCUMENT(document), problems))
+    if (gather_files(page, problems))
         return;
-    g_autofree char *message = g_strconcat(
-        "Could not save the texture beside the file: ", gesso_diagnostics_get_first_error(problems)->message, NULL);
+    g_autofree char *message = g_strconcat("Could not save its textures and materials beside the file: ",
+                                           gesso_diagnostics_get_first_error(problems)->message, NULL);
     gesso_page_announce(GESSO_PAGE(page), message, NULL);
 }
 
@@ -210,6 +218,10 @@ static GPtrArray *list_documents(GessoPage *base)
     GPtrArray *documents = g_ptr_array_new_with_free_func(g_object_unref);
     if (GESSO_PARTICLE_PAGE(base)->document)
         g_ptr_array_add(documents, g_object_ref(GESSO_PARTICLE_PAGE(base)->document));
+    GessoParticleEditor *editor = GESSO_PARTICLE_PAGE(base)->editor;
+    const GPtrArray *materials = editor ? gesso_particle_editor_get_materials(editor) : NULL;
+    for (guint i = 0; materials && i < materials->len; i++)
+        g_ptr_array_add(documents, g_object_ref(materials->pdata[i]));
     return documents;
 }
 

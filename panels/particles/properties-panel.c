@@ -2,6 +2,7 @@
 
 #include "panels/particles/columns/arranging.h"
 #include "panels/particles/columns/palette.h"
+#include "panels/particles/emitter-sheet.h"
 #include "panels/particles/parameter-list.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/inspector.h"
@@ -9,7 +10,9 @@
 struct _GessoParticleProperties {
     AdwBin parent;
     GessoPage *page; /* Weak. */
+    const GessoServices *services;
     GessoAssets *assets;
+    GPtrArray *materials;
     GessoParticleSelection *selection;
     GessoSheet *sheet; /* The selection's, of the node that shows. */
     GtkWidget *bar, *title, *place, *enabled, *to_system, *tip, *holder;
@@ -103,7 +106,13 @@ static void on_curve_requested(GessoParticleProperties *panel, const char *prope
 
 static void on_open_requested(GessoParticleProperties *panel, const char *path)
 {
-    if (panel->page)
+    if (!panel->page)
+        return;
+    /* A copy of a stock effect in a tab would be nothing to the emitter. */
+    g_autofree char *material = gesso_sheet_format_value(panel->sheet, "material");
+    if (g_strcmp0(path, material) == 0)
+        g_action_group_activate_action(G_ACTION_GROUP(gesso_page_get_actions(panel->page)), "edit-material", NULL);
+    else
         gesso_page_request_open(panel->page, GESSO_IN_FILE(path));
 }
 
@@ -120,7 +129,13 @@ static void show_inspector(GessoParticleProperties *panel)
     if (sheet == panel->sheet)
         return;
     panel->sheet = sheet;
-    GtkWidget *inspector = gesso_inspector_new(sheet, panel->assets);
+    g_autoptr(GessoSheet) shown = gesso_node_is(node, "emitter") && node->parent
+                                      ? gesso_emitter_sheet_new(panel->page, panel->services, panel->selection,
+                                                                gesso_node_get_id(node), panel->materials)
+                                      : g_object_ref(sheet);
+    GtkWidget *inspector = gesso_inspector_new(shown, panel->assets);
+    if (shown != sheet)
+        gesso_inspector_hide_filter(GESSO_INSPECTOR(inspector));
     if (!node->parent)
         gesso_inspector_set_footer(GESSO_INSPECTOR(inspector), gesso_parameter_list_new(panel->selection));
     g_signal_connect_swapped(inspector, "curve-requested", G_CALLBACK(on_curve_requested), panel);
@@ -134,12 +149,18 @@ static void update(GessoParticleProperties *panel)
     show_header(panel);
 }
 
+GPtrArray *gesso_particle_properties_get_materials(GessoParticleProperties *panel)
+{
+    return panel->materials;
+}
+
 static void finalize(GObject *object)
 {
     GessoParticleProperties *panel = GESSO_PARTICLE_PROPERTIES(object);
     g_clear_weak_pointer(&panel->page);
     g_object_unref(panel->selection);
     g_object_unref(panel->assets);
+    g_ptr_array_unref(panel->materials);
     G_OBJECT_CLASS(gesso_particle_properties_parent_class)->finalize(object);
 }
 
@@ -164,6 +185,8 @@ GtkWidget *gesso_particle_properties_new(GessoPage *page, const GessoServices *s
 {
     GessoParticleProperties *panel = g_object_new(GESSO_TYPE_PARTICLE_PROPERTIES, NULL);
     g_set_weak_pointer(&panel->page, page);
+    panel->services = services;
+    panel->materials = g_ptr_array_new_with_free_func(g_object_unref);
     panel->assets = g_object_ref(services->assets);
     panel->selection = g_object_ref(selection);
     g_signal_connect_object(selection, "changed", G_CALLBACK(update), panel, G_CONNECT_SWAPPED);

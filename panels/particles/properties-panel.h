@@ -13,3 +13,6 @@ G_DECLARE_FINAL_TYPE(GessoParticleProperties, gesso_particle_properties, GESSO, 
 
 GtkWidget *gesso_particle_properties_new(GessoPage *page, const GessoServices *services,
                                          GessoParticleSelection *selection);
+
+/* Borrowed: the documents of the materials that have been edited in it. */
+GPtrArray *gesso_particle_properties_get_materials(GessoParticleProperties *panel);

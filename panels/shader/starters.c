@@ -1,5 +1,6 @@
 #include "panels/shader/starters.h"
 
+#include "materials/editing/templates.h"
 #include "materials/syntax/rebase.h"
 #include "panels/shader/shader-page.h"
 #include "panels/widgets/file-names.h"
@@ -12,6 +13,10 @@
     }
 /* With no description these get no card on the welcome page, whose gallery shows them. */
 #define SURFACE(id, label) TEMPLATE(id, label, NULL)
+#define PLAIN(id, label)                                                                                               \
+    {                                                                                                                  \
+        id, label, NULL, NULL, false                                                                                   \
+    }
 #define EXAMPLE(id, label, description)                                                                                \
     {                                                                                                                  \
         id, label, description, "thumbnails/" id ".png", true                                                          \
@@ -33,6 +38,11 @@ static const GessoStarter starters[] = {
     SURFACE("scrolling", "Scrolling Layers"),
     SURFACE("flow-map", "Flow Map"),
     SURFACE("skin", "Skin"),
+    PLAIN("glass", "Glass"),
+    PLAIN("water", "Water Surface"),
+    PLAIN("heat-haze", "Heat Haze"),
+    PLAIN("lit-smoke", "Lit Smoke"),
+    PLAIN("fog", "Fog Post Effect"),
     {"tour", "First Steps", "The PBR effect: edit the code, move the widgets, export", "thumbnails/glazed-tiles.png",
      true},
     EXAMPLE("hologram", "Hologram", "Scan lines and a glowing rim, with blending"),
@@ -73,9 +83,11 @@ static char *find_original(const GessoStarter *starter)
 {
     if (g_str_equal(starter->id, "tour"))
         return gesso_path_in_stock("effects/pbr.fx");
-    g_autofree char *effect = g_strdup_printf("effects/%s%s.fx", starter->description ? "" : "surfaces/", starter->id);
+    if (!starter->is_example)
+        return gesso_find_effect_template(starter->id);
+    g_autofree char *effect = g_strdup_printf("effects/%s.fx", starter->id);
     g_autofree char *material = g_strdup_printf("materials/%s" GESSO_MATERIAL_SUFFIX, starter->id);
-    g_autofree char *path = starter->is_example ? gesso_path_in_examples(effect) : gesso_path_in_stock(effect);
+    g_autofree char *path = gesso_path_in_examples(effect);
     return gesso_file_exists(NULL, path) ? g_steal_pointer(&path) : gesso_path_in_examples(material);
 }
 

@@ -15,7 +15,7 @@
 /* A batch that has something to draw. */
 typedef struct {
     const GessoParticleFrame *frame;
-    const GessoParticleBatch *batch;
+    GessoParticleBatch batch; /* With the blend that is used. */
     const GessoEmitterLook *look;
     const GessoTechnique *technique;
 } Part;
@@ -78,9 +78,10 @@ static bool list_frame(const GessoDrawing *drawing, const GessoSceneParticles *p
             continue;
         const GessoEmitterLook *look = &particles->looks[batch->emitter];
         g_return_val_if_fail(look->material->effect->format & GESSO_HAS_PARTICLE, false);
-        const Part part = {particles->frame, batch, look, gesso_drawing_get_technique(drawing, look->material)};
+        Part part = {particles->frame, *batch, look, gesso_drawing_get_technique(drawing, look->material)};
         if (!part.technique)
             return false;
+        part.batch.blend = gesso_particle_blend_choose(batch->blend, look->material->effect, part.technique);
         g_array_append_val(parts, part);
     }
     return true;
@@ -171,7 +172,7 @@ static void repeat_along_strip(const GessoDraw *draw, const GessoPass *pass, Ges
 static GessoDraw prepare(const GessoDrawing *drawing, const Part *part, const Values *values, const GessoTarget *opaque,
                          GPtrArray *memory)
 {
-    const GessoParticleBatch *batch = part->batch;
+    const GessoParticleBatch *batch = &part->batch;
     const GessoDrawItem item = {
         .mesh = batch->drawn_as == GESSO_DRAWN_MESHES ? batch->mesh : drawing->renderer->quads,
         .material = part->look->material,
@@ -210,16 +211,16 @@ static bool add_pass_in_slices(const GessoDrawing *drawing, GessoDraw draw, Valu
 static bool draw_part(const GessoDrawing *drawing, const Part *part, const GessoTarget *opaque)
 {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    Values values = get_values(part->batch);
+    Values values = get_values(&part->batch);
     values.has_depth = opaque != NULL;
     const GessoDraw draw = prepare(drawing, part, &values, opaque, memory);
     for (size_t i = 0; i < part->technique->pass_count; i++) {
         const GessoPass *pass = &part->technique->passes[i];
         GessoPassStates states;
-        if (!gesso_batch_get_states(part->batch, part->technique, i, &states))
+        if (!gesso_batch_get_states(&part->batch, part->technique, i, &states))
             continue;
         gesso_blend_get_fading(&states.blend, values.fading);
-        if (part->batch->drawn_as == GESSO_DRAWN_STRIPS && part->batch->strip_length > 1)
+        if (part->batch.drawn_as == GESSO_DRAWN_STRIPS && part->batch.strip_length > 1)
             repeat_along_strip(&draw, pass, &values.tiling);
         if (!add_pass_in_slices(drawing, draw, &values, pass, states))
             return false;
@@ -231,7 +232,7 @@ static bool reads_depth(const Part *part)
 {
     const GessoEffect *effect = part->look->material->effect;
     const int own = gesso_effect_find_variable(effect, OWN_DEPTH);
-    return part->batch->softness > 0 || (own >= 0 && effect->variables[own].used);
+    return part->batch.softness > 0 || (own >= 0 && effect->variables[own].used);
 }
 
 static bool keep_depth(const GessoDrawing *drawing, GessoTarget *opaque)
@@ -280,7 +281,7 @@ bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaqu
     bool needs_depth = false;
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        const bool is_opaque = gesso_batch_is_opaque(part->batch, part->technique);
+        const bool is_opaque = gesso_batch_is_opaque(&part->batch, part->technique);
         has_depth |= is_opaque;
         needs_depth |= !is_opaque && reads_depth(part);
         if (is_opaque && !refracts(part) && !draw_part(drawing, part, NULL))
@@ -291,7 +292,7 @@ bool gesso_drawing_add_particles(const GessoDrawing *drawing, GessoTarget *opaqu
         return false;
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        if (!gesso_batch_is_opaque(part->batch, part->technique) && !refracts(part) &&
+        if (!gesso_batch_is_opaque(&part->batch, part->technique) && !refracts(part) &&
             !draw_part(drawing, part, keeps_depth ? opaque : NULL))
             return false;
     }
@@ -304,11 +305,11 @@ static bool count_part(const GessoDrawing *drawing, const Part *part)
     if (part->technique->pass_count == 0)
         return true;
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    Values values = get_values(part->batch);
+    Values values = get_values(&part->batch);
     const GessoDraw draw = prepare(drawing, part, &values, NULL, memory);
     GessoPass pass = gesso_drawing_get_counting_pass(drawing, &part->technique->passes[0]);
     GessoPassStates own;
-    gesso_batch_get_states(part->batch, part->technique, 0, &own);
+    gesso_batch_get_states(&part->batch, part->technique, 0, &own);
     pass.states.raster = own.raster;
     return add_pass_in_slices(drawing, draw, &values, &pass, pass.states);
 }

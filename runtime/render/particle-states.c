@@ -1,5 +1,18 @@
 #include "runtime/render/particle-states.h"
 
+#include "runtime/render/refraction/refraction.h"
+
+GessoParticleBlend gesso_particle_blend_choose(GessoParticleBlend asked, const GessoEffect *effect,
+                                               const GessoTechnique *technique)
+{
+    if (!gesso_effect_shows_scene(effect))
+        return asked;
+    for (size_t i = 0; i < technique->pass_count; i++)
+        if (technique->passes[i].states.blend.enabled)
+            return GESSO_PARTICLES_AS_MATERIAL;
+    return asked == GESSO_PARTICLES_ADDITIVE ? GESSO_PARTICLES_ALPHA : asked;
+}
+
 bool gesso_batch_is_opaque(const GessoParticleBatch *batch, const GessoTechnique *technique)
 {
     if (batch->blend != GESSO_PARTICLES_AS_MATERIAL)

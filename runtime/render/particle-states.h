@@ -4,6 +4,11 @@
 #include "materials/effect.h"
 #include "runtime/particles/frame.h"
 
+/* The blend that is used where an emitter asks for that one. An effect that shows a copy of the scene must replace what
+ * is there and not add to it, so it keeps a blend of its own, and is never additive. */
+GessoParticleBlend gesso_particle_blend_choose(GessoParticleBlend asked, const GessoEffect *effect,
+                                               const GessoTechnique *technique);
+
 bool gesso_batch_is_opaque(const GessoParticleBatch *batch, const GessoTechnique *technique);
 
 /* False for a pass that is left out. */

@@ -2,7 +2,7 @@
 //
 // Each shows a copy of the picture (lib/refraction.fxh), shifted by waves that rise through the world. As the waves
 // belong to the world and not to a particle, sprites that overlap agree, and the picture bends rather than doubles.
-// The particle's alpha scales it. Keep the emitter's blend at "alpha", or leave it to the material.
+// The particle's alpha scales it. The emitter's blend and texture are not used.
 #include "gesso.fxh"
 #include "lib/refraction.fxh"
 

@@ -82,7 +82,7 @@ BlendState SeeThrough
     DestBlendAlpha = Inv_Src_Alpha;
 };
 
-technique11 Smoke
+technique11 Smoke < string PreviewShape = "quad"; >
 {
     pass Surface
     {

@@ -59,12 +59,14 @@ float3 SeeBottom(GessoPixel pixel, float3 level, float3 normal, float blur)
     // Only the ripples' part of the bending is used: the rest would look behind the near edge, which the copy lacks.
     float3 sight = GessoSightLine(pixel);
     float3 shift = GessoBend(sight, normal, Index) - GessoBend(sight, level, Index);
-    float gap = GessoSceneGap(pixel);
-    float2 spot = GessoKeepBehind(pixel, GessoSpotOf(pixel.WorldPosition + shift * min(gap, 1)).xy);
+    float gap = min(GessoSceneGap(pixel), 1);
+    // What that finds may lie just under the surface, where the ray has hardly moved aside. It would be smeared.
+    gap = min(gap, GessoSceneGapAt(pixel, GessoSpotOf(pixel.WorldPosition + shift * gap).xy));
+    float2 spot = GessoKeepBehind(pixel, GessoSpotOf(pixel.WorldPosition + shift * gap).xy);
     float4 seen = GessoSceneAt(spot);
 
     float way = GessoSceneGapAt(pixel, spot);
-    float3 bottom = pixel.WorldPosition + sight * way + shift * min(gap, 1);
+    float3 bottom = pixel.WorldPosition + sight * way + shift * gap;
     float depth = max(pixel.WorldPosition.y - bottom.y, 0);
     GessoLight sun = GessoFindLights(bottom).First;
     float3 direct = sun.Unshadowed * saturate(sun.ToLight.y);

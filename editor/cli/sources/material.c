@@ -5,6 +5,7 @@
 #include "editor/cli/sources/switches.h"
 #include "editor/cli/sources/tree.h"
 #include "editor/cli/trial.h"
+#include "materials/editing/templates.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 
@@ -21,27 +22,19 @@ static bool is_material_name(const char *name)
 static char **list_templates(void)
 {
     return g_strsplit("pbr blinn-phong toon unlit post normal-map relief surface-gradient marble wood clouds dissolve "
-                      "scrolling flow-map skin",
+                      "scrolling flow-map skin glass water heat-haze lit-smoke fog",
                       " ", -1);
-}
-
-static char *find_template(const char *template_name)
-{
-    g_autofree char *name = g_strdup_printf("effects/%s.fx", template_name);
-    g_autofree char *surface = g_strdup_printf("effects/surfaces/%s.fx", template_name);
-    g_autofree char *path = gesso_path_in_stock(name);
-    return gesso_file_exists(NULL, path) ? g_steal_pointer(&path) : gesso_path_in_stock(surface);
 }
 
 static char *make_effect(const char *template_name, const char *path, GessoDiagnostics *problems)
 {
-    g_autofree char *effect = find_template(template_name);
+    g_autofree char *effect = gesso_find_effect_template(template_name);
     return gesso_file_read_text(NULL, effect, (GessoPlace){0}, problems);
 }
 
 static char *make_material(const char *template_name, const char *path, GessoDiagnostics *problems)
 {
-    g_autofree char *effect = find_template(template_name);
+    g_autofree char *effect = gesso_find_effect_template(template_name);
     g_autoptr(GessoNode) root = gesso_material_node_new(path, effect);
     return gesso_xml_format(root, GESSO_ENCODING_UTF8);
 }

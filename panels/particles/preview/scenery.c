@@ -2,6 +2,7 @@
 
 #include "panels/particles/preview/amounts.h"
 #include "panels/widgets/actions.h"
+#include "runtime/render/refraction/refraction.h"
 
 #include <math.h>
 
@@ -66,9 +67,11 @@ GessoPlayback gesso_particle_scenery_get_playback(GessoParticleScenery *scenery)
 GessoScene *gesso_particle_scenery_dress(GessoParticleScenery *scenery, const GessoScene *scene)
 {
     GessoScene *dressed = gesso_scene_copy(scene);
-    dressed->backdrop = scenery->backdrop->kind;
+    /* Haze shows only by what it bends, so the usual backdrop gives way to the studio's tiled room. */
+    const bool needs_room = scenery->backdrop == &backdrops[0] && gesso_scene_refracts(scene);
+    dressed->backdrop = needs_room ? GESSO_BACKDROP_STUDIO : scenery->backdrop->kind;
     memcpy(dressed->background, scenery->backdrop->colour, sizeof dressed->background);
-    dressed->grid = gesso_particle_scenery_is_on(scenery, "show-grid");
+    dressed->grid = gesso_particle_scenery_is_on(scenery, "show-grid") && !needs_room; /* It would cross the tiles. */
     dressed->ground = gesso_particle_scenery_is_on(scenery, "show-ground");
     dressed->overdraw = gesso_particle_scenery_is_on(scenery, "show-overdraw");
     dressed->bloom = gesso_particle_scenery_is_on(scenery, "bloom") ? 1 : 0;

@@ -42,9 +42,14 @@ static Copies *get_copies(const GessoDrawing *drawing)
     return copies;
 }
 
+bool gesso_effect_shows_scene(const GessoEffect *effect)
+{
+    return gesso_effect_reads_offer(effect, COLOUR);
+}
+
 bool gesso_effect_refracts(const GessoEffect *effect)
 {
-    return gesso_effect_reads_offer(effect, COLOUR) || gesso_effect_reads_offer(effect, DEPTH) ||
+    return gesso_effect_shows_scene(effect) || gesso_effect_reads_offer(effect, DEPTH) ||
            gesso_effect_shows_ripples(effect);
 }
 
@@ -227,7 +232,7 @@ typedef struct {
 static Room plan_room_for_particles(GessoCamera camera)
 {
     const float radius = fmaxf(glm_vec3_distance(camera.eye, camera.target) / 4, 1e-6f);
-    return (Room){{camera.target[0], 0, camera.target[2], radius}, .brightness = 0.15};
+    return (Room){{camera.target[0], 0, camera.target[2], radius}, .brightness = 0.3};
 }
 
 /* What is flat is let into the floor, over a basin. */

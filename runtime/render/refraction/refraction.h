@@ -5,7 +5,8 @@
 
 /* It reads what lies behind it, or ripples. So it is drawn among the blended items, and casts no shadow. */
 bool gesso_effect_refracts(const GessoEffect *effect);
-bool gesso_scene_refracts(const GessoScene *scene); /* The effect of some item or emitter does. */
+bool gesso_effect_shows_scene(const GessoEffect *effect); /* It reads the colour, and not only the depth. */
+bool gesso_scene_refracts(const GessoScene *scene);       /* The effect of some item or emitter does. */
 
 /* Offers the picture so far to `effect`, which refracts. The depth stays that of the sample's first copy. */
 bool gesso_drawing_copy_scene(const GessoDrawing *drawing, const GessoEffect *effect);

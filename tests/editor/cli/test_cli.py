@@ -37,10 +37,10 @@ class Usage(Workbench):
 
     def test_everything_new_passes_a_strict_check(self):
         self.cli("new", "project", "game")
-        for template in ("pbr", "blinn-phong", "toon", "unlit", "post", "relief", "marble"):
+        for template in ("pbr", "blinn-phong", "toon", "unlit", "post", "relief", "marble", "lit-smoke", "fog"):
             self.cli("new", "effect", f"game/{template}.fx", "--template", template)
         self.cli("new", "material", "game/deep/a.material.xml")
-        self.assertEqual(self.ask("check", "game", "--strict")["checked"], 9)
+        self.assertEqual(self.ask("check", "game", "--strict")["checked"], 11)
 
 
 class Materials(Workbench):

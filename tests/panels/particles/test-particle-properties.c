@@ -1,4 +1,5 @@
 /* The selection, its sheets, and the panel that shows them. */
+#include "panels/particles/emitter-sheet.h"
 #include "panels/particles/parameter-list.h"
 #include "panels/widgets/forms.h"
 #include "panels/widgets/number-field.h"
@@ -29,6 +30,33 @@ static void test_flags(TestStage *stage, gconstpointer data)
     g_assert_cmpuint(gesso_sheet_get_flags(emitter, "loops"), ==, GESSO_SHEET_UNUSED);
     gesso_sheet_set_value(emitter, "loop", NULL);
     g_assert_cmpuint(gesso_sheet_get_flags(emitter, "loops"), ==, 0);
+}
+
+static void test_material_is_tuned_in_place(TestStage *stage, gconstpointer data)
+{
+    g_autofree char *haze = gesso_path_in_stock("effects/particles/heat-haze.fx");
+    g_autoptr(GPtrArray) edited = g_ptr_array_new_with_free_func(g_object_unref);
+    g_autoptr(GessoSheet) sheet = gesso_emitter_sheet_new(stage->page, &stage->services, stage->selection,
+                                                          gesso_node_get_id(test_stage_find(stage, "A")), edited);
+    gesso_sheet_set_value(sheet, "material", haze);
+    test_wait_until(gesso_schema_find(gesso_sheet_get_schema(sheet), "material.Strength"));
+    g_assert_cmpuint(gesso_sheet_get_flags(sheet, "texture"), ==, GESSO_SHEET_UNUSED);
+    g_assert_cmpuint(gesso_sheet_get_flags(sheet, "blend"), ==, GESSO_SHEET_UNUSED);
+
+    gesso_sheet_begin(sheet, "Drag");
+    gesso_sheet_set_value(sheet, "material.Strength", "0.04");
+    gesso_sheet_set_value(sheet, "material.Strength", "0.05");
+    gesso_sheet_end(sheet, true);
+    g_assert_cmpstr(test_stage_get(stage, "A", "material"), ==, "system-a.material.xml");
+    g_assert_cmpuint(edited->len, ==, 1);
+    g_autofree char *text = gesso_document_to_text(edited->pdata[0]);
+    g_assert_nonnull(strstr(text, "value=\"0.05\""));
+
+    gesso_document_undo(edited->pdata[0]);
+    g_autofree char *undone = gesso_sheet_format_value(sheet, "material.Strength");
+    g_assert_cmpstr(undone, ==, "0.02");
+    test_stage_undo(stage);
+    g_assert_cmpstr(test_stage_get(stage, "A", "material"), ==, "stock:effects/particles/heat-haze.fx");
 }
 
 static void test_faulty_value(TestStage *stage, gconstpointer data)
@@ -180,6 +208,7 @@ int main(int argc, char **argv)
         void (*run)(TestStage *stage, gconstpointer data);
     } tests[] = {
         {"/particle-properties/flags", test_flags},
+        {"/particle-properties/material-is-tuned-in-place", test_material_is_tuned_in_place},
         {"/particle-properties/faulty-value", test_faulty_value},
         {"/particle-properties/sheet-outlives-its-node", test_sheet_outlives_its_node},
         {"/particle-properties/parameter-forms", test_parameter_forms},

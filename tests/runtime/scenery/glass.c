@@ -85,13 +85,13 @@ static void test_what_is_in_front_does_not_leak_in(void)
 }
 
 /* One large, still sprite, two metres up. */
-static GessoImage *draw_sprite(const char *effect, const char *others)
+static GessoImage *draw_blended(const char *effect, const char *blend, const char *others)
 {
-    g_autofree char *name = g_strdup_printf("%s.particles.xml", effect);
+    g_autofree char *name = g_strdup_printf("%s-%s.particles.xml", effect, blend);
     g_autofree char *system = g_strdup_printf(
-        "<particles version='1'><emitter material='stock:effects/particles/%s.fx' loop='false'><burst count='1'/>"
-        "<lifetime seconds='4'/><size value='1.6'/></emitter></particles>",
-        effect);
+        "<particles version='1'><emitter material='stock:effects/particles/%s.fx' blend='%s' loop='false'>"
+        "<burst count='1'/><lifetime seconds='4'/><size value='1.6'/></emitter></particles>",
+        effect, blend);
     test_write(name, system);
     g_autofree char *entities = g_strdup_printf("<particles file='%s' position='0 2 0'/>%s", name, others);
     g_autoptr(Set) set = set_new(entities);
@@ -99,9 +99,14 @@ static GessoImage *draw_sprite(const char *effect, const char *others)
     return set_draw(set, plan_of(0, 0, 1), SIDE);
 }
 
+static GessoImage *draw_sprite(const char *effect, const char *others)
+{
+    return draw_blended(effect, "material", others);
+}
+
 static void test_haze_bends_only_what_it_covers(void)
 {
-    g_autoptr(GessoImage) hazy = draw_sprite("heat-haze", HALVES);
+    g_autoptr(GessoImage) hazy = draw_blended("heat-haze", "additive", HALVES); /* Which it ignores. */
     g_autoptr(Set) bare = set_new(HALVES);
     g_autoptr(GessoImage) still = set_draw(bare, plan_of(0, 0, 1), SIDE);
     int bent = 0;
