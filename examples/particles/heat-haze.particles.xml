@@ -28,7 +28,7 @@
     <sprite facing="velocity" stretch="0.03"/>
   </emitter>
   <!-- A few large sprites are enough. They are drawn last, wherever they stand in this list. -->
-  <emitter name="Haze" material="stock:effects/particles/heat-haze.fx" duration="3" warm-up="2">
+  <emitter name="Haze" material="strong-haze.material.xml" duration="3" warm-up="2">
     <spawn rate="6"/>
     <lifetime seconds="1.5 .. 1.9"/>
     <location-sphere radius="0.12" centre="0 0.4 0"/>
