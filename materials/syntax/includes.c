@@ -52,7 +52,7 @@ static void open_file(Preprocessor *preprocessor, const char *path, GessoPlace a
         job_fail(job, asker, "this effect and its includes are larger than the limit of %d MiB", MOST_SOURCE_MIB);
     g_autofree char *name = g_path_get_basename(path);
     job->syntax->effect->linear |= text_equal_nocase(name, "gesso.fxh") || is_linear_post(preprocessor, name);
-    const Source source = {path, lexer_start(text, path), preprocessor->branches->len};
+    const Source source = {path, lexer_start(text, path), preprocessor->branches->len, library_has_file(path)};
     g_array_append_val(preprocessor->sources, source);
 }
 

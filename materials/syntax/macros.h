@@ -12,7 +12,7 @@ typedef struct {
     LexemeKind kind;
     short parameter; /* In a macro's body: which parameter this names, from 1. */
     bool space_before;
-    bool spent;       /* It named a macro while that macro was being expanded, and so is never expanded. */
+    bool spent;       /* Never expanded: it named a macro that was being expanded, or is a stock include's. */
     bool is_selected; /* It lay in the request's watch before it took a macro's place. */
 } Piece;
 

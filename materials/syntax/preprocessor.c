@@ -55,11 +55,14 @@ static void read_comment(Preprocessor *preprocessor, const Lexeme *lexeme, Piece
 
 static void add_piece(Preprocessor *preprocessor, const Lexeme *lexeme, const char *comment)
 {
-    const Piece piece = {.text = job_intern(preprocessor->job, lexeme_spell(lexeme, preprocessor->spelling)),
+    const char *text = job_intern(preprocessor->job, lexeme_spell(lexeme, preprocessor->spelling));
+    const bool is_of_library = lexeme->kind == LEXEME_NAME && preprocessor_get_source(preprocessor)->is_library;
+    const Piece piece = {.text = text,
                          .comment = comment,
                          .place = lexeme->place,
                          .kind = lexeme->kind,
-                         .space_before = lexeme->space_before};
+                         .space_before = lexeme->space_before,
+                         .spent = is_of_library && !library_lets_replace(&preprocessor->macros, text)};
     g_array_append_val(preprocessor->line, piece);
     if (preprocessor->line->len > MOST_TOKENS)
         refuse_length(preprocessor->job, lexeme->place);
@@ -220,5 +223,7 @@ bool preprocess(Job *job, GArray *switches)
     include_open_effect(&preprocessor);
     define_from_request(&preprocessor);
     emit_all(&preprocessor);
+    if (!job->failed)
+        library_avoid_types(job);
     return !job->failed;
 }

@@ -22,6 +22,7 @@ typedef struct {
     const char *path;
     Lexer lexer;
     guint outer_branches; /* How many were open when this file began. */
+    bool is_library;      /* The effect's macros leave its names alone. */
 } Source;
 
 /* An #if that is not yet closed. */
@@ -64,6 +65,11 @@ void directive_run(Preprocessor *preprocessor, Pieces line);
 /* includes.c */
 void include_open_effect(Preprocessor *preprocessor);
 void include_run(Preprocessor *preprocessor, Pieces operands, GessoPlace place);
+
+/* library.c. `name` is interned. */
+bool library_has_file(const char *path);
+bool library_lets_replace(const Macros *macros, const char *name);
+void library_avoid_types(Job *job); /* Renames its locals that are named as a type above them is. */
 
 /* defines.c. `line` is what follows "#define". */
 void define_from_request(Preprocessor *preprocessor);

@@ -1,6 +1,8 @@
 #include "resources/core/paths.h"
 #include "tests/materials/syntax/reading.h"
 
+#include <string.h>
+
 /* Each follows a rule of C11 6.10.3. */
 static const struct {
     const char *defines, *use, *result;
@@ -199,6 +201,29 @@ static void test_linear(void)
     }
 }
 
+static char *spell_in_level(const char *text, const char *const *defines)
+{
+    const GessoCompileRequest request = {
+        .path = test_write("a.fx", text), .defines = defines, .format = GESSO_HAS_NORMAL | GESSO_IN_LEVEL};
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    g_autoptr(GessoSyntax) syntax = gesso_syntax_parse(&request, problems);
+    test_assert_no_problems(problems);
+    return spell_code(syntax);
+}
+
+static void test_stock_includes_ignore_macros(void)
+{
+    const char *text = "#include \"gesso.fxh\"\n#include \"lib/noise.fxh\"\n";
+    g_autofree char *plain = spell_in_level(text, NULL);
+    g_autofree char *hostile =
+        g_strconcat("#define Count 4\n#define ray (\n#define Size 2\n#define floor(x)\n", text, NULL);
+    g_autofree char *same = spell_in_level(hostile, DEFINES("Shadow=1", "i=7"));
+    g_assert_cmpstr(same, ==, plain);
+    g_autofree char *steered = spell_in_level(text, DEFINES("HAS_COLOUR", "Colour=Color", "GessoRim=Rim"));
+    g_assert_nonnull(strstr(steered, "pixel . Color = vertex . Color"));
+    g_assert_nonnull(strstr(steered, "float Rim ("));
+}
+
 static void test_requested_defines(void)
 {
     assert_code("static int a = A + B + F(2);", DEFINES("A=1", "B", "A=(3) // x", "F(x)=x*x"),
@@ -233,6 +258,7 @@ int main(int argc, char **argv)
     g_test_add_func("/preprocessor/includes", test_includes);
     g_test_add_func("/preprocessor/search-order", test_search_order);
     g_test_add_func("/preprocessor/linear", test_linear);
+    g_test_add_func("/preprocessor/stock-includes-ignore-macros", test_stock_includes_ignore_macros);
     g_test_add_func("/preprocessor/requested-defines", test_requested_defines);
     g_test_add_func("/preprocessor/habits-of-other-programs", test_habits_of_other_programs);
     return test_run();
