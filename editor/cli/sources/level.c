@@ -7,7 +7,9 @@
 #include "editor/cli/sources/level-render.h"
 #include "editor/cli/sources/level-texts.h"
 #include "editor/cli/sources/model.h"
+#include "editor/cli/sources/subject.h"
 #include "resources/core/paths.h"
+#include "resources/formats/environment-file.h"
 #include "resources/xml/xml.h"
 #include "runtime/level/editing/edits.h"
 #include "runtime/level/editing/json.h"
@@ -93,6 +95,18 @@ GessoGeometry *gesso_cli_load_level(const GessoRun *run, const GessoSourceFile *
     return gesso_findings_count_errors(findings) == 0 ? g_steal_pointer(&geometry) : NULL;
 }
 
+static void check_environments(const GessoLevel *level, GessoFindings *findings)
+{
+    for (const GessoEntity *const *lighting = gesso_level_list(level, GESSO_ENTITY_LIGHTING); *lighting; lighting++) {
+        const char *path = gesso_entity_get_text(*lighting, "environment");
+        if (!*path || !gesso_file_exists(NULL, path))
+            continue;
+        g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+        gesso_environment_unref(gesso_environment_load(path, gesso_cli_load_stored_image, problems));
+        gesso_findings_adopt(findings, *lighting, problems);
+    }
+}
+
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoFindings) findings = gesso_findings_new();
@@ -102,6 +116,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     gesso_nav_check_level(geometry, NULL, findings);
     gesso_scripts_check(level, NULL, findings);
+    check_environments(level, findings);
     gesso_cli_check_post(run, level, findings);
     gesso_cli_check_texts(run, level, findings);
     gesso_level_report(level, findings, run->problems);

@@ -33,6 +33,11 @@ class LevelPictures(Workbench):
             write("a.level.xml", f'<level version="1" view="{view}"/>')
             self.assertIn("the level's view is not used", self.cli("check", "a.level.xml").stderr)
 
+    def test_a_broken_environment_fails_the_check(self) -> None:
+        write("cut.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8 +X 16\nabcd")
+        write("a.level.xml", '<level version="1"><box/><lighting environment="cut.hdr"/></level>')
+        self.refused("check", "a.level.xml", saying="cut off")
+
     def test_what_is_not_for_levels_is_refused(self) -> None:
         write("a.level.xml", '<level version="1"><box/></level>')
         self.refused("render", "a.level.xml", "--clip", "Run", "-o", "a.png", saying="a level has no clips")
