@@ -1,10 +1,12 @@
-// Adds a level's lamps to the surfaces in the G-buffer, each pixel from its own cell's list.
+// Adds a level's lamps to the surfaces in the G-buffer, each pixel from its own cell's list; or the sum that a pass for
+// each lamp has made.
 #undef GESSO_IN_LEVEL
 #define GESSO_IN_LEVEL 1
 #include "../../../data/effects/gesso.fxh"
 
 Texture2D gessoPaints : GessoFrame;
 Texture2D gessoShapes : GessoFrame;
+Texture2D gessoLampSum : GessoFrame;
 
 // What a pixel shows at a depth is Start + depth * Step, through any lens.
 struct Sight
@@ -42,6 +44,11 @@ float4 PS(Sight sight) : SV_Target
     return float4(GessoGlossyLamps(gessoCameraPosition + offset, finish), 0);
 }
 
+float4 SumPS(Sight sight) : SV_Target
+{
+    return gessoLampSum.Load(int3(sight.Position.xy, 0));
+}
+
 RasterizerState BothSides { CullMode = None; };
 DepthStencilState NoDepth { DepthEnable = false; };
 
@@ -51,6 +58,17 @@ technique10 Lights
     {
         SetVertexShader(CompileShader(vs_4_0, VS()));
         SetPixelShader(CompileShader(ps_4_0, PS()));
+        SetRasterizerState(BothSides);
+        SetDepthStencilState(NoDepth, 0);
+    }
+}
+
+technique10 Sum
+{
+    pass
+    {
+        SetVertexShader(CompileShader(vs_4_0, VS()));
+        SetPixelShader(CompileShader(ps_4_0, SumPS()));
         SetRasterizerState(BothSides);
         SetDepthStencilState(NoDepth, 0);
     }

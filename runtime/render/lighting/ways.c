@@ -11,12 +11,17 @@
 #define ONE_LAMP "gessoOneLamp"
 #define STENCIL_MARKS 255
 
+/* Each addition to the picture's half floats may lose a part in 1,024. After more than so many, that would show. */
+#define FEW_LAMPS 16
+
+enum { TECHNIQUE_LIGHTS, TECHNIQUE_SUM };
+
 /* Compiled from effects/deferred.fx by tools/embed-effect. */
 extern const unsigned char gesso_deferred_effect[];
 extern const size_t gesso_deferred_effect_size;
 
 typedef struct {
-    GessoTarget paint, shape; /* As level/lamps.fxh has them. */
+    GessoTarget paint, shape; /* As level/lamps.fxh has them. With a pass for each lamp, `shape` holds their sum. */
     GessoTarget joint;        /* The picture and those two. */
     GessoMaterial *material;
 } GBuffer;
@@ -134,27 +139,6 @@ static bool add_lamp(GessoDrawing drawing, const GArray *entries, const GessoSee
     return true;
 }
 
-static bool add_pass_per_light(const GessoDrawing *drawing, const GPtrArray *entries)
-{
-    GessoDrawing base = *drawing;
-    base.where.features |= GESSO_FEATURE_DEFERS_LAMPS;
-    gesso_device_name_pass(drawing->renderer->device, "Opaque");
-    for (guint i = 0; i < entries->len; i++)
-        if (!gesso_drawing_add_queued(&base, entries->pdata[i]))
-            return false;
-    gesso_device_name_pass(drawing->renderer->device, "Lights");
-    const GArray *lamps = drawing->level->lamps;
-    g_autoptr(GArray) singles = split_instances(entries);
-    for (guint i = 0; i < lamps->len; i++) {
-        const uint32_t mark = 1 + i % STENCIL_MARKS;
-        if (!add_lamp(*drawing, singles, &g_array_index(lamps, GessoSeenLamp, i), mark))
-            return false;
-        if (mark == STENCIL_MARKS || i + 1 == lamps->len)
-            gesso_target_fill_stencil(drawing->where.target, 0);
-    }
-    return true;
-}
-
 static void clear_g_buffer(gpointer data)
 {
     GBuffer *buffer = data;
@@ -174,12 +158,75 @@ static GessoMaterial *new_deferred_material(void)
     return gesso_material_new(effect, NULL, NULL);
 }
 
-static GBuffer *prepare_g_buffer(const GessoDrawing *drawing)
+static GBuffer *get_g_buffer(const GessoDrawing *drawing)
 {
-    const GessoTarget *picture = drawing->where.target;
     GBuffer *buffer = gesso_workspace_keep(drawing->workspace, "G-buffer", sizeof *buffer, clear_g_buffer);
     if (!buffer->material)
         buffer->material = new_deferred_material();
+    return buffer;
+}
+
+/* Adds to the picture with a pass of deferred.fx. */
+static bool add_over_screen(const GessoDrawing *drawing, const GBuffer *buffer, GessoPass pass)
+{
+    const GessoDrawItem screen = {
+        .mesh = drawing->renderer->screen_effects.triangle,
+        .material = buffer->material,
+        .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+    };
+    set_adding(&pass.states);
+    return gesso_drawing_add_item(drawing, &screen, &pass, 1);
+}
+
+static bool add_lamps(const GessoDrawing *drawing, const GPtrArray *entries)
+{
+    const GArray *lamps = drawing->level->lamps;
+    g_autoptr(GArray) singles = split_instances(entries);
+    for (guint i = 0; i < lamps->len; i++) {
+        const uint32_t mark = 1 + i % STENCIL_MARKS;
+        if (!add_lamp(*drawing, singles, &g_array_index(lamps, GessoSeenLamp, i), mark))
+            return false;
+        if (mark == STENCIL_MARKS || i + 1 == lamps->len)
+            gesso_target_fill_stencil(drawing->where.target, 0);
+    }
+    return true;
+}
+
+/* Sums them in whole floats, and adds that to the picture once. */
+static bool add_many_lamps(const GessoDrawing *drawing, const GPtrArray *entries)
+{
+    const GessoTarget *picture = drawing->where.target;
+    GBuffer *buffer = get_g_buffer(drawing);
+    GessoTarget *sum = &buffer->shape;
+    const GessoTarget *const colours[GESSO_MOST_COLOUR_TARGETS] = {sum};
+    if (!gesso_target_prepare(sum, picture->width, picture->height, GESSO_PIXELS_RGBA32F, false, drawing->problems) ||
+        !gesso_joint_target_set(&buffer->joint, colours, picture, drawing->problems))
+        return false;
+    gesso_target_clear_colour(sum, (const float[4]){0});
+    GessoDrawing summing = *drawing;
+    summing.where.target = &buffer->joint;
+    if (!add_lamps(&summing, entries))
+        return false;
+    gesso_workspace_offer_texture(drawing->workspace, "gessoLampSum", (GessoDrawArgument){.target = sum});
+    return add_over_screen(drawing, buffer, buffer->material->effect->techniques[TECHNIQUE_SUM].passes[0]);
+}
+
+static bool add_pass_per_light(const GessoDrawing *drawing, const GPtrArray *entries)
+{
+    GessoDrawing base = *drawing;
+    base.where.features |= GESSO_FEATURE_DEFERS_LAMPS;
+    gesso_device_name_pass(drawing->renderer->device, "Opaque");
+    for (guint i = 0; i < entries->len; i++)
+        if (!gesso_drawing_add_queued(&base, entries->pdata[i]))
+            return false;
+    gesso_device_name_pass(drawing->renderer->device, "Lights");
+    return drawing->level->lamps->len > FEW_LAMPS ? add_many_lamps(drawing, entries) : add_lamps(drawing, entries);
+}
+
+static GBuffer *prepare_g_buffer(const GessoDrawing *drawing)
+{
+    const GessoTarget *picture = drawing->where.target;
+    GBuffer *buffer = get_g_buffer(drawing);
     const GessoTarget *const colours[GESSO_MOST_COLOUR_TARGETS] = {picture, &buffer->paint, &buffer->shape};
     const int width = picture->width;
     const int height = picture->height;
@@ -216,16 +263,10 @@ static bool add_deferred(const GessoDrawing *drawing, const GPtrArray *entries)
         return false;
     gesso_workspace_offer_texture(drawing->workspace, "gessoPaints", (GessoDrawArgument){.target = &buffer->paint});
     gesso_workspace_offer_texture(drawing->workspace, "gessoShapes", (GessoDrawArgument){.target = &buffer->shape});
-    const GessoDrawItem screen = {
-        .mesh = drawing->renderer->screen_effects.triangle,
-        .material = buffer->material,
-        .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-    };
-    GessoPass pass = buffer->material->effect->techniques[0].passes[0];
-    set_adding(&pass.states);
+    GessoPass pass = buffer->material->effect->techniques[TECHNIQUE_LIGHTS].passes[0];
     set_stencil(&pass.states, GESSO_COMPARE_EQUAL, 1, GESSO_STENCIL_ZERO);
     gesso_device_name_pass(drawing->renderer->device, "Lights");
-    return gesso_drawing_add_item(drawing, &screen, &pass, 1);
+    return add_over_screen(drawing, buffer, pass);
 }
 
 /* A readout shows what one draw gives, so that has to be all. A target of eight bits would round each lamp. */
