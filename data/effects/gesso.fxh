@@ -58,6 +58,9 @@ cbuffer cbGessoPlace
     float4x4 gessoOwnWorld : World;
     float4x4 gessoOwnWorldInverseTranspose : WorldInverseTranspose;
 };
+
+// The rows of this copy's matrix. The compiler feeds them to a vertex shader that has room for three more inputs.
+static float4 gessoPlacement[3] = {(float4)0, (float4)0, (float4)0};
 #endif
 
 // Holds what the mesh has, and the values of a particle.
@@ -82,11 +85,6 @@ struct GessoVertex
 #if HAS_SKIN
     float4 Joints : BLENDINDICES;
     float4 Weights : BLENDWEIGHT;
-#endif
-#if GESSO_TAKES_INSTANCES
-    float4 PlacementX : GESSO_PLACEMENT0;
-    float4 PlacementY : GESSO_PLACEMENT1;
-    float4 PlacementZ : GESSO_PLACEMENT2;
 #endif
     float Life : PARTICLE_LIFE;
     float Random : PARTICLE_RANDOM;
@@ -142,13 +140,13 @@ float3 GessoSkin(GessoVertex vertex, float4 value)
 }
 
 // From the mesh to the world: for places, and for normals, whose length it does not keep.
-void GessoGetWorld(GessoVertex vertex, out float4x3 world, out float3x3 forNormals)
+void GessoGetWorld(out float4x3 world, out float3x3 forNormals)
 {
 #if GESSO_TAKES_INSTANCES
     world = (float4x3)gessoOwnWorld;
     forNormals = (float3x3)gessoOwnWorldInverseTranspose;
     if (GessoHasInstances()) {
-        world = transpose(float3x4(vertex.PlacementX, vertex.PlacementY, vertex.PlacementZ));
+        world = transpose(float3x4(gessoPlacement[0], gessoPlacement[1], gessoPlacement[2]));
         forNormals = float3x3(cross(world[1], world[2]), cross(world[2], world[0]), cross(world[0], world[1]));
         forNormals *= dot(world[0], forNormals[0]) < 0 ? -1 : 1;
     }
@@ -165,7 +163,7 @@ GessoPixel GessoVS(GessoVertex vertex)
     GessoPixel pixel = (GessoPixel)0;
     float4x3 world;
     float3x3 forNormals;
-    GessoGetWorld(vertex, world, forNormals);
+    GessoGetWorld(world, forNormals);
     float3 position = GessoSkin(vertex, float4(vertex.Position, 1));
     pixel.WorldPosition = mul(float4(position, 1), world);
     pixel.Position = GessoProject(pixel.WorldPosition);
@@ -562,13 +560,16 @@ float3 GessoShade(GessoSurface surface, float3 toCamera)
 }
 
 // The same, for a pixel shader that calls it once and only adds to the result, as with an emission. A level can then
-// add its lamps afterwards, from a G-buffer or in a pass for each.
+// add its lamps afterwards, from a G-buffer or in a pass for each. The G-buffer keeps neither the normal's length nor
+// `toCamera`, so under every way the lamps get a unit normal and the true way to the camera.
 float3 GessoShadeDeferrable(GessoSurface surface, float3 toCamera)
 {
     float3 colour = GessoShadeWithoutLamps(surface, toCamera);
 #if GESSO_IN_LEVEL
     float3 position = GessoPlace();
-    GessoFinish finish = GessoGetFinish(surface, toCamera);
+    float squared = dot(surface.Normal, surface.Normal);
+    surface.Normal = squared > 1e-20 ? surface.Normal * rsqrt(squared) : float3(0, 0, 1);
+    GessoFinish finish = GessoGetFinish(surface, normalize(gessoCameraPosition - position));
     if (GessoAddsOneLamp())
         gessoLampAlone = float4(GessoGlossyLight(GessoCastOneRay(position), finish), 1);
     else if (GessoDefersLamps())

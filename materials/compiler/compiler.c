@@ -1,12 +1,13 @@
 #include "materials/compiler/compiler.h"
 
 #include "materials/compiler/builder.h"
+#include "materials/compiler/deferral.h"
 #include "materials/compiler/endless.h"
 #include "materials/compiler/input-guesses.h"
 #include "materials/compiler/messages.h"
-#include "materials/compiler/deferral.h"
 #include "materials/compiler/particles.h"
 #include "materials/compiler/patches.h"
+#include "materials/compiler/placements.h"
 #include "materials/compiler/returns.h"
 #include "materials/compiler/watch.h"
 #include "materials/compiler/wrapper.h"
@@ -116,6 +117,7 @@ static void plan_pass(Job *job, GessoPass *pass, const GessoEntry *const entries
         gesso_particles_prepare(signatures[stage], job->index);
         gesso_deferral_prepare(signatures[stage], job->index);
     }
+    gesso_placements_prepare(signatures, job->index);
     if (!gesso_patches_prepare(signatures, job->index, job->problems) ||
         !gesso_signatures_link(signatures, job->problems))
         return;

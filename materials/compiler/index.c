@@ -29,7 +29,8 @@ const char *gesso_name_get_escape(const char *name)
 {
     const char *keywords = "point line triangle lineadj triangleadj linear centroid noperspective nointerpolation "
                            "precise snorm unorm Buffer";
-    return gesso_word_is_among(name, keywords) ? GESSO_ESCAPE : "";
+    return gesso_word_is_among(name, keywords) || gesso_word_is_among(name, GESSO_GUARDED_INTRINSICS) ? GESSO_ESCAPE
+                                                                                                      : "";
 }
 
 static void add_name(GessoSyntaxIndex *index, const char *name, guint declaration)

@@ -23,7 +23,11 @@ const GessoDeclaration *gesso_syntax_index_find(const GessoSyntaxIndex *index, c
 void gesso_syntax_index_reach(const GessoSyntaxIndex *index, const GessoDeclaration *root, bool *reached);
 void gesso_syntax_index_reach_from_tokens(const GessoSyntaxIndex *index, GessoSpan span, bool *reached);
 
-/* What goes before a name in a stage's text: "", unless only later shader models made a keyword of it. */
+/* A variable of one of these names must not hide the function from gesso.fxh, which has not always called it. */
+#define GESSO_GUARDED_INTRINSICS "floor transpose"
+
+/* What goes before a name in a stage's text: "", unless it is one of those, or only later shader models made a keyword
+ * of it. */
 const char *gesso_name_get_escape(const char *name);
 
 bool gesso_token_is(const GessoToken *token, const char *text);

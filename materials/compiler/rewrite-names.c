@@ -7,7 +7,8 @@ void rewrite_keyword(Rewriter *rewriter, int at)
 {
     const char *name = get_text(rewriter, at);
     const char *escape = gesso_name_get_escape(name);
-    const bool has_arguments = is(rewriter, at, "Buffer") && is(rewriter, at + 1, "<");
+    const bool has_arguments = (is(rewriter, at, "Buffer") && is(rewriter, at + 1, "<")) ||
+                               (is(rewriter, at, GESSO_GUARDED_INTRINSICS) && is(rewriter, at + 1, "("));
     if (!*escape || has_arguments || gesso_phrase_get(&rewriter->phrase, at + 1)->kind == GESSO_TOKEN_NAME)
         return;
     g_autofree char *escaped = g_strconcat(escape, name, NULL);

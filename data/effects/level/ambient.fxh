@@ -40,7 +40,7 @@ float GessoReadOcclusion(float3 pixel)
     {
         float2 texel = first + float2(i & 1, i >> 1);
         float2 nearness = 1.01 - abs(place - texel);
-        texel = clamp(texel, 0, gessoOcclusionLayout[0].zw);
+        texel = min(max(texel, 0), gessoOcclusionLayout[0].zw);
         float4 found = gessoOcclusion.Load(int3(texel, 0));
         float miss = (found.y + dot(found.zw, place - texel) - pixel.z) * strictness;
         sum += float2(found.x, 1) * (nearness.x * nearness.y / (1 + miss * miss));

@@ -51,7 +51,7 @@ float GessoLampReaches(int slot, float3 toLamp)
 {
     if (!GessoHasLampShadows())
         return 1;
-    float4 outlook = gessoLampOutlooks[clamp(slot - 1, 0, GESSO_MOST_SHADOWED_LAMPS - 1)];
+    float4 outlook = gessoLampOutlooks[min(max(slot - 1, 0), GESSO_MOST_SHADOWED_LAMPS - 1)];
     float zoom = outlook.w > 0 ? outlook.w : 1;
     float halfSide = outlook.w > 0 ? 512 : 256;
 

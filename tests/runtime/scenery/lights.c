@@ -25,6 +25,11 @@ static const char deferrable[] =
            "    GessoSurface s = {float3(1, 0.7, 0.3), GessoNormal(p), 0.9, 0.2, 1};\n"
            "    return float4(GessoShadeDeferrable(s, GessoToCamera(p)) + 0.03, 1); }\n" TECHNIQUE("");
 
+/* Its normal is short, and its camera is its own. */
+static const char wayward[] = LINEAR
+    "float4 PS(GessoPixel p) : SV_Target { GessoSurface s = {float3(0.8, 0.4, 0.2), 0.7 * p.Normal, 0, 0.4, 1};\n"
+    "    return float4(GessoShadeDeferrable(s, float3(0, 0, 1)), 1); }\n" TECHNIQUE("");
+
 /* It meets each light by itself, and is not linear in them. */
 static const char own[] =
     LINEAR "float4 PS(GessoPixel p) : SV_Target { float3 sum = 0; GessoLights all = GessoFindLights(p.WorldPosition);\n"
@@ -129,6 +134,45 @@ static void test_ways_agree(void)
         g_autoptr(GessoImage) fewer = draw(scene, WIDTH, HEIGHT, 1);
         g_assert_cmpint(find_greatest_difference(tiled, fewer), >, 50);
     }
+}
+
+/* Half floats would lose a little of each lamp. */
+static void test_ways_agree_under_dim_lamps(void)
+{
+    test_write("wayward.fx", wayward);
+    g_autoptr(Set) set = set_new("<sun intensity='0.1' ambient='0.1' shadows='false'/>" FLOOR
+                                 "<sphere position='0 1 0' radius='1' material='wayward.fx'/>");
+    g_autoptr(GessoScene) scene = set_stage(set, (GessoCamera){{3, 3, 4}, {0, 0, 0}, 50, false});
+    g_autoptr(GRand) dice = g_rand_new_with_seed(2);
+    for (int i = 0; i < 120; i++) {
+        const GessoLamp lamp = {
+            .position = {pick(dice, -3, 3), 3, pick(dice, -3, 3)}, .range = 20, .colour = {0.2f, 0.15f, 0.1f}};
+        g_array_append_val(scene->outdoors->lamps, lamp);
+    }
+    size_t draws = 0;
+    g_autoptr(GessoImage) tiled = draw_by(scene, GESSO_LIGHTING_TILED, &draws);
+    g_autoptr(GessoImage) per_light = draw_by(scene, GESSO_LIGHTING_PER_LIGHT, &draws);
+    g_autoptr(GessoImage) deferred = draw_by(scene, GESSO_LIGHTING_DEFERRED, &draws);
+    g_assert_cmpint(find_greatest_difference(tiled, per_light), <=, 2);
+    g_assert_cmpint(find_greatest_difference(tiled, deferred), <=, 2);
+}
+
+/* It was written when gesso.fxh used none of its names, and a GessoVertex had the same members in a level. */
+static void test_older_effect_draws(void)
+{
+    test_write("older.fx",
+               "#define Strength 0.5\n#define Colour Color\n#define entry 1\n"
+               "struct world { float a; }; typedef float slot; struct Cone { float a; }; float floor = 0.25;\n" LINEAR
+               "GessoPixel VS(float3 p : POSITION, float3 n : NORMAL, float4 t : TANGENT, float2 uv : TEXCOORD0) {\n"
+               "    GessoVertex v = {p, n, t, uv, 0, 0, 0, p, p, t, uv, 0, uv}; return GessoVS(v); }\n"
+               "float4 PS(GessoPixel p) : SV_Target { world w = {entry}; Cone c = {(slot)Strength};\n"
+               "    return float4(GessoAmbient(p.Normal) + p.Color.rgb * w.a * c.a * floor, 1); }\n"
+               "technique10 T { " PASS_WITH("VS()", "PS()", "") "}");
+    g_autoptr(Set) set =
+        set_new(NIGHT "<box position='-1 0 0' material='older.fx'/><box position='1 0 0' material='older.fx'/>");
+    g_autoptr(GessoImage) image = set_draw(set, plan_of(0, 0, 2), 16);
+    g_assert_cmpfloat_with_epsilon(light_at(image, 4, 8), 0.125, 0.01);
+    g_assert_cmpfloat_with_epsilon(light_at(image, 12, 8), 0.125, 0.01);
 }
 
 static GessoImage *draw_in_game(GessoHosting *hosting, GessoScene *scene, GessoLightingWay way)
@@ -343,6 +387,8 @@ void add_light_tests(void)
     g_test_add_func("/lights/level-chooses-its-way", test_level_chooses_way);
     g_test_add_func("/lights/three-ways-agree", test_ways_agree);
     g_test_add_func("/lights/three-ways-agree-in-a-game", test_ways_agree_in_game);
+    g_test_add_func("/lights/three-ways-agree-under-dim-lamps", test_ways_agree_under_dim_lamps);
+    g_test_add_func("/lights/older-effect-keeps-its-names", test_older_effect_draws);
     g_test_add_func("/lights/distance-and-cone-follow-the-formula", test_light_follows_formula);
     g_test_add_func("/lights/highlight-follows-ggx", test_highlight_follows_formula);
     g_test_add_func("/lights/cells-drop-nothing-that-shows", test_cells_drop_nothing_that_shows);
