@@ -39,11 +39,13 @@ static GtkListBoxRow *append_row(GessoProblemList *list)
     GtkWidget *message = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                                       PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *place = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize", PANGO_ELLIPSIZE_START,
-                                    "max-width-chars", 32, NULL);
+                                    "max-width-chars", 32, "xalign", 0.0, NULL);
     gtk_widget_add_css_class(place, "place");
+    GtkWidget *words = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_box_append(GTK_BOX(words), message);
+    gtk_box_append(GTK_BOX(words), place);
     gtk_box_append(GTK_BOX(line), icon);
-    gtk_box_append(GTK_BOX(line), message);
-    gtk_box_append(GTK_BOX(line), place);
+    gtk_box_append(GTK_BOX(line), words);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, "has-tooltip", TRUE, NULL);
     g_signal_connect(row, "query-tooltip", G_CALLBACK(on_query_tooltip), list);
     gtk_list_box_append(list->rows, row);
@@ -61,7 +63,8 @@ static char *describe_place(GessoPlace place)
 static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem, bool is_narrow)
 {
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
-    GtkWidget *message = gtk_widget_get_next_sibling(icon);
+    GtkWidget *words = gtk_widget_get_next_sibling(icon);
+    GtkWidget *message = gtk_widget_get_first_child(words);
     const bool is_error = problem->severity == GESSO_SEVERITY_ERROR;
     const char *severity = is_error ? "error" : "warning";
     if (!gtk_widget_has_css_class(icon, severity)) {
@@ -72,7 +75,10 @@ static void fill_row(GtkListBoxRow *row, const GessoDiagnostic *problem, bool is
     g_autofree char *place = describe_place(problem->place);
     gesso_set_label_text(message, g_utf8_strncpy(shown, problem->message, MAX_SHOWN_CHARACTERS));
     gesso_set_label_text(gtk_widget_get_next_sibling(message), place);
-    gtk_widget_set_visible(gtk_widget_get_next_sibling(message), !is_narrow);
+    gtk_widget_set_visible(gtk_widget_get_next_sibling(message), !is_narrow || problem->place.line > 0);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(words),
+                                   is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+    gtk_box_set_spacing(GTK_BOX(words), is_narrow ? 0 : 8);
     gtk_label_set_lines(GTK_LABEL(message), is_narrow ? 16 : 3);
     g_autofree char *name = g_strdup_printf("%s%s%s: %s", place, *place ? ": " : "", severity, shown);
     gesso_set_accessible_name(GTK_WIDGET(row), name);

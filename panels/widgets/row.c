@@ -323,9 +323,15 @@ static void copy_value(GtkWidget *widget, const char *action, GVariant *paramete
     gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), gesso_row_get_value(GESSO_ROW(widget)));
 }
 
+static const char *get_known_name(const GessoProperty *property)
+{
+    const char *end = strstr(property->name, GESSO_SHEET_OWNER_END);
+    return end ? end + strlen(GESSO_SHEET_OWNER_END) : property->name;
+}
+
 static void copy_name(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), GESSO_ROW(widget)->property.name);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), get_known_name(&GESSO_ROW(widget)->property));
 }
 
 static char *read_pasted_path(const char *text)
@@ -417,7 +423,7 @@ char *gesso_row_describe(GessoRow *row)
     GString *text = g_string_new(row->label_text);
     if (property->tip && *property->tip)
         g_string_append_printf(text, "\n%s", property->tip);
-    g_string_append_printf(text, "\n\nName: %s\nDefault: %s", property->name, initial);
+    g_string_append_printf(text, "\n\nName: %s\nDefault: %s", get_known_name(property), initial);
     if (property->unit)
         g_string_append_printf(text, "\nUnit: %s", property->unit);
     if (row->flags & GESSO_SHEET_INHERITED)

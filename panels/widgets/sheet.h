@@ -26,6 +26,9 @@ typedef enum {
 
 #define GESSO_SHEET_MIXED_NUMBER(index) (GESSO_SHEET_MIXED << (1 + (index))) /* Which of up to four numbers differ. */
 
+/* A sheet of several things may begin a property's name with its owner and this. Users see only what follows. */
+#define GESSO_SHEET_OWNER_END "\t"
+
 struct _GessoSheetInterface {
     GTypeInterface parent;
     const GessoSchema *(*get_schema)(GessoSheet *sheet); /* NULL while there is none. */

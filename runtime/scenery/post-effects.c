@@ -65,20 +65,38 @@ bool gesso_scene_add_post(GessoScene *scene, const GessoScenerySupplier *supplie
     return is_lively;
 }
 
-void gesso_post_check_material(const GessoEntity *post, const GessoMaterial *material, GessoFindings *findings)
+static void check_order(const GessoEntity *post, GessoPostKind kind, const GessoEntity **mapper,
+                        GessoFindings *findings)
+{
+    if (*mapper && kind != GESSO_POST_SHOWN) {
+        g_autofree char *label = gesso_post_make_label(*mapper);
+        gesso_findings_warning(
+            findings, post,
+            "it needs linear light, but \"%s\" runs first and leaves nothing brighter than white. Move it above \"%s\"",
+            label, label);
+    }
+    if (!*mapper && kind != GESSO_POST_LINEAR)
+        *mapper = post;
+}
+
+void gesso_post_check_material(const GessoEntity *post, const GessoMaterial *material, const GessoEntity **mapper,
+                               GessoFindings *findings)
 {
     const char *fault = gesso_material_find_post_fault(material);
     g_autofree char *file = g_filename_display_basename(material->effect->path);
     if (fault)
         gesso_findings_warning(findings, post, "%s is left out, as %s", file, fault);
+    else
+        check_order(post, gesso_effect_get_post_kind(material->effect), mapper, findings);
 }
 
 void gesso_supplier_check_post(const GessoScenerySupplier *supplier, const GessoLevel *level, GessoFindings *findings)
 {
     const GessoEntity *const *posts = gesso_level_list(level, GESSO_ENTITY_POST);
+    const GessoEntity *mapper = NULL;
     for (int i = 0; i < GESSO_MOST_POST_EFFECTS && posts[i]; i++) {
         const GessoMaterial *material = find_material(supplier, posts[i]);
         if (material)
-            gesso_post_check_material(posts[i], material, findings);
+            gesso_post_check_material(posts[i], material, &mapper, findings);
     }
 }

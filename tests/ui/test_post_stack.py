@@ -60,3 +60,10 @@ class PostStack(ViewerTest):
         wait_for(lambda: not shows(editor, ORANGE), "a picture without it")
         Path("flat.fx").write_text(FLAT.replace("1, Green", "0, Green"))
         wait_for(lambda: shows(editor, (0, 102, 0)), "the mended effect")
+
+        editor.act("watch-level")
+        editor.find("^Playing")
+        editor.click(editor.find("^Run It Earlier$"))
+        editor.click(editor.find("^Enable Hurt$"))
+        wait_for(lambda: shows(editor, (0, 255, 0)), "the effect that is switched on in a run")
+        editor.find("^Playing")

@@ -33,12 +33,13 @@ GessoMaterial *gesso_cli_load_post(const GessoRun *run, const GessoEntity *post,
 void gesso_cli_check_post(const GessoRun *run, const GessoLevel *level, GessoFindings *findings)
 {
     const GessoEntity *const *posts = gesso_level_list(level, GESSO_ENTITY_POST);
+    const GessoEntity *mapper = NULL;
     for (int i = 0; i < GESSO_MOST_POST_EFFECTS && posts[i]; i++) {
         g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
         g_autoptr(GessoMaterial) material = gesso_cli_load_post(run, posts[i], NULL, problems);
         gesso_findings_adopt(findings, posts[i], problems);
         if (material)
-            gesso_post_check_material(posts[i], material, findings);
+            gesso_post_check_material(posts[i], material, &mapper, findings);
     }
 }
 

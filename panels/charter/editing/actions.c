@@ -1,6 +1,7 @@
 #include "panels/charter/editing/actions.h"
 
 #include "panels/charter/editing/file-actions.h"
+#include "panels/charter/stage/geometry/plates.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
 
@@ -32,12 +33,23 @@ void gesso_charter_raise_panel(GessoLevelSession *session, const char *id)
         g_action_group_change_action_state(G_ACTION_GROUP(window), action, g_variant_new_boolean(TRUE));
 }
 
+/* A test has no place of its own, but is drawn between those that it names. */
+static bool is_somewhere(const GessoEntity *entity)
+{
+    const bool is_test = entity->kind == GESSO_ENTITY_EXPECT_PATH || entity->kind == GESSO_ENTITY_EXPECT_NO_PATH ||
+                         entity->kind == GESSO_ENTITY_EXPECT_COVER;
+    return is_test || (gesso_entity_type_is_placed(entity->type) && !gesso_entity_is_screen_text(entity));
+}
+
 void gesso_charter_show_entity(GessoLevelSession *session, GessoNodeId id)
 {
-    if (!gesso_level_find(gesso_level_session_get_level(session), id))
+    const GessoEntity *entity = gesso_level_find(gesso_level_session_get_level(session), id);
+    if (!entity)
         return;
+    const bool frames = is_somewhere(entity);
     gesso_level_session_select_one(session, id, GESSO_SELECT_ONLY);
-    gesso_charter_run(session, "frame");
+    if (frames)
+        gesso_charter_run(session, "frame");
 }
 
 GessoIds *gesso_charter_copy_selection(GessoLevelSession *session)

@@ -46,7 +46,7 @@ void gesso_charter_show_menu(GessoLevelSession *session, GtkWidget *widget, doub
 
 void gesso_charter_run(GessoLevelSession *session, const char *action);
 void gesso_charter_raise_panel(GessoLevelSession *session, const char *id);
-void gesso_charter_show_entity(GessoLevelSession *session, GessoNodeId id); /* Selects and frames it, if it exists. */
+void gesso_charter_show_entity(GessoLevelSession *session, GessoNodeId id); /* Selects it; frames what has a place. */
 
 /* Tells the user why `entity`, which is of a prefab's file, cannot be removed, moved or renamed, and what to do. */
 void gesso_charter_explain_prefab(GessoLevelSession *session, const GessoEntity *entity);

@@ -1,6 +1,7 @@
 #include "panels/charter/inspector/fields.h"
 
 #include "panels/charter/stage/geometry/plates.h"
+#include "panels/widgets/sheet.h"
 
 #define MOST_AGENTS 4
 
@@ -94,7 +95,8 @@ static void add_setting(GessoFields *fields, GessoEntityKind kind, const GessoEn
     g_autofree char *group = g_strjoin(": ", type->schema.label, is_named ? entity->name : NULL, NULL);
     for (size_t i = 0; i < type->schema.property_count; i++) {
         const GessoProperty *property = &type->schema.properties[i];
-        g_autofree char *row = g_strdup_printf("%s[%d].%s", type->schema.name, number, property->name);
+        g_autofree char *row =
+            g_strdup_printf("%s[%d]" GESSO_SHEET_OWNER_END "%s", type->schema.name, number, property->name);
         if (!property->group)
             add_field(fields, (GessoField){property, type, entities}, row, group);
     }

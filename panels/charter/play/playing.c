@@ -7,6 +7,7 @@
 #include "panels/charter/play/scripts.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
+#include "runtime/play/look-edits.h"
 #include "runtime/play/moment.h"
 
 #define TICK_MS 10
@@ -28,6 +29,7 @@ struct _GessoPlaying {
     GessoLevelPlayer player;
     GtkEventController *window_keys; /* While the stage is in sight. */
     bool has_raised_log;
+    bool is_edited; /* The level that has the edit is yet to come. */
 
     /* While it plays. There is no runner until the level's models have loaded. */
     Beginning beginning;
@@ -203,6 +205,25 @@ static void on_playing_changed(GessoPlaying *self)
     if (!gesso_level_session_is_playing(self->session))
         end_run(self);
     show_states(self);
+}
+
+static void on_document_changed(GessoPlaying *self)
+{
+    self->is_edited = true;
+}
+
+/* Frames point to bodies and spawners, which a look's edit leaves as they are, and `geometry` keeps alive. */
+static void on_level_changed(GessoPlaying *self)
+{
+    const bool follows = self->is_edited && self->runner;
+    self->is_edited = false;
+    if (!follows)
+        return;
+    if (gesso_levels_differ_only_in_look(gesso_geometry_get_level(self->geometry),
+                                         gesso_level_session_get_level(self->session)))
+        gesso_runner_follow_look(self->runner, gesso_level_session_get_geometry(self->session));
+    else
+        gesso_level_session_set_playing(self->session, false);
 }
 
 /* During a run, it starts again. */
@@ -386,6 +407,9 @@ void gesso_level_playing_add(GessoLevelSession *session, GessoLevelStage *stage)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_object(keys, "key-released", G_CALLBACK(on_key_released), self, swapped);
     gtk_widget_add_controller(GTK_WIDGET(stage), keys);
+    g_signal_connect_object(gesso_level_session_get_document(session), "changed", G_CALLBACK(on_document_changed), self,
+                            swapped);
+    g_signal_connect_object(session, "level-changed", G_CALLBACK(on_level_changed), self, swapped);
     g_signal_connect_object(session, "playing-changed", G_CALLBACK(on_playing_changed), self, swapped);
     g_signal_connect_object(gesso_level_scripts_of(session), "checked", G_CALLBACK(on_script_checked), self, swapped);
     g_signal_connect_object(stage, "picture-shown", G_CALLBACK(on_picture_shown), self, swapped);

@@ -14,8 +14,9 @@ struct GessoRunner {
     bool is_stopped, is_paused;
     guint steps_asked;
     GessoPlayerInput input;
-    GHashTable *reloads; /* From a path to its text. */
-    GHashTable *refused; /* Paths whose last change was not taken. */
+    GessoGeometry *edited; /* Yet to be followed; or NULL. */
+    GHashTable *reloads;   /* From a path to its text. */
+    GHashTable *refused;   /* Paths whose last change was not taken. */
     double time;
     GessoPlayFrame *frame;
     GArray *notes;
@@ -45,6 +46,7 @@ static void clear_runner(gpointer data)
 {
     GessoRunner *runner = data;
     g_clear_pointer(&runner->earlier, gesso_nav_meshes_unref);
+    g_clear_pointer(&runner->edited, gesso_geometry_unref);
     gesso_overlay_free(runner->overlay);
     g_hash_table_unref(runner->reloads);
     g_hash_table_unref(runner->refused);
@@ -97,6 +99,7 @@ typedef struct {
     bool steps;
     GessoPlayerInput input;
     GHashTable *reloads;
+    GessoGeometry *edited;
 } Work;
 
 /* False when the run is over. `due` is the time of the next step. */
@@ -107,7 +110,7 @@ static bool await_work(GessoRunner *runner, gint64 *due, Work *work)
         const gint64 now = g_get_monotonic_time();
         *due = MAX(*due, now - LONGEST_LAG);
         work->steps = runner->is_paused ? runner->steps_asked > 0 : now >= *due;
-        if (work->steps || g_hash_table_size(runner->reloads) > 0)
+        if (work->steps || runner->edited || g_hash_table_size(runner->reloads) > 0)
             break;
         if (runner->is_paused) {
             g_cond_wait(&runner->wake, &runner->lock);
@@ -119,6 +122,7 @@ static bool await_work(GessoRunner *runner, gint64 *due, Work *work)
     if (runner->is_stopped)
         return false;
     work->input = runner->input;
+    work->edited = g_steal_pointer(&runner->edited);
     work->reloads = runner->reloads;
     runner->reloads = make_reloads();
     if (work->steps) {
@@ -151,6 +155,13 @@ static void reload(GessoRunner *runner, GessoPlay *play, GHashTable *reloads)
             gesso_runner_refuse_script(runner, path);
 }
 
+/* The faults that it finds are those that the run began with, and have been told. */
+static void follow_look(GessoRunner *runner, GessoPlay *play, GessoGeometry *edited)
+{
+    gesso_play_follow(play, edited, &(GessoPlayEdit){.overlay = runner->overlay});
+    g_array_unref(gesso_play_take_findings(play));
+}
+
 static bool goes_on(float done, void *data)
 {
     GessoRunner *runner = data;
@@ -166,6 +177,9 @@ static gpointer run(gpointer data)
         publish(runner, play);
     gint64 due = g_get_monotonic_time() + STEP_MICROSECONDS;
     for (Work work; play && await_work(runner, &due, &work);) {
+        g_autoptr(GessoGeometry) edited = work.edited;
+        if (edited)
+            follow_look(runner, play, edited);
         reload(runner, play, work.reloads);
         g_hash_table_unref(work.reloads);
         if (work.steps)
@@ -236,6 +250,14 @@ void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input)
     runner->input.throws |= input->throws;
     if (input->throws)
         runner->input.aim = input->aim;
+}
+
+void gesso_runner_follow_look(GessoRunner *runner, GessoGeometry *geometry)
+{
+    g_mutex_lock(&runner->lock);
+    g_autoptr(GessoGeometry) overtaken = runner->edited;
+    runner->edited = gesso_geometry_ref(geometry);
+    wake_and_unlock(runner);
 }
 
 void gesso_runner_reload_script(GessoRunner *runner, const char *path, const char *text)

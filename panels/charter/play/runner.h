@@ -14,6 +14,8 @@ void gesso_runner_set_paused(GessoRunner *runner, bool is_paused);
 void gesso_runner_step(GessoRunner *runner); /* Once, while it is paused. */
 /* A jump or a throw is kept until a step has made it. */
 void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input);
+/* Goes on in a level that differs only in its look. Refs `geometry`. */
+void gesso_runner_follow_look(GessoRunner *runner, GessoGeometry *geometry);
 void gesso_runner_reload_script(GessoRunner *runner, const char *path, const char *text);
 void gesso_runner_refuse_script(GessoRunner *runner, const char *path); /* Notes that its change is not taken. */
 

@@ -1,5 +1,6 @@
 #include "panels/charter/post/post-actions.h"
 
+#include "materials/post-kind.h"
 #include "panels/charter/editing/actions.h"
 #include "panels/charter/post/post-sessions.h"
 #include "panels/charter/session/project-files.h"
@@ -8,6 +9,7 @@
 #include "panels/widgets/file-names.h"
 #include "resources/core/paths.h"
 
+#define LIGHT_SECTION 0
 #define STATE_SECTION 2
 #define STOCK_ROW(file, label, section)                                                                                \
     {                                                                                                                  \
@@ -82,12 +84,28 @@ void gesso_charter_move_post(GessoLevelSession *session, GessoNodeId id, int ind
                               next ? next->id : none);
 }
 
-/* Before the first stock effect that belongs after it. */
+/* Of a stock effect: the tone map does, and those before it. */
+static bool takes_light(int rank)
+{
+    return stock[rank].section == LIGHT_SECTION || g_str_equal(stock[rank].file, "tone-map");
+}
+
+/* One that has not compiled is taken to work on shown colours, as most do. */
+static bool belongs_after(GessoLevelSession *session, const GessoEntity *post, int rank)
+{
+    const int own = find_rank(gesso_entity_get_text(post, "effect"));
+    if (own >= 0 || !takes_light(rank))
+        return own > rank;
+    const GessoMaterial *material = gesso_post_sessions_find_material(gesso_post_sessions_of(session), post);
+    return !material || gesso_effect_get_post_kind(material->effect) != GESSO_POST_LINEAR;
+}
+
+/* A stock effect goes before the first that belongs after it. */
 static void put_in_order(GessoLevelSession *session, GessoNodeId id, int rank)
 {
     const GessoEntity *const *posts = list_posts(session);
     for (int i = 0; rank >= 0 && posts[i]; i++) {
-        if (find_rank(gesso_entity_get_text(posts[i], "effect")) > rank) {
+        if (belongs_after(session, posts[i], rank)) {
             gesso_charter_move_post(session, id, i);
             return;
         }

@@ -85,10 +85,9 @@ static GtkListBoxRow *add_line(GessoPostList *list)
     line->check = g_object_new(GTK_TYPE_CHECK_BUTTON, "tooltip-text", "Enabled. If not, it waits for a script", NULL);
     line->name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE, NULL);
     line->note = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    line->fault = gesso_decoration_new("gesso-warning-symbolic");
+    line->fault = gesso_decoration_new(NULL);
     line->trial = gesso_icon_toggle_new("gesso-shown-symbolic", "Try it here and now, with no edit", NULL);
     gtk_widget_add_css_class(line->note, "note");
-    gtk_widget_add_css_class(line->fault, "warning");
     g_signal_connect(line->check, "toggled", G_CALLBACK(on_checked), line);
     g_signal_connect(line->trial, "toggled", G_CALLBACK(on_tried), line);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
@@ -112,13 +111,32 @@ static char *make_note(const GessoLevel *level, const GessoEntity *post)
     return g_strdup_printf("%d%%%s%s", percent, where ? " " : "", where ? where : "");
 }
 
-static const char *find_fault(GessoPostList *list, const GessoEntity *post)
+/* Its first error, or else its first warning. */
+static const GessoFinding *find_fault(GessoPostList *list, const GessoEntity *post)
 {
     const GessoFindings *findings = gesso_level_session_get_findings(list->session);
-    for (guint i = 0; i < findings->len; i++)
-        if (gesso_node_id_equal(gesso_findings_get(findings, i)->entity, post->id))
-            return gesso_findings_get(findings, i)->message;
-    return NULL;
+    const GessoFinding *warning = NULL;
+    for (guint i = 0; i < findings->len; i++) {
+        const GessoFinding *finding = gesso_findings_get(findings, i);
+        if (!gesso_node_id_equal(finding->entity, post->id))
+            continue;
+        if (finding->severity == GESSO_SEVERITY_ERROR)
+            return finding;
+        warning = warning ? warning : finding;
+    }
+    return warning;
+}
+
+static void show_fault(GtkWidget *mark, const GessoFinding *fault)
+{
+    const bool is_error = fault && fault->severity == GESSO_SEVERITY_ERROR;
+    const char *severity = is_error ? "error" : "warning";
+    if (!gtk_widget_has_css_class(mark, severity)) {
+        gtk_image_set_from_icon_name(GTK_IMAGE(mark), is_error ? "gesso-error-symbolic" : "gesso-warning-symbolic");
+        gtk_widget_set_css_classes(mark, (const char *[]){severity, NULL});
+    }
+    gtk_widget_set_visible(mark, fault != NULL);
+    gtk_widget_set_tooltip_text(mark, fault ? fault->message : NULL);
 }
 
 static void name_control(GtkWidget *control, const char *verb, const char *label)
@@ -133,7 +151,6 @@ static void show_line(GtkListBoxRow *row, const GessoEntity *post)
     GessoLevelSession *session = line->list->session;
     g_autofree char *label = gesso_post_make_label(post);
     g_autofree char *note = make_note(gesso_level_session_get_level(session), post);
-    const char *fault = find_fault(line->list, post);
     line->id = post->id;
     if (!g_str_equal(label, gtk_label_get_text(GTK_LABEL(line->name)))) {
         name_control(GTK_WIDGET(row), "Post effect", label);
@@ -143,8 +160,7 @@ static void show_line(GtkListBoxRow *row, const GessoEntity *post)
     gesso_set_label_text(line->name, label);
     gesso_set_label_text(line->note, note);
     gtk_check_button_set_active(GTK_CHECK_BUTTON(line->check), gesso_entity_get_flag(post, "enabled"));
-    gtk_widget_set_visible(line->fault, fault != NULL);
-    gtk_widget_set_tooltip_text(line->fault, fault);
+    show_fault(line->fault, find_fault(line->list, post));
     gtk_widget_set_visible(line->trial, gesso_post_is_waiting(post));
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(line->trial),
                                  gesso_post_sessions_is_tried(gesso_post_sessions_of(session), post->id));

@@ -4,7 +4,7 @@
 #include "panels/charter/post/post-sessions.h"
 #include "panels/widgets/session/material-sheet.h"
 
-#define OWN "post entity." /* Before the names of the entity's rows. No parameter has a space in its name. */
+#define OWN "post" GESSO_SHEET_OWNER_END /* Before the names of the entity's rows. */
 
 #define GESSO_TYPE_POST_SHEET (gesso_post_sheet_get_type())
 G_DECLARE_FINAL_TYPE(GessoPostSheet, gesso_post_sheet, GESSO, POST_SHEET, GObject)

@@ -254,8 +254,11 @@ void gesso_stored_art_add_problems(GessoStoredArt *stored, GessoDiagnostics *pro
         gesso_diagnostics_append(problems, stored->clip_files.problems);
         gesso_costume_add_problems(stored->costume, problems);
     }
-    if (stored->panorama && stored->panorama->failure && gesso_file_exists(NULL, stored->path))
-        gesso_diagnostics_error(problems, GESSO_IN_FILE(stored->path), "%s", stored->panorama->failure);
+    if (stored->panorama && stored->panorama->failure && gesso_file_exists(NULL, stored->path)) {
+        g_autofree char *name = g_filename_display_basename(stored->path);
+        gesso_diagnostics_error(problems, GESSO_IN_FILE(stored->path), "the environment '%s' cannot be read: %s", name,
+                                stored->panorama->failure);
+    }
     if (stored->system)
         gesso_wardrobe_add_problems(stored->wardrobe, problems);
     if (stored->session && gesso_file_exists(NULL, stored->path))

@@ -89,7 +89,6 @@ void gesso_level_session_queue(GessoLevelSession *session, GessoLevelNews news)
 
 static void on_document_changed(GessoLevelSession *session)
 {
-    gesso_level_session_set_playing(session, false);
     gesso_level_session_queue(session, GESSO_NEWS_LEVEL);
 }
 

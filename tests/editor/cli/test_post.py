@@ -46,6 +46,14 @@ class PostStack(Workbench):
                           r'"D".*names no effect', r'"E".*Nowhere'):
                 self.assertRegex(text, fault)
 
+    def test_an_effect_on_light_is_warned_of_after_one_on_shown_colours(self) -> None:
+        write("mine.fx", TINT)
+        write("light.fx", "#define GESSO_POST_LINEAR\n" + TINT)
+        mine, glow = '<post name="Mine" effect="mine.fx"/>', '<post name="Glow" effect="light.fx"/>'
+        self.cli("check", "--strict", write("a.level.xml", level(glow + mine)))
+        said = self.cli("check", write("a.level.xml", level(mine + glow))).stderr
+        self.assertRegex(said, r'warning.*"Glow".*linear light.*Move it above "Mine"')
+
     def test_values_are_set_moved_built_and_played(self) -> None:
         write("p/project.xml", '<project version="1"/>')
         write("p/tint.fx", TINT)

@@ -452,6 +452,31 @@ static void test_types_appear_live(Tab *tab, gconstpointer unused)
     g_assert_false(gesso_diagnostics_count_errors(gesso_page_get_problems(tab->page)));
 }
 
+static void test_only_the_look_is_edited_in_a_run(Tab *tab, gconstpointer unused)
+{
+    test_wait_until(!gesso_level_session_is_loading(tab->session));
+    act(tab, "watch-level", NULL);
+    type_number(tab, "Heading", 0, "52");
+    g_autofree char *tip = gesso_row_describe(find_row(tab, "Heading"));
+    g_assert_nonnull(strstr(tip, "Name: heading\n"));
+    undo(tab);
+    g_assert_true(gesso_level_session_is_playing(tab->session));
+    act(tab, "select", "Exit");
+    type_number(tab, "Position", 0, "7");
+    g_assert_false(gesso_level_session_is_playing(tab->session));
+}
+
+static void test_stock_effects_go_where_they_work(Tab *tab, gconstpointer unused)
+{
+    act(tab, "add-post", test_write("mine.fx", ""));
+    act(tab, "add-post", "frost");
+    act(tab, "add-post", "bloom");
+    const GessoEntity *const *posts = gesso_level_list(gesso_level_session_get_level(tab->session), GESSO_ENTITY_POST);
+    g_assert_cmpstr(posts[0]->name, ==, "Bloom");
+    g_assert_cmpstr(posts[1]->name, ==, "Mine");
+    g_assert_cmpstr(posts[2]->name, ==, "Frost");
+}
+
 static void test_a_broken_file_opens_once_mended(void)
 {
     const char *path = test_write("torn.level.xml", "<level version='1'>\n<box");
@@ -484,6 +509,8 @@ int main(int argc, char **argv)
         {"/commands/prefab-reaches-the-palette", test_prefab_reaches_the_palette},
         {"/commands/palette-keys", test_palette_keys},
         {"/commands/types-appear-live", test_types_appear_live},
+        {"/commands/only-the-look-is-edited-in-a-run", test_only_the_look_is_edited_in_a_run},
+        {"/commands/stock-effects-go-where-they-work", test_stock_effects_go_where_they_work},
     };
     test_init_widgets(&argc, &argv);
     g_autofree char *state = g_build_filename(g_get_user_state_dir(), "gesso", NULL);

@@ -517,6 +517,21 @@ static void test_lights_and_cover_give_way(void)
     g_assert_cmpstr(pick_name(&picker, 300, 200), ==, "Far");
 }
 
+static void test_many_lamps_are_dots_that_can_be_picked(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 36; i++)
+        g_string_append_printf(text, "<light name='L%d' position='%d 0 %d'/>", i, i % 6 * 2 - 4, i / 6 * 2 - 4);
+    g_autoptr(Bench) bench = open_bench(text->str);
+    const GessoPicker picker = look(bench, &top);
+    g_assert_cmpuint(picker.spots->len, ==, 36);
+    for (guint i = 0; i < picker.spots->len; i++) {
+        const GessoSpot *spot = &g_array_index(picker.spots, GessoSpot, i);
+        g_assert_cmpint(spot->look, ==, GESSO_SPOT_DOT);
+        g_assert_cmpstr(pick_name(&picker, spot->place.x + 3, spot->place.y), ==, spot->mark->entity->name);
+    }
+}
+
 static void test_groups_pick_whole_until_opened(void)
 {
     g_autoptr(Bench) bench =
@@ -628,6 +643,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/outlines-are-as-long-as-their-edges", test_outlines_are_as_long_as_their_edges);
     g_test_add_func("/stage/cover-is-picked-by-all-of-its-mark", test_cover_is_picked_by_all_of_its_mark);
     g_test_add_func("/stage/lights-and-cover-give-way", test_lights_and_cover_give_way);
+    g_test_add_func("/stage/many-lamps-are-dots-that-can-be-picked", test_many_lamps_are_dots_that_can_be_picked);
     g_test_add_func("/stage/fitted-points-fill-the-picture", test_fitted_points_fill_the_picture);
     g_test_add_func("/stage/actor-is-picked-by-its-body", test_actor_is_picked_by_its_body);
     return test_run();

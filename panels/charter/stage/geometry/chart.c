@@ -11,6 +11,8 @@
 #define ICON_METRE 11.0F
 #define CROWD_OF_COVER 12 /* It is counted apart, as it comes in dozens. */
 #define COVER_METRE 70.0F
+#define CROWD_OF_LAMPS 24 /* Likewise. Their light shows where they are. */
+#define LAMP_METRE 200.0F
 
 #define STANCE_METRE 10.0F /* Pixels. */
 
@@ -248,9 +250,10 @@ static bool claim_room(const GessoSpot **cells, int columns, const GessoSpot *sp
     return true;
 }
 
-static bool stands_out(const GessoSpot *spot)
+static bool stands_out(const GessoSpot *spot, bool is_one_of_many_lamps)
 {
-    const float least = spot->mark->entity->kind == GESSO_ENTITY_COVER ? COVER_METRE : ICON_METRE;
+    const float usual = spot->mark->entity->kind == GESSO_ENTITY_COVER ? COVER_METRE : ICON_METRE;
+    const float least = is_one_of_many_lamps ? LAMP_METRE : usual;
     return spot->mark->is_selected || spot->mark->is_faulty || (least * spot->pixel < 1 && !spot->is_behind);
 }
 
@@ -279,6 +282,7 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
 {
     GArray *spots = g_array_sized_new(FALSE, FALSE, sizeof(GessoSpot), chart->marks->len);
     guint covers = 0;
+    guint lamps = 0;
     guint others = 0;
     for (guint i = 0; i < chart->marks->len; i++) {
         GessoSpot spot;
@@ -288,6 +292,7 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
             covers += spot.is_placed;
         else
             others += spot.is_placed && spot.mark->has_icon;
+        lamps += spot.is_placed && spot.mark->entity->kind == GESSO_ENTITY_LIGHT;
     }
     for (guint i = 0; i < spots->len; i++)
         g_array_index(spots, GessoSpot, i).rank = rank_spot(&g_array_index(spots, GessoSpot, i), others > CROWD);
@@ -302,9 +307,11 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
         GessoSpot *spot = &g_array_index(spots, GessoSpot, i);
         if (!spot->is_placed || !spot->mark->has_icon)
             continue;
+        const GessoEntityKind kind = spot->mark->entity->kind;
+        const bool is_one_of_many_lamps = kind == GESSO_ENTITY_LIGHT && lamps > CROWD_OF_LAMPS;
         const bool is_crowded =
-            others > CROWD || (spot->mark->entity->kind == GESSO_ENTITY_COVER && covers > CROWD_OF_COVER);
-        const bool may_show = icons < GESSO_MOST_ICONS && (!is_crowded || stands_out(spot));
+            others > CROWD || is_one_of_many_lamps || (kind == GESSO_ENTITY_COVER && covers > CROWD_OF_COVER);
+        const bool may_show = icons < GESSO_MOST_ICONS && (!is_crowded || stands_out(spot, is_one_of_many_lamps));
         spot->look = may_show && claim_room(cells, columns, spot) ? GESSO_SPOT_ICON : GESSO_SPOT_DOT;
         icons += spot->look == GESSO_SPOT_ICON;
     }
