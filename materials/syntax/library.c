@@ -36,16 +36,16 @@ bool library_lets_replace(const Macros *macros, const char *name)
     return is_own_name(name) || (macro && renames_member(macro));
 }
 
-/* The name that the struct or typedef at `at` declares, or NULL. */
-static const char *find_declared_type(const GessoToken *at)
+/* Adds the name that a struct or a typedef at `at` declares. */
+static void note_type(GHashTable *types, const GessoToken *at)
 {
-    if (g_str_equal(at->text, "struct"))
-        return at[1].text;
-    if (!g_str_equal(at->text, "typedef"))
-        return NULL;
-    while (at[1].kind != GESSO_TOKEN_END && !strchr(";[,{", at[1].text[0]))
-        at++;
-    return at->text;
+    if (g_str_equal(at->text, "struct")) {
+        g_hash_table_add(types, (gpointer)at[1].text);
+    } else if (g_str_equal(at->text, "typedef")) {
+        while (at[1].kind != GESSO_TOKEN_END && !strchr(";[,{", at[1].text[0]))
+            at++;
+        g_hash_table_add(types, (gpointer)at->text);
+    }
 }
 
 /* The library's members begin with capitals. */
@@ -66,10 +66,9 @@ void library_avoid_types(Job *job)
             file = token->place.file;
             in_library = file && library_has_file(file);
         }
-        const char *type = in_library ? NULL : find_declared_type(token);
-        if (type)
-            g_hash_table_add(types, (gpointer)type);
-        if (in_library && g_hash_table_contains(types, token->text) && may_be_local(token))
+        if (!in_library)
+            note_type(types, token);
+        else if (g_hash_table_contains(types, token->text) && may_be_local(token))
             token->text = job_print(job, "gesso_%s", token->text);
     }
 }
