@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera, a light and a time, as for render.
-     A level with a time opens animated. -->
+<!-- The gallery of the welcome page and of the manual. An entry may give a mesh, a camera, a light, a time and samples,
+     as for render. A level with a time opens animated. -->
 <gallery version="1">
   <section title="Surfaces" manual="See [surfaces](surfaces.md), [skin](skin.md), [the PBR effect](stock-effects.md) and [glass and water](glass-and-water.md).">
     <entry title="Three Kinds of Bump" file="levels/bumps.level.xml" camera="0.1,1.05,2.1,0,0.53,0" about="One height map drawn three ways, in raking light"/>
@@ -38,7 +38,7 @@
     <entry title="Motion Blur" file="levels/lens/motion-blur.level.xml" time="0" about="Streaks from the camera, bodies and bones"/>
     <entry title="Tone Map" file="levels/lens/tone-map.level.xml" about="Five curves fit strong light to the screen"/>
     <entry title="Colour Grade" file="levels/lens/colour-grade.level.xml" about="White balance, contrast, lift, gamma and gain"/>
-    <entry title="Antialiasing" file="levels/lens/antialiasing.level.xml" about="Smooth edges from one sample"/>
+    <entry title="Antialiasing" file="levels/lens/antialiasing.level.xml" samples="1" about="One sample, magnified: without it, and with it"/>
     <entry title="Distortion" file="levels/lens/distortion.level.xml" time="0" about="A shock ring, a bulging lens and colour fringes"/>
     <entry title="Frost" file="levels/lens/frost.level.xml" about="Ferns of ice creep in from the edges"/>
     <entry title="Injured" file="levels/lens/injured.level.xml" time="0" about="Veins throb as the colour drains away"/>

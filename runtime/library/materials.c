@@ -124,7 +124,14 @@ static void *make_post(void *owner, const char *path, const char *text)
     g_autoptr(GessoNode) wearer = gesso_xml_parse(text, path, library->problems);
     g_autoptr(GessoNode) root =
         wearer ? gesso_wearer_to_material(wearer, path, library->overlay, NULL, library->problems) : NULL;
-    return root ? gesso_library_make_material(library, root, path, GESSO_POST_FORMAT) : NULL;
+    GessoMaterial *material = root ? gesso_library_make_material(library, root, path, GESSO_POST_FORMAT) : NULL;
+    const char *fault = material ? gesso_material_find_post_fault(material) : NULL;
+    if (fault) {
+        g_autofree char *file = g_filename_display_basename(material->effect->path);
+        gesso_diagnostics_warning(library->problems, GESSO_IN_FILE(path), "the post effect %s is left out, as %s", file,
+                                  fault);
+    }
+    return material;
 }
 
 GessoMaterial *gesso_library_find_post(GessoLibrary *library, const GessoPostLook *look)

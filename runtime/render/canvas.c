@@ -33,7 +33,7 @@ static float get_background(const GessoScene *scene, int channel)
     return roundf(255 * fminf(fmaxf(scene->background[channel], 0), 1)) / 255;
 }
 
-static float get_linear_background(const GessoScene *scene, int channel)
+float gesso_scene_get_linear_background(const GessoScene *scene, int channel)
 {
     const float shown = get_background(scene, channel);
     return shown <= 0.04045f ? shown / 12.92f : powf((shown + 0.055f) / 1.055f, 2.4f);
@@ -42,6 +42,16 @@ static float get_linear_background(const GessoScene *scene, int channel)
 static bool has_other_curve(const GessoScene *scene)
 {
     return scene->tone_map != GESSO_TONE_MAP_STANDARD && gesso_scene_is_tone_mapped(scene);
+}
+
+bool gesso_scene_would_map_background(const GessoScene *scene)
+{
+    if (scene->backdrop != GESSO_BACKDROP_FLAT || !gesso_scene_is_tone_mapped(scene))
+        return false;
+    for (int channel = 0; channel < 3; channel++)
+        if (gesso_scene_get_linear_background(scene, channel) > TONE_KNEE)
+            return true;
+    return has_other_curve(scene);
 }
 
 /* Blending works best with the backdrop in the target. It goes there unless the tone map would change it. */
@@ -55,10 +65,7 @@ bool gesso_scene_is_layered(const GessoScene *scene)
         return scene->backdrop != GESSO_BACKDROP_ENVIRONMENT;
     if (scene->backdrop != GESSO_BACKDROP_FLAT || !gesso_scene_is_tone_mapped(scene))
         return false;
-    for (int channel = 0; channel < 3; channel++)
-        if (get_linear_background(scene, channel) > TONE_KNEE)
-            return true;
-    return fabsf(scene->exposure) > MAX_UNDONE_EXPOSURE;
+    return gesso_scene_would_map_background(scene) || fabsf(scene->exposure) > MAX_UNDONE_EXPOSURE;
 }
 
 void gesso_canvas_release(GessoCanvas *canvas)
@@ -77,7 +84,7 @@ static void clear_to_flat_colour(GessoTarget *target, const GessoScene *scene)
     if (scene->backdrop == GESSO_BACKDROP_FLAT && !gesso_scene_is_layered(scene))
         for (int i = 0; i < 3; i++)
             colour[i] = gesso_scene_is_tone_mapped(scene)
-                            ? get_linear_background(scene, i) / gesso_scene_get_gain(scene)
+                            ? gesso_scene_get_linear_background(scene, i) / gesso_scene_get_gain(scene)
                             : get_background(scene, i);
     gesso_target_clear_colour(target, colour);
 }
@@ -194,8 +201,8 @@ static bool resolve(GessoCanvas *canvas, GessoRenderer *renderer, const GessoSce
 {
     const double gain = gesso_scene_get_gain(scene);
     const double keeps_coverage = scene->backdrop == GESSO_BACKDROP_TRANSPARENT;
-    const double beneath[] = {get_linear_background(scene, 0), get_linear_background(scene, 1),
-                              get_linear_background(scene, 2)};
+    const double beneath[] = {gesso_scene_get_linear_background(scene, 0), gesso_scene_get_linear_background(scene, 1),
+                              gesso_scene_get_linear_background(scene, 2)};
     const GessoTarget *glow = &canvas->bloom.levels[0];
     const double extent[] = {glow->width, glow->height, 1.0 / MAX(glow->stored_width, 1),
                              1.0 / MAX(glow->stored_height, 1)};

@@ -29,6 +29,9 @@ float gesso_scene_get_gain(const GessoScene *scene); /* The exposure as a factor
 /* Whether the items are to be drawn as a layer, with the backdrop added afterwards. */
 bool gesso_scene_is_layered(const GessoScene *scene);
 
+float gesso_scene_get_linear_background(const GessoScene *scene, int channel);
+bool gesso_scene_would_map_background(const GessoScene *scene); /* It is flat, and the tone map would change it. */
+
 /* The studio's gradient or the environment, over any target. `where` may also give a cut and states. */
 bool gesso_backdrop_draw(GessoRenderer *renderer, const GessoView *view, GessoDraw where, GessoDiagnostics *problems);
 

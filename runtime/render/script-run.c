@@ -391,7 +391,7 @@ bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing)
     if (!run->plan)
         begin_picture(run, view->scene, material, drawing->problems);
     gesso_drawing_offer_preview_motion(drawing, material->effect);
-    if (!gesso_drawing_offer_to_post(drawing, material->effect, 1))
+    if (!gesso_drawing_offer_to_post(drawing, material->effect, 1, 1))
         return false;
     if (rows.y == 0 && !gesso_script_targets_rewind(run->targets, drawing->where.target, drawing->problems))
         return false;
@@ -450,6 +450,36 @@ static void copy_scene(const Part *part)
         gesso_made_target_copy(gesso_script_targets_get(part->run->targets, part->act->depth), part->scene->depth);
 }
 
+/* For passes that blend, or leave some pixels alone. A tone map has nothing shown to start from. */
+static void lay_scene(const Part *part)
+{
+    GessoTarget *target = part->drawing.where.target;
+    if (target->format == part->scene->colour->format)
+        gesso_made_target_copy(target, part->scene->colour);
+    else
+        gesso_target_clear_colour(target, (const float[]){0, 0, 0, 1});
+}
+
+static bool replaces_every_pixel(const GessoPass *pass)
+{
+    const GessoPassStates *states = &pass->states;
+    const char *pixel = pass->stages[GESSO_STAGE_PIXEL].glsl;
+    return g_strcmp0(pass->stages[GESSO_STAGE_VERTEX].entry, "GessoPostVS") == 0 &&
+           !pass->stages[GESSO_STAGE_GEOMETRY].entry && pixel && !strstr(pixel, "discard") && !pass->steering &&
+           !states->blend.enabled && !states->blend.alpha_to_coverage && states->blend.write_mask == 15 &&
+           !states->depth.test && !states->depth.stencil && !states->raster.wireframe;
+}
+
+static bool replaces_picture(const GArray *plan, const GessoTechnique *technique)
+{
+    for (guint i = 0; i < plan->len; i++) {
+        const GessoScriptAct *act = &g_array_index(plan, GessoScriptAct, i);
+        if (act->colours[0] == GESSO_THE_PICTURE)
+            return act->kind == GESSO_STEP_DRAW_SCREEN && replaces_every_pixel(&technique->passes[act->number]);
+    }
+    return false;
+}
+
 static bool cover_by_script(Part part)
 {
     GessoScriptRun *run = part.run;
@@ -458,6 +488,9 @@ static bool cover_by_script(Part part)
     gesso_script_run_begin(run);
     begin_picture(run, view->scene, part.material, problems);
     const GessoEffect *effect = part.material->effect;
+    if (!replaces_picture(run->plan, get_technique(part.material)))
+        lay_scene(&part);
+    gesso_script_targets_coarsen(run->targets, part.scene->coarseness);
     const bool borrows = may_borrow_scene(run->plan, effect);
     gesso_script_targets_borrow(run->targets, gesso_effect_find_variable(effect, GESSO_POST_COLOUR),
                                 borrows ? part.scene->colour : NULL);
@@ -488,6 +521,7 @@ static bool cover_by_passes(Part part)
     g_clear_pointer(&part.run->targets, gesso_script_targets_free);
     part.drawing.view = &view;
     part.act = &act;
+    lay_scene(&part);
     const GessoTechnique *technique = get_technique(part.material);
     for (; (size_t)act.number < technique->pass_count; act.number++)
         if (gesso_pass_draws(&technique->passes[act.number]) && !draw_pass(&part))
@@ -506,10 +540,5 @@ bool gesso_script_run_cover(GessoScriptRun *run, const GessoDrawing *drawing, co
     part.drawing.level = NULL;
     part.drawing.gain = 0;
     part.drawing.tap = NULL;
-    /* For passes that blend, or leave some pixels alone. A tone map has nothing shown to start from. */
-    if (drawing->where.target->format == scene->colour->format)
-        gesso_made_target_copy(drawing->where.target, scene->colour);
-    else
-        gesso_target_clear_colour(drawing->where.target, (const float[]){0, 0, 0, 1});
     return get_technique(material)->script ? cover_by_script(part) : cover_by_passes(part);
 }

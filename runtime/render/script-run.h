@@ -22,6 +22,7 @@ bool gesso_script_run_draw(GessoScriptRun *run, const GessoDrawing *drawing);
 /* What ScriptExternal gives in a post stack. Both are made targets, of the picture's size. */
 typedef struct {
     GessoTarget *colour, *depth;
+    int coarseness; /* Targets that are a fraction of the picture are this many times smaller again. */
 } GessoScriptScene;
 
 /* Covers the drawing's target with a material that has no post fault, whether or not it has a script. */

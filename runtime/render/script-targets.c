@@ -137,6 +137,16 @@ void gesso_script_targets_borrow(GessoScriptTargets *targets, int variable, Gess
             get_slot(targets, i)->borrowed = target;
 }
 
+void gesso_script_targets_coarsen(GessoScriptTargets *targets, int coarseness)
+{
+    for (guint i = 1; i < targets->slots->len; i++) {
+        Slot *slot = get_slot(targets, i);
+        const float *ratio = targets->effect->variables[slot->variable].made->ratio;
+        for (int axis = 0; axis < 2; axis++)
+            slot->made.ratio[axis] = ratio[axis] < 1 ? ratio[axis] / (float)coarseness : ratio[axis];
+    }
+}
+
 static int choose_side(const GessoMadeTexture *made, int axis, int pictures)
 {
     const int side = made->size[axis] > 0 ? made->size[axis] : (int)lroundf(made->ratio[axis] * (float)pictures);

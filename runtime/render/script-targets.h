@@ -19,6 +19,9 @@ bool gesso_script_targets_begin_frame(GessoScriptTargets *targets, const GessoSc
 /* Until the next call for that variable, `target` is read in its place. Nothing may draw into it. */
 void gesso_script_targets_borrow(GessoScriptTargets *targets, int variable, GessoTarget *target);
 
+/* Those whose ratio to the picture is below 1 become this many times smaller again. */
+void gesso_script_targets_coarsen(GessoScriptTargets *targets, int coarseness);
+
 /* Before each sample: sizes them to suit `picture`, and gives them what they held when the frame began. */
 bool gesso_script_targets_rewind(GessoScriptTargets *targets, GessoTarget *picture, GessoDiagnostics *problems);
 /* After a whole sample: keeps what the next frame will start from. */

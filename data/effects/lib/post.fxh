@@ -7,6 +7,8 @@
 // That effect takes and gives colours as they are shown, from 0 to 1. For others, define one of these first:
 //     #define GESSO_POST_LINEAR     It takes and gives linear light, which may be far above 1.
 //     #define GESSO_POST_TONE_MAP   It takes linear light and gives shown colours, in place of the standard tone map.
+// Where a linear effect gives NaN, the picture stays as it was. That costs a pass, which a promise saves:
+//     #define GESSO_POST_NEVER_NAN  It gives numbers from 0 to 65,504, whatever its parameters.
 //
 // Pictures come in any size, so measure in shares of the picture (see GessoPostOffset), and not in pixels.
 #ifndef GESSO_POST_FXH
@@ -27,14 +29,23 @@ float4x4 gessoPostProjectionInverse : ProjectionInverse;
 float gessoPostStrength : GessoFrame;
 float gessoPostQuality : GessoFrame; // 0 for high, 1 for medium and 2 for low.
 
+// 2 at low quality, and else 1. In an effect that reads it, targets whose ViewportRatio is below 1 are that much smaller.
+float gessoPostCoarseness : GessoFrame;
+
+// That these are declared is all that counts.
 #ifdef GESSO_POST_TONE_MAP
-float gessoPostIsToneMap : GessoFrame; // That it is declared is all that counts.
+float gessoPostIsToneMap : GessoFrame;
+#endif
+#ifdef GESSO_POST_NEVER_NAN
+float gessoPostIsNeverNan : GessoFrame;
 #endif
 
 // The scene is drawn into these two before the first pass.
 Texture2D gessoSceneColour : RENDERCOLORTARGET < string Format = "R16G16B16A16_FLOAT"; >;
 Texture2D gessoSceneDepth : RENDERDEPTHSTENCILTARGET;
 Texture2D gessoSceneMotion : GessoFrame;
+Texture2D gessoSceneSigns : GessoFrame;
+float gessoSceneHasSigns : GessoFrame;
 
 SamplerState gessoPostSmooth < GUI_HIDDEN > { Filter = MIN_MAG_MIP_LINEAR; AddressU = Clamp; AddressV = Clamp; };
 SamplerState gessoPostSharp < GUI_HIDDEN > { Filter = MIN_MAG_MIP_POINT; AddressU = Clamp; AddressV = Clamp; };
@@ -97,6 +108,14 @@ float3 GessoPostPlace(float2 uv)
 float2 GessoPostMotion(float2 uv)
 {
     return gessoSceneMotion.SampleLevel(gessoPostSharp, uv, 0).xy;
+}
+
+// How much of that pixel is text that stands in the world, from 0 to 1.
+float GessoPostSign(float2 uv)
+{
+    [branch] if (gessoSceneHasSigns == 0)
+        return 0;
+    return gessoSceneSigns.SampleLevel(gessoPostSmooth, uv, 0).a;
 }
 
 // ---- Measures and colours

@@ -7,6 +7,7 @@
 
 float Threshold = 0.1; // GUI_SLIDER MIN[0.03] MAX[0.4] TIP[Edges with less contrast are left alone]
 float Softness = 0.4;  // GUI_SLIDER MIN[0] MAX[1] TIP[Calms lone pixels and thin lines, and blurs textures a little]
+float Wipe = 0;        // GUI_SLIDER MIN[0] MAX[1] TIP[Leaves this much of the picture alone, from the left, to compare]
 
 float Brightness(float3 colour)
 {
@@ -61,9 +62,12 @@ float4 Smooth(GessoPostPixel pixel) : SV_Target
     float rise = isFirst ? rises.x : rises.y;
     rise = abs(rise) > Threshold * max(max(own, own + rise), 0.3) ? rise : 0;
 
+    // Letters come with smooth edges, and would only smear. One read between the two pixels tells of both.
+    rise = GessoPostSign(uv + across / 2 * gessoViewportSize.zw) > 0 || uv.x < Wipe ? 0 : rise;
+
     // A pixel that differs from all its neighbours is too small to have stairs.
     float alone = rise != 0 ? smoothstep(0.4, 1, abs(dot(sides, 0.25) / rise)) : 0;
-    float share = max(FindShare(uv, across, own, rise), 0.5 * Softness * alone);
+    float share = max(FindShare(uv, across, own, rise), 0.5 * saturate(Softness) * alone);
     return float4(GessoPostColour(uv + gessoPostStrength * share * across * gessoViewportSize.zw), 1);
 }
 

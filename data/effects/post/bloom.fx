@@ -4,6 +4,7 @@
 // copies are mixed on the way back up: the small ones give the haze, and the large ones the glow
 // close by. After Jorge Jimenez, "Next Generation Post Processing in Call of Duty", 2014.
 #define GESSO_POST_LINEAR
+#define GESSO_POST_NEVER_NAN
 #include "lib/post.fxh"
 
 float Amount = 0.6;      // GUI_SLIDER MIN[0] MAX[3] TIP[How much of the bright light is added again, spread out]
@@ -28,9 +29,10 @@ float3 Excess(float3 light)
 {
     light = light > 0 ? min(light, 65504) : 0; // Or one pixel of NaN would spread over them all.
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    float knee = 0.4 * Threshold + 1e-4;
-    float rise = clamp(peak - Threshold + knee, 0, 2 * knee);
-    return light / peak * min(max(rise * rise / (4 * knee), peak - Threshold), Limit);
+    float threshold = clamp(Threshold, 0, 65504);
+    float knee = 0.4 * threshold + 1e-4;
+    float rise = clamp(peak - threshold + knee, 0, 2 * knee);
+    return light / peak * min(max(rise * rise / (4 * knee), peak - threshold), clamp(Limit, 0, 60000));
 }
 
 // Each read is the mean of four pixels. Neighbouring texels share pixels, so a moving glint does not jump.
@@ -69,7 +71,8 @@ float4 Halve(GessoPostPixel pixel, uniform Texture2D source, uniform float span)
 float Weigh(float span)
 {
     float size = span * gessoViewportSize.w;
-    return saturate(log2(size / 0.005)) * saturate(log2(0.35 / size)) * pow(size / 0.04, 2.4 * Spread - 1.4) + 1e-6;
+    float favour = pow(size / 0.04, 2.4 * saturate(Spread) - 1.4);
+    return saturate(log2(size / 0.005)) * saturate(log2(0.35 / size)) * favour + 1e-6;
 }
 
 // Alpha is the share of all the smaller levels, against the one that this is blended into. So the
@@ -86,7 +89,8 @@ float4 Double(GessoPostPixel pixel, uniform Texture2D source, uniform float span
 float4 AddGlow(GessoPostPixel pixel) : SV_Target
 {
     float3 glow = By4.SampleLevel(gessoPostSmooth, pixel.UV, 0).rgb;
-    return float4(gessoSceneColour[pixel.Position.xy].rgb + gessoPostStrength * Amount * Tint * glow, 1);
+    glow *= gessoPostStrength * clamp(Amount, 0, 1000) * clamp(Tint, 0, 1000);
+    return float4(min(gessoSceneColour[pixel.Position.xy].rgb + glow, 65504), 1);
 }
 
 BlendState ByAlpha { BlendEnable[0] = TRUE; SrcBlend = SRC_ALPHA; DestBlend = INV_SRC_ALPHA; };

@@ -22,7 +22,8 @@ float Vignette = 0.3; // GUI_SLIDER MIN[0] MAX[1] GROUP[Lens] TIP[How dark the c
 
 float3 Balance(float3 colour)
 {
-    float3 filter = exp2(Temperature * float3(0.25, 0, -0.35) + Magenta * float3(0.1, -0.15, 0.1));
+    float2 shift = clamp(float2(Temperature, Magenta), -4, 4);
+    float3 filter = exp2(shift.x * float3(0.25, 0, -0.35) + shift.y * float3(0.1, -0.15, 0.1));
     return colour * filter / GessoPostLuminance(filter);
 }
 
@@ -30,16 +31,17 @@ float3 Balance(float3 colour)
 float3 AddContrast(float3 colour)
 {
     const float grey = 0.46;
-    float3 bright = grey * pow(max(colour / grey, 1e-6), Contrast);
-    float3 dark = (1 - grey) * pow(max((1 - colour) / (1 - grey), 1e-6), Contrast);
+    float power = clamp(Contrast, 0, 5);
+    float3 bright = grey * pow(max(colour / grey, 1e-6), power);
+    float3 dark = (1 - grey) * pow(max((1 - colour) / (1 - grey), 1e-6), power);
     return bright / (bright + dark);
 }
 
 // Lift moves black, gain moves white, and gamma bends what is between.
 float3 LiftGammaGain(float3 colour)
 {
-    colour = lerp(0.5 * (Lift - 0.5), Gain + 0.5, colour);
-    return pow(max(colour, 1e-6), exp2(1 - 2 * Gamma));
+    colour = lerp(0.5 * (saturate(Lift) - 0.5), saturate(Gain) + 0.5, colour);
+    return pow(max(colour, 1e-6), exp2(1 - 2 * saturate(Gamma)));
 }
 
 #if USE_LOOK_UP
@@ -60,12 +62,12 @@ float4 Grade(GessoPostPixel pixel) : SV_Target
 {
     float3 before = gessoSceneColour[pixel.Position.xy].rgb;
     float3 colour = AddContrast(Balance(before));
-    colour = lerp(GessoPostLuminance(colour), colour, Saturation);
+    colour = lerp(GessoPostLuminance(colour), colour, clamp(Saturation, 0, 10));
     colour = saturate(LiftGammaGain(colour));
 #if USE_LOOK_UP
     colour = LookUpColour(colour);
 #endif
-    colour *= 1 - Vignette * smoothstep(0.25, 0.8, length(pixel.UV - 0.5));
+    colour *= 1 - saturate(Vignette) * smoothstep(0.25, 0.8, length(pixel.UV - 0.5));
     return float4(lerp(before, colour, gessoPostStrength), 1);
 }
 

@@ -4,6 +4,7 @@
 // half-size picture then gathers, along a spiral, the pixels whose discs cover it. What is behind
 // the focus stays behind the outlines of nearer things, and what is in front spills over them.
 #define GESSO_POST_LINEAR
+#define GESSO_POST_NEVER_NAN
 #include "lib/post.fxh"
 
 #define FOCUS_ON_MIDDLE 0 // GUI_TOGGLE LABEL[Focus on the middle] TIP[On whatever the camera points at]
@@ -25,6 +26,12 @@ TARGET(Reach, 0.0625)    // The largest that may spill into it.
 Texture2D Middle : RENDERCOLORTARGET < float2 Dimensions = {1, 1}; string Format = "R32_FLOAT"; >;
 #endif
 
+// The picture's size and then a pixel's, as the targets have it: at low quality, all are half as large.
+float4 Picture()
+{
+    return float4(gessoViewportSize.xy / gessoPostCoarseness, gessoViewportSize.zw * gessoPostCoarseness);
+}
+
 // Points that cover a disc of radius 1 evenly, as the seeds of a sunflower do. `way` turns at each.
 float2 Spiral(inout float2 way, float index, float count)
 {
@@ -34,7 +41,7 @@ float2 Spiral(inout float2 way, float index, float count)
 
 float MostRadius()
 {
-    return Largest * gessoViewportSize.y / 4;
+    return clamp(Largest, 0, 0.25) * Picture().y / 4;
 }
 
 float Radius(float2 uv)
@@ -45,10 +52,10 @@ float Radius(float2 uv)
     float nearness = 1 / max(Focus, 0.01);
 #endif
     // The disc spans the angle by which the two sides of the opening disagree about the point.
-    float angle = gessoPostStrength * Aperture / 1000 * (nearness - 1 / GessoPostDistance(uv));
+    float angle = gessoPostStrength * clamp(Aperture, 0, 1e5) / 1000 * (nearness - 1 / GessoPostDistance(uv));
     float share = angle / (2 * abs(gessoPostProjectionInverse._22));
     bool hasLens = gessoPostProjectionInverse._34 != 0; // An orthographic view has none.
-    return hasLens ? clamp(share * gessoViewportSize.y / 4, -MostRadius(), MostRadius()) : 0;
+    return hasLens ? clamp(share * Picture().y / 4, -MostRadius(), MostRadius()) : 0;
 }
 
 float Blurriness(float radius)
@@ -73,7 +80,7 @@ float4 Shrink(GessoPostPixel pixel) : SV_Target
     float weights = 0;
     [unroll] for (int i = 0; i < 4; i++)
     {
-        float2 uv = pixel.UV + (float2(i % 2, i / 2) - 0.5) * gessoViewportSize.zw;
+        float2 uv = pixel.UV + (float2(i % 2, i / 2) - 0.5) * Picture().zw;
         float3 light = gessoSceneColour.SampleLevel(gessoPostSharp, uv, 0).rgb;
         float radius = Radius(uv);
         float weight = radius * radius + 0.01;
@@ -85,7 +92,7 @@ float4 Shrink(GessoPostPixel pixel) : SV_Target
 
 float4 ReadSmall(float2 uv, float2 texels)
 {
-    return Small.SampleLevel(gessoPostSharp, uv + 2 * texels * gessoViewportSize.zw, 0);
+    return Small.SampleLevel(gessoPostSharp, uv + 2 * texels * Picture().zw, 0);
 }
 
 float4 FindNearest(GessoPostPixel pixel) : SV_Target
@@ -104,7 +111,7 @@ float4 FindReach(GessoPostPixel pixel) : SV_Target
     {
         for (int x = -tiles; x <= tiles; x++)
         {
-            float2 uv = pixel.UV + 16 * float2(x, y) * gessoViewportSize.zw;
+            float2 uv = pixel.UV + 16 * float2(x, y) * Picture().zw;
             float radius = Nearest.SampleLevel(gessoPostSharp, uv, 0).r;
             most = max(most, radius > 8 * (length(float2(x, y)) - 2) ? radius : 0);
         }
@@ -164,7 +171,7 @@ float4 Gather(GessoPostPixel pixel) : SV_Target
 float4 Fill(GessoPostPixel pixel) : SV_Target
 {
     float radius = max(abs(Small[pixel.Position.xy].a), Reach.SampleLevel(gessoPostSharp, pixel.UV, 0).r);
-    float2 gap = min(3.5 * radius * rsqrt(CountReads(radius) + 1), 1.2 * radius) * gessoViewportSize.zw;
+    float2 gap = min(3.5 * radius * rsqrt(CountReads(radius) + 1), 1.2 * radius) * Picture().zw;
     int side = gessoPostQuality < 1 ? 3 : 2;
     float4 sum = 0;
     for (int i = 0; i < side * side; i++)

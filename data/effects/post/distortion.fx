@@ -3,6 +3,7 @@
 // Each only changes where a pixel reads the picture. Glass bends blue further than red, so a few
 // reads along the bend, each for its own part of the spectrum, give the fringes.
 #define GESSO_POST_LINEAR
+#define GESSO_POST_NEVER_NAN
 #include "lib/post.fxh"
 
 float Barrel = 0.25;             // GUI_SLIDER MIN[-1] MAX[1] GROUP[Lens] TIP[Bulges the picture, or below 0 pinches it]
@@ -27,27 +28,28 @@ float Outwards(float2 uv)
 // It is scaled so that nothing beyond the picture's edges is needed.
 float2 Bulge(float2 uv)
 {
-    float barrel = 0.4 * Barrel;
+    float barrel = 0.4 * clamp(Barrel, -2, 10);
     return (uv - 0.5) * ((1 + barrel * Outwards(uv)) / (1 + max(barrel, 0)) - 1);
 }
 
 float2 Wave(float2 uv)
 {
-    float2 phase = 6.2831853 * Waves * GessoPostFromMiddle(uv);
+    float waves = clamp(Waves, 1, 1000);
+    float2 phase = 6.2831853 * waves * GessoPostFromMiddle(uv);
     float2 swing = sin(phase.yx + float2(2.1, 1.7) * gessoTime + 1.3 * sin(0.6 * phase - gessoTime));
-    return GessoPostOffset(0.05 * Sway / max(Waves, 1) * swing) * saturate(20 * min(uv, 1 - uv));
+    return GessoPostOffset(0.05 * clamp(Sway, 0, 4) / waves * swing) * saturate(20 * min(uv, 1 - uv));
 }
 
 // One ripple, which pulls the picture in on its inside and out on its outside.
 float2 Ring(float2 uv, out float glow)
 {
-    float radius = LastRadius * frac((RingRadius + RingSpeed * gessoTime) / LastRadius);
-    float2 way = GessoPostFromMiddle(uv) - GessoPostFromMiddle(RingCentre);
+    float radius = LastRadius * frac((RingRadius + clamp(RingSpeed, -100, 100) * gessoTime) / LastRadius);
+    float2 way = GessoPostFromMiddle(uv) - GessoPostFromMiddle(clamp(RingCentre, -10, 10));
     float within = clamp((length(way) - radius) / (0.04 + 0.15 * radius), -1, 1);
     float ripple = within * (1 - within * within) * (1 - within * within);
-    float life = saturate(8 * radius) * (1 - radius / LastRadius);
-    glow = 1.5 * Shock * life * exp(5 * (within - 0.7)) * (1 - smoothstep(0.6, 0.85, within));
-    return GessoPostOffset(-0.2 * Shock * life * ripple * way / max(length(way), 0.05));
+    float force = clamp(Shock, 0, 4) * saturate(8 * radius) * (1 - radius / LastRadius);
+    glow = 1.5 * force * exp(5 * (within - 0.7)) * (1 - smoothstep(0.6, 0.85, within));
+    return GessoPostOffset(-0.2 * force * ripple * way / max(length(way), 0.05));
 }
 
 float4 Distort(GessoPostPixel pixel) : SV_Target
@@ -55,7 +57,8 @@ float4 Distort(GessoPostPixel pixel) : SV_Target
     float glow;
     float2 ring = Ring(pixel.UV, glow);
     float2 bend = gessoPostStrength * (Bulge(pixel.UV) + Wave(pixel.UV) + ring);
-    float2 parting = gessoPostStrength * Fringes * (0.04 * (0.5 - pixel.UV) * Outwards(pixel.UV) + ring);
+    float fringes = gessoPostStrength * clamp(Fringes, 0, 4);
+    float2 parting = fringes * (0.04 * (0.5 - pixel.UV) * Outwards(pixel.UV) + ring);
 
     float count = 3 + 2 * saturate(1 - gessoPostQuality);
     float3 sum = 0, weights = 0;
@@ -66,7 +69,8 @@ float4 Distort(GessoPostPixel pixel) : SV_Target
         sum += weight * GessoPostColour(pixel.UV + bend + (hue - 0.5) * parting);
         weights += weight;
     }
-    return float4(sum / weights * (1 + 2 * gessoPostStrength * glow) + gessoPostStrength * glow * RingGlow, 1);
+    glow *= gessoPostStrength;
+    return float4(min(sum / weights * (1 + 2 * glow) + glow * clamp(RingGlow, 0, 1000), 65504), 1);
 }
 
 technique11 Distortion

@@ -30,21 +30,22 @@ float4 Freeze(GessoPostPixel pixel) : SV_Target
 {
     float strength = gessoPostStrength;
     float4 crystal = Crystals.Sample(gessoPostSmooth, pixel.UV);
-    float age = strength * (2 - strength) * Reach - crystal.a; // Quickly at first.
+    float age = strength * (2 - strength) * saturate(Reach) - crystal.a; // Quickly at first.
     float grown = saturate(age / 0.06);
     float2 slope = grown * (2 * crystal.rg - 1);
     float ice = grown * crystal.b;
     float mist = smoothstep(0, 0.42, age);
 
-    float2 uv = pixel.UV + GessoPostOffset(0.08 * Refraction * slope);
+    float2 uv = pixel.UV + GessoPostOffset(0.08 * saturate(Refraction) * slope);
     float3 behind = Blurred.SampleLevel(gessoPostSmooth, uv, 0).rgb;
     float3 colour = lerp(GessoPostColour(uv), behind, smoothstep(0, 0.25, age));
-    colour = lerp(colour, lerp(colour, GessoPostLuminance(colour), 0.6) * float3(0.8, 0.98, 1.2), strength * Chill);
+    float3 chilled = lerp(colour, GessoPostLuminance(colour), 0.6) * float3(0.8, 0.98, 1.2);
+    colour = lerp(colour, chilled, strength * saturate(Chill));
 
     // Ice has no light of its own: it scatters what is behind it, and glints where it leans to the upper left.
-    float3 scattered = IceColour * (0.7 + 0.5 * GessoPostLuminance(behind));
+    float3 scattered = saturate(IceColour) * (0.7 + 0.5 * GessoPostLuminance(behind));
     float lean = dot(slope, float2(-0.6, -0.8));
-    colour = lerp(colour, scattered * float3(0.5, 0.68, 0.85), Mist * mist);
+    colour = lerp(colour, scattered * float3(0.5, 0.68, 0.85), saturate(Mist) * mist);
     colour = lerp(colour, scattered, saturate(ice * (0.8 + 0.4 * mist + 1.2 * lean)));
     colour += 0.35 * lean + 1.5 * pow(saturate(1.4 * lean), 4);
     return float4(saturate(colour), 1);

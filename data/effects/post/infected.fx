@@ -30,22 +30,23 @@ float3 SeeDouble(float2 uv, float time, float amount)
 float4 Sicken(GessoPostPixel pixel) : SV_Target
 {
     float strength = gessoPostStrength;
-    float time = Speed * gessoTime;
+    float time = clamp(Speed, -100, 100) * gessoTime;
+    float3 bile = saturate(SickColour);
     float2 place = GessoPostFromMiddle(pixel.UV);
     float2 inside = saturate(6 * min(pixel.UV, 1 - pixel.UV)); // The edges hold still.
     float outwards = smoothstep(0.15, 0.75, length(pixel.UV - 0.5));
 
-    float2 uv = pixel.UV + GessoPostOffset(0.025 * strength * Swim * Sway(6 * place, time)) * inside;
-    float3 colour = SeeDouble(uv, time, strength * DoubleVision * (0.6 + outwards));
+    float2 uv = pixel.UV + GessoPostOffset(0.025 * strength * saturate(Swim) * Sway(6 * place, time)) * inside;
+    float3 colour = SeeDouble(uv, time, strength * saturate(DoubleVision) * (0.6 + outwards));
 
     // Lights turn the colour of bile, and shadows that of a bruise.
     float grey = GessoPostLuminance(colour);
-    float3 sick = lerp(float3(0.07, 0.01, 0.11), SickColour, saturate(1.5 * grey - 0.1)) + 0.5 * grey * grey * grey;
+    float3 sick = lerp(float3(0.07, 0.01, 0.11), bile, saturate(1.5 * grey - 0.1)) + 0.5 * grey * grey * grey;
     colour = lerp(colour, sick, strength * (0.5 + 0.35 * outwards));
     colour *= 1 - 0.55 * strength * outwards;
 
     float4 tendrils = Tendrils.Sample(gessoPostSmooth, pixel.UV + 0.012 * Sway(11 * place, 1.3 * time) * inside);
-    float age = saturate((strength * (2 - strength) * Reach - tendrils.a) / 0.3);
+    float age = saturate((strength * (2 - strength) * saturate(Reach) - tendrils.a) / 0.3);
     float flesh = tendrils.b - lerp(0.9, 0.1, age * age); // Young parts show their middles alone, and so taper.
     float cover = saturate(flesh / 0.12) * saturate(10 * age);
 
@@ -53,7 +54,7 @@ float4 Sicken(GessoPostPixel pixel) : SV_Target
     float2 slope = 2 * tendrils.rg - 1;
     float lit = dot(slope, float2(-0.6, -0.8));
     float glow = pow(saturate(0.5 + 0.5 * sin(28 * tendrils.a - 2.5 * time)), 4) * smoothstep(0.2, 0.9, flesh);
-    float3 skin = float3(0.07, 0.04, 0.08) * (1 + 1.5 * lit) + SickColour * (0.45 * glow + 0.3 * saturate(-lit - 0.3));
+    float3 skin = float3(0.07, 0.04, 0.08) * (1 + 1.5 * lit) + bile * (0.45 * glow + 0.3 * saturate(-lit - 0.3));
     skin += 0.3 * (1 - smoothstep(0.05, 0.25, distance(slope, float2(-0.25, -0.35))));
     return float4(lerp(colour, skin, cover), 1);
 }

@@ -14,7 +14,7 @@ Texture2D Veins;                         // GUI_TEXTURE ROLE[data] FILE[stock:te
 // A strong beat, a weaker one, and a rest.
 float Heartbeat()
 {
-    float2 since = frac(gessoTime * Pulse / 60 + float2(0.08, -0.2)) / 0.08;
+    float2 since = frac(gessoTime * clamp(Pulse, 0, 1000) / 60 + float2(0.08, -0.2)) / 0.08;
     return dot(since * exp(1 - since), float2(1, 0.5));
 }
 
@@ -31,8 +31,8 @@ float3 Smear(float2 uv, float amount)
 float4 Bleed(GessoPostPixel pixel) : SV_Target
 {
     float strength = gessoPostStrength;
-    float beat = Throb * Heartbeat();
-    float front = strength * (2 - strength) * Reach * (0.88 + 0.2 * beat); // Quickly at first.
+    float beat = saturate(Throb) * Heartbeat();
+    float front = strength * (2 - strength) * saturate(Reach) * (0.88 + 0.2 * beat); // Quickly at first.
 
     float4 veins = Veins.Sample(gessoPostSmooth, pixel.UV);
     float age = saturate((front - veins.a) / 0.3);
@@ -46,13 +46,14 @@ float4 Bleed(GessoPostPixel pixel) : SV_Target
 
     float3 colour = Smear(pixel.UV, 0.02 * blood * (1 + beat));
     float grey = GessoPostLuminance(colour);
-    colour = lerp(colour, grey, strength * Pallor) * (1 - 0.35 * strength * (1 - inwards));
+    colour = lerp(colour, grey, strength * saturate(Pallor)) * (1 - 0.35 * strength * (1 - inwards));
 
     // Thin blood is a red filter, and thick blood nearly black.
-    colour = lerp(colour, BloodColour * (0.2 + 1.5 * grey + 0.25 * beat), 1 - pow(1 - 0.99 * blood, 3));
+    float3 red = saturate(BloodColour);
+    colour = lerp(colour, red * (0.2 + 1.5 * grey + 0.25 * beat), 1 - pow(1 - 0.99 * blood, 3));
     colour *= 1 - 0.6 * blood * blood;
-    colour = lerp(colour, BloodColour * lerp(0.8, 0.22, saturate(veins.b + blood)), 0.9 * vein);
-    colour += vein * gloss * (0.3 * BloodColour + 0.06);
+    colour = lerp(colour, red * lerp(0.8, 0.22, saturate(veins.b + blood)), 0.9 * vein);
+    colour += vein * gloss * (0.3 * red + 0.06);
     return float4(colour, 1);
 }
 

@@ -5,6 +5,7 @@
 // looks along the fastest way near it too, for nearer things that pass over it. After Morgan McGuire
 // and others, "A Reconstruction Filter for Plausible Motion Blur", 2012.
 #define GESSO_POST_LINEAR
+#define GESSO_POST_NEVER_NAN
 #include "lib/post.fxh"
 
 float Shutter = 20;  // GUI_SLIDER MIN[0] MAX[100] UNIT[ms] TIP[How long the shutter is open, whatever the frame rate. Film has about 20]
@@ -23,14 +24,20 @@ TARGET(Passing, 0.0625)  // The longest that may reach into it.
 TARGET(Streaks, 0.5)     // Alpha is how much of the sharp picture they hide.
 TARGET(Softened, 0.5)    // Likewise.
 
+// The picture's size and then a pixel's, as the targets have it: at low quality, all are half as large.
+float4 Picture()
+{
+    return float4(gessoViewportSize.xy / gessoPostCoarseness, gessoViewportSize.zw * gessoPostCoarseness);
+}
+
 float MostReach()
 {
-    return Longest * gessoViewportSize.y / 2;
+    return clamp(Longest, 0, 0.5) * Picture().y / 2;
 }
 
 float4 Read(Texture2D source, float2 uv, float2 pixels)
 {
-    return source.SampleLevel(gessoPostSharp, uv + pixels * gessoViewportSize.zw, 0);
+    return source.SampleLevel(gessoPostSharp, uv + pixels * Picture().zw, 0);
 }
 
 struct Shrunk
@@ -41,8 +48,9 @@ struct Shrunk
 
 Shrunk Shrink(GessoPostPixel pixel)
 {
-    float2 uv = pixel.UV - 0.5 * gessoViewportSize.zw;
-    float2 way = GessoPostMotion(uv) * 60 * gessoPostStrength * Shutter / 1000 * gessoViewportSize.xy / 2;
+    float2 uv = pixel.UV - (gessoPostCoarseness - 0.5) * gessoViewportSize.zw; // The first pixel of this texel.
+    float seconds = gessoPostStrength * clamp(Shutter / 1000, 0, 10);
+    float2 way = GessoPostMotion(uv) * 60 * seconds * Picture().xy / 2;
     float3 light = GessoPostColour(pixel.UV);
     Shrunk shrunk;
     shrunk.Light = float4(light > 0 ? min(light, 200) : 0, 1);
@@ -142,7 +150,7 @@ float4 Soften(GessoPostPixel pixel) : SV_Target
 {
     float4 sum = 0;
     [unroll] for (int i = 0; i < 4; i++)
-        sum += Streaks.SampleLevel(gessoPostSmooth, pixel.UV + (2 * float2(i % 2, i / 2) - 1) * gessoViewportSize.zw, 0);
+        sum += Streaks.SampleLevel(gessoPostSmooth, pixel.UV + (2 * float2(i % 2, i / 2) - 1) * Picture().zw, 0);
     return Streaks[pixel.Position.xy].a > 0 || sum.a > 2 ? sum / 4 : 0;
 }
 

@@ -31,7 +31,7 @@ float4 Show(GessoPostPixel pixel) : SV_Target
     light = light > 0 ? min(light, 65504) : 0; // NaN shows as black.
 
     // A weaker exposure is fewer stops, which is how an eye adapts.
-    light *= exp2(gessoPostStrength * Exposure);
+    light *= exp2(gessoPostStrength * clamp(Exposure, -6, 12));
     return float4(GessoPostEncode(lerp(GessoToneMapStandard(light), saturate(Curve(light)), gessoPostStrength)), 1);
 }
 

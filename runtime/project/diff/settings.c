@@ -1,5 +1,5 @@
-/* The <param>, <texture>, <define> and <sampler> of a material or of an actor's chunk. Their types and defaults are
- * those of the effect, or of the material that is overridden. */
+/* The <param>, <texture>, <define> and <sampler> of a material, an actor's chunk or a level's post effect. Their types
+ * and defaults are those of the effect, or of the material that is overridden. */
 #include "materials/fillings.h"
 #include "materials/sampling.h"
 #include "materials/syntax/syntax.h"
@@ -13,6 +13,8 @@ static const GessoProperty file_property = {.name = "file", .type = GESSO_VALUE_
 static bool holds_settings(const GessoDiffItem *item)
 {
     const GessoTreeStyle style = item->outline->version.style;
+    if (style == GESSO_TREE_LEVEL)
+        return gesso_node_is(item->node, "post");
     return style == GESSO_TREE_MATERIAL ? !item->parent
                                         : style == GESSO_TREE_ACTOR && gesso_node_is(item->node, "chunk");
 }
@@ -28,8 +30,9 @@ bool gesso_diff_is_setting(const GessoDiffItem *holder, const GessoNode *node)
 static GessoNode *new_bare_material(const GessoNode *holder)
 {
     GessoNode *bare = gesso_node_new("material");
-    const char *worn = gesso_node_get(holder, "material");
-    gesso_node_set(bare, "effect", gesso_node_get(holder, "effect"));
+    const bool is_post = gesso_node_is(holder, "post");
+    const char *worn = gesso_node_get(holder, is_post ? "effect" : "material");
+    gesso_node_set(bare, "effect", is_post ? NULL : gesso_node_get(holder, "effect"));
     gesso_node_set(bare, "parent", gesso_node_get(holder, "parent"));
     if (worn)
         gesso_node_set(bare, gesso_path_has_suffix(worn, ".xml") ? "parent" : "effect", worn);

@@ -25,7 +25,7 @@ static char *describe_nameless(const GessoDiffItem *item)
     if (gesso_node_is(node, "override") && target)
         return g_strjoin(" ", target, gesso_node_get(node, "property"), NULL);
     g_autofree char *noun = gesso_diff_item_get_noun(item);
-    const char *file = gesso_node_get(node, "file");
+    const char *file = gesso_node_get(node, gesso_node_is(node, "post") ? "effect" : "file");
     g_autofree char *name = file && *file ? g_path_get_basename(file) : NULL;
     return name ? g_strdup_printf("%s (%s)", noun, name) : g_steal_pointer(&noun);
 }

@@ -3,7 +3,8 @@
 Texture2D Depth;
 float4x4 Unprojection;
 float4x4 Now, Earlier; // To the picture: from a mesh, or for the camera's pass from the camera's space.
-float2 Extent;
+float2 Extent;         // Of the picture.
+float Stride;          // A texel stands for the first of this many pixels, each way.
 
 cbuffer cbBones { float4x3 Bones[256]; };
 cbuffer cbEarlierBones { float4x3 EarlierBones[256]; };
@@ -11,6 +12,11 @@ cbuffer cbEarlierBones { float4x3 EarlierBones[256]; };
 float2 ToClip(float2 pixel)
 {
     return (pixel / Extent - 0.5) * float2(2, -2);
+}
+
+float2 ToPixel(float4 texel)
+{
+    return floor(texel.xy) * Stride + 0.5;
 }
 
 // In the camera's space, with a weight.
@@ -36,9 +42,10 @@ float4 Cover(float3 position : POSITION) : SV_Position
     return float4(position, 1);
 }
 
-float4 CameraPixel(float4 pixel : SV_Position) : SV_Target
+float4 CameraPixel(float4 texel : SV_Position) : SV_Target
 {
-    float4 place = Unproject(pixel.xy, Depth.Load(int3(pixel.xy, 0)).r);
+    float2 pixel = ToPixel(texel);
+    float4 place = Unproject(pixel, Depth.Load(int3(pixel, 0)).r);
     return Describe(mul(place, Now), mul(place, Earlier), Ahead(place));
 }
 
@@ -53,6 +60,10 @@ Corner Project(float3 now, float3 earlier)
 {
     Corner corner;
     corner.position = corner.now = mul(float4(now, 1), Now);
+    // So that the middle of a texel falls on the middle of its pixel.
+    float2 covered = Stride * ceil(Extent / Stride);
+    float2 shift = ((Extent + Stride - 1) / covered - 1) * float2(1, -1);
+    corner.position.xy = corner.now.xy * Extent / covered + shift * corner.now.w;
     corner.earlier = mul(float4(earlier, 1), Earlier);
     return corner;
 }
@@ -78,7 +89,7 @@ Corner SkinnedVertex(float3 position : POSITION, float4 joints : BLENDINDICES, f
 // own effect is left out, with no need to know that effect.
 float4 ItemPixel(Corner corner) : SV_Target
 {
-    float2 pixel = corner.position.xy;
+    float2 pixel = ToPixel(corner.position);
     float ahead = Ahead(Unproject(pixel, corner.position.z));
     float seen = Ahead(Unproject(pixel, Depth.Load(int3(pixel, 0)).r));
     clip(0.01 + 0.002 * seen - abs(ahead - seen));

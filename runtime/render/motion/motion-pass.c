@@ -22,6 +22,7 @@ typedef struct {
     const GessoDrawing *drawing;
     GessoScreenEffects effects;
     GessoTarget *target;
+    int stride; /* Pixels to a texel, each way. */
     float earlier_view[16];
 } Job;
 
@@ -62,6 +63,7 @@ static bool draw(const Job *job, const char *technique, const GessoMesh *mesh, c
         {"Now", {.numbers = now.numbers}},
         {"Earlier", {.numbers = earlier.numbers}},
         {"Extent", {.numbers = (const double[]){view->width, view->height}}},
+        {"Stride", {.numbers = (const double[]){job->stride}}},
         {"Bones", {.numbers = bones[0]}},
         {"EarlierBones", {.numbers = bones[1]}},
         {0},
@@ -126,13 +128,15 @@ bool gesso_drawing_add_motion(const GessoDrawing *drawing)
     if (!moves)
         return true;
     Job job = {drawing, get_effects(drawing->renderer),
-               .target = gesso_workspace_keep_target(drawing->workspace, "motion")};
+               .target = gesso_workspace_keep_target(drawing->workspace, "motion"),
+               .stride = scene->quality == GESSO_QUALITY_LOW ? 2 : 1};
     memcpy(job.earlier_view, view->view, sizeof job.earlier_view);
     if (scene->motion)
         gesso_matrix_chain(scene->motion->shift, view->view, job.earlier_view);
 
     gesso_device_name_pass(drawing->renderer->device, "Motion");
-    if (!gesso_made_target_prepare(job.target, view->width, view->height, &made, drawing->problems) ||
+    if (!gesso_made_target_prepare(job.target, (view->width + job.stride - 1) / job.stride,
+                                   (view->height + job.stride - 1) / job.stride, &made, drawing->problems) ||
         !add_camera(&job))
         return false;
     for (guint i = 0; i < scene->items->len; i++) {

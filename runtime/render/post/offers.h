@@ -3,4 +3,10 @@
 
 #include "runtime/render/renderer-private.h"
 
-bool gesso_drawing_offer_to_post(const GessoDrawing *drawing, const GessoEffect *effect, float strength);
+#define GESSO_POST_COARSENESS "gessoPostCoarseness"
+
+bool gesso_drawing_offer_to_post(const GessoDrawing *drawing, const GessoEffect *effect, float strength,
+                                 int coarseness);
+
+/* What text in the world covers, if the scene has some and its stack asks. */
+bool gesso_drawing_offer_signs(const GessoDrawing *drawing);

@@ -1,10 +1,13 @@
 #include "runtime/render/post/running.h"
 
 #include "runtime/gpu/made-targets.h"
+#include "runtime/render/canvas.h"
 #include "runtime/render/items.h"
 #include "runtime/render/post/offers.h"
 #include "runtime/render/post/stack.h"
 #include "runtime/render/script-run.h"
+
+#define NEVER_NAN "gessoPostIsNeverNan"
 
 /* Compiled from effects/stack.fx by tools/embed-effect. */
 extern const unsigned char gesso_stack_effect[];
@@ -19,8 +22,10 @@ typedef struct {
 typedef struct {
     const GessoDrawing *drawing;
     Targets *targets;
-    GessoTarget *present; /* The picture so far. */
-    bool is_mapped;       /* Its light, if it holds light, has been through a tone map. */
+    GessoTarget *present;      /* The picture so far. */
+    GessoTarget picture;       /* The drawing's own target, without its depth. */
+    const GessoTarget *mapped; /* By a tone map effect, while that is being mended. */
+    bool is_mapped;            /* Its light, if it holds light, has been through a tone map. */
 } Run;
 
 static void release_targets(gpointer data)
@@ -75,9 +80,16 @@ static bool draw(const Run *run, const char *technique, const GessoTarget *sourc
         states.blend_factor[channel] = share;
     if (target == drawing->where.target && drawing->as_layer)
         states.blend.write_mask = 7;
+    double background[3];
+    for (int channel = 0; channel < 3; channel++)
+        background[channel] = gesso_scene_get_linear_background(scene, channel);
     const GessoNamedArgument arguments[] = {
         {"Source", {.target = source}},
         {"Layer", {.target = drawing->where.target}},
+        {"Depth", {.depth_of = drawing->where.target}},
+        {"Mapped", {.target = run->mapped}},
+        {"Background", {.numbers = background}},
+        {"Glows", {.numbers = (const double[]){scene->particles->len > 0}}},
         {"Gain", {.numbers = (const double[]){gain}}},
         {"Curve", {.numbers = (const double[]){scene->tone_map}}},
         {0},
@@ -92,6 +104,10 @@ static const char *choose_showing(const Run *run)
     const GessoScene *scene = run->drawing->view->scene;
     if (run->is_mapped)
         return "ShowAsIs";
+    if (scene->backdrop == GESSO_BACKDROP_TRANSPARENT)
+        return "ShowOverNothing";
+    if (gesso_scene_would_map_background(scene))
+        return "ShowOverFlat";
     if (scene->tone_map != GESSO_TONE_MAP_STANDARD)
         return "ShowByCurve";
     if (scene->particles->len > 0)
@@ -156,10 +172,12 @@ static bool cover(const Run *run, const GessoPostEffect *effect, float weight, G
     GessoScriptRun **script = gesso_workspace_keep(drawing.workspace, key, sizeof(GessoScriptRun *), free_script_run);
     if (!*script)
         *script = gesso_script_run_new();
-    const GessoScriptScene scene = {run->present, &run->targets->depth};
+    const bool is_coarse = drawing.view->scene->quality == GESSO_QUALITY_LOW &&
+                           gesso_effect_reads_offer(effect->material->effect, GESSO_POST_COARSENESS);
+    const GessoScriptScene scene = {run->present, &run->targets->depth, .coarseness = is_coarse ? 2 : 1};
     gesso_workspace_offer_texture(drawing.workspace, GESSO_POST_COLOUR, (GessoDrawArgument){.target = scene.colour});
     gesso_workspace_offer_texture(drawing.workspace, GESSO_POST_DEPTH, (GessoDrawArgument){.depth_of = scene.depth});
-    const bool is_drawn = gesso_drawing_offer_to_post(&drawing, effect->material->effect, weight) &&
+    const bool is_drawn = gesso_drawing_offer_to_post(&drawing, effect->material->effect, weight, scene.coarseness) &&
                           gesso_script_run_cover(*script, &drawing, effect->material, &scene);
     for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
         const GessoDiagnostic *problem = gesso_diagnostics_get(found, i);
@@ -170,7 +188,26 @@ static bool cover(const Run *run, const GessoPostEffect *effect, float weight, G
     return is_drawn;
 }
 
-static bool apply(Run *run, const GessoPostEffect *effect, float weight)
+/* A tone map effect knows nothing of the backdrop. Returns the target that then holds its `result`; or NULL. */
+static GessoTarget *mend_backdrop(const Run *run, GessoTarget *result)
+{
+    const GessoBackdrop backdrop = run->drawing->view->scene->backdrop;
+    if (backdrop != GESSO_BACKDROP_FLAT && (backdrop != GESSO_BACKDROP_TRANSPARENT || run->is_mapped))
+        return result;
+    Run after = *run;
+    after.mapped = after.present = result;
+    GessoTarget *mended = take_target(&after, false);
+    const char *technique = backdrop == GESSO_BACKDROP_FLAT ? "MendOverFlat" : "MendOverNothing";
+    return mended && draw(&after, technique, run->present, mended, 1, 1) ? mended : NULL;
+}
+
+/* What a last linear effect gives needs no conversion on its way back. */
+static bool picture_takes_light_as_is(const GessoDrawing *drawing)
+{
+    return drawing->gain == 1 && !drawing->as_layer && !gesso_view_is_mapped_by_post(drawing->view);
+}
+
+static bool apply(Run *run, const GessoPostEffect *effect, float weight, bool is_last)
 {
     const GessoEffect *compiled = effect->material->effect;
     const GessoPostKind kind = gesso_effect_get_post_kind(compiled);
@@ -178,14 +215,21 @@ static bool apply(Run *run, const GessoPostEffect *effect, float weight)
     if ((!run->present && !take_in(run, takes_light)) || !convert(run, takes_light))
         return false;
     gesso_device_name_pass(run->drawing->renderer->device, effect->name);
-    GessoTarget *result = take_target(run, kind == GESSO_POST_LINEAR);
+    const bool is_linear = kind == GESSO_POST_LINEAR;
+    const bool may_give_nan = is_linear && gesso_effect_find_variable(compiled, NEVER_NAN) < 0;
+    const float share = gesso_effect_reads_offer(compiled, GESSO_POST_STRENGTH) ? 1 : weight;
+    const bool is_direct = is_last && is_linear && !may_give_nan && picture_takes_light_as_is(run->drawing);
+    GessoTarget *result = is_direct ? &run->picture : take_target(run, is_linear);
     if (!result)
         return false;
     if (!cover(run, effect, weight, result))
         return true;
+    if (may_give_nan)
+        return draw(run, "CopyNumbers", result, run->present, 1, share);
+    if (kind == GESSO_POST_TONE_MAP)
+        result = mend_backdrop(run, result);
     const char *without = kind == GESSO_POST_TONE_MAP ? choose_showing(run) : "Copy";
-    if (weight < 1 && !gesso_effect_reads_offer(compiled, GESSO_POST_STRENGTH) &&
-        !draw(run, without, run->present, result, 1, 1 - weight))
+    if (!result || (share < 1 && !draw(run, without, run->present, result, 1, 1 - share)))
         return false;
     run->present = result;
     run->is_mapped |= kind == GESSO_POST_TONE_MAP;
@@ -202,6 +246,8 @@ static bool has_overlays(const GessoQueue *queue)
 
 static bool copy(const Run *run, GessoTarget *target, float gain)
 {
+    if (run->present == &run->picture)
+        return true;
     if (gain != 1 || target->format != run->present->format || run->drawing->as_layer)
         return draw(run, "Copy", run->present, target, gain, 1);
     gesso_made_target_copy(target, run->present);
@@ -244,11 +290,20 @@ bool gesso_drawing_add_post(const GessoDrawing *drawing, const GessoQueue *queue
     const GArray *effects = drawing->view->scene->post->effects;
     Run run = {drawing,
                .targets = gesso_workspace_keep(drawing->workspace, "post targets", sizeof(Targets), release_targets)};
-    for (guint i = 0; i < effects->len; i++) {
+    run.picture = *drawing->where.target;
+    run.picture.depth = 0;
+    guint end = effects->len;
+    while (end > 0 && gesso_post_effect_weigh(&g_array_index(effects, GessoPostEffect, end - 1), drawing->view) == 0)
+        end--;
+    if (end > 0 && !gesso_drawing_offer_signs(drawing))
+        return false;
+    for (guint i = 0; i < end; i++) {
         const GessoPostEffect *effect = &g_array_index(effects, GessoPostEffect, i);
         const float weight = gesso_post_effect_weigh(effect, drawing->view);
-        if (weight > 0 && !apply(&run, effect, weight))
+        if (weight > 0 && !apply(&run, effect, weight, i + 1 == end))
             return false;
     }
+    if (!run.present && gesso_view_is_mapped_by_post(drawing->view) && !take_in(&run, false))
+        return false;
     return run.present ? give_back(&run, queue) : gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE);
 }

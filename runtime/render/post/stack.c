@@ -1,5 +1,6 @@
 #include "runtime/render/post/stack.h"
 
+#include "materials/fillings.h"
 #include "materials/script.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/script-run.h"
@@ -107,6 +108,21 @@ int gesso_material_find_post_input(const GessoMaterial *material)
     return blends(technique) ? -1 : first;
 }
 
+/* The picture would take the place of one of its maps, and the others would be stamped over it. */
+static bool is_lit_surface(const GessoMaterial *material)
+{
+    const GessoEffect *effect = material->effect;
+    const int input = gesso_material_find_post_input(material);
+    if (input < 0 || !(gesso_material_reads_supply(material, GESSO_SUPPLY_LIGHT_COLOUR) ||
+                       gesso_material_reads_supply(material, GESSO_SUPPLY_ENVIRONMENT)))
+        return false;
+    for (size_t i = 0; i < effect->variable_count; i++)
+        if (i != (size_t)input && effect->variables[i].kind == GESSO_VARIABLE_TEXTURE && effect->variables[i].used &&
+            material->bindings[i].file)
+            return true;
+    return false;
+}
+
 static bool draws_scene_last(const GessoScript *script)
 {
     for (size_t i = 0; script && i < script->step_count; i++)
@@ -131,6 +147,8 @@ const char *gesso_material_find_post_fault(const GessoMaterial *material)
                                gesso_material_find_post_input(material) >= 0;
     if (!reads_picture && !blends(technique))
         return "it neither reads the picture nor blends over it; give it a Texture2D, or include lib/post.fxh";
+    if (!blends(technique) && is_lit_surface(material))
+        return "it lights a surface with maps of its own, which would cover the picture; use it as a material";
     return NULL;
 }
 
@@ -156,6 +174,8 @@ bool gesso_scene_previews_tone_map(const GessoScene *scene)
 bool gesso_view_is_mapped_by_post(const GessoView *view)
 {
     const GessoScene *scene = view->scene;
+    if (gesso_scene_has_post(scene) && gesso_scene_would_map_background(scene))
+        return true;
     for (guint i = 0; gesso_scene_has_post(scene) && i < scene->post->effects->len; i++) {
         const GessoPostEffect *effect = get_effect(scene->post, i);
         if (gesso_effect_get_post_kind(effect->material->effect) != GESSO_POST_LINEAR &&

@@ -42,6 +42,6 @@ int gesso_material_find_post_input(const GessoMaterial *material);
 bool gesso_scene_has_post(const GessoScene *scene); /* It has a stack, and is not seen in a way that leaves that out. */
 float gesso_post_effect_weigh(const GessoPostEffect *effect, const GessoView *view);
 
-/* The picture would hold light, and a post effect leaves shown colours in it. */
+/* The picture would hold light, and the stack leaves shown colours in it. */
 bool gesso_view_is_mapped_by_post(const GessoView *view);
 bool gesso_scene_previews_tone_map(const GessoScene *scene);

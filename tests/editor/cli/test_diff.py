@@ -141,6 +141,16 @@ class Words(Differ):
         self.tells(".actor.xml", actor, ["</chunk>", gain + "</chunk>", "<actor", '<actor up="z"'],
                    "Actor: up y to z", "Trim: Gain 2 to 1")
 
+    def test_a_post_effect_has_values_as_a_material_does(self) -> None:
+        write("tint.fx", TINT)
+        post = '<post name="Look" effect="tint.fx"><param name="Gain" value="1"/></post>'
+        level = f'<level version="1">{post}</level>'
+        self.tells(".level.xml", level, ['value="1"', 'type="float" value="2"'], "Look: Gain 1 to 2")
+        self.tells(".level.xml", level, ['<param name="Gain" value="1"/>', ""], "Look: Gain 1 to 0.5")
+        self.tells(".level.xml", level, [post, ""], "Look: removed post")
+        self.tells(".level.xml", edit(level, 'name="Look" ', ""), ['value="1"', 'value="2"'],
+                   "post (tint.fx): Gain 1 to 2")
+
     def test_projects_and_settings(self) -> None:
         project = ('<project><entity-type name="coin"><property name="worth" type="int" default="1"/></entity-type>'
                    "</project>")

@@ -36,6 +36,7 @@ class PostStack(Workbench):
         write("a.level.xml", level('<post name="A" effect="broken.fx"/><post name="B" effect="gone.fx"/>'
                                    '<post name="C" effect="blind.fx"/><post name="D"/>'
                                    '<post name="F" effect="huge.fx" technique="U"/>'
+                                   '<post name="G" effect="stock:effects/pbr.fx"/>'
                                    '<post name="E" effect="stock:effects/post.fx" region="Nowhere"/>'))
         said = self.cli("render", "a.level.xml", *SMALL, "-o", "a.png").stderr
         with Image.open("a.png") as picture:
@@ -43,7 +44,7 @@ class PostStack(Workbench):
         self.assertRegex(said, r'"F" is left out.*limit of 2048 MiB')
         for text in said, self.cli("check", "a.level.xml", status=1).stderr:
             for fault in (r"broken\.fx:4.*Tnit", r'"B".*gone\.fx.*missing', r'"C".*neither reads the picture',
-                          r'"D".*names no effect', r'"E".*Nowhere'):
+                          r'"D".*names no effect', r'"E".*Nowhere', r'"G".*lights a surface'):
                 self.assertRegex(text, fault)
 
     def test_an_effect_on_light_is_warned_of_after_one_on_shown_colours(self) -> None:
@@ -71,9 +72,14 @@ class PostStack(Workbench):
         self.assertEqual(json.loads(Path("p/a.json").read_text())["entities"][1]["values"],
                          {"Tint": "1 0.5 0", "Map": "art/grey.png"})
         self.assertEqual(self.cli("build", "p").stderr, "")
+        write("p/blind.fx", BLIND)
+        self.cli("add", path, "post", "effect=p/blind.fx")
+        self.cli("build", "p")
         # SDL unloads the driver, and then what the driver keeps cannot be told from a leak.
-        subprocess.run([PROGRAMS / "gesso-player", "p/build/game.pak", "a.level.xml", "--size", "16x16", "--screenshot",
-                        "played.png"], check=True, env=os.environ | {"LSAN_OPTIONS": "detect_leaks=0"})
+        game = subprocess.run([PROGRAMS / "gesso-player", "p/build/game.pak", "a.level.xml", "--size", "16x16",
+                               "--screenshot", "played.png"], check=True, capture_output=True, text=True,
+                              env=os.environ | {"LSAN_OPTIONS": "detect_leaks=0"})
+        self.assertEqual(game.stderr.count("blind.fx is left out, as it neither reads the picture"), 1)
         with Image.open("played.png") as played:
             self.assert_near(played.convert("RGB").getpixel((3, 3)), (200, 100, 0), 4)
 

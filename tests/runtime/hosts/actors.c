@@ -236,8 +236,27 @@ static void test_outlasting_a_level(void)
     g_assert_cmpmem(after, sizeof *after, before, sizeof *before);
 }
 
+/* The picture is 8 m wide at the actor, so 4 m/s is half of it a second. The level's effect shows a quarter of that. */
+static void test_motion(void)
+{
+    g_autoptr(Host) host = host_new(without_depth);
+    const GessoLevelOptions level = {.size = sizeof level, .path = "speed.level.xml"};
+    g_assert_true(gesso_level_load(host->world, &level));
+    const GessoActorId quad = host_add_quad(host, "flat.fx", -0.2f, 0);
+    host_draw(host);
+    gesso_world_advance(host->world, 0.05);
+    g_assert_true(gesso_actor_move(host->world, quad, (GessoPose){0}));
+    g_autofree Picture *moving = redraw(host);
+    assert_colour(moving->colour[MIDDLE][MIDDLE], 0.625f, 0.5f, 0);
+    assert_colour(moving->colour[1][1], 0.5f, 0.5f, 0);
+    gesso_world_advance(host->world, 0.05);
+    g_autofree Picture *still = redraw(host);
+    assert_colour(still->colour[MIDDLE][MIDDLE], 0.5f, 0.5f, 0);
+}
+
 void add_actor_tests(void)
 {
+    g_test_add_func("/hosts/actors/motion", test_motion);
     g_test_add_func("/hosts/actors/instances", test_instances);
     g_test_add_func("/hosts/actors/triangles", test_triangles);
     g_test_add_func("/hosts/actors/clips", test_clips);

@@ -53,6 +53,10 @@ static const char *const files[][2] = {
      "<level version='1'><post effect='scale.fx'><define name='LIGHT' value='1'/>"
      "<param name='Times' value='0.5'/></post>"
      "<post name='Dim' effect='scale.fx' enabled='false'><param name='Times' value='0'/></post></level>"},
+    {"speed.fx", "#include \"lib/post.fxh\"\n"
+                 "float4 PS(GessoPostPixel p) : SV_Target { return float4(0.5 + 15 * GessoPostMotion(p.UV), 0, 1); }\n"
+                 "technique11 T { pass { GESSO_POST_PASS(PS()) } }"},
+    {"speed.level.xml", "<level version='1'><post effect='speed.fx'/></level>"},
     {"sign.level.xml", "<level version='1'><text font='stock:textures/lettering/pixel-font.png'/></level>"},
     {"yard.level.xml", "<level version='1'><box position='0 -1.5 0' size='8 1 8'/><box position='1 0 0'/></level>"},
 };

@@ -1,5 +1,7 @@
 #include "tests/runtime/scenery/lens.h"
 
+#include "runtime/render/post/stack.h"
+
 #include <math.h>
 
 #define CHART                                                                                                          \
@@ -178,8 +180,56 @@ static void test_antialiasing(void)
     }
 }
 
+static void test_antialiasing_spares_signs(void)
+{
+#define SIGN "<text position='0 0 -2' size='0.4'/>"
+    g_autoptr(GessoImage) plain = draw_cards(SIGN, 64);
+    g_autoptr(GessoImage) smooth = draw_cards(SIGN POST("antialiasing", ""), 64);
+    g_assert_cmpfloat(sum_light(plain), >, 20);
+    g_assert_cmpint(find_greatest_difference(plain, smooth), <=, 2);
+}
+
+/* The chart has no black, so that would be NaN. */
+static void try_wild_values(GessoScene *scene, const GessoVariable *variable, double *numbers)
+{
+    static const double values[] = {-1e30, -1000, 0, 1000, 1e30};
+    const size_t count = (size_t)gesso_property_get_count(&variable->property);
+    g_autofree double *kept = g_memdup2(numbers, count * sizeof *numbers);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        for (size_t k = 0; k < count; k++)
+            numbers[k] = values[i];
+        g_autoptr(GessoImage) image = draw(scene, 16, 16, 1);
+        int black = 0;
+        for (const uint8_t *pixel = image->pixels; pixel < image->pixels + image->size; pixel += 4)
+            black += pixel[0] + pixel[1] + pixel[2] == 0;
+        if (black > 16 * 16 / 2)
+            g_error("%s = %g makes %d pixels black", variable->property.name, values[i], black);
+    }
+    memcpy(numbers, kept, count * sizeof *numbers);
+}
+
+static void test_wild_values(void)
+{
+    static const char *const names[] = {"bloom",   "depth-of-field", "distortion",   "tone-map",    "frost",
+                                        "injured", "infected",       "colour-grade", "antialiasing"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *entities =
+            g_strdup_printf(CHART CARD("0 0 -9", "20 20", "0.6 0.6 0.6") POST("%s", ""), names[i]);
+        g_autoptr(Set) set = set_of_cards(entities);
+        g_autoptr(GessoScene) scene = stage_cards(set);
+        const GessoMaterial *material = g_array_index(scene->post->effects, GessoPostEffect, 0).material;
+        for (size_t k = 0; k < material->effect->variable_count; k++) {
+            const GessoVariable *variable = &material->effect->variables[k];
+            if (variable->is_parameter && variable->kind == GESSO_VARIABLE_NUMBERS)
+                try_wild_values(scene, variable, material->bindings[k].numbers);
+        }
+    }
+}
+
 void add_lens_tests(void)
 {
+    g_test_add_func("/lens/antialiasing-spares-signs", test_antialiasing_spares_signs);
+    g_test_add_func("/lens/wild-values", test_wild_values);
     g_test_add_func("/lens/bloom-adds-its-share", test_bloom_adds_its_share);
     g_test_add_func("/lens/bloom-limits-a-glint", test_bloom_limits_a_glint);
     g_test_add_func("/lens/circle-of-confusion", test_circle_of_confusion);

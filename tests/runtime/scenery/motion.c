@@ -139,6 +139,12 @@ static void test_body(void)
     assert_speed(image, 16, 16, 1, 0.5);
     assert_speed(image, 19, 16, 1, 0.5 - 3 * 3.0 / SIDE);
     assert_speed(image, 25, 16, 0, 0);
+
+    scene->quality = GESSO_QUALITY_LOW; /* Then only even pixels have a motion of their own. */
+    g_autoptr(GessoImage) coarse = draw(scene, SIDE, SIDE, 1);
+    assert_speed(coarse, 16, 16, 1, 0.5);
+    assert_speed(coarse, 18, 14, 1 - 3 * 2.0 / SIDE, 0.5 - 3 * 2.0 / SIDE);
+    assert_speed(coarse, 25, 16, 0, 0);
 }
 
 /* A card 32 pixels wide crosses 20 while the shutter is open. So each side is a ramp that long, about its outline. */

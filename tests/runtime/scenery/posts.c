@@ -157,8 +157,34 @@ static void test_overlays_are_spared(void)
     assert_shows(scene, 127.5, 0, 0);
 }
 
+static void test_background_is_as_given(void)
+{
+    static const char *const stacks[] = {POST("light", ""), POST("shown", ""), POST("map", ""),
+                                         "<region name='R' position='99 0 0'/>" POST("light", "region='R'")};
+    write_effects();
+    for (size_t i = 0; i < G_N_ELEMENTS(stacks); i++) {
+        g_autofree char *entities = g_strconcat("<box position='9 0 0'/>", stacks[i], NULL);
+        g_autoptr(Set) set = set_new(entities);
+        g_autoptr(GessoScene) scene = set_stage(set, from_above);
+        set_background(scene, 0.2f, 1, 0);
+        assert_shows(scene, 51, 255, 0);
+        scene->tone_map = GESSO_TONE_MAP_ACES;
+        scene->exposure = 1;
+        assert_shows(scene, 51, 255, 0);
+    }
+}
+
+static void test_nan_changes_nothing(void)
+{
+    write_effects();
+    write_effect("nan.fx", "#define GESSO_POST_LINEAR", "c * Plus / Plus");
+    assert_sees(POST("nan", "") POST("light", ""), see(""));
+}
+
 void add_post_tests(void)
 {
+    g_test_add_func("/post/background-is-as-given", test_background_is_as_given);
+    g_test_add_func("/post/nan-changes-nothing", test_nan_changes_nothing);
     g_test_add_func("/post/order-and-kinds", test_order_and_kinds);
     g_test_add_func("/post/strength", test_strength);
     g_test_add_func("/post/regions-blend-by-distance", test_regions_blend_by_distance);
