@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 from workbench import PROGRAMS, Workbench
 
-WORDS = ("normal-map", "relief", "surface-gradient", "skin", "marble", "refraction", "ripples", "lights", "frost", "text")
+WORDS = ("normal-map", "relief", "surface-gradient", "skin", "marble", "refraction", "ripples", "lights", "frost",
+         "text")
 
 
 class Gallery(Workbench):
