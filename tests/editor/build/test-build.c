@@ -75,6 +75,13 @@ static void check_figure(GessoOutfitter *outfitter, const char *path)
         g_assert_nonnull(figure->art.images[i]);
 }
 
+static bool is_post_effect(const char *source)
+{
+    g_autofree char *text = NULL;
+    return g_str_has_suffix(source, ".fx") && g_file_get_contents(source, &text, NULL, NULL) &&
+           strstr(text, "#include \"lib/post.fxh\"");
+}
+
 static void check_asset(GessoLibrary *library, GessoOutfitter *outfitter, const char *source, const char *path)
 {
     const GessoScenerySupplier supplier = gesso_library_get_supplier(library);
@@ -83,7 +90,7 @@ static void check_asset(GessoLibrary *library, GessoOutfitter *outfitter, const 
         return; /* It is built for particles alone, and loaded with its system. */
     if (g_str_has_suffix(path, ".level.xml"))
         check_level(library, path, source);
-    else if (g_str_has_suffix(path, "ink-and-wash.fx")) /* A post effect is built for no level's surface. */
+    else if (is_post_effect(source)) /* It is built for no level's surface. */
         g_assert_nonnull(gesso_library_find_material(library, path, GESSO_SHAPE_FORMAT));
     else if (g_str_has_suffix(path, ".material.xml") || g_str_has_suffix(path, ".fx"))
         g_assert_nonnull(gesso_library_find_material(library, path, BLOCK_FORMAT));
