@@ -37,7 +37,7 @@ typedef struct {
     const char *id; /* "pbr" */
     const char *label;
     const char *description; /* Without one, it is in the menu but has no card. */
-    const char *picture; /* A thumbnail in the stock folder. */
+    const char *picture;     /* A thumbnail in the stock folder. */
     bool is_example;
 } GessoStarter;
 
