@@ -88,7 +88,7 @@ static void present(GessoPage *page, const GessoExhibit *exhibit)
         return;
     change_state(page, "show-overlays", g_variant_new_boolean(FALSE));
     change_state(page, "animate", g_variant_new_boolean(exhibit->moves));
-    gesso_page_announce(page, "Icons and handles are hidden. Press O over the view to show them.", NULL);
+    gesso_page_announce(page, "Icons and the grid are hidden. Press O over the view to show them.", NULL);
 }
 
 void gesso_window_open_exhibit(GessoWindow *window, const char *id)
