@@ -1,9 +1,9 @@
 #include "editor/app/gallery.h"
 
 #include "panels/shader/shader-page.h"
-#include "resources/core/numbers.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/opening-view.h"
 
 #include <string.h>
 
@@ -64,14 +64,12 @@ static void change_state(GessoPage *page, const char *action, GVariant *state)
 
 static void aim(GessoViewport *viewport, const char *text)
 {
-    g_autoptr(GArray) numbers = gesso_numbers_parse(text);
-    if (!numbers || numbers->len != 6)
+    const GessoOpeningView view = gesso_opening_view_parse(text, NULL);
+    if (!view.is_given)
         return;
     GessoCamera camera = gesso_viewport_get_camera(viewport);
-    for (int axis = 0; axis < 3; axis++) {
-        camera.eye[axis] = (float)g_array_index(numbers, double, axis);
-        camera.target[axis] = (float)g_array_index(numbers, double, 3 + axis);
-    }
+    memcpy(camera.eye, view.eye, sizeof view.eye);
+    memcpy(camera.target, view.target, sizeof view.target);
     gesso_viewport_set_camera(viewport, camera);
 }
 

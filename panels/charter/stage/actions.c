@@ -3,11 +3,10 @@
 #include "panels/charter/stage/stage-private.h"
 #include "panels/widgets/number-field.h"
 #include "resources/core/numbers.h"
+#include "runtime/level/opening-view.h"
 #include "viewport/picture.h"
 
 #include <string.h>
-
-#define FURTHEST_EYE 1e6
 
 const GessoProperty gesso_stage_numbers[GESSO_STAGE_NUMBER_COUNT] = {
     {"grid-step", .initial = "0.25", .limits = {0.001, 1000}, .unit = "m", .label = "Grid step"},
@@ -48,16 +47,11 @@ static char *format_camera(const GessoCamera *camera)
 /* A side view keeps its direction, and takes only the target and the distance. */
 static void read_camera(GessoStagePane *pane, const char *text)
 {
-    g_autoptr(GArray) numbers = gesso_numbers_parse(text);
-    vec3s ends[2];
-    for (guint i = 0; i < 6; i++) {
-        if (!numbers || numbers->len != 6 || fabs(g_array_index(numbers, double, i)) > FURTHEST_EYE)
-            return;
-        ends[i / 3].raw[i % 3] = (float)g_array_index(numbers, double, i);
-    }
-    const float distance = glms_vec3_distance(ends[0], ends[1]);
-    if (distance < 0.01F)
+    const GessoOpeningView view = gesso_opening_view_parse(text, NULL);
+    if (!view.is_given)
         return;
+    vec3s ends[] = {gesso_vector_from(view.eye), gesso_vector_from(view.target)};
+    const float distance = glms_vec3_distance(ends[0], ends[1]);
     if (pane->camera.is_orthographic)
         ends[0] =
             glms_vec3_muladds(gesso_vector_from(gesso_rig_new(pane->side).eye),
