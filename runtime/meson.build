@@ -1,5 +1,6 @@
 subdir('particles')
 subdir('particles/editing')
+subdir('terrain')
 subdir('level')
 subdir('level/editing')
 subdir('navigation')
@@ -64,7 +65,7 @@ lettering_effect = custom_target('lettering-effect',
   output: 'lettering-effect.c',
   command: [embed_effect, '@INPUT@', 'gesso_lettering_effect', '@OUTPUT@'])
 
-runtime_needs = [cache, materials, particles, text, epoxy, dependency('cglm', include_type: 'system')]
+runtime_needs = [cache, materials, particles, terrain, text, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
     'animation/bone-match.c',
@@ -218,6 +219,7 @@ libgesso = shared_library('gesso',
     play_library,
     runtime_library,
     scenery_library,
+    terrain_library,
     text_library,
     xml_library,
   ],

@@ -4,6 +4,7 @@
 #include "runtime/level/key-table.h"
 #include "runtime/level/opening-view.h"
 #include "runtime/level/post.h"
+#include "runtime/terrain/terrain.h"
 
 typedef struct {
     GessoEntity entity;      /* First, so that one is the other. */
@@ -18,6 +19,7 @@ typedef struct {
     bool hidden, locked;
     GessoFindings *findings; /* NULL for none. */
     GessoPostLook *look;     /* Of a post effect. */
+    GessoTerrain *terrain;
 } GessoFullEntity;
 
 #define gesso_entity_get_full(entity) ((const GessoFullEntity *)(entity))
@@ -81,6 +83,9 @@ size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past
 
 /* An agent, a sun or a layer. A prefab's own are there only for when it is opened alone. */
 bool gesso_kind_is_of_whole_level(GessoEntityKind kind);
+
+GessoTerrain *gesso_terrain_of_origin(const GessoEntity *entity, const GessoEntityOrigin *origin,
+                                      GessoDiagnostics *problems);
 
 char *gesso_level_make_key(GessoNodeId scope, const char *reference);
 

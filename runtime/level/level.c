@@ -141,7 +141,7 @@ size_t gesso_level_find_end(const GessoLevel *level, size_t index)
 bool gesso_kind_is_of_whole_level(GessoEntityKind kind)
 {
     return kind == GESSO_ENTITY_AGENT || kind == GESSO_ENTITY_SUN || kind == GESSO_ENTITY_LIGHTING ||
-           kind == GESSO_ENTITY_LAYER;
+           kind == GESSO_ENTITY_LAYER || kind == GESSO_ENTITY_OCEAN || kind == GESSO_ENTITY_SKY;
 }
 
 const GessoEntity *gesso_level_find_agent(const GessoLevel *level, const GessoEntity *entity)

@@ -302,7 +302,7 @@ static void add_entity(Walk *walk, const Scope *scope, const GessoNode *node, Ge
     const int index = (int)gesso_level_count(walk->level);
     gesso_level_append(walk->level, make_entity(walk, &origin), parent, scope->prefab ? scope->line : node->line);
     g_ptr_array_add(walk->loader->nodes, (gpointer)node);
-    if (type->kind == GESSO_ENTITY_GROUP)
+    if (type->kind == GESSO_ENTITY_GROUP || type->kind == GESSO_ENTITY_TERRAIN)
         add_children(walk, scope, node, id, index);
     else
         warn_of_held(walk, scope, node);

@@ -10,7 +10,8 @@
     ROW(box), ROW(ramp), ROW(sphere), ROW(model), ROW(actor), ROW(particles), ROW(light), ROW(sun), ROW(marker),       \
         ROW(start), ROW(region), ROW(spawner), ROW(route), ROW(cover), ROW(agent), ROW(nav_area), ROW(nav_blocker),    \
         ROW(nav_link), ROW(nav_bounds), ROW(expect_path), ROW(expect_no_path), ROW(expect_cover), ROW(group),          \
-        ROW(prefab), ROW(layer), ROW(lighting), ROW(post), ROW(text), ROW(water)
+        ROW(prefab), ROW(layer), ROW(lighting), ROW(post), ROW(text), ROW(water), ROW(terrain), ROW(terrain_layer),    \
+        ROW(ocean), ROW(sky)
 #define TYPE_OF(name) &gesso_type_##name
 #define SCHEMA_OF(name) &gesso_type_##name.schema
 

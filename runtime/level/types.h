@@ -40,6 +40,10 @@ typedef enum {
     GESSO_ENTITY_POST,
     GESSO_ENTITY_TEXT,
     GESSO_ENTITY_WATER,
+    GESSO_ENTITY_TERRAIN,
+    GESSO_ENTITY_TERRAIN_LAYER, /* Held by a terrain. */
+    GESSO_ENTITY_OCEAN,
+    GESSO_ENTITY_SKY,
     GESSO_ENTITY_CUSTOM, /* Any that the project declares. */
 } GessoEntityKind;
 

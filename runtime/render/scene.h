@@ -62,7 +62,8 @@ typedef struct {
     GessoItemLayer layer;
     bool keeps_shape; /* Its effect moves vertices by `bones` and `world` alone, so it is skipped when out of view. */
     bool is_moving;   /* It is likely to differ in the next scene, so its shadow is kept apart from the others. */
-    struct GessoItemMotion *motion; /* Where it was a moment ago; NULL if it was where it is. */
+    struct GessoItemMotion *motion;     /* Where it was a moment ago; NULL if it was where it is. */
+    const struct GessoPatches *patches; /* Of a terrain, in a scene that the renderer makes for one view. Borrowed. */
 } GessoDrawItem;
 
 /* tone-maps.h has their names. */
@@ -141,6 +142,9 @@ typedef struct {
     struct GessoCameraMotion *motion;
     struct GessoLettering *lettering;
     struct GessoRipples *ripples;
+    struct GessoLands *lands;
+    struct GessoSea *sea;
+    struct GessoAtmosphere *atmosphere;
 } GessoScene;
 
 extern const GessoLight gesso_default_light; /* White, from the upper left of the default view. */

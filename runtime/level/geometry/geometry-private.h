@@ -12,6 +12,7 @@ struct GessoGeometry {
     GPtrArray *surfaces; /* A GessoMouldMesh for each solid. */
     uint32_t *firsts;    /* For each entity and one more, its first solid. */
     GessoBoxTree *tree;  /* Of the solids; made when it is first asked for. */
+    GHashTable *altered; /* From an entity to the terrain that stands in for its own; or NULL. */
 };
 
 #define gesso_geometry_get_solid(geometry, index) (&g_array_index((geometry)->solids, GessoSolid, index))

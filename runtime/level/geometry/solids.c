@@ -3,6 +3,7 @@
 #include "runtime/level/geometry/geometry-private.h"
 #include "runtime/level/geometry/transforms.h"
 #include "runtime/level/level-private.h"
+#include "runtime/level/terrains.h"
 #include "runtime/level/volume.h"
 
 typedef struct {
@@ -101,6 +102,7 @@ static void clear_geometry(gpointer data)
 {
     GessoGeometry *geometry = data;
     g_clear_pointer(&geometry->tree, gesso_box_tree_free);
+    g_clear_pointer(&geometry->altered, g_hash_table_unref);
     g_free(geometry->firsts);
     g_ptr_array_unref(geometry->surfaces);
     g_array_unref(geometry->solids);
@@ -113,6 +115,30 @@ static void clear_geometry(gpointer data)
 void gesso_geometry_unref(GessoGeometry *geometry)
 {
     g_atomic_rc_box_release_full(geometry, clear_geometry);
+}
+
+GessoTerrain *gesso_geometry_get_terrain(const GessoGeometry *geometry, const GessoEntity *entity)
+{
+    GessoTerrain *altered = geometry->altered ? g_hash_table_lookup(geometry->altered, entity) : NULL;
+    return altered ? altered : gesso_entity_get_terrain(entity);
+}
+
+GessoGeometry *gesso_geometry_with_terrain(const GessoGeometry *geometry, const GessoEntity *entity,
+                                           GessoTerrain *terrain)
+{
+    GessoGeometry *copy = g_atomic_rc_box_new0(GessoGeometry);
+    copy->level = gesso_level_ref(geometry->level);
+    for (int kind = 0; kind <= GESSO_ENTITY_SPHERE; kind++)
+        copy->shapes[kind] = gesso_mould_ref(geometry->shapes[kind]);
+    copy->moulds = g_hash_table_ref(geometry->moulds);
+    copy->solids = g_array_ref(geometry->solids);
+    copy->surfaces = g_ptr_array_ref(geometry->surfaces);
+    copy->firsts = g_memdup2(geometry->firsts, sizeof *copy->firsts * (gesso_level_count(copy->level) + 1));
+    copy->altered = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)gesso_terrain_unref);
+    for (const GessoEntity *const *each = gesso_level_list(copy->level, GESSO_ENTITY_TERRAIN); *each; each++)
+        g_hash_table_insert(copy->altered, (gpointer)*each,
+                            gesso_terrain_ref(*each == entity ? terrain : gesso_geometry_get_terrain(geometry, *each)));
+    return copy;
 }
 
 GessoLevel *gesso_geometry_get_level(const GessoGeometry *geometry)

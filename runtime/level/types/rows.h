@@ -29,6 +29,7 @@ extern const char *const gesso_actor_file_suffixes[];
 extern const GessoEntityType gesso_type_box, gesso_type_ramp, gesso_type_sphere, gesso_type_model, gesso_type_actor,
     gesso_type_particles, gesso_type_light, gesso_type_sun;
 extern const GessoEntityType gesso_type_lighting, gesso_type_post, gesso_type_text, gesso_type_water;
+extern const GessoEntityType gesso_type_terrain, gesso_type_terrain_layer, gesso_type_ocean, gesso_type_sky;
 extern const GessoEntityType gesso_type_marker, gesso_type_start, gesso_type_region, gesso_type_spawner,
     gesso_type_route;
 extern const GessoEntityType gesso_type_cover, gesso_type_agent, gesso_type_nav_area, gesso_type_nav_blocker,
