@@ -206,7 +206,7 @@ static void add_row(GessoNavRasteriser *self, int z, Outline *row, bool is_gentl
 static void add_triangle(const vec3s corners[3], const GessoSolid *solid, void *data)
 {
     GessoNavRasteriser *self = data;
-    if (!gesso_nav_plan_takes(self->plan, solid))
+    if (solid->terrain || !gesso_nav_plan_takes(self->plan, solid))
         return;
     if (solid != self->solid && self->solid)
         finish_solid(self);

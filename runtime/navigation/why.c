@@ -3,7 +3,7 @@
 #include "runtime/navigation/mesh-private.h"
 #include "runtime/navigation/near-miss.h"
 
-enum { DIRECTIONS = 48, ROUNDING_CELLS = 4, PATCH_CELLS = 12 };
+enum { DIRECTIONS = 48, ROUNDING_CELLS = 4, PATCH_CELLS = 12, SURVEYED_CELLS = 64 };
 
 typedef struct {
     GessoNavProbe probe;
@@ -407,8 +407,8 @@ char *gesso_nav_explain_emptiness(const GessoGeometry *geometry, const GessoEnti
 {
     const float slope = gesso_entity_get_number(agent, "slope");
     Faces faces = {.least_rise = cosf(glm_rad(slope + GESSO_NAV_SLOPE_SLACK)), .flattest = -INFINITY};
-    gesso_geometry_visit_triangles(geometry, (float[]){-FLT_MAX, -FLT_MAX, -FLT_MAX},
-                                   (float[]){FLT_MAX, FLT_MAX, FLT_MAX}, count_face, &faces);
+    gesso_geometry_visit_coarse_triangles(geometry, (float[]){-FLT_MAX, -FLT_MAX, -FLT_MAX},
+                                          (float[]){FLT_MAX, FLT_MAX, FLT_MAX}, SURVEYED_CELLS, count_face, &faces);
     if (isinf(faces.flattest))
         return g_strdup("There is no ground: add a box or a model that collides and has no mass.");
     if (faces.inverted > 2 * faces.gentle) {

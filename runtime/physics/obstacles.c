@@ -19,7 +19,7 @@ GessoConvex gesso_convex_of_solid(const GessoSolid *solid)
 static bool is_one_convex(const GessoSolid *solid)
 {
     const GessoEntityKind kind = solid->entity->kind;
-    if (kind == GESSO_ENTITY_MODEL)
+    if (kind == GESSO_ENTITY_MODEL || solid->terrain)
         return false;
     const double x = measure_axis(solid, 0);
     const double y = measure_axis(solid, 1);

@@ -183,6 +183,9 @@ static void measure_player(GessoPlay *play)
     play->lowest = play->player_start.y;
     for (size_t i = 0; i < count; i++)
         play->lowest = MIN(play->lowest, solids[i].min[1]);
+    const GessoSolid *grounds = gesso_geometry_get_grounds(play->geometry, &count);
+    for (size_t i = 0; i < count; i++)
+        play->lowest = MIN(play->lowest, grounds[i].min[1]);
 }
 
 static void add_player(GessoPlay *play, vec3s feet)

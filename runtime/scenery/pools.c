@@ -8,6 +8,7 @@
 #define RAIN_LEAD_STEPS ((gint64)4 * GESSO_RIPPLE_STEPS_A_SECOND) /* It has been raining before anyone looks. */
 #define DROP_RADIUS 0.16F
 #define DROP_SPEED 3.0F
+#define SHORE_CELLS 256  /* Of a terrain, along a pool. */
 #define WALL_REACH 0.01F /* Metres above and below the surface, in which triangles are sought. */
 
 typedef struct {
@@ -109,8 +110,8 @@ static void find_walls(Pool *pool, GessoGeometry *geometry)
     const vec3s along = glms_vec3_scale(glms_vec3_abs(surface->axes[2]), surface->size.z / 2);
     const vec3s reach = glms_vec3_adds(glms_vec3_add(across, along), WALL_REACH);
     gesso_ripple_field_clear_walls(pool->field);
-    gesso_geometry_visit_triangles(geometry, glms_vec3_sub(surface->middle, reach).raw,
-                                   glms_vec3_add(surface->middle, reach).raw, add_waterline, pool);
+    gesso_geometry_visit_coarse_triangles(geometry, glms_vec3_sub(surface->middle, reach).raw,
+                                          glms_vec3_add(surface->middle, reach).raw, SHORE_CELLS, add_waterline, pool);
 }
 
 /* ---- Stepping */

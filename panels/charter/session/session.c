@@ -265,6 +265,7 @@ static void gesso_level_session_class_init(GessoLevelSessionClass *class)
                                                        "findings-changed"};
     const GType type = G_TYPE_FROM_CLASS(class);
     const GSignalFlags last = G_SIGNAL_RUN_LAST;
+    gesso_geometry_never_wait_on_this_thread();
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
     for (int i = 0; i < GESSO_NEWS_COUNT; i++)

@@ -14,7 +14,7 @@ enum { FEW_TRIANGLES = 16 }; /* Quicker to test than to search. */
 
 static const GessoBoxTree *get_tree(const GessoGeometry *geometry)
 {
-    GessoBoxTree **tree = &((GessoGeometry *)geometry)->tree;
+    GessoBoxTree **tree = geometry->lender ? &geometry->lender->tree : &((GessoGeometry *)geometry)->tree;
     if (g_once_init_enter(tree)) {
         g_autofree GessoBox *boxes = g_new(GessoBox, geometry->solids->len + 1);
         for (guint i = 0; i < geometry->solids->len; i++) {
@@ -147,6 +147,7 @@ bool gesso_geometry_cast_ray(const GessoGeometry *geometry, vec3s from, vec3s di
     const vec3s margin = glms_vec3_broadcast(find_slack(from));
     gesso_box_tree_trace(get_tree(geometry), from.raw, direction.raw, &cast.hit.distance, margin.raw, cast_at_solid,
                          &cast);
+    gesso_geometry_cast_at_grounds(geometry, from, direction, filter, data, &cast.hit);
     if (cast.hit.solid && hit)
         *hit = cast.hit;
     return cast.hit.solid != NULL;
@@ -216,8 +217,8 @@ static int compare_indices(gconstpointer a, gconstpointer b)
 }
 
 /* Solids come in the level's order and not the tree's, which a change far away could alter. */
-void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
-                                    GessoTriangleFunc visit, void *data)
+void gesso_geometry_visit_coarse_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
+                                           int most_cells, GessoTriangleFunc visit, void *data)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Gathering gathering = {.geometry = geometry, .found = found, .visit = visit, .data = data};
@@ -227,4 +228,11 @@ void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float m
     g_array_sort(found, compare_indices);
     for (guint i = 0; i < found->len; i++)
         gather_solid(&gathering, g_array_index(found, uint32_t, i));
+    gesso_geometry_visit_grounds(geometry, &gathering.box, most_cells, visit, data);
+}
+
+void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
+                                    GessoTriangleFunc visit, void *data)
+{
+    gesso_geometry_visit_coarse_triangles(geometry, min, max, GESSO_TERRAIN_MOST_SAMPLES, visit, data);
 }

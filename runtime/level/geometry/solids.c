@@ -64,6 +64,8 @@ static void add_entity(const Builder *builder, uint32_t index)
         const GessoMould *mould = find_mould(builder, entity);
         if (mould)
             add_solids(geometry, index, mould, gesso_vec3(1, 1, 1));
+    } else if (entity->kind == GESSO_ENTITY_TERRAIN) {
+        gesso_geometry_add_ground(geometry, index);
     } else if (entity->kind <= GESSO_ENTITY_SPHERE && !reuse_shape(builder, index, entity)) {
         const vec3s size = entity->kind == GESSO_ENTITY_SPHERE
                                ? glms_vec3_broadcast(2 * gesso_entity_get_number(entity, "radius"))
@@ -101,8 +103,13 @@ GessoGeometry *gesso_geometry_ref(GessoGeometry *geometry)
 static void clear_geometry(gpointer data)
 {
     GessoGeometry *geometry = data;
+    for (size_t i = 0; i < geometry->ground_count; i++)
+        gesso_terrain_unref(geometry->grounds[i].terrain);
+    if (geometry->lender) {
+        gesso_geometry_unref(geometry->lender);
+        return;
+    }
     g_clear_pointer(&geometry->tree, gesso_box_tree_free);
-    g_clear_pointer(&geometry->altered, g_hash_table_unref);
     g_free(geometry->firsts);
     g_ptr_array_unref(geometry->surfaces);
     g_array_unref(geometry->solids);
@@ -115,30 +122,6 @@ static void clear_geometry(gpointer data)
 void gesso_geometry_unref(GessoGeometry *geometry)
 {
     g_atomic_rc_box_release_full(geometry, clear_geometry);
-}
-
-GessoTerrain *gesso_geometry_get_terrain(const GessoGeometry *geometry, const GessoEntity *entity)
-{
-    GessoTerrain *altered = geometry->altered ? g_hash_table_lookup(geometry->altered, entity) : NULL;
-    return altered ? altered : gesso_entity_get_terrain(entity);
-}
-
-GessoGeometry *gesso_geometry_with_terrain(const GessoGeometry *geometry, const GessoEntity *entity,
-                                           GessoTerrain *terrain)
-{
-    GessoGeometry *copy = g_atomic_rc_box_new0(GessoGeometry);
-    copy->level = gesso_level_ref(geometry->level);
-    for (int kind = 0; kind <= GESSO_ENTITY_SPHERE; kind++)
-        copy->shapes[kind] = gesso_mould_ref(geometry->shapes[kind]);
-    copy->moulds = g_hash_table_ref(geometry->moulds);
-    copy->solids = g_array_ref(geometry->solids);
-    copy->surfaces = g_ptr_array_ref(geometry->surfaces);
-    copy->firsts = g_memdup2(geometry->firsts, sizeof *copy->firsts * (gesso_level_count(copy->level) + 1));
-    copy->altered = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)gesso_terrain_unref);
-    for (const GessoEntity *const *each = gesso_level_list(copy->level, GESSO_ENTITY_TERRAIN); *each; each++)
-        g_hash_table_insert(copy->altered, (gpointer)*each,
-                            gesso_terrain_ref(*each == entity ? terrain : gesso_geometry_get_terrain(geometry, *each)));
-    return copy;
 }
 
 GessoLevel *gesso_geometry_get_level(const GessoGeometry *geometry)
@@ -175,6 +158,9 @@ static void widen_to_entity(GessoBox *box, const GessoGeometry *geometry, size_t
         for (uint32_t i = geometry->firsts[index]; i < geometry->firsts[index + 1]; i++)
             gesso_box_widen(box, gesso_geometry_get_solid(geometry, i)->min,
                             gesso_geometry_get_solid(geometry, i)->max);
+    } else if (entity->kind == GESSO_ENTITY_TERRAIN && gesso_geometry_get_terrain(geometry, entity)) {
+        const GessoBounds bounds = gesso_terrain_estimate_bounds(gesso_geometry_get_terrain(geometry, entity));
+        gesso_box_widen(box, bounds.min, bounds.max);
     } else if (gesso_entity_is_volume(entity)) {
         GessoVolume volume = gesso_volume_of(entity);
         volume.min.y = volume.shape == GESSO_VOLUME_POLYGON ? 0 : volume.min.y;
