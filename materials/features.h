@@ -18,5 +18,7 @@ typedef enum {
     GESSO_FEATURE_LAMP_SHADOWS = 1 << 12,
     GESSO_FEATURE_OCCLUSION = 1 << 13,
     GESSO_FEATURE_LEVEL_ENVIRONMENT = 1 << 14, /* A picture takes the place of the level's sky. */
+    GESSO_FEATURE_ATMOSPHERE = 1 << 22,        /* A level has a `sky`. */
+    GESSO_FEATURE_MIST = 1 << 23,
     GESSO_FEATURE_NO_SUN_SHADOWS = 1 << 24,
 } GessoFeature;

@@ -88,6 +88,8 @@ static const Helper helpers[] = {
     FEATURE("GessoHasLampShadows", 12),
     FEATURE("GessoHasOcclusion", 13),
     FEATURE("GessoHasLevelEnvironment", 14),
+    FEATURE("GessoHasAtmosphere", 22),
+    FEATURE("GessoHasMist", 23),
     FEATURE("GessoHasNoSunShadows", 24),
 };
 

@@ -2,6 +2,7 @@
 
 #include "resources/core/paths.h"
 #include "runtime/level/level-private.h"
+#include "runtime/level/sky.h"
 
 static void clear_row(gpointer data)
 {
@@ -64,6 +65,7 @@ void gesso_level_finish(GessoLevel *level)
     for (guint i = 0; i < level->rows->len; i++)
         inherit_marks(level, gesso_level_get_row(level, i));
     gesso_level_check_links(level);
+    gesso_level_check_sky(level, level->findings);
     gesso_level_check_post(level);
 }
 
