@@ -16,7 +16,10 @@ typedef struct {
     const char *const *values;
 } Ground;
 
-#define GROUND(ground, red, green, blue, ...) {ground, {{red, green, blue}}, VALUES("ground", ground, "name", __VA_ARGS__)}
+#define GROUND(ground, red, green, blue, ...)                                                                          \
+    {                                                                                                                  \
+        ground, {{red, green, blue}}, VALUES("ground", ground, "name", __VA_ARGS__)                                    \
+    }
 
 static const Ground grounds[] = {
     GROUND("grass", 0.085F, 0.15F, 0.03F, "Grass"),
@@ -150,7 +153,8 @@ GPtrArray *gesso_level_list_drawn_layers(const GessoLevel *level, const GessoEnt
 
 static void check_range(const GessoEntity *layer, const char *from, const char *to, GessoFindings *findings)
 {
-    if (gesso_entity_get_flag(layer, "rule") && gesso_entity_get_number(layer, from) > gesso_entity_get_number(layer, to))
+    if (gesso_entity_get_flag(layer, "rule") &&
+        gesso_entity_get_number(layer, from) > gesso_entity_get_number(layer, to))
         gesso_findings_warning(findings, layer, "its %s is above its %s, so its rule puts it nowhere", from, to);
 }
 
@@ -180,7 +184,8 @@ void gesso_level_check_terrain_layers(const GessoLevel *level, GessoFindings *fi
         if (count > 0 && !gesso_node_id_equal(earlier[0]->parent, layer->parent))
             count = 0;
         if (count == GESSO_TERRAIN_MOST_LAYERS) {
-            gesso_findings_error(findings, layer, "a terrain blends at most %d layers, so this one is kept but not drawn",
+            gesso_findings_error(findings, layer,
+                                 "a terrain blends at most %d layers, so this one is kept but not drawn",
                                  GESSO_TERRAIN_MOST_LAYERS);
             continue;
         }

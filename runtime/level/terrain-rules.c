@@ -91,7 +91,8 @@ static float find_noise(vec3s place, size_t layer)
 {
     const int channel = (int)(layer % 2);
     const float broad = sample_noise((place.x + 0.6F * place.y) / BROAD_METRES, place.z / BROAD_METRES, channel);
-    const float fine = sample_noise((place.z - 0.7F * place.y) / FINE_METRES, (place.x - 0.5F * place.y) / FINE_METRES, channel);
+    const float fine =
+        sample_noise((place.z - 0.7F * place.y) / FINE_METRES, (place.x - 0.5F * place.y) / FINE_METRES, channel);
     const float noise = broad - 0.5F + 0.6F * (fine - 0.5F);
     return layer % 4 < 2 ? noise : -noise;
 }
@@ -122,7 +123,8 @@ static float find_patch_depth(float cover)
 
 GessoLayerRule gesso_terrain_layer_get_rule(const GessoEntity *layer, const GessoEntity *terrain)
 {
-    const GessoRange heights = {gesso_entity_get_number(terrain, "lowest"), gesso_entity_get_number(terrain, "highest")};
+    const GessoRange heights = {gesso_entity_get_number(terrain, "lowest"),
+                                gesso_entity_get_number(terrain, "highest")};
     return (GessoLayerRule){
         .slope = read_range(layer, (const char *[]){"slope-from", "slope-to", "slope-blend"}, (GessoRange){0, 90}),
         .height = read_range(layer, (const char *[]){"height-from", "height-to", "height-blend"}, heights),
@@ -217,7 +219,8 @@ size_t gesso_geometry_find_layer_shares(const GessoGeometry *geometry, const Ges
     return layers->len;
 }
 
-const GessoEntity *gesso_geometry_find_layer(const GessoGeometry *geometry, const GessoEntity *terrain, float x, float z)
+const GessoEntity *gesso_geometry_find_layer(const GessoGeometry *geometry, const GessoEntity *terrain, float x,
+                                             float z)
 {
     const GessoEntity *layers[GESSO_TERRAIN_MOST_LAYERS];
     float shares[GESSO_TERRAIN_MOST_LAYERS];

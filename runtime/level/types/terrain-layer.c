@@ -1,13 +1,14 @@
+#include "resources/formats/image-file.h"
 #include "runtime/level/terrain-layers.h"
 #include "runtime/level/types/rows.h"
 
 #define SLIDES(from, to) .slider = {from, to}, .widget = GESSO_WIDGET_SLIDER
 #define OF_RULE .group = "Rule", .only_if = "rule=true"
 
-static const char *const picture_suffixes[] = {"png", "jpg", "jpeg", "tga", "bmp", "dds", "ktx", "ktx2", "txb", NULL};
+static const char *const picture_suffixes[] = {GESSO_IMAGE_EXTENSIONS, NULL};
 
-const char *const gesso_ground_names[] = {"grass", "dry-grass", "forest-floor", "dirt", "mud",   "sand",
-                                          "gravel", "rock",     "cliff",        "snow", "plain", NULL};
+const char *const gesso_ground_names[] = {"grass",  "dry-grass", "forest-floor", "dirt", "mud",   "sand",
+                                          "gravel", "rock",      "cliff",        "snow", "plain", NULL};
 
 static const GessoProperty terrain_layer[] = {
     {"ground", GESSO_VALUE_KEYWORD, .widget = GESSO_WIDGET_CHOICE, .options = gesso_ground_names, .initial = "grass",
@@ -16,7 +17,8 @@ static const GessoProperty terrain_layer[] = {
      .tip = "Colours that tile. Its alpha, or else its brightness, is the height by which it blends"},
     {"normal-map", GESSO_FILE_OF(picture_suffixes), .role = GESSO_ROLE_NORMAL, .label = "Normal map", .group = "Look",
      .tip = "Its green points up the picture"},
-    {"tint", GESSO_LINEAR_COLOUR, .initial = "1 1 1", .label = "Tint", .group = "Look", .tip = "Multiplies its colours"},
+    {"tint", GESSO_LINEAR_COLOUR, .initial = "1 1 1", .label = "Tint", .group = "Look",
+     .tip = "Multiplies its colours"},
     {"repeat", .initial = "3", .limits = {0.01, GESSO_FURTHEST}, SLIDES(0.5, 30), .unit = "m", .label = "Repeat",
      .group = "Look", .tip = "The width of its texture on the ground"},
     {"roughness", .initial = "0.9", .limits = {0, 1}, SLIDES(0, 1), .label = "Roughness", .group = "Look",
