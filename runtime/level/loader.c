@@ -3,6 +3,7 @@
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/ocean.h"
 #include "runtime/level/overrides.h"
 #include "runtime/level/terrain-layers.h"
 #include "runtime/level/water.h"
@@ -383,6 +384,7 @@ GessoLevel *gesso_level_loader_load(GessoLevelLoader *loader, const GessoNode *r
     add_children(&walk, &(Scope){.file = path}, root, gesso_node_get_id(root), -1);
     gesso_level_finish(level);
     gesso_level_check_pools(level, level->findings);
+    gesso_level_check_oceans(level, level->findings);
     gesso_level_check_terrain_layers(level, level->findings);
     g_clear_pointer(&loader->last, gesso_level_unref);
     loader->last = gesso_level_ref(level);
