@@ -9,12 +9,14 @@
 
 #define HEADROOM 0.8F /* Of `highest`, that summits reach, so that they can still be raised. */
 #define MOST_OCTAVES 14
-#define COAST 0.80F /* From an island's middle, as a share of the way to the map's edge. */
+#define GULLY_OCTAVES 4
+#define COAST 0.82F /* From an island's middle, as a share of the way to the map's edge. */
 
 /* A row of samples. */
 typedef struct {
     const GessoLandscape *recipe;
     GessoNoiseRow x, z; /* Metres from the middle. */
+    bool is_outline;    /* Only the broad forms are wanted, for the way that water would run. */
 } Row;
 
 typedef struct {
@@ -38,6 +40,16 @@ static inline float smoothstep(float from, float to, float number)
     return share * share * (3 - 2 * share);
 }
 
+static float get_spacing(const GessoLandscape *recipe)
+{
+    return recipe->size / (float)(recipe->resolution - 1);
+}
+
+static uint32_t choose_seed(const GessoLandscape *recipe, uint32_t channel, int octave)
+{
+    return recipe->seed * 0x2545f491U + (channel * 16 + (uint32_t)octave) * 0x68e31da5U;
+}
+
 /* Each octave is turned, so that the grids of none line up. */
 static void refine(GessoNoiseRow *restrict x, GessoNoiseRow *restrict z)
 {
@@ -49,10 +61,9 @@ static void refine(GessoNoiseRow *restrict x, GessoNoiseRow *restrict z)
 }
 
 /* From about -1 to 1. */
-static GessoNoiseRow sum_octaves(const Row *row, Octaves octaves)
+GESSO_WIDEST static GessoNoiseRow sum_octaves(const Row *row, Octaves octaves)
 {
     const GessoLandscape *recipe = row->recipe;
-    const float spacing = recipe->size / (float)(recipe->resolution - 1);
     GessoNoiseRow x;
     GessoNoiseRow z;
     for (int i = 0; i < PAGE; i++) {
@@ -60,14 +71,15 @@ static GessoNoiseRow sum_octaves(const Row *row, Octaves octaves)
         z.at[i] = row->z.at[i] / octaves.length + 0.29F;
     }
     GessoNoise sum = {0};
+    const float bluntness = row->is_outline ? 0.015F : 0; /* Or the way down would turn about at each crest. */
     float weight = 0.6F;
-    for (int octave = 0; octave < octaves.octaves && octaves.length >= 2 * spacing; octave++) {
+    const float shortest = MAX(2 * get_spacing(recipe), row->is_outline ? recipe->feature_size / 3 : 0);
+    for (int octave = 0; octave < octaves.octaves && (octave == 0 || octaves.length >= shortest); octave++) {
         GessoNoise noise;
-        gesso_noise_find(recipe->seed * 0x2545f491U + (octaves.channel * 16 + (uint32_t)octave) * 0x68e31da5U, &x, &z,
-                         &noise);
+        gesso_noise_find(choose_seed(recipe, octaves.channel, octave), &x, &z, &noise);
         for (int i = 0; i < PAGE; i++) {
             const float value = noise.value.at[i];
-            const float ridge = 0.8F - 2 * fabsf(value);
+            const float ridge = 0.8F - 2 * sqrtf(value * value + bluntness);
             sum.across.at[i] = 0.8F * sum.across.at[i] + noise.across.at[i] * 0.3F;
             sum.along.at[i] = 0.8F * sum.along.at[i] + noise.along.at[i] * 0.3F;
             const float slope = sum.across.at[i] * sum.across.at[i] + sum.along.at[i] * sum.along.at[i];
@@ -96,14 +108,14 @@ static Row bend(const Row *row, float length, float metres)
 
 static float get_gain(const GessoLandscape *recipe)
 {
-    return 0.36F + 0.2F * recipe->roughness;
+    return 0.3F + 0.22F * recipe->roughness;
 }
 
 /* This and the other shapes give heights from 0 to about 1, and depths down to -1. */
 static GessoNoiseRow make_mountains(const Row *row)
 {
     const float length = row->recipe->feature_size;
-    const Row bent = bend(row, length, 0.22F * length);
+    const Row bent = bend(row, length, 0.15F * length);
     GessoNoiseRow heights = sum_octaves(&bent, (Octaves){3, length, MOST_OCTAVES, get_gain(row->recipe), 1, 1});
     for (int i = 0; i < PAGE; i++) {
         const float height = saturate(0.56F + 0.56F * heights.at[i]);
@@ -139,12 +151,12 @@ static GessoNoiseRow make_mesas(const Row *row)
 static GessoNoiseRow find_inland(const Row *row)
 {
     const float half = row->recipe->size / 2;
-    GessoNoiseRow inland = sum_octaves(row, (Octaves){6, 0.5F * half, 7, .gain = 0.5F});
+    GessoNoiseRow inland = sum_octaves(row, (Octaves){6, 0.5F * half, 6, .gain = 0.47F});
     for (int i = 0; i < PAGE; i++) {
         const float x = row->x.at[i] / half;
         const float z = row->z.at[i] / half;
         const float away = sqrtf(x * x + z * z);
-        const float edge = smoothstep(0.88F, 1, MAX(fabsf(x), fabsf(z)));
+        const float edge = smoothstep(0.8F, 1.05F, sqrtf(sqrtf(x * x * x * x + z * z * z * z)));
         inland.at[i] = 1 - away / COAST + 0.36F * inland.at[i] - 0.6F * edge;
     }
     return inland;
@@ -157,22 +169,22 @@ static GessoNoiseRow make_island(const Row *row)
     const GessoNoiseRow inland = find_inland(row);
     const GessoNoiseRow mountains = make_mountains(row);
     const GessoNoiseRow hills = make_hills(row);
-    const GessoNoiseRow headlands = sum_octaves(row, (Octaves){7, recipe->size / 7, 2, .gain = 0.5F});
+    const GessoNoiseRow headlands = sum_octaves(row, (Octaves){7, recipe->size / 6, 2, .gain = 0.4F});
     const float depths = MAX(-recipe->lowest, 1) / (HEADROOM * MAX(recipe->highest, 1));
     GessoNoiseRow heights;
     for (int i = 0; i < PAGE; i++) {
         const float in = inland.at[i];
-        const float headland = smoothstep(0.05F, 0.3F, headlands.at[i]);
+        const float headland = smoothstep(-0.15F, 0.55F, headlands.at[i]);
         const float beach = 0.2F * in / (1 + 9 * fabsf(in));
         const float downs = smoothstep(0.02F - 0.03F * headland, 0.3F - 0.25F * headland, in) * hills.at[i];
-        const float heart = smoothstep(0.08F, 0.8F, in);
-        const float land = beach + 0.7F * downs + heart * (0.1F + 0.85F * mountains.at[i]);
+        const float heart = smoothstep(0.03F, 0.75F, in);
+        const float land = beach + 0.5F * downs + heart * (0.08F + 0.9F * mountains.at[i]);
         heights.at[i] = land > 0 ? land : MAX(land / depths - 0.8F * smoothstep(0.03F, 0.4F, -in), -0.95F);
     }
     return heights;
 }
 
-static GessoNoiseRow make_row(const Row *row)
+static GessoNoiseRow make_shape(const Row *row)
 {
     switch (row->recipe->shape) {
     case GESSO_LANDSCAPE_ISLAND:
@@ -186,6 +198,77 @@ static GessoNoiseRow make_row(const Row *row)
     default:
         return (GessoNoiseRow){{0}};
     }
+}
+
+static float get_summit(const GessoLandscape *recipe)
+{
+    return HEADROOM * (recipe->highest - MAX(recipe->lowest, 0));
+}
+
+/* The slopes of the broad forms, in metres for each metre. */
+static GessoNoise find_fall(const Row *row)
+{
+    const float step = row->recipe->feature_size / 30;
+    Row near = *row;
+    near.is_outline = true;
+    Row beside = near;
+    Row beyond = near;
+    for (int i = 0; i < PAGE; i++) {
+        beside.x.at[i] += step;
+        beyond.z.at[i] += step;
+    }
+    GessoNoise fall = {make_shape(&near), make_shape(&beside), make_shape(&beyond)};
+    const float scale = get_summit(row->recipe) / step;
+    for (int i = 0; i < PAGE; i++) {
+        fall.across.at[i] = scale * (fall.across.at[i] - fall.value.at[i]);
+        fall.along.at[i] = scale * (fall.along.at[i] - fall.value.at[i]);
+    }
+    return fall;
+}
+
+/* Adds gullies of that width to `cuts`, in metres. They run down `fall`, which then has their slopes too. */
+static void cut_gullies(const Row *row, int octave, float width, GessoNoise *restrict fall,
+                        GessoNoiseRow *restrict cuts)
+{
+    const float depth = 0.04F + 0.08F * row->recipe->roughness; /* For each metre of width. */
+    GessoNoiseRow x;
+    GessoNoiseRow z;
+    GessoNoise ways;
+    for (int i = 0; i < PAGE; i++) {
+        const float slope = sqrtf(fall->across.at[i] * fall->across.at[i] + fall->along.at[i] * fall->along.at[i]);
+        x.at[i] = row->x.at[i] / width;
+        z.at[i] = row->z.at[i] / width;
+        ways.across.at[i] = fall->across.at[i] / (slope + 0.1F);
+        ways.along.at[i] = fall->along.at[i] / (slope + 0.1F);
+        ways.value.at[i] = depth * smoothstep(0, 0.6F, slope) * smoothstep(0.01F, 0.12F, fall->value.at[i]);
+    }
+    GessoNoise stripes;
+    gesso_noise_find_stripes(choose_seed(row->recipe, 8, octave), &x, &z, &ways, &stripes);
+    for (int i = 0; i < PAGE; i++) {
+        const float strength = ways.value.at[i];
+        cuts->at[i] += strength * width * stripes.value.at[i];
+        fall->across.at[i] += 6 * strength * stripes.across.at[i];
+        fall->along.at[i] += 6 * strength * stripes.along.at[i];
+    }
+}
+
+/* Each set of gullies runs down the sides of the last, so they branch as those that rain cuts do. */
+static GessoNoiseRow make_row(const Row *row)
+{
+    const GessoLandscape *recipe = row->recipe;
+    GessoNoiseRow heights = make_shape(row);
+    if (recipe->shape > GESSO_LANDSCAPE_MOUNTAINS || get_summit(recipe) <= 0)
+        return heights;
+    GessoNoise fall = find_fall(row);
+    GessoNoiseRow cuts = {0};
+    float width = recipe->feature_size / 4;
+    for (int octave = 0; octave < GULLY_OCTAVES && width >= 4 * get_spacing(recipe); octave++) {
+        cut_gullies(row, octave, width, &fall, &cuts);
+        width *= 0.47F;
+    }
+    for (int i = 0; i < PAGE; i++)
+        heights.at[i] += cuts.at[i] / get_summit(recipe);
+    return heights;
 }
 
 static float find_place(const GessoLandscape *recipe, int index, int level)

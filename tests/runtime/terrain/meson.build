@@ -1,0 +1,3 @@
+windowless_tests += {
+  'terrain': {'sources': files('core.c'), 'needs': [terrain]},
+}
