@@ -274,5 +274,5 @@ int main(int argc, char **argv)
     g_test_add_func("/terrain/a-ramp-at-any-resolution", test_a_ramp_has_its_height_and_normal_at_any_resolution);
     g_test_add_func("/terrain/coarse-is-part-of-fine", test_a_coarse_landscape_is_part_of_the_fine_one);
     g_test_add_func("/terrain/an-island-has-sea-all-round", test_an_island_has_sea_all_round);
-    return g_test_run();
+    return test_run();
 }
