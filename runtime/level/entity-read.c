@@ -254,7 +254,7 @@ GessoFullEntity *gesso_entity_read(const GessoEntityOrigin *origin)
     if (entity->kind == GESSO_ENTITY_POST)
         full->look = gesso_post_look_new(entity, origin, problems);
     if (entity->kind == GESSO_ENTITY_TERRAIN)
-        full->terrain = gesso_terrain_of_origin(entity, origin, problems);
+        gesso_ground_read(full, origin, problems);
     if (gesso_diagnostics_count(problems) > 0) {
         full->findings = gesso_findings_new();
         gesso_findings_adopt(full->findings, entity, problems);

@@ -26,7 +26,7 @@ static void clear_entity(gpointer data)
     g_free(full->name_in_instance);
     g_free(full->links);
     g_clear_pointer(&full->look, gesso_post_look_free);
-    g_clear_pointer(&full->terrain, gesso_terrain_unref);
+    g_clear_pointer(&full->ground, gesso_ground_free);
     g_clear_pointer(&full->findings, g_array_unref);
     gesso_entity_types_unref(full->types);
 }

@@ -1,10 +1,13 @@
 /* What the loader fills in. Private to runtime/level. */
 #pragma once
 
+#include "runtime/level/ground-source.h"
 #include "runtime/level/key-table.h"
 #include "runtime/level/opening-view.h"
 #include "runtime/level/post.h"
 #include "runtime/terrain/terrain.h"
+
+typedef struct GessoGround GessoGround;
 
 typedef struct {
     GessoEntity entity;      /* First, so that one is the other. */
@@ -19,7 +22,7 @@ typedef struct {
     bool hidden, locked;
     GessoFindings *findings; /* NULL for none. */
     GessoPostLook *look;     /* Of a post effect. */
-    GessoTerrain *terrain;
+    GessoGround *ground;     /* Of a terrain. */
 } GessoFullEntity;
 
 #define gesso_entity_get_full(entity) ((const GessoFullEntity *)(entity))
@@ -32,6 +35,13 @@ typedef struct {
     const char *label; /* Of its target; or NULL. */
 } GessoOverride;
 
+/* How a loader comes by tiles and height maps. */
+typedef struct {
+    GessoGroundSource source;
+    bool is_sealed;
+    unsigned age; /* How often it has been told to forget files. */
+} GessoGroundFiles;
+
 typedef struct {
     const GessoNode *node;
     const char *file;
@@ -40,6 +50,8 @@ typedef struct {
     GessoNodeId id, id_in_file;
     const GessoEntity *parent, *scope; /* Either may be NULL. */
     const GArray *overrides;           /* GessoOverride; the last one wins. May be NULL. */
+    GessoGroundFiles files;
+    const GessoEntity *earlier; /* What it was in the last level; or NULL. */
 } GessoEntityOrigin;
 
 uint64_t gesso_entity_origin_sign(const GessoEntityOrigin *origin);
@@ -84,8 +96,9 @@ size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past
 /* An agent, a sun or a layer. A prefab's own are there only for when it is opened alone. */
 bool gesso_kind_is_of_whole_level(GessoEntityKind kind);
 
-GessoTerrain *gesso_terrain_of_origin(const GessoEntity *entity, const GessoEntityOrigin *origin,
-                                      GessoDiagnostics *problems);
+void gesso_ground_read(GessoFullEntity *terrain, const GessoEntityOrigin *origin, GessoDiagnostics *problems);
+void gesso_ground_free(GessoGround *ground);
+bool gesso_ground_is_current(const GessoEntity *entity, const GessoEntityOrigin *origin); /* True for other kinds. */
 
 char *gesso_level_make_key(GessoNodeId scope, const char *reference);
 

@@ -6,6 +6,7 @@
 #include "runtime/level/ocean.h"
 #include "runtime/level/overrides.h"
 #include "runtime/level/terrain-layers.h"
+#include "runtime/level/terrains.h"
 #include "runtime/level/water.h"
 
 enum { DEEPEST_NESTING = 256 }; /* Of groups and prefabs together. */
@@ -27,6 +28,7 @@ struct GessoLevelLoader {
     GessoLevel *last;
     GPtrArray *nodes;     /* For each entity of `last`. */
     GHashTable *assigned; /* From an entity's id to a node, whose attributes are its values. */
+    GessoGroundFiles ground;
 };
 
 typedef struct {
@@ -88,11 +90,19 @@ void gesso_level_loader_forget_files(GessoLevelLoader *loader, GessoOverlay *ove
     g_clear_pointer(&loader->overlay, gesso_overlay_free);
     loader->overlay = overlay;
     loader->knows_project = false;
+    loader->ground.is_sealed = gesso_overlay_is_sealed(overlay);
+    loader->ground.age++;
     g_hash_table_remove_all(loader->prefabs);
+}
+
+void gesso_level_loader_set_ground(GessoLevelLoader *loader, GessoGroundSource source)
+{
+    loader->ground.source = source;
 }
 
 void gesso_level_loader_forget_prefab(GessoLevelLoader *loader, const char *path)
 {
+    loader->ground.age++;
     g_hash_table_remove(loader->prefabs, path);
 }
 
@@ -228,15 +238,17 @@ static void lay_out_prefab(Walk *walk, const Scope *scope, const GessoEntityOrig
 }
 
 /* Most often it is where it was. */
-static GessoEntity *make_entity(const Walk *walk, const GessoEntityOrigin *origin)
+static GessoEntity *make_entity(const Walk *walk, GessoEntityOrigin *origin)
 {
     const GessoLevel *last = walk->loader->last;
     const size_t index = gesso_level_count(walk->level);
     const GessoEntity *earlier = last && index < gesso_level_count(last) ? gesso_level_get(last, index) : NULL;
     if (last && (!earlier || !gesso_node_id_equal(earlier->id, origin->id)))
         earlier = gesso_level_find(last, origin->id);
-    if (earlier && gesso_entity_get_full(earlier)->signature == gesso_entity_origin_sign(origin))
+    if (earlier && gesso_entity_get_full(earlier)->signature == gesso_entity_origin_sign(origin) &&
+        gesso_ground_is_current(earlier, origin))
         return gesso_entity_ref(earlier);
+    origin->earlier = earlier;
     return &gesso_entity_read(origin)->entity;
 }
 
@@ -280,17 +292,46 @@ static GArray *add_assigned(const GessoLevelLoader *loader, GessoNodeId id, GArr
     return overrides;
 }
 
+/* What a terrain holds beside its layers is its own to read, or has no use there. */
+static bool is_passed_over(Walk *walk, const Scope *scope, const GessoNode *node, const GessoEntityType *type,
+                           int parent)
+{
+    if (parent < 0 || gesso_level_get(walk->level, (size_t)parent)->kind != GESSO_ENTITY_TERRAIN)
+        return false;
+    if (gesso_node_is(node, "tile"))
+        return true;
+    if (!type || type->kind == GESSO_ENTITY_TERRAIN_LAYER)
+        return false;
+    complain(walk, scope, node, GESSO_SEVERITY_WARNING,
+             g_strdup_printf("this <%s> is not used, as a terrain holds only its layers and tiles", node->type));
+    return true;
+}
+
+static bool is_one_terrain_too_many(Walk *walk, const Scope *scope, const GessoNode *node, const GessoEntityType *type)
+{
+    if (type->kind != GESSO_ENTITY_TERRAIN || walk->level->kinds[GESSO_ENTITY_TERRAIN]->len < GESSO_MOST_TERRAINS)
+        return false;
+    complain(walk, scope, node, GESSO_SEVERITY_ERROR,
+             g_strdup_printf("this <terrain> is kept but not used, as a level can have at most %d, with those of its "
+                             "prefabs",
+                             GESSO_MOST_TERRAINS));
+    return true;
+}
+
 static void add_entity(Walk *walk, const Scope *scope, const GessoNode *node, GessoNodeId id, int parent)
 {
     const GessoEntityType *type = gesso_entity_types_find(walk->level->types, node->type);
+    if (is_passed_over(walk, scope, node, type, parent))
+        return;
     if (!type)
         warn_of_type(walk, scope, node);
-    if (!type || (scope->prefab && gesso_kind_is_of_whole_level(type->kind)))
+    if (!type || (scope->prefab && gesso_kind_is_of_whole_level(type->kind)) ||
+        is_one_terrain_too_many(walk, scope, node, type))
         return;
     const GessoNodeId own_id = claim_id(walk, scope, node, id);
     g_autoptr(GArray) overrides =
         add_assigned(walk->loader, own_id, gesso_overrides_select(scope->overrides, node, id));
-    const GessoEntityOrigin origin = {
+    GessoEntityOrigin origin = {
         .node = node,
         .file = scope->file,
         .types = walk->level->types,
@@ -300,6 +341,7 @@ static void add_entity(Walk *walk, const Scope *scope, const GessoNode *node, Ge
         .parent = parent < 0 ? NULL : gesso_level_get(walk->level, (size_t)parent),
         .scope = scope->prefab,
         .overrides = overrides,
+        .files = walk->loader->ground,
     };
     const int index = (int)gesso_level_count(walk->level);
     gesso_level_append(walk->level, make_entity(walk, &origin), parent, scope->prefab ? scope->line : node->line);

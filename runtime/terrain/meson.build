@@ -2,6 +2,8 @@ terrain_needs = [formats, dependency('cglm', include_type: 'system')]
 terrain_library = static_library('gesso-terrain',
   files(
     'blocks.c',
+    'files/tile-folders.c',
+    'files/tile-format.c',
     'landscape.c',
     'noise.c',
     'page-cache.c',

@@ -141,6 +141,18 @@ GessoTileContent *gesso_tile_load(const GessoTile *tile)
     return content;
 }
 
+bool gesso_tile_is_lost(const GessoTile *tile)
+{
+    return g_atomic_int_get(&tile->is_lost);
+}
+
+void gesso_tile_try_again(GessoTile *tile)
+{
+    g_autoptr(GessoTileContent) content = gesso_tile_load(tile);
+    if (content)
+        tile->key = gesso_hash_text(tile->key, "found again");
+}
+
 static GBytes *thin_out(GBytes *plane, size_t sample_size)
 {
     const uint8_t *from = g_bytes_get_data(plane, NULL);

@@ -44,3 +44,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoTile, gesso_tile_unref)
 bool gesso_tile_get_name(const GessoTile *tile, GessoChecksum *name); /* False unless it is stored. */
 uint64_t gesso_tile_get_key(const GessoTile *tile);                   /* Of a stored one, the same in every process. */
 GessoTileContent *gesso_tile_load(const GessoTile *tile);             /* A reference; NULL if it is lost. */
+bool gesso_tile_is_lost(const GessoTile *tile);                       /* As far as is known. It reads nothing. */
+/* Fetches a new tile whose name was lost before, and gives it a key that nothing was made under meanwhile. */
+void gesso_tile_try_again(GessoTile *tile);
