@@ -54,6 +54,8 @@ struct GessoPhysics {
     GArray *piled; /* Pairs in which `a` lies on `b`. */
     GessoBody *balls[GESSO_MOST_BALLS];
     guint thrown;
+    GessoOcean *ocean; /* May be NULL. */
+    double time;       /* Of its waves. */
 };
 
 /* ODE's worlds share state, so whatever makes, steps or destroys anything in one holds this lock. */
@@ -78,6 +80,8 @@ void gesso_physics_add_shapes(GessoPhysics *physics, GHashTable *present, GessoF
 
 /* Fills `pairs` with those whose extents meet, and of which one at least is awake. */
 void gesso_physics_find_pairs(GessoPhysics *physics);
+
+void gesso_physics_float_bodies(GessoPhysics *physics, double seconds); /* Before ODE steps by so long. */
 
 /* Sets each body's `solved_mass`, from `piled`. */
 void gesso_physics_share_loads(GessoPhysics *physics);

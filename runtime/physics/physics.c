@@ -83,6 +83,7 @@ void gesso_physics_free(GessoPhysics *physics)
     g_array_unref(physics->piled);
     g_ptr_array_unref(physics->sorted);
     g_ptr_array_unref(physics->bodies);
+    gesso_ocean_unref(physics->ocean);
     gesso_geometry_unref(physics->geometry);
     g_free(physics);
 }
@@ -312,6 +313,7 @@ static void forget_touches(GessoPhysics *physics)
 static void solve(GessoPhysics *physics)
 {
     gesso_ode_lock();
+    gesso_physics_float_bodies(physics, SOLVE_SECONDS);
     forget_touches(physics);
     touch_each_other(physics);
     for (guint i = 0; i < physics->sorted->len; i++) {

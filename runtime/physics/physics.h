@@ -2,7 +2,7 @@
  * speed. Use each on one thread at a time; ODE itself is behind one lock. */
 #pragma once
 
-#include "runtime/level/geometry.h"
+#include "runtime/level/ocean.h"
 
 #define GESSO_STEPS_A_SECOND 60
 #define GESSO_STEP (1.0 / GESSO_STEPS_A_SECOND)
@@ -21,6 +21,9 @@ void gesso_physics_free(GessoPhysics *physics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoPhysics, gesso_physics_free)
 
 void gesso_physics_step(GessoPhysics *physics); /* By GESSO_STEP. */
+
+/* Bodies float in `ocean`, which it refs and which may be NULL. The next step begins at `time`. */
+void gesso_physics_set_ocean(GessoPhysics *physics, GessoOcean *ocean, double time);
 
 /* Goes on in an edited level. A body whose place, shape or mass has changed begins again as it is written, and so does
  * one whose id's text is in the set `put_back`, which may be NULL. */

@@ -75,6 +75,8 @@ struct GessoPlay {
     GArray *events;
     GArray *splashes;  /* GessoSplash */
     GArray *last_feet; /* vec3s: of each person, as the water last knew them. */
+    GessoOcean *ocean; /* Of `ocean_geometry`; ask gesso_play_get_ocean. */
+    GessoGeometry *ocean_geometry;
     GessoFindings *findings;
     GHashTable *warned; /* Entities of which a run's fault has been said. */
 
@@ -94,6 +96,8 @@ static inline GessoPerson *gesso_play_get_person(const GessoPlay *play, guint in
 guint gesso_play_add_person(GessoPlay *play, char *name, const GessoEntity *spawner, vec3s feet); /* Takes `name`. */
 void gesso_play_add_event(GessoPlay *play, GessoPlayEventType type, const char *text, const GessoEntity *entity);
 void gesso_play_add_deed(GessoPlay *play, GessoPlayEventType type, guint person, const GessoEntity *entity);
+
+GessoOcean *gesso_play_get_ocean(GessoPlay *play); /* Borrowed, or NULL. */
 
 void gesso_play_obey_scripts(GessoPlay *play); /* Carries out the orders that they have left. */
 void gesso_play_set_switch(GessoPlay *play, const GessoEntity *entity, bool is_on);

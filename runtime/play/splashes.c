@@ -1,4 +1,4 @@
-/* Bodies and people that break the surface of a pool. The water does nothing to them. */
+/* Bodies and people that break the surface of a pool or the ocean. */
 #include "resources/formats/vector.h"
 #include "runtime/play/play-private.h"
 
@@ -40,6 +40,23 @@ static void follow_move(GessoPlay *play, const GessoWaterSurface *surface, const
         gesso_play_splash(
             play,
             (GessoSplash){.position = point, .radius = move->radius, .speed = falls_in ? speed : WAKE_SHARE * speed});
+}
+
+/* As the water there sees it, so what only rides the waves leaves no wake. */
+static void follow_move_at_sea(GessoPlay *play, const GessoOcean *ocean, Move move)
+{
+    if (fabsf(move.to.y - ocean->level) > gesso_ocean_get_reach(ocean) + move.height + fabsf(move.from.y - move.to.y))
+        return;
+    const double time = play->world->time;
+    const GessoOceanPoint water = gesso_ocean_find_point(ocean, move.to.x, move.to.z, time);
+    const float before = gesso_ocean_find_height(ocean, move.from.x, move.from.z, time - GESSO_STEP);
+    const GessoWaterSurface surface = {.middle = {{move.to.x, water.height, move.to.z}},
+                                       .axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}},
+                                       .size = {{INFINITY, INFINITY, INFINITY}}};
+    move.from.x += water.velocity.x / GESSO_STEPS_A_SECOND;
+    move.from.y += water.height - before;
+    move.from.z += water.velocity.z / GESSO_STEPS_A_SECOND;
+    follow_move(play, &surface, &move);
 }
 
 /* A box counts as a ball of its mean side. */
@@ -93,10 +110,23 @@ static void forget_old_splashes(GessoPlay *play)
     g_array_remove_range(play->splashes, 0, old);
 }
 
+GessoOcean *gesso_play_get_ocean(GessoPlay *play)
+{
+    if (play->ocean_geometry == play->geometry)
+        return play->ocean;
+    g_autoptr(GessoOcean) earlier = play->ocean;
+    play->ocean = gesso_ocean_new(play->geometry, earlier);
+    g_clear_pointer(&play->ocean_geometry, gesso_geometry_unref);
+    play->ocean_geometry = gesso_geometry_ref(play->geometry);
+    return play->ocean;
+}
+
 void gesso_play_step_bodies(GessoPlay *play)
 {
     const GessoEntity *const *waters = gesso_level_list(play->level, GESSO_ENTITY_WATER);
-    if (!waters[0]) {
+    GessoOcean *ocean = gesso_play_get_ocean(play);
+    gesso_physics_set_ocean(play->physics, ocean, play->world->time - GESSO_STEP);
+    if (!waters[0] && !ocean) {
         gesso_physics_step(play->physics);
         return;
     }
@@ -109,6 +139,8 @@ void gesso_play_step_bodies(GessoPlay *play)
     add_bodies(moves, before, after, play->steps);
     add_people(play, moves);
     forget_old_splashes(play);
+    for (guint i = 0; ocean && i < moves->len; i++)
+        follow_move_at_sea(play, ocean, g_array_index(moves, Move, i));
     for (int i = 0; i < GESSO_MOST_POOLS && waters[i]; i++) {
         const GessoWaterSurface surface = gesso_water_get_surface(waters[i]);
         for (guint j = 0; j < moves->len; j++)

@@ -4,6 +4,7 @@
 #include "editor/cli/shoot.h"
 #include "editor/cli/sources/level-supplies.h"
 #include "resources/formats/vector.h"
+#include "runtime/level/ocean.h"
 #include "runtime/level/opening-view.h"
 #include "runtime/play/moment.h"
 #include "runtime/scenery/scenery.h"
@@ -25,7 +26,7 @@ static GessoLevelMoment *new_moment(Performance *performance, double time)
     const GessoRenderOptions *options = gesso_render_options_get();
     const GessoLevel *level = gesso_geometry_get_level(performance->geometry);
     const bool is_playing = options->has_time || options->frames > 1;
-    if (!is_playing || !gesso_level_list(level, GESSO_ENTITY_WATER)[0])
+    if (!is_playing || !(gesso_level_list(level, GESSO_ENTITY_WATER)[0] || gesso_level_find_ocean(level)))
         return g_memdup2(&(GessoLevelMoment){.time = time, .is_playing = is_playing}, sizeof(GessoLevelMoment));
     if (!performance->play)
         performance->play = gesso_play_new(performance->geometry, &(GessoPlayOptions){0});

@@ -17,3 +17,4 @@ void add_capsule_tests(void);
 void add_actor_tests(void);
 void add_script_tests(void);
 void add_splash_tests(void);
+void add_floating_tests(void);

@@ -8,5 +8,6 @@ int main(int argc, char **argv)
     add_actor_tests();
     add_script_tests();
     add_splash_tests();
+    add_floating_tests();
     return test_run();
 }
