@@ -1,6 +1,7 @@
 #include "runtime/level/level.h"
 
 #include "resources/core/paths.h"
+#include "runtime/level/ground-checks.h"
 #include "runtime/level/level-private.h"
 #include "runtime/level/sky.h"
 
@@ -205,6 +206,8 @@ void gesso_level_check_files(const GessoLevel *level, const GessoOverlay *overla
         const GessoEntity *entity = gesso_level_get(level, i);
         if (entity->type->model)
             check_file(entity, "Model", entity->type->model, overlay, found, findings);
+        if (entity->kind == GESSO_ENTITY_TERRAIN && !gesso_overlay_is_sealed(overlay))
+            gesso_ground_check_files(entity, findings);
         if (entity->kind == GESSO_ENTITY_PREFAB)
             continue;
         const GessoEntityValue *end = entity->values + gesso_schema_count_all(&entity->type->schema);

@@ -2,6 +2,7 @@
 #include "runtime/level/terrains.h"
 
 #include "resources/core/hash.h"
+#include "runtime/level/ground-checks.h"
 #include "runtime/level/level-private.h"
 #include "runtime/level/tile-nodes.h"
 #include "runtime/terrain/files/tile-folders.h"
@@ -55,7 +56,8 @@ static GessoRelief *open_map(const GessoEntity *entity, const GessoGroundFiles *
         return NULL;
     if (files->source.open_map)
         return files->source.open_map(&map, problems, files->source.data);
-    return NULL;
+    /* A missing one is told of with the level's other missing files. */
+    return files->is_sealed || !gesso_file_exists(NULL, map.path) ? NULL : gesso_height_map_open(&map, problems);
 }
 
 /* Tiles hold samples, so they lie in the right place only on the grid that they were made on. */
@@ -194,11 +196,8 @@ void gesso_ground_free(GessoGround *ground)
 
 static bool has_lost_tile(const GessoTerrain *terrain)
 {
-    g_autoptr(GArray) tiles = gesso_terrain_list_changes(terrain, NULL);
-    for (guint i = 0; i < tiles->len; i++)
-        if (gesso_tile_is_lost(g_array_index(tiles, GessoPlacedTile, i).tile))
-            return true;
-    return false;
+    g_autoptr(GArray) lost = gesso_terrain_list_lost_tiles(terrain);
+    return lost->len > 0;
 }
 
 /* Tiles are no part of the entity's signature, or each stroke would make its layers anew. */

@@ -1,7 +1,13 @@
-terrain_needs = [formats, dependency('cglm', include_type: 'system')]
+terrain_needs = [formats, dependency('cglm', include_type: 'system'), dependency('libpng', include_type: 'system')]
 terrain_library = static_library('gesso-terrain',
   files(
     'blocks.c',
+    'files/height-map.c',
+    'files/map-rows.c',
+    'files/png-rows.c',
+    'files/pyramid-cache.c',
+    'files/pyramid.c',
+    'files/raw-rows.c',
     'files/tile-folders.c',
     'files/tile-format.c',
     'landscape.c',

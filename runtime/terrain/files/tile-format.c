@@ -88,44 +88,63 @@ static void *refuse(GessoDiagnostics *problems, const char *reason)
     return NULL;
 }
 
-static bool read_keys(GessoReader *in, uint32_t count, uint32_t keys[GESSO_TILE_MOST_PAINTS])
+typedef struct {
+    size_t lift_planes, paint_count;
+    uint32_t keys[GESSO_TILE_MOST_PAINTS];
+    const uint8_t *planes;
+} Head;
+
+static bool read_layout(GessoReader *in, Head *head)
 {
-    if (count > GESSO_TILE_MOST_PAINTS)
+    head->lift_planes = gesso_read_u32(in);
+    head->paint_count = gesso_read_u32(in);
+    if ((head->lift_planes != 0 && head->lift_planes != LIFT_PLANES) || head->paint_count > GESSO_TILE_MOST_PAINTS)
         return false;
-    for (uint32_t i = 0; i < count; i++) {
-        keys[i] = gesso_read_u32(in);
-        if (keys[i] <= (i > 0 ? keys[i - 1] : 0))
+    for (size_t i = 0; i < head->paint_count; i++) {
+        head->keys[i] = gesso_read_u32(in);
+        if (head->keys[i] <= (i > 0 ? head->keys[i - 1] : 0))
             return false;
     }
-    return !in->failed;
+    head->planes = in->data;
+    return !in->failed && in->left == (head->lift_planes + head->paint_count) * SAMPLES;
 }
 
-GessoTileContent *gesso_tile_record_parse(GBytes *record, GessoDiagnostics *problems)
+static bool read_head(GBytes *record, Head *head, GessoDiagnostics *problems)
 {
     GessoReader in = gesso_reader_of(record);
     char magic[sizeof MAGIC] = "";
     gesso_read_raw(&in, magic, strlen(MAGIC));
     const uint32_t version = gesso_read_u32(&in);
-    if (!g_str_equal(magic, MAGIC) || version == 0)
-        return refuse(problems, "it is no tile");
-    if (version > GESSO_TILE_VERSION) {
+    const bool is_tile = g_str_equal(magic, MAGIC) && version > 0;
+    if (is_tile && version > GESSO_TILE_VERSION)
         gesso_diagnostics_error(problems, (GessoPlace){0},
                                 "it has version %u, and this Gesso reads version %d; update Gesso", version,
                                 GESSO_TILE_VERSION);
+    else if (!is_tile || !read_layout(&in, head))
+        refuse(problems, "it is no tile");
+    else
+        return true;
+    return false;
+}
+
+bool gesso_tile_record_check(GBytes *record, GessoDiagnostics *problems)
+{
+    return read_head(record, &(Head){0}, problems);
+}
+
+GessoTileContent *gesso_tile_record_parse(GBytes *record, GessoDiagnostics *problems)
+{
+    Head head;
+    if (!read_head(record, &head, problems))
         return NULL;
-    }
-    const size_t lift_planes = gesso_read_u32(&in);
-    const uint32_t paint_count = gesso_read_u32(&in);
-    uint32_t keys[GESSO_TILE_MOST_PAINTS];
-    if ((lift_planes != 0 && lift_planes != LIFT_PLANES) || !read_keys(&in, paint_count, keys) ||
-        in.left != (lift_planes + paint_count) * SAMPLES)
-        return refuse(problems, "it is damaged");
     GessoTileContent *content = gesso_tile_content_new();
-    content->lifts = lift_planes > 0 ? read_lifts(in.data) : NULL;
-    content->paint_count = paint_count;
+    content->lifts = head.lift_planes > 0 ? read_lifts(head.planes) : NULL;
+    content->paint_count = head.paint_count;
     g_autofree uint8_t *taken = g_malloc0(SAMPLES);
-    for (size_t i = 0; i < paint_count; i++)
-        content->paints[i] = (GessoTilePaint){keys[i], read_weights(in.data + (lift_planes + i) * SAMPLES, taken)};
+    for (size_t i = 0; i < head.paint_count; i++) {
+        const uint8_t *plane = head.planes + (head.lift_planes + i) * SAMPLES;
+        content->paints[i] = (GessoTilePaint){head.keys[i], read_weights(plane, taken)};
+    }
     return content;
 }
 

@@ -9,7 +9,8 @@
 #define GESSO_TILE_MOST_BYTES ((size_t)5 << 20) /* Of a record, and of a file. */
 
 GBytes *gesso_tile_record_format(const GessoTileContent *content);
-/* Both take any bytes, and give NULL with an error that has no place. */
+/* These take any bytes, and fail with an error that has no place. */
+bool gesso_tile_record_check(GBytes *record, GessoDiagnostics *problems); /* Quickly, whether it would parse. */
 GessoTileContent *gesso_tile_record_parse(GBytes *record, GessoDiagnostics *problems);
 GBytes *gesso_tile_file_unpack(GBytes *file, GessoChecksum name, GessoDiagnostics *problems); /* To its record. */
 
