@@ -91,7 +91,8 @@ int run_drawing_tests(void)
     /* Mesa then offers no more than the oldest version that Gesso supports. */
     g_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", FALSE);
     g_setenv("MESA_GLSL_VERSION_OVERRIDE", "330", FALSE);
-    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", FALSE);
+    if (!g_getenv("MESA_SHADER_CACHE_DIR")) /* It would be written while the test's own folder is removed. */
+        g_setenv("MESA_SHADER_CACHE_DISABLE", "true", FALSE);
     const int status = test_run();
     g_clear_pointer(&renderer, gesso_renderer_free);
     g_clear_pointer(&context, gesso_context_free);
