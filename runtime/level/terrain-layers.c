@@ -18,7 +18,7 @@ typedef struct {
 
 #define GROUND(ground, red, green, blue, ...)                                                                          \
     {                                                                                                                  \
-        ground, {{red, green, blue}}, VALUES("ground", ground, "name", __VA_ARGS__)                                    \
+        ground, {{red, green, blue}}, VALUES("name", __VA_ARGS__, "ground", ground)                                    \
     }
 
 static const Ground grounds[] = {
@@ -48,31 +48,28 @@ vec3s gesso_ground_get_colour(const char *ground)
     return find_ground(ground)->colour;
 }
 
+const char *gesso_ground_get_label(const char *ground)
+{
+    return find_ground(ground)->values[1];
+}
+
 const char *const *gesso_ground_get_values(const char *ground)
 {
     return find_ground(ground)->values;
 }
 
-static char *find_map(const GessoEntity *layer, const char *property, const char *ending)
+char *gesso_terrain_layer_find_map(const GessoEntity *layer, GessoGroundMap map)
 {
-    const char *own = gesso_entity_get_text(layer, property);
+    static const char *const properties[] = {"texture", "normal-map", "displacement"};
+    static const char *const endings[] = {"colour", "normal", "height"};
+    const char *own = gesso_entity_get_text(layer, properties[map]);
     if (*own)
         return g_strdup(own);
     if (*gesso_entity_get_text(layer, "texture") || gesso_entity_has_keyword(layer, "ground", "plain"))
         return NULL;
     g_autofree char *name =
-        g_strdup_printf("textures/ground/%s-%s.png", gesso_entity_get_text(layer, "ground"), ending);
+        g_strdup_printf("textures/ground/%s-%s.png", gesso_entity_get_text(layer, "ground"), endings[map]);
     return gesso_path_in_stock(name);
-}
-
-char *gesso_terrain_layer_find_texture(const GessoEntity *layer)
-{
-    return find_map(layer, "texture", "colour");
-}
-
-char *gesso_terrain_layer_find_normal_map(const GessoEntity *layer)
-{
-    return find_map(layer, "normal-map", "normal");
 }
 
 /* ---- Stock sets */
@@ -87,7 +84,6 @@ static void set_values(GessoNode *node, const char *const *values)
 static GessoNode *add_layer(GPtrArray *layers, const char *ground, const char *const *rule)
 {
     GessoNode *node = gesso_node_new("terrain-layer");
-    gesso_node_set(node, "name", "");
     set_values(node, gesso_ground_get_values(ground));
     if (rule) {
         gesso_node_set(node, "rule", "true");

@@ -22,10 +22,15 @@ typedef struct {
 
 GessoLayerRule gesso_terrain_layer_get_rule(const GessoEntity *layer, const GessoEntity *terrain);
 
-/* Absolute paths. Each is NULL if it has none. */
-char *gesso_terrain_layer_find_texture(const GessoEntity *layer);
-char *gesso_terrain_layer_find_normal_map(const GessoEntity *layer);
-vec3s gesso_ground_get_colour(const char *ground); /* Its mean, in linear light. */
+typedef enum {
+    GESSO_GROUND_COLOURS,
+    GESSO_GROUND_NORMALS,
+    GESSO_GROUND_HEIGHTS,
+    GESSO_GROUND_MAP_COUNT
+} GessoGroundMap;
+
+char *gesso_terrain_layer_find_map(const GessoEntity *layer, GessoGroundMap map); /* An absolute path, or NULL. */
+vec3s gesso_ground_get_colour(const char *ground);                                /* Its mean, in linear light. */
 
 /* The layers that a terrain is drawn with, as GessoEntity: its own, or stock ones if it has none. Never empty. */
 GPtrArray *gesso_level_list_drawn_layers(const GessoLevel *level, const GessoEntity *terrain);
@@ -43,6 +48,7 @@ GessoImage *gesso_ground_noise_get(void); /* What breaks up the rules' edges. It
 
 /* The GessoNode of layers that suit a terrain of that `shape` and `highest`, with names and no ids. */
 GPtrArray *gesso_terrain_make_stock_layers(const char *shape, float highest);
+const char *gesso_ground_get_label(const char *ground);
 /* A new layer's properties and values by turns, its name among them. Ends with NULL. */
 const char *const *gesso_ground_get_values(const char *ground);
 

@@ -5,7 +5,7 @@
 #include "resources/core/node-path.h"
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
-#include "runtime/level/editing/edits.h"
+#include "runtime/level/editing/terrain-layers.h"
 
 #include <string.h>
 
@@ -47,6 +47,34 @@ static void refuse_type(GessoPropertyDocument *document, const char *type, Gesso
                             "there is no type of entity '%s'; %s", type, help);
 }
 
+/* The entity of that node, alone; or an empty list. */
+static GessoIds *list_entity_of(GessoLevelDraft *draft, const GessoNode *node)
+{
+    const GessoLevel *level = gesso_level_draft_get_level(draft);
+    for (size_t i = 0; i < gesso_level_count(level); i++)
+        if (gesso_level_draft_find_node(draft, gesso_level_get(level, i)->id) == node)
+            return gesso_ids_new_one(gesso_level_get(level, i)->id);
+    return gesso_ids_new();
+}
+
+/* With no terrain named, it goes to the only one. */
+static const GessoNode *add_terrain_layer(GessoPropertyDocument *document, const GessoNode *parent,
+                                          GessoDiagnostics *problems)
+{
+    g_autoptr(GessoLevelDraft) draft = gesso_level_draft_new(document, problems);
+    if (!draft)
+        return NULL;
+    g_autoptr(GessoIds) ids = list_entity_of(draft, parent);
+    const GessoNodeId near = ids->len > 0 ? gesso_ids_get(ids, 0) : (GessoNodeId){{0}};
+    const GessoEntity *terrain = gesso_level_find_layer_holder(gesso_level_draft_get_level(draft), near, 1, problems);
+    if (!terrain)
+        return NULL;
+    const GessoNode *holder = gesso_level_draft_find_node(draft, terrain->id);
+    const int index = gesso_terrain_node_find_layer_end(holder);
+    gesso_property_document_insert(document, holder, index, gesso_node_new("terrain-layer"));
+    return holder->children->pdata[index];
+}
+
 /* With no id, so that a script gives the same bytes each time. */
 static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNode *parent, const char *type,
                                  GessoDiagnostics *problems)
@@ -56,6 +84,8 @@ static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNod
         refuse_type(document, type, problems);
         return NULL;
     }
+    if (schema == &gesso_entity_type_of_kind(GESSO_ENTITY_TERRAIN_LAYER)->schema)
+        return add_terrain_layer(document, parent, problems);
     const char *own_holder = schema == &gesso_override_schema ? "prefab" : is_of_material(schema) ? "post" : NULL;
     if (own_holder ? !gesso_node_is(parent, own_holder) : parent->parent && !gesso_node_is(parent, "group")) {
         gesso_diagnostics_error(
@@ -65,16 +95,6 @@ static const GessoNode *add_node(GessoPropertyDocument *document, const GessoNod
     }
     gesso_property_document_insert(document, parent, -1, gesso_node_new(type));
     return parent->children->pdata[parent->children->len - 1];
-}
-
-/* The entity of that node, alone; or an empty list. */
-static GessoIds *list_entity_of(GessoLevelDraft *draft, const GessoNode *node)
-{
-    const GessoLevel *level = gesso_level_draft_get_level(draft);
-    for (size_t i = 0; i < gesso_level_count(level); i++)
-        if (gesso_level_draft_find_node(draft, gesso_level_get(level, i)->id) == node)
-            return gesso_ids_new_one(gesso_level_get(level, i)->id);
-    return gesso_ids_new();
 }
 
 static bool set_value(GessoPropertyDocument *document, const GessoNode *node, const GessoProperty *property,

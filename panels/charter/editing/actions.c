@@ -4,6 +4,7 @@
 #include "panels/charter/stage/geometry/plates.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
+#include "runtime/level/editing/terrain-layers.h"
 
 #include <string.h>
 
@@ -156,8 +157,10 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
     if (!gesso_level_session_get_page(session))
         return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    const GessoEntity *active = gesso_level_session_get_active(session);
+    const GessoNodeId near = active ? active->id : (GessoNodeId){{0}};
     if (text)
-        select_made(session, gesso_level_edit_paste(get_draft(session), text, problems));
+        select_made(session, gesso_level_edit_paste_near(get_draft(session), text, near, problems));
     else
         gesso_level_session_announce(session, "The clipboard holds no entities");
     gesso_level_session_announce_error(session, problems);
@@ -170,7 +173,10 @@ static void paste(GessoLevelSession *session, const GessoIds *ids)
 
 static void duplicate(GessoLevelSession *session, const GessoIds *ids)
 {
-    select_made(session, gesso_level_edit_duplicate(get_draft(session), ids));
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (gesso_level_can_duplicate_layers(gesso_level_session_get_level(session), ids, problems))
+        select_made(session, gesso_level_edit_duplicate(get_draft(session), ids));
+    gesso_level_session_announce_error(session, problems);
 }
 
 static void group(GessoLevelSession *session, const GessoIds *ids)

@@ -45,6 +45,13 @@ void gesso_entity_sheet_follow_selection(GessoEntitySheet *sheet)
     rebuild(sheet);
 }
 
+void gesso_entity_sheet_show_one(GessoEntitySheet *sheet, GessoNodeId id)
+{
+    g_array_set_size(sheet->ids, 0);
+    g_array_append_val(sheet->ids, id);
+    rebuild(sheet);
+}
+
 /* Reading */
 
 static const GessoSchema *get_schema(GessoSheet *sheet)

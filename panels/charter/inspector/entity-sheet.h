@@ -12,3 +12,4 @@ GessoEntitySheet *gesso_entity_sheet_new(GessoLevelSession *session);
 /* Between calls of these it keeps its entities, so that what is being typed can still go to them. */
 void gesso_entity_sheet_follow_level(GessoEntitySheet *sheet);
 void gesso_entity_sheet_follow_selection(GessoEntitySheet *sheet);
+void gesso_entity_sheet_show_one(GessoEntitySheet *sheet, GessoNodeId id); /* Whatever is selected. */

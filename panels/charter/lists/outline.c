@@ -56,7 +56,8 @@ static void add_entity(GessoEntityTree *outline, GArray *path, guint *listed, gu
     *listed = MIN(*listed, depth);
     const bool is_searching = outline->words[0];
     const bool is_in_sight = depth == 0 || (*listed == depth && above[depth - 1].is_open);
-    const bool holds = entity->kind == GESSO_ENTITY_GROUP || entity->kind == GESSO_ENTITY_PREFAB;
+    const bool holds = entity->kind == GESSO_ENTITY_GROUP || entity->kind == GESSO_ENTITY_PREFAB ||
+                       entity->kind == GESSO_ENTITY_TERRAIN;
     const GessoTreeRow row = {
         .index = index,
         .depth = (int)depth,

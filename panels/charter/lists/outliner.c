@@ -5,6 +5,7 @@
 #include "panels/charter/lists/outline.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/file-names.h"
+#include "runtime/level/editing/terrain-layers.h"
 #include "runtime/navigation/editing/cover-edits.h"
 #include "runtime/navigation/figures.h"
 
@@ -269,7 +270,12 @@ static bool takes(int index, GessoLanding landing, gpointer data)
 {
     GessoOutliner *self = data;
     const GessoEntity *entity = get_entity(self, index);
-    if (*entity->scope.text || (landing == GESSO_LANDS_INSIDE && entity->kind != GESSO_ENTITY_GROUP))
+    const GessoEntity *active = gesso_level_session_get_active(self->session);
+    const bool moves_ground = active && active->kind == GESSO_ENTITY_TERRAIN_LAYER;
+    const GessoEntity *holder =
+        landing == GESSO_LANDS_INSIDE ? entity : gesso_level_find(self->outline->level, entity->parent);
+    if (*entity->scope.text ||
+        (holder ? holder->kind : GESSO_ENTITY_GROUP) != (moves_ground ? GESSO_ENTITY_TERRAIN : GESSO_ENTITY_GROUP))
         return false;
     for (; entity; entity = gesso_level_find(self->outline->level, entity->parent))
         if (gesso_level_session_is_selected(self->session, entity->id))
@@ -288,6 +294,15 @@ static GessoNodeId find_unmoved(GessoOutliner *self, GessoNodeId parent, size_t 
     return (GessoNodeId){0};
 }
 
+static void explain_full_terrain(GessoOutliner *self, GessoNodeId parent)
+{
+    const GessoEntity *active = gesso_level_session_get_active(self->session);
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (active && active->kind == GESSO_ENTITY_TERRAIN_LAYER && !gesso_node_id_equal(active->parent, parent))
+        gesso_level_find_layer_holder(self->outline->level, parent, 1, problems);
+    gesso_level_session_announce_error(self->session, problems);
+}
+
 static void drop(int index, GessoLanding landing, gpointer data)
 {
     GessoOutliner *self = data;
@@ -304,6 +319,7 @@ static void drop(int index, GessoLanding landing, gpointer data)
     }
     g_autoptr(GessoIds) ids = gesso_charter_copy_selection(self->session);
     gesso_charter_explain_left_out(self->session);
+    explain_full_terrain(self, parent);
     gesso_entity_tree_set_open(self->outline, parent, true);
     gesso_level_edit_reparent(gesso_level_session_get_draft(self->session), ids, parent, before);
 }

@@ -4,6 +4,7 @@
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
+#include "runtime/level/editing/terrain-layers.h"
 
 #define RING_PIXELS 16.0F
 #define DROP_REACH 24.0F /* Pixels from an icon. A drop is less exact than a click. */
@@ -29,6 +30,23 @@ GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePoint
     return gesso_surface_snap(surface, gesso_stage_get_steps(stage, pointer->held).metres);
 }
 
+/* A terrain comes with layers, and a layer goes to the terrain that is selected. */
+static GessoNodeId add_recipe(GessoLevelStage *stage, const char *const *recipe, GessoDiagnostics *problems)
+{
+    GessoLevelDraft *draft = gesso_level_session_get_draft(stage->session);
+    GessoDocument *document = gesso_level_session_get_document(stage->session);
+    const GessoEntityType *type = find_type(stage, recipe[0]);
+    const GessoEntity *active = gesso_level_session_get_active(stage->session);
+    const bool follows = active && type && type->kind == GESSO_ENTITY_TERRAIN_LAYER;
+    if (!type || type->kind != GESSO_ENTITY_TERRAIN)
+        return gesso_level_edit_add(draft, follows ? active->id : (GessoNodeId){0}, recipe[0], recipe + 1, problems);
+    gesso_document_begin(document, "Add Terrain");
+    const GessoNodeId id = gesso_level_edit_add(draft, (GessoNodeId){0}, recipe[0], recipe + 1, problems);
+    gesso_level_edit_add_stock_layers(draft, id);
+    gesso_document_commit(document);
+    return id;
+}
+
 bool gesso_stage_add(GessoLevelStage *stage, char **given)
 {
     g_auto(GStrv) recipe = g_strdupv(given);
@@ -39,8 +57,7 @@ bool gesso_stage_add(GessoLevelStage *stage, char **given)
         gesso_level_session_announce(stage->session, "A level cannot be a prefab in itself.");
         return false;
     }
-    const GessoNodeId id = gesso_level_edit_add(gesso_level_session_get_draft(stage->session), (GessoNodeId){0},
-                                                recipe[0], (const char *const *)recipe + 1, problems);
+    const GessoNodeId id = add_recipe(stage, (const char *const *)recipe, problems);
     gesso_level_session_announce_error(stage->session, problems);
     if (id.text[0])
         gesso_level_session_select_one(stage->session, id, GESSO_SELECT_ONLY);

@@ -1,7 +1,9 @@
 /* Adding, removing and grouping entities. */
 #include "runtime/animation/matrices.h"
 #include "runtime/level/editing/draft-private.h"
+#include "runtime/level/editing/terrain-layers.h"
 #include "runtime/level/geometry/transforms.h"
+#include "runtime/terrain/terrain.h"
 
 static const GessoEntity *find_own_group(const GessoLevel *level, GessoNodeId id)
 {
@@ -49,14 +51,18 @@ GessoNodeId gesso_level_edit_add(GessoLevelDraft *draft, GessoNodeId parent, con
     if (!found)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(gesso_level_get_path(level)),
                                 "there is no type of entity '%.80s'", type);
-    GessoNode *node = found ? make_node(draft, found, values, problems) : NULL;
+    const bool is_ground = found && found->kind == GESSO_ENTITY_TERRAIN_LAYER;
+    const GessoEntity *holder =
+        is_ground ? gesso_level_find_layer_holder(level, parent, 1, problems) : find_own_group(level, parent);
+    GessoNode *node = found && (holder || !is_ground) ? make_node(draft, found, values, problems) : NULL;
     if (!node)
         return (GessoNodeId){{0}};
     const GessoNodeId id = gesso_node_get_id(node);
     g_autofree char *label = g_strdup_printf("Add %s", found->schema.label);
     gesso_level_draft_begin(draft, label);
-    gesso_property_document_insert(gesso_level_draft_get_document(draft),
-                                   gesso_level_draft_get_node(draft, find_own_group(level, parent)), -1, node);
+    const GessoNode *holding = gesso_level_draft_get_node(draft, holder);
+    gesso_property_document_insert(gesso_level_draft_get_document(draft), holding,
+                                   is_ground ? gesso_terrain_node_find_layer_end(holding) : -1, node);
     gesso_level_draft_end(draft, true);
     return id;
 }
@@ -115,6 +121,16 @@ static void restore_ids(GessoLevelDraft *draft, GHashTable *unpinned)
     }
 }
 
+static bool can_hold(const GessoNode *parent, const GessoEntity *entity, const GessoNode *node)
+{
+    if (entity->kind != GESSO_ENTITY_TERRAIN_LAYER)
+        return !gesso_node_is(parent, "terrain") && !(parent->parent && gesso_kind_is_of_whole_level(entity->kind));
+    size_t count = 0;
+    for (guint i = 0; i < parent->children->len; i++)
+        count += gesso_node_is(parent->children->pdata[i], "terrain-layer");
+    return gesso_node_is(parent, "terrain") && (node->parent == parent || count < GESSO_TERRAIN_MOST_LAYERS);
+}
+
 /* `frame` is the matrix of `parent`. `before` may be NULL. */
 static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const GessoIds *ids, const GessoNode *parent,
                       const float *frame, const GessoNode *before)
@@ -123,10 +139,13 @@ static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const Ges
     for (guint i = 0; i < ids->len; i++) {
         const GessoEntity *entity = gesso_level_find(level, gesso_ids_get(ids, i));
         const GessoNode *node = gesso_level_draft_get_node(draft, entity);
-        if (gesso_node_is_within(parent, node) || node == before ||
-            (parent->parent && gesso_kind_is_of_whole_level(entity->kind)))
+        if (gesso_node_is_within(parent, node) || node == before || !can_hold(parent, entity, node))
             continue;
         int index = before ? gesso_node_find_index(before) : -1;
+        if (!before && entity->kind == GESSO_ENTITY_TERRAIN_LAYER)
+            index = gesso_terrain_node_find_layer_end(parent);
+        if (node->parent != parent && gesso_terrain_node_has_paint(parent, gesso_node_get(node, "paint")))
+            gesso_property_document_set(gesso_level_draft_get_document(draft), node, "paint", NULL);
         if (node->parent == parent && gesso_node_find_index(node) < index)
             index--;
         gesso_level_draft_pin(draft, entity);
@@ -140,8 +159,9 @@ static void move_into(GessoLevelDraft *draft, const GessoLevel *level, const Ges
 void gesso_level_edit_reparent(GessoLevelDraft *draft, const GessoIds *ids, GessoNodeId parent, GessoNodeId before)
 {
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
-    const GessoEntity *group = find_own_group(level, parent);
-    if (*parent.text && !group)
+    const GessoEntity *group = gesso_level_find(level, parent);
+    const bool is_terrain = group && group->kind == GESSO_ENTITY_TERRAIN && !*group->scope.text;
+    if (*parent.text && !is_terrain && !find_own_group(level, parent))
         return;
     g_autoptr(GessoIds) moving = gesso_level_list_outermost(level, ids);
     const GessoNode *holder = gesso_level_draft_get_node(draft, group);

@@ -2,6 +2,7 @@
 #include "runtime/level/editing/copies.h"
 
 #include "resources/xml/xml.h"
+#include "runtime/level/editing/terrain-layers.h"
 
 #include <string.h>
 
@@ -137,6 +138,8 @@ static GessoNodeId duplicate(GessoLevelDraft *draft, const GessoLevel *level, si
         if (!*entity->scope.text)
             make_distinct(g_hash_table_lookup(twins, gesso_level_draft_get_node(draft, entity)), entity, namer, map);
     }
+    if (gesso_level_get(level, first)->kind == GESSO_ENTITY_TERRAIN_LAYER)
+        gesso_node_set(copy, "paint", NULL);
     const GessoNodeId id = gesso_node_get_id(copy);
     gesso_property_document_insert(gesso_level_draft_get_document(draft), node->parent, gesso_node_find_index(node) + 1,
                                    copy);
@@ -148,6 +151,8 @@ GessoIds *gesso_level_edit_duplicate(GessoLevelDraft *draft, const GessoIds *ids
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
     g_autoptr(GessoNamer) namer = gesso_namer_new(level);
     g_autoptr(GHashTable) map = gesso_id_map_new();
+    if (!gesso_level_can_duplicate_layers(level, ids, NULL))
+        return gesso_ids_new();
     GessoIds *made = gesso_level_list_outermost(level, ids);
     gesso_level_draft_begin(draft, "Duplicate");
     for (guint i = 0; i < made->len; i++) {
@@ -204,7 +209,34 @@ static GPtrArray *prepare_pasted(const GessoLevel *level, const GessoLevel *past
     return outermost;
 }
 
+static size_t count_loose_layers(const GessoLevel *level)
+{
+    size_t count = 0;
+    for (const GessoEntity *const *layer = gesso_level_list(level, GESSO_ENTITY_TERRAIN_LAYER); *layer; layer++)
+        count += !*(*layer)->parent.text;
+    return count;
+}
+
+/* Takes `node`. A layer that was cut finds its paint again, but a copy starts with none. `terrain` may be NULL. */
+static void insert_pasted(GessoLevelDraft *draft, GessoNode *node, const GessoNode *terrain)
+{
+    GessoPropertyDocument *document = gesso_level_draft_get_document(draft);
+    if (!terrain || !gesso_node_is(node, "terrain-layer")) {
+        gesso_property_document_insert(document, gesso_level_draft_get_node(draft, NULL), -1, node);
+        return;
+    }
+    if (gesso_terrain_node_has_paint(terrain, gesso_node_get(node, "paint")))
+        gesso_node_set(node, "paint", NULL);
+    gesso_property_document_insert(document, terrain, gesso_terrain_node_find_layer_end(terrain), node);
+}
+
 GessoIds *gesso_level_edit_paste(GessoLevelDraft *draft, const char *text, GessoDiagnostics *problems)
+{
+    return gesso_level_edit_paste_near(draft, text, (GessoNodeId){{0}}, problems);
+}
+
+GessoIds *gesso_level_edit_paste_near(GessoLevelDraft *draft, const char *text, GessoNodeId near,
+                                      GessoDiagnostics *problems)
 {
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
     const char *path = gesso_level_get_path(level);
@@ -215,14 +247,18 @@ GessoIds *gesso_level_edit_paste(GessoLevelDraft *draft, const char *text, Gesso
         gesso_diagnostics_error(problems, GESSO_IN_FILE(path), "the clipboard holds no entities that this level knows");
     if (!pasted || gesso_level_count(pasted) == 0)
         return NULL;
+    const size_t layers = count_loose_layers(pasted);
+    const GessoEntity *terrain = layers > 0 ? gesso_level_find_layer_holder(level, near, layers, problems) : NULL;
+    if (layers > 0 && !terrain)
+        return NULL;
+    const GessoNode *holder = terrain ? gesso_level_draft_get_node(draft, terrain) : NULL;
     g_autoptr(GHashTable) map = gesso_id_map_new();
     g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
     GessoIds *made = gesso_ids_new();
     g_autoptr(GPtrArray) outermost = prepare_pasted(level, pasted, loader, map, made);
     gesso_level_draft_begin(draft, "Paste");
     for (guint i = 0; i < outermost->len; i++)
-        gesso_property_document_insert(gesso_level_draft_get_document(draft), gesso_level_draft_get_node(draft, NULL),
-                                       -1, copy_node(outermost->pdata[i], twins));
+        insert_pasted(draft, copy_node(outermost->pdata[i], twins), holder);
     gesso_level_relink(draft, pasted, map, GESSO_RELINK_MAPPED);
     gesso_level_draft_end(draft, true);
     return made;

@@ -50,9 +50,11 @@ GessoNodeId gesso_level_edit_make_prefab(GessoLevelDraft *draft, const GessoIds 
 {
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
     g_autoptr(GessoIds) members = gesso_level_list_outermost(level, ids);
-    for (guint i = members->len; i > 0; i--)
-        if (gesso_kind_is_of_whole_level(gesso_level_find(level, gesso_ids_get(members, i - 1))->kind))
+    for (guint i = members->len; i > 0; i--) {
+        const GessoEntityKind kind = gesso_level_find(level, gesso_ids_get(members, i - 1))->kind;
+        if (gesso_kind_is_of_whole_level(kind) || kind == GESSO_ENTITY_TERRAIN_LAYER)
             g_array_remove_index(members, i - 1);
+    }
     vec3s pivot;
     const bool has_place = gesso_level_find_pivot(level, members, &pivot);
     if (!has_place)
