@@ -79,6 +79,14 @@ static void need_water(GessoTask *task, const GessoLevel *level)
         gesso_cook_need_look(task, path, GESSO_BLOCK_FORMAT);
 }
 
+static void need_heavens(GessoTask *task, const GessoLevel *level)
+{
+    g_autofree char *path = gesso_path_in_stock("effects/level/heavens.fx");
+    g_autofree char *detail = gesso_cook_describe_variant(NULL, GESSO_IN_LEVEL);
+    if (gesso_level_list(level, GESSO_ENTITY_SKY)[0])
+        gesso_task_need(task, GESSO_STEP_EFFECT, path, detail);
+}
+
 static void release_model(gpointer model)
 {
     if (model)
@@ -143,6 +151,7 @@ void gesso_cook_level(GessoTask *task)
     check_scripts(task, level, findings);
     need_environments(task, level);
     need_water(task, level);
+    need_heavens(task, level);
     gesso_level_report(level, findings, task->problems);
     bake(task, level, models);
 }

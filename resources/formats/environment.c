@@ -88,10 +88,9 @@ static void filter_mip(const GessoLightCube *cube, GessoImage *reflections, int 
 
 /* Projects onto spherical harmonics. A factor is the square of a harmonic's constant, times 4 pi, times the share of
  * its band that a matt surface keeps: 1, 2/3 and 1/4. */
-static void find_irradiance(const GessoLightCube *cube, float irradiance[9][3])
+void gesso_cube_find_irradiance(const vec3s *texels, int side, float irradiance[9][3])
 {
     static const double factors[9] = {1, 2, 2, 2, 15 / 4.0, 15 / 4.0, 5 / 16.0, 15 / 4.0, 15 / 16.0};
-    const int side = GESSO_LIGHT_CUBE_SIDE >> IRRADIANCE_MIP;
     double sums[9][3] = {0};
     double total = 0;
     for (int texel = 0; texel < 6 * side * side; texel++) {
@@ -102,7 +101,7 @@ static void find_irradiance(const GessoLightCube *cube, float irradiance[9][3])
             1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
         for (int term = 0; term < 9; term++) {
             for (int channel = 0; channel < 3; channel++)
-                sums[term][channel] += cube->mips[IRRADIANCE_MIP][texel].raw[channel] * terms[term] * solid_angle;
+                sums[term][channel] += texels[texel].raw[channel] * terms[term] * solid_angle;
         }
         total += solid_angle;
     }
@@ -112,22 +111,27 @@ static void find_irradiance(const GessoLightCube *cube, float irradiance[9][3])
     }
 }
 
+GessoEnvironment *gesso_environment_new_blank(int side, int mips)
+{
+    GessoEnvironment *environment = new_environment();
+    environment->reflections = gesso_image_new(side, side, 6, mips, GESSO_PIXELS_RGBA16F);
+    return environment;
+}
+
 GessoEnvironment *gesso_environment_new_from_panorama(const GessoImage *latitude_longitude)
 {
     g_autoptr(GessoLightCube) cube = gesso_light_cube_new(latitude_longitude);
-    GessoEnvironment *environment = new_environment();
-    environment->reflections =
-        gesso_image_new(GESSO_LIGHT_CUBE_SIDE, GESSO_LIGHT_CUBE_SIDE, 6, MIPS, GESSO_PIXELS_RGBA16F);
+    GessoEnvironment *environment = gesso_environment_new_blank(GESSO_LIGHT_CUBE_SIDE, MIPS);
     for (int mip = 0; mip < MIPS; mip++)
         filter_mip(cube, environment->reflections, mip);
-    find_irradiance(cube, environment->irradiance);
+    gesso_cube_find_irradiance(cube->mips[IRRADIANCE_MIP], GESSO_LIGHT_CUBE_SIDE >> IRRADIANCE_MIP,
+                               environment->irradiance);
     return environment;
 }
 
 GessoEnvironment *gesso_environment_new_white(void)
 {
-    GessoEnvironment *environment = new_environment();
-    environment->reflections = gesso_image_new(2, 2, 6, 2, GESSO_PIXELS_RGBA16F);
+    GessoEnvironment *environment = gesso_environment_new_blank(2, 2);
     uint16_t *halves = (uint16_t *)environment->reflections->pixels;
     for (size_t i = 0; i < environment->reflections->size / sizeof *halves; i++)
         halves[i] = gesso_half_from_float(1);

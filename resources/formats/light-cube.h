@@ -18,3 +18,6 @@ vec3s gesso_light_cube_sample(const GessoLightCube *cube, vec3s direction, int m
 
 /* From the centre of a cube that spans -1 to 1, to the middle of a texel. Texels are counted through all faces. */
 vec3s gesso_cube_get_texel_point(int side, int texel);
+
+/* As a GessoEnvironment has it, from all the texels of one mip. */
+void gesso_cube_find_irradiance(const vec3s *texels, int side, float irradiance[9][3]);

@@ -324,12 +324,19 @@ static void upload_placements(GessoDevice *device, const GessoTable *table)
     device->placements_serial = table->serial;
 }
 
+static void set_veil(GLuint program, const GessoVeil *veil)
+{
+    const float rows[8] = {veil->haze[0], veil->haze[1], veil->haze[2], veil->haze[3], veil->is_premultiplied};
+    glUniform4fv(glGetUniformLocation(program, GESSO_VEIL_UNIFORM), 2, rows);
+}
+
 bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnostics *problems)
 {
     if (!gesso_pass_draws(draw->pass))
         return true;
     const GessoDecoding *decoding = &draw->decoding;
-    const uint32_t features = draw->features | (decoding->after > 0 ? GESSO_PROGRAM_DECODES : 0);
+    const uint32_t features = draw->features | (decoding->after > 0 ? GESSO_PROGRAM_DECODES : 0) |
+                              (draw->veil.is_on ? GESSO_PROGRAM_VEILS : 0);
     const GLuint program = gesso_programs_get(device->programs, draw->pass, features, problems);
     if (!program)
         return false;
@@ -346,6 +353,8 @@ bool gesso_device_draw(GessoDevice *device, const GessoDraw *draw, GessoDiagnost
     if (features & GESSO_PROGRAM_DECODES)
         glUniform3f(glGetUniformLocation(program, GESSO_DECODING_UNIFORM), decoding->before, decoding->after,
                     decoding->is_premultiplied);
+    if (draw->veil.is_on)
+        set_veil(program, &draw->veil);
     if (draw->placements)
         upload_placements(device, draw->placements);
     bind_blocks(device, draw, program);

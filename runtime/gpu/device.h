@@ -26,6 +26,13 @@ typedef struct {
     bool is_premultiplied; /* What is decoded is the colour before its alpha scaled it. */
 } GessoDecoding;
 
+/* After that, the colour is multiplied by the last number of `haze`, and the first three are added to it. */
+typedef struct {
+    bool is_on;
+    bool is_premultiplied; /* What is added is scaled by the colour's alpha. */
+    float haze[4];
+} GessoVeil;
+
 typedef struct {
     const GessoEffect *effect;
     const GessoPass *pass;
@@ -42,6 +49,7 @@ typedef struct {
     GessoArea cut;     /* Of the target: only this is touched. All zero for no limit. */
     float least_alpha; /* With alpha to coverage, what a pixel needs to be drawn. */
     GessoDecoding decoding;
+    GessoVeil veil;
     float most_bias; /* Unless 0, a limit to the depth that a slope adds, if the driver can set one. */
 } GessoDraw;
 

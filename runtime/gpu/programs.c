@@ -125,6 +125,22 @@ static void add_decoding(GString *glsl)
         output, output);
 }
 
+static void add_veil(GString *glsl)
+{
+    g_autofree char *output = find_first_output(glsl);
+    if (!output)
+        return;
+    g_string_replace(glsl, "void main()", "void gesso_shade_clearly()", 1);
+    g_string_append_printf(glsl,
+                           "\nuniform vec4 " GESSO_VEIL_UNIFORM "[2];\n"
+                           "vec4 gesso_add_haze(vec4 c, vec4 haze, float how) {\n"
+                           "    return vec4(c.rgb * haze.a + haze.rgb * mix(1.0, clamp(c.a, 0.0, 1.0), how), c.a);\n"
+                           "}\n"
+                           "void main() { gesso_shade_clearly(); "
+                           "%s = gesso_add_haze(%s, " GESSO_VEIL_UNIFORM "[0], " GESSO_VEIL_UNIFORM "[1].x); }\n",
+                           output, output);
+}
+
 /* Targets have one sample, and a picture is the mean of several draws, so each draw tests another threshold. */
 static void add_coverage_test(GString *glsl)
 {
@@ -153,9 +169,11 @@ static void turn_on_features(GString *glsl, uint32_t features)
 static GString *get_source(const GessoPass *pass, GessoStageKind kind, uint32_t features)
 {
     GString *glsl = g_string_new(pass->stages[kind].glsl);
-    turn_on_features(glsl, features & ~GESSO_PROGRAM_DECODES);
+    turn_on_features(glsl, features & ~(GESSO_PROGRAM_DECODES | GESSO_PROGRAM_VEILS));
     if (kind == GESSO_STAGE_PIXEL && features & GESSO_PROGRAM_DECODES)
         add_decoding(glsl);
+    if (kind == GESSO_STAGE_PIXEL && features & GESSO_PROGRAM_VEILS)
+        add_veil(glsl);
     if (kind == GESSO_STAGE_PIXEL && reads_second_output(&pass->states.blend))
         g_string_replace(glsl, "layout(location = 1) out", "layout(location = 0, index = 1) out", 1);
     if (kind == GESSO_STAGE_PIXEL && pass->states.blend.alpha_to_coverage)

@@ -9,6 +9,9 @@
 /* Beside the GessoFeature flags: the pixel stage decodes its colour, as the vec3 uniform says. See GessoDecoding. */
 #define GESSO_PROGRAM_DECODES (1U << 30)
 #define GESSO_DECODING_UNIFORM "gesso_decoding"
+/* Likewise for a GessoVeil: two vec4, its haze and then whether it is premultiplied. */
+#define GESSO_PROGRAM_VEILS (1U << 29)
+#define GESSO_VEIL_UNIFORM "gesso_veil"
 
 typedef struct GessoPrograms GessoPrograms;
 

@@ -18,6 +18,7 @@ typedef struct {
     GessoParticleBatch batch; /* With the blend that is used. */
     const GessoEmitterLook *look;
     const GessoTechnique *technique;
+    GessoBounds bounds; /* Of its whole system, in a level. */
 } Part;
 
 /* The values of data/effects/particles/, each named there with "gessoBatch" in front. */
@@ -56,16 +57,16 @@ static uint32_t count_pieces(const GessoParticleBatch *batch)
 }
 
 /* Only a level has systems enough to be worth measuring. */
-static bool is_out_of_view(const GessoView *view, const GessoParticleFrame *frame)
+static bool is_out_of_view(const GessoView *view, const GessoParticleFrame *frame, GessoBounds *bounds)
 {
-    GessoBounds bounds;
     return view->scene->outdoors &&
-           (!gesso_particle_frame_measure(frame, &bounds) || gesso_view_misses(view, bounds.centre, bounds.radius));
+           (!gesso_particle_frame_measure(frame, bounds) || gesso_view_misses(view, bounds->centre, bounds->radius));
 }
 
 static bool list_frame(const GessoDrawing *drawing, const GessoSceneParticles *particles, GArray *parts)
 {
-    if (is_out_of_view(drawing->view, particles->frame))
+    GessoBounds bounds = {0};
+    if (is_out_of_view(drawing->view, particles->frame, &bounds))
         return true;
     if (!gesso_device_can_hold(drawing->renderer->device, particles->frame)) {
         gesso_diagnostics_error(drawing->problems, (GessoPlace){0},
@@ -78,7 +79,7 @@ static bool list_frame(const GessoDrawing *drawing, const GessoSceneParticles *p
             continue;
         const GessoEmitterLook *look = &particles->looks[batch->emitter];
         g_return_val_if_fail(look->material->effect->format & GESSO_HAS_PARTICLE, false);
-        Part part = {particles->frame, *batch, look, gesso_drawing_get_technique(drawing, look->material)};
+        Part part = {particles->frame, *batch, look, gesso_drawing_get_technique(drawing, look->material), bounds};
         if (!part.technique)
             return false;
         part.batch.blend = gesso_particle_blend_choose(batch->blend, look->material->effect, part.technique);
@@ -214,6 +215,8 @@ static bool draw_part(const GessoDrawing *drawing, const Part *part, const Gesso
     Values values = get_values(&part->batch);
     values.has_depth = opaque != NULL;
     const GessoDraw draw = prepare(drawing, part, &values, opaque, memory);
+    GessoDrawing far = *drawing;
+    far.veiled = gesso_effect_shows_scene(draw.effect) ? NULL : &part->bounds;
     for (size_t i = 0; i < part->technique->pass_count; i++) {
         const GessoPass *pass = &part->technique->passes[i];
         GessoPassStates states;
@@ -222,7 +225,7 @@ static bool draw_part(const GessoDrawing *drawing, const Part *part, const Gesso
         gesso_blend_get_fading(&states.blend, values.fading);
         if (part->batch.drawn_as == GESSO_DRAWN_STRIPS && part->batch.strip_length > 1)
             repeat_along_strip(&draw, pass, &values.tiling);
-        if (!add_pass_in_slices(drawing, draw, &values, pass, states))
+        if (!add_pass_in_slices(&far, draw, &values, pass, states))
             return false;
     }
     return true;

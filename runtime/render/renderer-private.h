@@ -41,6 +41,8 @@ typedef struct {
     GessoWorkspace *workspace;      /* May be NULL. */
     const GessoBounds *instances;   /* Around all of them, while an item stands for several. */
     GessoTarget *shown;             /* Unless NULL, shown colours from post effects go here and not to the target. */
+    bool is_hazed;                  /* The opaque things have their haze, so what follows needs its own. */
+    const GessoBounds *veiled;      /* Around what is being drawn then; NULL if it is to have none. */
 } GessoDrawing;
 
 /* Of a technique with a script, only its surface, and a warning. NULL with an error. */

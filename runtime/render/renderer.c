@@ -4,6 +4,7 @@
 #include "materials/script-uses.h"
 #include "materials/script.h"
 #include "resources/formats/shapes.h"
+#include "runtime/render/atmosphere/haze.h"
 #include "runtime/render/batches.h"
 #include "runtime/render/plain-output.h"
 #include "runtime/render/script-run.h"
@@ -225,6 +226,8 @@ bool gesso_drawing_add_pass(const GessoDrawing *drawing, GessoDraw draw, const G
         return false;
     if (drawing->gain > 0 && !draw.effect->linear && draw.effect != drawing->renderer->screen_effects.effect)
         draw.decoding = gesso_plain_output_choose_decoding(&own_blend, drawing->gain);
+    if (drawing->is_hazed && drawing->veiled)
+        draw.veil = gesso_drawing_choose_veil(drawing, &own_blend);
     return gesso_device_draw(drawing->renderer->device, &draw, drawing->problems);
 }
 

@@ -1,6 +1,8 @@
 #include "runtime/render/sample.h"
 
 #include "runtime/render/ambient.h"
+#include "runtime/render/atmosphere/haze.h"
+#include "runtime/render/atmosphere/offering.h"
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
@@ -43,7 +45,8 @@ static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
            gesso_drawing_add_opaque_items(drawing, queue) &&
-           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND) && gesso_drawing_add_signs(drawing);
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND) && gesso_drawing_add_haze(drawing) &&
+           gesso_drawing_add_signs(drawing);
 }
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
@@ -66,6 +69,8 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     if (view->scene->outdoors && shadows.cascades.count == 0)
         drawing.where.features |= GESSO_FEATURE_NO_SUN_SHADOWS;
     gesso_drawing_offer_environment(&drawing);
+    if (!gesso_drawing_offer_atmosphere(&drawing))
+        return false;
     g_autoptr(GessoLevelValues) level =
         view->scene->outdoors
             ? gesso_level_values_new(view, &shadows, &renderer->shadow_maps.shown, drawing.where.least_alpha)

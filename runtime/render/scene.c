@@ -1,5 +1,6 @@
 #include "runtime/render/scene.h"
 
+#include "runtime/render/atmosphere/atmosphere.h"
 #include "runtime/render/inspection.h"
 #include "runtime/render/lettering/lettering.h"
 #include "runtime/render/motion/motion.h"
@@ -117,6 +118,8 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     copy->lettering = gesso_lettering_copy(scene->lettering);
     if (copy->ripples)
         gesso_ripples_ref(copy->ripples);
+    if (copy->atmosphere)
+        gesso_atmosphere_ref(copy->atmosphere);
     if (copy->environment)
         gesso_environment_ref(copy->environment);
     if (scene->outdoors) {
@@ -143,6 +146,7 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
     gesso_lettering_free(scene->lettering);
     g_clear_pointer(&scene->ripples, gesso_ripples_unref);
+    g_clear_pointer(&scene->atmosphere, gesso_atmosphere_unref);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
     if (scene->outdoors)
         g_array_unref(scene->outdoors->lamps);

@@ -2,6 +2,7 @@
 
 #include "resources/formats/environment-setting.h"
 #include "resources/formats/vector.h"
+#include "runtime/render/atmosphere/atmosphere.h"
 
 #define SUNSHINE 1.35f /* What white paint facing a sun of intensity 1 shows. */
 #define DUSK 4.0f      /* Degrees of elevation, */
@@ -33,6 +34,20 @@ static GessoLightingWay read_way(const GessoEntity *lighting)
                                                                              : GESSO_LIGHTING_TILED;
 }
 
+/* The three colours are for effects of packs that know of no environment. */
+static void follow_atmosphere(GessoScene *scene, float intensity)
+{
+    const GessoAtmosphere *atmosphere = scene->atmosphere;
+    const vec3s aside = gesso_vec3(atmosphere->sunward.y, 0, -atmosphere->sunward.x);
+    scene->light = atmosphere->light;
+    glm_vec3_scale(scene->light.colour, intensity, scene->light.colour);
+    gesso_vec3_store(gesso_atmosphere_look(atmosphere, &atmosphere->table, gesso_vec3(0, 1, 0)),
+                     scene->outdoors->zenith);
+    gesso_vec3_store(gesso_atmosphere_look(atmosphere, &atmosphere->table, aside), scene->outdoors->horizon);
+    gesso_vec3_store(atmosphere->plain, scene->outdoors->ground);
+    scene->outdoors->has_shadows &= glm_vec3_max(scene->light.colour) > 0;
+}
+
 void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
 {
     const GessoEntity *sun = gesso_level_list(level, GESSO_ENTITY_SUN)[0];
@@ -52,6 +67,8 @@ void gesso_scene_set_daylight(GessoScene *scene, const GessoLevel *level)
     outdoors->ambient = ambient;
     outdoors->way = read_way(gesso_level_list(level, GESSO_ENTITY_LIGHTING)[0]);
     outdoors->has_shadows = read_sun(sun, "shadows").x != 0 && intensity > 0;
+    if (scene->atmosphere)
+        follow_atmosphere(scene, intensity);
 }
 
 void gesso_scene_set_ambience(GessoScene *scene, const GessoLevel *level, const GessoScenerySupplier *supplier)

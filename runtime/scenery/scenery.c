@@ -10,6 +10,7 @@
 #include "runtime/scenery/movers.h"
 #include "runtime/scenery/pools.h"
 #include "runtime/scenery/post-effects.h"
+#include "runtime/scenery/skies.h"
 #include "runtime/scenery/texts.h"
 
 #define EMPTY_REACH 5.0f /* Metres that are framed of a level with nothing to see. */
@@ -27,6 +28,7 @@ struct GessoScenery {
     GessoLevelTexts *texts;
     GessoPools *pools;
     GessoMesh *sky;
+    GessoAtmosphere *atmosphere; /* The last, or NULL. */
     bool is_lively;
 };
 
@@ -79,6 +81,7 @@ void gesso_scenery_free(GessoScenery *scenery)
     drop_art(scenery);
     gesso_level_texts_free(scenery->texts);
     gesso_mesh_unref(scenery->sky);
+    g_clear_pointer(&scenery->atmosphere, gesso_atmosphere_unref);
     gesso_level_emitters_free(scenery->emitters);
     gesso_pools_free(scenery->pools);
     g_free(scenery);
@@ -247,7 +250,7 @@ static void add_sky(const Job *job)
     GessoScene *scene = job->scene;
     scene->backdrop = GESSO_BACKDROP_FLAT;
     memcpy(scene->background, (const float[]){0.2f, 0.21f, 0.23f}, sizeof scene->background);
-    add_plain_item(job->scenery, scene, GESSO_FINISH_SKY,
+    add_plain_item(job->scenery, scene, scene->atmosphere ? GESSO_FINISH_HEAVENS : GESSO_FINISH_SKY,
                    (GessoDrawItem){.mesh = job->scenery->sky, .layer = GESSO_LAYER_BEHIND});
 }
 
@@ -287,6 +290,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
                .selected = selected,
                .extent = gesso_empty_extent};
     scene->time = job.moment->time;
+    gesso_scene_set_sky(scene, level, job.moment, job.options, &scenery->atmosphere);
     gesso_scene_set_daylight(scene, level);
     gesso_scene_set_ambience(scene, level, &scenery->supplier);
     scene->outdoors->has_shadows &= !job.options->omits_shadows;

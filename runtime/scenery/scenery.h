@@ -65,9 +65,10 @@ typedef struct {
     size_t selected_count;
     bool shows_hidden;
     bool omits_sky, omits_shadows, omits_particles, omits_post;
-    bool readies_walkers;  /* What spawners would bring is asked for now, so that a run does not wait for it. */
-    vec3s eye;             /* For sorting particles. */
-    double particle_limit; /* Seconds that one call may spend on stepping particles; 0 for no limit. */
+    bool ignores_sky, omits_haze; /* The first lights the level as if it had no `sky`. */
+    bool readies_walkers;         /* What spawners would bring is asked for now, so that a run does not wait for it. */
+    vec3s eye;                    /* For sorting particles. */
+    double particle_limit;        /* Seconds that one call may spend on stepping particles; 0 for no limit. */
 } GessoSceneryOptions;
 
 typedef struct GessoScenery GessoScenery;

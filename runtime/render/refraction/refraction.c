@@ -211,7 +211,9 @@ bool gesso_drawing_add_blended_items(const GessoDrawing *drawing, const GessoQue
                 has_blurs = blurs;
             }
         }
-        if (!gesso_drawing_offer_ripples(drawing, entry->item) || !gesso_drawing_add_queued(drawing, entry))
+        GessoDrawing far = *drawing;
+        far.veiled = &entry->bounds;
+        if (!gesso_drawing_offer_ripples(drawing, entry->item) || !gesso_drawing_add_queued(&far, entry))
             return false;
     }
     return true;

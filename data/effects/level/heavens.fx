@@ -1,0 +1,163 @@
+// The sky of a level that has a `sky` entity: one triangle that covers the picture, behind all else. The air's own
+// colour is one look into the table of atmosphere.fxh. The stars, the moon, the sun and the clouds are laid over that.
+#include "gesso.fxh"
+#include "atmosphere.fxh"
+#include "../model/states.fxh"
+
+cbuffer cbHeavens
+{
+    float3 gessoToSun : GessoFrame;
+    float3 gessoSunDisc : GessoFrame; // Its colour, once the air has reddened it.
+    float3 gessoToMoon : GessoFrame;
+    float3 gessoMoonDisc : GessoFrame;
+    float3 gessoStarsRight : GessoFrame; // Two axes that turn with the sky.
+    float3 gessoStarsUp : GessoFrame;
+    float gessoStarlight : GessoFrame;
+    float3 gessoClouds : GessoFrame; // How far they have drifted in their map, and how much they cover.
+    float3 gessoToCloudLight : GessoFrame;
+    float3 gessoCloudLight : GessoFrame;
+    float3 gessoCloudShade : GessoFrame;
+    float3 gessoPlain : GessoFrame;
+    float gessoPixelAngle : GessoFrame;
+};
+
+Texture2D gessoCloudMap : GessoFrame; // A thickness, and its slopes.
+
+SamplerState Repeating < GUI_HIDDEN >
+{
+    Filter = MIN_MAG_LINEAR_MIP_POINT;
+    AddressU = Wrap;
+    AddressV = Wrap;
+};
+
+static const float3 Paper = {0.034, 0.037, 0.043}; // What an orthographic view has in its place.
+static const float SunRadius = 0.012;              // Radians. Both are larger than life, as they are remembered.
+static const float MoonRadius = 0.02;
+
+struct Sight
+{
+    float4 Position : SV_Position;
+    float3 Ray : TEXCOORD0;
+};
+
+Sight VS(float3 corner : POSITION)
+{
+    Sight sight = {float4(corner.xy, 1, 1), mul(float4(corner.xy, 0, 1), gessoLevelUnproject).xyz};
+    return sight;
+}
+
+float3 Hash(float3 cell)
+{
+    cell = frac(cell * float3(0.1031, 0.1030, 0.0973));
+    cell += dot(cell, cell.yxz + 33.33);
+    return frac((cell.xxy + cell.yxx) * cell.zyx);
+}
+
+// Space is cut into cells, and each that the sphere of the sky passes through may hold a star. Most are faint, and
+// they crowd along one great circle, as the Milky Way.
+float3 Stars(float3 ray)
+{
+    const float cells = 64;
+    float3 place = cells * mul(float3x3(gessoStarsRight, gessoStarsUp, cross(gessoStarsRight, gessoStarsUp)), ray);
+    float3 cell = floor(place);
+    float3 random = Hash(cell + 100);
+    float3 star = cell + 0.25 + 0.5 * random;
+    float shrink = cells * rsqrt(dot(star, star));
+    float3 miss = place - star * shrink;
+    float width = clamp(cells * gessoPixelAngle, 0.03, 0.15);
+    float spot = saturate(1 - dot(miss, miss) / (1.2 * width * width)) * step(abs(shrink - 1), 0.25 / cells);
+    float across = dot(place, float3(0.75, 0.45, 0.48) / cells);
+    float band = 1 / (1 + 40 * across * across);
+    float rank = frac(37 * random.x + 11 * random.y);
+    float brightness = (0.008 + 0.012 * band) / (rank * rank + 0.012);
+    float3 tint = lerp(float3(1, 0.82, 0.65), float3(0.7, 0.85, 1.1), random.z);
+    return tint * (spot * spot * brightness) + float3(0.005, 0.0055, 0.008) * (band * band);
+}
+
+// A disc with three dark seas.
+float3 Moon(float3 ray)
+{
+    float3 offset = (ray - gessoToMoon) / MoonRadius;
+    float3 right = normalize(float3(-gessoToMoon.z, 0, gessoToMoon.x + 1e-6));
+    float2 face = {dot(offset, right), dot(offset, cross(right, gessoToMoon))};
+    float4 x = face.x - float4(-0.42, 0.12, 0.42, -0.2);
+    float4 y = face.y - float4(0.25, 0.42, 0.08, -0.3);
+    float4 seas = saturate(1 - (x * x + y * y) * float4(5, 11, 12, 14));
+    float cover = saturate((1 - length(offset)) * MoonRadius / gessoPixelAngle + 0.5);
+    return gessoMoonDisc * (cover * (0.95 - 0.42 * saturate(dot(seas, seas))));
+}
+
+float3 Discs(float3 ray)
+{
+    float3 fromSun = ray - gessoToSun;
+    float3 fromMoon = ray - gessoToMoon;
+    float2 squared = {dot(fromSun, fromSun), dot(fromMoon, fromMoon)};
+    float disc = saturate((SunRadius - sqrt(squared.x)) / (gessoPixelAngle + 0.001) + 0.5);
+    float2 glow = float2(0.00035, 0.00013) / (squared + float2(0.0004, 0.0014));
+    float3 light = gessoSunDisc * (9 * disc + glow.x) + gessoMoonDisc * float3(0.6, 0.75, 1) * (glow.y * gessoStarlight);
+    [branch] if (squared.y < 4 * MoonRadius * MoonRadius)
+        light += Moon(ray);
+    return light;
+}
+
+// A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which its
+// slope tells, and its thin edges shine when the light is behind them. Alpha is how much it hides.
+float4 Clouds(float3 ray)
+{
+    float2 place = ray.xz * (0.17 / (ray.y + 0.13)) + gessoClouds.xy;
+    float3 large = gessoCloudMap.SampleLevel(Repeating, place, 0).rgb - 0.5;
+    float3 small = gessoCloudMap.SampleLevel(Repeating, 5 * place + 0.02 * large.yz, 0).rgb - 0.5;
+    float3 shape = large + small * float3(0.3, 0.45, 0.45) * saturate(6 * ray.y + 0.2);
+    float thickness = shape.x + 0.75 * gessoClouds.z - 0.36;
+    float cover = smoothstep(0, 0.13, thickness) * saturate(20 * gessoClouds.z);
+
+    float2 towards = gessoToCloudLight.xz - 0.8 * ray.xz;
+    float between = max(thickness + 0.4 * dot(shape.yz, towards), 0);
+    float lit = 1 / (1 + between * (3 + 30 * between));
+    float behind = 0.06 / (1.05 - dot(ray, gessoToCloudLight));
+    float3 colour = gessoCloudShade * (1.1 - saturate(0.9 * thickness)) + gessoCloudLight * (lit * (0.85 + behind * lit));
+    float near = saturate(ray.y * 7);
+    return float4(colour, cover * near * (2 - near));
+}
+
+float3 Above(float3 ray, float3 air)
+{
+    float3 sky = air + Discs(ray) * saturate(ray.y / gessoPixelAngle);
+    [branch] if (gessoStarlight > 0.002)
+        sky += Stars(ray) * (gessoStarlight * saturate(5 * ray.y));
+    [branch] if (gessoClouds.z > 0)
+    {
+        float4 clouds = Clouds(ray);
+        sky = lerp(sky, lerp(air, clouds.rgb, saturate(0.5 + 1.6 * ray.y)), clouds.a);
+    }
+    if (GessoHasMist())
+    {
+        float depth = gessoAirThickness.z * gessoAirAtEye.z / (-0.693147 * gessoAirThinning.z * ray.y);
+        sky = lerp(GessoHazeAlong(ray), sky, exp2(depth));
+    }
+    return sky;
+}
+
+// A plain lies far enough beneath to melt into the horizon.
+float3 Below(float3 ray, float3 air)
+{
+    float metres = (max(gessoCameraPosition.y, 0) + 500) / max(-ray.y, 1e-6);
+    float3 clearness = GessoClearness(metres, 0) * saturate(-30 * ray.y);
+    return gessoPlain * clearness.g + air * (1 - clearness);
+}
+
+float4 PS(Sight sight) : SV_Target
+{
+    float3 ray = normalize(sight.Ray);
+    float3 sky = GessoReadAir(ray.xz, ray.y);
+    [branch] if (ray.y > 0)
+        sky = Above(ray, sky);
+    else
+        sky = Below(ray, sky);
+
+    // A fine, even pattern hides the bands of a slow gradient. It is about one step of eight bits strong.
+    float pattern = frac(dot(floor(sight.Position.xy), float2(0.7548777, 0.5698403))) - 0.5;
+    return float4(gessoLevelIsFlat ? Paper : sky + 0.008 * pattern * sqrt(sky), 1);
+}
+
+technique10 Sky { pass { DRAW(VS(), PS(), BothSides) SetDepthStencilState(TestOnly, 0); } }
