@@ -78,5 +78,6 @@ int main(int argc, char **argv)
     add_geometry_tests();
     add_edit_tests();
     add_prefab_tests();
+    add_terrain_layer_tests();
     return test_run();
 }

@@ -22,3 +22,4 @@ void add_loading_tests(void);
 void add_geometry_tests(void);
 void add_edit_tests(void);
 void add_prefab_tests(void);
+void add_terrain_layer_tests(void);

@@ -1,3 +1,4 @@
 windowless_tests += {
-  'level': {'sources': files('edits.c', 'geometry.c', 'levels.c', 'loading.c', 'prefabs.c'), 'needs': [level_editing]},
+  'level': {'sources': files('edits.c', 'geometry.c', 'levels.c', 'loading.c', 'prefabs.c',
+    'terrain-layers.c'), 'needs': [level_editing]},
 }

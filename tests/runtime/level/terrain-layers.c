@@ -118,7 +118,7 @@ static void faults_are_named(void)
 
 static void the_sample_loads(void)
 {
-    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "tests/samples/levels-v1/terrain-layers.level.xml", NULL);
+    g_autofree char *path = g_build_filename(g_getenv("GESSO_SAMPLES"), "levels-v1", "terrain-layers.level.xml", NULL);
     g_autoptr(GessoNode) root = gesso_xml_read(NULL, path, (GessoPlace){0}, NULL);
     g_autoptr(GessoLevel) level = gesso_level_from_node(root, path, NULL);
     assert_sound(level);
