@@ -7,6 +7,7 @@ icon_names = [
 icon_names += [
   'key-constant', 'key-cubic', 'key-linear', 'normalise', 'reverse', 'snap', 'tangent-automatic', 'tangent-flat']
 icon_names += ['curves-panel', 'particles', 'text']
+icon_names += ['terrain-layer']
 icon_names += ['angle', 'draw', 'fly', 'four-views', 'link', 'local', 'move', 'rotate', 'scale', 'select', 'surface']
 icon_names += [
   'bloom', 'bounds', 'figures', 'grid', 'ground', 'handles', 'loop', 'motion', 'overdraw', 'step-back', 'step-on', 'view']
