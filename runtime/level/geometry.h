@@ -66,6 +66,7 @@ typedef void (*GessoTriangleFunc)(const vec3s corners[3], const GessoSolid *soli
  * with no area, which is found from their edge vectors, are left out. A whole ground can have 500 million. */
 void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
                                     GessoTriangleFunc visit, void *data);
-/* The same, for a box of any size: a ground is made coarser until about `most_cells` of it lie along the box. */
+/* The same, for a box of any size: a ground is made coarser until about `most_cells` of it lie along the box.
+ * With 0, grounds are left out. */
 void gesso_geometry_visit_coarse_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],
                                            int most_cells, GessoTriangleFunc visit, void *data);

@@ -1,5 +1,6 @@
 #include "resources/core/parallel.h"
 #include "runtime/navigation/field.h"
+#include "runtime/navigation/open-ground.h"
 #include "runtime/navigation/probe.h"
 #include "runtime/navigation/why.h"
 
@@ -19,6 +20,14 @@ typedef struct {
 
 /* ---- Tiles */
 
+static void *build_tile(const GessoNavPlan *plan, const GessoNavField *field, int *size)
+{
+    if (field->is_flat)
+        return gesso_recast_build_flat_tile(field, size);
+    void *open = plan->has_terrain ? gesso_nav_build_open_tile(field, size) : NULL;
+    return open ? open : gesso_recast_build_tile(field, size);
+}
+
 static void *work_on_tiles(void *data)
 {
     Work *work = data;
@@ -29,8 +38,7 @@ static void *work_on_tiles(void *data)
         GessoNavPlot *made = &work->plan->grid.plots[plot];
         made->has_lost_floor = gesso_nav_field_find_lost_floor(field, &made->lost_floor);
         int size = 0;
-        void *tile =
-            field->is_flat ? gesso_recast_build_flat_tile(field, &size) : gesso_recast_build_tile(field, &size);
+        void *tile = build_tile(work->plan, field, &size);
         if (tile)
             made->bytes = g_bytes_new_with_free_func(tile, (size_t)size, free, tile);
         else if (size < 0)
@@ -63,20 +71,13 @@ static void run_work(Work *work)
             g_thread_join(threads[i]);
 }
 
-static GessoNavPlot *find_plot(const GessoNavGrid *grid, int x, int z)
-{
-    const bool is_within = x >= grid->x && x < grid->x + grid->width && z >= grid->z && z < grid->z + grid->depth;
-    return is_within ? &grid->plots[(z - grid->z) * grid->width + x - grid->x] : NULL;
-}
-
 /* Returns the plots that are left to bake. */
 static GArray *take_unchanged(const GessoNavGrid *grid, const GessoNavMesh *earlier)
 {
     GArray *waiting = g_array_new(false, false, sizeof(int));
-    for (int i = 0; i < grid->width * grid->depth; i++) {
+    for (int i = 0; i < grid->count; i++) {
         GessoNavPlot *plot = &grid->plots[i];
-        const GessoNavPlot *was =
-            earlier ? find_plot(&earlier->grid, grid->x + i % grid->width, grid->z + i / grid->width) : NULL;
+        const GessoNavPlot *was = earlier ? gesso_nav_grid_find(&earlier->grid, plot->x, plot->z) : NULL;
         if (was && was->key == plot->key) {
             plot->bytes = was->bytes ? g_bytes_ref(was->bytes) : NULL;
             plot->has_lost_floor = was->has_lost_floor;
@@ -108,8 +109,8 @@ static GessoNavMesh *assemble_landings(const GessoNavPlan *plan, const GPtrArray
         const vec3s end = glms_vec3_clamp(gesso_nav_link_get_end(links->pdata[i / 2], (int)i % 2), -1e7F, 1e7F);
         for (int z = -reach; z <= reach; z++)
             for (int x = -reach; x <= reach; x++) {
-                const GessoNavPlot *plot = find_plot(grid, (int)floorf(end.x / layout.tile_width) + x,
-                                                     (int)floorf(end.z / layout.tile_depth) + z);
+                const GessoNavPlot *plot = gesso_nav_grid_find(grid, (int)floorf(end.x / layout.tile_width) + x,
+                                                               (int)floorf(end.z / layout.tile_depth) + z);
                 if (plot && plot->bytes && g_hash_table_add(seen, plot->bytes))
                     g_ptr_array_add(tiles, plot->bytes);
             }
@@ -169,7 +170,7 @@ static GessoNavMesh *assemble(const GessoNavPlan *plan, GessoFindings *findings)
     }
     g_autoptr(GHashTable) jumps = place_jumps(plan, links);
     g_autoptr(GPtrArray) tiles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (int i = 0; i < plan->grid.width * plan->grid.depth; i++) {
+    for (int i = 0; i < plan->grid.count; i++) {
         GBytes *bytes = plan->grid.plots[i].bytes;
         const TileJumps *own = bytes ? g_hash_table_lookup(jumps, bytes) : NULL;
         if (own)
@@ -197,13 +198,13 @@ static GessoNavMesh *assemble(const GessoNavPlan *plan, GessoFindings *findings)
 static void tell_of_lost_floors(const GessoNavPlan *plan, const GessoNavGrid *grid, GessoFindings *findings)
 {
     const vec3s *lowest = NULL;
-    for (int i = 0; i < grid->width * grid->depth; i++)
+    for (int i = 0; i < grid->count; i++)
         if (grid->plots[i].has_lost_floor && (!lowest || grid->plots[i].lost_floor.y < lowest->y))
             lowest = &grid->plots[i].lost_floor;
     if (!lowest)
         return;
     const float slack = 2 * plan->recipe.cell_height;
-    const GessoNavProbe probe = {plan->geometry, plan->recipe, NULL};
+    const GessoNavProbe probe = {plan->geometry, plan->recipe, NULL, NULL};
     const GessoEntity *floor = gesso_nav_probe_stand(&probe, *lowest, slack, slack).entity;
     gesso_findings_warning(findings, floor ? floor : plan->agent,
                            "the floor at %s, %s, %s and those above it get no nav-mesh for %s, which can have only %d "
@@ -230,8 +231,8 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     if (work.is_given_up)
         return NULL;
     if (work.failed_plot) {
-        const int x = plan.grid.x + (work.failed_plot - 1) % plan.grid.width;
-        const int z = plan.grid.z + (work.failed_plot - 1) / plan.grid.width;
+        const int x = plan.grid.plots[work.failed_plot - 1].x;
+        const int z = plan.grid.plots[work.failed_plot - 1].z;
         const double width = get_layout(&plan).tile_width;
         gesso_findings_error(findings, agent, "the ground about x = %s, z = %s is too intricate to bake",
                              GESSO_FIGURE((x + 0.5) * width), GESSO_FIGURE((z + 0.5) * width));
@@ -245,7 +246,7 @@ GessoNavMesh *gesso_nav_bake(const GessoGeometry *geometry, const GessoEntity *a
     mesh->facts.cell_size = plan.recipe.cell_size;
     mesh->key = plan.key;
     mesh->grid = plan.grid;
-    plan.grid.plots = NULL;
+    plan.grid = (GessoNavGrid){0};
     return mesh;
 }
 

@@ -39,6 +39,6 @@ void gesso_nav_meshes_unref(GessoNavMeshes *meshes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoNavMeshes, gesso_nav_meshes_unref)
 
 GessoGeometry *gesso_nav_meshes_get_geometry(const GessoNavMeshes *meshes);
-/* By the agent's id. NULL if it has none, and then the findings say why. */
+/* By the agent's id. NULL if it has none, and then the findings say why, unless the level is only scenery. */
 const GessoNavMesh *gesso_nav_meshes_find(const GessoNavMeshes *meshes, const GessoEntity *agent);
 const GessoFindings *gesso_nav_meshes_get_findings(const GessoNavMeshes *meshes);

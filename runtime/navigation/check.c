@@ -1,5 +1,6 @@
 #include "runtime/navigation/check.h"
 
+#include "runtime/navigation/arenas.h"
 #include "runtime/navigation/cover.h"
 #include "runtime/navigation/plan.h"
 #include "runtime/navigation/probe.h"
@@ -255,7 +256,7 @@ static void check_starts(const GessoGeometry *geometry, GessoFindings *findings)
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     for (const GessoEntity *const *start = gesso_level_list(level, GESSO_ENTITY_START); *start; start++) {
         const GessoEntity *agent = gesso_level_find_agent(level, *start);
-        const GessoNavProbe probe = {geometry, gesso_nav_recipe_of(agent), NULL};
+        const GessoNavProbe probe = {geometry, gesso_nav_recipe_of(agent), NULL, NULL};
         const float up = MAX(probe.recipe.climb, probe.recipe.cell_height);
         if (gesso_nav_probe_stand(&probe, (*start)->position, up, GESSO_NAV_SNAP).kind == GESSO_HINDRANCE_NONE)
             continue;
@@ -322,13 +323,15 @@ static bool has_refused_agent(const Check *check)
     return false;
 }
 
-/* A lamp or a crate, kept as a prefab, needs no ground. */
+/* A lamp or a crate, kept as a prefab, needs no ground; nor does a landscape. */
 static bool is_prop(const GessoGeometry *geometry)
 {
     const float largest = 10; /* Metres from its origin. */
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     if (is_walked(level) || gesso_level_list(level, GESSO_ENTITY_AGENT)[0])
         return false;
+    if (gesso_nav_has_terrain(geometry))
+        return true;
     size_t count = 0;
     const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
     for (size_t i = 0; i < count; i++)

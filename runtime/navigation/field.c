@@ -1,5 +1,7 @@
 #include "runtime/navigation/field.h"
 
+#include "runtime/navigation/relief.h"
+
 #include <string.h>
 
 #define SLACK 2e-3 /* Of a cell: what only touches a cell's side, or its top, is not in it. */
@@ -206,7 +208,7 @@ static void add_row(GessoNavRasteriser *self, int z, Outline *row, bool is_gentl
 static void add_triangle(const vec3s corners[3], const GessoSolid *solid, void *data)
 {
     GessoNavRasteriser *self = data;
-    if (solid->terrain || !gesso_nav_plan_takes(self->plan, solid))
+    if (!gesso_nav_plan_takes(self->plan, solid))
         return;
     if (solid != self->solid && self->solid)
         finish_solid(self);
@@ -229,6 +231,39 @@ static void add_triangle(const vec3s corners[3], const GessoSolid *solid, void *
     }
 }
 
+/* ---- Terrains */
+
+/* It is solid down to the lowest that it could be. Each cell takes the height and the slope at its middle. */
+static void add_ground(GessoNavRasteriser *self, const GessoNavPlot *plot, const GessoSolid *ground)
+{
+    g_auto(GessoNavRelief) relief = gesso_nav_relief_read(self->plan, plot, ground);
+    const double steepest = 1 / ((double)self->least_rise * self->least_rise) - 1;
+    const double size = self->plan->recipe.cell_size, bottom = ground->min[1] * self->scale[1] - self->origin[1];
+    for (int z = 0; relief.samples && z < self->field.side; z++) {
+        make_room(self, self->field.side);
+        for (int x = 0; x < self->field.side; x++) {
+            double height, steepness;
+            if (!gesso_nav_relief_find(&relief, (self->origin[0] + x + 0.5) * size, (self->origin[2] + z + 0.5) * size,
+                                       &height, &steepness))
+                continue;
+            const double cells = height * self->scale[1] - self->origin[1] + 0.5;
+            const uint16_t top = (uint16_t)CLAMP(cells, 0, HIGHEST);
+            const GessoNavSpan span = {(uint16_t)CLAMP(bottom, 0, top), top,
+                                       .footing = steepness <= steepest ? top : 0};
+            if (top > 0)
+                add_span(&self->field, z * self->field.side + x, span);
+        }
+    }
+}
+
+static void add_grounds(GessoNavRasteriser *self, const GessoNavPlot *plot)
+{
+    size_t count = 0;
+    const GessoSolid *grounds = gesso_geometry_get_grounds(self->plan->geometry, &count);
+    for (size_t i = 0; i < count; i++)
+        add_ground(self, plot, &grounds[i]);
+}
+
 /* ---- Areas */
 
 /* A kerb, or the foot of a steep face, counts as the ground beside it. */
@@ -245,6 +280,14 @@ static void find_footing(GessoNavField *field)
             span->area = is_ground ? GESSO_SPAN_GROUND : GESSO_SPAN_CLOSED;
         }
     }
+}
+
+static void flood(GessoNavRasteriser *self)
+{
+    const double line = self->plan->wade_line * self->scale[1] - self->origin[1] - SLACK;
+    for (uint32_t i = 1; line > 0 && i < self->field.span_count; i++)
+        if (self->field.spans[i].top < line)
+            self->field.spans[i].area = GESSO_SPAN_CLOSED;
 }
 
 static Range find_zone_range(const GessoNavRasteriser *self, const GessoNavZone *zone, int axis)
@@ -273,15 +316,15 @@ static void mark_column(GessoNavRasteriser *self, const GessoNavZone *zone, int 
     }
 }
 
-static void mark_zones(GessoNavRasteriser *self)
+static void mark_zones(GessoNavRasteriser *self, const GessoNavPlot *plot)
 {
     const GArray *zones = self->plan->zones;
-    if (self->plan->has_bounds) {
-        g_free(self->inside);
-        self->inside = g_new0(bool, self->field.span_count);
-    }
+    g_free(self->inside);
+    self->inside = self->plan->has_bounds && !plot->is_within_bounds ? g_new0(bool, self->field.span_count) : NULL;
     for (guint i = 0; i < zones->len; i++) {
         const GessoNavZone *zone = &g_array_index(zones, GessoNavZone, i);
+        if (zone->volume.entity->kind == GESSO_ENTITY_NAV_BOUNDS && !self->inside)
+            continue;
         const Range across = find_zone_range(self, zone, 0), deep = find_zone_range(self, zone, 2);
         for (int z = deep.first; z <= deep.last; z++)
             for (int x = across.first; x <= across.last; x++)
@@ -331,8 +374,8 @@ const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, in
     GessoNavRasteriser *self = rasteriser;
     const GessoNavGrid *grid = &self->plan->grid;
     GessoNavField *field = &self->field;
-    field->x = grid->x + plot % grid->width;
-    field->z = grid->z + plot / grid->width;
+    field->x = grid->plots[plot].x;
+    field->z = grid->plots[plot].z;
     field->floor = (int)floor(grid->plots[plot].low * self->scale[1]) - MARGIN_BELOW;
     field->span_count = 1;
     memset(field->columns, 0, sizeof *field->columns * (size_t)field->side * (size_t)field->side);
@@ -349,10 +392,12 @@ const GessoNavField *gesso_nav_rasteriser_run(GessoNavRasteriser *rasteriser, in
     if (field->is_flat)
         return field;
     self->filled_x = self->filled_z = (Range){INT_MAX, -1};
-    gesso_geometry_visit_triangles(self->plan->geometry, min, max, add_triangle, self);
+    gesso_geometry_visit_coarse_triangles(self->plan->geometry, min, max, 0, add_triangle, self);
     finish_solid(self);
+    add_grounds(self, &grid->plots[plot]);
     find_footing(field);
-    mark_zones(self);
+    flood(self);
+    mark_zones(self, &grid->plots[plot]);
     field->is_flat = is_flat(field);
     return field;
 }

@@ -7,6 +7,7 @@
 #define GESSO_NAV_NO_ISLAND UINT32_MAX
 
 enum { GESSO_NAV_MOST_FLOORS = 63 }; /* Above one another. Recast numbers them in 6 bits. */
+enum { GESSO_NAV_MOST_PLOTS = 1 << 14 };
 
 typedef struct {
     GBytes *bytes;        /* As a file holds it. */
@@ -32,10 +33,12 @@ typedef struct {
 
 /* What a bake made of one square of its grid, before any jumps. */
 typedef struct {
-    uint64_t key;   /* Of all that went into it; 0 for nothing. */
-    float low;      /* The height of the lowest of that. */
-    int lone_solid; /* From 1, where that is all that went into it; else 0. */
-    GBytes *bytes;  /* NULL if it has no ground. */
+    int x, z;
+    uint64_t key;          /* Of all that went into it; 0 for nothing. */
+    float low, high;       /* The heights of that. */
+    int lone_solid;        /* From 1, where that is all that went into it; else 0. */
+    GBytes *bytes;         /* NULL if it has no ground. */
+    bool is_within_bounds; /* All of it is known to be. */
     bool has_lost_floor;
     vec3s lost_floor; /* On the lowest that has too many below it. */
 } GessoNavPlot;
@@ -43,7 +46,8 @@ typedef struct {
 typedef struct {
     int x, z, width, depth; /* In tiles, of which tile 0, 0 begins at the origin. */
     int tile_cells;
-    GessoNavPlot *plots;
+    GessoNavPlot *plots; /* By Z, then X. On a terrain, only some of those squares have one. */
+    int count;
 } GessoNavGrid;
 
 struct GessoNavMesh {
@@ -68,6 +72,11 @@ GessoNavMesh *gesso_nav_mesh_assemble(GessoTileLayout layout, GPtrArray *tiles, 
 void gesso_nav_mesh_connect(GessoNavMesh *mesh); /* Finds its portals, jumps and islands. */
 /* Switches off the islands that are smaller than that, and than any with a jump, before the mesh is shared. */
 void gesso_nav_mesh_drop_specks(GessoNavMesh *mesh, double area);
+
+/* Gives it a plot for each square of that width that touches one of the GessoBounds. False if they are too many. */
+bool gesso_nav_grid_cover(GessoNavGrid *grid, const GArray *boxes, double width);
+GessoNavPlot *gesso_nav_grid_find(const GessoNavGrid *grid, int x, int z); /* NULL if it has none there. */
+int gesso_nav_grid_find_from(const GessoNavGrid *grid, int x, int z); /* The first that is not before that place. */
 void gesso_nav_grid_clear(GessoNavGrid *grid);
 
 /* Nearest as seen from above. */

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-void gesso_nav_grid_clear(GessoNavGrid *grid)
-{
-    for (int i = 0; grid->plots && i < grid->width * grid->depth; i++)
-        g_clear_pointer(&grid->plots[i].bytes, g_bytes_unref);
-    g_clear_pointer(&grid->plots, g_free);
-}
-
 static void clear_mesh(void *data)
 {
     GessoNavMesh *mesh = data;

@@ -1,4 +1,5 @@
 /* A nav-mesh for each agent of a level. */
+#include "runtime/navigation/arenas.h"
 #include "runtime/navigation/meshes-private.h"
 
 #include <stdatomic.h>
@@ -59,7 +60,9 @@ GessoNavMeshes *gesso_nav_meshes_bake(GessoGeometry *geometry, const GessoNavMes
     for (; progress.done < agents->len && !progress.is_given_up; progress.done++) {
         const GessoEntity *agent = agents->pdata[progress.done];
         const GessoNavMesh *was = find_earlier(earlier, agent, progress.done);
-        const GessoAgentMesh entry = {agent->id, gesso_nav_bake(geometry, agent, was, &each, meshes->findings)};
+        GessoAgentMesh entry = {agent->id, NULL};
+        if (!gesso_nav_is_only_scenery(geometry, agent))
+            entry.mesh = gesso_nav_bake(geometry, agent, was, &each, meshes->findings);
         g_array_append_val(meshes->entries, entry);
         if (entry.mesh && entry.mesh != was)
             meshes->baked_tiles += gesso_nav_mesh_get_facts(entry.mesh)->baked_tiles;

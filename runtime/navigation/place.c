@@ -104,7 +104,7 @@ static bool find_by_point(Wish *wish, const GessoNavSpot *other, GessoNavSpot *s
 {
     const GessoNavTerrain *terrain = wish->terrain;
     const vec3s point = wish->place.point, extent = measure_extent(wish);
-    const GessoNavProbe probe = {terrain->geometry, gesso_nav_recipe_of(terrain->agent), NULL};
+    const GessoNavProbe probe = {terrain->geometry, gesso_nav_recipe_of(terrain->agent), NULL, NULL};
     const GessoHindrance here = gesso_nav_probe_stand(&probe, point, probe.recipe.climb, GESSO_NAV_SNAP);
     const float reach = CLAMP(2 * probe.recipe.radius, NEAR_ENOUGH, GESSO_NAV_SNAP);
     const bool is_solid = glms_vec3_max(extent) > LIFT;

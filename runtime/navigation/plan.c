@@ -1,9 +1,12 @@
 #include "runtime/navigation/plan.h"
 
+#include "runtime/navigation/arenas.h"
+#include "runtime/navigation/relief.h"
+
 #include <string.h>
 
 #define WIDEST_LEVEL 8000.0 /* Metres. */
-enum { SMALLEST_TILE = 64, LARGEST_TILE = 256, MOST_TILES = 1 << 14, MOST_CELLS_UP = 7900 };
+enum { SMALLEST_TILE = 64, LARGEST_TILE = 256, MOST_TILES = GESSO_NAV_MOST_PLOTS, MOST_CELLS_UP = 7900 };
 
 typedef struct {
     vec3s min, max;
@@ -90,10 +93,19 @@ static bool lay_grid(GessoNavPlan *plan, Box box)
         const double across = floor(box.max.x / width) - x + 1, deep = floor(box.max.z / width) - z + 1;
         if (across * deep <= MOST_TILES && (cells >= 4 * plan->recipe.border_cells || cells == LARGEST_TILE)) {
             plan->grid = (GessoNavGrid){(int)x, (int)z, (int)across, (int)deep, .tile_cells = cells};
+            plan->grid.count = (int)(across * deep);
+            plan->grid.plots = g_new0(GessoNavPlot, plan->grid.count);
+            for (int i = 0; i < plan->grid.count; i++)
+                plan->grid.plots[i] = (GessoNavPlot){.x = (int)x + i % (int)across, .z = (int)z + i / (int)across};
             return true;
         }
     }
     return false;
+}
+
+static float find_furthest(const GessoNavRecipe *recipe)
+{
+    return MIN(recipe->cell_size, 10 * recipe->cell_height) * (1 << 21);
 }
 
 static bool fit_grid(GessoNavPlan *plan, Box box, Box limits, GessoFindings *findings)
@@ -101,7 +113,7 @@ static bool fit_grid(GessoNavPlan *plan, Box box, Box limits, GessoFindings *fin
     const GessoNavRecipe *recipe = &plan->recipe;
     const vec3s size = glms_vec3_sub(box.max, box.min);
     const vec3s reach = glms_vec3_maxv(glms_vec3_negate(box.min), box.max);
-    const float furthest = MIN(recipe->cell_size, 10 * recipe->cell_height) * (1 << 21);
+    const float furthest = find_furthest(recipe);
     const char *agent = gesso_nav_name_agent(plan->agent);
     if (size.y > MOST_CELLS_UP * recipe->cell_height)
         gesso_findings_error(findings, find_outlier(plan, limits, 1),
@@ -123,6 +135,78 @@ static bool fit_grid(GessoNavPlan *plan, Box box, Box limits, GessoFindings *fin
     else
         return true;
     return false;
+}
+
+/* ---- On a terrain, where only the squares that matter get plots */
+
+/* Of GessoBounds: its bounds, its arenas or the whole, as far as `whole` reaches as seen from above. */
+static GArray *list_baked_boxes(const GessoNavPlan *plan, Box whole, bool keeps_to_arenas)
+{
+    GArray *boxes =
+        keeps_to_arenas ? gesso_nav_list_arenas(plan->geometry) : g_array_new(false, false, sizeof(GessoBounds));
+    for (guint i = 0; i < plan->zones->len; i++) {
+        const GessoVolume *volume = &g_array_index(plan->zones, GessoNavZone, i).volume;
+        if (volume->entity->kind == GESSO_ENTITY_NAV_BOUNDS)
+            g_array_append_val(boxes, volume->bounds);
+    }
+    if (!keeps_to_arenas && !plan->has_bounds)
+        g_array_append_vals(boxes, (GessoBounds[]){gesso_bounds_of_box(whole.min.raw, whole.max.raw)}, 1);
+    const float furthest = find_furthest(&plan->recipe);
+    for (guint i = boxes->len; i > 0; i--) {
+        GessoBounds *box = &g_array_index(boxes, GessoBounds, i - 1);
+        for (int axis = 0; axis < 3; axis += 2) {
+            box->min[axis] = fmaxf(box->min[axis], fmaxf(whole.min.raw[axis], -furthest));
+            box->max[axis] = fminf(box->max[axis], fminf(whole.max.raw[axis], furthest));
+        }
+        if (box->min[0] > box->max[0] || box->min[2] > box->max[2])
+            g_array_remove_index_fast(boxes, i - 1);
+    }
+    return boxes;
+}
+
+/* Nobody has asked for an arena, so those may not take the time that large tiles would. */
+static bool fit_grid_to_terrain(GessoNavPlan *plan, Box whole, GessoFindings *findings)
+{
+    const bool keeps_to_arenas = gesso_nav_keeps_to_arenas(plan->geometry, plan->agent);
+    g_autoptr(GArray) boxes = list_baked_boxes(plan, whole, keeps_to_arenas);
+    int cells = SMALLEST_TILE;
+    while (cells < 4 * plan->recipe.border_cells && cells < LARGEST_TILE)
+        cells *= 2;
+    const int largest = keeps_to_arenas ? cells : LARGEST_TILE;
+    for (; cells <= largest; cells *= 2) {
+        plan->grid.tile_cells = cells;
+        if (gesso_nav_grid_cover(&plan->grid, boxes, cells * (double)plan->recipe.cell_size))
+            return true;
+    }
+    const GessoNavFigure side = gesso_nav_figure(floor((sqrt(MOST_TILES) - 1) * largest * plan->recipe.cell_size), 1);
+    if (plan->has_bounds)
+        gesso_findings_error(findings, g_array_index(plan->zones, GessoNavZone, 0).volume.entity,
+                             "the bounds hold too much ground for the nav-mesh of %s, which can cover as much as %s m "
+                             "square. Shrink them to the parts that are played, or give a larger cell size",
+                             gesso_nav_name_agent(plan->agent), side.text);
+    else
+        gesso_findings_error(findings, plan->agent,
+                             "what is played spreads over more ground than %s m square, which is too much to bake "
+                             "without bounds. Add nav-bounds round each part that is played",
+                             side.text);
+    return false;
+}
+
+static bool check_plot_heights(const GessoNavPlan *plan, GessoFindings *findings)
+{
+    const float most = MOST_CELLS_UP * plan->recipe.cell_height;
+    for (const GessoNavPlot *plot = plan->grid.plots; plot < plan->grid.plots + plan->grid.count; plot++) {
+        if (plot->high - plot->low <= most)
+            continue;
+        const GessoBounds box = gesso_nav_plan_measure_plot(plan, plot);
+        gesso_findings_error(findings, plan->agent,
+                             "the level is %s m tall about x = %s, z = %s, and its nav-mesh can span %s m in one "
+                             "place. Add nav-bounds, or give a larger cell height",
+                             GESSO_FIGURE(plot->high - plot->low), GESSO_ROUGH_FIGURE(box.centre[0]),
+                             GESSO_ROUGH_FIGURE(box.centre[2]), GESSO_FIGURE(most));
+        return false;
+    }
+    return true;
 }
 
 /* ---- Costs */
@@ -187,35 +271,94 @@ static uint64_t make_zone_key(const GessoNavPlan *plan, const GessoNavZone *zone
     return mix_words(key, &box, sizeof box);
 }
 
-/* Every plot that sees the box, within its border, takes the key. `solid` is from 1, or 0 for a zone. */
-static void stamp(GessoNavPlan *plan, Box box, uint64_t key, int solid)
+static void stamp_plot(GessoNavPlot *plot, float low, float high, uint64_t key)
+{
+    plot->low = plot->key ? MIN(plot->low, low) : low;
+    plot->high = plot->key ? MAX(plot->high, high) : high;
+    plot->key = mix(plot->key, key) | 1;
+}
+
+/* Then it does not matter to the plot just where the bounds end. */
+static bool holds_plot(const GessoNavPlan *plan, const GessoNavZone *zone, const GessoNavPlot *plot)
+{
+    if (!plan->has_terrain || zone->volume.entity->kind != GESSO_ENTITY_NAV_BOUNDS)
+        return false;
+    const GessoBounds box = gesso_nav_plan_measure_plot(plan, plot);
+    const float slack = plan->recipe.cell_height;
+    for (int i = 0; i < 8; i++)
+        if (!gesso_volume_holds(
+                &zone->volume, (vec3s){{i & 1 ? box.max[0] : box.min[0], i & 2 ? plot->high + slack : plot->low - slack,
+                                        i & 4 ? box.max[2] : box.min[2]}}))
+            return false;
+    return true;
+}
+
+/* Every plot that sees the box, within its border, takes the key: of `zone`, or else of `solid`, which is from 1. */
+static void stamp(GessoNavPlan *plan, Box box, uint64_t key, int solid, const GessoNavZone *zone)
 {
     const GessoNavGrid *grid = &plan->grid;
     const double width = grid->tile_cells * (double)plan->recipe.cell_size;
     const double border = (plan->recipe.border_cells + 1) * (double)plan->recipe.cell_size;
-    const int first_x = (int)CLAMP(floor((box.min.x - border) / width) - grid->x, 0, grid->width);
-    const int first_z = (int)CLAMP(floor((box.min.z - border) / width) - grid->z, 0, grid->depth);
-    const int last_x = (int)CLAMP(floor((box.max.x + border) / width) - grid->x, -1, grid->width - 1);
-    const int last_z = (int)CLAMP(floor((box.max.z + border) / width) - grid->z, -1, grid->depth - 1);
-    for (int z = first_z; z <= last_z; z++)
-        for (int x = first_x; x <= last_x; x++) {
-            GessoNavPlot *plot = &grid->plots[z * grid->width + x];
+    const int first_x = (int)CLAMP(floor((box.min.x - border) / width), grid->x, grid->x + grid->width);
+    const int first_z = (int)CLAMP(floor((box.min.z - border) / width), grid->z, grid->z + grid->depth);
+    const int last_x = (int)CLAMP(floor((box.max.x + border) / width), grid->x - 1, grid->x + grid->width - 1);
+    const int last_z = (int)CLAMP(floor((box.max.z + border) / width), grid->z - 1, grid->z + grid->depth - 1);
+    for (int z = first_z; z <= last_z; z++) {
+        const int end = gesso_nav_grid_find_from(grid, last_x + 1, z);
+        for (int i = gesso_nav_grid_find_from(grid, first_x, z); i < end; i++) {
+            GessoNavPlot *plot = &grid->plots[i];
             plot->lone_solid = plot->key ? 0 : solid;
-            if (solid)
-                plot->low = plot->key ? MIN(plot->low, box.min.y) : box.min.y;
-            if (solid || plot->key)
-                plot->key = mix(plot->key, key) | 1;
+            const bool is_held = zone && holds_plot(plan, zone, plot);
+            plot->is_within_bounds |= is_held;
+            if (!zone)
+                stamp_plot(plot, box.min.y, box.max.y, key);
+            else if (plot->key)
+                plot->key = mix(plot->key, is_held ? 0 : key) | 1;
         }
+    }
+}
+
+/* By the very samples under the plot, so paint changes nothing, and a stroke only the plots that it touches. */
+static void stamp_ground(const GessoNavPlan *plan, GessoNavPlot *plot, const GessoSolid *ground, uint64_t key)
+{
+    g_auto(GessoNavRelief) relief = gesso_nav_relief_read(plan, plot, ground);
+    if (!relief.samples)
+        return;
+    float low, high;
+    gesso_nav_relief_measure(&relief, &low, &high);
+    if (high < plan->min.y || (!plot->key && high < plan->wade_line))
+        return;
+    key = mix_words(mix_words(key, relief.grid, sizeof *relief.grid), &relief.area, sizeof relief.area);
+    stamp_plot(plot, low, high,
+               mix_words(key, relief.samples, sizeof(uint16_t) * gesso_sample_area_count(relief.area)));
+    plot->lone_solid = 0;
+}
+
+static void stamp_outdoors(GessoNavPlan *plan, uint64_t common)
+{
+    size_t count = 0;
+    const GessoSolid *grounds = gesso_geometry_get_grounds(plan->geometry, &count);
+    for (GessoNavPlot *plot = plan->grid.plots; plot < plan->grid.plots + plan->grid.count; plot++) {
+        for (size_t i = 0; i < count; i++)
+            stamp_ground(plan, plot, &grounds[i], common);
+        if (plot->key && plan->has_terrain)
+            plot->key = mix_words(plot->key, &plot->low, sizeof plot->low) | 1;
+        if (plot->key && plot->low < plan->wade_line + plan->recipe.cell_height) {
+            plot->key = mix_words(plot->key, &plan->wade_line, sizeof plan->wade_line) | 1;
+            plot->lone_solid = 0;
+        }
+    }
 }
 
 static void stamp_plots(GessoNavPlan *plan, Box limits)
 {
     const int settings[] = {plan->grid.tile_cells, plan->has_bounds};
     uint64_t common = mix_words(0, &plan->recipe, sizeof plan->recipe);
-    common = mix_words(mix_words(common, settings, sizeof settings), &limits.min.y, sizeof(float));
+    common = mix_words(common, settings, sizeof settings);
+    if (!plan->has_terrain)
+        common = mix_words(common, &limits.min.y, sizeof(float));
     size_t count = 0;
     const GessoSolid *solids = gesso_geometry_get_solids(plan->geometry, &count);
-    plan->grid.plots = g_new0(GessoNavPlot, (size_t)plan->grid.width * (size_t)plan->grid.depth);
     for (size_t i = 0; i < count; i++) {
         const GessoSolid *solid = &solids[i];
         const Box box = measure_solid(solid, limits);
@@ -223,11 +366,12 @@ static void stamp_plots(GessoNavPlan *plan, Box limits)
             continue;
         const uint64_t shape = gesso_nav_is_filled(solid) ? ~(uint64_t)solid->entity->kind
                                                           : gesso_geometry_get_mesh_key(plan->geometry, i);
-        stamp(plan, box, mix_words(mix(common, shape), solid->world, sizeof solid->world), (int)i + 1);
+        stamp(plan, box, mix_words(mix(common, shape), solid->world, sizeof solid->world), (int)i + 1, NULL);
     }
+    stamp_outdoors(plan, common);
     for (guint i = 0; i < plan->zones->len; i++) {
         const GessoNavZone *zone = &g_array_index(plan->zones, GessoNavZone, i);
-        stamp(plan, box_of(zone->volume.bounds.min, zone->volume.bounds.max), make_zone_key(plan, zone), 0);
+        stamp(plan, box_of(zone->volume.bounds.min, zone->volume.bounds.max), make_zone_key(plan, zone), 0, zone);
     }
 }
 
@@ -244,8 +388,8 @@ static uint64_t make_key(const GessoNavPlan *plan)
 {
     const GessoNavGrid *grid = &plan->grid;
     uint64_t key = mix_words(0, (int[]){grid->x, grid->z, grid->width}, 3 * sizeof(int));
-    for (int i = 0; i < grid->width * grid->depth; i++)
-        key = mix(key, grid->plots[i].key);
+    for (const GessoNavPlot *plot = grid->plots; plot < grid->plots + grid->count; plot++)
+        key = mix(mix(key, (uint64_t)plot->z << 32 | (uint32_t)plot->x), plot->key);
     for (guint i = 0; i < plan->links->len; i++) {
         const GessoEntity *link = plan->links->pdata[i];
         const vec3s ends[] = {gesso_nav_link_get_end(link, 0), gesso_nav_link_get_end(link, 1)};
@@ -259,6 +403,8 @@ bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, cons
 {
     *plan = (GessoNavPlan){geometry, agent, .recipe = gesso_nav_recipe_of(agent)};
     plan->zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &plan->recipe);
+    plan->has_terrain = gesso_nav_has_terrain(geometry);
+    plan->wade_line = gesso_nav_find_wade_line(gesso_geometry_get_level(geometry), agent);
     list_links(plan);
     if (!gesso_nav_recipe_check(&plan->recipe, agent, findings) || !number_areas(plan, findings))
         return false;
@@ -276,13 +422,27 @@ bool gesso_nav_plan_make(GessoNavPlan *plan, const GessoGeometry *geometry, cons
         }
         box = unite(box, measure_solid(&solids[i], limits));
     }
+    const GessoSolid *grounds = gesso_geometry_get_grounds(geometry, &count);
+    for (size_t i = 0; i < count; i++)
+        box = unite(box, measure_solid(&grounds[i], limits));
     if (is_empty(box))
         return true;
-    if (!fit_grid(plan, box, limits, findings))
+    if (plan->has_terrain ? !fit_grid_to_terrain(plan, box, findings) : !fit_grid(plan, box, limits, findings))
         return false;
+    if (plan->grid.count == 0)
+        return true;
     stamp_plots(plan, limits);
     plan->key = make_key(plan);
-    return true;
+    return !plan->has_terrain || check_plot_heights(plan, findings);
+}
+
+GessoBounds gesso_nav_plan_measure_plot(const GessoNavPlan *plan, const GessoNavPlot *plot)
+{
+    const int cells = plan->grid.tile_cells, border = plan->recipe.border_cells;
+    const double size = plan->recipe.cell_size;
+    const float min[3] = {(float)((plot->x * cells - border) * size), 0, (float)((plot->z * cells - border) * size)};
+    const float side = (float)((cells + 2 * border) * size);
+    return gesso_bounds_of_box(min, (float[]){min[0] + side, 0, min[2] + side});
 }
 
 bool gesso_nav_plan_takes(const GessoNavPlan *plan, const GessoSolid *solid)

@@ -1,5 +1,6 @@
 #include "runtime/navigation/probe.h"
 
+#include "runtime/level/ocean.h"
 #include "runtime/navigation/mesh-private.h"
 
 #define HAIR 1e-3F /* Metres. */
@@ -39,6 +40,15 @@ static void add_layer(const vec3s corners[3], const GessoSolid *solid, void *dat
     last->degrees = MIN(last->degrees, layer.degrees);
     last->bottom = MIN(last->bottom, layer.bottom);
     last->top = MAX(last->top, layer.top);
+}
+
+/* A terrain is solid down to the lowest that it could be. */
+static void fill_grounds(GArray *layers)
+{
+    for (guint i = 0; i < layers->len; i++) {
+        Layer *layer = &g_array_index(layers, Layer, i);
+        layer->bottom = layer->solid->terrain ? layer->solid->min[1] : layer->bottom;
+    }
 }
 
 static GessoHindrance try_zones(const GessoNavProbe *probe, GessoHindrance standing)
@@ -91,6 +101,7 @@ GessoHindrance gesso_nav_probe_stand(const GessoNavProbe *probe, vec3s feet, flo
     Plumb plumb = {feet, layers};
     gesso_geometry_visit_triangles(probe->geometry, (float[]){feet.x - HAIR, -FLT_MAX, feet.z - HAIR},
                                    (float[]){feet.x + HAIR, FLT_MAX, feet.z + HAIR}, add_layer, &plumb);
+    fill_grounds(layers);
     const float highest = feet.y + up + HAIR;
     const Layer *ground = find_ground(layers, feet.y, highest);
     const float base = MAX(feet.y, ground ? ground->top : feet.y);
@@ -100,6 +111,12 @@ GessoHindrance gesso_nav_probe_stand(const GessoNavProbe *probe, vec3s feet, flo
     if (!ground || ground->top < feet.y - down - HAIR)
         return (GessoHindrance){GESSO_HINDRANCE_DROP, NULL, ground ? feet.y - ground->top : INFINITY, .point = feet};
     feet.y = ground->top;
+    const GessoLevel *level = gesso_geometry_get_level(probe->geometry);
+    if (probe->wader && feet.y < gesso_nav_find_wade_line(level, probe->wader) - HAIR) {
+        const GessoEntity *ocean = gesso_level_find_ocean(level);
+        return (GessoHindrance){GESSO_HINDRANCE_WATER, ocean, gesso_entity_get_number(ocean, "level") - feet.y,
+                                .point = feet};
+    }
     if (ground->degrees > probe->recipe.slope + GESSO_NAV_SLOPE_SLACK)
         return (GessoHindrance){GESSO_HINDRANCE_STEEP, ground->solid->entity, ground->degrees, .point = feet};
     if (ceiling && ceiling->bottom - feet.y < probe->recipe.height - HAIR)

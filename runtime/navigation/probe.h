@@ -11,6 +11,7 @@ typedef enum {
     GESSO_HINDRANCE_CEILING, /* The headroom. */
     GESSO_HINDRANCE_BLOCKER,
     GESSO_HINDRANCE_BOUNDS,
+    GESSO_HINDRANCE_WATER, /* Its depth. */
 } GessoHindranceKind;
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
 typedef struct {
     const GessoGeometry *geometry;
     GessoNavRecipe recipe;
-    const GArray *zones; /* Of GessoNavZone; or NULL. */
+    const GArray *zones;      /* Of GessoNavZone; or NULL. */
+    const GessoEntity *wader; /* The agent whom the ocean hinders; or NULL. */
 } GessoNavProbe;
 
 /* On the highest ground that is at most `up` above `feet`, and at most `down` below. */

@@ -1,5 +1,7 @@
 #include "runtime/navigation/recipe.h"
 
+#include "runtime/level/ocean.h"
+
 #include <math.h>
 
 #define ROUNDING 1e-3F    /* Of a cell: 0.3 / 0.1 is to be 3. */
@@ -53,6 +55,14 @@ bool gesso_nav_recipe_check(const GessoNavRecipe *recipe, const GessoEntity *age
     else
         return true;
     return false;
+}
+
+float gesso_nav_find_wade_line(const GessoLevel *level, const GessoEntity *agent)
+{
+    const GessoEntity *ocean = gesso_level_find_ocean(level);
+    const GessoEntityValue *wade = gesso_entity_get_value(agent, "wade");
+    const float depth = wade->is_given ? (float)wade->numbers[0] : gesso_entity_get_number(agent, "height") / 2;
+    return ocean ? gesso_entity_get_number(ocean, "level") - depth : -INFINITY;
 }
 
 const char *gesso_nav_name_agent(const GessoEntity *agent)

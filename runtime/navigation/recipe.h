@@ -11,6 +11,9 @@
 GessoNavRecipe gesso_nav_recipe_of(const GessoEntity *agent);
 bool gesso_nav_recipe_check(const GessoNavRecipe *recipe, const GessoEntity *agent, GessoFindings *findings);
 
+/* The height below which the ocean is too deep for it; -INFINITY with no ocean. */
+float gesso_nav_find_wade_line(const GessoLevel *level, const GessoEntity *agent);
+
 const char *gesso_nav_name_agent(const GessoEntity *agent); /* For the middle of a sentence. */
 bool gesso_nav_concerns(const GessoLevel *level, const GessoEntity *entity, const GessoEntity *agent);
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define SIGNATURE "GESSONAV"
-enum { SIGNATURE_SIZE = 8, MOST_PLOTS = 1 << 14, FURTHEST_PLOT = 1 << 24, LEAST_PLOT_BYTES = 8 };
+enum { SIGNATURE_SIZE = 8, MOST_PLOTS = GESSO_NAV_MOST_PLOTS, FURTHEST_PLOT = 1 << 24, LEAST_PLOT_BYTES = 8 };
 
 static void write_plot(const GessoNavPlot *plot, GByteArray *out)
 {
@@ -22,28 +22,51 @@ static void write_plot(const GessoNavPlot *plot, GByteArray *out)
     gesso_write_block(out, tile, size);
 }
 
-static void write_mesh(const GessoAgentMesh *entry, GByteArray *out)
+/* A rectangle of plots. */
+static void write_part(const GessoAgentMesh *entry, GessoNavGrid part, GByteArray *out)
 {
-    const GessoNavGrid grid = entry->mesh ? entry->mesh->grid : (GessoNavGrid){0};
     const float tile_width = entry->mesh ? entry->mesh->layout.tile_width : 0;
     gesso_write_string(out, entry->agent.text);
     gesso_write_raw(out, &tile_width, sizeof tile_width);
-    gesso_write_u32(out, (uint32_t)grid.x);
-    gesso_write_u32(out, (uint32_t)grid.z);
-    gesso_write_u32(out, (uint32_t)grid.width);
-    gesso_write_u32(out, (uint32_t)grid.depth);
-    for (int i = 0; i < grid.width * grid.depth; i++)
-        write_plot(&grid.plots[i], out);
+    gesso_write_u32(out, (uint32_t)part.x);
+    gesso_write_u32(out, (uint32_t)part.z);
+    gesso_write_u32(out, (uint32_t)part.width);
+    gesso_write_u32(out, (uint32_t)part.depth);
+    for (int i = 0; i < part.width * part.depth; i++)
+        write_plot(&part.plots[i], out);
+}
+
+/* A grid with gaps is written as a part for each run of plots in a row. Returns how many parts it has. */
+static uint32_t write_mesh(const GessoAgentMesh *entry, GByteArray *out)
+{
+    const GessoNavGrid grid = entry->mesh ? entry->mesh->grid : (GessoNavGrid){0};
+    if (grid.count == (int64_t)grid.width * grid.depth) {
+        write_part(entry, grid, out);
+        return 1;
+    }
+    uint32_t parts = 0;
+    for (int done = 0; done < grid.count; parts++) {
+        GessoNavPlot *first = &grid.plots[done];
+        int run = 1;
+        while (done + run < grid.count && first[run].z == first->z && first[run].x == first->x + run)
+            run++;
+        write_part(entry, (GessoNavGrid){first->x, first->z, run, 1, .plots = first}, out);
+        done += run;
+    }
+    return parts;
 }
 
 GBytes *gesso_nav_meshes_encode(const GessoNavMeshes *meshes)
 {
+    g_autoptr(GByteArray) parts = g_byte_array_new();
+    uint32_t count = 0;
+    for (guint i = 0; i < meshes->entries->len; i++)
+        count += write_mesh(&g_array_index(meshes->entries, GessoAgentMesh, i), parts);
     GByteArray *out = g_byte_array_new();
     gesso_write_raw(out, SIGNATURE, SIGNATURE_SIZE);
     gesso_write_u32(out, GESSO_NAV_STORED_VERSION);
-    gesso_write_u32(out, meshes->entries->len);
-    for (guint i = 0; i < meshes->entries->len; i++)
-        write_mesh(&g_array_index(meshes->entries, GessoAgentMesh, i), out);
+    gesso_write_u32(out, count);
+    gesso_write_raw(out, parts->data, parts->len);
     return g_byte_array_free_to_bytes(out);
 }
 
@@ -65,9 +88,8 @@ static const char *read_tile(const void *data, size_t size, int x, int z, float 
     return fault;
 }
 
-static const char *read_plot(GessoReader *in, const GessoNavGrid *grid, int index, float tile_width)
+static const char *read_plot(GessoReader *in, GessoNavPlot *plot, float tile_width)
 {
-    GessoNavPlot *plot = &grid->plots[index];
     plot->key = gesso_read_u64(in);
     if (!plot->key)
         return NULL;
@@ -80,11 +102,23 @@ static const char *read_plot(GessoReader *in, const GessoNavGrid *grid, int inde
     const void *tile = gesso_read_block(in, &size);
     if (!tile || size == 0)
         return NULL;
-    return read_tile(tile, size, grid->x + index % grid->width, grid->z + index / grid->width, tile_width,
-                     &plot->bytes);
+    return read_tile(tile, size, plot->x, plot->z, tile_width, &plot->bytes);
 }
 
-static const char *read_mesh(GessoReader *in, GArray *entries)
+/* A part that follows one of the same agent, and lies after it, goes on with its grid. */
+static GessoNavGrid *find_grid(GArray *entries, const char *agent, int x, int z, int count)
+{
+    const GessoAgentMesh *last = entries->len ? &g_array_index(entries, GessoAgentMesh, entries->len - 1) : NULL;
+    GessoNavGrid *grid = last && g_str_equal(last->agent.text, agent) ? &last->mesh->grid : NULL;
+    if (grid && grid->count + count <= MOST_PLOTS && gesso_nav_grid_find_from(grid, x, z) == grid->count)
+        return grid;
+    GessoAgentMesh entry = {.mesh = g_atomic_rc_box_new0(GessoNavMesh)};
+    g_strlcpy(entry.agent.text, agent, sizeof entry.agent.text);
+    g_array_append_val(entries, entry);
+    return &entry.mesh->grid;
+}
+
+static const char *read_part(GessoReader *in, GArray *entries)
 {
     const char *agent = gesso_read_string(in);
     float tile_width = 0;
@@ -101,13 +135,15 @@ static const char *read_mesh(GessoReader *in, GArray *entries)
     in->failed = width * depth > in->left / LEAST_PLOT_BYTES;
     if (in->failed || width * depth == 0)
         return NULL;
-    GessoAgentMesh entry = {.mesh = g_atomic_rc_box_new0(GessoNavMesh)};
-    g_strlcpy(entry.agent.text, agent, sizeof entry.agent.text);
-    entry.mesh->grid = (GessoNavGrid){x, z, (int)width, (int)depth, .plots = g_new0(GessoNavPlot, width * depth)};
-    g_array_append_val(entries, entry);
+    const int count = (int)(width * depth);
+    GessoNavGrid *grid = find_grid(entries, agent, x, z, count);
+    grid->plots = g_renew(GessoNavPlot, grid->plots, grid->count + count);
     const char *fault = NULL;
-    for (int i = 0; i < (int)(width * depth) && !fault; i++)
-        fault = read_plot(in, &entry.mesh->grid, i, tile_width);
+    for (int i = 0; i < count && !fault; i++) {
+        GessoNavPlot *plot = &grid->plots[grid->count++];
+        *plot = (GessoNavPlot){.x = x + i % (int)width, .z = z + i / (int)width};
+        fault = read_plot(in, plot, tile_width);
+    }
     return fault;
 }
 
@@ -127,7 +163,7 @@ GessoNavMeshes *gesso_nav_meshes_decode(GBytes *bytes, GessoGeometry *geometry, 
     }
     g_autoptr(GessoNavMeshes) earlier = gesso_nav_meshes_new_empty(geometry);
     for (uint32_t left = gesso_read_count(&in); left > 0 && !fault && !in.failed; left--)
-        fault = read_mesh(&in, earlier->entries);
+        fault = read_part(&in, earlier->entries);
     if (!fault && (in.failed || in.left > 0))
         fault = in.failed ? "they are cut off" : "something follows their end";
     if (fault) {

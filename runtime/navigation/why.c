@@ -1,5 +1,6 @@
 #include "runtime/navigation/why.h"
 
+#include "runtime/navigation/arenas.h"
 #include "runtime/navigation/mesh-private.h"
 #include "runtime/navigation/near-miss.h"
 
@@ -14,8 +15,8 @@ typedef struct {
 
 const char *gesso_nav_reason_get_name(GessoNavReason reason)
 {
-    static const char *const names[] = {NULL,    "slope",   "headroom", "clearance",
-                                        "ledge", "blocked", "island",   "no-ground"};
+    static const char *const names[] = {NULL,      "slope",  "headroom",  "clearance", "ledge",
+                                        "blocked", "island", "no-ground", "water"};
     return names[reason];
 }
 
@@ -54,7 +55,17 @@ static void explain_place(const Question *question, const GessoHindrance *here)
 {
     const GessoNavRecipe *recipe = &question->probe.recipe;
     g_autofree char *what = describe(here);
-    if (here->kind == GESSO_HINDRANCE_WALL) {
+    if (here->kind == GESSO_HINDRANCE_WALL && here->entity && here->entity->kind == GESSO_ENTITY_TERRAIN) {
+        reply(question, GESSO_NAV_BLOCKED, here->entity, "This is %s m under the surface of %s.",
+              GESSO_FIGURE(here->measure), what);
+    } else if (here->kind == GESSO_HINDRANCE_WATER) {
+        const float line =
+            gesso_nav_find_wade_line(gesso_geometry_get_level(question->probe.geometry), question->probe.wader);
+        reply(question, GESSO_NAV_WATER, here->entity, "%s is %s m deep here; %s wades up to %s m.", what,
+              GESSO_FIGURE(here->measure), question->agent,
+              GESSO_FIGURE(gesso_entity_get_number(here->entity, "level") - line));
+        question->answer->measured[1].y += here->measure;
+    } else if (here->kind == GESSO_HINDRANCE_WALL) {
         reply(question, GESSO_NAV_BLOCKED, here->entity, "This is inside %s.", what);
     } else if (here->kind == GESSO_HINDRANCE_DROP && isinf(here->measure)) {
         reply(question, GESSO_NAV_NO_GROUND, NULL, "There is no ground here: nothing fixed that collides lies below.");
@@ -117,6 +128,8 @@ static GessoNavReason find_reason_near(const GessoHindrance *near, const GessoHi
     case GESSO_HINDRANCE_BLOCKER:
     case GESSO_HINDRANCE_BOUNDS:
         return GESSO_NAV_BLOCKED;
+    case GESSO_HINDRANCE_WATER:
+        return GESSO_NAV_WATER;
     default:
         return GESSO_NAV_CLEARANCE;
     }
@@ -134,6 +147,8 @@ static char *describe_near(const Question *question, const GessoHindrance *near)
         return g_strdup_printf("a drop of %s m off %s", measure.text, what);
     if (near->kind == GESSO_HINDRANCE_DROP || near->kind == GESSO_HINDRANCE_BOUNDS)
         return g_strdup_printf("the edge of %s", what);
+    if (near->kind == GESSO_HINDRANCE_WATER)
+        return g_strdup_printf("where %s is too deep to wade", what);
     /* On an arch or a curved bank, the walk stops just where the limit is passed. */
     if (near->kind == GESSO_HINDRANCE_STEEP && near->measure < recipe->slope + 1)
         return g_strdup_printf("a slope of over %s° on %s", GESSO_FIGURE(recipe->slope), what);
@@ -202,13 +217,9 @@ static bool explain_rounding(const Question *question, const GessoHindrance *her
 
 static bool is_lost_floor(const GessoNavMesh *mesh, const GessoNavRecipe *recipe, vec3s point)
 {
-    const GessoNavGrid *grid = &mesh->grid;
-    const float x = floorf(point.x / mesh->layout.tile_width) - (float)grid->x;
-    const float z = floorf(point.z / mesh->layout.tile_depth) - (float)grid->z;
-    if (!(x >= 0 && x < (float)grid->width && z >= 0 && z < (float)grid->depth))
-        return false;
-    const GessoNavPlot *plot = &grid->plots[(int)z * grid->width + (int)x];
-    return plot->has_lost_floor && point.y > plot->lost_floor.y - 2 * recipe->cell_height;
+    const float x = floorf(point.x / mesh->layout.tile_width), z = floorf(point.z / mesh->layout.tile_depth);
+    const GessoNavPlot *plot = fabsf(x) + fabsf(z) < 1e8F ? gesso_nav_grid_find(&mesh->grid, (int)x, (int)z) : NULL;
+    return plot && plot->has_lost_floor && point.y > plot->lost_floor.y - 2 * recipe->cell_height;
 }
 
 static void explain_gap(const Question *question, const GessoHindrance *here)
@@ -276,12 +287,19 @@ static GessoHindrance find_place(const GessoNavProbe *probe, vec3s at)
     return above.kind == GESSO_HINDRANCE_STEEP && here.entity->kind != GESSO_ENTITY_SPHERE ? above : here;
 }
 
+static bool is_beyond_arenas(const GessoGeometry *geometry, const GessoEntity *agent, vec3s point)
+{
+    g_autoptr(GArray) arenas = gesso_nav_keeps_to_arenas(geometry, agent) ? gesso_nav_list_arenas(geometry) : NULL;
+    return arenas && !gesso_nav_arenas_hold(arenas, point);
+}
+
 GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEntity *agent, const GessoNavMesh *mesh,
                                   vec3s at)
 {
     const GessoNavRecipe recipe = gesso_nav_recipe_of(agent);
     g_autoptr(GArray) zones = gesso_nav_list_zones(gesso_geometry_get_level(geometry), agent, &recipe);
-    const Question question = {{geometry, recipe, zones}, mesh, gesso_nav_name_agent(agent), g_new0(GessoNavAnswer, 1)};
+    const Question question = {
+        {geometry, recipe, zones, agent}, mesh, gesso_nav_name_agent(agent), g_new0(GessoNavAnswer, 1)};
     const GessoHindrance here = find_place(&question.probe, at);
     question.answer->ground = question.answer->measured[0] = question.answer->measured[1] = here.point;
     const bool has_ground = here.kind != GESSO_HINDRANCE_WALL && here.kind != GESSO_HINDRANCE_DROP;
@@ -293,6 +311,11 @@ GessoNavAnswer *gesso_nav_explain(const GessoGeometry *geometry, const GessoEnti
         explain_island(&question, here.entity, &spot);
     else if (here.kind != GESSO_HINDRANCE_NONE)
         explain_place(&question, &here);
+    else if (is_beyond_arenas(geometry, agent, here.point))
+        reply(&question, GESSO_NAV_BLOCKED, NULL,
+              "This is not baked. With no bounds, a large terrain is baked only within %d m of spawners, routes, "
+              "links and tests. Add nav-bounds round this place.",
+              GESSO_NAV_ARENA_MARGIN);
     else if (mesh && is_lost_floor(mesh, &recipe, here.point))
         reply(&question, GESSO_NAV_BLOCKED, here.entity,
               "A nav-mesh can have only %d floors above one another, and this is higher.", GESSO_NAV_MOST_FLOORS);
@@ -329,7 +352,10 @@ static void add_what_lies_beyond(GString *text, const GessoNavTerrain *terrain, 
 {
     const GessoNavRecipe recipe = gesso_nav_recipe_of(terrain->agent);
     const vec3s onward = {{goal.x - end.x, 0, goal.z - end.z}};
-    const vec3s beyond = glms_vec3_add(end, glms_vec3_scale_as(onward, recipe.radius + 2 * recipe.cell_size));
+    vec3s beyond = glms_vec3_add(end, glms_vec3_scale_as(onward, recipe.radius + 2 * recipe.cell_size));
+    float ground = 0;
+    if (gesso_geometry_find_ground(terrain->geometry, beyond.x, beyond.z, gesso_solid_is_fixed, NULL, &ground))
+        beyond.y = MAX(beyond.y, ground);
     g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(terrain->geometry, terrain->agent, terrain->mesh, beyond);
     const GessoEntity *culprit = gesso_level_find(gesso_geometry_get_level(terrain->geometry), answer->culprit);
     const bool is_wall = answer->reason == GESSO_NAV_BLOCKED && culprit && !gesso_entity_is_volume(culprit);
@@ -351,7 +377,7 @@ char *gesso_nav_explain_dead_end(const GessoNavTerrain *terrain, const GessoNavP
     const GessoNavRecipe recipe = gesso_nav_recipe_of(terrain->agent);
     g_autoptr(GArray) zones =
         gesso_nav_list_zones(gesso_geometry_get_level(terrain->geometry), terrain->agent, &recipe);
-    const GessoNavProbe probe = {terrain->geometry, recipe, zones};
+    const GessoNavProbe probe = {terrain->geometry, recipe, zones, terrain->agent};
     const vec3s end = g_array_index(path->corners, GessoNavCorner, path->corners->len - 1).point;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "The way ends %s m short", GESSO_ROUGH_FIGURE(glms_vec3_distance(end, path->goal.point)));
@@ -403,8 +429,30 @@ static void count_face(const vec3s corners[3], const GessoSolid *solid, void *da
     }
 }
 
+/* At the ground under the middle of the first bounds or arena, or of the first terrain. NULL with no ground there. */
+static char *explain_empty_terrain(const GessoGeometry *geometry, const GessoEntity *agent)
+{
+    if (gesso_nav_is_only_scenery(geometry, agent))
+        return g_strdup_printf("A terrain over %d m wide is baked only where it is played. Add nav-bounds there.",
+                               GESSO_NAV_WIDEST_WHOLE_TERRAIN);
+    size_t count = 0;
+    const GessoEntity *bounds = gesso_level_list(gesso_geometry_get_level(geometry), GESSO_ENTITY_NAV_BOUNDS)[0];
+    g_autoptr(GArray) arenas = gesso_nav_list_arenas(geometry);
+    vec3s at = (bounds ? bounds : gesso_geometry_get_grounds(geometry, &count)->entity)->position;
+    if (!bounds && arenas->len > 0)
+        memcpy(at.raw, g_array_index(arenas, GessoBounds, 0).centre, sizeof at.raw);
+    if (!gesso_geometry_find_ground(geometry, at.x, at.z, gesso_solid_is_fixed, NULL, &at.y))
+        return NULL;
+    g_autoptr(GessoNavAnswer) answer = gesso_nav_explain(geometry, agent, NULL, at);
+    return g_strdup_printf("On the ground at %s, %s, %s: %s", GESSO_ROUGH_FIGURE(at.x), GESSO_ROUGH_FIGURE(at.y),
+                           GESSO_ROUGH_FIGURE(at.z), answer->message);
+}
+
 char *gesso_nav_explain_emptiness(const GessoGeometry *geometry, const GessoEntity *agent)
 {
+    char *outdoors = gesso_nav_has_terrain(geometry) ? explain_empty_terrain(geometry, agent) : NULL;
+    if (outdoors)
+        return outdoors;
     const float slope = gesso_entity_get_number(agent, "slope");
     Faces faces = {.least_rise = cosf(glm_rad(slope + GESSO_NAV_SLOPE_SLACK)), .flattest = -INFINITY};
     gesso_geometry_visit_coarse_triangles(geometry, (float[]){-FLT_MAX, -FLT_MAX, -FLT_MAX},

@@ -12,6 +12,7 @@ typedef enum {
     GESSO_NAV_BLOCKED,
     GESSO_NAV_ISLAND, /* Too small to keep; or walkable, but cut off from the rest. */
     GESSO_NAV_NO_GROUND,
+    GESSO_NAV_WATER,
 } GessoNavReason;
 
 typedef struct {

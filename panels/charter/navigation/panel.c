@@ -2,6 +2,7 @@
 #include "panels/charter/navigation/navigator-private.h"
 #include "panels/widgets/actions.h"
 #include "panels/widgets/controls.h"
+#include "runtime/navigation/arenas.h"
 #include "runtime/navigation/figures.h"
 
 static const char *const guidance[GESSO_NOTE_COUNT] = {
@@ -80,6 +81,12 @@ static const char *plural(guint count)
 
 static void refresh_mesh(GessoNavigator *self, const GessoNavView *view)
 {
+    if (!view->mesh && gesso_nav_is_only_scenery(view->geometry, view->agent)) {
+        gesso_navigator_set_note(self, GESSO_NOTE_MESH,
+                                 "Nothing is baked: a terrain this large gets a nav-mesh only where it is played.",
+                                 NULL);
+        return;
+    }
     if (!view->mesh) {
         const GessoFindings *findings = gesso_nav_meshes_get_findings(view->meshes);
         const GessoFinding *cause = gesso_findings_get(findings, 0);

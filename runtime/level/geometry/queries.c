@@ -228,7 +228,8 @@ void gesso_geometry_visit_coarse_triangles(const GessoGeometry *geometry, const 
     g_array_sort(found, compare_indices);
     for (guint i = 0; i < found->len; i++)
         gather_solid(&gathering, g_array_index(found, uint32_t, i));
-    gesso_geometry_visit_grounds(geometry, &gathering.box, most_cells, visit, data);
+    if (most_cells > 0)
+        gesso_geometry_visit_grounds(geometry, &gathering.box, most_cells, visit, data);
 }
 
 void gesso_geometry_visit_triangles(const GessoGeometry *geometry, const float min[3], const float max[3],

@@ -13,6 +13,8 @@ static const GessoProperty agent[] = {
      .tip = "The highest step that it takes"},
     {"slope", .initial = "45", .limits = {0, 89}, .slider = {0, 89}, .widget = GESSO_WIDGET_SLIDER, .unit = "°",
      .label = "Slope", .tip = "The steepest ground that it walks on"},
+    {"wade", .initial = "0.9", .limits = {0, 2e4}, .slider = {0, 2}, .unit = "m", .label = "Wade",
+     .tip = "The deepest ocean that it walks in. Unless given, half its height"},
     {"speed", .initial = "3", .limits = {0.01, 1000}, .slider = {0.5, 10}, .unit = "m/s", .label = "Speed",
      .tip = "How fast it walks"},
     {"cell-size", .initial = "0.075", .limits = {0.01, 100}, .slider = {0.05, 1}, .unit = "m", .label = "Cell size",

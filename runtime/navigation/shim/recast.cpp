@@ -171,17 +171,30 @@ void *gesso_recast_build_tile(const GessoNavField *field, int *size)
     return pack(*field, tile, size);
 }
 
-void *gesso_recast_build_flat_tile(const GessoNavField *field, int *size)
+void *gesso_recast_build_square_tile(const GessoNavField *field, const GessoNavSquare *square, int *size)
 {
-    const GessoNavSpan &span = field->spans[field->columns[0]];
     const unsigned short far = field->tile_cells, none = RC_MESH_NULL_IDX, border = GESSO_TILE_BORDER;
-    const unsigned short vertices[] = {0, span.top, 0, 0, span.top, far, far, span.top, far, far, span.top, 0};
-    const unsigned short square[] = {0, 1, 2, 3, none, none, border, border | 1, border | 2, border | 3, none, none};
+    const uint16_t *tops = square->heights;
+    const unsigned short vertices[] = {0, tops[0], 0, 0, tops[1], far, far, tops[2], far, far, tops[3], 0};
+    const unsigned short polygon[] = {0, 1, 2, 3, none, none, border, border | 1, border | 2, border | 3, none, none};
+    const unsigned detail[] = {0, unsigned(square->point_count), 0, unsigned(square->triangle_count)};
     dtNavMeshCreateParams tile = {};
     tile.verts = vertices;
     tile.vertCount = 4;
-    tile.polys = square;
-    tile.polyAreas = &span.area;
+    tile.polys = polygon;
+    tile.polyAreas = &square->area;
     tile.polyCount = 1;
+    tile.detailMeshes = square->points ? detail : nullptr;
+    tile.detailVerts = square->points;
+    tile.detailVertsCount = square->point_count;
+    tile.detailTris = reinterpret_cast<const unsigned char *>(square->triangles);
+    tile.detailTriCount = square->triangle_count;
     return pack(*field, tile, size);
+}
+
+void *gesso_recast_build_flat_tile(const GessoNavField *field, int *size)
+{
+    const GessoNavSpan &span = field->spans[field->columns[0]];
+    const GessoNavSquare square = {{span.top, span.top, span.top, span.top}, span.area, nullptr, nullptr, 0, 0};
+    return gesso_recast_build_square_tile(field, &square, size);
 }

@@ -49,6 +49,17 @@ void *gesso_recast_build_tile(const GessoNavField *field, int *size);
 /* Likewise, for a flat field: one square. */
 void *gesso_recast_build_flat_tile(const GessoNavField *field, int *size);
 
+/* A polygon as large as its tile. Its corners run from the least X and Z, first along Z. */
+typedef struct {
+    uint16_t heights[4];
+    uint8_t area;
+    const float *points; /* Of its detail, in metres and beginning with its corners; or NULL. */
+    const GessoTileTriangle *triangles;
+    int point_count, triangle_count;
+} GessoNavSquare;
+
+void *gesso_recast_build_square_tile(const GessoNavField *field, const GessoNavSquare *square, int *size);
+
 struct dtNavMesh;
 
 struct dtNavMesh *gesso_detour_new(const GessoTileLayout *layout); /* NULL on failure. */
