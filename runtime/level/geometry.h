@@ -44,6 +44,7 @@ bool gesso_solid_is_fixed(const GessoSolid *solid, void *unused); /* It collides
 
 /* From now on, questions that this thread asks pass over a terrain whose heights are still on their way. */
 void gesso_geometry_never_wait_on_this_thread(void);
+bool gesso_ground_can_be_read(const GessoSolid *ground); /* False if this thread would pass over it. */
 
 /* The highest ground at that place, seen from above, and its `height`; or NULL. `filter` may be NULL. */
 const GessoSolid *gesso_geometry_find_ground(const GessoGeometry *geometry, float x, float z, GessoSolidFilter filter,

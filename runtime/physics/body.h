@@ -88,3 +88,8 @@ void gesso_physics_share_loads(GessoPhysics *physics);
 
 /* Shortens each body's move, from `from` to `to`, so that it passes through nothing. */
 void gesso_physics_limit_moves(GessoPhysics *physics);
+
+double gesso_physics_measure_burial(const GessoPhysics *physics, GessoVector place); /* Metres under a terrain. */
+void gesso_physics_unearth(const GessoPhysics *physics, GessoBody *body);
+/* Wakes the bodies under which the terrains of `next` differ from those that it has. */
+void gesso_physics_follow_grounds(GessoPhysics *physics, const GessoGeometry *next);

@@ -3,6 +3,7 @@
 #include "runtime/physics/body.h"
 
 #define SKIN 0.002     /* Metres that it keeps from everything. */
+#define BURIED 0.02    /* Metres under a terrain. */
 #define GROUND_GRIP 12 /* How quickly it takes up the wished speed, in times a second. */
 #define AIR_GRIP 3
 #define FASTEST_FALL 55
@@ -225,6 +226,7 @@ void gesso_capsule_teleport(GessoCapsule *capsule, vec3s feet)
     const bool is_sane = gesso_length(gesso_vector_widen(feet)) < GESSO_WORLDS_END;
     capsule->feet = is_sane ? gesso_vector_widen(feet) : (GessoVector){0};
     for (int turn = 0; turn < MOST_TURNS; turn++) {
+        capsule->feet.y += MAX(gesso_physics_measure_burial(capsule->physics, capsule->feet), 0);
         const GessoConvex shape = place_at(capsule, capsule->feet);
         Overlap overlap = {&shape, {.distance = SKIN / 2}};
         gesso_obstacles_visit(capsule->physics->geometry, gesso_extent_grow(gesso_convex_find_extent(&shape), SKIN),
@@ -273,6 +275,8 @@ void gesso_capsule_free(GessoCapsule *capsule)
 
 void gesso_capsule_step(GessoCapsule *capsule, vec3s wish, bool jumps)
 {
+    if (gesso_physics_measure_burial(capsule->physics, capsule->feet) > BURIED)
+        gesso_capsule_teleport(capsule, gesso_capsule_get_feet(capsule));
     GessoVector wished = gesso_flatten(gesso_vector_widen(wish));
     wished = isfinite(gesso_length(wished)) ? gesso_shorten(wished, GESSO_FASTEST) : (GessoVector){0};
     const GessoVector lacking = gesso_subtract(wished, gesso_flatten(capsule->velocity));

@@ -96,6 +96,7 @@ void gesso_physics_follow(GessoPhysics *physics, GessoGeometry *geometry, GHashT
     remove_bodies(physics, doomed);
     if (!have_same_solids(physics->geometry, geometry))
         wake_all(physics);
+    gesso_physics_follow_grounds(physics, geometry);
     gesso_geometry_ref(geometry);
     gesso_geometry_unref(physics->geometry);
     physics->geometry = geometry;

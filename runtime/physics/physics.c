@@ -312,6 +312,11 @@ static void forget_touches(GessoPhysics *physics)
 
 static void solve(GessoPhysics *physics)
 {
+    for (guint i = 0; i < physics->sorted->len; i++) {
+        GessoBody *body = physics->sorted->pdata[i];
+        if (body->mass > 0 && dBodyIsEnabled(body->id))
+            gesso_physics_unearth(physics, body);
+    }
     gesso_ode_lock();
     gesso_physics_float_bodies(physics, SOLVE_SECONDS);
     forget_touches(physics);

@@ -25,8 +25,8 @@ void gesso_physics_step(GessoPhysics *physics); /* By GESSO_STEP. */
 /* Bodies float in `ocean`, which it refs and which may be NULL. The next step begins at `time`. */
 void gesso_physics_set_ocean(GessoPhysics *physics, GessoOcean *ocean, double time);
 
-/* Goes on in an edited level. A body whose place, shape or mass has changed begins again as it is written, and so does
- * one whose id's text is in the set `put_back`, which may be NULL. */
+/* Goes on in an edited level, or on a changed terrain. A body whose place, shape or mass has changed begins again as it
+ * is written, and so does one whose id's text is in the set `put_back`, which may be NULL. */
 void gesso_physics_follow(GessoPhysics *physics, GessoGeometry *geometry, GHashTable *put_back,
                           GessoFindings *findings);
 

@@ -1,5 +1,6 @@
 #include "runtime/scenery/emitters.h"
 
+#include "runtime/level/terrains.h"
 #include "runtime/particles/simulation.h"
 
 #include <cglm/mat4.h>
@@ -9,6 +10,7 @@
 #define LONGEST_WARM_UP 4.0 /* Seconds. */
 #define PEAK 0.25           /* The part of its length at which a system that ends is shown. */
 #define PAUSE 0.5           /* Seconds between its rounds, while editing. */
+#define TURF 0.1F           /* Metres. */
 #define SLICE 0.05          /* Seconds that are simulated between looks at the clock. */
 #define MOST_LAG 1.0        /* Seconds. A system that cannot keep up runs slow. */
 
@@ -76,17 +78,46 @@ void gesso_level_emitters_begin(GessoLevelEmitters *emitters, const GessoGeometr
                              : G_MAXINT64;
 }
 
+static bool is_fixed_mesh(const GessoSolid *solid, void *unused)
+{
+    return gesso_solid_is_fixed(solid, NULL) && !solid->terrain;
+}
+
+/* A terrain stops only what goes into it, and also what has been born or rounded to just beneath its surface. */
+static void trace_ground(const GessoSolid *ground, vec3s start, vec3s way, GessoParticleHit *nearest)
+{
+    const vec3s end = glms_vec3_add(start, way);
+    float height = 0;
+    vec3s normal;
+    if (!ground->collides || end.y > ground->max[1] ||
+        !gesso_terrain_find_height(ground->terrain, end.x, end.z, &height, NULL) || end.y > height ||
+        !gesso_terrain_find_height(ground->terrain, start.x, start.z, &height, &normal) || start.y < height - TURF)
+        return;
+    const float length = glms_vec3_norm(way);
+    GessoTerrainHit hit = {.normal = normal};
+    if (start.y > height && !gesso_terrain_cast_ray(ground->terrain, start, glms_vec3_divs(way, length), length, &hit))
+        hit.distance = length;
+    if (hit.distance / length < nearest->fraction)
+        *nearest = (GessoParticleHit){hit.distance / length, {hit.normal.x, hit.normal.y, hit.normal.z}};
+}
+
 void gesso_geometry_trace_particles(const GessoGeometry *geometry, const float *const from[3], const float *const to[3],
                                     size_t count, GessoParticleHit *hits)
 {
+    size_t ground_count = 0;
+    const GessoSolid *grounds = gesso_geometry_get_grounds(geometry, &ground_count);
     for (size_t i = 0; i < count; i++) {
         const vec3s start = {{from[0][i], from[1][i], from[2][i]}};
         const vec3s way = {{to[0][i] - start.x, to[1][i] - start.y, to[2][i] - start.z}};
         const float length = glms_vec3_norm(way);
+        if (!isnormal(length))
+            continue;
         GessoRayHit hit;
-        if (isnormal(length) && gesso_geometry_cast_ray(geometry, start, glms_vec3_divs(way, length), length,
-                                                        gesso_solid_is_fixed, NULL, &hit))
+        if (gesso_geometry_cast_ray(geometry, start, glms_vec3_divs(way, length), length, is_fixed_mesh, NULL, &hit))
             hits[i] = (GessoParticleHit){hit.distance / length, {hit.normal.x, hit.normal.y, hit.normal.z}};
+        for (size_t k = 0; k < ground_count; k++)
+            if (gesso_ground_can_be_read(&grounds[k]))
+                trace_ground(&grounds[k], start, way, &hits[i]);
     }
 }
 

@@ -10,7 +10,7 @@ void gesso_geometry_never_wait_on_this_thread(void)
     never_waits = true;
 }
 
-static bool can_be_read(const GessoSolid *ground)
+bool gesso_ground_can_be_read(const GessoSolid *ground)
 {
     return !never_waits || gesso_relief_is_ready(gesso_terrain_get_relief(ground->terrain));
 }
@@ -74,7 +74,7 @@ const GessoSolid *gesso_geometry_find_ground(const GessoGeometry *geometry, floa
     const GessoSolid *highest = NULL;
     for (const GessoSolid *ground = geometry->grounds; ground < geometry->grounds + geometry->ground_count; ground++) {
         float own = 0;
-        if ((filter && !filter(ground, data)) || !can_be_read(ground) ||
+        if ((filter && !filter(ground, data)) || !gesso_ground_can_be_read(ground) ||
             !gesso_terrain_find_height(ground->terrain, x, z, &own, NULL) || (highest && own <= *height))
             continue;
         highest = ground;
@@ -88,7 +88,7 @@ void gesso_geometry_cast_at_grounds(const GessoGeometry *geometry, vec3s from, v
 {
     for (const GessoSolid *ground = geometry->grounds; ground < geometry->grounds + geometry->ground_count; ground++) {
         GessoTerrainHit hit;
-        if ((!filter || filter(ground, data)) && can_be_read(ground) &&
+        if ((!filter || filter(ground, data)) && gesso_ground_can_be_read(ground) &&
             gesso_terrain_cast_ray(ground->terrain, from, direction, nearest->distance, &hit) &&
             !(nearest->solid && hit.distance >= nearest->distance))
             *nearest = (GessoRayHit){ground, hit.distance, hit.point, hit.normal};
@@ -146,7 +146,7 @@ void gesso_geometry_visit_grounds(const GessoGeometry *geometry, const GessoBox 
 {
     for (const GessoSolid *ground = geometry->grounds; ground < geometry->grounds + geometry->ground_count; ground++) {
         if (!ground->collides || box->min[1] > ground->max[1] + 1 || box->max[1] < ground->min[1] - 1 ||
-            !can_be_read(ground))
+            !gesso_ground_can_be_read(ground))
             continue;
         const GessoSampleArea area = gesso_terrain_find_area(ground->terrain, box->min, box->max);
         Visit job = {ground, box, visit, data};

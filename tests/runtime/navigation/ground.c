@@ -76,5 +76,6 @@ int main(int argc, char **argv)
     add_stored_tests();
     add_why_tests();
     add_cover_tests();
+    add_terrain_tests();
     return test_run();
 }

@@ -24,3 +24,4 @@ void add_file_tests(void);
 void add_stored_tests(void);
 void add_why_tests(void);
 void add_cover_tests(void);
+void add_terrain_tests(void);

@@ -4,7 +4,7 @@ recast_peer = declare_dependency(
 
 windowless_tests += {
   'navigation': {
-    'sources': files('bake.c', 'cover.c', 'files.c', 'ground.c', 'paths.c', 'stored.c', 'why.c'),
+    'sources': files('bake.c', 'cover.c', 'files.c', 'ground.c', 'paths.c', 'stored.c', 'terrain.c', 'why.c'),
     'needs': [navigation_editing, recast_peer],
   },
 }

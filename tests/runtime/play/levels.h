@@ -14,6 +14,7 @@ void assert_no_findings(const GessoFindings *findings);
 
 void add_body_tests(void);
 void add_capsule_tests(void);
+void add_ground_tests(void);
 void add_actor_tests(void);
 void add_script_tests(void);
 void add_splash_tests(void);
