@@ -24,7 +24,15 @@ struct Tinted
 
 Tinted SheetVS(float3 position : POSITION, float4 colour : COLOR)
 {
-    Tinted tinted = {Lift(mul(float4(position, 1), gessoWorld).xyz, 0.06), float4(pow(max(colour.rgb, 1e-6), 2.2), colour.a)};
+    float3 place = mul(float4(position, 1), gessoWorld).xyz;
+    float metres = 0.06;
+#if HAS_NORMAL
+    // A sheet with normals lies on terrain, which is drawn more coarsely further off. It keeps clear of that.
+    float away = gessoLevelIsFlat ? 2 * length(gessoViewProjectionInverse[1].xyz) : distance(place, gessoCameraPosition);
+    place.y += 0.04 + 0.002 * away;
+    metres += 0.3 + 0.02 * away;
+#endif
+    Tinted tinted = {Lift(place, metres), float4(pow(max(colour.rgb, 1e-6), 2.2), colour.a)};
     return tinted;
 }
 

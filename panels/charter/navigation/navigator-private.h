@@ -62,6 +62,7 @@ struct _GessoNavigator {
     char *export_path;
 
     GtkWidget *panel, *agent_choice, *progress_bars[2]; /* In the panel and in the toolbar. */
+    GtkWidget *bounds_row;
     GtkWidget *notes[GESSO_NOTE_COUNT];
     GArray *agent_ids; /* Of the choice's rows. */
 };
@@ -82,6 +83,7 @@ void gesso_navigator_run(GessoNavigator *self, GessoNavErrand errand);
 bool gesso_navigator_shows(GessoNavigator *self, const char *toggle); /* It is on, and no player's view hides it. */
 void gesso_navigator_switch_on(GessoNavigator *self, const char *toggle);
 
+vec3s gesso_navigator_find_ground_in_view(GessoNavigator *self, float aside, float lower);
 /* On the ground in the view, and on the mesh if that is near: `aside` is from -1, to the left, to 1. */
 GessoNavPin gesso_navigator_pin_in_view(GessoNavigator *self, float aside);
 GessoNavPin gesso_nav_pin_at(const GessoEntity *entity); /* Not placed, if that is NULL or has no place. */
@@ -89,6 +91,7 @@ void gesso_nav_pin_follow(GessoNavPin *pin, const GessoLevel *level);
 bool gesso_nav_pins_read(GVariant *text, GessoNavPin *pins, guint count);
 
 void gesso_navigator_add_sheet(GessoScene *scene, gpointer self);
+void gesso_navigator_add_bounds_actions(GessoNavigator *self);
 void gesso_navigator_add_path_actions(GessoNavigator *self);
 void gesso_navigator_add_why_actions(GessoNavigator *self);
 void gesso_navigator_add_cover_actions(GessoNavigator *self);

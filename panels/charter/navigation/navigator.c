@@ -2,8 +2,10 @@
 #include "panels/widgets/actions.h"
 #include "resources/core/numbers.h"
 #include "runtime/level/opening-view.h"
+#include "runtime/navigation/arenas.h"
 
 #define PART "navigator"
+#define FURTHEST_GROUND 1e5F /* Metres. */
 
 G_DEFINE_FINAL_TYPE(GessoNavigator, gesso_navigator, G_TYPE_OBJECT)
 
@@ -70,7 +72,7 @@ static void on_mode_changed(GessoNavigator *self)
 
 /* ---- Pins */
 
-static vec3s find_ground_in_view(GessoNavigator *self, float aside, float lower)
+vec3s gesso_navigator_find_ground_in_view(GessoNavigator *self, float aside, float lower)
 {
     const GessoCamera camera = gesso_level_stage_get_camera(self->stage);
     const vec3s eye = {{camera.eye[0], camera.eye[1], camera.eye[2]}};
@@ -79,9 +81,10 @@ static vec3s find_ground_in_view(GessoNavigator *self, float aside, float lower)
     const vec3s right = glms_vec3_normalize((vec3s){{-ahead.z, 0, ahead.x + 1e-6F}});
     const vec3s towards =
         glms_vec3_add(ahead, glms_vec3_scale((vec3s){{right.x * aside, -lower, right.z * aside}}, distance / 5));
+    const GessoGeometry *geometry = gesso_level_session_get_geometry(self->session);
+    const float reach = gesso_nav_has_terrain(geometry) ? FURTHEST_GROUND : 10 * distance;
     GessoRayHit hit;
-    return gesso_geometry_cast_ray(gesso_level_session_get_geometry(self->session), eye, glms_vec3_normalize(towards),
-                                   10 * distance, gesso_solid_is_fixed, NULL, &hit)
+    return gesso_geometry_cast_ray(geometry, eye, glms_vec3_normalize(towards), reach, gesso_solid_is_fixed, NULL, &hit)
                ? hit.point
                : glms_vec3_add(eye, towards);
 }
@@ -90,13 +93,13 @@ static vec3s find_ground_in_view(GessoNavigator *self, float aside, float lower)
 GessoNavPin gesso_navigator_pin_in_view(GessoNavigator *self, float aside)
 {
     static const float tries[][2] = {{1, 0}, {0.7F, 0.4F}, {0.7F, -0.4F}, {0.4F, 0}, {0.4F, 0.8F}, {0.2F, 0.3F}};
-    GessoNavPin pin = {find_ground_in_view(self, aside, 0), .is_placed = true};
+    GessoNavPin pin = {gesso_navigator_find_ground_in_view(self, aside, 0), .is_placed = true};
     GessoNavView view;
     GessoNavSpot spot;
     if (!gesso_navigator_get_view(self, &view) || !view.mesh)
         return pin;
     for (size_t i = 0; i < G_N_ELEMENTS(tries); i++) {
-        const vec3s point = find_ground_in_view(self, aside * tries[i][0], tries[i][1]);
+        const vec3s point = gesso_navigator_find_ground_in_view(self, aside * tries[i][0], tries[i][1]);
         if (gesso_nav_mesh_find_spot(view.mesh, point, GESSO_NAV_SNAP, GESSO_NAV_SNAP, &spot) && spot.island == 0)
             return (GessoNavPin){spot.point, .is_placed = true};
     }
@@ -268,6 +271,7 @@ void gesso_navigator_attach(GessoLevelSession *session, GessoLevelStage *stage)
     g_object_weak_ref(G_OBJECT(session), on_session_closed, self);
 
     g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
+    gesso_navigator_add_bounds_actions(self);
     gesso_navigator_add_path_actions(self);
     gesso_navigator_add_why_actions(self);
     gesso_navigator_add_cover_actions(self);
@@ -285,6 +289,7 @@ void gesso_navigator_attach(GessoLevelSession *session, GessoLevelStage *stage)
     follow(self, session, "view-restored", G_CALLBACK(restore_view));
     /* Over art, or a view that someone composed, it waits until it is asked for. */
     const GessoLevel *level = gesso_level_session_get_level(session);
-    if (!gesso_level_list(level, GESSO_ENTITY_MODEL)[0] && !gesso_level_get_opening_view(level).is_given)
+    if (!gesso_level_list(level, GESSO_ENTITY_MODEL)[0] && !gesso_level_list(level, GESSO_ENTITY_TERRAIN)[0] &&
+        !gesso_level_get_opening_view(level).is_given)
         gesso_navigator_switch_on(self, "show-nav-mesh");
 }

@@ -9,6 +9,7 @@
     GESSO_TOGGLE("show-nav-mesh", "Show Nav-Mesh", "Navigation", 0, "n"), \
     GESSO_ITEM("next-agent", "Show Next Agent", "Navigation", 0, "<Shift>n"), \
     GESSO_TOGGLE("why-not-here", "Why Not Here?", "Navigation", 0, "y"), \
+    GESSO_ITEM("add-nav-bounds", "Add Bounds Here", "Navigation", 0, NULL), \
     GESSO_TOGGLE("test-path", "Test a Path", "Navigation", 1, "t"), \
     GESSO_ITEM("path-from-selection", "Put Its Ends at the Selection", "Navigation", 1, NULL), \
     GESSO_ITEM("swap-path-ends", "Swap Its Ends", "Navigation", 1, NULL), \

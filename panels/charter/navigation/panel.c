@@ -97,10 +97,13 @@ static void refresh_mesh(GessoNavigator *self, const GessoNavView *view)
         return;
     }
     const GessoNavFacts *facts = gesso_nav_mesh_get_facts(view->mesh);
-    g_autofree char *text =
-        g_strdup_printf("%.0f m² in %u island%s, with %u link%s\n%u polygon%s, in cells of %s m", facts->walkable_area,
-                        facts->islands, plural(facts->islands), facts->links, plural(facts->links), facts->polygons,
-                        plural(facts->polygons), GESSO_FINE_FIGURE(facts->cell_size));
+    const char *extent = gesso_nav_keeps_to_arenas(view->geometry, view->agent)
+                             ? "\nWith no bounds, only the ground round spawners, routes and tests is baked."
+                             : "";
+    g_autofree char *text = g_strdup_printf("%.0f m² in %u island%s, with %u link%s\n%u polygon%s, in cells of %s m%s",
+                                            facts->walkable_area, facts->islands, plural(facts->islands), facts->links,
+                                            plural(facts->links), facts->polygons, plural(facts->polygons),
+                                            GESSO_FINE_FIGURE(facts->cell_size), extent);
     gesso_navigator_set_note(self, GESSO_NOTE_MESH, text, NULL);
 }
 
@@ -131,6 +134,7 @@ void gesso_navigator_refresh_panel(GessoNavigator *self)
     refresh_agents(self, gesso_level_session_get_level(self->session));
     gesso_action_enable(self->actions, "next-agent", self->agent_ids->len > 1);
     gtk_widget_set_visible(self->notes[GESSO_NOTE_TESTS], gesso_navigator_get_view(self, &view));
+    gtk_widget_set_visible(self->bounds_row, view.meshes && gesso_nav_has_terrain(view.geometry));
     if (!view.meshes)
         return;
     refresh_mesh(self, &view);
@@ -193,6 +197,10 @@ static void add_mesh_section(GessoNavigator *self, GtkBox *column)
     self->progress_bars[0] = new_progress_bar();
     gtk_box_append(column, self->progress_bars[0]);
     add_note(self, column, GESSO_NOTE_MESH);
+    self->bounds_row = GTK_WIDGET(add_row(column));
+    add_button(GTK_BOX(self->bounds_row), GTK_TYPE_BUTTON, "Add Bounds Here",
+               "Bake the ground in the middle of the view, and keep the nav-mesh to such bounds",
+               "page.add-nav-bounds");
     add_note(self, column, GESSO_NOTE_TESTS);
 }
 

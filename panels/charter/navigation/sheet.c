@@ -1,6 +1,7 @@
 /* The nav-mesh as it is drawn: each island in a colour, costly ground in amber, and jumps as arcs. */
 #include "panels/charter/navigation/navigator-private.h"
 #include "panels/charter/scenery/level-scenery.h"
+#include "runtime/navigation/arenas.h"
 #include "runtime/navigation/place.h"
 
 #define RIM 0.06F    /* Metres. */
@@ -104,6 +105,7 @@ typedef struct {
     GessoNavMesh *mesh;
     GessoMesh *sheet;
     uint32_t home;
+    bool is_on_terrain;
 } Job;
 
 static void make_sheet(void *data)
@@ -112,11 +114,14 @@ static void make_sheet(void *data)
     g_autoptr(GArray) positions = g_array_new(false, false, sizeof(vec3s)),
                       colours = g_array_new(false, false, sizeof(float));
     paint(&(Sheet){positions, colours, job->home}, job->mesh);
-    job->sheet = gesso_mesh_new(GESSO_HAS_COLOUR, positions->len, positions->len);
+    job->sheet =
+        gesso_mesh_new(GESSO_HAS_COLOUR | (job->is_on_terrain ? GESSO_HAS_NORMAL : 0), positions->len, positions->len);
     memcpy(job->sheet->streams[GESSO_STREAM_POSITION], positions->data, positions->len * sizeof(vec3s));
     memcpy(job->sheet->streams[GESSO_STREAM_COLOUR], colours->data, colours->len * sizeof(float));
     for (guint i = 0; i < positions->len; i++)
         job->sheet->indices[i] = i;
+    for (guint i = 0; i < positions->len && job->is_on_terrain; i++)
+        job->sheet->streams[GESSO_STREAM_NORMAL][3 * i + 1] = 1;
     gesso_mesh_update_bounds(job->sheet);
 }
 
@@ -154,7 +159,8 @@ static void *prepare(gpointer owner)
     const uint32_t home = find_home(&view);
     if (gesso_nav_mesh_get_facts(view.mesh)->serial == self->sheet_serial && home == self->sheet_home)
         return NULL;
-    return g_memdup2(&(Job){gesso_nav_mesh_ref(view.mesh), NULL, home}, sizeof(Job));
+    return g_memdup2(&(Job){gesso_nav_mesh_ref(view.mesh), NULL, home, gesso_nav_has_terrain(view.geometry)},
+                     sizeof(Job));
 }
 
 static void finish(gpointer owner, void *data)

@@ -1,14 +1,28 @@
 #include "panels/charter/play/player.h"
 
+#include "panels/charter/stage/geometry/outdoors.h"
 #define FIELD_OF_VIEW 62
 #define STEEPEST_PITCH 1.5F
-#define FURTHEST_GROUND 2000 /* Metres. */
-#define LOB 0.1F             /* How far above the pointer a ball is aimed. */
+#define FURTHEST_GROUND 1e5F /* Metres. */
+#define HIGH_FLIGHT 100
+#define LOB 0.1F /* How far above the pointer a ball is aimed. */
 
 static vec3s find_ahead(const GessoLevelPlayer *player)
 {
     const float level = cosf(player->pitch);
     return (vec3s){{level * sinf(player->heading), sinf(player->pitch), level * cosf(player->heading)}};
+}
+
+/* From high over a terrain, or over the sea, the camera means the land that it looks at. */
+static bool find_land_ahead(const GessoGeometry *geometry, vec3s eye, vec3s ahead, GessoRayHit *hit)
+{
+    GessoRayHit below = {.distance = FURTHEST_GROUND};
+    const vec3s down = {{0, -1, 0}};
+    gesso_geometry_cast_ray(geometry, eye, down, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &below);
+    const bool is_far =
+        below.distance > HIGH_FLIGHT || gesso_find_sea(gesso_geometry_get_level(geometry), eye, down, &below.distance);
+    return is_far && gesso_geometry_cast_ray(geometry, eye, ahead, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, hit) &&
+           hit->solid->terrain;
 }
 
 /* On the ground beneath the camera or, where there is none, before what it looks at. */
@@ -17,7 +31,8 @@ static vec3s find_feet_at_camera(GessoLevelPlayer *player, vec3s eye, vec3s ahea
     GessoGeometry *geometry = gesso_level_session_get_geometry(player->session);
     const vec3s down = {{0, -1, 0}};
     GessoRayHit hit;
-    if (gesso_geometry_cast_ray(geometry, eye, down, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit))
+    if (find_land_ahead(geometry, eye, ahead, &hit) ||
+        gesso_geometry_cast_ray(geometry, eye, down, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit))
         return hit.point;
     if (!gesso_geometry_cast_ray(geometry, eye, ahead, FURTHEST_GROUND, gesso_solid_is_fixed, NULL, &hit))
         return glms_vec3_muladds(down, gesso_play_find_eye_height(gesso_geometry_get_level(geometry)), eye);

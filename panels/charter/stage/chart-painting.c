@@ -76,7 +76,7 @@ void gesso_paint_figure(GessoEasel *easel, const GessoGeometry *geometry, size_t
     const GessoBounds box = gesso_geometry_measure_entity(geometry, index);
     const GessoTracer tracer =
         make_tracer(easel, box.radius / gesso_lens_measure_pixel(&easel->lens, entity->position));
-    if (gesso_entity_type_is_scaled(entity->type) && box.radius > 0)
+    if ((gesso_entity_type_is_scaled(entity->type) || entity->kind == GESSO_ENTITY_TERRAIN) && box.radius > 0)
         gesso_trace_box(&tracer, NULL, gesso_vector_from(box.min), gesso_vector_from(box.max));
     gesso_trace_outline(&tracer, entity);
     gesso_trace_stance(&tracer, entity);
@@ -113,7 +113,7 @@ static void paint_selected(GessoEasel *easel, const GessoChartView *view, const 
     const GessoTracer tracer = make_tracer(easel, mark->radius / spot->pixel);
     const float *colour = mark->has_icon ? choose_colour(view, mark) : gesso_chosen_colour;
     gesso_easel_dip(easel, colour, 1, mark->has_icon ? 2.25F : 1.25F);
-    easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type);
+    easel->pen.dashed = gesso_entity_type_is_scaled(mark->entity->type) || mark->entity->kind == GESSO_ENTITY_TERRAIN;
     paint_shield(easel, spot, gesso_chosen_colour);
     gesso_paint_figure(easel, view->chart->geometry, mark->index);
     gesso_easel_dip(easel, colour, 0.9F, 1.25F);
@@ -128,7 +128,7 @@ static void paint_unselected(GessoEasel *easel, const GessoChartView *view, cons
     const bool surrounds_all = mark->entity->kind == GESSO_ENTITY_NAV_BOUNDS;
     gesso_easel_dip(easel, choose_colour(view, mark), mark->is_locked || surrounds_all ? 0.4F : 1, 1.4F);
     easel->pen.dashed = surrounds_all;
-    if (view->outlines && mark->has_outline) {
+    if (view->outlines && mark->has_outline && !spot->is_behind_hill) {
         gesso_trace_outline(&tracer, mark->entity);
         paint_way(easel, mark->entity);
     }

@@ -29,7 +29,8 @@ static void finish(GessoLevelStage *stage, bool is_closed)
     }
     g_auto(GStrv) recipe = g_strdupv(stage->placing.recipe);
     if (stage->mode == &polygon_mode)
-        gesso_recipe_lay_polygon(&recipe, points, count, gesso_stage_get_steps(stage, 0).metres);
+        gesso_recipe_lay_polygon(&recipe, points, count, gesso_stage_get_steps(stage, 0).metres,
+                                 stage->placing.is_on_terrain);
     else if (stage->mode == &route_mode)
         gesso_recipe_lay_route(&recipe, points, count, is_closed);
     else
@@ -38,14 +39,20 @@ static void finish(GessoLevelStage *stage, bool is_closed)
     gesso_stage_add(stage, recipe);
 }
 
-/* A polygon is flat, so over a wall or a crate its corners stay on the ground where it began. */
+/* A polygon is flat, so over a wall or a crate its corners stay on the ground where it began. On terrain,
+ * each is where the pointer is. */
 static GessoSurface find_point(GessoLevelStage *stage, const GessoStagePointer *given)
 {
     GessoStagePointer pointer = *given;
     const vec3s up = gesso_world_space.axes[1];
-    if (stage->mode == &polygon_mode && stage->placing.points->len > 0 &&
-        gesso_lens_hit_plane(&pointer.lens, pointer.place, get_points(stage)[0], up, &pointer.point))
+    const bool is_on_terrain = pointer.entity && pointer.entity->kind == GESSO_ENTITY_TERRAIN;
+    if (stage->placing.points->len == 0)
+        stage->placing.is_on_terrain = is_on_terrain;
+    if (stage->mode == &polygon_mode && stage->placing.points->len > 0 && !stage->placing.is_on_terrain &&
+        gesso_lens_hit_plane(&pointer.lens, pointer.place, get_points(stage)[0], up, &pointer.point)) {
         pointer.normal = up;
+        pointer.entity = NULL;
+    }
     return gesso_stage_find_spot(stage, &pointer);
 }
 

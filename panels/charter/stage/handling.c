@@ -63,6 +63,7 @@ static bool find_surface(GessoLevelStage *stage, const GessoStagePointer *pointe
     if (!stage->switches[GESSO_SWITCH_SNAP_SURFACE] || stage->press.lens.is_parallel)
         return false;
     *surface = gesso_find_surface(grasp->geometry, &stage->press.lens, follow(stage, pointer), grasp);
+    *surface = gesso_surface_level(*surface, stage->switches[GESSO_SWITCH_TILT]);
     *surface = gesso_surface_snap(*surface, gesso_stage_get_steps(stage, pointer->held).metres);
     return surface->entity != NULL;
 }
@@ -135,6 +136,7 @@ static bool find_point(GessoLevelStage *stage, const GessoStagePointer *pointer,
     const bool is_corner = g_str_equal(knob->property, "corners");
     GessoSurface surface;
     if (is_corner || !find_surface(stage, pointer, &surface)) {
+        surface.entity = NULL;
         surface.normal = is_corner
                              ? glms_vec3_normalize(gesso_entity_get_axis(gesso_grasp_get(stage->handling.grasp, 0), 1))
                              : gesso_choose_free_plane(&stage->press.lens, knob->point);

@@ -5,6 +5,7 @@ stage_geometry_sources = files(
   'geometry/grasp.c',
   'geometry/knobs.c',
   'geometry/landing.c',
+  'geometry/outdoors.c',
   'geometry/picking.c',
   'geometry/plates.c',
   'geometry/recipe.c',

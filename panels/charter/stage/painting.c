@@ -10,11 +10,14 @@
 static void paint_caption(GessoStagePane *pane, GessoEasel *easel)
 {
     static const char *const names[] = {"Perspective", "Top", "Front", "Side"};
-    const float spacing = gesso_grid_choose_spacing(&easel->lens, (float)pane->stage->numbers[GESSO_GRID_STEP]);
+    const float step = (float)pane->stage->numbers[GESSO_GRID_STEP];
+    const GessoGridPatch patch =
+        gesso_grid_find_patch(gesso_level_session_get_geometry(pane->stage->session), &easel->lens, step);
+    const float spacing = patch.ground ? patch.spacing : gesso_grid_choose_spacing(&easel->lens, step);
     g_autofree char *metres = gesso_format_metres(spacing);
-    g_autofree char *text =
-        g_strconcat(names[pane->side], gesso_stage_shows(pane->stage, GESSO_SWITCH_GRID) ? "  ·  " : NULL, metres,
-                    " squares", NULL);
+    g_autofree char *text = g_strconcat(
+        names[pane->side], gesso_stage_shows(pane->stage, GESSO_SWITCH_GRID) && spacing > 0 ? "  ·  " : NULL, metres,
+        " squares", NULL);
     gesso_easel_dip(easel, gesso_plain_colour, 0.85F, 1);
     gesso_easel_draw_caption(easel, GRAPHENE_POINT_INIT(MARGIN, MARGIN), text);
 }

@@ -32,7 +32,13 @@ GessoLens gesso_stage_pane_get_lens(GessoStagePane *pane)
 static void add_grid(GessoStagePane *pane, GessoScene *scene)
 {
     const GessoLens lens = gesso_stage_pane_get_next_lens(pane);
-    g_autoptr(GessoMesh) mesh = gesso_grid_new_mesh(&lens, (float)pane->stage->numbers[GESSO_GRID_STEP]);
+    const float step = (float)pane->stage->numbers[GESSO_GRID_STEP];
+    const GessoGridPatch patch =
+        gesso_grid_find_patch(gesso_level_session_get_geometry(pane->stage->session), &lens, step);
+    if (patch.ground && patch.spacing == 0)
+        return;
+    g_autoptr(GessoMesh) mesh =
+        patch.ground ? gesso_grid_patch_new_mesh(&patch, &lens) : gesso_grid_new_mesh(&lens, step);
     gesso_stage_add_mesh(pane->stage, scene, mesh, &pane->grid_origin);
 }
 

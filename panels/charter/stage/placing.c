@@ -27,7 +27,8 @@ static const GessoEntityType *find_type(GessoLevelStage *stage, const char *name
 GessoSurface gesso_stage_find_spot(GessoLevelStage *stage, const GessoStagePointer *pointer)
 {
     const GessoSurface surface = {pointer->entity, pointer->point, pointer->normal};
-    return gesso_surface_snap(surface, gesso_stage_get_steps(stage, pointer->held).metres);
+    return gesso_surface_snap(gesso_surface_level(surface, stage->switches[GESSO_SWITCH_TILT]),
+                              gesso_stage_get_steps(stage, pointer->held).metres);
 }
 
 /* A terrain comes with layers, and a layer goes to the terrain that is selected. */
@@ -160,7 +161,10 @@ static char **shape_recipe(GessoLevelStage *stage, const GessoStagePointer *poin
     const GessoSteps steps = gesso_stage_get_steps(stage, pointer->held);
     GessoSurface end = placing->pressed;
     *surface = is_dragged ? placing->pressed : gesso_stage_find_spot(stage, pointer);
-    if (is_dragged && gesso_lens_hit_plane(&pointer->lens, pointer->place, surface->point, surface->normal, &end.point))
+    const bool keeps_to_terrain = gesso_surface_is_terrain(surface) && pointer->entity == surface->entity;
+    end.point = pointer->point;
+    if (is_dragged && (keeps_to_terrain || gesso_lens_hit_plane(&pointer->lens, pointer->place, surface->point,
+                                                                surface->normal, &end.point)))
         gesso_trial_stretch(placing->trial, &recipe, surface, gesso_surface_snap(end, steps.metres).point, steps);
     gesso_trial_land(placing->trial, &recipe, surface, stage->switches[GESSO_SWITCH_TILT]);
     return recipe;

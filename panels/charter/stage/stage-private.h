@@ -130,6 +130,7 @@ typedef struct {
     GessoTrial *trial;
     GessoGeometry *ghost; /* The trial's. */
     GessoSurface pressed, pointed;
+    bool is_on_terrain; /* The first of its points. */
     bool has_pointed;
     float fitting_scale; /* What a model of an unlikely size may need, or 0. */
     GArray *points;      /* vec3s */

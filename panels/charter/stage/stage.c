@@ -1,3 +1,4 @@
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/stage/stage-private.h"
 
 #include "panels/charter/stage/veils.h"
@@ -242,6 +243,22 @@ void gesso_level_stage_take_camera(GessoLevelStage *stage, const GessoCamera *ca
     gesso_level_stage_redraw(stage);
 }
 
+/* Turns it upwards about its target until no terrain is in the way. */
+static void look_over_hills(GessoLevelStage *stage, GessoCamera *camera, float radius)
+{
+    const float step = 0.15F; /* Radians. */
+    const GessoGeometry *geometry = gesso_level_session_get_geometry(stage->session);
+    const vec3s target = gesso_vector_from(camera->target), top = glms_vec3_add(target, (vec3s){{0, radius / 2, 0}});
+    GessoCamera tried = *camera;
+    for (int i = 0; i < (int)(GLM_PIf / step) && !camera->is_orthographic; i++) {
+        if (!gesso_hill_hides(geometry, gesso_vector_from(tried.eye), top)) {
+            *camera = tried;
+            return;
+        }
+        gesso_rig_orbit(&tried, target, 0, step);
+    }
+}
+
 void gesso_level_stage_frame(GessoLevelStage *stage, const GessoBounds *bounds)
 {
     if (!stage->session)
@@ -249,6 +266,7 @@ void gesso_level_stage_frame(GessoLevelStage *stage, const GessoBounds *bounds)
     const graphene_size_t size = gesso_stage_pane_get_next_lens(gesso_stage_get_pane(stage)).size;
     for (int side = 0; side < GESSO_VIEW_COUNT; side++) {
         gesso_rig_frame(&stage->panes[side]->camera, bounds, size);
+        look_over_hills(stage, &stage->panes[side]->camera, bounds->radius);
         gesso_stage_pane_note_moved(stage->panes[side]);
     }
 }
@@ -278,6 +296,12 @@ GArray *gesso_stage_list_extremes(GessoLevelStage *stage)
     for (size_t i = 0; i < count; i++)
         if (!gesso_level_is_hidden(gesso_geometry_get_level(chart->geometry), solids[i].index))
             add_corners(points, solids[i].min, solids[i].max);
+    const GessoSolid *grounds = gesso_geometry_get_grounds(chart->geometry, &count);
+    for (size_t i = 0; i < count; i++) {
+        const GessoBounds bounds = gesso_geometry_measure_entity(chart->geometry, grounds[i].index);
+        if (gesso_ground_is_shown(&grounds[i], gesso_geometry_get_level(chart->geometry)))
+            add_corners(points, bounds.min, bounds.max);
+    }
     for (guint i = 0; i < chart->marks->len; i++)
         g_array_append_val(points, g_array_index(chart->marks, GessoMark, i).point);
     if (points->len == 0)

@@ -1,4 +1,5 @@
 /* Orbiting, panning, zooming and flying. */
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/stage/stage-private.h"
 #include "viewport/picture.h"
 
@@ -7,6 +8,9 @@
 #define ZOOM_STEP 1.2F
 #define SPEED_STEP 1.25
 #define FAST 3.0F
+#define LOW_FLIGHT 10.0F /* Metres over a terrain. Above, the speed grows with the height. */
+#define MOST_HASTE 200.0F
+#define FURTHEST_SEA 5e4F
 #define LONGEST_TICK 0.25 /* Seconds. */
 #define CLICK_SLACK 4.0F  /* Pixels. */
 #define KEY_PIXELS 20.0F  /* That an arrow key stands for. */
@@ -25,6 +29,12 @@ static vec3s find_anchor(GessoStagePane *pane, graphene_point_t place)
     const GessoSurface surface =
         gesso_find_surface(gesso_level_session_get_geometry(pane->stage->session), &lens, place, NULL);
     vec3s anchor = surface.point;
+    vec3s from, direction;
+    float reach = FURTHEST_SEA;
+    gesso_lens_get_ray(&lens, place, &from, &direction);
+    if (!surface.entity && !lens.is_parallel &&
+        gesso_find_sea(gesso_level_session_get_level(pane->stage->session), from, direction, &reach))
+        return glms_vec3_muladds(direction, reach, from);
     if (!surface.entity)
         gesso_lens_hit_plane(&lens, place, gesso_vector_from(pane->camera.target), lens.back, &anchor);
     return anchor;
@@ -160,13 +170,21 @@ static bool fly_on(GessoLevelStage *stage)
     GessoStagePane *pane = stage->panes[GESSO_VIEW_PERSPECTIVE];
     const gint64 now = g_get_monotonic_time();
     const double seconds = fmin((double)(now - stage->steering.ticked) / G_TIME_SPAN_SECOND, LONGEST_TICK);
-    const float haste = gesso_level_stage_is_held(stage, GESSO_MOVE_FAST) ? FAST : 1;
+    float haste = gesso_level_stage_is_held(stage, GESSO_MOVE_FAST) ? FAST : 1;
     const vec3s way = get_way(stage);
     stage->steering.ticked = now;
     if (glms_vec3_norm2(way) == 0)
         return false;
     stage->steering.has_moved = true;
-    gesso_rig_fly(&pane->camera, glms_vec3_scale(way, haste * (float)(seconds * stage->numbers[GESSO_FLY_SPEED])));
+    float altitude = 0;
+    const bool is_outdoors = gesso_measure_altitude(gesso_level_session_get_geometry(stage->session),
+                                                    gesso_vector_from(pane->camera.eye), &altitude);
+    haste *= glm_clamp(altitude / LOW_FLIGHT, 1, MOST_HASTE);
+    const float metres = haste * (float)(seconds * stage->numbers[GESSO_FLY_SPEED]);
+    /* One long frame must not take it through the ground. */
+    gesso_rig_fly(&pane->camera, glms_vec3_scale(way, altitude > LOW_FLIGHT ? fminf(metres, altitude / 2) : metres));
+    if (is_outdoors)
+        gesso_rig_focus(&pane->camera, altitude);
     gesso_stage_pane_note_moved(pane);
     return true;
 }

@@ -1,10 +1,12 @@
 /* The cameras, gizmos, picks and landings of Charter's stage, against a pinhole camera worked by hand. */
 #include "panels/charter/stage/geometry/figures.h"
 #include "panels/charter/stage/geometry/knobs.h"
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/stage/geometry/picking.h"
 #include "panels/charter/stage/geometry/recipe.h"
 #include "panels/charter/stage/geometry/rig.h"
 #include "runtime/render/view.h"
+#include "tests/support/grounds.h"
 #include "tests/support/support.h"
 
 /* From 10 m with a right angle of view, so a metre at the origin is 20 pixels and the origin at 300, 200. */
@@ -615,6 +617,74 @@ static void test_outlines_are_as_long_as_their_edges(void)
     assert_near(measure_outline(bench, "Way"), 8);
 }
 
+#define HILLS "<terrain name='Land' size='400' resolution='257' feature-size='120' lowest='-32' highest='60'/>"
+
+static float find_ground(Bench *bench, float x, float z)
+{
+    float height = 0;
+    g_assert_true(gesso_terrain_find_height(gesso_entity_get_terrain(find(bench, "Land")), x, z, &height, NULL));
+    return height;
+}
+
+static void test_things_land_on_terrain(void)
+{
+    g_autoptr(Bench) bench = open_bench(HILLS "<box name='High' position='30 99 9' size='8 2 8'/>"
+                                              "<marker name='Buried' position='-70 -30 41'/>"
+                                              "<route name='Way' position='5 0 0' points='0 -30 0; 50 99 20'/>");
+    g_autoptr(GessoGrasp) grasp = grasp_named(bench, "Land High Buried Way");
+    g_assert_cmpuint(gesso_grasp_drop(grasp, bench->draft), ==, 3);
+    assert_vector(find(bench, "Land")->position, 0, 0, 0);
+    assert_near(find(bench, "High")->position.y, find_ground(bench, 30, 9) + 1);
+    assert_near(find(bench, "Buried")->position.y, find_ground(bench, -70, 41));
+    assert_vector(find(bench, "Way")->points[0], 0, find_ground(bench, 5, 0), 0);
+    assert_vector(find(bench, "Way")->points[1], 50, find_ground(bench, 55, 20), 20);
+
+    const GessoLens lens = gesso_lens_for(&top, size);
+    const GessoSurface pointed = gesso_find_surface(measure(bench), &lens, PLACE(150, 310), NULL);
+    const GessoSurface surface = gesso_surface_snap(gesso_surface_level(pointed, false), 8);
+    assert_vector(surface.point, -8, find_ground(bench, -8, 8), 8);
+
+    g_autoptr(GessoTrial) trial = gesso_trial_new(test_path("a.level.xml"), NULL, NULL);
+    g_auto(GStrv) recipe = g_strsplit("nav-bounds size 100,2,100", " ", -1);
+    gesso_trial_land(trial, &recipe, &surface, false);
+    const GessoBounds box = gesso_geometry_measure_entity(gesso_trial_run(trial, (const char *const *)recipe), 0);
+    for (int i = 0; i < 100; i++) {
+        const div_t cell = div(i, 10);
+        const float height = find_ground(bench, box.min[0] + 11 * (float)cell.rem, box.min[2] + 11 * (float)cell.quot);
+        g_assert_true(height > box.min[1] && height < box.max[1]);
+    }
+}
+
+static void test_terrain_is_picked_last(void)
+{
+    g_autoptr(Bench) bench = open_bench("<terrain name='Land' shape='flat' size='16' resolution='9'/>"
+                                        "<box name='Crate' position='3 0.5 0'/><box name='Buried' position='-3 -2 0'/>"
+                                        "<ocean name='Sea' level='-1'/>");
+    const GessoPicker picker = look(bench, &top);
+    g_assert_true(gesso_pick(&picker, PLACE(360, 200)) == find(bench, "Crate"));
+    g_assert_true(gesso_pick(&picker, PLACE(240, 200)) == find(bench, "Land"));
+    g_assert_true(gesso_pick(&picker, PLACE(20, 200)) == find(bench, "Sea"));
+    g_autoptr(GessoIds) ids = gesso_pick_in_box(&picker, &GRAPHENE_RECT_INIT(0, 0, 600, 400), (GessoNodeId){0});
+    g_assert_cmpuint(ids->len, ==, 2);
+}
+
+static double ridge(double x, double z)
+{
+    return MAX(8 - fabs(x), 0);
+}
+
+static void test_hills_hide_and_give_altitude(void)
+{
+    g_autoptr(Bench) bench = open_bench(FAR_TERRAIN);
+    g_autoptr(GessoGeometry) geometry = reshape_ground(measure(bench), ridge);
+    g_assert_true(gesso_hill_hides(geometry, far_place(-20, 10, 0), far_place(20, 1, 0)));
+    g_assert_false(gesso_hill_hides(geometry, far_place(-20, 17, 0), far_place(20, 1, 0)));
+    g_assert_false(gesso_hill_hides(geometry, far_place(-20, 2, 0), far_place(-9, 0, 9)));
+    float altitude = 0;
+    g_assert_true(gesso_measure_altitude(geometry, far_place(3, 25, 0), &altitude));
+    assert_near(altitude, 20);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -646,5 +716,8 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/many-lamps-are-dots-that-can-be-picked", test_many_lamps_are_dots_that_can_be_picked);
     g_test_add_func("/stage/fitted-points-fill-the-picture", test_fitted_points_fill_the_picture);
     g_test_add_func("/stage/actor-is-picked-by-its-body", test_actor_is_picked_by_its_body);
+    g_test_add_func("/stage/things-land-on-terrain", test_things_land_on_terrain);
+    g_test_add_func("/stage/terrain-is-picked-last", test_terrain_is_picked_last);
+    g_test_add_func("/stage/hills-hide-and-give-altitude", test_hills_hide_and_give_altitude);
     return test_run();
 }

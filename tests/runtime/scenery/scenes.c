@@ -1,5 +1,6 @@
 #include "resources/formats/vector.h"
 #include "runtime/animation/matrices.h"
+#include "runtime/level/terrains.h"
 #include "tests/runtime/scenery/set.h"
 
 #define NOON "<sun elevation='90' colour='1 1 1' ambient='0' shadows='false'/>"
@@ -203,6 +204,21 @@ static void test_particles_collide_and_die_out(void)
     g_assert_cmpfloat(measure_particles(set, 3).radius, ==, 0);
 }
 
+/* Far from the origin, where rounding could let them through. */
+static void test_particles_rest_on_terrain(void)
+{
+    test_write("hail.particles.xml", "<particles version='1'><emitter><spawn rate='60'/><lifetime seconds='9'/>"
+                                     "<size value='0.01'/><velocity value='0 -9 0'/><gravity/>"
+                                     "<collide-world bounce='0' friction='1'/></emitter></particles>");
+    g_autoptr(Set) set = set_new(NOON "<terrain name='Land' position='2500 400 -2900' size='64' resolution='65' "
+                                      "feature-size='300' lowest='-9' highest='9'/>"
+                                      "<particles file='hail.particles.xml' position='2503.3 410 -2901.2'/>");
+    float height = 0;
+    g_assert_true(
+        gesso_terrain_find_height(gesso_entity_get_terrain(set_find(set, "Land")), 2503.3F, -2901.2F, &height, NULL));
+    g_assert_cmpfloat_with_epsilon(measure_particles(set, 0).min[1], height, 0.05);
+}
+
 void add_scene_tests(void)
 {
     g_test_add_func("/scenery/orthographic-sizes-are-true", test_orthographic_sizes_are_true);
@@ -217,4 +233,5 @@ void add_scene_tests(void)
     g_test_add_func("/scenery/overlay-lies-on-the-floor-and-behind-walls",
                     test_overlay_lies_on_the_floor_and_behind_walls);
     g_test_add_func("/scenery/particles-collide-and-die-out", test_particles_collide_and_die_out);
+    g_test_add_func("/scenery/particles-rest-on-terrain", test_particles_rest_on_terrain);
 }

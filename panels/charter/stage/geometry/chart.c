@@ -1,5 +1,6 @@
 #include "panels/charter/stage/geometry/chart.h"
 
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/stage/geometry/plates.h"
 #include "runtime/level/volume.h"
 
@@ -59,6 +60,9 @@ static guint8 *list_flags(const GessoGeometry *geometry, const GessoIds *selecti
     const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
     for (size_t i = 0; i < count; i++)
         flags[solids[i].index] |= HAS_SOLIDS;
+    const GessoSolid *grounds = gesso_geometry_get_grounds(geometry, &count);
+    for (size_t i = 0; i < count; i++)
+        flags[grounds[i].index] |= HAS_SOLIDS;
     for (size_t i = 1; i < gesso_level_count(level); i++)
         if (gesso_node_id_equal(gesso_level_get(level, i)->parent, gesso_level_get(level, i - 1)->id))
             flags[i - 1] |= HOLDS_MORE;
@@ -278,6 +282,19 @@ static void find_those_behind(const GessoChart *chart, const GessoLens *lens, GA
     }
 }
 
+static void find_those_behind_hills(const GessoChart *chart, const GessoLens *lens, GArray *spots)
+{
+    for (guint i = 0; i < MIN(spots->len, 2 * GESSO_MOST_ICONS) && !lens->is_parallel; i++) {
+        GessoSpot *spot = &g_array_index(spots, GessoSpot, i);
+        /* Some of a wide outline may show where its middle does not. */
+        const float rise = 3 * SIGHTED_HEIGHT + (spot->mark->has_outline ? spot->mark->radius : 0);
+        const vec3s head = glms_vec3_add(spot->mark->point, (vec3s){{0, rise, 0}});
+        spot->is_behind_hill = spot->is_placed && !spot->mark->is_selected && !spot->mark->is_faulty &&
+                               gesso_hill_hides(chart->geometry, lens->eye, head);
+        spot->is_behind |= spot->is_behind_hill;
+    }
+}
+
 GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
 {
     GArray *spots = g_array_sized_new(FALSE, FALSE, sizeof(GessoSpot), chart->marks->len);
@@ -298,6 +315,7 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
         g_array_index(spots, GessoSpot, i).rank = rank_spot(&g_array_index(spots, GessoSpot, i), others > CROWD);
     g_array_sort(spots, compare_spots);
     find_those_behind(chart, lens, spots);
+    find_those_behind_hills(chart, lens, spots);
 
     const int columns = 5 + (int)(lens->size.width * GLM_SQRT2f / ICON_SPACING);
     const int rows = 5 + (int)(lens->size.height * GLM_SQRT2f / ICON_SPACING);
@@ -311,7 +329,8 @@ GArray *gesso_chart_list_spots(const GessoChart *chart, const GessoLens *lens)
         const bool is_one_of_many_lamps = kind == GESSO_ENTITY_LIGHT && lamps > CROWD_OF_LAMPS;
         const bool is_crowded =
             others > CROWD || is_one_of_many_lamps || (kind == GESSO_ENTITY_COVER && covers > CROWD_OF_COVER);
-        const bool may_show = icons < GESSO_MOST_ICONS && (!is_crowded || stands_out(spot, is_one_of_many_lamps));
+        const bool may_show = icons < GESSO_MOST_ICONS && !spot->is_behind_hill &&
+                              (!is_crowded || stands_out(spot, is_one_of_many_lamps));
         spot->look = may_show && claim_room(cells, columns, spot) ? GESSO_SPOT_ICON : GESSO_SPOT_DOT;
         icons += spot->look == GESSO_SPOT_ICON;
     }

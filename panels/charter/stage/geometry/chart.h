@@ -46,8 +46,9 @@ typedef struct {
     graphene_point_t place; /* here. */
     float pixel;            /* Metres that a pixel spans there. */
     float depth;
-    bool is_behind; /* A cover point that something hides from the eye. It has no shield. */
-    int rank;       /* The higher gets room first. */
+    bool is_behind;      /* A cover point that something hides from the eye. It has no shield. */
+    bool is_behind_hill; /* It is only a dot, with no outline. */
+    int rank;            /* The higher gets room first. */
 } GessoSpot;
 
 bool gesso_spot_shows_stance(const GessoSpot *spot); /* It is in sight, and near enough. */

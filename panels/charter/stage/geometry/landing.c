@@ -1,5 +1,8 @@
 #include "panels/charter/stage/geometry/landing.h"
 
+#include "runtime/animation/matrices.h"
+#include "runtime/level/geometry/transforms.h"
+#include "runtime/level/terrains.h"
 #include "runtime/level/volume.h"
 
 #define FAR 1e6F
@@ -9,6 +12,15 @@
 #define FOOT_INSET 0.02F     /* So that a wall which something touches does not hold it up. */
 #define HEAD_START 0.5F      /* Metres above a point from which it looks for the ground. */
 
+static float find_least_along(const GessoSolid *solids, size_t count, vec3s direction)
+{
+    float least = 0;
+    for (size_t i = 0; i < count; i++)
+        least = glm_min(least, glm_min(glms_vec3_dot(gesso_vector_from(solids[i].min), direction),
+                                       glms_vec3_dot(gesso_vector_from(solids[i].max), direction)));
+    return least;
+}
+
 void gesso_find_ray(const GessoGeometry *geometry, const GessoLens *lens, graphene_point_t place, vec3s *from,
                     vec3s *direction)
 {
@@ -17,10 +29,9 @@ void gesso_find_ray(const GessoGeometry *geometry, const GessoLens *lens, graphe
         return;
     size_t count = 0;
     const GessoSolid *solids = gesso_geometry_get_solids(geometry, &count);
-    float least = 0;
-    for (size_t i = 0; i < count; i++)
-        least = glm_min(least, glm_min(glms_vec3_dot(gesso_vector_from(solids[i].min), *direction),
-                                       glms_vec3_dot(gesso_vector_from(solids[i].max), *direction)));
+    float least = find_least_along(solids, count, *direction);
+    const GessoSolid *grounds = gesso_geometry_get_grounds(geometry, &count);
+    least = fminf(least, find_least_along(grounds, count, *direction));
     *from = glms_vec3_muladds(*direction, least - 1 - glms_vec3_dot(*from, *direction), *from);
 }
 
@@ -63,8 +74,24 @@ static int find_main_axis(vec3s vector)
     return sizes.y >= sizes.x && sizes.y >= sizes.z ? 1 : sizes.x > sizes.z ? 0 : 2;
 }
 
+bool gesso_surface_is_terrain(const GessoSurface *surface)
+{
+    return surface->entity && surface->entity->kind == GESSO_ENTITY_TERRAIN;
+}
+
+GessoSurface gesso_surface_level(GessoSurface surface, bool tilts)
+{
+    if (gesso_surface_is_terrain(&surface) && !tilts)
+        surface.normal = gesso_world_space.axes[1];
+    return surface;
+}
+
 GessoSurface gesso_surface_snap(GessoSurface surface, float step)
 {
+    vec3s ground = {{gesso_snap(surface.point.x, step), 0, gesso_snap(surface.point.z, step)}};
+    if (gesso_surface_is_terrain(&surface) &&
+        gesso_terrain_find_height(gesso_entity_get_terrain(surface.entity), ground.x, ground.z, &ground.y, NULL))
+        return (GessoSurface){surface.entity, ground, surface.normal};
     const int main = find_main_axis(surface.normal);
     vec3s snapped = surface.point;
     for (int axis = 0; axis < 3; axis++)
@@ -179,7 +206,8 @@ GessoChange gesso_grasp_rest_on(const GessoGrasp *grasp, vec3s pivot, const Gess
 
 /* Dropping */
 
-/* The height of the highest surface under its middle and its corners, once those before it have fallen. */
+/* The height of the highest surface under its middle and its corners, once those before it have fallen. A
+ * terrain counts only at its middle, or it would float on a slope. */
 static float find_ground(const Passing *passing, guint rank, const vec3s *shifts)
 {
     static const float feet[][2] = {{0, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
@@ -198,13 +226,44 @@ static float find_ground(const Passing *passing, guint rank, const vec3s *shifts
                              fmaxf(i == 0 && is_solid ? box.max[1] : middle.y, box.min[1] + HEAD_START),
                              middle.z + feet[i][1] * fmaxf(box.max[2] - middle.z - FOOT_INSET, 0)}};
         GessoRayHit hit;
+        if (i == 0 &&
+            gesso_geometry_find_ground(grasp->geometry, from.x, from.z, is_in_the_way, (void *)passing, &ground) &&
+            ground < from.y)
+            ground = -INFINITY; /* It is not buried, and the ray will tell. */
         if (!gesso_geometry_cast_ray(grasp->geometry, from, (vec3s){{0, -1, 0}}, FAR, is_in_the_way, (void *)passing,
-                                     &hit))
+                                     &hit) ||
+            (i > 0 && hit.solid->terrain))
             continue;
         const guint owner = grasp->owners[hit.solid->index];
         ground = fmaxf(ground, hit.point.y + (owner ? shifts[owner - 1].y : 0));
     }
     return ground;
+}
+
+/* Each point of a route over terrain falls or rises by itself. False for anything else. */
+static bool drape_route(const Passing *passing, guint rank, GessoLevelDraft *draft)
+{
+    const GessoGeometry *geometry = passing->grasp->geometry;
+    const GessoEntity *route = gesso_grasp_get(passing->grasp, rank);
+    float inverse[16];
+    if (route->kind != GESSO_ENTITY_ROUTE || !gesso_matrix_invert(route->world, inverse))
+        return false;
+    vec3s points[GESSO_MOST_POINTS];
+    bool has_terrain = false;
+    for (uint32_t i = 0; i < route->point_count; i++) {
+        vec3s point = gesso_entity_to_world(route, route->points[i]);
+        float ground = -INFINITY;
+        has_terrain |=
+            gesso_geometry_find_ground(geometry, point.x, point.z, is_in_the_way, (void *)passing, &ground) != NULL;
+        const vec3s from = {{point.x, fmaxf(point.y, ground) + HEAD_START, point.z}};
+        GessoRayHit hit;
+        if (gesso_geometry_cast_ray(geometry, from, (vec3s){{0, -1, 0}}, FAR, is_in_the_way, (void *)passing, &hit))
+            point = hit.point;
+        points[i] = gesso_matrix_apply(inverse, point.raw, 1);
+    }
+    g_autofree char *text = gesso_points_format(points, route->point_count, 3);
+    g_autoptr(GessoIds) ids = gesso_ids_new_one(route->id);
+    return has_terrain && gesso_level_edit_set(draft, ids, "points", text, NULL);
 }
 
 static int compare_depths(gconstpointer a, gconstpointer b, gpointer data)
@@ -223,13 +282,17 @@ guint gesso_grasp_drop(const GessoGrasp *grasp, GessoLevelDraft *draft)
     g_autofree guint *order = g_new(guint, count);
     for (guint rank = 0; rank < count; rank++)
         order[rank] = rank;
+    for (guint rank = 0; rank < count; rank++)
+        has_landed[rank] = gesso_grasp_get(grasp, rank)->kind == GESSO_ENTITY_TERRAIN;
     g_qsort_with_data(order, (int)count, sizeof *order, compare_depths, depths);
 
     const Passing passing = {gesso_geometry_get_level(grasp->geometry), grasp, has_landed};
     guint rested = 0;
     for (guint i = 0; i < count; i++) {
         const guint rank = order[i];
-        const float ground = find_ground(&passing, rank, shifts);
+        const bool is_draped = drape_route(&passing, rank, draft);
+        const float ground = is_draped || has_landed[rank] ? -INFINITY : find_ground(&passing, rank, shifts);
+        rested += is_draped;
         has_landed[rank] = true;
         if (isfinite(ground)) {
             shifts[rank].y = ground + depths[rank];

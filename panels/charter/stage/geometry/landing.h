@@ -18,11 +18,15 @@ void gesso_find_ray(const GessoGeometry *geometry, const GessoLens *lens, graphe
 GessoSurface gesso_find_surface(const GessoGeometry *geometry, const GessoLens *lens, graphene_point_t place,
                                 const GessoGrasp *carried);
 
-GessoSurface gesso_surface_snap(GessoSurface surface, float step); /* To the grid, without leaving its plane. */
+bool gesso_surface_is_terrain(const GessoSurface *surface);
+GessoSurface gesso_surface_snap(GessoSurface surface, float step); /* To the grid, keeping to its plane or terrain. */
+/* Unless it `tilts`, what is set on a terrain stands upright with its middle on the ground, and never floats. */
+GessoSurface gesso_surface_level(GessoSurface surface, bool tilts);
 
 /* What brings `pivot` over that point of the surface, so that the lowest part of all that is held touches it. If
  * `tilts`, the active one's Y first turns to the normal. */
 GessoChange gesso_grasp_rest_on(const GessoGrasp *grasp, vec3s pivot, const GessoSurface *surface, bool tilts);
 
-/* Each falls, or rises out of the ground, until it rests. Returns how many had something to rest on. */
+/* Each falls, or rises out of the ground, until it rests; a terrain stays. Returns how many had something to rest on.
+ */
 guint gesso_grasp_drop(const GessoGrasp *grasp, GessoLevelDraft *draft);

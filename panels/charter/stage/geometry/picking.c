@@ -2,6 +2,7 @@
 
 #include "panels/charter/stage/geometry/figures.h"
 #include "panels/charter/stage/geometry/landing.h"
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/stage/geometry/plates.h"
 #include "runtime/level/volume.h"
 #include "runtime/level/water.h"
@@ -60,7 +61,7 @@ static const GessoMark *pick_line(const GessoPicker *picker, graphene_point_t pl
         const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
         const GessoMark *mark = spot->mark;
         const float reach = 1.5F * mark->radius + LINE_REACH * spot->pixel;
-        const bool has_outline = picker->outlines && mark->has_outline;
+        const bool has_outline = picker->outlines && mark->has_outline && !spot->is_behind_hill;
         const bool has_stance = picker->stances && gesso_spot_shows_stance(spot);
         if (!(has_outline || has_stance) || mark->is_locked ||
             glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(mark->point, from), direction)) > reach * reach)
@@ -115,6 +116,12 @@ static bool can_pick(const GessoSolid *solid, void *level)
     return !gesso_level_is_hidden(level, solid->index) && !gesso_level_is_locked(level, solid->index);
 }
 
+/* A terrain that is locked still hides what is behind it. */
+static bool stops_pick(const GessoSolid *solid, void *level)
+{
+    return can_pick(solid, level) || gesso_ground_is_shown(solid, level);
+}
+
 /* An actor has no solids, as it moves, so it counts as a post as large as a person. */
 static const GessoEntity *pick_actor(const GessoPicker *picker, graphene_point_t place, float depth)
 {
@@ -144,12 +151,18 @@ static const GessoEntity *pick_surface(const GessoPicker *picker, graphene_point
     GessoRayHit hit;
     gesso_find_ray(geometry, picker->lens, place, &from, &direction);
     GessoLevel *level = gesso_geometry_get_level(geometry);
-    const bool is_hit = gesso_geometry_cast_ray(geometry, from, direction, FAR, can_pick, level, &hit);
+    const bool is_hit = gesso_geometry_cast_ray(geometry, from, direction, FAR, stops_pick, level, &hit);
     const float depth = is_hit ? glms_vec3_dot(glms_vec3_sub(picker->lens->eye, hit.point), picker->lens->back) : FAR;
     const GessoEntity *before = gesso_lettering_pick(picker->lettering, level, picker->lens, place, depth);
     if (!before)
         before = pick_actor(picker, place, depth);
-    return before || !is_hit ? before : hit.solid->entity;
+    if (before || (is_hit && !hit.solid->terrain))
+        return before ? before : hit.solid->entity;
+    float reach = is_hit ? hit.distance : FAR;
+    const GessoEntity *sea = gesso_find_sea(level, from, direction, &reach);
+    if (sea && !gesso_level_is_locked(level, (size_t)gesso_level_find_index(level, sea->id)))
+        return sea;
+    return is_hit && can_pick(hit.solid, level) ? hit.solid->entity : NULL;
 }
 
 /* What is under water is picked through it while the water itself is selected. */
@@ -162,7 +175,7 @@ static const GessoMark *pick_water(const GessoPicker *picker, graphene_point_t p
     const GessoGeometry *geometry = picker->chart->geometry;
     gesso_find_ray(geometry, picker->lens, place, &from, &direction);
     const GessoEntity *water = gesso_geometry_find_water(geometry, from, direction, FAR, &point);
-    if (!water || gesso_geometry_cast_ray(geometry, from, direction, glms_vec3_distance(from, point), can_pick,
+    if (!water || gesso_geometry_cast_ray(geometry, from, direction, glms_vec3_distance(from, point), stops_pick,
                                           gesso_geometry_get_level(geometry), &hit))
         return NULL;
     for (guint i = 0; i < picker->chart->marks->len; i++) {
@@ -254,7 +267,8 @@ GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *bo
     }
     for (guint i = 0; i < picker->spots->len && picker->icons; i++) {
         const GessoSpot *spot = &g_array_index(picker->spots, GessoSpot, i);
-        if (spot->look != GESSO_SPOT_BARE && !spot->mark->is_locked && graphene_rect_contains_point(box, &spot->place))
+        if (spot->look != GESSO_SPOT_BARE && !spot->mark->is_locked &&
+            spot->mark->entity->kind != GESSO_ENTITY_TERRAIN && graphene_rect_contains_point(box, &spot->place))
             is_in[spot->mark->index] = true;
     }
     find_texts_in_box(picker, box, is_in);
@@ -274,7 +288,7 @@ GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *bo
 static int rate_wire(const GessoEntity *source, size_t index, const GessoEntity *target)
 {
     const GessoProperty *property = gesso_schema_get_nth(&source->type->schema, index);
-    if (!gesso_property_is_wired(property))
+    if (!gesso_property_is_wired(property) || target->kind == GESSO_ENTITY_OCEAN)
         return 0;
     const int is_empty = !source->values[index].text[0];
     if (g_str_equal(property->refers_to, target->type->schema.name))

@@ -12,7 +12,8 @@ typedef struct {
     const struct GessoLettering *lettering; /* The texts as they are drawn; may be NULL. */
 } GessoPicker;
 
-/* An icon comes before a line, that before the shield of a cover point, and that before a surface. NULL for nothing. */
+/* An icon comes before a line, that before the shield of a cover point, and that before a surface. The ocean
+ * comes before the terrain under it, and after all else. NULL for nothing. */
 const GessoEntity *gesso_pick(const GessoPicker *picker, graphene_point_t place);
 const GessoMark *gesso_pick_icon(const GessoPicker *picker, graphene_point_t place);
 
@@ -20,7 +21,7 @@ const GessoMark *gesso_pick_icon(const GessoPicker *picker, graphene_point_t pla
  * The group of generated cover does not count, since its points are worked on one by one. */
 const GessoEntity *gesso_pick_whole(const GessoLevel *level, const GessoEntity *entity, GessoNodeId opened);
 
-/* The wholes of the icons that lie in the box, and of the solids that lie wholly in it. */
+/* The wholes of the icons that lie in the box, and of the solids that lie wholly in it. Never a terrain. */
 GessoIds *gesso_pick_in_box(const GessoPicker *picker, const graphene_rect_t *box, GessoNodeId opened);
 
 /* The reference of `source` that should lead to `target`: one for its very type before one for any place, and an

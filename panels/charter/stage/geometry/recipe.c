@@ -1,12 +1,16 @@
 #include "panels/charter/stage/geometry/recipe.h"
 
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "resources/core/numbers.h"
+#include "runtime/level/terrains.h"
+#include "runtime/level/volume.h"
 
 #include <string.h>
 
 /* In metres. */
 #define LAMP_HEIGHT 2.0F
 #define LAMP_GAP 0.3F /* From a wall or a ceiling. */
+#define POLYGON_HEIGHT 3
 #define THINNEST 0.1F
 #define SPOT_HEIGHT 3.0F
 #define TEXT_HEIGHT 1.5F
@@ -108,14 +112,19 @@ static void lay_points(char ***recipe, const char *property, int width, vec3s po
     set_points(recipe, property, local, count, width);
 }
 
-void gesso_recipe_lay_polygon(char ***recipe, const vec3s *points, guint count, float step)
+void gesso_recipe_lay_polygon(char ***recipe, const vec3s *points, guint count, float step, bool is_on_terrain)
 {
     vec3s middle = {0};
-    float lowest = INFINITY;
+    float lowest = INFINITY, highest = -INFINITY;
     for (guint i = 0; i < count; i++) {
         middle = glms_vec3_muladds(points[i], 1 / (float)count, middle);
         lowest = fminf(lowest, points[i].y);
+        highest = fmaxf(highest, points[i].y);
     }
+    const double height = ceilf(highest - lowest) + POLYGON_HEIGHT;
+    g_autofree char *text = gesso_numbers_format(&height, 1);
+    if (is_on_terrain && highest - lowest > GESSO_POLYGON_DEPTH)
+        gesso_recipe_set(recipe, "height", text);
     lay_points(recipe, "corners", 2, (vec3s){{gesso_snap(middle.x, step), lowest, gesso_snap(middle.z, step)}}, points,
                count);
 }
@@ -231,6 +240,8 @@ void gesso_trial_stretch(GessoTrial *trial, char ***recipe, GessoSurface *surfac
     if (gesso_entity_uses(entity, "size")) {
         lay_footprint(recipe, entity, surface, way, steps.metres);
         surface->point = glms_vec3_center(surface->point, end);
+        if (gesso_surface_is_terrain(surface))
+            *surface = gesso_surface_snap(*surface, 0);
     } else if (gesso_entity_uses(entity, "radius")) {
         const double radius = fmaxf(gesso_snap(glms_vec3_norm(way), steps.metres), THINNEST);
         g_autofree char *text = gesso_numbers_format(&radius, 1);
@@ -253,6 +264,26 @@ static void put_up_text(char ***recipe, const GessoEntity *text, const GessoSurf
         shine(recipe, surface->normal);
 }
 
+/* A volume on a slope reaches from the lowest ground under it to its own height above the highest. Bounds go as far
+ * below, as the ground may yet be dug. */
+static vec3s enclose_ground(char ***recipe, const GessoEntity *entity, const GessoSurface *surface, vec3s position)
+{
+    const GessoBounds own = gesso_volume_of(entity).bounds;
+    const vec3s shift = glms_vec3_sub(position, entity->position);
+    const GessoBounds box = gesso_bounds_of_box(glms_vec3_add(gesso_vector_from(own.min), shift).raw,
+                                                glms_vec3_add(gesso_vector_from(own.max), shift).raw);
+    float low = 0, high = 0;
+    if (!gesso_entity_uses(entity, "size") || entity->kind == GESSO_ENTITY_WATER ||
+        !gesso_measure_ground(gesso_entity_get_terrain(surface->entity), &box, &low, &high))
+        return position;
+    vec3s size = gesso_entity_get_vector(entity, "size");
+    position.y = floorf(low - (entity->kind == GESSO_ENTITY_NAV_BOUNDS ? size.y / 2 : 0));
+    size.y = ceilf(high + size.y - position.y);
+    position.y += size.y / 2;
+    gesso_recipe_set_vector(recipe, "size", size);
+    return position;
+}
+
 void gesso_trial_land(GessoTrial *trial, char ***recipe, const GessoSurface *surface, bool tilts)
 {
     const GessoEntity *entity = try_entity(trial, *recipe);
@@ -268,6 +299,8 @@ void gesso_trial_land(GessoTrial *trial, char ***recipe, const GessoSurface *sur
     vec3s position = gesso_change_move(&change, entity->position);
     if (entity->kind == GESSO_ENTITY_LIGHT)
         position = glms_vec3_add(position, hang(entity, surface));
+    if (gesso_surface_is_terrain(surface) && gesso_entity_is_volume(entity) && !tilts)
+        position = enclose_ground(recipe, entity, surface, position);
     gesso_recipe_set_vector(recipe, "position", position);
     if (is_spotlight(entity) && !gesso_recipe_get((const char *const *)*recipe, "intensity"))
         gesso_recipe_set(recipe, "intensity", SPOT_INTENSITY);

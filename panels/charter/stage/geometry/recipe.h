@@ -11,8 +11,9 @@ char **gesso_recipe_for_file(const char *path); /* A model, actor, particle syst
 void gesso_recipe_give_name(char ***recipe);    /* After its file or its kind, if it has none. */
 const GessoProperty *gesso_type_find_file_property(const GessoEntityType *type, const char *path); /* Or NULL. */
 
-/* Each takes the points in the world. A polygon stands at the height of its lowest. */
-void gesso_recipe_lay_polygon(char ***recipe, const vec3s *points, guint count, float step);
+/* Each takes the points in the world. A polygon stands at the height of its lowest; on terrain, it is made
+ * tall enough to clear its highest. */
+void gesso_recipe_lay_polygon(char ***recipe, const vec3s *points, guint count, float step, bool is_on_terrain);
 void gesso_recipe_lay_route(char ***recipe, const vec3s *points, guint count, bool loops);
 void gesso_recipe_lay_jump(char ***recipe, vec3s from, vec3s to);
 

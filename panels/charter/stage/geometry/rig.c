@@ -95,6 +95,11 @@ void gesso_rig_fly(GessoCamera *camera, vec3s metres)
     aim(camera, eye, lens.back, fmaxf(FLYING_FOCUS, fabsf(eye.y)));
 }
 
+void gesso_rig_focus(GessoCamera *camera, float distance)
+{
+    aim(camera, gesso_vector_from(camera->eye), get_back(camera), fmaxf(FLYING_FOCUS, distance));
+}
+
 void gesso_rig_frame(GessoCamera *camera, const GessoBounds *bounds, graphene_size_t size)
 {
     const GessoLens lens = gesso_lens_for(camera, size);
