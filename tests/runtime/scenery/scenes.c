@@ -208,7 +208,7 @@ static void test_particles_collide_and_die_out(void)
 static void test_particles_rest_on_terrain(void)
 {
     test_write("hail.particles.xml", "<particles version='1'><emitter><spawn rate='60'/><lifetime seconds='9'/>"
-                                     "<size value='0.01'/><velocity value='0 -9 0'/><gravity/>"
+                                     "<size value='0.01'/><velocity value='0 -9 0'/><acceleration value='0 -9.8 0'/>"
                                      "<collide-world bounce='0' friction='1'/></emitter></particles>");
     g_autoptr(Set) set = set_new(NOON "<terrain name='Land' position='2500 400 -2900' size='64' resolution='65' "
                                       "feature-size='300' lowest='-9' highest='9'/>"
