@@ -18,7 +18,11 @@ typedef enum {
     GESSO_FEATURE_LAMP_SHADOWS = 1 << 12,
     GESSO_FEATURE_OCCLUSION = 1 << 13,
     GESSO_FEATURE_LEVEL_ENVIRONMENT = 1 << 14, /* A picture takes the place of the level's sky. */
+    GESSO_FEATURE_LAND_SHADE = 1 << 15,        /* Terrains throw shadows. */
+    GESSO_FEATURE_LAND = 1 << 16,              /* Its instances are patches of a terrain. */
     GESSO_FEATURE_ATMOSPHERE = 1 << 22,        /* A level has a `sky`. */
     GESSO_FEATURE_MIST = 1 << 23,
     GESSO_FEATURE_NO_SUN_SHADOWS = 1 << 24,
+    GESSO_FEATURE_LAND_PAINT = 1 << 25, /* Four layers have paint; with the next alone, eight; with both, all. */
+    GESSO_FEATURE_MORE_LAND_PAINT = 1 << 26,
 } GessoFeature;

@@ -1,5 +1,7 @@
 #include "viewport/painter.h"
 
+#include "runtime/render/land/lands.h"
+#include "runtime/render/land/streaming.h"
 #include "runtime/render/missing-inputs.h"
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/motion/trail.h"
@@ -14,6 +16,11 @@
 /* Orders this close together are one movement, and are not refined in between. */
 #define MOVEMENT_GAP (300 * G_TIME_SPAN_MILLISECOND)
 #define HELD_GAP (700 * G_TIME_SPAN_MILLISECOND)
+
+#define LAND_WAIT (30 * G_TIME_SPAN_MILLISECOND) /* Between pictures, while a terrain's pages come. */
+#define LAND_PATIENCE                                                                                                  \
+    (8 * G_TIME_SPAN_SECOND) /* Views may be taking each other's pages, so the picture then waits.                     \
+                              */
 
 #define PROBE_SIDE 32
 #define PROBE_TRIES 3
@@ -393,6 +400,24 @@ static GessoFrame *draw_first_and_wait(GessoViewPainter *self)
     return frame;
 }
 
+/* While a terrain's pages come, first pictures follow one another. */
+static GessoFrame *draw_first_with_land(GessoViewPainter *self)
+{
+    const GessoOrder *order = self->order;
+    gesso_renderer_stream_land(self->renderer, !order->exact);
+    GessoFrame *frame = draw_first_and_wait(self);
+    gesso_renderer_stream_land(self->renderer, false);
+    if (!frame || frame->failure || !gesso_renderer_is_land_late(self->renderer))
+        return frame;
+    const gint64 now = g_get_monotonic_time();
+    const bool is_reading = gesso_lands_are_being_read(order->scene->lands);
+    frame->finished = false;
+    self->begun = false;
+    self->stage = is_reading || now < order->time + LAND_PATIENCE ? STAGE_FIRST : STAGE_FULL;
+    self->due = now + (is_reading ? MOVEMENT_GAP : LAND_WAIT);
+    return frame;
+}
+
 static void come_to_rest(GessoViewPainter *self)
 {
     replace_scene(self->order, gesso_scene_copy_at_rest(self->order->scene));
@@ -406,7 +431,7 @@ GessoFrame *gesso_view_painter_step(GessoViewPainter *painter)
     if (painter->stage == STAGE_DONE)
         return NULL;
     if (painter->stage == STAGE_FIRST)
-        return draw_first_and_wait(painter);
+        return draw_first_with_land(painter);
     if (painter->stage == STAGE_BLURRED)
         come_to_rest(painter);
     return draw_full(painter, gesso_pacing_choose_rows(painter->pacing, order->width, order->height));

@@ -76,6 +76,10 @@ static void add_to_json(JsonBuilder *json, const GessoStatistics *statistics)
     gesso_json_add_text(json, "quality", statistics->quality);
     gesso_json_add_count(json, "items", statistics->items);
     gesso_json_add_count(json, "items_out_of_view", statistics->items_unseen);
+    if (statistics->terrain_budget > 0) {
+        gesso_json_add_count(json, "terrain_bytes", statistics->terrain_bytes);
+        gesso_json_add_count(json, "terrain_budget", statistics->terrain_budget);
+    }
     gesso_json_add_count(json, "draw_count", statistics->work.draws);
     add_work(json, &statistics->work);
     gesso_json_begin_array(json, "passes");
@@ -105,6 +109,9 @@ static void add_to_text(GString *text, const GessoStatistics *statistics)
         add_line(text, pass->name, &pass->work);
     }
     add_line(text, "Frame", &statistics->work);
+    if (statistics->terrain_budget > 0)
+        g_string_append_printf(text, "Terrain memory: %zu of %zu MiB\n", (statistics->terrain_bytes >> 20) + 1,
+                               statistics->terrain_budget >> 20);
 }
 
 void gesso_report_frame(GessoRun *run, const GessoShoot *shoot)

@@ -88,9 +88,13 @@ static const Helper helpers[] = {
     FEATURE("GessoHasLampShadows", 12),
     FEATURE("GessoHasOcclusion", 13),
     FEATURE("GessoHasLevelEnvironment", 14),
+    FEATURE("GessoHasLandShade", 15),
+    FEATURE("GessoDrawsLand", 16),
     FEATURE("GessoHasAtmosphere", 22),
     FEATURE("GessoHasMist", 23),
     FEATURE("GessoHasNoSunShadows", 24),
+    FEATURE("GessoHasLandPaint", 25),
+    FEATURE("GessoHasMoreLandPaint", 26),
 };
 
 const char *gesso_source_use_helper(GessoSource *source, const char *function)

@@ -30,6 +30,9 @@ static char *write_heading(const GessoStatisticsCard *card, const GessoStatistic
                            statistics->height, statistics->quality);
     if (statistics->items_unseen > 0)
         g_string_append_printf(text, " · %zu of %zu culled", statistics->items_unseen, statistics->items);
+    if (statistics->terrain_budget > 0)
+        g_string_append_printf(text, " · terrain %zu of %zu MiB", (statistics->terrain_bytes >> 20) + 1,
+                               statistics->terrain_budget >> 20);
     return g_string_free(text, FALSE);
 }
 

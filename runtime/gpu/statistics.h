@@ -32,8 +32,9 @@ typedef struct GessoStatistics {
     GArray *passes; /* GessoPassFacts, in the order in which they first drew. */
     GessoWork work;
     int width, height;
-    const char *quality;        /* Static. */
-    size_t items, items_unseen; /* In the scene, and those of them that were skipped as out of view. */
+    const char *quality;                  /* Static. */
+    size_t items, items_unseen;           /* In the scene, and those of them that were skipped as out of view. */
+    size_t terrain_bytes, terrain_budget; /* Of pages, on the GPU and in the page cache; 0 with no terrain. */
 } GessoStatistics;
 
 GessoStatistics *gesso_statistics_new(void);

@@ -1,6 +1,7 @@
 #include "runtime/render/cascades.h"
 
 #include "resources/formats/vector.h"
+#include "runtime/render/land/lands.h"
 
 #include <string.h>
 
@@ -89,6 +90,11 @@ GessoCascades gesso_cascades_of(const GessoView *view)
     GessoCascades cascades = {0};
     if (!outdoors || !outdoors->has_shadows)
         return cascades;
+    /* Terrains have shadows of their own, and what stands on one may be far away. */
+    const float gap = view->scene->lands ? gesso_scene_measure_gap_to_items(view->scene, view->eye)
+                                         : gesso_bounds_measure_gap(&outdoors->bounds, view->eye);
+    if (view->scene->lands && isinf(gap))
+        return cascades;
     const GessoCascade whole = cover_all(view->scene);
     if (view->scene->camera.is_orthographic) {
         const GessoCascade column = cover_column(view, whole);
@@ -96,7 +102,7 @@ GessoCascades gesso_cascades_of(const GessoView *view)
         return cascades;
     }
 
-    const float nearest = gesso_bounds_measure_gap(&outdoors->bounds, view->eye) - HEADROOM;
+    const float nearest = gap - HEADROOM;
     float reach = FIRST_REACH;
     while (reach < fminf(nearest, FURTHEST_REACH))
         reach *= REACH_RATIO;

@@ -1,5 +1,6 @@
 #include "runtime/render/framing.h"
 
+#include "runtime/render/land/lands.h"
 #include "runtime/render/placement.h"
 
 #include <cglm/vec3.h>
@@ -49,6 +50,11 @@ void gesso_framing_add(GessoFraming *framing, const GessoScene *scene)
             gesso_item_place_vertices(item, first, count, places);
             add_places(framing, places, count);
         }
+    }
+    for (size_t i = 0; scene->lands && i < scene->lands->count; i++) {
+        float outline[GESSO_LAND_OUTLINE * GESSO_LAND_OUTLINE][3];
+        gesso_land_outline(&scene->lands->each[i], outline);
+        add_places(framing, &outline[0][0], G_N_ELEMENTS(outline));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "runtime/gpu/host-frame.h"
 #include "runtime/render/canvas.h"
 #include "runtime/render/footprint.h"
+#include "runtime/render/land/estate.h"
+#include "runtime/render/land/streaming.h"
 #include "runtime/render/lettering/painting.h"
 #include "runtime/render/post/stack.h"
 #include "runtime/render/sample.h"
@@ -21,6 +23,7 @@ struct GessoHosting {
     GessoTarget drawn, opaque;           /* As a canvas has them. */
     GessoTarget shown;                   /* The picture, where it needs another pass on its way to the game. */
     bool drew_level;                     /* In its last draw. */
+    bool drew_land;                      /* In any. */
 };
 
 /* One call of gesso_hosting_draw. */
@@ -77,8 +80,11 @@ void gesso_hosting_trim(GessoHosting *hosting)
     if (!gesso_device_check_context(NULL) || !gesso_host_state_is_current(hosting->state))
         return;
     gesso_device_shed(hosting->renderer->device);
-    if (!hosting->drew_level)
-        gesso_shadow_maps_release(&hosting->renderer->shadow_maps);
+    if (hosting->drew_level)
+        return;
+    gesso_shadow_maps_release(&hosting->renderer->shadow_maps);
+    gesso_renderer_release_land(hosting->renderer);
+    hosting->drew_land = false;
 }
 
 /* Runs a technique of effects/host.fxh over `target`, or with NULL over the game's viewport. */
@@ -309,6 +315,9 @@ bool gesso_hosting_draw(GessoHosting *hosting, GessoScene *scene, const GessoHos
     }
     if (options->is_linear)
         leave_out_shown_post(scene, problems);
+    /* A game's first picture of a terrain waits for all of it, and so does one with many samples. */
+    gesso_renderer_stream_land(hosting->renderer, hosting->drew_land && options->samples == 1);
+    hosting->drew_land |= scene->lands != NULL;
     hosting->drew_level = scene->outdoors != NULL;
     Job job = {.hosting = hosting, .scene = scene, .options = options, .problems = problems};
     gesso_host_state_keep(hosting->state);

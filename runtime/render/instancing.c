@@ -51,7 +51,7 @@ static bool takes_instances(const GessoQueued *entry)
 static bool may_be_instance(const GessoQueued *entry)
 {
     const GessoDrawItem *item = entry->item;
-    return entry->turn == GESSO_TURN_OPAQUE && item->keeps_shape && !item->bones &&
+    return entry->turn == GESSO_TURN_OPAQUE && item->keeps_shape && !item->bones && !item->patches &&
            item->mesh->index_count <= 3 * MOST_TRIANGLES;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/render/items.h"
 
+#include "runtime/render/land/patches.h"
 #include "runtime/render/placement.h"
 #include "runtime/render/post-scene.h"
 #include "runtime/render/procedural.h"
@@ -21,6 +22,8 @@ bool gesso_drawing_add_item(const GessoDrawing *drawing, const GessoDrawItem *it
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     GessoDraw draw = gesso_drawing_prepare(drawing, item, NULL, memory);
     apply_given(drawing->given, &draw);
+    if (item->patches)
+        gesso_patches_supply(item->patches, &draw);
     const bool is_mirrored = gesso_item_is_mirrored(item);
     for (size_t i = 0; i < count; i++) {
         GessoPassStates states = passes[i].states;

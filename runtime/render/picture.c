@@ -1,4 +1,6 @@
 #include "runtime/render/canvas.h"
+#include "runtime/render/land/lands.h"
+#include "runtime/render/land/streaming.h"
 #include "runtime/render/lettering/lettering.h"
 #include "runtime/render/particle-states.h"
 #include "runtime/render/pass-view.h"
@@ -9,6 +11,7 @@
 #include "runtime/render/shown-target.h"
 #include "runtime/render/smoothing.h"
 #include "runtime/render/tap.h"
+#include "runtime/terrain/page-cache.h"
 
 #include <string.h>
 
@@ -248,6 +251,10 @@ static bool draw_with_statistics(GessoPicture *picture, const GessoView *view, G
     statistics->quality = gesso_quality_names[picture->scene->quality];
     statistics->items = picture->scene->items->len;
     statistics->items_unseen = gesso_view_count_unseen(view);
+    const GessoLands *lands = picture->scene->lands;
+    statistics->terrain_bytes = lands ? gesso_renderer_measure_land(picture->renderer) + gesso_page_cache_measure() : 0;
+    for (size_t i = 0; lands && i < lands->count; i++)
+        statistics->terrain_budget += lands->each[i].memory;
     return is_drawn;
 }
 

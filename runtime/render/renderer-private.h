@@ -19,7 +19,9 @@ struct GessoRenderer {
     GessoShadowMaps shadow_maps;
     GessoEffect *motion_effect; /* From its first use. */
     GessoLru *filled;           /* GessoImage, of procedural.h. */
-    bool is_hosted;             /* It draws over a game's picture. */
+    struct GessoEstate *estate; /* Of land/estate.h; from the first terrain. */
+    bool streams_land;
+    bool is_hosted; /* It draws over a game's picture. */
 };
 
 GessoRenderer *gesso_renderer_new_for_host(GessoHostState *host, GessoDiagnostics *problems); /* As a device is. */

@@ -6,6 +6,7 @@
 #include "resources/formats/shapes.h"
 #include "runtime/render/atmosphere/haze.h"
 #include "runtime/render/batches.h"
+#include "runtime/render/land/estate.h"
 #include "runtime/render/plain-output.h"
 #include "runtime/render/script-run.h"
 #include "runtime/render/tap.h"
@@ -38,6 +39,7 @@ void gesso_renderer_free(GessoRenderer *renderer)
     if (!renderer)
         return;
     gesso_shadow_maps_release(&renderer->shadow_maps);
+    gesso_renderer_release_land(renderer);
     gesso_lru_free(renderer->filled);
     gesso_mesh_unref(renderer->quads);
     g_clear_pointer(&renderer->motion_effect, gesso_effect_unref);

@@ -6,6 +6,7 @@
 #include "runtime/render/batches.h"
 #include "runtime/render/ground.h"
 #include "runtime/render/items.h"
+#include "runtime/render/land/estate.h"
 #include "runtime/render/lettering/painting.h"
 #include "runtime/render/lighting/lamps.h"
 #include "runtime/render/lighting/ways.h"
@@ -64,7 +65,7 @@ bool gesso_drawing_add_scene(GessoDrawing drawing, GessoTarget *opaque)
     const GessoView *view = drawing.view;
     GessoShadows shadows;
     if (!gesso_shadow_maps_update(renderer, view, &shadows, drawing.problems) ||
-        !gesso_drawing_add_lamp_shadows(&drawing))
+        !gesso_drawing_add_lamp_shadows(&drawing) || !gesso_drawing_add_lands(&drawing))
         return false;
     if (view->scene->outdoors && shadows.cascades.count == 0)
         drawing.where.features |= GESSO_FEATURE_NO_SUN_SHADOWS;

@@ -2,6 +2,7 @@
 
 #include "runtime/render/atmosphere/atmosphere.h"
 #include "runtime/render/inspection.h"
+#include "runtime/render/land/patches.h"
 #include "runtime/render/lettering/lettering.h"
 #include "runtime/render/motion/motion.h"
 #include "runtime/render/particles.h"
@@ -116,6 +117,7 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     if (copy->motion)
         g_atomic_rc_box_acquire(copy->motion);
     copy->lettering = gesso_lettering_copy(scene->lettering);
+    copy->lands = gesso_lands_copy(scene->lands);
     if (copy->ripples)
         gesso_ripples_ref(copy->ripples);
     if (copy->atmosphere)
@@ -145,6 +147,7 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->inspection, gesso_inspection_unref);
     g_clear_pointer(&scene->motion, g_atomic_rc_box_release);
     gesso_lettering_free(scene->lettering);
+    gesso_lands_free(scene->lands);
     g_clear_pointer(&scene->ripples, gesso_ripples_unref);
     g_clear_pointer(&scene->atmosphere, gesso_atmosphere_unref);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
@@ -199,6 +202,8 @@ static GPtrArray *list_emitter_materials(const GessoScene *scene)
 
 bool gesso_scene_is_linear(const GessoScene *scene)
 {
+    if (scene->lands)
+        return true;
     for (guint i = 0; i < scene->items->len; i++)
         if (g_array_index(scene->items, GessoDrawItem, i).material->effect->linear)
             return true;
@@ -228,6 +233,8 @@ static uint64_t identify_level(const GessoScene *scene)
     g_autoptr(GPtrArray) materials = list_emitter_materials(scene);
     for (guint i = 0; i < materials->len; i++)
         newest = MAX(newest, ((const GessoMaterial *)materials->pdata[i])->effect->serial);
+    for (size_t i = 0; scene->lands && i < scene->lands->count; i++)
+        newest = MAX(newest, scene->lands->each[i].material->effect->serial);
     for (guint i = 0; scene->post && i < scene->post->effects->len; i++)
         newest = MAX(newest, g_array_index(scene->post->effects, GessoPostEffect, i).material->effect->serial);
     return mix_in(2, newest);
@@ -250,6 +257,8 @@ uint64_t gesso_scene_identify_subject(const GessoScene *scene)
 
 GessoBounds gesso_item_get_bounds(const GessoDrawItem *item)
 {
+    if (item->patches)
+        return item->patches->bounds;
     GessoBounds bounds = item->bones ? item->posed : item->mesh->bounds;
     mat4 world;
     vec3 box[2];

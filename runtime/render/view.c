@@ -1,12 +1,15 @@
 #include "runtime/render/view.h"
 
+#include "runtime/render/land/lands.h"
+
 #include <cglm/mat4.h>
 #include <string.h>
 
-#define PARTICLES_DEPTH 1e5f /* The far plane over the near one. */
-#define LEVEL_NEAR 0.08f     /* Metres: less than any walker keeps from a wall. */
-#define LEVEL_MARGIN 50.0f   /* Metres beyond a level, for what falls or flies out of it. */
-#define FLAT_DISTANCE 8.0f   /* From an orthographic eye to what it sees, in radii of that. */
+#define PARTICLES_DEPTH 1e5f  /* The far plane over the near one. */
+#define LEVEL_NEAR 0.08f      /* Metres: less than any walker keeps from a wall. */
+#define CLEARANCE_IN_NEARS 60 /* So that a sign or a spark in the air is seldom cut. */
+#define LEVEL_MARGIN 50.0f    /* Metres beyond a level, for what falls or flies out of it. */
+#define FLAT_DISTANCE 8.0f    /* From an orthographic eye to what it sees, in radii of that. */
 
 /* A matrix for row vectors, stored row by row, has the same bytes as cglm's for column vectors. So cglm serves, with
  * its products written right to left. */
@@ -66,11 +69,23 @@ float gesso_bounds_measure_gap(const GessoBounds *bounds, const float point[3])
     return glm_vec3_norm(gap);
 }
 
-/* From outside a level, the near plane moves out for the sake of precision. */
+/* From the eye to the nearest ground or item. */
+static float measure_clearance(const GessoView *view)
+{
+    const GessoLands *lands = view->scene->lands;
+    float clearance = gesso_scene_measure_gap_to_items(view->scene, view->eye);
+    for (size_t i = 0; i < lands->count; i++)
+        clearance = fminf(clearance, gesso_land_measure_clearance(&lands->each[i], view->eye));
+    return clearance;
+}
+
+/* From outside a level or high over a terrain, the near plane moves out for the sake of precision. */
 static Planes get_planes_for_level(GessoView *view)
 {
     GessoBounds bounds = view->scene->outdoors->bounds;
-    return (Planes){fmaxf(LEVEL_NEAR, gesso_bounds_measure_gap(&bounds, view->eye) / 20),
+    const float near =
+        view->scene->lands ? fmaxf(LEVEL_NEAR, measure_clearance(view) / CLEARANCE_IN_NEARS) : LEVEL_NEAR;
+    return (Planes){fmaxf(near, gesso_bounds_measure_gap(&bounds, view->eye) / 20),
                     2 * (glm_vec3_distance(view->eye, bounds.centre) + bounds.radius + LEVEL_MARGIN)};
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/render/framing.h"
 #include "runtime/scenery/districts.h"
 #include "runtime/scenery/emitters.h"
+#include "runtime/scenery/lands.h"
 #include "runtime/scenery/lighting.h"
 #include "runtime/scenery/movers.h"
 #include "runtime/scenery/pools.h"
@@ -36,6 +37,7 @@ struct GessoScenery {
 typedef struct {
     GessoScenery *scenery;
     GessoScene *scene;
+    const GessoGeometry *geometry;
     const GessoLevel *level;
     const GessoLevelMoment *moment;
     const GessoSceneryOptions *options;
@@ -185,6 +187,19 @@ static void add_water(Job *job, const GessoEntity *entity)
     gesso_extent_add(&job->extent, bounds.max);
 }
 
+static void add_terrain(Job *job, const GessoEntity *entity)
+{
+    GessoOutfitter *outfitter = job->scenery->outfitter;
+    const GessoTerrain *terrain = gesso_geometry_get_terrain(job->geometry, entity);
+    if (!terrain)
+        return;
+    const GessoBounds bounds = gesso_terrain_estimate_bounds(terrain);
+    gesso_scene_add_terrain(job->scene, outfitter, job->geometry, entity,
+                            gesso_outfitter_get_finish(outfitter, GESSO_FINISH_TERRAIN));
+    gesso_extent_add(&job->extent, bounds.min);
+    gesso_extent_add(&job->extent, bounds.max);
+}
+
 static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
 {
     if (entity->kind == GESSO_ENTITY_PARTICLES && !job->options->omits_particles)
@@ -207,6 +222,8 @@ static void add_entity(Job *job, const GessoEntity *entity, uint8_t marks)
         add_text(job, entity);
     } else if (entity->kind == GESSO_ENTITY_WATER && is_on(entity, marks)) {
         add_water(job, entity);
+    } else if (entity->kind == GESSO_ENTITY_TERRAIN) {
+        add_terrain(job, entity);
     } else if (entity->kind == GESSO_ENTITY_SPAWNER && job->options->readies_walkers) {
         gesso_outfitter_get_walker(job->scenery->outfitter, gesso_entity_get_text(entity, "actor"));
     }
@@ -282,6 +299,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
     const GessoSceneryOptions usual = {0};
     Job job = {.scenery = scenery,
                .scene = scene,
+               .geometry = geometry,
                .level = level,
                .moment = moment ? moment : &at_rest,
                .options = options ? options : &usual,
@@ -318,6 +336,7 @@ void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, G
 void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings)
 {
     gesso_supplier_check_post(&scenery->supplier, level, findings);
+    gesso_outfitter_check_terrains(scenery->outfitter, level, findings);
 }
 
 void gesso_scenery_add_overlay(GessoScenery *scenery, GessoScene *scene, GessoMesh *mesh)

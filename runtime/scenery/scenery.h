@@ -93,7 +93,7 @@ bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene wou
 
 /* A warning for each actor whose `clip` is none of its own. */
 void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
-/* Likewise for each post effect that compiles but cannot work. */
+/* Likewise for each post effect or terrain's material that compiles but cannot work. */
 void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
 
 /* Adds a see-through mesh in the world, such as a nav-mesh. It has GESSO_HAS_COLOUR: sRGB, with alpha. It is unlit,

@@ -28,6 +28,9 @@ cbuffer cbGessoLevel
     float4 gessoLevelTops : GessoLevel;
     float3 gessoLevelTexel : GessoLevel; // Half of one in the texture; and one in depth, times its scale.
     float gessoLevelFade : GessoLevel;   // 1 over the distance at which shadows have ended.
+    // For the shade of all terrains and that near the eye: its first texel's X and Z, texels to a metre, and the height
+    // over which it fades. Then the eye's X, Z and distance from the ground, and how many texels the near one serves.
+    float4 gessoLandShadeLayout[3] : GessoFrame;
 
     // For shadows.fxh: lamps.
     // For each slot: the way against a spot's beam, and the zoom that makes its cone fill a map; 0 for a whole cube.

@@ -4,11 +4,19 @@
 
 Texture2D gessoLevelShadowMap : GessoLevel;
 Texture2D gessoLampShadowMap : GessoFrame;
+Texture2D gessoLandShade : GessoFrame; // Up to which height each place lies in a terrain's shadow.
 
 SamplerComparisonState gessoLevelComparison < GUI_HIDDEN >
 {
     Filter = COMPARISON_MIN_MAG_LINEAR_MIP_POINT;
     ComparisonFunc = Less_Equal;
+};
+
+SamplerState gessoLandShadeSampler < GUI_HIDDEN >
+{
+    Filter = MIN_MAG_LINEAR_MIP_POINT;
+    AddressU = Clamp;
+    AddressV = Clamp;
 };
 
 // The share of the texels round `place` that lie beyond `depth`. Four filtered looks, placed as Ignacio Castano does,
@@ -28,11 +36,39 @@ float GessoFilterShadow(Texture2D map, float2 place, float2 texel, float depth)
                      map.SampleCmpLevelZero(gessoLevelComparison, far, depth), weight.x), weight.y);
 }
 
+// How far a terrain's true surface lies above the triangle that is drawn for it.
+static float gessoLandLift = 0;
+
+// 0 in the shadow of a terrain, and 1 above it. There are two maps, side by side: one of all terrains, and a finer one
+// round the eye. Distant ground is drawn less exactly, so there a shadow starts lower and fades more slowly.
+float GessoSunClearsLand(float3 position)
+{
+    if (!GessoHasLandShade())
+        return 1;
+    float4 whole = gessoLandShadeLayout[0];
+    float4 near = gessoLandShadeLayout[1];
+    float4 eye = gessoLandShadeLayout[2];
+    float4 texels = (position.xzxz - float4(whole.xy, near.xy)) * float4(whole.zz, near.zz);
+    float4 within = clamp(texels, 0, 512);
+    float4 uv = (within + float4(0.5, 0.5, 513.5, 0.5)) * (1 / float4(1026, 513, 1026, 513));
+    float2 tops = float2(gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.xy, 0).x,
+                         gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.zw, 0).x);
+
+    float2 aside = abs(position.xz - eye.xy);
+    float away = max(aside.x, aside.y);
+    float slack = 0.001 * max(away, eye.z);
+    float2 lit = smoothstep(-1, 0, (position.y + gessoLandLift + slack - tops) / (float2(whole.w, near.w) + 2 * slack));
+    float2 outside = abs(texels.xy - within.xy);
+    lit.x = lerp(lit.x, 1, saturate(max(outside.x, outside.y) / 48));
+    return lerp(lit.x, lit.y, saturate((eye.w - away * near.z) / 64));
+}
+
 // 0 in shadow, and 1 in the sun.
 float GessoSunReaches(float3 position)
 {
+    float clear = GessoSunClearsLand(position);
     if (GessoHasNoSunShadows())
-        return 1;
+        return clear;
     float away = distance(position, gessoCameraPosition);
     float3 beyond = step(gessoLevelReaches.xyz, away);
     float4 chosen = float4(1, beyond) - float4(beyond, 0);
@@ -42,7 +78,7 @@ float GessoSunReaches(float3 position)
     float depth = min(seen.z - gessoLevelTexel.z / max(scale, 1e-9), 1);
     float2 texel = max(2 * gessoLevelTexel.xy, 1e-9);
     float lit = GessoFilterShadow(gessoLevelShadowMap, uv / texel, texel, depth);
-    return lerp(1, lit, saturate(4 - 4 * gessoLevelFade * away));
+    return clear * lerp(1, lit, saturate(4 - 4 * gessoLevelFade * away));
 }
 
 // 0 in a lamp's shadow, and 1 in its light. `toLamp` leads all the way from the surface to it.

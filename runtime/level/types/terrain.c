@@ -35,6 +35,12 @@ static const GessoProperty terrain[] = {
      .tip = "Of each sample. 32 means floats from 0 to 1. A .r8 or .r32 file needs none stated"},
     {"raw-byte-order", GESSO_OPTIONS("little", "big"), .initial = "little", .label = "Byte order", .group = "RAW file",
      .tip = "Programs call little Windows or IBM PC, and big Mac. The wrong one gives spikes"},
+    {"material", GESSO_FILE_OF(((const char *const[]){"material.xml", "fx", NULL})), .label = "Material",
+     .group = "Drawing", .tip = "In place of its layers' look. The effect includes level/land.fxh"},
+    {"detail", .initial = "1", .limits = {0.6, 4}, .slider = {0.6, 3}, .widget = GESSO_WIDGET_SLIDER, .label = "Detail",
+     .group = "Drawing", .tip = "How fine distant ground is. Twice as much takes four times the triangles"},
+    {"memory", GESSO_VALUE_UINT, .initial = "160", .limits = {96, 4096}, .unit = "MiB", .label = "Memory",
+     .group = "Drawing", .tip = "The most that its heights and paint take. The rest is read as the camera moves"},
     {"collides", GESSO_SWITCH, .initial = "true", .label = "Collides",
      .tip = "If not, it is only seen, as far mountains are"},
 };

@@ -2,6 +2,7 @@
 
 #include "materials/fillings.h"
 #include "materials/script.h"
+#include "runtime/render/land/patches.h"
 #include "runtime/render/refraction/refraction.h"
 
 #include <string.h>
@@ -47,6 +48,8 @@ uint64_t gesso_item_hash_shape(const GessoDrawItem *item, double time)
 {
     const uint64_t names[] = {item->mesh->serial, item->material->effect->serial, (uintptr_t)item->material};
     uint64_t hash = gesso_hash_words(gesso_hash_words(1, names, sizeof names), item->world, sizeof item->world);
+    if (item->patches)
+        hash = gesso_hash_words(hash, &item->patches->hash, sizeof item->patches->hash);
     if (item->bones)
         hash = gesso_hash_words(hash, g_bytes_get_data(item->bones, NULL), g_bytes_get_size(item->bones));
     return gesso_item_changes_with_time(item) ? gesso_hash_words(hash, &time, sizeof time) : hash;

@@ -1,0 +1,234 @@
+#include "runtime/render/land/patches.h"
+
+#include "materials/features.h"
+#include "materials/vertex-sources.h"
+#include "resources/core/serial.h"
+#include "runtime/render/shadows/casters.h"
+
+#include <cglm/vec3.h>
+
+#define CELLS GESSO_PATCH_CELLS
+
+typedef struct {
+    int level, x, z; /* Its first sample. */
+} Patch;
+
+/* The rows of one instance. */
+typedef struct {
+    float first[2], away, unused;
+    float origins[4];
+    float spare[4];
+} Placement;
+
+G_STATIC_ASSERT(sizeof(Placement) == sizeof(float) * 4 * GESSO_PLACEMENT_ROWS);
+
+typedef struct {
+    GArray *placements;
+    GessoBounds bounds;
+} Batch;
+
+typedef struct {
+    const GessoLand *land;
+    const GessoTerrainGrid *grid;
+    const GessoRings *rings;
+    const GessoView *view;
+    GessoPagePool *pool;
+    Batch batches[GESSO_TERRAIN_LEVELS][2]; /* Without paint, and with it. */
+} Job;
+
+GessoMesh *gesso_patch_mesh_new(int level)
+{
+    enum { SIDE = CELLS + 1 };
+    GessoMesh *mesh = gesso_mesh_new(0, SIDE * SIDE, 6 * CELLS * CELLS);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        mesh->streams[GESSO_STREAM_POSITION][3 * i] = (float)(i % SIDE << level);
+        mesh->streams[GESSO_STREAM_POSITION][3 * i + 2] = (float)(i / SIDE << level);
+    }
+    for (uint32_t cell = 0; cell < CELLS * CELLS; cell++) {
+        const uint32_t first = cell / CELLS * SIDE + cell % CELLS;
+        const uint32_t corners[] = {first, first + SIDE + 1, first + 1, first, first + SIDE, first + SIDE + 1};
+        memcpy(&mesh->indices[(size_t)6 * cell], corners, sizeof corners);
+    }
+    gesso_mesh_update_bounds(mesh);
+    return mesh;
+}
+
+static GessoBounds bound(const Job *job, Patch patch, GessoHeightRange range)
+{
+    const GessoTerrainGrid *grid = job->grid;
+    const int side = CELLS << patch.level;
+    return (GessoBounds){
+        .min = {grid->corner.x + grid->spacing * (float)patch.x, grid->corner.y + grid->step * (float)range.least,
+                grid->corner.z + grid->spacing * (float)patch.z},
+        .max = {grid->corner.x + grid->spacing * (float)MIN(patch.x + side, grid->width - 1),
+                grid->corner.y + grid->step * (float)range.most,
+                grid->corner.z + grid->spacing * (float)MIN(patch.z + side, grid->depth - 1)},
+    };
+}
+
+static int get_page_level(const Job *job, int level)
+{
+    return MAX(MIN(level, job->rings->top) - GESSO_PAGE_LEAD, 0);
+}
+
+/* The page that patches of `level` read there, and the texel of the patch's first sample within it. */
+static GessoPageSlot *get_page(const Job *job, Patch patch, int level, int texel[2])
+{
+    const int shift = get_page_level(job, level);
+    const int x = patch.x >> shift;
+    const int z = patch.z >> shift;
+    texel[0] = x % GESSO_PAGE_CELLS;
+    texel[1] = z % GESSO_PAGE_CELLS;
+    return gesso_page_pool_get(job->pool, job->land,
+                               (GessoPagePlace){shift, x / GESSO_PAGE_CELLS, z / GESSO_PAGE_CELLS});
+}
+
+static GessoHeightRange find_range(const GessoPageSlot *slot, const int texel[2], int level)
+{
+    const int block = GESSO_PAGE_CELLS / GESSO_PAGE_BLOCKS;
+    const int blocks = (CELLS << MIN(level, GESSO_PAGE_LEAD)) / block;
+    GessoHeightRange range = {UINT16_MAX, 0};
+    for (int i = 0; i < blocks * blocks; i++) {
+        const GessoHeightRange part = slot->ranges[texel[1] / block + i / blocks][texel[0] / block + i % blocks];
+        range = (GessoHeightRange){MIN(range.least, part.least), MAX(range.most, part.most)};
+    }
+    return range;
+}
+
+static void add_patch(Job *job, Patch patch, float away)
+{
+    int texels[4];
+    GessoPageSlot *own = get_page(job, patch, patch.level, texels);
+    GessoBounds bounds = bound(job, patch, find_range(own, texels, patch.level));
+    if (gesso_view_misses_box(job->view, &bounds))
+        return;
+    GessoPageSlot *next = get_page(job, patch, patch.level + 1, texels + 2);
+    const bool is_painted = own->is_painted || next->is_painted;
+    if (is_painted) {
+        gesso_page_pool_ready_paint(job->pool, own);
+        gesso_page_pool_ready_paint(job->pool, next);
+    }
+    Batch *batch = &job->batches[patch.level][is_painted];
+    if (!batch->placements)
+        *batch = (Batch){g_array_new(FALSE, FALSE, sizeof(Placement)), bounds};
+    glm_vec3_minv(batch->bounds.min, bounds.min, batch->bounds.min);
+    glm_vec3_maxv(batch->bounds.max, bounds.max, batch->bounds.max);
+    const Placement placement = {
+        .first = {(float)patch.x, (float)patch.z},
+        .away = away,
+        .origins = {(float)(own->x + texels[0]), (float)(own->y + texels[1]), (float)(next->x + texels[2]),
+                    (float)(next->y + texels[3])},
+    };
+    g_array_append_val(batch->placements, placement);
+}
+
+/* A coarse page does not know the peaks of finer ones, so only the patches that are drawn are culled by height. */
+static void visit_quarters(Job *job, Patch whole)
+{
+    const int side = CELLS << (whole.level - 1);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const Patch patch = {whole.level - 1, whole.x + quarter % 2 * side, whole.z + quarter / 2 * side};
+        const GessoBounds room = bound(job, patch, (GessoHeightRange){0, UINT16_MAX});
+        if (patch.x >= job->grid->width - 1 || patch.z >= job->grid->depth - 1 ||
+            gesso_view_misses_box(job->view, &room))
+            continue;
+        const float away = gesso_rings_measure(job->rings, patch.x, patch.z, side);
+        if (patch.level > 0 && away < gesso_rings_get_reach(job->rings, patch.level - 1))
+            visit_quarters(job, patch);
+        else
+            add_patch(job, patch,
+                      hypotf((float)patch.x + (float)side / 2 - job->rings->eye[0],
+                             (float)patch.z + (float)side / 2 - job->rings->eye[1]));
+    }
+}
+
+static int compare_placements(const void *first, const void *second)
+{
+    const Placement *a = first;
+    const Placement *b = second;
+    return (a->away > b->away) - (a->away < b->away);
+}
+
+static uint32_t get_paint_features(const GessoLand *land)
+{
+    const int parts = gesso_land_count_paint_parts(land);
+    return (parts != 2 ? GESSO_FEATURE_LAND_PAINT : 0) | (parts > 1 ? GESSO_FEATURE_MORE_LAND_PAINT : 0);
+}
+
+static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
+{
+    const Batch *batch = &job->batches[level][is_painted];
+    const GessoTerrainGrid *grid = job->grid;
+    const GessoPagePool *pool = job->pool;
+    const double rise = (double)grid->step * UINT16_MAX;
+    const double own = 1.0 / (1 << get_page_level(job, level));
+    const double next = 1.0 / (1 << get_page_level(job, level + 1));
+    const size_t rows = (size_t)GESSO_PLACEMENT_ROWS * batch->placements->len;
+    g_array_sort(batch->placements, compare_placements);
+    GessoPatches *patches = g_new(GessoPatches, 1);
+    *patches = (GessoPatches){
+        .level = level,
+        .bounds = gesso_bounds_of_box(batch->bounds.min, batch->bounds.max),
+        .table = {gesso_next_serial(), (float *)(void *)g_array_free(batch->placements, FALSE), rows},
+        .features = GESSO_FEATURE_LAND | (is_painted ? get_paint_features(job->land) : 0),
+        .pool = pool,
+        .corner = {grid->corner.x, grid->corner.y, grid->corner.z, grid->spacing},
+        .extent = {grid->width - 1, grid->depth - 1, rise, 1 << level},
+        .eye = {job->rings->eye[0], job->rings->eye[1], job->rings->clearance, 0.5 / (1 << level)},
+        .paging = {own, next, own * rise / grid->spacing, next * rise / grid->spacing},
+        .texels = {1.0 / pool->shapes.width, 1.0 / pool->shapes.height, 1.0 / MAX(pool->paints.width, 1),
+                   1.0 / MAX(pool->paints.height, 1)},
+    };
+    gesso_rings_describe(job->rings, level, patches->ring);
+    patches->hash = gesso_hash_words(job->land->version + is_painted, patches->corner,
+                                     offsetof(GessoPatches, paging) - offsetof(GessoPatches, corner));
+    return patches;
+}
+
+void gesso_patches_choose(const GessoLand *land, const GessoRings *rings, const GessoView *view, GessoPagePool *pool,
+                          GPtrArray *chosen)
+{
+    Job job = {.land = land, .grid = gesso_terrain_get_grid(land->terrain), .rings = rings, .view = view, .pool = pool};
+    visit_quarters(&job, (Patch){.level = rings->top + 1});
+    for (int level = 0; level <= rings->top; level++)
+        for (int is_painted = 0; is_painted < 2; is_painted++)
+            if (job.batches[level][is_painted].placements)
+                g_ptr_array_add(chosen, new_patches(&job, level, is_painted));
+}
+
+void gesso_patches_free(GessoPatches *patches)
+{
+    g_free((float *)patches->table.rows);
+    g_free(patches);
+}
+
+void gesso_patches_supply(const GessoPatches *patches, GessoDraw *draw)
+{
+    const GessoPagePool *pool = patches->pool;
+    const struct {
+        const char *name;
+        GessoDrawArgument value;
+    } arguments[] = {
+        {"gessoLandCorner", {.numbers = patches->corner}},
+        {"gessoLandExtent", {.numbers = patches->extent}},
+        {"gessoLandEye", {.numbers = patches->eye}},
+        {"gessoLandRing", {.numbers = patches->ring}},
+        {"gessoLandPaging", {.numbers = patches->paging}},
+        {"gessoLandTexels", {.numbers = patches->texels}},
+        {"gessoLandPages", {.target = &pool->shapes}},
+        {"gessoLandPaint", {.target = pool->paint_parts > 0 ? &pool->paints : &pool->shapes}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(arguments); i++) {
+        const int index = gesso_effect_find_variable(draw->effect, arguments[i].name);
+        const GessoVariable *variable = index >= 0 ? &draw->effect->variables[index] : NULL;
+        const GessoDrawArgument *value = &arguments[i].value;
+        if (variable && (value->target ? variable->kind == GESSO_VARIABLE_TEXTURE
+                                       : variable->kind == GESSO_VARIABLE_NUMBERS &&
+                                             gesso_property_get_count(&variable->property) == 4))
+            draw->arguments[index] = *value;
+    }
+    draw->instances = (int)(patches->table.count / GESSO_PLACEMENT_ROWS);
+    draw->placements = &patches->table;
+    draw->first_placement = 0;
+    draw->features |= patches->features;
+}
