@@ -181,7 +181,7 @@ static void finish_saving(GessoDocument *document, GBytes *bytes, bool content_c
 {
     const GessoDocumentKind *kind = gesso_document_get_private(document)->kind;
     if (kind->saved)
-        kind->saved(gesso_document_get_content(document));
+        kind->saved(document);
     const bool can_be_read = g_bytes_get_size(bytes) <= GESSO_MAX_TEXT_BYTES;
     agree_with_file(document, (GessoFileState){true, can_be_read ? bytes : NULL});
     gesso_document_announce(document, content_changed, false);

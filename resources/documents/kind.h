@@ -37,7 +37,7 @@ struct GessoDocumentKind {
     GessoDigest (*get_digest)(gpointer content);
     void (*announce)(GessoDocument *document, gpointer edit); /* It has just been applied. */
     bool (*may_save)(GessoDocument *document, const char *path, GessoDiagnostics *problems);
-    void (*saved)(gpointer content);
+    void (*saved)(GessoDocument *document);
 };
 
 /* A new content: that of the file at `path`, as it reads after the relocation. */

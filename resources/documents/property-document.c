@@ -8,6 +8,7 @@
 struct _GessoPropertyDocument {
     GessoDocument parent_instance;
     const GessoSchema *const *schemas;
+    const GessoBelongings *belongings; /* Static, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE(GessoPropertyDocument, gesso_property_document, GESSO_TYPE_DOCUMENT)
@@ -80,7 +81,8 @@ static bool may_save(GessoDocument *document, const char *path, GessoDiagnostics
     }
     g_autoptr(GessoNode) rebased = gesso_node_copy(gesso_property_document_get_root(self));
     gesso_node_rebase(rebased, self->schemas, own_path, path);
-    return gesso_xml_check(rebased, path, problems);
+    return gesso_xml_check(rebased, path, problems) &&
+           (!self->belongings || self->belongings->before_saving(rebased, own_path, path, problems));
 }
 
 static void copy_lines(GessoNode *node, const GessoNode *written)
@@ -90,10 +92,13 @@ static void copy_lines(GessoNode *node, const GessoNode *written)
         copy_lines(node->children->pdata[i], written->children->pdata[i]);
 }
 
-/* So that diagnostics name the lines of the file as it now is. */
-static void renumber(gpointer content)
+/* Nodes are numbered anew, so that diagnostics name the lines of the file as it now is. */
+static void finish_saving(GessoDocument *document)
 {
-    GessoTree *tree = content;
+    const GessoBelongings *belongings = GESSO_PROPERTY_DOCUMENT(document)->belongings;
+    if (belongings)
+        belongings->after_saving(gesso_document_get_path(document));
+    GessoTree *tree = gesso_document_get_content(document);
     g_autoptr(GessoNode) written = gesso_xml_parse(gesso_tree_get_text(tree)->str, NULL, NULL);
     if (written)
         copy_lines(tree->root, written);
@@ -114,7 +119,7 @@ static const GessoDocumentKind kind = {
     .list_edits = gesso_tree_list_edits,
     .covers = gesso_tree_edits_cover,
     .may_save = may_save,
-    .saved = renumber,
+    .saved = finish_saving,
 };
 
 static void gesso_property_document_class_init(GessoPropertyDocumentClass *class)
@@ -148,6 +153,11 @@ GessoPropertyDocument *gesso_property_document_new_untitled(const char *path, co
 void gesso_property_document_set_schemas(GessoPropertyDocument *document, const GessoSchema *const *schemas)
 {
     document->schemas = schemas;
+}
+
+void gesso_property_document_set_belongings(GessoPropertyDocument *document, const GessoBelongings *belongings)
+{
+    document->belongings = belongings;
 }
 
 const GessoSchema *const *gesso_property_document_get_schemas(GessoPropertyDocument *document)

@@ -15,6 +15,15 @@ GessoPropertyDocument *gesso_property_document_new_untitled(const char *path, co
 void gesso_property_document_set_schemas(GessoPropertyDocument *document, const GessoSchema *const *schemas);
 const GessoSchema *const *gesso_property_document_get_schemas(GessoPropertyDocument *document);
 
+/* Keeps the files that belong to a document with it. */
+typedef struct {
+    /* Just before `root`, which has been at `old_path`, is written to `path`. False, with an error, stops that. */
+    bool (*before_saving)(const GessoNode *root, const char *old_path, const char *path, GessoDiagnostics *problems);
+    void (*after_saving)(const char *path);
+} GessoBelongings;
+
+void gesso_property_document_set_belongings(GessoPropertyDocument *document, const GessoBelongings *belongings);
+
 const GessoNode *gesso_property_document_get_root(GessoPropertyDocument *document);
 
 /* The four edits. A NULL value removes the attribute; insert takes `child`; an index of -1 means the end.

@@ -40,6 +40,23 @@ void gesso_level_read_ground_files(const GessoLevel *level, const GessoLevel *ea
     }
 }
 
+bool gesso_ground_check_whole(const GessoEntity *terrain, GessoDiagnostics *problems)
+{
+    const GessoRelief *map = gesso_entity_get_map_relief(terrain);
+    read_tiles(terrain, NULL);
+    g_autoptr(GArray) lost = gesso_terrain_list_lost_tiles(gesso_entity_get_terrain(terrain));
+    g_autofree char *subject = gesso_entity_describe(terrain);
+    if (*gesso_entity_get_text(terrain, "file") && !(map && gesso_height_map_wait(map, NULL)))
+        gesso_diagnostics_error(problems, (GessoPlace){0}, "the height map of %s cannot be read; mend that first",
+                                subject);
+    else if (lost->len > 0)
+        gesso_diagnostics_error(problems, (GessoPlace){0},
+                                "%s has tiles that are lost; bring them back, or discard them, first", subject);
+    else
+        return true;
+    return false;
+}
+
 GArray *gesso_terrain_list_lost_tiles(const GessoTerrain *terrain)
 {
     GArray *tiles = gesso_terrain_list_changes(terrain, NULL);

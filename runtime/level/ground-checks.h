@@ -13,4 +13,7 @@ void gesso_ground_check_files(const GessoEntity *terrain, GessoFindings *finding
 /* Of a saved level: warns of tiles that are found, but not in its own folder, and so may not reach version control. */
 void gesso_level_warn_of_stray_tiles(const GessoLevel *level, GessoFindings *findings);
 
+/* Reads its files as above. False with an error if its heights are not all there. */
+bool gesso_ground_check_whole(const GessoEntity *terrain, GessoDiagnostics *problems);
+
 GArray *gesso_terrain_list_lost_tiles(const GessoTerrain *terrain); /* GessoPlacedTile, borrowed from it. */

@@ -97,6 +97,7 @@ size_t gesso_level_find_end(const GessoLevel *level, size_t index); /* Just past
 bool gesso_kind_is_of_whole_level(GessoEntityKind kind);
 
 void gesso_ground_read(GessoFullEntity *terrain, const GessoEntityOrigin *origin, GessoDiagnostics *problems);
+GessoTerrain *gesso_ground_make_unsculpted(const GessoEntity *terrain); /* On the grid that it would then have. */
 void gesso_ground_free(GessoGround *ground);
 bool gesso_ground_is_current(const GessoEntity *entity, const GessoEntityOrigin *origin); /* True for other kinds. */
 

@@ -144,6 +144,19 @@ static GessoTerrain *lay_tiles(const GessoTerrain *bare, const GArray *nodes, co
     return terrain;
 }
 
+static GessoTerrain *make_bare(const GessoEntity *entity, bool is_sculpted, GessoDiagnostics *problems)
+{
+    const GessoLandscape landscape = read_landscape(entity, problems);
+    g_autoptr(GessoRelief) relief = make_relief(entity, landscape, is_sculpted, problems);
+    const vec3s middle = glms_vec3_add(entity->position, (vec3s){{0, landscape.lowest, 0}});
+    return gesso_terrain_new(relief, middle, landscape.size, landscape.highest - landscape.lowest);
+}
+
+GessoTerrain *gesso_ground_make_unsculpted(const GessoEntity *terrain)
+{
+    return make_bare(terrain, false, NULL);
+}
+
 static uint64_t sign_tiles(const GessoNode *terrain)
 {
     uint64_t hash = 0;
@@ -177,11 +190,7 @@ void gesso_ground_read(GessoFullEntity *full, const GessoEntityOrigin *origin, G
     ground->tile_signature = sign_tiles(origin->node);
     ground->files_age = origin->files.age;
     g_autoptr(GArray) nodes = gesso_tile_nodes_list(origin->node, problems);
-    const GessoLandscape landscape = read_landscape(entity, problems);
-    g_autoptr(GessoRelief) relief = make_relief(entity, landscape, nodes->len > 0, problems);
-    const vec3s middle = glms_vec3_add(entity->position, (vec3s){{0, landscape.lowest, 0}});
-    g_autoptr(GessoTerrain) bare =
-        gesso_terrain_new(relief, middle, landscape.size, landscape.highest - landscape.lowest);
+    g_autoptr(GessoTerrain) bare = make_bare(entity, nodes->len > 0, problems);
     ground->terrain = nodes->len > 0 ? lay_tiles(bare, nodes, origin, problems) : g_steal_pointer(&bare);
     warn_of_turning(entity, problems);
 }

@@ -6,6 +6,7 @@
 #include "resources/core/checksum.h"
 #include "resources/core/paths.h"
 #include "resources/import/model.h"
+#include "runtime/level/editing/tile-saving.h"
 #include "runtime/project/move-private.h"
 
 #include <errno.h>
@@ -339,6 +340,31 @@ static bool apply(GessoMove *move, int folder_descriptor, GessoDiagnostics *prob
     return good;
 }
 
+/* Levels of one folder may have been finding their tiles in one another's folders. */
+static bool part_tiles(const GessoMove *move, GessoDiagnostics *problems)
+{
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool good = true;
+    for (guint i = 0; good && i < move->renames->len; i++) {
+        const char *from = g_array_index(move->renames, GessoRename, i).from;
+        g_autofree char *folder = g_path_get_dirname(from);
+        if (gesso_file_find_kind(NULL, from) == GESSO_KIND_LEVEL && g_hash_table_add(folders, g_strdup(folder)))
+            good = gesso_tiles_bring_all_home(folder, problems);
+    }
+    return good;
+}
+
+/* One that had no folder of its own when the move was planned has left that behind. */
+static void fetch_tiles(const GessoMove *move, GessoDiagnostics *problems)
+{
+    for (guint i = 0; i < move->renames->len; i++) {
+        const GessoRename *rename = &g_array_index(move->renames, GessoRename, i);
+        if (gesso_file_find_kind(NULL, rename->to) == GESSO_KIND_LEVEL &&
+            gesso_tiles_follow_file(rename->from, rename->to, problems))
+            gesso_tiles_sweep(rename->from);
+    }
+}
+
 bool gesso_move_apply(GessoMove *move, GessoDiagnostics *problems)
 {
     const int locked = lock(move->index->folder);
@@ -350,9 +376,11 @@ bool gesso_move_apply(GessoMove *move, GessoDiagnostics *problems)
     if (!is_ready)
         gesso_diagnostics_error(problems, GESSO_IN_FILE(move->index->folder),
                                 "an earlier move was not complete when this one was planned; try again");
-    const bool good = is_ready && apply(move, locked, problems);
-    if (good)
+    const bool good = is_ready && part_tiles(move, problems) && apply(move, locked, problems);
+    if (good) {
+        fetch_tiles(move, problems);
         gesso_disk_remove_empty(move->spare_folders);
+    }
     close(locked);
     return good;
 }

@@ -1,6 +1,7 @@
 /* A copy is a move that leaves the original, and all that names it, alone. It is made under a hidden name, and gets its
  * own when it is whole. */
 #include "resources/core/paths.h"
+#include "runtime/level/editing/tile-saving.h"
 #include "runtime/project/move-private.h"
 
 #include <errno.h>
@@ -88,6 +89,8 @@ bool gesso_file_duplicate(const char *from, const char *to, GessoDiagnostics *pr
         g_autofree char *taken = g_strdup_printf("'%s' exists already; choose another name", shown);
         good = gesso_disk_has(rename->to) ? refuse(&copying, rename->from, taken) : copy_whole(&copying, rename);
     }
+    if (good && gesso_file_find_kind(NULL, to) == GESSO_KIND_LEVEL)
+        good = gesso_tiles_follow_file(from, to, problems);
     for (guint i = made->len; !good && i-- > 0;)
         g_remove(made->pdata[i]);
     return good;

@@ -4,6 +4,7 @@
 #include "resources/core/paths.h"
 #include "runtime/level/types.h"
 #include "runtime/project/index-private.h"
+#include "runtime/terrain/files/tile-folders.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -204,6 +205,18 @@ static bool holds_build(const char *folder, GHashTable *names)
     return has_pack;
 }
 
+static gboolean is_no_tile(gpointer name, gpointer found, gpointer data)
+{
+    return *(const char *)name != '.' && !gesso_is_tile_file_name(name);
+}
+
+/* A terrain's tiles are a part of their level, and no assets. */
+static bool is_passed_over(const char *folder, GHashTable *names)
+{
+    return (gesso_path_has_suffix(folder, GESSO_TILE_FOLDER_SUFFIX) && !g_hash_table_find(names, is_no_tile, NULL)) ||
+           holds_build(folder, names);
+}
+
 static void drop_vanished(Pass *pass, const char *folder, GHashTable *names)
 {
     GHashTable *before = gesso_finder_get_names(pass->index->finder, folder);
@@ -225,7 +238,7 @@ static void take_folder(Pass *pass, const char *folder)
     if (!names)
         gesso_diagnostics_error(pass->problems, GESSO_IN_FILE(folder), "cannot list this folder: %s",
                                 g_strerror(errno));
-    if (!names || (!g_str_equal(folder, index->folder) && holds_build(folder, names))) {
+    if (!names || (!g_str_equal(folder, index->folder) && is_passed_over(folder, names))) {
         drop(pass, folder);
         return;
     }
@@ -406,7 +419,8 @@ static void update(Pass *pass, const char *path)
     gesso_finder_note(index->finder, path, found);
     if (!name || strrchr(path, '/')[1] == '.')
         return;
-    if (!is_listed || (may_mark_build && !g_str_equal(parent, index->folder)))
+    const bool may_be_tile = gesso_path_has_suffix(parent, GESSO_TILE_FOLDER_SUFFIX);
+    if (!is_listed || ((may_mark_build || may_be_tile) && !g_str_equal(parent, index->folder)))
         update(pass, parent);
     else if (found == GESSO_FOUND_FOLDER)
         take_folder(pass, path);

@@ -1,5 +1,5 @@
 # For the tools. Of the importer it takes only the scanner of text and the search for images.
-project_needs = [gio, importer, level, runtime, syntax, texture_builder]
+project_needs = [gio, importer, level_editing, runtime, syntax, texture_builder]
 project_library = static_library('gesso-project',
   files(
     'applying.c',

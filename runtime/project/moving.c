@@ -2,6 +2,7 @@
 #include "resources/core/paths.h"
 #include "resources/import/settings.h"
 #include "runtime/project/move-private.h"
+#include "runtime/terrain/files/tile-folders.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -119,7 +120,15 @@ static bool is_companion(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(companions); i++)
         if (g_str_has_suffix(path, companions[i]))
             return true;
-    return false;
+    return g_str_has_suffix(path, GESSO_TILE_FOLDER_SUFFIX);
+}
+
+static void add_tile_folder(GessoMove *move, const char *from, const char *to)
+{
+    g_autofree char *home = gesso_tiles_get_home(from);
+    g_autofree char *new_home = gesso_tiles_get_home(to);
+    if (gesso_disk_has(home) && !g_str_equal(home, new_home) && gesso_file_find_kind(NULL, from) == GESSO_KIND_LEVEL)
+        gesso_move_add_one_rename(move, home, new_home);
 }
 
 void gesso_move_add_rename(GessoMove *move, const char *from, const char *to)
@@ -131,6 +140,7 @@ void gesso_move_add_rename(GessoMove *move, const char *from, const char *to)
         if (gesso_disk_has(companion))
             gesso_move_add_one_rename(move, companion, moved);
     }
+    add_tile_folder(move, from, to);
 }
 
 /* On a disk that ignores letter case, a file is already at the name that differs only in that. */

@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct GessoMove GessoMove;
 
-/* Plans from the files on disk below `folder`, the project's, and changes nothing. Import settings and an effect's
- * tuning go with their asset. NULL with an error if something would be overwritten or leave the folder, or a file to
+/* Plans from the files on disk below `folder`, the project's, and changes nothing. Import settings, an effect's
+ * tuning and a level's tiles go with their asset. NULL with an error if something would be overwritten or leave the folder, or a file to
  * mend is read-only. References that cannot be mended are named in warnings. */
 GessoMove *gesso_move_plan(const char *folder, const GessoRename *renames, size_t count, GessoDiagnostics *problems);
 

@@ -2,6 +2,7 @@
 #include "runtime/level/editing/copies.h"
 
 #include "resources/xml/xml.h"
+#include "runtime/level/editing/tile-saving.h"
 #include "runtime/level/editing/terrain-layers.h"
 
 #include <string.h>
@@ -113,6 +114,7 @@ char *gesso_level_edit_copy(GessoLevelDraft *draft, const GessoIds *ids)
         return NULL;
     g_autoptr(GessoNode) root = gesso_level_extract(draft, outermost, NULL, NEEDED_MARK, true);
     gesso_node_set(root, CLIPBOARD_MARK, "true");
+    gesso_tiles_copy_to_reserve(root, gesso_level_draft_get_path(draft));
     gesso_node_rebase(root, get_schemas(draft), gesso_level_draft_get_path(draft), CLIPBOARD_PATH);
     return gesso_xml_format(root, GESSO_ENCODING_UTF8);
 }

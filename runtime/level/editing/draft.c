@@ -1,5 +1,6 @@
 #include "resources/documents/hold.h"
 #include "runtime/level/editing/draft-private.h"
+#include "runtime/level/editing/tile-saving.h"
 
 struct GessoLevelDraft {
     GessoPropertyDocument *document;
@@ -23,6 +24,8 @@ GessoLevelDraft *gesso_level_draft_new(GessoPropertyDocument *document, GessoDia
     if (!gesso_node_check_root(gesso_property_document_get_root(document), "level", GESSO_LEVEL_VERSION,
                                gesso_document_get_path(GESSO_DOCUMENT(document)), problems))
         return NULL;
+    static const GessoBelongings tiles = {gesso_tiles_bring_home, gesso_tiles_sweep};
+    gesso_property_document_set_belongings(document, &tiles);
     GessoLevelDraft *draft = g_new0(GessoLevelDraft, 1);
     draft->document = g_object_ref(document);
     draft->loader = gesso_level_loader_new();

@@ -2,6 +2,8 @@
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 #include "runtime/level/editing/copies.h"
+#include "runtime/level/editing/tile-saving.h"
+#include "runtime/level/ground-source.h"
 
 #include <string.h>
 
@@ -19,7 +21,8 @@ static bool write_prefab(GessoLevelDraft *draft, const GessoIds *members, vec3s 
     gesso_node_rebase(root, gesso_entity_types_get_schemas(gesso_level_get_types(level)), gesso_level_get_path(level),
                       path);
     g_autofree char *text = gesso_xml_format(root, GESSO_ENCODING_UTF8);
-    return gesso_file_write(path, text, strlen(text), problems);
+    return gesso_tiles_bring_home(root, gesso_level_get_path(level), path, problems) &&
+           gesso_file_write(path, text, strlen(text), problems);
 }
 
 /* "tower.level.xml" is "Tower". */
@@ -97,7 +100,17 @@ static GessoNode *spell_out(const GessoEntity *entity, const char *path)
     return node;
 }
 
-static GessoNode *make_group_of(const GessoLevel *level, size_t first, GessoNamer *namer, GHashTable *map)
+static void copy_tiles(GessoLevelDraft *draft, const GessoEntity *terrain, GessoNode *node)
+{
+    const GessoNode *original = gesso_level_draft_get_node(draft, terrain);
+    for (guint i = 0; i < original->children->len; i++)
+        if (gesso_node_is(original->children->pdata[i], "tile"))
+            gesso_node_insert(node, -1, gesso_node_copy(original->children->pdata[i]));
+    gesso_tiles_copy_to_reserve(node, gesso_entity_get_tile_owner(terrain));
+}
+
+static GessoNode *make_group_of(GessoLevelDraft *draft, const GessoLevel *level, size_t first, GessoNamer *namer,
+                                GHashTable *map)
 {
     const size_t end = gesso_level_find_end(level, first);
     g_autofree GessoNode **nodes = g_new(GessoNode *, end - first);
@@ -115,6 +128,9 @@ static GessoNode *make_group_of(const GessoLevel *level, size_t first, GessoName
         gesso_node_insert(nodes[(size_t)gesso_level_get_row(level, i)->parent - first], -1, node);
         nodes[i - first] = node;
     }
+    for (size_t i = first + 1; i < end; i++)
+        if (gesso_level_get(level, i)->kind == GESSO_ENTITY_TERRAIN)
+            copy_tiles(draft, gesso_level_get(level, i), nodes[i - first]);
     return nodes[0];
 }
 
@@ -134,7 +150,7 @@ GessoIds *gesso_level_edit_unpack(GessoLevelDraft *draft, const GessoIds *ids)
             continue;
         const GessoNode *node = gesso_level_draft_get_node(draft, entity);
         gesso_property_document_insert(document, node->parent, gesso_node_find_index(node),
-                                       make_group_of(level, index, namer, map));
+                                       make_group_of(draft, level, index, namer, map));
         gesso_property_document_remove(document, node);
         g_array_append_vals(groups, &entity->id, 1);
     }

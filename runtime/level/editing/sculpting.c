@@ -2,6 +2,7 @@
 
 #include "runtime/level/editing/draft-private.h"
 #include "runtime/level/editing/tile-reserve.h"
+#include "runtime/level/ground-checks.h"
 #include "runtime/level/terrains.h"
 #include "runtime/level/tile-nodes.h"
 
@@ -26,13 +27,6 @@ GessoTerrain *gesso_terrain_keep_tiles(const GessoTerrain *terrain, GessoDiagnos
     return stored;
 }
 
-static guint find_index(const GessoNode *node)
-{
-    guint index = 0;
-    g_ptr_array_find(node->parent->children, node, &index);
-    return index;
-}
-
 /* Before the first that follows it, or else at the end. */
 static void insert_node(GessoPropertyDocument *document, const GessoNode *terrain, const GArray *nodes,
                         const GessoTileNode *wanted, const char *content)
@@ -40,7 +34,7 @@ static void insert_node(GessoPropertyDocument *document, const GessoNode *terrai
     guint next = 0;
     while (next < nodes->len && gesso_tile_nodes_compare(&g_array_index(nodes, GessoTileNode, next), wanted) < 0)
         next++;
-    const int index = next < nodes->len ? (int)find_index(g_array_index(nodes, GessoTileNode, next).node) : -1;
+    const int index = next < nodes->len ? gesso_node_find_index(g_array_index(nodes, GessoTileNode, next).node) : -1;
     g_autofree char *at = g_strdup_printf("%d %d", wanted->column, wanted->row);
     GessoNode *node = gesso_node_new("tile");
     gesso_node_set(node, "at", at);
@@ -80,11 +74,30 @@ static void remove_emptied(GessoPropertyDocument *document, const GArray *nodes,
     }
 }
 
+static guint count_tile_nodes(const GessoNode *terrain)
+{
+    guint count = 0;
+    for (guint i = 0; i < terrain->children->len; i++)
+        count += gesso_node_is(terrain->children->pdata[i], "tile");
+    return count;
+}
+
+/* On another grid, a node that is not in use would come to lie in the wrong place. */
+static bool would_misplace(const GessoNode *node, const GessoTerrain *before, const GessoTerrain *after)
+{
+    const GessoTerrainGrid *old = gesso_terrain_get_grid(before);
+    const GessoTerrainGrid *new = gesso_terrain_get_grid(after);
+    if (old->width == new->width && old->depth == new->depth)
+        return false;
+    g_autoptr(GArray) used = gesso_terrain_list_changes(before, NULL);
+    return used->len != count_tile_nodes(node);
+}
+
 static void write_grid(GessoPropertyDocument *document, const GessoNode *node, const GessoTerrain *terrain)
 {
     const GessoTerrainGrid *grid = gesso_terrain_get_grid(terrain);
     g_autofree char *text = g_strdup_printf("%d %d", grid->width, grid->depth);
-    gesso_property_document_set(document, node, "grid", gesso_node_find(node, "tile", NULL) ? text : NULL);
+    gesso_property_document_set(document, node, "grid", count_tile_nodes(node) > 0 ? text : NULL);
 }
 
 bool gesso_level_edit_sculpt(GessoLevelDraft *draft, GessoNodeId id, const GessoTerrain *terrain, const char *label,
@@ -98,9 +111,14 @@ bool gesso_level_edit_sculpt(GessoLevelDraft *draft, GessoNodeId id, const Gesso
                                                               : "that terrain is no longer in the level");
         return false;
     }
+    const GessoNode *node = gesso_level_draft_get_node(draft, entity);
+    if (would_misplace(node, gesso_entity_get_terrain(entity), terrain)) {
+        gesso_diagnostics_error(problems, gesso_level_get_place(level, id),
+                                "this terrain has <tile> lines that are not in use; mend or delete those first");
+        return false;
+    }
     g_autoptr(GessoTerrain) kept = gesso_terrain_keep_tiles(terrain, problems);
     GessoPropertyDocument *document = gesso_level_draft_get_document(draft);
-    const GessoNode *node = gesso_level_draft_get_node(draft, entity);
     g_autoptr(GArray) nodes = gesso_tile_nodes_list(node, NULL);
     gesso_level_draft_begin(draft, label);
     write_tiles(document, node, nodes, kept);
@@ -108,4 +126,28 @@ bool gesso_level_edit_sculpt(GessoLevelDraft *draft, GessoNodeId id, const Gesso
     write_grid(document, node, kept);
     gesso_level_draft_end(draft, true);
     return true;
+}
+
+static guint discard_lost(GessoLevelDraft *draft, const GessoEntity *entity)
+{
+    const GessoTerrain *terrain = gesso_entity_get_terrain(entity);
+    g_autoptr(GArray) lost = gesso_terrain_list_lost_tiles(terrain);
+    if (lost->len == 0)
+        return 0;
+    for (guint i = 0; i < lost->len; i++)
+        g_array_index(lost, GessoPlacedTile, i).tile = NULL;
+    g_autoptr(GessoTerrain) without =
+        gesso_terrain_with_tiles(terrain, (const GessoPlacedTile *)(void *)lost->data, lost->len);
+    return gesso_level_edit_sculpt(draft, entity->id, without, "Discard Lost Tiles", NULL) ? lost->len : 0;
+}
+
+guint gesso_level_edit_discard_lost_tiles(GessoLevelDraft *draft)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    guint count = 0;
+    gesso_level_draft_begin(draft, "Discard Lost Tiles");
+    for (const GessoEntity *const *entity = gesso_level_list(level, GESSO_ENTITY_TERRAIN); *entity; entity++)
+        count += discard_lost(draft, *entity);
+    gesso_level_draft_end(draft, true);
+    return count;
 }

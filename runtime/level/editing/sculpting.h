@@ -13,3 +13,12 @@ GessoTerrain *gesso_terrain_keep_tiles(const GessoTerrain *terrain, GessoDiagnos
  * a prefab. */
 bool gesso_level_edit_sculpt(GessoLevelDraft *draft, GessoNodeId id, const GessoTerrain *terrain, const char *label,
                              GessoDiagnostics *problems);
+
+/* Removes the nodes of the tiles that are known to be missing or damaged, from the level's own terrains, as one undo
+ * step. Returns how many. */
+guint gesso_level_edit_discard_lost_tiles(GessoLevelDraft *draft);
+
+/* Any thread, and it may take a while. The entity's sculpting and paint on the grid of its height map or resolution,
+ * corner to corner, to give to gesso_level_edit_sculpt. NULL with an error if a tile or the map is lost. */
+GessoTerrain *gesso_entity_resample_terrain(const GessoEntity *entity, GessoDiagnostics *problems);
+bool gesso_entity_needs_resampling(const GessoEntity *entity);

@@ -35,6 +35,12 @@ char *gesso_tile_path_in(const char *folder, GessoChecksum name)
     return g_strconcat(folder, G_DIR_SEPARATOR_S, digits, GESSO_TILE_FILE_SUFFIX, NULL);
 }
 
+bool gesso_is_tile_file_name(const char *name)
+{
+    return strspn(name, "0123456789abcdef") == GESSO_TILE_NAME_DIGITS &&
+           g_str_equal(name + GESSO_TILE_NAME_DIGITS, GESSO_TILE_FILE_SUFFIX);
+}
+
 void gesso_tiles_hold_in_memory(GessoChecksum name, GBytes *file)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);

@@ -12,6 +12,7 @@
 char *gesso_tiles_get_home(const char *level_file);
 char *gesso_tiles_get_reserve(void);
 char *gesso_tile_path_in(const char *folder, GessoChecksum name);
+bool gesso_is_tile_file_name(const char *name);
 
 typedef struct GessoTileFinder GessoTileFinder; /* It lists folders once, so use it briefly, and on one thread. */
 

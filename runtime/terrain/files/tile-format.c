@@ -168,7 +168,7 @@ GBytes *gesso_tile_file_unpack(GBytes *file, GessoChecksum name, GessoDiagnostic
 
 bool gesso_tile_name_parse(const char *text, GessoChecksum *name)
 {
-    enum { DIGITS = 32 };
+    enum { DIGITS = GESSO_TILE_NAME_DIGITS };
     *name = (GessoChecksum){0};
     for (int i = 0; i < DIGITS; i++) {
         const int digit = text ? g_ascii_xdigit_value(text[i]) : -1;

@@ -6,6 +6,7 @@
 #include "runtime/terrain/tile.h"
 
 #define GESSO_TILE_VERSION 1
+#define GESSO_TILE_NAME_DIGITS 32
 #define GESSO_TILE_MOST_BYTES ((size_t)5 << 20) /* Of a record, and of a file. */
 
 GBytes *gesso_tile_record_format(const GessoTileContent *content);
@@ -14,4 +15,4 @@ bool gesso_tile_record_check(GBytes *record, GessoDiagnostics *problems); /* Qui
 GessoTileContent *gesso_tile_record_parse(GBytes *record, GessoDiagnostics *problems);
 GBytes *gesso_tile_file_unpack(GBytes *file, GessoChecksum name, GessoDiagnostics *problems); /* To its record. */
 
-bool gesso_tile_name_parse(const char *text, GessoChecksum *name); /* Just 32 hex digits. */
+bool gesso_tile_name_parse(const char *text, GessoChecksum *name); /* Just hex digits. `text` may be NULL. */
