@@ -20,7 +20,7 @@ static const GessoCliCommand *const commands[] = {
     &gesso_command_render,   &gesso_command_simulate, &gesso_command_convert, &gesso_command_disassemble,
     &gesso_command_nav_bake, &gesso_command_nav_path, &gesso_command_nav_why, &gesso_command_play,
     &gesso_command_build,    &gesso_command_diff,     &gesso_command_deps,    &gesso_command_mv,
-    &gesso_command_fit,      &gesso_command_probe,
+    &gesso_command_fit,      &gesso_command_probe,    &gesso_command_terrain,
 };
 
 typedef struct {

@@ -66,6 +66,7 @@ extern const GessoCliCommand gesso_command_render;
 extern const GessoCliCommand gesso_command_schema;
 extern const GessoCliCommand gesso_command_set;
 extern const GessoCliCommand gesso_command_simulate;
+extern const GessoCliCommand gesso_command_terrain;
 
 /* What is wrong with the first of `assignments` that is not NAME=VALUE, or NULL. */
 char *gesso_find_assignment_fault(char **assignments);

@@ -1,5 +1,6 @@
 #include "editor/cli/guard.h"
 #include "editor/cli/json.h"
+#include "editor/cli/sources/heights.h"
 #include "editor/cli/sources/level.h"
 #include "editor/cli/sources/model-convert.h"
 #include "editor/cli/sources/model.h"
@@ -44,6 +45,9 @@ static const Conversion conversions[] = {
     {".dds", &gesso_source_texture, gesso_run_convert_texture},
     {".png", &gesso_source_texture, gesso_run_convert_texture},
     {".json", NULL, gesso_run_convert_level},
+    {".raw", NULL, gesso_run_convert_heights},
+    {".r16", NULL, gesso_run_convert_heights},
+    {GESSO_LEVEL_SUFFIX, NULL, gesso_run_convert_heights},
 };
 
 static const Conversion *find_conversion(const char *output)
@@ -59,6 +63,8 @@ static char *find_usage_fault(const GessoRun *run)
     const char *output = run->operands[1];
     if (find_conversion(output)) {
         char *fault = gesso_bin_flags_find_fault(output);
+        if (!fault)
+            fault = gesso_height_flags_find_fault(run->operands[0], output);
         return fault ? fault : gesso_texture_flags_read(output);
     }
     GString *fault = g_string_new("the output's name says what to make, and must end in ");
@@ -76,6 +82,8 @@ static void run_convert(GessoRun *run)
     if (replaced && replaced != conversion->makes)
         gesso_diagnostics_error(run->problems, GESSO_IN_FILE(output), "this exists, and is not %s; choose another name",
                                 conversion->makes->phrase);
+    else if (gesso_conversion_is_of_heights(input, output))
+        gesso_run_convert_heights(run, input, output);
     else
         conversion->run(run, input, output);
 }
@@ -106,11 +114,12 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_convert = {
     .name = "convert",
     .usage = "IN OUT",
-    .summary = "Build a model or an image, unpack a texture, import particles, or export a level as .json",
+    .summary = "Build a model or an image, unpack a texture, import particles or heights, or export a level",
     .example = "convert brick.png brick.txb --format bc1",
     .fewest_operands = 2,
     .most_operands = 2,
     .options = options,
+    .more_options = gesso_height_options,
     .find_usage_fault = find_usage_fault,
     .run = run_convert,
 };

@@ -2,6 +2,7 @@
 #include "editor/cli/scope.h"
 #include "resources/core/paths.h"
 #include "runtime/project/index.h"
+#include "runtime/terrain/files/tile-folders.h"
 
 /* One of the two directions. */
 typedef struct {
@@ -21,6 +22,12 @@ static GessoFileKind find_kind(const GessoIndex *index, const char *path)
 {
     const GessoProjectFile *file = gesso_index_find(index, path);
     return file ? file->kind : gesso_file_find_kind(NULL, path);
+}
+
+static bool has_tiles(const GessoIndex *index, const char *path)
+{
+    g_autofree char *home = gesso_tiles_get_home(path);
+    return find_kind(index, path) == GESSO_KIND_LEVEL && g_file_test(home, G_FILE_TEST_IS_DIR);
 }
 
 static void add_lines(GHashTable *lines, const GessoProjectFile *owner, const char *only_to)
@@ -64,16 +71,32 @@ static void describe_tie(GessoRun *run, const GessoIndex *index, const char *pat
     g_string_append_printf(run->text, "%s%s\n", is_direct ? "" : " (through others)", exists ? "" : " (missing)");
 }
 
+/* A level uses its folder of tiles without naming it. */
+static void describe_tiles(GessoRun *run, const GessoIndex *index, const char *path, bool is_direct)
+{
+    g_autofree char *home = gesso_tiles_get_home(path);
+    g_autoptr(GHashTable) lines = g_hash_table_new(g_str_hash, g_str_equal);
+    if (is_direct)
+        g_hash_table_insert(lines, home, NULL);
+    if (has_tiles(index, path))
+        describe_tie(run, index, home, lines);
+}
+
 static void describe_direction(GessoRun *run, const GessoIndex *index, const char *path, const Direction *direction)
 {
     g_autoptr(GPtrArray) all = direction->list(index, path, true);
     g_autoptr(GHashTable) lines = find_lines(index, path, direction);
-    g_string_append_printf(run->text, "%s:%s\n", direction->heading, all->len > 0 ? "" : " nothing");
+    const bool uses_tiles = direction->names_others && has_tiles(index, path);
+    g_string_append_printf(run->text, "%s:%s\n", direction->heading, all->len > 0 || uses_tiles ? "" : " nothing");
     gesso_json_begin_array(run->json, direction->key);
+    if (uses_tiles)
+        describe_tiles(run, index, path, true);
     for (int is_direct = 1; is_direct >= 0; is_direct--)
         for (guint i = 0; i < all->len; i++)
             if (g_hash_table_contains(lines, all->pdata[i]) == is_direct)
                 describe_tie(run, index, all->pdata[i], lines);
+    for (guint i = 0; direction->names_others && i < all->len; i++)
+        describe_tiles(run, index, all->pdata[i], false);
     json_builder_end_array(run->json);
 }
 

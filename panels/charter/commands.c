@@ -5,6 +5,7 @@
 #include "panels/charter/play/playing.h"
 #include "panels/charter/post/post-actions.h"
 #include "panels/charter/stage/commands.h"
+#include "panels/charter/terrain/maps.h"
 
 /* The target is a type, and may go on with a property and its value. */
 #define PLACE(recipe, label, menu)                                                                                     \
@@ -45,6 +46,7 @@ const GessoCommand gesso_charter_commands[] = {
     PLACE("expect-cover", "Expect Cover", "/Tests"),
 
     GESSO_LEVEL_STAGE_COMMANDS,
+    GESSO_MAP_COMMANDS,
     GESSO_NAVIGATION_COMMANDS,
     GESSO_LEVEL_PLAYING_COMMANDS,
     {0},

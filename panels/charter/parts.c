@@ -8,6 +8,7 @@
 #include "panels/charter/navigation/navigator.h"
 #include "panels/charter/play/playing.h"
 #include "panels/charter/post/post-actions.h"
+#include "panels/charter/terrain/maps.h"
 #include "panels/widgets/controls.h"
 
 static gboolean on_drop(GessoLevelSession *session, const GValue *value)
@@ -70,6 +71,7 @@ GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
     gesso_level_playing_add(session, stage);
     gesso_charter_add_actions(session);
     gesso_charter_add_post_actions(session);
+    gesso_charter_add_map_actions(session);
     gesso_navigator_attach(session, stage);
     static const char *const panels[] = {"outliner", "layers", "palette", "properties", "navigation", "events"};
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)

@@ -49,14 +49,28 @@ static char *make_stamp(const char *path)
     return g_string_free(stamp, FALSE);
 }
 
-static bool has_budget(const GessoProjectFile *file)
+static bool is_only_height_map(const GessoIndex *index, const char *path)
+{
+    g_autoptr(GPtrArray) users = gesso_index_list_users(index, path, false);
+    for (guint i = 0; i < users->len; i++) {
+        const GArray *references = gesso_index_find(index, users->pdata[i])->references;
+        for (guint k = 0; k < references->len; k++) {
+            const GessoReference *reference = &g_array_index(references, GessoReference, k);
+            if (!reference->is_height_map && g_str_equal(reference->path, path))
+                return false;
+        }
+    }
+    return users->len > 0;
+}
+
+static bool has_budget(const GessoIndex *index, const GessoProjectFile *file)
 {
     static const bool is_played[GESSO_KIND_COUNT] = {
         [GESSO_KIND_EFFECT] = true, [GESSO_KIND_MATERIAL] = true, [GESSO_KIND_PARTICLES] = true,
         [GESSO_KIND_ACTOR] = true,  [GESSO_KIND_LEVEL] = true,    [GESSO_KIND_IMAGE] = true,
         [GESSO_KIND_MODEL] = true,
     };
-    return is_played[file->kind];
+    return is_played[file->kind] && !(file->kind == GESSO_KIND_IMAGE && is_only_height_map(index, file->path));
 }
 
 /* `path` and all that is loaded with it, but for those in `seen`, which gains them. */
@@ -69,7 +83,7 @@ static GPtrArray *list_loaded(const GessoIndex *index, char *path, GHashTable *s
         const GessoProjectFile *file = gesso_index_find(index, loaded->pdata[i]);
         for (guint k = 0; file && k < file->references->len; k++) {
             const GessoReference *reference = &g_array_index(file->references, GessoReference, k);
-            if (reference->exists && !reference->is_link && g_hash_table_add(seen, reference->path))
+            if (reference->exists && !reference->is_link && !reference->is_height_map && g_hash_table_add(seen, reference->path))
                 g_ptr_array_add(loaded, reference->path);
         }
     }
@@ -106,7 +120,7 @@ GPtrArray *gesso_ledger_list_unmeasured(GessoLedger *ledger, const GessoIndex *i
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < files->len; i++) {
         const GessoProjectFile *file = files->pdata[i];
-        const GessoCosts limits = has_budget(file) ? gesso_budgets_get_limits(budgets, file->path) : (GessoCosts){0};
+        const GessoCosts limits = has_budget(index, file) ? gesso_budgets_get_limits(budgets, file->path) : (GessoCosts){0};
         if ((file->kind == GESSO_KIND_MODEL && (limits.triangles || limits.texture_side)) ||
             (file->kind == GESSO_KIND_IMAGE && limits.texture_side) ||
             (file->kind == GESSO_KIND_PARTICLES && limits.particles))
@@ -147,7 +161,7 @@ void gesso_ledger_check(const GessoLedger *ledger, const GessoIndex *index, cons
     g_autoptr(GPtrArray) files = gesso_index_list_files_within(index, within);
     for (guint i = 0; i < files->len; i++) {
         const GessoProjectFile *file = files->pdata[i];
-        if (!has_budget(file))
+        if (!has_budget(index, file))
             continue;
         GessoCosts costs = find_costs(ledger, file->path);
         if (gesso_budgets_get_limits(budgets, file->path).texture_bytes)

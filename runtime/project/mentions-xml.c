@@ -1,6 +1,7 @@
 /* The files that XML names. Tags are scanned and not parsed, which tells where each value lies, and takes a file that
  * is half typed. */
 #include "resources/xml/xml.h"
+#include "runtime/level/types.h"
 #include "runtime/project/mentions.h"
 
 #include <string.h>
@@ -150,6 +151,8 @@ GessoNaming gesso_attribute_find_naming(const GessoSchema *const *schemas, const
     if ((declares_file && g_str_equal(name, "default")) ||
         (gesso_node_is(node, "budget") && g_str_equal(name, "folder")))
         return GESSO_NAMES_LINK;
+    if (schema == &gesso_entity_type_of_kind(GESSO_ENTITY_TERRAIN)->schema && g_str_equal(name, "file"))
+        return GESSO_NAMES_HEIGHT_MAP;
     return find_naming(gesso_schema_find(schema, name));
 }
 

@@ -15,6 +15,7 @@ typedef enum {
 typedef enum {
     GESSO_NAMES_FILE,
     GESSO_NAMES_LINK, /* See GessoReference. */
+    GESSO_NAMES_HEIGHT_MAP,
     GESSO_NAMES_INCLUDE,
     GESSO_NAMES_LIBRARY, /* The .mtl of an OBJ. */
     GESSO_NAMES_IMAGE,   /* That of a model, which is searched for. */

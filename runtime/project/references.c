@@ -113,6 +113,7 @@ static void add_reference(GArray *references, const GessoMention *mention, char 
         .exists = exists,
         .is_include = mention->naming == GESSO_NAMES_INCLUDE,
         .is_link = mention->naming == GESSO_NAMES_LINK,
+        .is_height_map = mention->naming == GESSO_NAMES_HEIGHT_MAP,
         .is_fixed = mention->spelt == GESSO_SPELT_IN_BINARY,
     };
     g_array_append_val(references, reference);

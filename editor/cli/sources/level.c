@@ -13,6 +13,7 @@
 #include "resources/xml/xml.h"
 #include "runtime/level/editing/edits.h"
 #include "runtime/level/editing/json.h"
+#include "runtime/level/ground-checks.h"
 #include "runtime/navigation/check.h"
 #include "runtime/play/scripts/script.h"
 
@@ -82,6 +83,7 @@ static GessoGeometry *load_with_findings(const GessoRun *run, const GessoSourceF
     if (!level)
         return NULL;
     gesso_findings_append(findings, gesso_level_get_findings(level));
+    gesso_level_read_ground_files(level, NULL);
     gesso_level_check_files(level, NULL, findings);
     return gesso_cli_make_geometry(level, findings);
 }
@@ -93,6 +95,34 @@ GessoGeometry *gesso_cli_load_level(const GessoRun *run, const GessoSourceFile *
     if (geometry)
         gesso_level_report(gesso_geometry_get_level(geometry), findings, run->problems);
     return gesso_findings_count_errors(findings) == 0 ? g_steal_pointer(&geometry) : NULL;
+}
+
+const GessoEntity *gesso_cli_choose_terrain(const GessoLevel *level, const char *name, GessoDiagnostics *problems)
+{
+    const GessoEntity *const *all = gesso_level_list(level, GESSO_ENTITY_TERRAIN);
+    const GessoEntity *chosen = name ? gesso_level_resolve(level, NULL, name) : all[0];
+    if (chosen && chosen->kind == GESSO_ENTITY_TERRAIN && (name || !all[1]))
+        return chosen;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (; *all; all++)
+        g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "say with --terrain which one is meant: ",
+                               *(*all)->name ? (*all)->name : (*all)->id.text);
+    gesso_diagnostics_error(problems, GESSO_IN_FILE(gesso_level_get_path(level)), "%s",
+                            names->len > 0 ? names->str : "this level has no terrain, and so no heights to export");
+    return NULL;
+}
+
+bool gesso_cli_check_terrain(const GessoLevel *level, const GessoEntity *terrain, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoFindings) findings = gesso_findings_new();
+    gesso_findings_append(findings, gesso_level_get_findings(level));
+    gesso_level_read_ground_files(level, NULL);
+    gesso_level_check_files(level, NULL, findings);
+    for (guint i = findings->len; i-- > 0;)
+        if (!gesso_node_id_equal(gesso_findings_get(findings, i)->entity, terrain->id))
+            g_array_remove_index(findings, i);
+    gesso_level_report(level, findings, problems);
+    return gesso_findings_count_errors(findings) == 0;
 }
 
 static void check_environments(const GessoLevel *level, GessoFindings *findings)
@@ -117,6 +147,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     gesso_nav_check_level(geometry, NULL, findings);
     gesso_scripts_check(level, NULL, findings);
     check_environments(level, findings);
+    gesso_level_warn_of_stray_tiles(level, findings);
     gesso_cli_check_post(run, level, findings);
     gesso_cli_check_texts(run, level, findings);
     gesso_level_report(level, findings, run->problems);
@@ -168,6 +199,7 @@ static void render(GessoRun *run, const GessoSourceFile *source)
     if (!level)
         return;
     warn_of_findings(level, false, run->problems);
+    gesso_level_read_ground_files(level, NULL);
     gesso_level_render(run, level);
 }
 

@@ -113,8 +113,15 @@ static guint compare_values(const GessoProperty *property, const GessoEntityValu
     return flags;
 }
 
-static bool applies(const GessoEntity *entity, char **condition)
+/* A property that has no effect gives none to those that depend on it. */
+static bool applies(const GessoEntity *entity, const GessoProperty *property)
 {
+    if (!property || !property->only_if)
+        return true;
+    g_auto(GStrv) condition = g_strsplit_set(property->only_if, "=|", -1);
+    const GessoProperty *ruler = gesso_schema_find(&entity->type->schema, condition[0]);
+    if (ruler != property && !applies(entity, ruler))
+        return false;
     for (char **keyword = condition + 1; *keyword; keyword++)
         if (g_str_equal(*keyword, "true") ? gesso_entity_get_flag(entity, condition[0])
                                           : gesso_entity_has_keyword(entity, condition[0], *keyword))
@@ -126,9 +133,8 @@ static bool is_unused(const GessoField *field)
 {
     if (!field->property->only_if)
         return false;
-    g_auto(GStrv) condition = g_strsplit_set(field->property->only_if, "=|", -1);
     for (guint i = 0; i < field->entities->len; i++)
-        if (applies(field->entities->pdata[i], condition))
+        if (applies(field->entities->pdata[i], field->property))
             return false;
     return true;
 }

@@ -63,13 +63,14 @@ static void add_named_files(GHashTable *paths, const GessoEntity *entity)
 }
 
 /* With the place beside the level where a project may yet appear. */
-static void watch_sources(GessoLevelSession *session, GessoLevel *level)
+static void watch_sources(GessoLevelSession *session, GessoLevel *level, char **ground)
 {
     g_autofree char *folder = g_path_get_dirname(gesso_level_get_path(level));
     g_autofree char *project = g_build_filename(folder, GESSO_PROJECT_FILE, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)gesso_level_list_sources(level));
     g_strv_builder_add(builder, project);
+    g_strv_builder_addv(builder, (const char **)ground);
     g_auto(GStrv) paths = g_strv_builder_end(builder);
     gesso_watch_list_set(&session->sources, (const char *const *)paths);
 }
@@ -91,6 +92,14 @@ static bool has_new_open_source(GessoLevelSession *session, GessoLevel *level)
     return false;
 }
 
+/* Such a file may have changed since the level was made. */
+static bool has_unwatched(GessoLevelSession *session, char **paths)
+{
+    while (*paths && gesso_watch_list_has(&session->sources, *paths))
+        paths++;
+    return *paths;
+}
+
 /* Only which files are unsaved matters here, and writing a large level out for an overlay would take a while. */
 static GessoOverlay *make_overlay(GessoLevelSession *session)
 {
@@ -109,9 +118,11 @@ static void check_files(gpointer data)
     GessoLevelSession *session = data;
     session->check_source = 0;
     g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_session_get_level(session));
-    if (has_new_open_source(session, level))
+    g_auto(GStrv) ground = gesso_level_list_ground_watches(level);
+    if (has_new_open_source(session, level) || has_unwatched(session, ground))
         read_sources_again(session);
-    watch_sources(session, level);
+    watch_sources(session, level, ground);
+    gesso_level_session_read_ground(session, level);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < gesso_level_count(level); i++)
         add_named_files(named, gesso_level_get(level, i));
@@ -175,5 +186,6 @@ void gesso_level_session_release_files(GessoLevelSession *session)
     g_signal_handlers_disconnect_by_data(session->services->assets, session);
     gesso_watch_list_set(&session->sources, NULL);
     gesso_watch_list_set(&session->named_files, NULL);
+    g_clear_pointer(&session->ground_level, gesso_level_unref);
     session->sources.store = NULL;
 }

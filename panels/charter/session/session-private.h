@@ -43,6 +43,8 @@ struct _GessoLevelSession {
     GHashTable *models; /* GessoAsset, by path. */
     GessoWatchList sources, named_files;
     guint check_source;
+    GessoLevel *ground_level; /* The last whose terrains' files were read, or NULL. */
+    bool is_reading_ground;
 
     GessoIds *chosen;     /* With those that are gone. It is shared, so it is replaced and never changed. */
     GessoIdSet selection; /* Those of them that `selection_level` has. */
@@ -65,6 +67,10 @@ void gesso_level_session_free_selection(GessoLevelSession *session);
 void gesso_level_session_follow_history(GessoLevelSession *session);
 void gesso_level_session_note_choice(GessoLevelSession *session);
 void gesso_selection_history_free(GessoSelectionHistory *history);
+
+/* ground.c */
+char **gesso_level_list_ground_watches(const GessoLevel *level); /* Its height maps, and where lost tiles belong. */
+void gesso_level_session_read_ground(GessoLevelSession *session, GessoLevel *level); /* Files are checked after it. */
 
 /* memory.c */
 void gesso_return_free_memory_soon(void); /* Once no other call has come for some seconds. */

@@ -18,6 +18,7 @@ icon_names += ['bone', 'isolate', 'light', 'maps', 'nodes', 'person', 'review', 
 icon_names += [
   'agent', 'area', 'blocker', 'cover', 'expect-cover', 'expect-no-path', 'expect-path', 'group', 'jump', 'lamp', 'post',
   'layer', 'marker', 'prefab', 'region', 'route', 'spawner', 'start', 'water', 'wedge']
+icon_names += ['terrain']
 icon_names += ['hidden', 'level', 'locked', 'palette', 'passed', 'shown', 'unlocked']
 icon_names += ['bolt', 'chest', 'coin', 'door', 'flag', 'heart', 'key', 'skull', 'speaker', 'star', 'target']
 icon_names += ['nav-mesh', 'why']

@@ -4,6 +4,7 @@
 #include "resources/core/paths.h"
 #include "resources/formats/model-rest.h"
 #include "runtime/level/post.h"
+#include "runtime/level/terrains.h"
 
 /* Written here rather than by a library, so that 0.1 stays 0.1 and each entity keeps to a line. */
 
@@ -154,6 +155,22 @@ static void write_post_values(GString *json, const GessoPostLook *look, const ch
     g_string_append_c(json, '}');
 }
 
+static void write_grid(GString *json, const GessoTerrain *terrain)
+{
+    const GessoTerrainGrid *grid = gesso_terrain_get_grid(terrain);
+    g_autoptr(GArray) tiles = gesso_terrain_list_changes(terrain, NULL);
+    write_key(json, "grid");
+    g_string_append_c(json, '{');
+    write_key(json, "samples");
+    write_numbers(json, (const double[]){grid->width, grid->depth}, 2);
+    write_key(json, "corner");
+    write_floats(json, grid->corner.raw, 3);
+    write_key(json, "spacing");
+    write_floats(json, &grid->spacing, 1);
+    write_key(json, "sculpted");
+    g_string_append(json, tiles->len > 0 ? "true}" : "false}");
+}
+
 static void write_entity(GString *json, const GessoLevel *level, const GessoEntity *entity, const char *path)
 {
     g_string_append_c(json, '{');
@@ -169,6 +186,8 @@ static void write_entity(GString *json, const GessoLevel *level, const GessoEnti
         write_world(json, entity);
     if (entity->kind == GESSO_ENTITY_POST)
         write_post_values(json, gesso_post_get_look(entity), path);
+    if (entity->kind == GESSO_ENTITY_TERRAIN)
+        write_grid(json, gesso_entity_get_terrain(entity));
     write_key(json, "properties");
     g_string_append_c(json, '{');
     for (size_t i = 0; i < gesso_schema_count_all(&entity->type->schema); i++)

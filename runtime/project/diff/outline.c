@@ -137,7 +137,8 @@ static void read_values(GessoDiffItem *item)
         if (is_name)
             item->name = *attribute->value ? attribute->value : NULL;
         if (is_name || g_str_equal(attribute->name, "id") ||
-            (is_override(item) && g_str_equal(attribute->name, "label")))
+            (is_override(item) && g_str_equal(attribute->name, "label")) ||
+            (gesso_diff_is_terrain(item) && g_str_equal(attribute->name, "grid")))
             continue;
         const GessoProperty *property = gesso_schema_find(item->schema, attribute->name);
         const char *text = gesso_diff_tree_make_plain(item->outline, property, attribute->value);
@@ -221,7 +222,8 @@ static GessoDiffItem *add_item(GessoDiffTree *outline, GessoDiffItem *parent, co
     g_autofree GessoNodeId *ids = node->children->len > 0 ? gesso_node_list_ids_below(node, id) : NULL;
     for (guint i = 0; ids && i < node->children->len; i++) {
         const GessoNode *inner = node->children->pdata[i];
-        if (inner->kind != GESSO_NODE_ELEMENT || gesso_diff_is_setting(item, inner))
+        if (inner->kind != GESSO_NODE_ELEMENT || gesso_diff_is_setting(item, inner) ||
+            (gesso_node_is(inner, "tile") && gesso_diff_is_terrain(item)))
             continue;
         GessoDiffItem *child = add_item(outline, item, inner, ids[i]);
         g_ptr_array_add(item->children, child);

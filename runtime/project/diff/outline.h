@@ -83,6 +83,10 @@ bool gesso_diff_is_setting(const GessoDiffItem *holder, const GessoNode *node);
 void gesso_diff_item_read_settings(GessoDiffItem *holder);
 const char *gesso_diff_item_get_base_setting(const GessoDiffItem *holder, const char *name);
 
+/* tiles.c */
+bool gesso_diff_is_terrain(const GessoDiffItem *item);
+void gesso_diff_tiles(GPtrArray *changes, const GessoDiffItem *terrain);
+
 /* pairing.c */
 void gesso_diff_trees_pair(GessoDiffTree *before, GessoDiffTree *after);
 

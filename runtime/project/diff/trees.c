@@ -161,6 +161,8 @@ static void tell_pair(GPtrArray *changes, const GessoDiffItem *item)
     tell_rename(changes, item);
     tell_new_holder(changes, item);
     gesso_diff_values(changes, item);
+    if (gesso_diff_is_terrain(item))
+        gesso_diff_tiles(changes, item);
     tell_notes(changes, item);
     for (guint i = 0; i < item->partner->children->len; i++) {
         const GessoDiffItem *old = item->partner->children->pdata[i];
