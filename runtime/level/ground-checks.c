@@ -125,10 +125,11 @@ static void warn_of_strays(const GessoEntity *entity, GessoFindings *findings)
     }
     g_autofree char *shown = gesso_path_for_display(home);
     if (count > 0)
-        gesso_findings_warning(findings, entity,
-                               "'%s' lacks a sound copy of %u of its tiles, which were found elsewhere on this machine; "
-                               "save the level, or run 'gesso-cli terrain' on it, to copy them there",
-                               shown, count);
+        gesso_findings_warning(
+            findings, entity,
+            "'%s' lacks a sound copy of %u of its tiles, which were found elsewhere on this machine; "
+            "save the level, or run 'gesso-cli terrain' on it, to copy them there",
+            shown, count);
 }
 
 void gesso_level_warn_of_stray_tiles(const GessoLevel *level, GessoFindings *findings)

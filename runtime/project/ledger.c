@@ -83,7 +83,8 @@ static GPtrArray *list_loaded(const GessoIndex *index, char *path, GHashTable *s
         const GessoProjectFile *file = gesso_index_find(index, loaded->pdata[i]);
         for (guint k = 0; file && k < file->references->len; k++) {
             const GessoReference *reference = &g_array_index(file->references, GessoReference, k);
-            if (reference->exists && !reference->is_link && !reference->is_height_map && g_hash_table_add(seen, reference->path))
+            if (reference->exists && !reference->is_link && !reference->is_height_map &&
+                g_hash_table_add(seen, reference->path))
                 g_ptr_array_add(loaded, reference->path);
         }
     }
@@ -120,7 +121,8 @@ GPtrArray *gesso_ledger_list_unmeasured(GessoLedger *ledger, const GessoIndex *i
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < files->len; i++) {
         const GessoProjectFile *file = files->pdata[i];
-        const GessoCosts limits = has_budget(index, file) ? gesso_budgets_get_limits(budgets, file->path) : (GessoCosts){0};
+        const GessoCosts limits =
+            has_budget(index, file) ? gesso_budgets_get_limits(budgets, file->path) : (GessoCosts){0};
         if ((file->kind == GESSO_KIND_MODEL && (limits.triangles || limits.texture_side)) ||
             (file->kind == GESSO_KIND_IMAGE && limits.texture_side) ||
             (file->kind == GESSO_KIND_PARTICLES && limits.particles))

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct GessoMove GessoMove;
 
 /* Plans from the files on disk below `folder`, the project's, and changes nothing. Import settings, an effect's
- * tuning and a level's tiles go with their asset. NULL with an error if something would be overwritten or leave the folder, or a file to
- * mend is read-only. References that cannot be mended are named in warnings. */
+ * tuning and a level's tiles go with their asset. NULL with an error if something would be overwritten or leave the
+ * folder, or a file to mend is read-only. References that cannot be mended are named in warnings. */
 GessoMove *gesso_move_plan(const char *folder, const GessoRename *renames, size_t count, GessoDiagnostics *problems);
 
 /* The move that takes back one that was applied. Files that were not edited since get their very bytes again. */

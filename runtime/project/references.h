@@ -14,7 +14,7 @@ typedef struct {
     bool is_include; /* Of an effect, in any branch of an #if. One that is missing may be in a folder given with -I. */
     bool is_link;    /* It only points, as a door does to the next level, and so may lead round in a circle. */
     bool is_height_map; /* Of a terrain, and so no texture. */
-    bool is_fixed;   /* It stands in a binary file that a move cannot rewrite. */
+    bool is_fixed;      /* It stands in a binary file that a move cannot rewrite. */
 } GessoReference;
 
 /* GessoReference, in the file's order; the array owns their strings. Import settings are not among them. A file that

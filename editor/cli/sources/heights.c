@@ -22,7 +22,8 @@ const GOptionEntry gesso_height_options[] = {
     {"terrain", 0, 0, G_OPTION_ARG_FILENAME, &flags.terrain, "For a level's heights: which terrain, if it has several",
      "NAME"},
     {"raw-width", 0, 0, G_OPTION_ARG_INT, &flags.width, "Of a RAW height map that is no square: samples in a row", "N"},
-    {"raw-bits", 0, 0, G_OPTION_ARG_INT, &flags.bits, "Of a RAW height map: 8, 16 (the default), or 32 for floats", "N"},
+    {"raw-bits", 0, 0, G_OPTION_ARG_INT, &flags.bits, "Of a RAW height map: 8, 16 (the default), or 32 for floats",
+     "N"},
     {"raw-byte-order", 0, 0, G_OPTION_ARG_FILENAME, &flags.byte_order, "Of a RAW height map", "little|big"},
     {0},
 };

@@ -1,8 +1,8 @@
 /* The height maps and tiles of the level's terrains: reading them on another thread, and which of them to watch. */
 #include "panels/charter/session/session-private.h"
+#include "runtime/level/editing/tile-reserve.h"
 #include "runtime/level/ground-checks.h"
 #include "runtime/level/ground-source.h"
-#include "runtime/level/editing/tile-reserve.h"
 #include "runtime/level/terrains.h"
 #include "runtime/terrain/files/tile-folders.h"
 

@@ -2,8 +2,8 @@
 #include "runtime/level/editing/copies.h"
 
 #include "resources/xml/xml.h"
-#include "runtime/level/editing/tile-saving.h"
 #include "runtime/level/editing/terrain-layers.h"
+#include "runtime/level/editing/tile-saving.h"
 
 #include <string.h>
 

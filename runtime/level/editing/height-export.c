@@ -70,8 +70,8 @@ static bool try_writing_png(Writer *writer)
     png_init_io(writer->png, writer->file);
     png_set_compression_level(writer->png, EFFORT);
     png_set_filter(writer->png, 0, PNG_FILTER_PAETH);
-    png_set_IHDR(writer->png, writer->info, (png_uint_32)grid->width, (png_uint_32)grid->depth, 16,
-                 PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(writer->png, writer->info, (png_uint_32)grid->width, (png_uint_32)grid->depth, 16, PNG_COLOR_TYPE_GRAY,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(writer->png, writer->info);
     if (!write_rows(writer))
         return false;
@@ -98,7 +98,8 @@ static int write_file(Writer *writer, const char *target)
     writer->file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (!writer->file)
         return errno;
-    const bool is_written = gesso_path_has_suffix(writer->export->path, ".png") ? write_png(writer) : write_rows(writer);
+    const bool is_written =
+        gesso_path_has_suffix(writer->export->path, ".png") ? write_png(writer) : write_rows(writer);
     int fault = is_written && fflush(writer->file) == 0 && fsync(descriptor) == 0 ? 0 : MAX(errno, 1);
     fclose(writer->file);
     if (fault == 0 && g_rename(unfinished, target) != 0)
@@ -122,7 +123,7 @@ static const char *find_obstacle(const char *path)
 bool gesso_terrain_export_heights(const GessoTerrain *terrain, const GessoHeightExport *export,
                                   GessoDiagnostics *problems)
 {
-    g_autofree uint16_t *band = g_new(uint16_t, BAND *(size_t)gesso_terrain_get_grid(terrain)->width);
+    g_autofree uint16_t *band = g_new(uint16_t, BAND * (size_t)gesso_terrain_get_grid(terrain)->width);
     g_autofree char *linked = realpath(export->path, NULL);
     Writer writer = {.terrain = terrain, .export = export, .band = band};
     const char *obstacle = find_obstacle(export->path);

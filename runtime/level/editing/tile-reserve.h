@@ -19,6 +19,6 @@ bool gesso_tile_reserve_put(GessoChecksum name, GBytes *file);
  */
 int gesso_tile_reserve_claim(void);
 
-GHashTable *gesso_tile_names_new(void);                             /* A set of GessoChecksum. */
+GHashTable *gesso_tile_names_new(void);                              /* A set of GessoChecksum. */
 void gesso_tile_names_add_from(GHashTable *names, const char *text); /* Each word that could be one. */
-GHashTable *gesso_tile_names_list_in(const char *folder);           /* Of its tile files. */
+GHashTable *gesso_tile_names_list_in(const char *folder);            /* Of its tile files. */

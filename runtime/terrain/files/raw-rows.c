@@ -51,10 +51,9 @@ static void explain_size(uint64_t size, int bits, GessoDiagnostics *problems)
         list_oblongs(size / ((uint64_t)bits / 8), fits);
     g_autofree char *bytes = gesso_format_count(size);
     g_autofree char *list = g_strjoinv(", or ", (char **)fits->pdata);
-    gesso_diagnostics_error(problems, (GessoPlace){0},
-                            "has an unclear size: %s bytes are no square of %d-bit samples. %s%s", bytes, bits,
-                            *list ? "It is cut off, or has " : "It is cut off, or has a header, or needs raw-width",
-                            list);
+    gesso_diagnostics_error(
+        problems, (GessoPlace){0}, "has an unclear size: %s bytes are no square of %d-bit samples. %s%s", bytes, bits,
+        *list ? "It is cut off, or has " : "It is cut off, or has a header, or needs raw-width", list);
 }
 
 static bool find_facts(GessoMapReading *reading, GessoDiagnostics *problems)

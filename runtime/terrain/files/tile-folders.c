@@ -11,7 +11,7 @@ struct GessoTileFinder {
 };
 
 static GMutex lock;
-static GHashTable *in_memory; /* From a name to a file's bytes. */
+static GHashTable *in_memory;  /* From a name to a file's bytes. */
 static GPtrArray *met_folders; /* For what undo brings back after Save As, and what is pasted from afar. */
 
 char *gesso_tiles_get_home(const char *level_file)
@@ -141,8 +141,7 @@ GBytes *gesso_tile_read_in(const char *folder, GessoChecksum name, GBytes **reco
     return g_steal_pointer(&file);
 }
 
-GBytes *gesso_tile_finder_read(GessoTileFinder *finder, GessoChecksum name, GBytes **record,
-                               GessoDiagnostics *problems)
+GBytes *gesso_tile_finder_read(GessoTileFinder *finder, GessoChecksum name, GBytes **record, GessoDiagnostics *problems)
 {
     const char *folder = NULL;
     for (guint i = 0; (folder = get_folder(finder, i)); i++) {
