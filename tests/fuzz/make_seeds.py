@@ -149,11 +149,20 @@ def list_links():
     return [path.read_bytes() for path in sorted(SAMPLES.glob("link-*.link"))]
 
 
+def list_terrains():
+    yield from (path.read_bytes() for path in sorted(SAMPLES.glob("levels-v1/terrain.terrain/*.tile")))
+    yield b"GTIL" + struct.pack("<3I", 1, 0, 0)
+    yield image_files.png16((2, 2), range(16))
+    yield from (encode(mode, "PNG") for mode in ("1", "LA", "P"))
+    yield from (bytes([options]) * 72 for options in (0, 3 + 8, 2 + 32 + 64))
+
+
 def list_effects():
     return [path.read_bytes() for path in sorted((HERE / "effects").glob("*.fx"))]
 
 
-SEEDS = {"effects": list_effects, "images": list_images, "link": list_links, "models": list_models, "packs": list_packs}
+SEEDS = {"effects": list_effects, "images": list_images, "link": list_links, "models": list_models, "packs": list_packs,
+         "terrains": list_terrains}
 
 
 def main(kind, folder):

@@ -1,4 +1,5 @@
-foreach name, needs : {'effects': syntax, 'images': formats, 'link': link, 'models': importer, 'packs': [library, navigation]}
+foreach name, needs : {'effects': syntax, 'images': formats, 'link': link, 'models': importer, 'packs': [library, navigation],
+                       'terrains': terrain}
   seeds = custom_target('fuzz-seeds-' + name, output: name + '-seeds', env: test_environment,
     command: [python, '-B', files('make_seeds.py'), name, '@OUTPUT@'],
     depend_files: ['../support/image_files.py', '../support/model_files.py', '../support/pack_files.py'], build_by_default: true)

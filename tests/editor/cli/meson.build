@@ -16,6 +16,7 @@ cli_tests = {
   'cli-post': 'test_post.py',
   'cli-projects': 'test_projects.py',
   'cli-switches': 'test_switches.py',
+  'cli-terrain-files': 'test_terrain_files.py',
   'cli-text': 'test_text.py',
   'cli-textures': 'test_textures.py',
 }
