@@ -361,7 +361,7 @@ static void fetch_tiles(const GessoMove *move, GessoDiagnostics *problems)
         const GessoRename *rename = &g_array_index(move->renames, GessoRename, i);
         if (gesso_file_find_kind(NULL, rename->to) == GESSO_KIND_LEVEL &&
             gesso_tiles_follow_file(rename->from, rename->to, problems))
-            gesso_tiles_sweep(rename->from);
+            gesso_tiles_leave_home(rename->from, rename->to);
     }
 }
 

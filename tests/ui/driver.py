@@ -119,6 +119,9 @@ class Editor:
         self.bus.flush_sync()
         self.process.send_signal(signal.SIGCONT)
 
+    def can(self, action):
+        return self.call("Describe", GLib.Variant("(s)", (action,)))[0][0]
+
     def read_state(self, action):
         return self.call("Describe", GLib.Variant("(s)", (action,)))[0][2][0]
 

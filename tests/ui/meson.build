@@ -9,6 +9,7 @@ ui_tests = {
   'ui-compare': 'test_compare.py',
   'ui-fit': 'test_fit.py',
   'ui-gallery': 'test_gallery.py',
+  'ui-height-maps': 'test_height_maps.py',
   'ui-judging': 'test_judging.py',
   'ui-lights': 'test_lights.py',
   'ui-live-link': 'test_live_link.py',

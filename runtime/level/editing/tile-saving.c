@@ -1,5 +1,6 @@
 #include "runtime/level/editing/tile-saving.h"
 
+#include "resources/core/disk-facts.h"
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
@@ -125,12 +126,17 @@ static bool strike_out(GHashTable *unnamed, const char *path)
 }
 
 /* A damaged one is moved as it is, unless the reserve has a sound copy. */
-static void retire(const char *home, GessoChecksum name)
+static void retire(const char *home, GHashTable *names)
 {
-    g_autofree char *path = gesso_tile_path_in(home, name);
-    g_autoptr(GBytes) file = gesso_file_read(path, GESSO_TILE_MOST_BYTES, (GessoPlace){0}, NULL);
-    if (file && gesso_tile_reserve_put(name, file))
-        g_unlink(path);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, names);
+    for (GessoChecksum *name; g_hash_table_iter_next(&each, (gpointer *)&name, NULL);) {
+        g_autofree char *path = gesso_tile_path_in(home, *name);
+        g_autoptr(GBytes) file = gesso_file_read(path, GESSO_TILE_MOST_BYTES, (GessoPlace){0}, NULL);
+        if (file && gesso_tile_reserve_put(*name, file))
+            g_unlink(path);
+    }
+    g_rmdir(home); /* Fails, as it should, unless it is empty. */
 }
 
 void gesso_tiles_sweep(const char *path)
@@ -147,9 +153,14 @@ void gesso_tiles_sweep(const char *path)
     for (guint i = 0; i < sources->len && g_hash_table_size(unnamed) > 0; i++)
         if (!strike_out(unnamed, sources->pdata[i]))
             return;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, unnamed);
-    for (GessoChecksum *name; g_hash_table_iter_next(&each, (gpointer *)&name, NULL);)
-        retire(home, *name);
-    g_rmdir(home); /* Fails, as it should, unless it is empty. */
+    retire(home, unnamed);
+}
+
+void gesso_tiles_leave_home(const char *old_path, const char *path)
+{
+    g_autofree char *old_home = gesso_tiles_get_home(old_path);
+    g_autofree char *home = gesso_tiles_get_home(path);
+    g_autoptr(GHashTable) left = gesso_tile_names_list_in(old_home);
+    if (!gesso_paths_lead_to_same(old_home, home))
+        retire(old_home, left);
 }

@@ -14,3 +14,4 @@ void gesso_tiles_copy_to_reserve(const GessoNode *root, const char *path); /* Wh
 
 /* Moves the tiles that no file beside it names from the home of `path` to the reserve. */
 void gesso_tiles_sweep(const char *path);
+void gesso_tiles_leave_home(const char *old_path, const char *path); /* Moves all that a moved level left there. */

@@ -152,7 +152,7 @@ class TerrainFiles(Workbench):
         self.cli("convert", LEVEL, "a.json")
         self.assertEqual(json.loads(Path("a.json").read_text())["entities"][0]["grid"],
                          {"samples": [513, 513], "corner": [-256, 0, -256], "spacing": 1, "sculpted": True})
-        write("p/project.xml", '<project version="1"><budget texture-side="16"/></project>')
+        write("p/project.xml", '<project version="1"><budget texture-size="16"/></project>')
         write("p/map.png", make_png(make_noise(33, 33)))
         self.refused("check", "p", saying="map.png", status=0)
         level('file="map.png" collides="false"', name="p/a.level.xml")

@@ -300,10 +300,11 @@ static void assert_every_level(const GessoRelief *relief)
 
 static void test_a_large_map_is_converted_once(void)
 {
-    g_autofree uint16_t *heights = g_new(uint16_t, (size_t)WIDTH *DEPTH);
+    g_autofree uint16_t *heights = g_new(uint16_t, (size_t)WIDTH * DEPTH);
     for (int i = 0; i < WIDTH * DEPTH; i++)
         heights[i] = GUINT16_TO_LE(make_height(i % WIDTH, i / WIDTH));
-    const GessoHeightMap map = {test_write_bytes("a.r16", heights, sizeof *heights * WIDTH * DEPTH), .raw_width = WIDTH};
+    const GessoHeightMap map = {test_write_bytes("a.r16", heights, sizeof *heights * WIDTH * DEPTH),
+                                .raw_width = WIDTH};
     GessoRelief *relief = gesso_height_map_open(&map, NULL);
     g_assert_false(gesso_relief_is_ready(relief));
     assert_every_level(relief);
