@@ -328,7 +328,7 @@ static void stamp_ground(const GessoNavPlan *plan, GessoNavPlot *plot, const Ges
     gesso_nav_relief_measure(&relief, &low, &high);
     if (high < plan->min.y || (!plot->key && high < plan->wade_line))
         return;
-    key = mix_words(mix_words(key, relief.grid, sizeof *relief.grid), &relief.area, sizeof relief.area);
+    key = mix_words(mix_words(key, &relief.grid, sizeof relief.grid), &relief.area, sizeof relief.area);
     stamp_plot(plot, low, high,
                mix_words(key, relief.samples, sizeof(uint16_t) * gesso_sample_area_count(relief.area)));
     plot->lone_solid = 0;

@@ -3,14 +3,21 @@
 GessoNavRelief gesso_nav_relief_read(const GessoNavPlan *plan, const GessoNavPlot *plot, const GessoSolid *ground)
 {
     const GessoBounds box = gesso_nav_plan_measure_plot(plan, plot);
-    GessoNavRelief relief = {gesso_terrain_get_grid(ground->terrain), .samples = NULL};
+    GessoNavRelief relief = {*gesso_terrain_get_grid(ground->terrain), .samples = NULL};
     if (ground->collides)
         relief.area = gesso_terrain_find_area(ground->terrain, box.min, box.max);
     if (gesso_sample_area_is_empty(relief.area))
         return relief;
+    int level = 0;
+    for (; 4 * relief.grid.spacing < plan->recipe.cell_size && level + 1 < GESSO_TERRAIN_LEVELS; level++) {
+        const GessoSampleArea fine = relief.area;
+        relief.area = (GessoSampleArea){fine.x / 2, fine.z / 2, (fine.x + fine.width) / 2 - fine.x / 2 + 1,
+                                        (fine.z + fine.depth) / 2 - fine.z / 2 + 1};
+        relief.grid.spacing *= 2;
+    }
     /* One more, so that they can be hashed in pairs. */
     relief.samples = g_new0(uint16_t, gesso_sample_area_count(relief.area) + 1);
-    gesso_terrain_read_heights(ground->terrain, 0, relief.area, relief.samples);
+    gesso_terrain_read_heights(ground->terrain, level, relief.area, relief.samples);
     return relief;
 }
 
@@ -26,13 +33,13 @@ void gesso_nav_relief_measure(const GessoNavRelief *relief, float *low, float *h
         least = MIN(least, relief->samples[i]);
         most = MAX(most, relief->samples[i]);
     }
-    *low = relief->grid->corner.y + relief->grid->step * (float)least;
-    *high = relief->grid->corner.y + relief->grid->step * (float)most;
+    *low = relief->grid.corner.y + relief->grid.step * (float)least;
+    *high = relief->grid.corner.y + relief->grid.step * (float)most;
 }
 
 bool gesso_nav_relief_find(const GessoNavRelief *relief, double x, double z, double *height, double *steepness)
 {
-    const GessoTerrainGrid *grid = relief->grid;
+    const GessoTerrainGrid *grid = &relief->grid;
     const GessoSampleArea area = relief->area;
     const double pace = 1.0 / grid->spacing;
     x = (x - grid->corner.x) * pace - area.x;

@@ -5,7 +5,8 @@
 #include "runtime/navigation/plan.h"
 
 typedef struct {
-    const GessoTerrainGrid *grid;
+    GessoTerrainGrid
+        grid; /* With the spacing of these samples: some are left out where they are far finer than cells. */
     GessoSampleArea area; /* Empty if the terrain lies elsewhere. */
     uint16_t *samples;
 } GessoNavRelief;

@@ -1,5 +1,7 @@
 #include "runtime/physics/obstacles.h"
 
+#define LONGEST_OVER_TERRAIN 32 /* Metres, of a piece of a sweep: all the ground under its box is read. */
+
 static double measure_axis(const GessoSolid *solid, int axis)
 {
     const float *row = solid->world + 4 * axis;
@@ -94,9 +96,12 @@ bool gesso_obstacles_sweep(const GessoGeometry *geometry, const GessoSweep *swee
 {
     const GessoExtent extent = gesso_extent_grow(gesso_convex_find_extent(sweep->shape), MAX(sweep->distance, 0));
     const double length = gesso_length(sweep->move);
+    size_t grounds = 0;
+    gesso_geometry_get_grounds(geometry, &grounds);
+    const double longest = grounds > 0 ? LONGEST_OVER_TERRAIN : INFINITY;
     Search search = {sweep, impact, false};
     for (double done = 0; done < length * impact->fraction;) {
-        const double next = MIN(2 * done + 1, length);
+        const double next = MIN(MIN(2 * done + 1, done + longest), length);
         const GessoExtent piece =
             gesso_extent_join(gesso_extent_shift(extent, gesso_scale(sweep->move, done / length)),
                               gesso_extent_shift(extent, gesso_scale(sweep->move, next / length)));

@@ -91,3 +91,18 @@ class Navigation(WindowTest):
         wait_for(Path("yard.nav").exists, "the export")
         self.cli("nav", "bake", LEVEL, "-o", "baked.nav")
         self.assertEqual(Path("yard.nav").read_bytes(), Path("baked.nav").read_bytes())
+
+    def test_a_large_terrain_is_baked_within_bounds(self) -> None:
+        editor = self.start(write(LEVEL, """<level version="1">
+            <terrain name="Land" shape="flat" size="6000" position="0 300 0"><terrain-layer ground="plain"/></terrain>
+            <box name="Crate" position="2000 290 -1500" size="2 2 2"/></level>"""))
+        editor.act("panel-navigation")
+        editor.find("^Nothing is baked")
+        editor.act("select", "Crate")
+        editor.act("drop-to-floor")
+        editor.act("frame")
+        editor.click(editor.find("^Add Bounds Here$", "push button"))
+        editor.find(r"^98\d\d m² in 1 island")
+        self.assertRegex(save(editor, "<nav-bounds"), r'"Crate" position="2000 (301|300\.99\d*|301\.00\d*) -1500"')
+        editor.act("undo")
+        editor.find("^Nothing is baked")

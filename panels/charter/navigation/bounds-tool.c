@@ -82,16 +82,12 @@ static void on_add_bounds(GSimpleAction *action, GVariant *unused, gpointer data
         return;
     }
     g_autoptr(GArray) boxes = list_boxes(self);
-    g_autoptr(GessoIds) ids = gesso_ids_new();
+    GessoNodeId last = {0};
     gesso_document_begin(gesso_level_session_get_document(self->session), "Add Bounds");
-    for (guint i = 0; i < boxes->len; i++) {
-        const GessoNodeId id =
-            add_bounds(gesso_level_session_get_draft(self->session), &g_array_index(boxes, GessoBounds, i));
-        if (id.text[0])
-            g_array_append_val(ids, id);
-    }
+    for (guint i = 0; i < boxes->len; i++)
+        last = add_bounds(gesso_level_session_get_draft(self->session), &g_array_index(boxes, GessoBounds, i));
     gesso_document_commit(gesso_level_session_get_document(self->session));
-    gesso_level_session_select(self->session, ids, GESSO_SELECT_ONLY);
+    gesso_level_session_select_one(self->session, last, GESSO_SELECT_ONLY);
     gesso_navigator_switch_on(self, "show-nav-mesh");
     gesso_level_session_announce(self->session, "The nav-mesh keeps within its bounds. Pull their faces to fit.");
 }

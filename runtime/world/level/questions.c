@@ -26,7 +26,8 @@ static const GessoNavMesh *need_mesh(GessoWorldLevel *level, const GessoEntity *
     const GessoFindings *findings = gesso_nav_meshes_get_findings(meshes);
     if (!mesh)
         gesso_world_fail(level->world, GESSO_ERROR_NOT_FOUND, "the agent has no nav-mesh. %s",
-                         findings->len > 0 ? gesso_findings_get(findings, 0)->message : "");
+                         findings->len > 0 ? gesso_findings_get(findings, 0)->message
+                                           : "A large terrain needs nav-bounds.");
     return mesh;
 }
 
