@@ -42,7 +42,8 @@ typedef bool (*GessoSolidFilter)(const GessoSolid *solid, void *data);
 
 bool gesso_solid_is_fixed(const GessoSolid *solid, void *unused); /* It collides and has no mass. */
 
-/* From now on, questions that this thread asks pass over a terrain whose heights are still on their way. */
+/* From now on, questions that this thread asks pass over a terrain whose heights are still on their way, and
+ * its long rays read fine heights only where they come near the ground. */
 void gesso_geometry_never_wait_on_this_thread(void);
 bool gesso_ground_can_be_read(const GessoSolid *ground); /* False if this thread would pass over it. */
 

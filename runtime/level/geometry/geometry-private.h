@@ -26,3 +26,6 @@ void gesso_geometry_cast_at_grounds(const GessoGeometry *geometry, vec3s from, v
                                     void *data, GessoRayHit *nearest);
 void gesso_geometry_visit_grounds(const GessoGeometry *geometry, const GessoBox *box, int most_cells,
                                   GessoTriangleFunc visit, void *data);
+
+/* As gesso_terrain_cast_ray, but quick over ground that is not in memory. It may miss a needle of a height map. */
+bool gesso_ground_skim(const GessoSolid *ground, vec3s from, vec3s direction, float reach, GessoTerrainHit *hit);

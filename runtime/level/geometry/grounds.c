@@ -83,13 +83,19 @@ const GessoSolid *gesso_geometry_find_ground(const GessoGeometry *geometry, floa
     return highest;
 }
 
+static bool cast_at_ground(const GessoSolid *ground, vec3s from, vec3s direction, float reach, GessoTerrainHit *hit)
+{
+    return never_waits ? gesso_ground_skim(ground, from, direction, reach, hit)
+                       : gesso_terrain_cast_ray(ground->terrain, from, direction, reach, hit);
+}
+
 void gesso_geometry_cast_at_grounds(const GessoGeometry *geometry, vec3s from, vec3s direction, GessoSolidFilter filter,
                                     void *data, GessoRayHit *nearest)
 {
     for (const GessoSolid *ground = geometry->grounds; ground < geometry->grounds + geometry->ground_count; ground++) {
         GessoTerrainHit hit;
         if ((!filter || filter(ground, data)) && gesso_ground_can_be_read(ground) &&
-            gesso_terrain_cast_ray(ground->terrain, from, direction, nearest->distance, &hit) &&
+            cast_at_ground(ground, from, direction, nearest->distance, &hit) &&
             !(nearest->solid && hit.distance >= nearest->distance))
             *nearest = (GessoRayHit){ground, hit.distance, hit.point, hit.normal};
     }

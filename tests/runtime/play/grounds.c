@@ -63,6 +63,33 @@ static void test_rays(void)
     g_assert_cmpfloat_with_epsilon(bounds.max[1], FAR_Y + 3.5, 0.05);
 }
 
+static void *cast_without_waiting(void *geometry)
+{
+    gesso_geometry_never_wait_on_this_thread();
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    int hits = 0;
+    for (int i = 0; i < 100; i++) {
+        const vec3s from = {
+            {-300, (float)g_rand_double_range(random, 20, 150), (float)g_rand_double_range(random, -99, 99)}};
+        const vec3s way = glms_vec3_normalize((vec3s){{1, (float)g_rand_double_range(random, -0.3, 0), 0.1F}});
+        GessoRayHit quick = {0};
+        GessoTerrainHit exact = {0};
+        g_assert_cmpint(gesso_geometry_cast_ray(geometry, from, way, 1e6F, NULL, NULL, &quick), ==,
+                        gesso_terrain_cast_ray(get_first_terrain(geometry), from, way, 1e6F, &exact));
+        g_assert_cmpfloat_with_epsilon(quick.distance, exact.distance, 0.01);
+        hits += quick.solid != NULL;
+    }
+    g_assert_cmpint(hits, >, 30);
+    return NULL;
+}
+
+static void test_long_rays(void)
+{
+    g_autoptr(GessoGeometry) geometry =
+        make_geometry("<terrain shape='mountains' size='500' resolution='385' feature-size='200' highest='100'/>");
+    g_thread_join(g_thread_new("window", cast_without_waiting, geometry));
+}
+
 static double hollow(double x, double z)
 {
     return (x * x + z * z) / 100;
@@ -203,6 +230,7 @@ static void test_cliff(void)
 void add_ground_tests(void)
 {
     g_test_add_func("/terrain/rays", test_rays);
+    g_test_add_func("/terrain/long-rays", test_long_rays);
     g_test_add_func("/terrain/balls", test_balls);
     g_test_add_func("/terrain/no-snags", test_no_snags);
     g_test_add_func("/terrain/slopes", test_slopes);
