@@ -13,6 +13,7 @@ typedef struct {
 struct GessoPack {
     char *path;
     GessoPackIndex index;
+    GHashTable *held; /* From a page to its stored bytes, which are none if they could not be read. May be NULL. */
     GMutex lock; /* Of the two below. */
     GessoByteSource source;
     KeptPage kept[KEPT_PAGES]; /* Pages that small entries share, the last used first. */
@@ -36,6 +37,7 @@ void gesso_pack_free(GessoPack *pack)
         pack->source.close(pack->source.data);
     for (int i = 0; i < KEPT_PAGES; i++)
         g_bytes_unref(pack->kept[i].bytes);
+    g_clear_pointer(&pack->held, g_hash_table_unref);
     gesso_pack_index_clear(&pack->index);
     g_mutex_clear(&pack->lock);
     g_free(pack->path);
@@ -108,16 +110,40 @@ static void report_page(const GessoPack *pack, const GessoPackPage *page, const 
                             page - gesso_pack_get_page(pack, 0) + 1, gesso_pack_count_pages(pack), fault);
 }
 
-GBytes *gesso_pack_read_stored_page(GessoPack *pack, const GessoPackPage *page, GessoDiagnostics *problems)
+/* Empty if it cannot be read. */
+static GBytes *fetch_page(GessoPack *pack, const GessoPackPage *page)
 {
+    GBytes *held = pack->held ? g_hash_table_lookup(pack->held, page) : NULL;
+    if (held)
+        return g_bytes_ref(held);
     g_autofree void *stored = g_malloc(page->stored_size);
     g_mutex_lock(&pack->lock);
     const bool is_read = pack->source.read(page->offset, stored, page->stored_size, pack->source.data);
     g_mutex_unlock(&pack->lock);
-    if (is_read && gesso_checksum_equal(gesso_checksum_of(stored, page->stored_size), page->checksum))
-        return g_bytes_new_take(g_steal_pointer(&stored), page->stored_size);
+    return is_read ? g_bytes_new_take(g_steal_pointer(&stored), page->stored_size) : g_bytes_new(NULL, 0);
+}
+
+GBytes *gesso_pack_read_stored_page(GessoPack *pack, const GessoPackPage *page, GessoDiagnostics *problems)
+{
+    g_autoptr(GBytes) stored = fetch_page(pack, page);
+    const bool is_read = g_bytes_get_size(stored) == page->stored_size;
+    if (is_read && gesso_checksum_equal(gesso_checksum_of_bytes(stored), page->checksum))
+        return g_steal_pointer(&stored);
     report_page(pack, page, is_read ? "fails its checksum" : "cannot be read", problems);
     return NULL;
+}
+
+void gesso_pack_hold_streamed(GessoPack *pack)
+{
+    pack->held = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    for (size_t i = 0; i < gesso_pack_count(pack); i++) {
+        const GessoPackEntry *entry = gesso_pack_get(pack, i);
+        for (uint64_t done = 0; gesso_entry_kind_is_streamed(entry->key.kind) && done < entry->size;) {
+            const Piece piece = find_piece(pack, entry, done);
+            g_hash_table_insert(pack->held, (gpointer)piece.page, fetch_page(pack, piece.page));
+            done += piece.size;
+        }
+    }
 }
 
 static bool unpack(GessoPack *pack, const GessoPackPage *page, void *buffer, GessoDiagnostics *problems)

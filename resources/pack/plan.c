@@ -58,13 +58,18 @@ static void end_run(Planner *planner)
     *run = (GessoPackRun){.first_item = plan->items->len, .first_page = plan->index.pages->len};
 }
 
+static bool lies_alone(const GessoPackItem *item)
+{
+    return item->size >= LARGE || gesso_entry_kind_is_streamed(item->key.kind);
+}
+
 /* About once in two pages' worth of bytes, by the item's name. So an item that grows moves no page beyond the next such
  * end, and a build compresses little again. */
 static bool ends_page(const GessoPackItem *item)
 {
     const uint64_t by_name = gesso_checksum_of(item->key.name, strlen(item->key.name)).low;
     const uint64_t by_variant = gesso_checksum_of(item->key.variant, strlen(item->key.variant)).high;
-    return item->size >= LARGE || (by_name ^ by_variant) % (2 * GESSO_PACK_PAGE_SIZE) < item->size;
+    return lies_alone(item) || (by_name ^ by_variant) % (2 * GESSO_PACK_PAGE_SIZE) < item->size;
 }
 
 /* Returns where its bytes start. */
@@ -76,7 +81,7 @@ static uint64_t place(Planner *planner, const GessoPackItem *item)
     GessoPackRun *run = &planner->run;
     const GPtrArray *items = planner->plan->items;
     const bool is_other_kind = run->item_count > 0 && get_item(items, run->first_item)->key.kind != item->key.kind;
-    if (is_other_kind || item->size >= LARGE || run->size + item->size > GESSO_PACK_PAGE_SIZE)
+    if (is_other_kind || lies_alone(item) || run->size + item->size > GESSO_PACK_PAGE_SIZE)
         end_run(planner);
     const uint64_t start = planner->run_start + run->size;
     g_hash_table_insert(planner->starts, (gpointer)&item->checksum, g_memdup2(&start, sizeof start));

@@ -32,6 +32,17 @@ static vec3s find_feet(const GessoPlayActor *actor)
     return glms_vec3_sub(actor->on_mesh, (vec3s){{0, actor->sink, 0}});
 }
 
+void gesso_actors_find_footing(GessoPlay *play)
+{
+    for (guint i = 0; i < play->actors->len; i++) {
+        GessoPlayActor *actor = &g_array_index(play->actors, GessoPlayActor, i);
+        if (actor->state.is_jumping)
+            continue;
+        actor->on_mesh = gesso_crowd_get_member(actor->troop->crowd, actor->member).position;
+        actor->sink = measure_sink(play, actor);
+    }
+}
+
 void gesso_actors_add(GessoPlay *play, GessoSpawner *spawner, vec3s point)
 {
     GessoTroop *troop = spawner->troop;

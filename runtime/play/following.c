@@ -1,4 +1,5 @@
 /* A run goes on in an edited level. Whatever pointed to an entity is led to the one that now has its id. */
+#include "runtime/level/sky.h"
 #include "runtime/play/play-private.h"
 
 const GessoEntity *gesso_play_find_successor(const GessoPlay *play, const GessoEntity *entity)
@@ -18,19 +19,32 @@ static void follow_switches(GessoPlay *play, const GessoLevel *former)
     }
 }
 
+/* So does a time of day that was set. */
+static void follow_clock(GessoPlay *play, const GessoLevel *former)
+{
+    const GessoEntity *before = gesso_level_find_sky(former);
+    const GessoEntity *after = gesso_level_find_sky(play->level);
+    if (!before || !after || gesso_entity_get_number(before, "time") != gesso_entity_get_number(after, "time"))
+        play->world->hours_on = 0;
+}
+
 static gboolean has_changed(gpointer entity, gpointer unused, gpointer play)
 {
     return gesso_play_find_successor(play, entity) != entity;
 }
 
-static void take_level(GessoPlay *play, GessoGeometry *geometry, const GessoPlayEdit *edit)
+static void take_level(GessoPlay *play, GessoGeometry *edited, const GessoPlayEdit *edit)
 {
+    GessoGeometry *geometry = gesso_ground_carry(play, edited);
+    const bool knows_better = play->has_altered_ground && play->meshes;
+    const GessoNavMeshes *earlier = edit->meshes && !knows_better ? edit->meshes : play->meshes;
     GessoNavMeshes *meshes = gesso_play_needs_meshes(play, gesso_geometry_get_level(geometry))
-                                 ? gesso_nav_meshes_update(edit->meshes ? edit->meshes : play->meshes, geometry, NULL)
+                                 ? gesso_nav_meshes_update(earlier, geometry, NULL)
                                  : NULL;
     g_clear_pointer(&play->meshes, gesso_nav_meshes_unref);
     play->meshes = meshes;
-    play->geometry = gesso_geometry_ref(geometry);
+    play->world->geometry = play->geometry = geometry;
+    play->is_ground_unsettled = false;
     play->level = play->world->level = gesso_geometry_get_level(geometry);
     if (meshes)
         gesso_findings_append(play->findings, gesso_nav_meshes_get_findings(meshes));
@@ -43,12 +57,15 @@ void gesso_play_follow(GessoPlay *play, GessoGeometry *geometry, const GessoPlay
     take_level(play, geometry, edit);
     g_hash_table_foreach_remove(play->warned, has_changed, play);
     follow_switches(play, former_level);
+    follow_clock(play, former_level);
     gesso_writings_follow(play->writings, former_level, play->level);
-    gesso_physics_follow(play->physics, geometry, edit->put_back, play->findings);
+    gesso_physics_follow(play->physics, play->geometry, edit->put_back, play->findings);
     gesso_regions_take_successors(play);
     const bool has_new_player = play->capsule && gesso_play_refit_player(play);
     gesso_actors_take_successors(play, former_level);
     gesso_troops_refit(play, former_level, has_new_player);
+    if (gesso_level_list(play->level, GESSO_ENTITY_TERRAIN)[0])
+        gesso_actors_find_footing(play);
     gesso_spawners_prepare(play);
     gesso_regions_renew_scripts(play, edit->overlay, edit->changed);
     if (play->capsule)

@@ -67,6 +67,8 @@ GessoLevelMoment *gesso_moment_new(const GessoPlayFrame *frame, const GessoLevel
     moment->fade_count = frame->fades->len;
     moment->splashes = g_memdup2(frame->splashes->data, frame->splashes->len * sizeof(GessoSplash));
     moment->splash_count = frame->splashes->len;
+    moment->geometry = frame->geometry ? gesso_geometry_ref(frame->geometry) : NULL;
+    moment->hours_on = frame->hours_on;
     return moment;
 }
 
@@ -84,5 +86,6 @@ void gesso_moment_free(GessoLevelMoment *moment)
     }
     g_free((gpointer)moment->written);
     g_free((gpointer)moment->splashes);
+    g_clear_pointer(&moment->geometry, gesso_geometry_unref);
     g_free(moment);
 }

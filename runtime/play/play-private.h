@@ -66,6 +66,8 @@ typedef struct {
 struct GessoPlay {
     GessoGeometry *geometry;
     const GessoLevel *level;
+    bool has_altered_ground;
+    bool is_ground_unsettled; /* Only `geometry` has the last alterations. */
     GessoNavMeshes *meshes;
     GessoPhysics *physics;
     GessoScriptWorld *world; /* With the time and the people. */
@@ -113,6 +115,15 @@ void gesso_regions_let_go(GessoPlay *play, guint person);
 void gesso_actors_take_successors(GessoPlay *play, const GessoLevel *former);
 void gesso_regions_take_successors(GessoPlay *play);
 void gesso_regions_renew_scripts(GessoPlay *play, const GessoOverlay *overlay, GHashTable *changed);
+
+/* ---- For the ground */
+
+void gesso_ground_dig(GessoPlay *play, GessoCrater crater, const GessoEntity *digger); /* Or warns. */
+void gesso_ground_dig_ahead(GessoPlay *play, vec3s eye, vec3s aim);
+GessoGeometry *gesso_ground_carry(const GessoPlay *play, GessoGeometry *edited); /* With the run's alterations. */
+void gesso_ground_settle(GessoPlay *play);
+void gesso_actors_find_footing(GessoPlay *play);
+void gesso_spawners_find_footing(GessoPlay *play);
 
 /* ---- For a step */
 

@@ -137,6 +137,8 @@ void gesso_play_obey_scripts(GessoPlay *play)
             gesso_writings_add(play->writings, order->entity->id, order->text, order->colours);
         else if (order->kind == GESSO_ORDER_SPLASH)
             gesso_play_splash(play, order->splash);
+        else if (order->kind == GESSO_ORDER_DIG)
+            gesso_ground_dig(play, order->crater, order->entity);
         else if (order->kind == GESSO_ORDER_SEND)
             gesso_actors_send(play, order->person, order->entity);
         else if (order->kind == GESSO_ORDER_FADE)
@@ -234,6 +236,7 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
         gesso_findings_append(play->findings, gesso_nav_meshes_get_findings(meshes));
     play->physics = gesso_physics_new(geometry, play->findings);
     play->world = gesso_script_world_new(level, play->findings);
+    play->world->geometry = geometry;
     play->world->game_numbers = options->game_numbers;
     play->troops = g_ptr_array_new_with_free_func(free_troop);
     play->spawners = make_array(sizeof(GessoSpawner), clear_spawner);
@@ -252,6 +255,7 @@ GessoPlay *gesso_play_new(GessoGeometry *geometry, const GessoPlayOptions *optio
         add_player(play, options->player_feet);
     gesso_regions_prepare(play, options->overlay);
     tell_scripts(play, gesso_script_start);
+    gesso_ground_settle(play);
     if (play->capsule)
         gesso_regions_follow(play, 0, gesso_capsule_get_feet(play->capsule), play->player_size.height);
     spawn_all_due(play);
@@ -304,6 +308,8 @@ static void move_player(GessoPlay *play, const GessoPlayerInput *input)
         gesso_capsule_teleport(play->capsule, play->player_start);
         before = gesso_capsule_get_feet(play->capsule);
     }
+    if (input->digs)
+        gesso_ground_dig_ahead(play, find_eye(play), input->aim);
     if (input->throws)
         gesso_physics_throw(play->physics, find_eye(play), glms_vec3_scale(input->aim, THROWING_SPEED),
                             gesso_capsule_get_body(play->capsule));
@@ -341,6 +347,7 @@ void gesso_play_step(GessoPlay *play, const GessoPlayerInput *input)
     play->world->time = (double)++play->steps / GESSO_STEPS_A_SECOND;
     gesso_fades_step(play, 1.0 / GESSO_STEPS_A_SECOND);
     tell_scripts(play, gesso_script_tick);
+    gesso_ground_settle(play);
     gesso_actors_step(play);
     if (play->capsule && play->hosts_player)
         carry_player(play, input ? input->feet : gesso_capsule_get_feet(play->capsule));
@@ -389,6 +396,8 @@ GessoPlayFrame *gesso_play_capture(const GessoPlay *play)
     frame->writings = gesso_writings_copy(play->writings);
     frame->fades = gesso_fades_capture(play);
     frame->splashes = g_array_copy(play->splashes);
+    frame->geometry = play->has_altered_ground ? gesso_geometry_ref(play->geometry) : NULL;
+    frame->hours_on = play->world->hours_on;
     if (play->capsule) {
         frame->player_feet = gesso_capsule_get_feet(play->capsule);
         frame->player_eye = find_eye(play);
@@ -406,5 +415,6 @@ void gesso_play_frame_free(GessoPlayFrame *frame)
     g_array_unref(frame->writings);
     g_array_unref(frame->fades);
     g_array_unref(frame->splashes);
+    g_clear_pointer(&frame->geometry, gesso_geometry_unref);
     g_free(frame);
 }

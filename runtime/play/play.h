@@ -38,6 +38,7 @@ typedef struct {
     vec3s walk; /* Over the ground, and at most 1 long. */
     vec3s aim;  /* A unit vector. */
     bool runs, jumps, throws;
+    bool digs;  /* A crater, where the aim meets a terrain. */
     vec3s feet; /* Of a hosted player, for whom nothing else counts. */
 } GessoPlayerInput;
 
@@ -124,6 +125,8 @@ typedef struct {
     GArray *fades;    /* GessoFade */
     GArray *splashes; /* GessoSplash: of the last GESSO_SPLASH_MEMORY seconds, in order. */
     vec3s player_feet, player_eye;
+    GessoGeometry *geometry; /* NULL unless the run has altered the ground. */
+    double hours_on;         /* By which it has put the sky's clock on. */
 } GessoPlayFrame;
 
 GessoPlayFrame *gesso_play_capture(const GessoPlay *play);

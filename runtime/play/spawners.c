@@ -1,3 +1,4 @@
+#include "runtime/level/terrains.h"
 #include "runtime/play/play-private.h"
 
 static guint64 count_in_wave(const GessoSpawner *spawner)
@@ -17,16 +18,38 @@ static double find_pause(const GessoSpawner *spawner)
     return gesso_entity_get_value(spawner->entity, is_within_wave ? "interval" : "wave-interval")->numbers[0];
 }
 
+/* The nearest place on the mesh, where the run has raised or lowered the ground that it stood on. */
+static bool find_altered_spot(const GessoPlay *play, GessoSpawner *spawner)
+{
+    vec3s point = spawner->entity->position;
+    float written = 0;
+    const GessoSolid *ground =
+        gesso_geometry_find_ground(play->geometry, point.x, point.z, gesso_solid_is_fixed, NULL, &point.y);
+    return ground && gesso_terrain_find_height(gesso_entity_get_terrain(ground->entity), point.x, point.z, &written, NULL) &&
+           written != point.y &&
+           gesso_nav_mesh_find_spot(spawner->troop->mesh, point, GESSO_WIDEST_CRATER, GESSO_WIDEST_CRATER, &spawner->spot);
+}
+
+static void find_spot(const GessoPlay *play, GessoSpawner *spawner)
+{
+    const GessoNavTerrain terrain = {play->geometry, spawner->troop->agent, spawner->troop->mesh};
+    const GessoNavPlace place = {spawner->entity->position, NULL};
+    spawner->is_off_mesh = !spawner->troop->crowd || !(gesso_nav_place_find_spot(&terrain, place, NULL, &spawner->spot) ||
+                                                       (play->has_altered_ground && find_altered_spot(play, spawner)));
+}
+
 static void place_spawner(GessoPlay *play, GessoSpawner *spawner)
 {
-    const GessoEntity *entity = spawner->entity;
-    spawner->troop = gesso_troops_find(play, gesso_level_find_agent(play->level, entity));
-    const GessoNavTerrain terrain = {play->geometry, spawner->troop->agent, spawner->troop->mesh};
-    spawner->is_off_mesh =
-        !spawner->troop->crowd ||
-        !gesso_nav_place_find_spot(&terrain, (GessoNavPlace){entity->position, NULL}, NULL, &spawner->spot);
+    spawner->troop = gesso_troops_find(play, gesso_level_find_agent(play->level, spawner->entity));
+    find_spot(play, spawner);
     if (spawner->is_off_mesh)
-        gesso_findings_error(play->findings, entity, "it is off the nav-mesh, so it spawns nobody");
+        gesso_findings_error(play->findings, spawner->entity, "it is off the nav-mesh, so it spawns nobody");
+}
+
+void gesso_spawners_find_footing(GessoPlay *play)
+{
+    for (guint i = 0; i < play->spawners->len; i++)
+        find_spot(play, &g_array_index(play->spawners, GessoSpawner, i));
 }
 
 /* As its entity now says. One whose count has been raised spawns those that are lacking. */

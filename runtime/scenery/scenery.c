@@ -291,6 +291,7 @@ static void add_all(Job *job)
 bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry *geometry,
                          const GessoLevelMoment *moment, const GessoSceneryOptions *options)
 {
+    geometry = moment && moment->geometry ? moment->geometry : geometry;
     const GessoLevel *level = gesso_geometry_get_level(geometry);
     g_autofree uint8_t *marks = g_malloc0(gesso_level_count(level));
     g_autoptr(GPtrArray) plain = g_ptr_array_sized_new((guint)gesso_level_count(level));

@@ -58,6 +58,8 @@ typedef struct {
     const GessoSplash *splashes; /* The recent ones, in order. */
     size_t splash_count;
     double water_lead; /* Seconds by which ripples are ahead of `time`, so that they spread while all else stands. */
+    GessoGeometry *geometry; /* A run's, with its craters, which is drawn in place of the level's; or NULL. */
+    double hours_on;         /* By which a run has put the sky's clock on. */
 } GessoLevelMoment;
 
 typedef struct {

@@ -1,6 +1,7 @@
 terrain_needs = [formats, dependency('cglm', include_type: 'system'), dependency('libpng', include_type: 'system')]
 terrain_library = static_library('gesso-terrain',
   files(
+    'alterations.c',
     'blocks.c',
     'files/height-map.c',
     'files/map-rows.c',

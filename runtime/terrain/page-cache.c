@@ -64,6 +64,12 @@ void gesso_page_cache_set_budget(size_t bytes)
     shrink_to(budget);
 }
 
+size_t gesso_page_cache_get_budget(void)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    return budget;
+}
+
 size_t gesso_page_cache_measure(void)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);

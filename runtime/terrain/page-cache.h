@@ -11,5 +11,6 @@ GBytes *gesso_page_cache_find(uint64_t key); /* A reference, or NULL. */
 void gesso_page_cache_add(uint64_t key, GBytes *page, size_t cost);
 
 void gesso_page_cache_set_budget(size_t bytes);
+size_t gesso_page_cache_get_budget(void);
 size_t gesso_page_cache_measure(void); /* Bytes in use. */
 void gesso_page_cache_empty(void);

@@ -56,6 +56,8 @@ static GessoPackedKind classify(const GessoEntryKey *key)
         return GESSO_PACKED_EFFECT;
     if (key->kind == GESSO_ENTRY_FONT)
         return GESSO_PACKED_FONT;
+    if (key->kind == GESSO_ENTRY_HEIGHT_MAP)
+        return GESSO_PACKED_HEIGHT_MAP;
     if (key->kind == GESSO_ENTRY_MODEL)
         return GESSO_PACKED_MODEL;
     return key->kind == GESSO_ENTRY_TEXTURE ? GESSO_PACKED_TEXTURE : GESSO_PACKED_OTHER;

@@ -83,6 +83,8 @@ static GessoPack *open_pack(GessoWorld *world, const char *path)
     GessoPack *pack = gesso_pack_open_source(source, path, problems);
     if (!pack)
         gesso_world_fail_with(world, fault, problems);
+    else if (has_file_hooks(world) && !world->options.reads_on_any_thread)
+        gesso_pack_hold_streamed(pack);
     return pack;
 }
 

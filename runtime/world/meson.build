@@ -10,6 +10,7 @@ world_sources = files(
   'level/fades.c',
   'level/loading.c',
   'level/moment.c',
+  'level/outdoors.c',
   'level/questions.c',
   'level/respawning.c',
   'level/running.c',

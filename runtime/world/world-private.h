@@ -143,7 +143,8 @@ void gesso_particles_slot_clear(GessoParticlesSlot *slot);
 GessoGeometry *gesso_world_get_geometry(GessoWorld *world);
 const GessoLevelMoment *gesso_world_get_moment(GessoWorld *world); /* Between the last two steps. */
 
-const GessoGeometry *gesso_world_level_peek_geometry(const GessoWorldLevel *level); /* As it is; for any thread. */
+/* As it is, with a run's craters; for any thread. */
+GessoGeometry *gesso_world_level_peek_geometry(const GessoWorldLevel *level);
 void gesso_world_level_advance(GessoWorldLevel *level, double seconds);
 void gesso_world_level_follow(GessoWorldLevel *level, GHashTable *changed, GessoChanger changer);
 void gesso_world_level_free(GessoWorldLevel *level);

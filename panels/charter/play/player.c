@@ -68,6 +68,11 @@ void gesso_level_player_show(GessoLevelPlayer *player)
     gesso_level_stage_take_camera(player->stage, &camera);
 }
 
+static bool has_terrain(const GessoLevelPlayer *player)
+{
+    return gesso_level_list(gesso_level_session_get_level(player->session), GESSO_ENTITY_TERRAIN)[0];
+}
+
 static bool is_held(const GessoLevelPlayer *player, GessoMoveKey key)
 {
     return player->is_looking && gesso_level_stage_is_held(player->stage, key);
@@ -101,9 +106,19 @@ static void throw_ball(GessoLevelPlayer *player, vec3s direction)
     gesso_runner_set_input(player->runner, &input);
 }
 
+static void dig(GessoLevelPlayer *player, vec3s direction)
+{
+    GessoPlayerInput input = read_input(player);
+    input.digs = true;
+    input.aim = direction;
+    gesso_runner_set_input(player->runner, &input);
+}
+
 static void on_release(const GessoStagePointer *pointer, bool was_dragged, gpointer player)
 {
-    if (!was_dragged)
+    if (!was_dragged && pointer->held & GDK_CONTROL_MASK && has_terrain(player))
+        dig(player, pointer->direction);
+    else if (!was_dragged)
         throw_ball(player, pointer->direction);
 }
 
@@ -116,6 +131,8 @@ static bool on_key(guint key, GdkModifierType held, gpointer data)
         throw_ball(player, find_ahead(player));
     /* A letter that misses the walking keys must not edit the level. */
     const bool is_plain = !(held & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK));
+    if (is_plain && gdk_keyval_to_lower(key) == GDK_KEY_c)
+        dig(player, find_ahead(player));
     return key == GDK_KEY_Escape || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
            (is_plain && g_unichar_isprint(gdk_keyval_to_unicode(key)));
 }
@@ -151,8 +168,8 @@ void gesso_level_player_tell_keys(GessoLevelPlayer *player)
     for (size_t i = 0; i < G_N_ELEMENTS(told); i++)
         keys[i] = gesso_level_stage_name_key(player->stage, told[i]);
     g_autofree char *hint =
-        g_strdup_printf("%s %s %s %s walk · %s runs · %s jumps · Drag to look · Click to throw · Esc stops", keys[0],
-                        keys[1], keys[2], keys[3], keys[4], keys[5]);
+        g_strdup_printf("%s %s %s %s walk · %s runs · %s jumps · Drag to look · Click to throw%s · Esc stops", keys[0],
+                        keys[1], keys[2], keys[3], keys[4], keys[5], has_terrain(player) ? " · Ctrl+click to dig" : "");
     gesso_level_stage_set_hint(player->stage, hint);
 }
 

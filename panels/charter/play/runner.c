@@ -126,7 +126,7 @@ static bool await_work(GessoRunner *runner, gint64 *due, Work *work)
     work->reloads = runner->reloads;
     runner->reloads = make_reloads();
     if (work->steps) {
-        runner->input.jumps = runner->input.throws = false;
+        runner->input.jumps = runner->input.throws = runner->input.digs = false;
         runner->steps_asked -= runner->steps_asked > 0;
         *due += STEP_MICROSECONDS;
     }
@@ -248,7 +248,8 @@ void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input)
     runner->input.runs = input->runs;
     runner->input.jumps |= input->jumps;
     runner->input.throws |= input->throws;
-    if (input->throws)
+    runner->input.digs |= input->digs;
+    if (input->throws || input->digs)
         runner->input.aim = input->aim;
 }
 

@@ -12,7 +12,7 @@ void gesso_runner_stop(GessoRunner *runner); /* And frees it. */
 
 void gesso_runner_set_paused(GessoRunner *runner, bool is_paused);
 void gesso_runner_step(GessoRunner *runner); /* Once, while it is paused. */
-/* A jump or a throw is kept until a step has made it. */
+/* A jump, a throw or a dig is kept until a step has made it. */
 void gesso_runner_set_input(GessoRunner *runner, const GessoPlayerInput *input);
 /* Goes on in a level that differs only in its look. Refs `geometry`. */
 void gesso_runner_follow_look(GessoRunner *runner, GessoGeometry *geometry);

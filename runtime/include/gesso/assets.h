@@ -19,6 +19,7 @@ typedef enum {
     GESSO_PACKED_TEXTURE,
     GESSO_PACKED_SCRIPT,
     GESSO_PACKED_FONT,
+    GESSO_PACKED_HEIGHT_MAP,
 } GessoPackedKind;
 
 typedef struct {

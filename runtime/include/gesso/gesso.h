@@ -6,6 +6,7 @@
 #include "draw.h"
 #include "level.h"
 #include "link.h"
+#include "outdoors.h"
 #include "particles.h"
 #include "text.h"
 #include "world.h"

@@ -25,7 +25,8 @@ typedef struct {
     GessoPlayerKind player;
     bool is_stopped;          /* It does not run until gesso_level_restart. */
     bool omits_particles;     /* Its own systems are not read or simulated, as suits a server. */
-    const float *player_feet; /* Where the player begins. By default, at the level's first start, or else the origin. */
+    /* Where the player begins. By default, at the level's first start; or else the origin, or the terrain above it. */
+    const float *player_feet;
 } GessoLevelOptions;
 
 /* Takes the place of the level that was loaded; on failure, that stays. A damaged or unreadable entry is a failure.
@@ -220,9 +221,9 @@ typedef struct {
     float distance;
 } GessoLevelHit;
 
-/* The first shape or model that collides on the way, bodies included. A miss is false, and no failure. */
+/* The first shape, model or terrain that collides on the way, bodies included. A miss is false, and no failure. */
 GESSO_API bool gesso_level_cast_ray(GessoWorld *world, const float from[3], const float to[3], GessoLevelHit *hit);
-/* Likewise, the surface of water that the way meets from above, before any shape or model that stands still. */
+/* Likewise, the surface of water that the way meets from above, before anything solid that stands still. */
 GESSO_API bool gesso_level_find_water(GessoWorld *world, const float from[3], const float to[3], GessoLevelHit *hit);
 
 typedef struct {

@@ -59,7 +59,8 @@ typedef struct {
  * called, and before the function that asked returns. */
 typedef bool (*GessoModelHook)(const char *path, GessoTriangles *triangles, void *data);
 
-/* How packs and loose files are read. A world calls these only on the thread that has called it. */
+/* How packs and loose files are read. A world calls these only on the thread that has called it, unless its options
+ * say `reads_on_any_thread`. */
 typedef void *(*GessoOpenHook)(const char *path, void *data); /* The path as the game gave it. NULL if it cannot. */
 typedef uint64_t (*GessoSizeHook)(void *file, void *data);
 typedef bool (*GessoReadHook)(void *file, uint64_t offset, void *buffer, size_t bytes, void *data); /* All, or false. */
@@ -82,6 +83,9 @@ typedef struct {
     GessoReadHook read_file;
     GessoCloseHook close_file;
     GessoJobsHook run_jobs; /* With this, the world starts no thread. */
+    /* `read_file` may be called on any thread, one call at a time for each file, so that terrains can be streamed.
+     * With hooks for files and without this, a pack's terrains are read as it is opened, and kept compressed. */
+    bool reads_on_any_thread;
 } GessoWorldOptions;
 
 typedef struct GessoWorld GessoWorld;

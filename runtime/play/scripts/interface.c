@@ -468,6 +468,7 @@ void gesso_lua_open_interface(lua_State *lua)
     };
     lua_pushglobaltable(lua);
     luaL_setfuncs(lua, functions, 0);
+    gesso_lua_open_outdoors(lua);
     push_entity(lua, get_region(lua));
     lua_setfield(lua, -2, "region");
     lua_pop(lua, 1);

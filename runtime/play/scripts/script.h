@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/level/water.h"
+#include "runtime/terrain/alterations.h"
 
 /* An actor or the player. */
 typedef struct {
@@ -22,6 +23,7 @@ typedef enum {
     GESSO_ORDER_WRITE,
     GESSO_ORDER_FADE,
     GESSO_ORDER_SPLASH,
+    GESSO_ORDER_DIG,
 } GessoOrderKind;
 
 typedef struct {
@@ -32,12 +34,15 @@ typedef struct {
     char *colours;          /* Of the letters that are written. */
     double amount, seconds; /* As gesso_play_fade takes them. */
     GessoSplash splash;
+    GessoCrater crater;
 } GessoOrder;
 
 /* What the scripts of one run share. */
 typedef struct {
     const GessoLevel *level;
+    const GessoGeometry *geometry; /* NULL while scripts are only checked. */
     double time;
+    double hours_on; /* By which the sky's clock has been put on. */
     GArray *people; /* GessoPerson */
     GArray *orders; /* GessoOrder */
     GHashTable *memories;
@@ -49,6 +54,10 @@ typedef struct {
 GessoScriptWorld *gesso_script_world_new(const GessoLevel *level, GessoFindings *findings); /* Borrows both. */
 void gesso_script_world_free(GessoScriptWorld *world);                                      /* After its scripts. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GessoScriptWorld, gesso_script_world_free)
+
+/* In hours. The level must have a sky. */
+double gesso_script_world_get_time_of_day(const GessoScriptWorld *world);
+void gesso_script_world_set_time_of_day(GessoScriptWorld *world, double hours);
 
 typedef struct GessoScript GessoScript;
 

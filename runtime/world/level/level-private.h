@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resources/formats/vector.h"
+#include "runtime/play/ground.h"
 #include "runtime/play/moment.h"
 #include "runtime/world/world-private.h"
 
@@ -15,6 +16,7 @@ struct GessoWorldLevel {
     GessoOverlay *overlay;
     GessoGeometry *geometry;
     GessoNavMeshes *meshes; /* Perhaps of an earlier geometry; or NULL. */
+    GessoNavMeshes *altered_meshes; /* Likewise, with a run's craters. */
     uint64_t baked_tiles;
     bool is_edited, has_edited_holder; /* By the game, since the geometry was made; and of a group or a prefab. */
     GHashTable *put_back;              /* The ids of what it has moved since then. */
@@ -49,6 +51,7 @@ struct GessoWorldLevel {
 /* The world's, as it was when it last followed; or NULL with a failure. */
 GessoWorldLevel *gesso_world_need_level(GessoWorld *world);
 GessoWorldLevel *gesso_world_need_settled_level(GessoWorld *world); /* It has followed what the game has set. */
+GessoWorldLevel *gesso_world_need_running_level(GessoWorld *world); /* Settled, and not stopped. */
 
 /* ---- source.c */
 
@@ -56,6 +59,7 @@ GessoLevel *gesso_world_level_read(GessoWorldLevel *level); /* NULL with a failu
 void gesso_world_level_take_first(GessoWorldLevel *level, GessoLevel *read);
 void gesso_world_level_settle(GessoWorldLevel *level);
 const GessoNavMeshes *gesso_world_level_get_meshes(GessoWorldLevel *level); /* Bakes what it must. */
+const GessoNavMeshes *gesso_world_level_get_present_meshes(GessoWorldLevel *level); /* With a run's craters. */
 void gesso_world_level_report(GessoWorldLevel *level, const GessoFindings *findings);
 /* After a start or an edit: the faults of the level and its run that the one before did not have. */
 void gesso_world_level_report_news(GessoWorldLevel *level);

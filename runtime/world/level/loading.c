@@ -47,6 +47,7 @@ void gesso_world_level_free(GessoWorldLevel *level)
     g_clear_pointer(&level->said, g_hash_table_unref);
     g_string_chunk_free(level->texts);
     g_clear_pointer(&level->meshes, gesso_nav_meshes_unref);
+    g_clear_pointer(&level->altered_meshes, gesso_nav_meshes_unref);
     g_clear_pointer(&level->geometry, gesso_geometry_unref);
     gesso_overlay_free(level->overlay);
     gesso_level_loader_free(level->loader);
@@ -121,15 +122,24 @@ GessoWorldLevel *gesso_world_need_settled_level(GessoWorld *world)
     return level;
 }
 
+GessoWorldLevel *gesso_world_need_running_level(GessoWorld *world)
+{
+    GessoWorldLevel *level = gesso_world_need_settled_level(world);
+    if (!level || level->play)
+        return level;
+    gesso_world_fail(world, GESSO_ERROR_STATE, "the level is stopped");
+    return NULL;
+}
+
 GessoGeometry *gesso_world_get_geometry(GessoWorld *world)
 {
     if (!world->level)
         return NULL;
     gesso_world_level_settle(world->level);
-    return world->level->geometry;
+    return gesso_world_level_peek_geometry(world->level);
 }
 
-const GessoGeometry *gesso_world_level_peek_geometry(const GessoWorldLevel *level)
+GessoGeometry *gesso_world_level_peek_geometry(const GessoWorldLevel *level)
 {
-    return level->geometry;
+    return level->play ? gesso_play_get_geometry(level->play) : level->geometry;
 }

@@ -21,7 +21,7 @@ static const GessoEntity *need_agent(GessoWorldLevel *level, GessoEntityId id)
 
 static const GessoNavMesh *need_mesh(GessoWorldLevel *level, const GessoEntity *agent)
 {
-    const GessoNavMeshes *meshes = gesso_world_level_get_meshes(level);
+    const GessoNavMeshes *meshes = gesso_world_level_get_present_meshes(level);
     const GessoNavMesh *mesh = gesso_nav_meshes_find(meshes, agent);
     const GessoFindings *findings = gesso_nav_meshes_get_findings(meshes);
     if (!mesh)
@@ -120,7 +120,7 @@ bool gesso_level_cast_ray(GessoWorld *world, const float from[3], const float to
     Ray ray = {gesso_vec3_load(from), glms_vec3_divs(way, reach), {.distance = reach}};
     const GessoPlayFrame *frame = gesso_world_level_show(level);
     GessoRayHit fixed;
-    if (gesso_geometry_cast_ray(level->geometry, ray.from, ray.direction, reach,
+    if (gesso_geometry_cast_ray(gesso_world_level_peek_geometry(level), ray.from, ray.direction, reach,
                                 frame ? gesso_solid_is_fixed : collides, NULL, &fixed))
         ray.hit = fixed;
     for (guint i = 0; frame && i < frame->bodies->len; i++)
@@ -164,13 +164,14 @@ size_t gesso_level_find_cover(GessoWorld *world, const GessoCoverQuery *query, G
         (asked.threat && !gesso_world_check_point(world, asked.threat)))
         return 0;
     vec3s near = gesso_vec3_load(asked.position);
+    const GessoGeometry *geometry = gesso_world_level_peek_geometry(level);
     const vec3s eyes =
-        asked.threat ? gesso_cover_find_eyes(level->geometry, agent, gesso_vec3_load(asked.threat)) : near;
+        asked.threat ? gesso_cover_find_eyes(geometry, agent, gesso_vec3_load(asked.threat)) : near;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     const GessoEntity *const *cover = gesso_level_list(gesso_world_level_get(level), GESSO_ENTITY_COVER);
     for (; *cover; cover++)
         if ((asked.radius == 0 || glms_vec3_distance((*cover)->position, near) <= asked.radius) &&
-            (!asked.threat || hides_from(level->geometry, *cover, agent, eyes)))
+            (!asked.threat || hides_from(geometry, *cover, agent, eyes)))
             g_ptr_array_add(found, (gpointer)*cover);
     g_ptr_array_sort_with_data(found, compare_distances, &near);
     GessoEntityList list = {ids, capacity, 0};

@@ -14,7 +14,11 @@ static vec3s find_first_feet(const GessoWorldLevel *level)
 {
     if (level->has_own_start)
         return level->own_start;
-    return find_start(level) ? find_start(level)->position : (vec3s){{0, 0, 0}};
+    if (find_start(level))
+        return find_start(level)->position;
+    float height = 0;
+    const bool has_ground = gesso_geometry_find_ground(level->geometry, 0, 0, gesso_solid_is_fixed, NULL, &height);
+    return (vec3s){{0, has_ground ? MAX(height, 0) : 0, 0}};
 }
 
 static void hear(GessoWorldLevel *level)
@@ -47,6 +51,7 @@ void gesso_world_level_restart(GessoWorldLevel *level, GessoLevelState state)
     g_hash_table_remove_all(level->moved_spawners);
     gesso_world_level_forget_frames(level);
     g_clear_pointer(&level->play, gesso_play_free);
+    g_clear_pointer(&level->altered_meshes, gesso_nav_meshes_unref);
     level->state = state;
     level->clock = 0;
     level->steps = 0;

@@ -80,6 +80,21 @@ const GessoNavMeshes *gesso_world_level_get_meshes(GessoWorldLevel *level)
     return level->meshes;
 }
 
+const GessoNavMeshes *gesso_world_level_get_present_meshes(GessoWorldLevel *level)
+{
+    GessoGeometry *present = gesso_world_level_peek_geometry(level);
+    if (present == level->geometry)
+        return gesso_world_level_get_meshes(level);
+    const GessoNavMeshes *earlier = gesso_play_get_meshes(level->play);
+    if (!earlier)
+        earlier = level->altered_meshes ? level->altered_meshes : gesso_world_level_get_meshes(level);
+    g_autoptr(GessoNavMeshes) former = level->altered_meshes;
+    const GessoNavOptions options = {.threads = level->world->options.threads};
+    const bool is_current = former && gesso_nav_meshes_get_geometry(former) == present;
+    level->altered_meshes = gesso_nav_meshes_update(is_current ? former : earlier, present, &options);
+    return level->altered_meshes;
+}
+
 void gesso_world_level_take_first(GessoWorldLevel *level, GessoLevel *read)
 {
     level->geometry = gesso_geometry_new(read, find_model, level->world->library, NULL);

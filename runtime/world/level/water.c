@@ -1,19 +1,10 @@
 /* Ripples that a game starts. */
 #include "runtime/world/level/level-private.h"
 
-static GessoWorldLevel *need_running_level(GessoWorld *world)
-{
-    GessoWorldLevel *level = gesso_world_need_settled_level(world);
-    if (!level || level->play)
-        return level;
-    gesso_world_fail(world, GESSO_ERROR_STATE, "the level is stopped");
-    return NULL;
-}
-
 bool gesso_level_splash(GessoWorld *world, const float position[3], float radius, float speed)
 {
     GESSO_WORLD_CALL(world);
-    GessoWorldLevel *level = need_running_level(world);
+    GessoWorldLevel *level = gesso_world_need_running_level(world);
     if (!level || !gesso_world_check_point(world, position))
         return false;
     if (!(radius >= 0 && speed >= 0))
@@ -36,7 +27,7 @@ bool gesso_level_find_water(GessoWorld *world, const float from[3], const float 
     const vec3s way = glms_vec3_sub(gesso_vec3_load(to), start);
     vec3s point;
     const GessoEntity *water =
-        gesso_geometry_find_water(level->geometry, start, gesso_vec3_unit(way), glms_vec3_norm(way), &point);
+        gesso_geometry_find_water(gesso_world_level_peek_geometry(level), start, gesso_vec3_unit(way), glms_vec3_norm(way), &point);
     if (!water)
         return false;
     GessoLevelHit ours = {.entity = gesso_world_level_identify(level, water),

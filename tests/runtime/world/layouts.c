@@ -148,8 +148,23 @@ static const struct {
     SIZE(40), AT(positions, 0), AT(normals, 8), AT(vertex_count, 16), AT(indices, 24), AT(index_count, 32),
 #undef STRUCT
 #define STRUCT GessoWorldOptions
-    SIZE(88), AT(threads, 8), AT(log, 16), AT(trace, 24), AT(load_model, 32), AT(data, 40), AT(open_file, 48),
-    AT(size_file, 56), AT(read_file, 64), AT(close_file, 72), AT(run_jobs, 80),
+    SIZE(96), AT(threads, 8), AT(log, 16), AT(trace, 24), AT(load_model, 32), AT(data, 40), AT(open_file, 48),
+    AT(size_file, 56), AT(read_file, 64), AT(close_file, 72), AT(run_jobs, 80), AT(reads_on_any_thread, 88),
+#undef STRUCT
+#define STRUCT GessoLevelGround
+    SIZE(48), AT(terrain, 8), AT(height, 16), AT(normal, 20), AT(layer, 32), AT(layer_name, 40),
+#undef STRUCT
+#define STRUCT GessoTerrainFacts
+    SIZE(40), AT(columns, 8), AT(rows, 12), AT(corner, 16), AT(spacing, 28), AT(highest, 32),
+#undef STRUCT
+#define STRUCT GessoTerrainArea
+    SIZE(16), AT(column, 0), AT(row, 4), AT(columns, 8), AT(rows, 12),
+#undef STRUCT
+#define STRUCT GessoTerrainMemory
+    SIZE(32), AT(budget, 8), AT(used, 16), AT(altered, 24),
+#undef STRUCT
+#define STRUCT GessoLevelWater
+    SIZE(48), AT(entity, 8), AT(height, 16), AT(normal, 20), AT(velocity, 32),
 #undef STRUCT
     // clang-format on
 };
