@@ -90,10 +90,11 @@ static GessoChecksum fingerprint(GessoBuild *builder, GessoBuildStep *step, Gess
 
 /* ---- Judging: whether an outcome still holds */
 
-/* An effect is used by any variant. A material is of no use on shapes if particles wear it. */
+/* An effect is used by any variant. A material is of no use on shapes if particles wear it, nor a height map
+ * as a texture. */
 static bool marks_use(const GessoStepKey *key)
 {
-    return key->kind == GESSO_STEP_EFFECT ||
+    return key->kind == GESSO_STEP_EFFECT || key->kind == GESSO_STEP_HEIGHT_MAP ||
            (key->kind == GESSO_STEP_OUTFIT && gesso_cook_read_format(key->detail) & GESSO_HAS_PARTICLE);
 }
 
@@ -353,7 +354,8 @@ static void want_roots(GessoBuild *builder)
     for (guint i = 0; i < builder->roots->len; i++) {
         GessoBuildStep *step = builder->roots->pdata[i];
         const GessoStepKind kind = step->key->kind;
-        if (step->file->is_listed && (kind == GESSO_STEP_OUTFIT || kind == GESSO_STEP_EFFECT))
+        if (step->file->is_listed &&
+            (kind == GESSO_STEP_OUTFIT || kind == GESSO_STEP_EFFECT || kind == GESSO_STEP_TEXTURE))
             builder->held_back++;
         else
             want(builder, step);
@@ -386,6 +388,7 @@ static void settle_whole(GessoBuild *builder)
     want_unused(builder, GESSO_STEP_OUTFIT);
     want_unused(builder, GESSO_STEP_EFFECT);
     want_bare_effects(builder);
+    want_unused(builder, GESSO_STEP_TEXTURE);
     settle_textures(builder);
 }
 

@@ -144,6 +144,7 @@ void gesso_cook_level(GessoTask *task)
         return;
     g_autoptr(GHashTable) models = await_models(task, level);
     need_post_effects(task, level);
+    gesso_cook_need_terrains(task, level);
     if (!gesso_task_end_round(task))
         return;
     g_autoptr(GessoFindings) findings = gesso_findings_new();

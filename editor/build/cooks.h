@@ -17,6 +17,8 @@ void gesso_cook_level(GessoTask *task);
 void gesso_cook_model(GessoTask *task);
 void gesso_cook_texture(GessoTask *task);
 void gesso_cook_environment(GessoTask *task);
+void gesso_cook_tile(GessoTask *task);
+void gesso_cook_height_map(GessoTask *task);
 
 /* ---- What they share */
 
@@ -32,6 +34,8 @@ void gesso_cook_need_look(GessoTask *task, const char *path, GessoVertexFormat f
 void gesso_cook_wear_from(GessoTask *task, const GessoNode *material, const char *path, GessoVertexFormat format);
 void gesso_cook_wear(GessoTask *task, const GessoNode *material,
                      GessoVertexFormat format); /* One in the task's file. */
+
+void gesso_cook_need_terrains(GessoTask *task, const GessoLevel *level); /* Their tiles and height maps. */
 
 uint32_t gesso_cook_find_readings(const GessoModel *model, int image);
 

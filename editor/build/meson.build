@@ -6,6 +6,7 @@ build_sources = files(
   'cook-levels.c',
   'cook-models.c',
   'cook-sources.c',
+  'cook-terrains.c',
   'cook-textures.c',
   'crew.c',
   'live.c',

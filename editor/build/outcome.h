@@ -20,10 +20,17 @@ typedef enum {
     GESSO_STEP_TEXTURE, /* These run last, when all their uses are known. */
     GESSO_STEP_ENVIRONMENT,
     GESSO_STEP_FONT,
+    GESSO_STEP_TILE,       /* Its file is the level that names it, and its detail is its own name. */
+    GESSO_STEP_HEIGHT_MAP, /* The detail tells how it is read. */
     GESSO_STEP_KIND_COUNT,
 } GessoStepKind;
 
 GessoStepKind gesso_step_kind_of_file(GessoFileKind kind); /* GESSO_STEP_KIND_COUNT for what is no asset. */
+
+static inline bool gesso_step_reads_its_file(GessoStepKind kind)
+{
+    return kind != GESSO_STEP_TILE;
+}
 
 typedef struct {
     GessoStepKind kind;
@@ -85,6 +92,7 @@ typedef struct {
     uint64_t microseconds, memory_bytes, texture_bytes;
     uint64_t triangles, instructions, particles;
     uint64_t width, height, pixel_format, plain_reason;
+    uint64_t tiles, columns, rows; /* Of terrains, and of a height map. */
 } GessoStepFacts;
 
 typedef struct {

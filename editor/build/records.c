@@ -10,7 +10,8 @@ static GByteArray *name_record(GessoBuild *builder, const GessoBuildStep *step)
     GByteArray *key = g_byte_array_new();
     gesso_write_string(key, "record");
     gesso_step_key_write(step->key, key);
-    gesso_checksum_write(gesso_tracker_fingerprint(builder->tracker, step->file, true), key);
+    gesso_checksum_write(
+        gesso_tracker_fingerprint(builder->tracker, step->file, gesso_step_reads_its_file(step->key->kind)), key);
     return key;
 }
 

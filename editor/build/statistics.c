@@ -46,10 +46,19 @@ static void free_asset(gpointer data)
 static Asset *get_asset(GHashTable *by_file, GPtrArray *assets, const GessoBuildStep *step)
 {
     static const char *const kinds[GESSO_STEP_KIND_COUNT] = {
-        [GESSO_STEP_SCRIPT] = "script",   [GESSO_STEP_PROJECT] = "project", [GESSO_STEP_MATERIAL] = "material",
-        [GESSO_STEP_OUTFIT] = "material", [GESSO_STEP_EFFECT] = "effect",   [GESSO_STEP_PARTICLES] = "particles",
-        [GESSO_STEP_ACTOR] = "actor",     [GESSO_STEP_LEVEL] = "level",     [GESSO_STEP_MODEL] = "model",
-        [GESSO_STEP_TEXTURE] = "texture", [GESSO_STEP_FONT] = "font",       [GESSO_STEP_ENVIRONMENT] = "environment",
+        [GESSO_STEP_SCRIPT] = "script",
+        [GESSO_STEP_PROJECT] = "project",
+        [GESSO_STEP_MATERIAL] = "material",
+        [GESSO_STEP_OUTFIT] = "material",
+        [GESSO_STEP_EFFECT] = "effect",
+        [GESSO_STEP_PARTICLES] = "particles",
+        [GESSO_STEP_ACTOR] = "actor",
+        [GESSO_STEP_LEVEL] = "level",
+        [GESSO_STEP_MODEL] = "model",
+        [GESSO_STEP_TEXTURE] = "texture",
+        [GESSO_STEP_FONT] = "font",
+        [GESSO_STEP_ENVIRONMENT] = "environment",
+        [GESSO_STEP_HEIGHT_MAP] = "height map",
     };
     Asset *asset = g_hash_table_lookup(by_file, step->file);
     if (asset && step->key->kind == GESSO_STEP_EFFECT) { /* It may have come up as an outfit first. */
@@ -59,7 +68,7 @@ static Asset *get_asset(GHashTable *by_file, GPtrArray *assets, const GessoBuild
     if (asset)
         return asset;
     asset = g_new0(Asset, 1);
-    asset->kind = step->key->kind;
+    asset->kind = step->key->kind == GESSO_STEP_TILE ? GESSO_STEP_LEVEL : step->key->kind;
     asset->shown = (GessoAssetStatistics){.name = step->file->name,
                                           .path = step->file->path,
                                           .kind = kinds[asset->kind],
@@ -86,6 +95,9 @@ static void add_step(GessoAssetStatistics *asset, const GessoBuildStep *step)
     sum->triangles = MAX(sum->triangles, outcome->facts.triangles);
     sum->instructions = MAX(sum->instructions, outcome->facts.instructions);
     sum->particles = MAX(sum->particles, outcome->facts.particles);
+    sum->tiles += outcome->facts.tiles;
+    sum->columns = MAX(sum->columns, outcome->facts.columns);
+    sum->rows = MAX(sum->rows, outcome->facts.rows);
     if (outcome->facts.width > 0) {
         sum->width = outcome->facts.width;
         sum->height = outcome->facts.height;
@@ -216,6 +228,10 @@ static char *summarise(const GessoAssetStatistics *asset)
     mention(summary, asset->variants, "variant", "");
     mention(summary, asset->facts.instructions, "instruction", "");
     mention(summary, asset->facts.particles, "particle", " at most");
+    mention(summary, asset->facts.tiles, "tile", " streamed");
+    if (asset->facts.columns > 0)
+        g_string_append_printf(summary, "%s%d x %d samples streamed", summary->len ? ", " : "",
+                               (int)asset->facts.columns, (int)asset->facts.rows);
     if (asset->format)
         g_string_append_printf(summary, "%s%d x %d %s", summary->len ? ", " : "", (int)asset->facts.width,
                                (int)asset->facts.height, asset->format);
@@ -272,6 +288,10 @@ static const char *advise_on_bulk(const Asset *asset)
                    : "large: at half its width and height it would take a quarter";
     if (asset->kind == GESSO_STEP_EFFECT && asset->shown.variants > 1)
         return "large: let materials agree on their switches, for fewer variants";
+    if (asset->kind == GESSO_STEP_HEIGHT_MAP)
+        return "large: with half as many samples each way it would take a quarter";
+    if (facts->tiles > 0)
+        return "large: sculpt and paint fewer tiles, or keep its navigation bounds smaller";
     if (asset->kind == GESSO_STEP_LEVEL)
         return "large: give its agents larger cells, for smaller nav-meshes";
     return asset->kind == GESSO_STEP_MODEL

@@ -17,6 +17,7 @@ static void (*const cooks[GESSO_STEP_KIND_COUNT])(GessoTask *task) = {
     [GESSO_STEP_ACTOR] = gesso_cook_actor,       [GESSO_STEP_LEVEL] = gesso_cook_level,
     [GESSO_STEP_MODEL] = gesso_cook_model,       [GESSO_STEP_TEXTURE] = gesso_cook_texture,
     [GESSO_STEP_FONT] = gesso_cook_font,         [GESSO_STEP_ENVIRONMENT] = gesso_cook_environment,
+    [GESSO_STEP_TILE] = gesso_cook_tile,         [GESSO_STEP_HEIGHT_MAP] = gesso_cook_height_map,
 };
 
 void gesso_task_watch_begin(GessoTaskWatch *watch, const GessoActivity *activity)
@@ -234,7 +235,7 @@ GessoChecksum gesso_task_emit(GessoTask *task, GessoEntryKind kind, const char *
     if (!gesso_build_cache_put(task->workshop->cache, bytes, &product.checksum, task->problems))
         return (GessoChecksum){0};
     gesso_outcome_add_product(task->outcome, product);
-    task->outcome->facts.memory_bytes += product.size;
+    task->outcome->facts.memory_bytes += gesso_entry_kind_is_streamed(kind) ? 0 : product.size;
     return product.checksum;
 }
 
@@ -246,7 +247,7 @@ GessoOutcome *gesso_task_run(GessoWorkshop *workshop, const GessoStepKey *key, u
     GessoOutcome *outcome = gesso_outcome_new();
     GessoTask task = {workshop, *key, path, outcome, outcome->problems, 1, noted};
     outcome->readings = readings;
-    add_input(&task, key->name, true);
+    add_input(&task, key->name, gesso_step_reads_its_file(key->kind));
     gesso_lookup_set_witness(depend_on_miss, &task);
     if (gesso_task_follow(&task, path, GESSO_IN_FILE(path)))
         cooks[key->kind](&task);

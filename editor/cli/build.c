@@ -78,6 +78,9 @@ static void describe_asset(JsonBuilder *json, const GessoAssetStatistics *asset)
     add_count_if_any(json, "variants", asset->variants);
     add_count_if_any(json, "instructions", asset->facts.instructions);
     add_count_if_any(json, "particles", asset->facts.particles);
+    add_count_if_any(json, "tiles", asset->facts.tiles);
+    add_count_if_any(json, "columns", asset->facts.columns);
+    add_count_if_any(json, "rows", asset->facts.rows);
     add_count_if_any(json, "total_pack_bytes", asset->total.pack_bytes);
     add_count_if_any(json, "total_memory_bytes", asset->total.memory_bytes);
     gesso_json_add_boolean(json, "in_every_game", asset->is_in_every_game);

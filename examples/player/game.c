@@ -1,5 +1,7 @@
 #include "game.h"
 
+#include "outdoors.h"
+
 #include <SDL.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +13,7 @@
 #define LEVEL_LENS 50.0f
 #define SINGLE_LENS 32.0f
 #define TOUCH_REACH 500.0f /* Metres. */
+#define FAR_TARGET 1000.0f /* Metres. Kilometres from the origin, a nearer one would make the look jitter. */
 #define MARGIN 1.22f
 #define REHEARSAL_STEPS 120
 #define EDITOR_PATIENCE 20 /* Seconds. */
@@ -107,6 +110,10 @@ static void face_start(Game *game)
     gesso_level_get_player(game->world, &player);
     game->heading = player.start_heading;
     game->pitch = 0;
+    game->is_flying = false;
+    outdoors_survey(game);
+    if (game->is_walking && game->has_terrain && gesso_level_list_entities(game->world, "start", NULL, 0) == 0)
+        outdoors_begin_in_flight(game);
 }
 
 /* Like `gesso-cli render`, a screenshot with no time shows the level as it is written. */
@@ -240,11 +247,20 @@ static void drive(Game *game, const Wishes *wishes)
     gesso_level_drive_player(game->world, &controls);
 }
 
+static float get_lens(const Game *game)
+{
+    if (game->asset.kind != GESSO_PACKED_LEVEL)
+        return SINGLE_LENS;
+    return game->is_walking && !game->is_flying ? WALKING_LENS : LEVEL_LENS;
+}
+
 static void get_view(Game *game, float eye[3], float look[3])
 {
     GessoLevelPlayer player = {.size = sizeof player};
     if (game->is_walking)
         gesso_level_get_player(game->world, &player);
+    if (game->is_flying)
+        SDL_memcpy(player.eye, game->flier, sizeof player.eye);
     get_look(game, look);
     for (int axis = 0; axis < 3; axis++) {
         eye[axis] = game->is_walking ? player.eye[axis] : game->middle[axis] - game->distance * look[axis];
@@ -264,7 +280,7 @@ static void touch_water(Game *game, const float clicked[2])
     const float length = hypotf(level, look[1]);
     const float right[] = {-look[2] / level, 0, look[0] / level};
     const float up[] = {-right[2] * look[1] / length, level / length, right[0] * look[1] / length};
-    const float spread = tanf((game->is_walking ? WALKING_LENS : LEVEL_LENS) * RADIAN / 2);
+    const float spread = tanf(get_lens(game) * RADIAN / 2);
     float end[3];
     for (int axis = 0; axis < 3; axis++)
         end[axis] = eye[axis] +
@@ -272,6 +288,22 @@ static void touch_water(Game *game, const float clicked[2])
     GessoLevelHit hit = {.size = sizeof hit};
     if (gesso_level_find_water(game->world, eye, end, &hit))
         gesso_level_splash(game->world, hit.position, 0, 0);
+}
+
+static void go_outdoors(Game *game, const Wishes *wishes, double seconds)
+{
+    float eye[3];
+    float look[3];
+    get_view(game, eye, look);
+    outdoors_survey(game);
+    if (wishes->digs)
+        outdoors_dig(game, eye, look);
+    if (wishes->hours != 0 && game->has_sky)
+        outdoors_pass_time(game, wishes->hours);
+    if (wishes->changes_flight && game->is_walking)
+        outdoors_change_flight(game, eye);
+    if (game->is_flying)
+        outdoors_fly(game, wishes, look, (float)seconds);
 }
 
 void game_advance(Game *game, const Wishes *wishes, double seconds)
@@ -289,7 +321,9 @@ void game_advance(Game *game, const Wishes *wishes, double seconds)
     if (is_level && wishes->clicks)
         touch_water(game, wishes->clicked);
     if (game->is_walking && !game->is_paused)
-        drive(game, wishes);
+        drive(game, game->is_flying ? &(Wishes){0} : wishes);
+    if (is_level)
+        go_outdoors(game, wishes, seconds);
     gesso_world_advance(game->world, game->is_paused ? 0 : seconds);
 }
 
@@ -318,10 +352,8 @@ void game_aim(Game *game, float aspect, GessoDrawOptions *options)
     float target[3];
     get_view(game, eye, target);
     for (int axis = 0; axis < 3; axis++)
-        target[axis] += eye[axis];
-    const bool is_level = game->asset.kind == GESSO_PACKED_LEVEL;
-    const float lens = game->is_walking ? WALKING_LENS : is_level ? LEVEL_LENS : SINGLE_LENS;
-    const float nearest = game->distance > 0 ? game->distance / 50 : 0.08f;
-    gesso_draw_options_set_camera(options, eye, target, lens, aspect, nearest, INFINITY);
+        target[axis] = eye[axis] + target[axis] * (game->has_terrain && game->is_walking ? FAR_TARGET : 1);
+    const float nearest = game->distance > 0 ? game->distance / 50 : outdoors_find_nearest(game, eye);
+    gesso_draw_options_set_camera(options, eye, target, get_lens(game), aspect, nearest, INFINITY);
     gesso_world_set_viewer(game->world, eye);
 }

@@ -10,7 +10,10 @@ typedef struct {
     float forward, right; /* From -1 to 1. */
     float turn, rise;     /* Radians, to the left and up. */
     float zoom;           /* Steps of the wheel. */
+    float upward;         /* From -1 to 1, in flight. */
+    float hours;          /* By which the time of day moves on. */
     bool runs, jumps, throws, pauses, restarts;
+    bool digs, changes_flight;
     bool clicks;
     float clicked[2]; /* Right and up from the picture's middle, in halves of its shorter side. */
 } Wishes;
@@ -23,7 +26,9 @@ typedef struct {
     GessoParticlesId particles;
     GessoActorId actor;
     bool is_paused;
-    bool is_walking;
+    bool is_walking; /* Or flying. */
+    bool is_flying, has_terrain, has_sky;
+    float flier[3];            /* The eye, in flight. */
     float heading, pitch;      /* Of the look. Radians from +Z towards +X, and above the horizon. */
     float middle[3], distance; /* Of what the camera circles. */
     char last_error[1024];     /* That the log has shown. */

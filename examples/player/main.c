@@ -8,6 +8,7 @@
 
 #define MOUSE_TURN 0.0025f       /* Radians for each pixel. */
 #define KEY_TURN 2.0f            /* Radians a second. */
+#define KEY_HOURS 1.5f           /* Of the time of day, in a second. */
 #define LEAST_FRAME (1.0 / 240)  /* Seconds, where nothing waits for the screen. */
 #define IDLE_FRAME 0.25          /* While it is paused or hidden. */
 #define SHARE_IN_BACKGROUND 0.33 /* Of the time; the rest is left to the editor. */
@@ -41,6 +42,8 @@ static void press_key(Player *player, const SDL_Keysym *key)
     SDL_Window *window = player->screen.window;
     player->wishes.jumps |= key->sym == SDLK_SPACE;
     player->wishes.throws |= key->sym == SDLK_RETURN;
+    player->wishes.digs |= key->sym == SDLK_c;
+    player->wishes.changes_flight ^= key->sym == SDLK_f;
     player->wishes.pauses ^= key->sym == SDLK_p;
     player->wishes.restarts |= key->sym == SDLK_r;
     player->quits |= key->sym == SDLK_q && key->mod & KMOD_CTRL;
@@ -87,10 +90,20 @@ static void take_event(Player *player, const SDL_Event *event)
         SDL_SetRelativeMouseMode(SDL_FALSE);
 }
 
+/* These work in a paused game too. */
+static bool holds_key_that_moves_the_view(void)
+{
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    return held[SDL_SCANCODE_W] || held[SDL_SCANCODE_A] || held[SDL_SCANCODE_S] || held[SDL_SCANCODE_D] ||
+           held[SDL_SCANCODE_Q] || held[SDL_SCANCODE_E] || held[SDL_SCANCODE_T];
+}
+
 static void listen_once(Player *player)
 {
     for (SDL_Event event; SDL_PollEvent(&event);)
         take_event(player, &event);
+    if (player->game.is_flying || player->game.has_sky)
+        player->has_input |= holds_key_that_moves_the_view();
     for (SDL_Scancode arrow = SDL_SCANCODE_RIGHT; arrow <= SDL_SCANCODE_UP; arrow++)
         player->has_input |= SDL_GetKeyboardState(NULL)[arrow];
     if (gesso_link_update(player->game.link)) {
@@ -127,6 +140,8 @@ static void read_held_keys(Wishes *wishes, float seconds)
     wishes->turn += KEY_TURN * seconds * (float)(held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]);
     wishes->rise += KEY_TURN * seconds * (float)(held[SDL_SCANCODE_UP] - held[SDL_SCANCODE_DOWN]);
     wishes->runs = held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT];
+    wishes->upward = (float)(held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q]);
+    wishes->hours = held[SDL_SCANCODE_T] ? (wishes->runs ? -KEY_HOURS : KEY_HOURS) * seconds : 0;
 }
 
 static void advance(Player *player, double seconds)
@@ -152,6 +167,13 @@ static const char *choose_help(const Game *game)
         return "P: pause   R: restart";
     if (!game->is_walking)
         return "Drag: turn   Wheel: zoom   P: pause   R: restart";
+    if (game->is_flying)
+        return game->has_sky ? "W A S D Q E: fly   Shift: faster   F: land   C: crater   T: time of day   P: pause"
+                             : "W A S D Q E: fly   Shift: faster   F: land   C: crater   P: pause   R: restart";
+    if (game->has_terrain)
+        return game->has_sky
+                   ? "W A S D: walk   Shift: run   Space: jump   F: fly   C: crater   T: time of day   P: pause"
+                   : "W A S D: walk   Shift: run   Space: jump   F: fly   C: crater   P: pause   R: restart";
     if (SDL_GetRelativeMouseMode())
         return "W A S D: walk   Shift: run   Space: jump   Click: throw   P: pause   R: restart   Esc: free the mouse";
     return "Click to look around.   W A S D: walk   Shift: run   Space: jump   P: pause   R: restart";

@@ -8,7 +8,8 @@
 
 const char *gesso_entry_kind_get_name(GessoEntryKind kind)
 {
-    static const char *const names[] = {"text", "effect", "model", "texture", "navigation", "environment", "font", "tile", "height-map", "sheet"};
+    static const char *const names[] = {"text",        "effect", "model", "texture",    "navigation",
+                                        "environment", "font",   "tile",  "height-map", "sheet"};
     G_STATIC_ASSERT(G_N_ELEMENTS(names) == GESSO_ENTRY_KIND_COUNT);
     return kind < GESSO_ENTRY_KIND_COUNT ? names[kind] : "unknown";
 }

@@ -21,9 +21,9 @@ typedef enum {
     GESSO_ENTRY_NAVIGATION,  /* The nav-meshes of the level of that name. */
     GESSO_ENTRY_ENVIRONMENT, /* As resources/formats/environment-file.h writes it. */
     GESSO_ENTRY_FONT,        /* A TrueType or OpenType file, as it is. */
-    GESSO_ENTRY_TILE,        /* A terrain's, as its file holds it. It has its level's name, and its own as the variant. */
-    GESSO_ENTRY_HEIGHT_MAP,  /* The list of a map's sheets. The variant tells how its file was read. */
-    GESSO_ENTRY_SHEET,       /* A square of a map at one level of detail. The variant is its checksum. */
+    GESSO_ENTRY_TILE, /* A terrain's, as its file holds it. It has its level's name, and its own as the variant. */
+    GESSO_ENTRY_HEIGHT_MAP, /* The list of a map's sheets. The variant tells how its file was read. */
+    GESSO_ENTRY_SHEET,      /* A square of a map at one level of detail. The variant is its checksum. */
     GESSO_ENTRY_KIND_COUNT,
 } GessoEntryKind;
 

@@ -14,7 +14,7 @@ struct GessoPack {
     char *path;
     GessoPackIndex index;
     GHashTable *held; /* From a page to its stored bytes, which are none if they could not be read. May be NULL. */
-    GMutex lock; /* Of the two below. */
+    GMutex lock;      /* Of the two below. */
     GessoByteSource source;
     KeptPage kept[KEPT_PAGES]; /* Pages that small entries share, the last used first. */
 };

@@ -44,7 +44,8 @@ const GessoPackEntry *gesso_pack_find(const GessoPack *pack, const GessoEntryKey
 
 /* NULL with an error if a page that it lies in is damaged. */
 GBytes *gesso_pack_read(GessoPack *pack, const GessoPackEntry *entry, GessoDiagnostics *problems);
-/* Before it is shared: reads what its streamed entries are stored as and keeps that, so their source is asked no more. */
+/* Before it is shared: reads what its streamed entries are stored as and keeps that, so their source is asked no more.
+ */
 void gesso_pack_hold_streamed(GessoPack *pack);
 bool gesso_pack_verify(GessoPack *pack, GessoDiagnostics *problems); /* Reads all of it. */
 

@@ -6,6 +6,7 @@ struct GessoHoldings {
     GPtrArray *packs;
     GHashTable *assets;      /* From a name to a table of GessoHolding by key, which is never empty. */
     GHashTable *loose_names; /* From a folded name to the last name that has it. */
+    GessoDepot *depot;
     GessoHoldingWatcher changed;
     void *data;
 };
@@ -24,6 +25,7 @@ GessoHoldings *gesso_holdings_new(GessoHoldingWatcher changed, void *data)
         .packs = g_ptr_array_new_with_free_func((GDestroyNotify)gesso_pack_free),
         .assets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref),
         .loose_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .depot = gesso_depot_new(),
         .changed = changed,
         .data = data,
     };
@@ -32,10 +34,17 @@ GessoHoldings *gesso_holdings_new(GessoHoldingWatcher changed, void *data)
 
 void gesso_holdings_free(GessoHoldings *holdings)
 {
+    gesso_depot_close(holdings->depot);
+    gesso_depot_unref(holdings->depot);
     g_hash_table_unref(holdings->loose_names);
     g_hash_table_unref(holdings->assets);
     g_ptr_array_unref(holdings->packs);
     g_free(holdings);
+}
+
+GessoDepot *gesso_holdings_get_depot(const GessoHoldings *holdings)
+{
+    return holdings->depot;
 }
 
 const GessoHolding *gesso_holdings_find(const GessoHoldings *holdings, const GessoEntryKey *key)
@@ -72,6 +81,8 @@ static void add(GessoHoldings *holdings, GessoHolding holding)
     const bool is_same = old && gesso_checksum_equal(old->entry.checksum, holding.entry.checksum);
     holding.entry.key = *key;
     g_hash_table_replace(asset, key, g_memdup2(&holding, sizeof holding));
+    if (gesso_entry_kind_is_streamed(key->kind))
+        gesso_depot_add(holdings->depot, &holding.entry, holding.pack, holding.bytes);
     if (!is_same)
         holdings->changed(key, is_new, holdings->data);
 }
@@ -82,6 +93,7 @@ static void remove_entry(GessoHoldings *holdings, const GessoEntryKey *given)
     GHashTable *asset = g_hash_table_lookup(holdings->assets, key->name);
     if (!asset || !g_hash_table_remove(asset, key))
         return;
+    gesso_depot_retire(holdings->depot, key);
     const bool is_gone = g_hash_table_size(asset) == 0;
     if (is_gone)
         g_hash_table_remove(holdings->assets, key->name);
@@ -111,9 +123,12 @@ static void close_hidden_packs(GessoHoldings *holdings)
     g_autoptr(GPtrArray) all = list_unsorted(holdings);
     for (guint i = 0; i < all->len; i++)
         g_hash_table_add(used, ((const GessoHolding *)all->pdata[i])->pack);
-    for (guint i = holdings->packs->len - 1; i > 0; i--)
-        if (!g_hash_table_contains(used, holdings->packs->pdata[i - 1]))
-            g_ptr_array_remove_index(holdings->packs, i - 1);
+    for (guint i = holdings->packs->len - 1; i > 0; i--) {
+        if (g_hash_table_contains(used, holdings->packs->pdata[i - 1]))
+            continue;
+        gesso_depot_forget_pack(holdings->depot, holdings->packs->pdata[i - 1]);
+        g_ptr_array_remove_index(holdings->packs, i - 1);
+    }
 }
 
 /* Variants add up, since each pack brings those of a stock effect that it needs. */

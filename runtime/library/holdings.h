@@ -1,7 +1,7 @@
 /* The entries that a library has, by the names of their assets. Private to this folder. */
 #pragma once
 
-#include "resources/pack/pack.h"
+#include "runtime/library/depot.h"
 
 typedef struct {
     GessoPackEntry entry;
@@ -25,5 +25,7 @@ bool gesso_holdings_have(const GessoHoldings *holdings, const char *name);
 const char *gesso_holdings_find_name(const GessoHoldings *holdings, const char *loose); /* In any letter case. */
 GPtrArray *gesso_holdings_list(const GessoHoldings *holdings);                          /* Borrowed GessoHolding. */
 char **gesso_holdings_list_pack_paths(const GessoHoldings *holdings);
+
+GessoDepot *gesso_holdings_get_depot(const GessoHoldings *holdings); /* It has those that are streamed. */
 
 GBytes *gesso_holding_read(const GessoHolding *holding, GessoDiagnostics *problems);

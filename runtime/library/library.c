@@ -110,8 +110,39 @@ void gesso_library_list_in_use(const GessoLibrary *library, GHashTable *paths)
     gesso_memo_list_in_use(library->memo, paths);
 }
 
+/* ---- Damage */
+
+/* `found` is what reading or decoding the entry has said, perhaps of its pack. */
+static void report_damage(GessoLibrary *library, const GessoEntryKey *key, const char *path,
+                          const GessoDiagnostics *found)
+{
+    const GessoDiagnostic *cause = gesso_diagnostics_get_first_error(found);
+    const char *pack = cause && g_strcmp0(cause->place.file, path) != 0 ? cause->place.file : NULL;
+    g_autofree char *message =
+        g_strconcat(pack ? pack : "", pack ? ": " : "", cause ? cause->message : "this entry is damaged", NULL);
+    const GessoDiagnostic error = {GESSO_SEVERITY_ERROR, GESSO_IN_FILE(path), message};
+    gesso_diagnostics_add(library->problems, &error);
+    g_autoptr(GessoFault) fault = gesso_fault_new(&error, true);
+    gesso_faults_meet(&library->faults, fault);
+    if (!library->new_damage)
+        library->new_damage = g_steal_pointer(&fault);
+    g_hash_table_add(library->damaged, gesso_entry_key_copy(key));
+}
+
+static void hear_complaint(const GessoEntryKey *key, const GessoDiagnostics *found, void *library)
+{
+    g_autofree char *path = gesso_asset_path_of(key->name, GESSO_BUILT_ROOT);
+    report_damage(library, key, path, found);
+}
+
+static void hear_streams(GessoLibrary *library)
+{
+    gesso_depot_take_complaints(gesso_holdings_get_depot(library->holdings), hear_complaint, library);
+}
+
 GessoDiagnostics *gesso_library_take_problems(GessoLibrary *library)
 {
+    hear_streams(library);
     GessoDiagnostics *problems = gesso_diagnostics_new();
     if (gesso_diagnostics_count(library->problems) == 0)
         return problems;
@@ -120,10 +151,9 @@ GessoDiagnostics *gesso_library_take_problems(GessoLibrary *library)
     return found;
 }
 
-/* ---- Damage */
-
 GessoFault *gesso_library_take_fault(GessoLibrary *library)
 {
+    hear_streams(library);
     g_clear_pointer(&library->new_damage, gesso_fault_unref);
     return g_steal_pointer(&library->faults.met);
 }
@@ -146,24 +176,8 @@ bool gesso_library_retry(GessoLibrary *library, const char *path)
     if (path && !gesso_memo_has_met_damage(library->memo, path))
         return false;
     gesso_memo_forget_damage(library->memo);
+    gesso_depot_forgive(gesso_holdings_get_depot(library->holdings));
     return g_hash_table_foreach_remove(library->damaged, count_as_changed, library) > 0;
-}
-
-/* `found` is what reading or decoding the entry has said, perhaps of its pack. */
-static void report_damage(GessoLibrary *library, const GessoEntryKey *key, const char *path,
-                          const GessoDiagnostics *found)
-{
-    const GessoDiagnostic *cause = gesso_diagnostics_get_first_error(found);
-    const char *pack = cause && g_strcmp0(cause->place.file, path) != 0 ? cause->place.file : NULL;
-    g_autofree char *message =
-        g_strconcat(pack ? pack : "", pack ? ": " : "", cause ? cause->message : "this entry is damaged", NULL);
-    const GessoDiagnostic error = {GESSO_SEVERITY_ERROR, GESSO_IN_FILE(path), message};
-    gesso_diagnostics_add(library->problems, &error);
-    g_autoptr(GessoFault) fault = gesso_fault_new(&error, true);
-    gesso_faults_meet(&library->faults, fault);
-    if (!library->new_damage)
-        library->new_damage = g_steal_pointer(&fault);
-    g_hash_table_add(library->damaged, gesso_entry_key_copy(key));
 }
 
 /* ---- Entries */

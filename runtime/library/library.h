@@ -71,6 +71,10 @@ const char *gesso_library_find_mesh_path(const GessoLibrary *library,
 /* All that is drawn. Its particle systems are those of gesso_library_find_system. */
 GessoScenerySupplier gesso_library_get_supplier(GessoLibrary *library);
 
+/* The loader's terrains get their tiles and height maps from it. Any thread may read those, even once it is freed;
+ * what fails there is among its next faults. */
+void gesso_library_serve_ground(GessoLibrary *library, GessoLevelLoader *loader);
+
 /* ---- Changes, which take effect at the next gesso_library_take_changes */
 
 void gesso_library_put(GessoLibrary *library, const GessoEntryKey *key, GBytes *bytes); /* Refs it. NULL removes. */

@@ -3,7 +3,8 @@
 static bool is_only_seen(GessoEntityKind kind)
 {
     return kind == GESSO_ENTITY_SUN || kind == GESSO_ENTITY_LIGHTING || kind == GESSO_ENTITY_LIGHT ||
-           kind == GESSO_ENTITY_POST || kind == GESSO_ENTITY_TEXT || kind == GESSO_ENTITY_SKY || kind == GESSO_ENTITY_OCEAN || kind == GESSO_ENTITY_TERRAIN_LAYER;
+           kind == GESSO_ENTITY_POST || kind == GESSO_ENTITY_TEXT || kind == GESSO_ENTITY_SKY ||
+           kind == GESSO_ENTITY_OCEAN || kind == GESSO_ENTITY_TERRAIN_LAYER;
 }
 
 /* The next that is more than seen, or NULL. */

@@ -77,8 +77,6 @@ struct GessoPlay {
     GArray *events;
     GArray *splashes;  /* GessoSplash */
     GArray *last_feet; /* vec3s: of each person, as the water last knew them. */
-    GessoOcean *ocean; /* Of `ocean_geometry`; ask gesso_play_get_ocean. */
-    GessoGeometry *ocean_geometry;
     GessoFindings *findings;
     GHashTable *warned; /* Entities of which a run's fault has been said. */
 

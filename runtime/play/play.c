@@ -276,8 +276,6 @@ void gesso_play_free(GessoPlay *play)
     g_array_unref(play->events);
     g_array_unref(play->splashes);
     g_array_unref(play->last_feet);
-    gesso_ocean_unref(play->ocean);
-    g_clear_pointer(&play->ocean_geometry, gesso_geometry_unref);
     g_ptr_array_unref(play->troops);
     g_hash_table_unref(play->warned);
     gesso_script_world_free(play->world);

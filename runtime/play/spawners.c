@@ -25,17 +25,20 @@ static bool find_altered_spot(const GessoPlay *play, GessoSpawner *spawner)
     float written = 0;
     const GessoSolid *ground =
         gesso_geometry_find_ground(play->geometry, point.x, point.z, gesso_solid_is_fixed, NULL, &point.y);
-    return ground && gesso_terrain_find_height(gesso_entity_get_terrain(ground->entity), point.x, point.z, &written, NULL) &&
+    return ground &&
+           gesso_terrain_find_height(gesso_entity_get_terrain(ground->entity), point.x, point.z, &written, NULL) &&
            written != point.y &&
-           gesso_nav_mesh_find_spot(spawner->troop->mesh, point, GESSO_WIDEST_CRATER, GESSO_WIDEST_CRATER, &spawner->spot);
+           gesso_nav_mesh_find_spot(spawner->troop->mesh, point, GESSO_WIDEST_CRATER, GESSO_WIDEST_CRATER,
+                                    &spawner->spot);
 }
 
 static void find_spot(const GessoPlay *play, GessoSpawner *spawner)
 {
     const GessoNavTerrain terrain = {play->geometry, spawner->troop->agent, spawner->troop->mesh};
     const GessoNavPlace place = {spawner->entity->position, NULL};
-    spawner->is_off_mesh = !spawner->troop->crowd || !(gesso_nav_place_find_spot(&terrain, place, NULL, &spawner->spot) ||
-                                                       (play->has_altered_ground && find_altered_spot(play, spawner)));
+    spawner->is_off_mesh =
+        !spawner->troop->crowd || !(gesso_nav_place_find_spot(&terrain, place, NULL, &spawner->spot) ||
+                                    (play->has_altered_ground && find_altered_spot(play, spawner)));
 }
 
 static void place_spawner(GessoPlay *play, GessoSpawner *spawner)

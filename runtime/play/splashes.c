@@ -112,13 +112,7 @@ static void forget_old_splashes(GessoPlay *play)
 
 GessoOcean *gesso_play_get_ocean(GessoPlay *play)
 {
-    if (play->ocean_geometry == play->geometry)
-        return play->ocean;
-    g_autoptr(GessoOcean) earlier = play->ocean;
-    play->ocean = gesso_ocean_new(play->geometry, earlier);
-    g_clear_pointer(&play->ocean_geometry, gesso_geometry_unref);
-    play->ocean_geometry = gesso_geometry_ref(play->geometry);
-    return play->ocean;
+    return gesso_ocean_memo_get(&play->world->ocean, play->geometry);
 }
 
 void gesso_play_step_bodies(GessoPlay *play)

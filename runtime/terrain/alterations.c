@@ -82,8 +82,8 @@ GessoTerrain *gesso_terrain_carry_alterations(const GessoTerrain *altered, const
         const bool is_as_it_was =
             was->step == is->step && gesso_terrain_get_key(earlier, area) == gesso_terrain_get_key(later, area);
         g_autoptr(GessoTerrain) so_far = carried;
-        carried = is_as_it_was ? gesso_terrain_with_tiles(so_far, tile, 1)
-                               : carry_by_samples(altered, earlier, so_far, area);
+        carried =
+            is_as_it_was ? gesso_terrain_with_tiles(so_far, tile, 1) : carry_by_samples(altered, earlier, so_far, area);
     }
     return carried;
 }

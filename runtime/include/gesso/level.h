@@ -23,8 +23,8 @@ typedef struct {
     size_t size;      /* sizeof this struct. New fields go last; zero means the default. */
     const char *path; /* The name of a .level.xml in a pack. */
     GessoPlayerKind player;
-    bool is_stopped;          /* It does not run until gesso_level_restart. */
-    bool omits_particles;     /* Its own systems are not read or simulated, as suits a server. */
+    bool is_stopped;      /* It does not run until gesso_level_restart. */
+    bool omits_particles; /* Its own systems are not read or simulated, as suits a server. */
     /* Where the player begins. By default, at the level's first start; or else the origin, or the terrain above it. */
     const float *player_feet;
 } GessoLevelOptions;
@@ -50,6 +50,9 @@ typedef struct {
 } GessoLevelStatus;
 
 GESSO_API bool gesso_level_get_status(GessoWorld *world, GessoLevelStatus *status);
+
+/* The view that the editor opens it with, through a lens of 50 degrees. False if it has none, which is no failure. */
+GESSO_API bool gesso_level_get_view(GessoWorld *world, float eye[3], float target[3]);
 
 /* ---- Entities */
 
@@ -158,7 +161,7 @@ GESSO_API bool gesso_level_get_player(GessoWorld *world, GessoLevelPlayer *playe
 
 /* ---- Water. Bodies, actors and the player ripple it by themselves. */
 
-/* Starts a ripple on the water that holds that place, if any does, as something of that radius would at that speed: in
+/* Starts a ripple on the pool or the ocean at that place, if any, as something of that radius would at that speed: in
  * metres, and metres a second. With 0 for both, it is a finger's touch. GESSO_ERROR_STATE if the level is stopped. */
 GESSO_API bool gesso_level_splash(GessoWorld *world, const float position[3], float radius, float speed);
 

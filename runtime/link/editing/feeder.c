@@ -107,6 +107,22 @@ static bool is_held(const GessoFeeder *feeder, const char *file)
     return !name || gesso_path_has_suffix(name, ".fx");
 }
 
+/* Whether a terrain in that part of the document names a tile that is on its way. */
+static bool awaits_tiles(const GessoFeeder *feeder, const GessoNode *node, const char *path, const char *name)
+{
+    bool must_wait = false;
+    for (guint i = 0; i < node->children->len; i++) {
+        const GessoNode *child = node->children->pdata[i];
+        const char *content = gesso_node_is(child, "tile") ? gesso_node_get(child, "content") : NULL;
+        if (content && gesso_node_is(node, "terrain")) {
+            const bool has_it = g_hash_table_contains(feeder->held, &(GessoEntryKey){GESSO_ENTRY_TILE, name, content});
+            must_wait |= gesso_awaited_ask(feeder->awaited, path, content, has_it);
+        }
+        must_wait |= awaits_tiles(feeder, child, path, name);
+    }
+    return must_wait;
+}
+
 /* NULL while it names a file that is on its way. Only project.xml bears on which attributes are paths; an overlay of
  * all would write every edited document out. */
 static GessoNode *copy_as_built(const GessoFeeder *feeder, GessoPropertyDocument *document, const char *path)
@@ -119,7 +135,8 @@ static GessoNode *copy_as_built(const GessoFeeder *feeder, GessoPropertyDocument
         gesso_overlay_set(overlay, settings_path, text);
     g_autoptr(GessoNode) root = gesso_node_copy(gesso_property_document_get_root(document));
     g_autoptr(GPtrArray) files = gesso_tree_resolve_paths(overlay, root, path);
-    bool must_wait = false;
+    g_autofree char *name = gesso_asset_name_of(path, feeder->root);
+    bool must_wait = awaits_tiles(feeder, root, path, name);
     for (guint i = 0; i < files->len; i++)
         must_wait |= gesso_awaited_ask(feeder->awaited, path, files->pdata[i], is_held(feeder, files->pdata[i]));
     return must_wait ? NULL : g_steal_pointer(&root);

@@ -51,7 +51,7 @@ static int push_number_if(lua_State *lua, bool is_known, double number)
     return 1;
 }
 
-/* A check reads no heights, and takes all ground to be at 0. */
+/* A check reads no heights, and takes all ground and water to be at 0. */
 static int call_ground_height(lua_State *lua)
 {
     const GessoScriptWorld *world = get_script(lua)->world;
@@ -73,10 +73,13 @@ static int call_ground_layer(lua_State *lua)
 
 static int call_water_height(lua_State *lua)
 {
-    const GessoScriptWorld *world = get_script(lua)->world;
+    GessoScriptWorld *world = get_script(lua)->world;
     const vec3s place = check_place(lua);
-    const GessoWaterSpot spot = gesso_level_find_water_spot(world->level, place.x, place.z, world->time);
-    return push_number_if(lua, spot.entity, spot.height);
+    if (!world->geometry)
+        return push_number_if(lua, true, 0);
+    const GessoOcean *ocean = gesso_ocean_memo_get(&world->ocean, world->geometry);
+    const GessoWaterSpot spot = gesso_level_find_water_spot(world->level, ocean, place.x, place.z, world->time);
+    return push_number_if(lua, spot.entity, spot.surface.height);
 }
 
 static int call_crater(lua_State *lua)

@@ -30,7 +30,7 @@ const char *gesso_script_explain_unfit(const char *function, const GessoEntity *
 bool gesso_script_lacks(GessoScript *script, const char *table, const char *name);
 
 void gesso_lua_open_interface(lua_State *lua);
-void gesso_lua_open_outdoors(lua_State *lua); /* Into the table on top of the stack. */
+void gesso_lua_open_outdoors(lua_State *lua);             /* Into the table on top of the stack. */
 void gesso_lua_push_person(lua_State *lua, guint person); /* The same table each time. */
 
 /* For what is on top of the stack, which it pops. */

@@ -40,6 +40,7 @@ void gesso_script_world_free(GessoScriptWorld *world)
     g_array_unref(world->people);
     g_array_unref(world->orders);
     g_hash_table_unref(world->memories);
+    gesso_ocean_memo_clear(&world->ocean);
     g_free(world);
 }
 

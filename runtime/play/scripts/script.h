@@ -2,7 +2,7 @@
  * GessoScriptWorld and leaves orders there. For one thread at a time. */
 #pragma once
 
-#include "runtime/level/water.h"
+#include "runtime/level/water-spots.h"
 #include "runtime/terrain/alterations.h"
 
 /* An actor or the player. */
@@ -40,11 +40,12 @@ typedef struct {
 /* What the scripts of one run share. */
 typedef struct {
     const GessoLevel *level;
-    const GessoGeometry *geometry; /* NULL while scripts are only checked. */
+    GessoGeometry *geometry; /* NULL while scripts are only checked. */
+    GessoOceanMemo ocean;
     double time;
     double hours_on; /* By which the sky's clock has been put on. */
-    GArray *people; /* GessoPerson */
-    GArray *orders; /* GessoOrder */
+    GArray *people;  /* GessoPerson */
+    GArray *orders;  /* GessoOrder */
     GHashTable *memories;
     GHashTable *game_numbers; /* As GessoPlayOptions has them. */
     GessoFindings *findings;  /* Borrowed. */

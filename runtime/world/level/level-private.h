@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resources/formats/vector.h"
+#include "runtime/level/water-spots.h"
 #include "runtime/play/ground.h"
 #include "runtime/play/moment.h"
 #include "runtime/world/world-private.h"
@@ -15,7 +16,8 @@ struct GessoWorldLevel {
     GessoLevelLoader *loader;
     GessoOverlay *overlay;
     GessoGeometry *geometry;
-    GessoNavMeshes *meshes; /* Perhaps of an earlier geometry; or NULL. */
+    GessoOceanMemo ocean;
+    GessoNavMeshes *meshes;         /* Perhaps of an earlier geometry; or NULL. */
     GessoNavMeshes *altered_meshes; /* Likewise, with a run's craters. */
     uint64_t baked_tiles;
     bool is_edited, has_edited_holder; /* By the game, since the geometry was made; and of a group or a prefab. */
@@ -58,7 +60,7 @@ GessoWorldLevel *gesso_world_need_running_level(GessoWorld *world); /* Settled, 
 GessoLevel *gesso_world_level_read(GessoWorldLevel *level); /* NULL with a failure. */
 void gesso_world_level_take_first(GessoWorldLevel *level, GessoLevel *read);
 void gesso_world_level_settle(GessoWorldLevel *level);
-const GessoNavMeshes *gesso_world_level_get_meshes(GessoWorldLevel *level); /* Bakes what it must. */
+const GessoNavMeshes *gesso_world_level_get_meshes(GessoWorldLevel *level);         /* Bakes what it must. */
 const GessoNavMeshes *gesso_world_level_get_present_meshes(GessoWorldLevel *level); /* With a run's craters. */
 void gesso_world_level_report(GessoWorldLevel *level, const GessoFindings *findings);
 /* After a start or an edit: the faults of the level and its run that the one before did not have. */

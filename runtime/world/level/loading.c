@@ -25,6 +25,7 @@ static GessoWorldLevel *new_level(GessoWorld *world, const char *path, const Ges
     };
     if (options->player_feet)
         level->own_start = gesso_vec3_load(options->player_feet);
+    gesso_library_serve_ground(world->library, level->loader);
     gesso_level_loader_forget_files(level->loader, gesso_library_new_overlay(world->library));
     return level;
 }
@@ -48,6 +49,7 @@ void gesso_world_level_free(GessoWorldLevel *level)
     g_string_chunk_free(level->texts);
     g_clear_pointer(&level->meshes, gesso_nav_meshes_unref);
     g_clear_pointer(&level->altered_meshes, gesso_nav_meshes_unref);
+    gesso_ocean_memo_clear(&level->ocean);
     g_clear_pointer(&level->geometry, gesso_geometry_unref);
     gesso_overlay_free(level->overlay);
     gesso_level_loader_free(level->loader);

@@ -104,8 +104,8 @@ static bool check_area(GessoWorld *world, const GessoTerrainGrid *grid, GessoTer
         return gesso_world_fail(world, GESSO_ERROR_ARGUMENT, "the heights are NULL");
     return (area.column >= 0 && area.row >= 0 && area.columns > 0 && area.rows > 0 &&
             area.columns <= grid->width - area.column && area.rows <= grid->depth - area.row) ||
-           gesso_world_fail(world, GESSO_ERROR_ARGUMENT, "the area is empty, or not within the terrain's %d x %d samples",
-                            grid->width, grid->depth);
+           gesso_world_fail(world, GESSO_ERROR_ARGUMENT,
+                            "the area is empty, or not within the terrain's %d x %d samples", grid->width, grid->depth);
 }
 
 bool gesso_level_read_heights(GessoWorld *world, GessoEntityId terrain, GessoTerrainArea area, float *heights)
@@ -119,7 +119,8 @@ bool gesso_level_read_heights(GessoWorld *world, GessoEntityId terrain, GessoTer
     const GessoTerrainGrid *grid = get_grid(entity);
     g_autofree uint16_t *band = g_new(uint16_t, (size_t)area.columns * GESSO_RELIEF_PAGE);
     for (int row = 0; row < area.rows; row += GESSO_RELIEF_PAGE) {
-        const GessoSampleArea part = {area.column, area.row + row, area.columns, MIN(area.rows - row, GESSO_RELIEF_PAGE)};
+        const GessoSampleArea part = {area.column, area.row + row, area.columns,
+                                      MIN(area.rows - row, GESSO_RELIEF_PAGE)};
         gesso_terrain_read_heights(ground, 0, part, band);
         for (size_t i = 0; i < gesso_sample_area_count(part); i++)
             *heights++ = (float)(grid->corner.y + (double)grid->step * band[i]);
@@ -173,12 +174,13 @@ bool gesso_level_get_water(GessoWorld *world, float x, float z, GessoLevelWater 
     GessoWorldLevel *level = need_level_at(world, x, z);
     if (!level)
         return false;
-    const GessoWaterSpot spot = gesso_level_find_water_spot(gesso_world_level_get(level), x, z, level->clock);
+    const GessoOcean *ocean = gesso_ocean_memo_get(&level->ocean, gesso_world_level_peek_geometry(level));
+    const GessoWaterSpot spot = gesso_level_find_water_spot(gesso_world_level_get(level), ocean, x, z, level->clock);
     if (!spot.entity)
         return false;
-    GessoLevelWater ours = {.entity = gesso_world_level_identify(level, spot.entity), .height = spot.height};
-    gesso_vec3_store(spot.normal, ours.normal);
-    gesso_vec3_store(spot.velocity, ours.velocity);
+    GessoLevelWater ours = {.entity = gesso_world_level_identify(level, spot.entity), .height = spot.surface.height};
+    gesso_vec3_store(spot.surface.normal, ours.normal);
+    gesso_vec3_store(spot.surface.velocity, ours.velocity);
     return gesso_world_give(world, water, &ours, sizeof ours);
 }
 

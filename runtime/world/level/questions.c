@@ -165,8 +165,7 @@ size_t gesso_level_find_cover(GessoWorld *world, const GessoCoverQuery *query, G
         return 0;
     vec3s near = gesso_vec3_load(asked.position);
     const GessoGeometry *geometry = gesso_world_level_peek_geometry(level);
-    const vec3s eyes =
-        asked.threat ? gesso_cover_find_eyes(geometry, agent, gesso_vec3_load(asked.threat)) : near;
+    const vec3s eyes = asked.threat ? gesso_cover_find_eyes(geometry, agent, gesso_vec3_load(asked.threat)) : near;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     const GessoEntity *const *cover = gesso_level_list(gesso_world_level_get(level), GESSO_ENTITY_COVER);
     for (; *cover; cover++)

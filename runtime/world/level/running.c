@@ -1,4 +1,5 @@
 /* A level's clock, and its player. */
+#include "runtime/level/opening-view.h"
 #include "runtime/world/level/level-private.h"
 
 #include <string.h>
@@ -103,6 +104,22 @@ bool gesso_level_get_status(GessoWorld *world, GessoLevelStatus *status)
                                    .time = (double)level->steps / GESSO_STEPS_A_SECOND,
                                    .baked_tiles = level->baked_tiles};
     return gesso_world_give(world, status, &ours, sizeof ours);
+}
+
+bool gesso_level_get_view(GessoWorld *world, float eye[3], float target[3])
+{
+    GESSO_WORLD_CALL(world);
+    const GessoWorldLevel *level = gesso_world_need_settled_level(world);
+    if (!level)
+        return false;
+    if (!eye || !target)
+        return gesso_world_fail(world, GESSO_ERROR_ARGUMENT, "there is nowhere to put the view");
+    const GessoOpeningView view = gesso_level_get_opening_view(gesso_world_level_get(level));
+    if (!view.is_given)
+        return false;
+    memcpy(eye, view.eye, sizeof view.eye);
+    memcpy(target, view.target, sizeof view.target);
+    return true;
 }
 
 /* It steps past the clock, so that what is shown between the last two steps is the present. */

@@ -17,6 +17,30 @@ bool gesso_level_splash(GessoWorld *world, const float position[3], float radius
     return true;
 }
 
+typedef struct {
+    const GessoEntity *water; /* NULL for a miss. */
+    vec3s point, normal;
+} Meeting;
+
+static Meeting meet_water(GessoWorldLevel *level, vec3s from, vec3s direction, float reach)
+{
+    GessoGeometry *geometry = gesso_world_level_peek_geometry(level);
+    Meeting met = {0};
+    met.water = gesso_geometry_find_water(geometry, from, direction, reach, &met.point);
+    if (met.water) {
+        met.normal = gesso_water_get_surface(met.water).axes[1];
+        reach = glms_vec3_distance(from, met.point);
+    }
+    const GessoOcean *ocean = gesso_ocean_memo_get(&level->ocean, geometry);
+    vec3s point;
+    GessoRayHit hit;
+    if (!ocean || !gesso_ocean_cast_ray(ocean, from, direction, reach, level->clock, &point) ||
+        gesso_geometry_cast_ray(geometry, from, direction, glms_vec3_distance(from, point), gesso_solid_is_fixed, NULL,
+                                &hit))
+        return met;
+    return (Meeting){ocean->entity, point, gesso_ocean_find_point(ocean, point.x, point.z, level->clock).normal};
+}
+
 bool gesso_level_find_water(GessoWorld *world, const float from[3], const float to[3], GessoLevelHit *hit)
 {
     GESSO_WORLD_CALL(world);
@@ -25,14 +49,12 @@ bool gesso_level_find_water(GessoWorld *world, const float from[3], const float 
         return false;
     const vec3s start = gesso_vec3_load(from);
     const vec3s way = glms_vec3_sub(gesso_vec3_load(to), start);
-    vec3s point;
-    const GessoEntity *water =
-        gesso_geometry_find_water(gesso_world_level_peek_geometry(level), start, gesso_vec3_unit(way), glms_vec3_norm(way), &point);
-    if (!water)
+    const Meeting met = meet_water(level, start, gesso_vec3_unit(way), glms_vec3_norm(way));
+    if (!met.water)
         return false;
-    GessoLevelHit ours = {.entity = gesso_world_level_identify(level, water),
-                          .distance = glms_vec3_distance(start, point)};
-    gesso_vec3_store(point, ours.position);
-    gesso_vec3_store(gesso_water_get_surface(water).axes[1], ours.normal);
+    GessoLevelHit ours = {.entity = gesso_world_level_identify(level, met.water),
+                          .distance = glms_vec3_distance(start, met.point)};
+    gesso_vec3_store(met.point, ours.position);
+    gesso_vec3_store(met.normal, ours.normal);
     return !hit || gesso_world_give(world, hit, &ours, sizeof ours);
 }

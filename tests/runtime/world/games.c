@@ -154,5 +154,6 @@ int main(int argc, char **argv)
     add_layout_tests();
     add_linked_tests();
     add_built_tests();
+    add_outdoor_tests();
     return test_run();
 }

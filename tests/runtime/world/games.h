@@ -49,3 +49,4 @@ void add_host_tests(void);
 void add_layout_tests(void);
 void add_level_tests(void);
 void add_linked_tests(void);
+void add_outdoor_tests(void);
