@@ -3,6 +3,8 @@
 #include "editor/cli/json.h"
 #include "editor/cli/progress.h"
 #include "editor/cli/sources/level.h"
+#include "runtime/level/sky.h"
+#include "runtime/play/ground.h"
 
 #define LONGEST_RUN 86400 /* Seconds. */
 #define MOST_EVENTS 100000
@@ -74,6 +76,21 @@ static void describe_frame(GessoRun *run, const GessoPlayFrame *frame)
     json_builder_end_array(run->json);
 }
 
+static void describe_outdoors(GessoRun *run, const GessoPlay *play, const GessoLevel *level)
+{
+    const size_t tiles = gesso_play_count_altered_tiles(play);
+    if (gesso_level_list(level, GESSO_ENTITY_TERRAIN)[0])
+        gesso_json_add_count(run->json, "altered_tiles", tiles);
+    if (tiles > 0)
+        g_string_append_printf(run->text, "craters in %zu %s of terrain\n", tiles, tiles == 1 ? "tile" : "tiles");
+    if (!gesso_level_find_sky(level))
+        return;
+    const double hours = gesso_play_get_time_of_day(play);
+    const int minutes = (int)lround(60 * hours) % (24 * 60);
+    gesso_json_add_number(run->json, "time_of_day", hours);
+    g_string_append_printf(run->text, "time of day %02d:%02d\n", minutes / 60, minutes % 60);
+}
+
 /* False at an error, which ends the run. */
 static bool collect(GessoPlay *play, GPtrArray *batches, guint *count, GessoFindings *findings)
 {
@@ -113,6 +130,7 @@ void gesso_level_source_play(GessoRun *run, const GessoSourceFile *source)
     describe_events(run, batches, false);
     describe_events(run, batches, true);
     describe_frame(run, frame);
+    describe_outdoors(run, play, gesso_geometry_get_level(geometry));
 }
 
 static void run_play(GessoRun *run)

@@ -112,7 +112,7 @@ static void face_start(Game *game)
     game->pitch = 0;
     game->is_flying = false;
     outdoors_survey(game);
-    if (game->is_walking && game->has_terrain && gesso_level_list_entities(game->world, "start", NULL, 0) == 0)
+    if (game->is_walking && game->has_terrain && gesso_level_list_entities(game->world, "player-start", NULL, 0) == 0)
         outdoors_begin_in_flight(game);
 }
 

@@ -17,6 +17,7 @@ cli_tests = {
   'cli-projects': 'test_projects.py',
   'cli-switches': 'test_switches.py',
   'cli-terrain-files': 'test_terrain_files.py',
+  'cli-terrain-builds': 'test_terrain_builds.py',
   'cli-text': 'test_text.py',
   'cli-textures': 'test_textures.py',
 }

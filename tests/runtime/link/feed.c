@@ -3,6 +3,8 @@
 #include "resources/core/ancestry.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/editing/sculpting.h"
+#include "runtime/level/terrains.h"
 #include "runtime/link/editing/ownership.h"
 #include "tests/runtime/link/ends.h"
 
@@ -151,6 +153,56 @@ static void test_snapshot(Studio *studio, gconstpointer unused)
     material = open_material(studio);
     test_wait_until(is_settled(studio));
     g_assert_false(game_has(studio, "unsaved"));
+}
+
+/* Of the sample in the middle of the game's terrain. */
+static uint16_t read_middle(Studio *studio)
+{
+    look(studio);
+    g_autofree char *path = gesso_library_find_path(studio->game->library, "a.level.xml");
+    g_autoptr(GessoLevelLoader) loader = gesso_level_loader_new();
+    gesso_library_serve_ground(studio->game->library, loader);
+    gesso_level_loader_forget_files(loader, gesso_library_new_overlay(studio->game->library));
+    g_autoptr(GessoLevel) level =
+        gesso_level_loader_load(loader, gesso_library_find_tree(studio->game->library, path), path, NULL);
+    uint16_t height = 0;
+    gesso_terrain_read_heights(gesso_entity_get_terrain(gesso_level_get(level, 0)), 0, (GessoSampleArea){4, 4, 1, 1},
+                               &height);
+    g_autoptr(GessoDiagnostics) problems = gesso_library_take_problems(studio->game->library);
+    g_assert_cmpuint(gesso_diagnostics_count(problems), ==, 0);
+    return height;
+}
+
+static char *keep_stroke(uint16_t height)
+{
+    g_autoptr(GessoRelief) relief = gesso_relief_new_flat(9, 9, 0);
+    g_autoptr(GessoTerrain) flat = gesso_terrain_new(relief, (vec3s){0}, 8, 1);
+    g_autoptr(GessoTerrain) stroked = gesso_terrain_with_heights(flat, (GessoSampleArea){4, 4, 1, 1}, &height);
+    g_autoptr(GessoTerrain) kept = gesso_terrain_keep_tiles(stroked, NULL);
+    GessoChecksum name;
+    gesso_tile_get_name(gesso_terrain_get_tile(kept, 0, 0), &name);
+    return gesso_checksum_to_text(name);
+}
+
+/* The game never has a level whose tile it lacks. */
+static void test_strokes(Studio *studio, gconstpointer unused)
+{
+    test_write("p/a.level.xml", "<level version='1'><terrain shape='flat' size='8' resolution='9' lowest='0'>"
+                                "<terrain-layer ground='plain'/></terrain></level>");
+    start_game(studio);
+    g_autoptr(GessoPropertyDocument) level =
+        gesso_store_open_properties(studio->store, test_path("p/a.level.xml"), no_schemas, NULL);
+    g_autofree char *first = keep_stroke(1000);
+    g_autofree char *second = keep_stroke(2000);
+    GessoNode *tile = gesso_node_new("tile");
+    gesso_node_set(tile, "at", "0 0");
+    gesso_node_set(tile, "content", first);
+    gesso_property_document_insert(level, gesso_property_document_get_root(level)->children->pdata[0], -1, tile);
+    test_wait_until(read_middle(studio) == 1000);
+    gesso_property_document_set(level, tile, "content", second);
+    test_wait_until(read_middle(studio) == 2000 && is_settled(studio));
+    gesso_document_undo(GESSO_DOCUMENT(level));
+    test_wait_until(read_middle(studio) == 1000 && is_settled(studio));
 }
 
 static void test_shaders(Studio *studio, gconstpointer unused)
@@ -418,6 +470,7 @@ void add_feed_tests(void)
 {
     g_test_add("/feed/begins-with-what-differs", Studio, NULL, set_up, test_snapshot, tear_down);
     g_test_add("/feed/carries-shaders-and-keeps-the-last-good-one", Studio, NULL, set_up, test_shaders, tear_down);
+    g_test_add("/feed/sends-a-stroke-with-its-tiles", Studio, NULL, set_up, test_strokes, tear_down);
     g_test_add("/feed/follows-the-disk", Studio, NULL, set_up, test_files, tear_down);
     g_test_add("/feed/sends-a-new-file-with-the-edit-that-names-it", Studio, NULL, set_up, test_new_references,
                tear_down);

@@ -155,5 +155,6 @@ int main(int argc, char **argv)
     add_linked_tests();
     add_built_tests();
     add_outdoor_tests();
+    add_streaming_tests();
     return test_run();
 }

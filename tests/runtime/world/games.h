@@ -50,3 +50,4 @@ void add_layout_tests(void);
 void add_level_tests(void);
 void add_linked_tests(void);
 void add_outdoor_tests(void);
+void add_streaming_tests(void);

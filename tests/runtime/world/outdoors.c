@@ -114,9 +114,9 @@ static void test_memory_is_bounded(void)
 
 static void test_all_stand_on_the_new_ground(void)
 {
-    g_autoptr(Game) game = start_game(GESSO_PLAYER_WALKER,
-                                      PLAIN "<start position='14 0 0'/><spawner count='1' spread='0' position='1 0 1'/>"
-                                            "<box name='Crate' mass='10' position='-1 0.5 -1'/>");
+    g_autoptr(Game) game = start_game(
+        GESSO_PLAYER_WALKER, PLAIN "<player-start position='14 0 0'/><spawner count='1' spread='0' position='1 0 1'/>"
+                                   "<box name='Crate' mass='10' position='-1 0.5 -1'/>");
     run_game(game, 2);
     g_assert_true(gesso_level_dig_crater(game->world, 0, 0, 14, 3));
     run_game(game, 2);
