@@ -124,12 +124,12 @@ static void test_a_pack_reaches_no_file(void)
 {
     g_autofree char *map = g_build_filename(g_getenv("GESSO_SAMPLES"), "pack-v4/sources/slope.png", NULL);
     g_autoptr(Game) game = new_game();
-    put_level(game, "<terrain file='%s'><tile at='2 2' content='%032d'/></terrain>", map, 5);
+    put_level(game, "<terrain file='%s'><tile at='0 0' content='%032d'/></terrain>", map, 5);
     const GessoLevelOptions level = {.size = sizeof level, .path = "a.level.xml"};
     g_assert_true(gesso_level_load(game->world, &level));
     g_assert_cmpint(count_text(game->log, "this file is not in the build"), ==, 1);
     float height = 1;
-    g_assert_true(gesso_level_get_ground_height(game->world, 9, 9, &height));
+    g_assert_true(gesso_level_get_ground_height(game->world, -500, -500, &height));
     g_assert_cmpfloat_with_epsilon(height, 0, 0.01);
     assert_error(game->world, GESSO_ERROR_BAD_FILE, "00005 is not in the build");
 }
