@@ -135,10 +135,12 @@ void gesso_depot_take_complaints(GessoDepot *depot, GessoDepotComplaint hear, vo
         hear(key, found, data);
 }
 
-void gesso_depot_forgive(GessoDepot *depot)
+bool gesso_depot_forgive(GessoDepot *depot)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&depot->complaint_lock);
+    const bool has_failed = g_hash_table_size(depot->failed) > 0;
     g_hash_table_remove_all(depot->failed);
+    return has_failed;
 }
 
 /* Takes `found`. */

@@ -23,7 +23,7 @@ typedef void (*GessoDepotComplaint)(const GessoEntryKey *key, const GessoDiagnos
 
 /* Tells of the entries that have failed since it was last called; of each just once, until the second is. */
 void gesso_depot_take_complaints(GessoDepot *depot, GessoDepotComplaint hear, void *data);
-void gesso_depot_forgive(GessoDepot *depot);
+bool gesso_depot_forgive(GessoDepot *depot); /* Whether any had. */
 
 /* ---- For any thread */
 

@@ -3,6 +3,7 @@
 
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
+#include "runtime/terrain/page-cache.h"
 
 #include <string.h>
 
@@ -69,10 +70,18 @@ GessoLibrary *gesso_library_new(void)
     return library;
 }
 
+/* What was worked out from ground that could not be read must not be taken for the real one later. */
+static void forget_spoilt_ground(GessoLibrary *library)
+{
+    if (gesso_depot_forgive(gesso_holdings_get_depot(library->holdings)))
+        gesso_page_cache_empty();
+}
+
 void gesso_library_free(GessoLibrary *library)
 {
     if (!library)
         return;
+    forget_spoilt_ground(library);
     gesso_diagnostics_free(library->problems);
     gesso_fault_unref(library->faults.met);
     gesso_fault_unref(library->new_damage);
@@ -176,7 +185,7 @@ bool gesso_library_retry(GessoLibrary *library, const char *path)
     if (path && !gesso_memo_has_met_damage(library->memo, path))
         return false;
     gesso_memo_forget_damage(library->memo);
-    gesso_depot_forgive(gesso_holdings_get_depot(library->holdings));
+    forget_spoilt_ground(library);
     return g_hash_table_foreach_remove(library->damaged, count_as_changed, library) > 0;
 }
 

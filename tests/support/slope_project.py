@@ -1,9 +1,9 @@
 """A project whose ground follows a formula, written with none of Gesso's code."""
-import ctypes
 import struct
 from pathlib import Path
 
-import pack_files
+import numpy
+import tile_files
 from PIL import Image
 
 COLUMNS, ROWS = 321, 301  # A metre apart, and a sample's step is a millimetre.
@@ -24,14 +24,8 @@ def find_sample(column: int, row: int) -> int:
 
 def write_tile(folder: Path, lift: int) -> str:
     """One that lifts all its samples by so much, and is all of paint 7. Gives its name."""
-    lifts = b"".join(bytes([2 * lift >> 8 * plane & 255]).ljust(256 * 256, b"\0") for plane in range(3))
-    record = b"GTIL" + struct.pack("<4I", 1, 3, 1, 7) + lifts + (b"\xff" * 256).ljust(256 * 256, b"\0")
-    low, high = struct.unpack("<QQ", pack_files.checksum(record))
-    name = f"{high:016x}{low:016x}"
-    stored = ctypes.create_string_buffer(len(record))
-    size = pack_files.ZSTD.ZSTD_compress(stored, ctypes.c_size_t(len(record)), record, ctypes.c_size_t(len(record)), 3)
-    (folder / "slope.terrain").mkdir(parents=True, exist_ok=True)
-    (folder / f"slope.terrain/{name}.tile").write_bytes(stored.raw[:size])
+    whole = numpy.ones((tile_files.SIDE, tile_files.SIDE), int)
+    name: str = tile_files.write_tile(f"{folder}/slope.terrain", tile_files.make_record(lift * whole, {7: 255 * whole}))
     return name
 
 
