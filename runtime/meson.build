@@ -75,7 +75,7 @@ lettering_effect = custom_target('lettering-effect',
   output: 'lettering-effect.c',
   command: [embed_effect, '@INPUT@', 'gesso_lettering_effect', '@OUTPUT@'])
 
-runtime_needs = [cache, materials, particles, terrain, text, epoxy, dependency('cglm', include_type: 'system')]
+runtime_needs = [cache, level, materials, particles, terrain, text, epoxy, dependency('cglm', include_type: 'system')]
 runtime_library = static_library('gesso-runtime',
   files(
     'animation/bone-match.c',
@@ -180,6 +180,11 @@ runtime_library = static_library('gesso-runtime',
     'render/script-plan.c',
     'render/script-run.c',
     'render/script-targets.c',
+    'render/sea/grid.c',
+    'render/sea/murk.c',
+    'render/sea/offers.c',
+    'render/sea/passes.c',
+    'render/sea/sea.c',
     'render/shadow-maps.c',
     'render/shadows/casters.c',
     'render/shadows/lamp-shadows.c',

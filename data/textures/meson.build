@@ -55,6 +55,7 @@ stock_data += custom_target('noise-texture',
   install: true,
   install_dir: shipped_folder / 'data/textures')
 
+subdir('ocean')
 subdir('particles')
 subdir('post')
 subdir('six-way')

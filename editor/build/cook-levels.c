@@ -2,6 +2,7 @@
 
 #include "materials/wearer.h"
 #include "resources/core/paths.h"
+#include "runtime/level/ocean.h"
 #include "runtime/level/post.h"
 #include "runtime/level/water.h"
 #include "runtime/navigation/stored.h"
@@ -77,6 +78,9 @@ static void need_water(GessoTask *task, const GessoLevel *level)
     g_autofree char *path = gesso_path_in_stock(GESSO_STOCK_WATER);
     if (gesso_level_list(level, GESSO_ENTITY_WATER)[0])
         gesso_cook_need_look(task, path, GESSO_BLOCK_FORMAT);
+    g_autofree char *ocean = gesso_path_in_stock(GESSO_STOCK_OCEAN);
+    if (gesso_level_list(level, GESSO_ENTITY_OCEAN)[0])
+        gesso_cook_need_look(task, ocean, GESSO_BLOCK_FORMAT);
 }
 
 static void need_heavens(GessoTask *task, const GessoLevel *level)

@@ -15,6 +15,8 @@
 #include "runtime/render/post/running.h"
 #include "runtime/render/post/stack.h"
 #include "runtime/render/refraction/refraction.h"
+#include "runtime/render/sea/murk.h"
+#include "runtime/render/sea/passes.h"
 #include "runtime/render/shadows/lamp-shadows.h"
 
 /* In sixteenths. No two share a row or a column of the pixel's 8 x 8 grid, so edges near either axis get eight
@@ -31,7 +33,7 @@ GessoSample gesso_sample_get(int index)
 
 bool gesso_scene_is_drawn_whole(const GessoScene *scene)
 {
-    return gesso_scene_refracts(scene) || scene->post != NULL;
+    return gesso_scene_refracts(scene) || scene->post != NULL || scene->sea != NULL;
 }
 
 static bool add_overdraw(const GessoDrawing *drawing)
@@ -42,19 +44,20 @@ static bool add_overdraw(const GessoDrawing *drawing)
 
 static bool add_opaque(GessoDrawing *drawing, const GessoQueue *queue)
 {
+    const bool is_under_sea = gesso_view_find_sea_side(drawing->view) == GESSO_SEA_SIDE_UNDER;
     gesso_device_name_pass(drawing->renderer->device, "Backdrop");
     return gesso_drawing_add_tiled_room(drawing) && gesso_drawing_add_ground(drawing) &&
            gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BENEATH) &&
            gesso_drawing_add_opaque_items(drawing, queue) &&
-           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND) && gesso_drawing_add_haze(drawing) &&
-           gesso_drawing_add_signs(drawing);
+           gesso_drawing_add_turn(drawing, queue, GESSO_TURN_BEHIND) &&
+           (is_under_sea || gesso_drawing_add_haze(drawing)) && gesso_drawing_add_signs(drawing);
 }
 
 static bool add_blended(GessoDrawing *drawing, const GessoQueue *queue, GessoTarget *opaque)
 {
     drawing->where.features &= ~(uint32_t)GESSO_FEATURE_OCCLUSION;
     const bool has_post = gesso_scene_has_post(drawing->view->scene); /* Then overlays come after it. */
-    return gesso_drawing_add_blended_items(drawing, queue) &&
+    return gesso_drawing_add_sea(drawing, queue, opaque) && gesso_drawing_add_blended_items(drawing, queue) &&
            (has_post || gesso_drawing_add_turn(drawing, queue, GESSO_TURN_ABOVE)) &&
            gesso_drawing_add_particles(drawing, opaque);
 }

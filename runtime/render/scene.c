@@ -8,6 +8,7 @@
 #include "runtime/render/particles.h"
 #include "runtime/render/post/stack.h"
 #include "runtime/render/ripples/ripples.h"
+#include "runtime/render/sea/sea.h"
 
 #include <cglm/box.h>
 #include <cglm/mat4.h>
@@ -120,6 +121,8 @@ GessoScene *gesso_scene_copy(const GessoScene *scene)
     copy->lands = gesso_lands_copy(scene->lands);
     if (copy->ripples)
         gesso_ripples_ref(copy->ripples);
+    if (copy->sea)
+        gesso_sea_ref(copy->sea);
     if (copy->atmosphere)
         gesso_atmosphere_ref(copy->atmosphere);
     if (copy->environment)
@@ -149,6 +152,7 @@ static void clear_scene(gpointer data)
     gesso_lettering_free(scene->lettering);
     gesso_lands_free(scene->lands);
     g_clear_pointer(&scene->ripples, gesso_ripples_unref);
+    g_clear_pointer(&scene->sea, gesso_sea_unref);
     g_clear_pointer(&scene->atmosphere, gesso_atmosphere_unref);
     g_clear_pointer(&scene->environment, gesso_environment_unref);
     if (scene->outdoors)
@@ -203,6 +207,7 @@ static GPtrArray *list_emitter_materials(const GessoScene *scene)
 bool gesso_scene_is_linear(const GessoScene *scene)
 {
     if (scene->lands)
+    if (scene->sea)
         return true;
     for (guint i = 0; i < scene->items->len; i++)
         if (g_array_index(scene->items, GessoDrawItem, i).material->effect->linear)
@@ -227,7 +232,7 @@ static uint64_t mix_in_material(uint64_t hash, const GessoMaterial *material)
 /* A level's meshes come and go with each edit, and its cost changes little by that. */
 static uint64_t identify_level(const GessoScene *scene)
 {
-    uint64_t newest = 0;
+    uint64_t newest = scene->sea ? scene->sea->material->effect->serial : 0;
     for (guint i = 0; i < scene->items->len; i++)
         newest = MAX(newest, g_array_index(scene->items, GessoDrawItem, i).material->effect->serial);
     g_autoptr(GPtrArray) materials = list_emitter_materials(scene);

@@ -1,6 +1,7 @@
 #include "runtime/render/view.h"
 
 #include "runtime/render/land/lands.h"
+#include "runtime/render/sea/sea.h"
 
 #include <cglm/mat4.h>
 #include <string.h>
@@ -85,7 +86,9 @@ static Planes get_planes_for_level(GessoView *view)
     GessoBounds bounds = view->scene->outdoors->bounds;
     const float near =
         view->scene->lands ? fmaxf(LEVEL_NEAR, measure_clearance(view) / CLEARANCE_IN_NEARS) : LEVEL_NEAR;
-    return (Planes){fmaxf(near, gesso_bounds_measure_gap(&bounds, view->eye) / 20),
+    const GessoSea *sea = view->scene->sea;
+    const float most = sea ? fmaxf(LEVEL_NEAR, gesso_sea_measure_gap(sea, view->eye) / 20) : INFINITY;
+    return (Planes){fminf(fmaxf(near, gesso_bounds_measure_gap(&bounds, view->eye) / 20), most),
                     2 * (glm_vec3_distance(view->eye, bounds.centre) + bounds.radius + LEVEL_MARGIN)};
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/scenery/movers.h"
 #include "runtime/scenery/pools.h"
 #include "runtime/scenery/post-effects.h"
+#include "runtime/scenery/seas.h"
 #include "runtime/scenery/skies.h"
 #include "runtime/scenery/texts.h"
 
@@ -28,6 +29,7 @@ struct GessoScenery {
     GessoLevelEmitters *emitters;
     GessoLevelTexts *texts;
     GessoPools *pools;
+    GessoSeas *seas;
     GessoMesh *sky;
     GessoAtmosphere *atmosphere; /* The last, or NULL. */
     bool is_lively;
@@ -69,6 +71,7 @@ GessoScenery *gesso_scenery_new(GessoScenerySupplier supplier)
     scenery->emitters = gesso_level_emitters_new();
     scenery->texts = gesso_level_texts_new(supplier);
     scenery->pools = gesso_pools_new();
+    scenery->seas = gesso_seas_new();
     scenery->sky = gesso_mesh_new(0, 3, 3);
     memcpy(scenery->sky->streams[GESSO_STREAM_POSITION], corners, sizeof corners);
     memcpy(scenery->sky->indices, indices, sizeof indices);
@@ -86,6 +89,7 @@ void gesso_scenery_free(GessoScenery *scenery)
     g_clear_pointer(&scenery->atmosphere, gesso_atmosphere_unref);
     gesso_level_emitters_free(scenery->emitters);
     gesso_pools_free(scenery->pools);
+    gesso_seas_free(scenery->seas);
     g_free(scenery);
 }
 
@@ -109,6 +113,13 @@ GessoLevelTexts *gesso_scenery_get_texts(GessoScenery *scenery)
 void gesso_scenery_splash(GessoScenery *scenery, GessoSplash splash)
 {
     gesso_pools_splash(scenery->pools, splash);
+    gesso_seas_splash(scenery->seas, splash);
+}
+
+bool gesso_scenery_find_ocean(const GessoScenery *scenery, const GessoGeometry *geometry, vec3s from, vec3s direction,
+                              float reach, vec3s *point)
+{
+    return gesso_seas_cast_ray(scenery->seas, geometry, from, direction, reach, point);
 }
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery)
@@ -271,6 +282,19 @@ static void add_sky(const Job *job)
                    (GessoDrawItem){.mesh = job->scenery->sky, .layer = GESSO_LAYER_BEHIND});
 }
 
+static void add_ocean(const Job *job, const GessoGeometry *geometry)
+{
+    GessoScenery *scenery = job->scenery;
+    const GessoEntity *ocean = gesso_level_find_ocean(job->level);
+    const int index = ocean ? gesso_level_find_index(job->level, ocean->id) : -1;
+    const bool shows_hidden = job->moment->is_playing || job->options->shows_hidden;
+    if (ocean && !(job->marks[index] & IS_SWITCHED_OFF) && (shows_hidden || !gesso_level_is_hidden(job->level, index)))
+        gesso_seas_stage(scenery->seas, job->scene, scenery->outfitter, geometry, job->moment);
+    else
+        gesso_seas_stage_none(scenery->seas);
+    scenery->is_lively |= job->scene->sea != NULL;
+}
+
 static void add_all(Job *job)
 {
     const GessoLevelMoment *moment = job->moment;
@@ -318,6 +342,7 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
     gesso_level_texts_trim(scenery->texts, level);
     gesso_pools_begin(scenery->pools, geometry, job.moment);
     add_all(&job);
+    add_ocean(&job, geometry);
     scenery->is_lively |= gesso_pools_end(scenery->pools);
     scenery->is_lively |= gesso_outfitter_reads_time(scenery->outfitter);
     return gesso_level_emitters_end(scenery->emitters);
@@ -338,6 +363,11 @@ void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, Ge
 {
     gesso_supplier_check_post(&scenery->supplier, level, findings);
     gesso_outfitter_check_terrains(scenery->outfitter, level, findings);
+}
+
+void gesso_scenery_check_ocean(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings)
+{
+    gesso_seas_check_material(scenery->outfitter, level, findings);
 }
 
 void gesso_scenery_add_overlay(GessoScenery *scenery, GessoScene *scene, GessoMesh *mesh)

@@ -90,6 +90,9 @@ bool gesso_scenery_stage(GessoScenery *scenery, GessoScene *scene, GessoGeometry
 
 /* Starts a ripple that no run knows of, at the time of the last scene. */
 void gesso_scenery_splash(GessoScenery *scenery, GessoSplash splash);
+/* Where a ray meets the ocean of the last scene from above, within `reach` and before any fixed solid. */
+bool gesso_scenery_find_ocean(const GessoScenery *scenery, const GessoGeometry *geometry, vec3s from, vec3s direction,
+                              float reach, vec3s *point);
 
 bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene would be another at another time. */
 
@@ -97,6 +100,8 @@ bool gesso_scenery_is_lively(const GessoScenery *scenery); /* Its last scene wou
 void gesso_scenery_check_clips(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
 /* Likewise for each post effect or terrain's material that compiles but cannot work. */
 void gesso_scenery_check_post(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
+/* And if the ocean's material is not one for an ocean. */
+void gesso_scenery_check_ocean(GessoScenery *scenery, const GessoLevel *level, GessoFindings *findings);
 
 /* Adds a see-through mesh in the world, such as a nav-mesh. It has GESSO_HAS_COLOUR: sRGB, with alpha. It is unlit,
  * two-sided, hidden by what is in front of it, and wins against a surface that it lies on. */

@@ -2,6 +2,7 @@ foreach name : [
   'layers.fxh',
   'level-light.fxh',
   'bump.fxh', 'noise.fxh', 'solid.fxh',
+  'ocean.fxh',
   'post.fxh',
   'refraction.fxh',
   'tone-maps.fxh',

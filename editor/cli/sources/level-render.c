@@ -93,6 +93,7 @@ static void perform(GessoRun *run, GessoLevel *level, GessoGraphics *graphics, G
     g_autoptr(GessoFindings) findings = gesso_findings_new();
     gesso_level_check_files(level, NULL, findings);
     gesso_scenery_check_clips(scenery, level, findings);
+    gesso_scenery_check_ocean(scenery, level, findings);
     gesso_scenery_check_post(scenery, level, findings);
     gesso_level_texts_check(gesso_scenery_get_texts(scenery), level, findings);
     gesso_findings_soften(findings);

@@ -90,6 +90,7 @@ static void report(GessoLevelScenery *scenery, const GessoLevel *level)
     gesso_store_room_add_findings(scenery->room, level, findings);
     if (!gesso_store_room_is_busy(scenery->room))
         gesso_scenery_check_clips(scenery->scenery, level, findings);
+    gesso_scenery_check_ocean(scenery->scenery, level, findings);
     gesso_scenery_check_post(scenery->scenery, level, findings);
     gesso_level_texts_check(gesso_scenery_get_texts(scenery->scenery), level, findings);
     gesso_level_session_set_findings(scenery->session, PART, findings);
@@ -148,8 +149,9 @@ void gesso_level_scenery_set_switch(GessoLevelScenery *scenery, GessoScenerySwit
 void gesso_level_scenery_touch_water(GessoLevelScenery *scenery, vec3s from, vec3s direction)
 {
     vec3s point;
-    if (!gesso_geometry_find_water(gesso_level_session_get_geometry(scenery->session), from, direction, FURTHEST_TOUCH,
-                                   &point))
+    const GessoGeometry *geometry = gesso_level_session_get_geometry(scenery->session);
+    if (!gesso_geometry_find_water(geometry, from, direction, FURTHEST_TOUCH, &point) &&
+        !gesso_scenery_find_ocean(scenery->scenery, geometry, from, direction, FURTHEST_TOUCH, &point))
         return;
     tick(scenery);
     gesso_scenery_splash(scenery->scenery, gesso_splash_of_touch(point));

@@ -2,6 +2,7 @@
 
 #include "runtime/render/atmosphere/atmosphere.h"
 #include "runtime/render/atmosphere/offering.h"
+#include "runtime/render/sea/murk.h"
 
 #define FAINTEST 0.004f /* Less haze than this could not be seen. */
 
@@ -86,7 +87,8 @@ GessoVeil gesso_drawing_choose_veil(const GessoDrawing *drawing, const GessoBlen
     for (int axis = 0; axis < 3; axis++)
         nearest[axis] = CLAMP(drawing->view->eye[axis], drawing->veiled->min[axis], drawing->veiled->max[axis]);
     GessoVeil veil = {.is_on = true};
-    gesso_drawing_find_haze(drawing, nearest, veil.haze);
+    if (!gesso_view_find_murk(drawing->view, nearest, veil.haze))
+        gesso_drawing_find_haze(drawing, nearest, veil.haze);
     const bool covers = blend->destination == GESSO_BLEND_INV_SRC_ALPHA || blend->destination == GESSO_BLEND_ZERO;
     if (blend->enabled && !covers)
         glm_vec3_zero(veil.haze);

@@ -165,6 +165,11 @@ bool gesso_drawing_copy_scene(const GessoDrawing *drawing, const GessoEffect *ef
     return true;
 }
 
+void gesso_drawing_forget_copy(const GessoDrawing *drawing)
+{
+    gesso_workspace_withdraw(drawing->workspace, COLOUR);
+}
+
 /* As seen from the eye. */
 static bool may_overlap(const GessoView *view, const GessoBounds *first, const GessoBounds *second)
 {

@@ -11,6 +11,8 @@ bool gesso_scene_refracts(const GessoScene *scene);       /* The effect of some 
 /* Offers the picture so far to `effect`, which refracts. The depth stays that of the sample's first copy. */
 bool gesso_drawing_copy_scene(const GessoDrawing *drawing, const GessoEffect *effect);
 
+void gesso_drawing_forget_copy(const GessoDrawing *drawing); /* So that the next is a first one again. */
+
 /* GESSO_TURN_BLENDED, with the copies that its items need. */
 bool gesso_drawing_add_blended_items(const GessoDrawing *drawing, const GessoQueue *queue);
 

@@ -1,0 +1,478 @@
+// The look of a level's ocean, from above and from beneath. lib/ocean.fxh tells where its surface is.
+//
+// Waves come in three sizes, after Bruneton, Neyret and Holzschuch ("Real-time Realistic Ocean Lighting", 2010): those
+// that move the grid, those that only tilt the normal, and those that are smaller than a pixel, which roughen the
+// surface and so spread the sun into a path. As the eye draws away, each size passes smoothly into the next.
+//
+// The renderer finds the passes by name, and leaves out those that a view does not need.
+#include "gesso.fxh"
+#include "lib/ocean.fxh"
+#include "model/states.fxh"
+
+cbuffer cbMaterial
+{
+    float Ripples = 1;    // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[The steepness of the small waves]
+    float Glitter = 1;    // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[Of the sun and of lamps]
+    float Refraction = 1; // GUI_SLIDER MIN[0] MAX[2] GROUP[Surface] TIP[How much waves bend the view of the bottom]
+    float CrestGlow = 1;  // GUI_SLIDER MIN[0] MAX[4] GROUP[Colour] TIP[Sunlight that comes through crests]
+    float3 FoamColour = {0.86, 0.9, 0.9}; // GUI_COLOUR GROUP[Colour] TIP[Of foam and spray]
+    float Shafts = 1;     // GUI_SLIDER MIN[0] MAX[3] GROUP[Colour] TIP[Beams of sunlight under water]
+};
+
+Texture2D RippleMap; // GUI_TEXTURE GROUP[Maps] ROLE[data] FILE[stock:textures/ocean/ripples.png] TIP[Slopes in red and green, and those of a quarter of a period later in blue and alpha]
+Texture2D FoamMap;   // GUI_TEXTURE GROUP[Maps] ROLE[data] FILE[stock:textures/ocean/foam.png] TIP[Red is the order in which foam clears, green is caustics, and blue is soft noise]
+
+SamplerState Sharp < GUI_HIDDEN > { Filter = MIN_MAG_LINEAR_MIP_POINT; AddressU = Wrap; AddressV = Wrap; MaxLOD = 0; };
+SamplerState Smooth < GUI_HIDDEN > { Filter = MIN_MAG_LINEAR_MIP_POINT; AddressU = Wrap; AddressV = Wrap; };
+
+static const float Index = 1.333;
+static const float3 Up = {0, 1, 0};
+
+#define Time gessoOceanPatterns.z
+
+// ---- The surface
+
+struct Surface
+{
+    float3 Normal;
+    float2 Slope;
+    float Roughness; // The mean square of the slopes that are too small to see.
+    float Foam;      // From 0 for none to 1 for unbroken.
+    float Squeeze;   // Positive on crests.
+    float2 Pattern;  // A place for textures, which moves with the water.
+    float Bend;
+    float Blur;      // Metres of the surface that a pixel covers.
+};
+
+// One of three copies of the ripple map, each 2.7 times the size of the last. Which sizes they are depends on the pixel:
+// the finest fades as it nears a pixel, and comes back as the coarsest. Mixing the map's two halves makes each of its
+// waves run in its own direction, at the speed that its length gives it in deep water.
+float2 RippleLayer(float2 place, float finest, float slot, float2 turn)
+{
+    float step = 3 * ceil((finest - slot) / 3) + slot;
+    float size = exp2(1.43 * step);
+    float weight = saturate(step - finest) * saturate(1.5 * (finest + 3 - step)) * saturate(1.6 - size / (14 * gessoOceanLength));
+    float2 along = float2(dot(gessoOceanWind.xy, float2(turn.x, -turn.y)), dot(gessoOceanWind.xy, turn.yx));
+    float2 across = float2(-along.y, along.x);
+    float turns = Time * 4.2 * rsqrt(size);
+    float2 uv = float2(dot(place, along), dot(place, across)) / size - float2(0.02 * turns, 0);
+    float4 texel = RippleMap.SampleLevel(Sharp, uv, 0) - 128.0 / 255;
+    float2 circle = GessoQuickCircle(0.6 * turns) * weight;
+    float2 slope = texel.xy * circle.y + texel.zw * circle.x;
+    return slope.x * along + slope.y * across;
+}
+
+float4 ReadFoamMap(float2 place, float size, float blur)
+{
+    return FoamMap.SampleLevel(Smooth, place / size, log2(max(512 * blur / size, 1)));
+}
+
+Surface FindSurface(GessoOceanPixel pixel)
+{
+    Surface surface;
+    float3 bent = GessoOceanBend(pixel.Rest, false);
+    surface.Pattern = bent.xy + gessoOceanPatterns.xy;
+    surface.Bend = bent.z;
+    surface.Blur = pixel.Span * rsqrt(abs(pixel.Sight.y) + 0.004);
+
+    float strength = GessoOceanStrength(pixel.Openness);
+    float3 waves = GessoOceanSlopes(bent.xy, 1.5 * surface.Blur) * strength;
+    surface.Squeeze = waves.z;
+
+    // Cox and Munk measured the slopes that a wind raises. It comes in gusts, and less of it reaches the shore.
+    float gusts = 1 + 0.16 * bent.z;
+    float steepness = sqrt(0.00512 * gessoOceanWind.z) * gusts * (0.45 + 0.55 * strength);
+    float finest = max(log2(60 * surface.Blur) / 1.43, -0.5);
+    float2 ripples = RippleLayer(surface.Pattern, finest, 0, float2(1, 0))
+                   + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415))
+                   + RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
+    float4 stirring = gessoOceanStirring.Load(int3(pixel.Spot, 0));
+    surface.Slope = waves.xy / max(1 - waves.z, 0.45) + ripples * (2.3 * Ripples * steepness) + stirring.xy;
+    surface.Normal = normalize(float3(-surface.Slope.x, 1, -surface.Slope.y));
+    surface.Roughness = steepness * steepness * clamp(0.03 + 0.09 * finest, 0.015, 0.7);
+
+    // Crests break where the surface is squeezed most, and leave their foam behind them.
+    float breaking = waves.z + 0.7 * gessoOceanSway * dot(waves.xy, gessoOceanWind.xy) * 0.5 + 0.04 * bent.z - ripples.x * 0.25;
+    float wind = saturate((gessoOceanWind.z - 4) / 18);
+    surface.Foam = saturate(2.2 * (breaking - 0.42) + 1.15 * sqrt(wind) - 0.3) * saturate(8 * wind);
+    surface.Foam = max(surface.Foam, 0.2 * wind * wind * strength * gusts) + stirring.z;
+    return surface;
+}
+
+// ---- Light
+
+float3 SkyLight()
+{
+    return max(gessoIrradiance[0].rgb + gessoIrradiance[1].rgb + 2 * gessoIrradiance[6].rgb, 0);
+}
+
+float3 LevelSunlight()
+{
+    return GessoFullSunlight() * saturate(gessoToLight.y);
+}
+
+// A light's glitter: the share of the unseen slopes, which follow a bell curve, that mirror it to the eye.
+float Glint(Surface surface, float3 sight, float3 toLight)
+{
+    float3 halfway = normalize(toLight - sight);
+    float2 miss = halfway.xz / max(halfway.y, 0.02) + surface.Slope;
+    float spread = surface.Roughness + 0.0002;
+    float share = exp(-dot(miss, miss) / spread) / spread;
+    float facing = max(-dot(sight, surface.Normal), 0.12);
+    return min(Glitter * share * GessoFresnel(0.02, dot(halfway, toLight)).x / (4 * facing), 24);
+}
+
+// Where the mirrored ray meets the land or anything on it, if the picture shows that; alpha tells whether it does.
+// The ray is followed across the picture towards its vanishing point, and its depth changes evenly on the way.
+float4 MirrorLand(GessoOceanPixel pixel, float3 ray)
+{
+    float4 far = mul(float4(ray, 0), gessoOceanProject);
+    float2 way = GessoSpotOfClip(float4(far.xyz, max(far.w, 0.05))).xy - pixel.Spot;
+    float start = gessoSceneLens.z / pixel.Ahead - gessoSceneLens.x;
+    float perDepth = -pixel.Ahead / gessoSceneLens.z;
+    float found = -1;
+    [unroll] for (int i = 4; i >= 1; i--) {
+        float share = i * i / 16.0;
+        float depth = GessoSceneDepthAt(pixel.Spot + share * way);
+        float there = (depth - start) * perDepth;
+        found = depth < 1 && there > 0 && there < share ? there : found;
+    }
+    float2 spot = pixel.Spot + found * way;
+    float depth = GessoSceneDepthAt(spot);
+    float miss = abs((depth - start) * perDepth - found) / max(1 - found, 1e-4);
+    float2 edge = min(spot, gessoSceneExtent.xy - spot) / gessoSceneExtent.y;
+    float sure = found > 0 && depth < 1 && gessoOceanEye.w == 0 ? saturate(3 - 6 * miss) * saturate(16 * edge.y) * saturate(4 * far.w) : 0;
+    return float4(clamp(gessoSceneColour.Load(int3(clamp(spot, 0, gessoSceneExtent.xy - 1), 0)).rgb, 0, 64), sure);
+}
+
+// Foam clears from the thin parts of its pattern first. Far off, the pattern is too fine to see, and only its mean is.
+float CoverWithFoam(Surface surface, float amount)
+{
+    float3 pattern = ReadFoamMap(surface.Pattern, 8, surface.Blur).rgb;
+    amount = saturate(amount * gessoOceanFoam);
+    float sharp = saturate((pattern.r + 1.12 * amount - 1.02) * 3.5) * (0.55 + 0.45 * amount);
+    return lerp(sharp, amount * amount, saturate(3 * surface.Blur - 0.15));
+}
+
+// The net of light at a place under water. It is 1 on average.
+float Caustics(float3 place, float blur)
+{
+    float depth = max(-place.y, 0);
+    float2 above = place.xz + gessoOceanPatterns.xy + gessoToLight.xz * (0.85 * depth);
+    above += 0.07 * float2(GessoQuickCircle(0.61 * above.y + 0.37 * Time).x, GessoQuickCircle(0.53 * above.x + 0.43 * Time).x);
+    blur += 0.004 * depth;
+    float first = ReadFoamMap(above + Time * float2(0.21, 0.12), 8, blur).g;
+    float second = ReadFoamMap(above.yx - Time * float2(0.1, 0.23), 6.4, blur).g;
+    float contrast = gessoOceanCaustics * saturate(2 * depth) * saturate(gessoOceanWind.z) / (1 + 0.06 * depth);
+    return max(1 + contrast * (2 * (first + second) - 1), 0.2);
+}
+
+// What was lit as if in air, at that place, with the caustics of the sun where that reaches it.
+float3 AddCaustics(float3 seen, float3 place, float blur, float sun)
+{
+    float direct = sun * LevelSunlight().g;
+    return seen * lerp(1, Caustics(place, blur), direct / (direct + SkyLight().g + 1e-4));
+}
+
+// ---- From above
+
+// All but the bottom. `seen` is that, `through` the share of it that gets out, and `wet` is 0 at the very edge.
+float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, float3 seen, float3 through, float wet)
+{
+    float3 light = SkyLight() + LevelSunlight() * lerp(0.4, 1, sun);
+    float3 body = gessoOceanDeepColour * light;
+
+    // Sunlight crosses a thin crest from behind, and takes the colour of the shallows.
+    float crest = saturate(0.25 + pixel.Place.y / (gessoOceanHeight + 0.3) + 0.6 * surface.Squeeze);
+    float behind = saturate(0.55 + 0.45 * dot(pixel.Sight.xz, gessoToLight.xz));
+    float facing = saturate(0.15 + 2.2 * dot(surface.Slope, pixel.Sight.xz));
+    float glow = CrestGlow * crest * crest * facing * saturate(gessoOceanHeight);
+    body += GessoOceanAbsorb(0.2 * gessoOceanClarity) * float3(1, 1, 0.75) * glow
+          * (0.3 * behind * behind * behind * sun * GessoFullSunlight() + 0.1 * light);
+    float3 colour = lerp(body, seen, through);
+
+    // At a glance, only the slopes that face the eye are seen. So a rough sea mirrors less, and of a higher sky.
+    float glance = 1 - saturate(-pixel.Sight.y);
+    float3 normal = normalize(surface.Normal - pixel.Sight * (1.1 * glance * glance * glance * sqrt(surface.Roughness)));
+    float3 ray = reflect(pixel.Sight, normal);
+    ray.y = abs(ray.y);
+    float3 mirrored = GessoSkyAlong(ray);
+    if (!GessoHasLowQuality()) {
+        float4 land = MirrorLand(pixel, normalize(lerp(ray, pixel.Sight * float3(1, -1, 1), 0.7)));
+        mirrored = lerp(mirrored, land.rgb, land.a);
+    }
+    colour = lerp(colour, mirrored, wet * GessoMirrored(max(-dot(pixel.Sight, normal), 0.3 * sqrt(surface.Roughness)), Index));
+
+    float3 glitter = GessoFullSunlight() * (sun * Glint(surface, pixel.Sight, gessoToLight));
+    float3 onFoam = SkyLight() + GessoFullSunlight() * sun * saturate(0.85 * dot(surface.Normal, gessoToLight) + 0.1);
+    if (GessoHasLamps()) {
+        float3 position = pixel.Place + gessoOceanOrigin;
+        int2 list = GessoFindLamps(position);
+        for (int i = 0; i < list.y; i++) {
+            GessoRay lamp = GessoTakeRay(list.x, position, true);
+            float3 shine = lamp.Colour * (lamp.Strength * lamp.Shadow);
+            glitter += shine * Glint(surface, pixel.Sight, lamp.ToLamp * lamp.Shrink);
+            onFoam += shine * saturate(lamp.ToLamp.y * lamp.Shrink);
+        }
+    }
+    colour = lerp(colour + wet * glitter, FoamColour * onFoam, wet * CoverWithFoam(surface, surface.Foam));
+    return colour * haze.a + haze.rgb;
+}
+
+// How deep foam reaches, round what stands in the water.
+float FoamDepth(float openness)
+{
+    return (0.05 + 0.5 * gessoOceanSurf.x) * (1 + 3 * openness);
+}
+
+// Marks the pixels where there is more to see than deep water. The others are spared that work.
+float4 FindShallowsPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    float3 bottom = GessoOceanPlaceAt(spot.xy, GessoOceanSceneAhead(spot.xy));
+    if (abs(pixel.Place.y - bottom.y) > max(gessoOceanClarity / 2, 1) && pixel.Openness > 0.5)
+        discard;
+    return 0;
+}
+
+float4 DeepPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    float3 position = pixel.Place + gessoOceanOrigin;
+    return float4(ShadeTop(pixel, FindSurface(pixel), GessoSunReaches(position), GessoHazeTo(position), 0, 0, 1), 1);
+}
+
+// Where to look for what lies so many metres behind the surface. What stands in front of it must not be found.
+float2 Refract(GessoOceanPixel pixel, float2 slope, float metres)
+{
+    float2 aside = float2(dot(slope, gessoOceanAxes.zw), -dot(slope, gessoOceanAxes.xy));
+    float span = pixel.Span + gessoOceanPixel.y * metres;
+    float2 spot = pixel.Spot + aside * (0.3 * Refraction * min(metres, 2.5) / span);
+    spot = gessoSceneExtent.xy - abs(gessoSceneExtent.xy - abs(spot));
+    return GessoOceanSceneAhead(spot) > pixel.Ahead ? spot : pixel.Spot;
+}
+
+float3 SceneAt(float2 spot)
+{
+    return clamp(gessoSceneColour.Load(int3(clamp(spot, 0, gessoSceneExtent.xy - 1), 0)).rgb, 0, 1024);
+}
+
+// Foam at the water's edge and round things, and the lines of surf that run towards the beach.
+float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth)
+{
+    float patches = ReadFoamMap(surface.Pattern + 0.3 * Time, 64, surface.Blur).b;
+    float edge = saturate(1 - depth / (FoamDepth(pixel.Openness) * (0.4 + 1.2 * patches)));
+    float since = frac(GessoOceanSurfPhase(pixel.Openness, surface.Bend) + 0.12 + 0.25 * patches);
+    float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);
+    surf *= saturate(1.6 - 4 * pixel.Openness - 0.8 * patches) * saturate(pixel.Openness * 30) * saturate(10 * gessoOceanSurf.x);
+    return max(0.5 * edge + 0.4 * edge * edge * edge * edge, 0.9 * surf) * saturate(0.4 + 10 * gessoOceanSurf.x);
+}
+
+float4 ShallowPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    Surface surface = FindSurface(pixel);
+    float3 position = pixel.Place + gessoOceanOrigin;
+    float sun = GessoSunReaches(position);
+    float4 haze = GessoHazeTo(position);
+
+    float gap = max(GessoOceanSceneAhead(spot.xy) - pixel.Ahead, 0);
+    float under = abs(pixel.Place.y - GessoOceanPlaceAt(spot.xy, pixel.Ahead + gap).y) + 0.03 * min(gap, 4);
+    surface.Foam = max(surface.Foam, ShoreFoam(pixel, surface, under));
+
+    float2 bent = Refract(pixel, surface.Slope, under);
+    float3 bottom = GessoOceanPlaceAt(bent, min(GessoOceanSceneAhead(bent), pixel.Ahead + 1e5));
+    float3 seen = SceneAt(bent);
+    if (GessoHasAtmosphere())
+        seen = max(seen - haze.rgb, 0) / max(haze.a, 0.02);
+    if (!GessoHasLowQuality())
+        seen = AddCaustics(seen, bottom, surface.Blur, GessoSunReaches(bottom + gessoOceanOrigin));
+
+    // Light goes down to the bottom, and comes back up at the angle that Snell's law gives.
+    float depth = abs(pixel.Place.y - bottom.y);
+    float path = depth * (1 + rsqrt(1 - (1 - pixel.Sight.y * pixel.Sight.y) / (Index * Index)));
+    float clear = smoothstep(1, 0.5, path / gessoOceanClarity) * GessoOceanHideEdge(bottom);
+    return float4(ShadeTop(pixel, surface, sun, haze, seen, GessoOceanAbsorb(path) * clear, saturate(70 * under)), 1);
+}
+
+// ---- From beneath
+
+// What things fade to along a ray. It is brighter towards the surface and the sun, and dims as the eye sinks.
+float3 Murk(float3 ray)
+{
+    float3 tint = 1.5 * gessoOceanDeepColour + 0.13 * GessoOceanAbsorb(0.3 * gessoOceanClarity);
+    float3 light = (SkyLight() + LevelSunlight()) * GessoOceanAbsorb(-0.5 * gessoOceanEye.y);
+    float sunward = saturate(dot(ray, normalize(gessoToLight + 0.5 * Up)));
+    return lerp(gessoOceanDeepColour, tint * (1 + 0.9 * max(ray.y, 0) + sunward * sunward * sunward), smoothstep(-0.9, 0.35, ray.y)) * light;
+}
+
+// Beams: the soft noise, drawn out along the sunlight, and gathered at a few places along the ray.
+float Beams(float3 ray, float metres)
+{
+    float sum = 0;
+    [unroll] for (int i = 0; i < 3; i++) {
+        float reach = 2.5 * exp2(1.2 * i);
+        float3 place = gessoOceanEye.xyz + ray * reach;
+        float2 above = place.xz + gessoOceanPatterns.xy - gessoToLight.xz * (0.85 * place.y);
+        float noise = FoamMap.SampleLevel(Sharp, (above + Time * float2(0.3 - 0.25 * i, 0.15)) / (6 + 5 * i), 0).b;
+        sum += (noise * noise * noise - 0.17) * saturate(metres / reach - 0.7) * saturate(-0.5 * place.y) / (1 - 0.15 * min(place.y, 0));
+    }
+    return sum;
+}
+
+float3 AddMurk(float3 colour, float3 ray, float metres, float kept)
+{
+    float3 murk = Murk(ray);
+    float3 through = GessoOceanAbsorb(metres) * (kept * smoothstep(1, 0.3, metres / gessoOceanClarity));
+    colour = colour * through + murk * (1 - through.g);
+    if (GessoHasLowQuality())
+        return colour;
+    float direct = LevelSunlight().g;
+    return colour + murk * (0.5 * Shafts * gessoOceanCaustics * Beams(ray, metres) * direct / (direct + SkyLight().g + 1e-4));
+}
+
+// The whole sky is seen through a circle overhead, Snell's window. Outside it the surface mirrors the depths.
+float4 BeneathPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    if (pixel.IsTop)
+        discard;
+    Surface surface = FindSurface(pixel);
+    float3 ray = refract(pixel.Sight, -surface.Normal, Index);
+    float through = any(ray != 0) ? 1 - GessoMirrored(dot(ray, surface.Normal), Index) : 0;
+    ray = normalize(float3(ray.x, max(ray.y, 0.01), ray.z));
+
+    float away = 1 - dot(ray, gessoToLight);
+    float3 above = GessoSkyAlong(ray) + GessoFullSunlight() * (Glitter * 0.02 / (away + 0.003));
+    float2 bent = Refract(pixel, surface.Slope, 1);
+    above = GessoOceanSceneAhead(bent) < 1e8 ? SceneAt(bent) : above;
+
+    float3 mirrored = Murk(reflect(pixel.Sight, surface.Normal) * float3(1, 0.6, 1) + 0.25 * Up);
+    float3 colour = lerp(mirrored, 1.5 * above, through);
+    colour = lerp(colour, 0.45 * FoamColour * (SkyLight() + LevelSunlight()), CoverWithFoam(surface, surface.Foam));
+    return float4(AddMurk(colour, pixel.Sight, distance(pixel.Place, gessoOceanEye.xyz), 1), 1);
+}
+
+// All else that is seen from under water.
+float4 UnderwaterPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    if (!GessoOceanIsUnder(pixel))
+        discard;
+    float ahead = min(GessoOceanSceneAhead(spot.xy), 2 * gessoOceanClarity);
+    float3 place = GessoOceanPlaceAt(spot.xy, ahead);
+    float3 seen = AddCaustics(SceneAt(spot.xy), place, 2 * gessoOceanPixel.y * ahead, GessoSunReaches(place + gessoOceanOrigin));
+    seen *= GessoOceanAbsorb(-0.5 * place.y);
+    return float4(AddMurk(seen, pixel.Sight, distance(place, gessoOceanEye.xyz), GessoOceanHideEdge(place)), 1);
+}
+
+// A dark line where the surface crosses the lens.
+float4 WaterlinePS(float4 spot : SV_Position) : SV_Target
+{
+    float wet = 0;
+    [unroll] for (int i = 0; i < 4; i++) {
+        float row = clamp(spot.y + (i - 1.5) * 0.004 * gessoSceneExtent.y, 0.5, gessoSceneExtent.y - 0.5);
+        wet += GessoOceanIsUnder(GessoOceanPixelAt(float2(spot.x, row))) ? 0.25 : 0;
+    }
+    return float4(0.5 * Murk(0), 2.6 * wet * (1 - wet));
+}
+
+// An orthographic view from the side or from below only shows what is under water by a tint.
+float4 SectionPS(float4 spot : SV_Position) : SV_Target
+{
+    float ahead = min(GessoOceanSceneAhead(spot.xy), GessoMetresAhead(0.5));
+    float3 tint = GessoOceanAbsorb(0.25 * gessoOceanClarity) * float3(0.3, 0.3, 0.45) + gessoOceanDeepColour;
+    return float4(tint, GessoOceanPlaceAt(spot.xy, ahead).y < 0 ? 0.3 : 0);
+}
+
+// ---- Splashes
+
+// Rings, of which the longest run fastest, and a patch of foam. They are added to gessoOceanStirring.
+float4 RingsPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    float radius = gessoOceanSplashSize.x;
+    float age = gessoOceanSplash.w;
+    float2 outward = pixel.Place.xz - gessoOceanSplash.xz;
+    float away = length(outward) + 1e-4;
+    float front = radius + (0.7 + 1.2 * sqrt(radius)) * age;
+    float share = away / front;
+    float force = saturate(gessoOceanSplashSize.y / 4) * saturate(1 - age / 5);
+
+    float turns = (front / (0.25 + radius)) * 1.1 * pow(saturate(1 - share), 1.25);
+    float rings = sin(2 * GESSO_PI * turns) * saturate(5 - 5 * share) * smoothstep(0.1, 0.7, share);
+    rings *= 0.8 * force * rsqrt(1 + age) * saturate(1.5 - 8 * pixel.Span / (0.25 + radius));
+    float patch = (0.2 + radius) * (1.2 + 1.6 * sqrt(age));
+    float foam = 1.3 * force * saturate(1.8 - 1.8 * away / patch) / (1 + 0.9 * age);
+    return float4(outward / away * rings, foam * step(share, 1.5), 0);
+}
+
+struct Drop
+{
+    float4 Position : SV_Position;
+    float2 Corner : TEXCOORD0;
+    float4 Colour : TEXCOORD1;
+};
+
+// `corner` has the drop's number in Z. Most fly out as a crown, and the rest go up as a jet a moment later.
+Drop SprayVS(float3 corner : POSITION)
+{
+    float4 lots = frac(sin((corner.z + gessoOceanSplashSize.z) * float4(12.9898, 78.233, 39.346, 11.135)) * 4375.85453);
+    float radius = gessoOceanSplashSize.x;
+    float speed = min(1 + 0.5 * gessoOceanSplashSize.y, 8);
+    bool isJet = lots.w < 0.3;
+    float age = gessoOceanSplash.w - (isJet ? 0.15 + 0.4 * lots.w : 0.1 * lots.w);
+    float2 outward = float2(cos(2 * GESSO_PI * lots.x), sin(2 * GESSO_PI * lots.x));
+    float rise = speed * (isJet ? 0.4 + 0.8 * lots.y : 0.25 + 0.65 * lots.y);
+    float3 place = gessoOceanSplash.xyz;
+    place.xz += outward * (isJet ? 0.3 * lots.z * (radius + age) : radius + age * rise * (0.15 + 0.4 * lots.z));
+    place.y += age * (rise - 4.9 * age);
+
+    float life = age * 4.9 / rise;
+    float size = (0.012 + 0.11 * radius * lots.z * lots.z) * (1 + life);
+    float3 right = float3(gessoOceanAxes.z, 0, gessoOceanAxes.w);
+    place += size * (corner.x * right - 1.4 * corner.y * normalize(gessoOceanSight[2]));
+
+    Drop drop;
+    drop.Position = age > 0 && life < 1.1 ? mul(float4(place, 1), gessoOceanProject) : float4(0, 0, -1, 1);
+    drop.Corner = corner.xy;
+    drop.Colour = float4(FoamColour * (SkyLight() + 0.7 * GessoFullSunlight()), saturate(1.1 - life * life));
+    return drop;
+}
+
+float4 SprayPS(Drop drop) : SV_Target
+{
+    return float4(drop.Colour.rgb, 0.85 * drop.Colour.a * saturate(1 - dot(drop.Corner, drop.Corner)));
+}
+
+// ---- Passes. The stencil is 0 where no surface is seen, 1 on deep water, 2 on shallows, and 254 from beneath.
+
+#define STENCIL(name, compare, op) \
+    DepthStencilState name { DepthEnable = false; StencilEnable = true; \
+                             FrontFaceStencilFunc = compare; FrontFaceStencilPass = op; \
+                             BackFaceStencilFunc = compare; BackFaceStencilPass = op; };
+
+STENCIL(Where, Equal, Keep)
+STENCIL(RaiseWhere, Equal, Incr)
+STENCIL(InvertWhere, Equal, Invert)
+DepthStencilState Mark { StencilEnable = true; FrontFaceStencilPass = Replace; BackFaceStencilPass = Replace; };
+
+BlendState NoColour { RenderTargetWriteMask[0] = 0; };
+BlendState Adding { BlendEnable[0] = true; SrcBlend = One; DestBlend = One; };
+
+#define COVER(shader, stencil, value) DRAW(GessoOceanCover(), shader(), BothSides) SetDepthStencilState(stencil, value);
+#define BLENDING(state) SetBlendState(state, float4(0, 0, 0, 0), 0xffffffff);
+
+technique10 Ocean
+{
+    pass Grid { DRAW(GessoOceanGridVS(), GessoOceanGridPS(), BothSides) SetDepthStencilState(Mark, 1); }
+    pass Rings { COVER(RingsPS, NoDepth, 0) BLENDING(Adding) }
+    pass Beneath { COVER(BeneathPS, InvertWhere, 1) }
+    pass FindShallows { COVER(FindShallowsPS, RaiseWhere, 1) BLENDING(NoColour) }
+    pass Deep { COVER(DeepPS, Where, 1) }
+    pass Shallow { COVER(ShallowPS, Where, 2) }
+    pass Underwater { COVER(UnderwaterPS, Where, 0) }
+    pass Waterline { COVER(WaterlinePS, NoDepth, 0) BLENDING(SeeThrough) }
+    pass Section { COVER(SectionPS, NoDepth, 0) BLENDING(SeeThrough) }
+    pass Spray { DRAW(SprayVS(), SprayPS(), BothSides) BLEND(SeeThrough, TestOnly) }
+}
