@@ -239,7 +239,7 @@ float4 DeepPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
     float3 position = pixel.Place + gessoOceanOrigin;
-    return float4(ShadeTop(pixel, FindSurface(pixel), GessoSunReaches(position), GessoHazeTo(position), 0, 0, 1), 1);
+    return float4(ShadeTop(pixel, FindSurface(pixel), GessoOceanSunReaches(pixel.Place), GessoHazeTo(position), 0, 0, 1), 1);
 }
 
 // Where to look for what lies so many metres behind the surface. What stands in front of it must not be found.
@@ -273,7 +273,7 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
     Surface surface = FindSurface(pixel);
     float3 position = pixel.Place + gessoOceanOrigin;
-    float sun = GessoSunReaches(position);
+    float sun = GessoOceanSunReaches(pixel.Place);
     float4 haze = GessoHazeTo(position);
 
     float gap = max(GessoOceanSceneAhead(spot.xy) - pixel.Ahead, 0);
@@ -286,7 +286,7 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
     if (GessoHasAtmosphere())
         seen = max(seen - haze.rgb, 0) / max(haze.a, 0.02);
     if (!GessoHasLowQuality())
-        seen = AddCaustics(seen, bottom, surface.Blur, GessoSunReaches(bottom + gessoOceanOrigin));
+        seen = AddCaustics(seen, bottom, surface.Blur, GessoOceanSunReaches(bottom));
 
     // Light goes down to the bottom, and comes back up at the angle that Snell's law gives.
     float depth = abs(pixel.Place.y - bottom.y);
@@ -361,7 +361,7 @@ float4 UnderwaterPS(float4 spot : SV_Position) : SV_Target
         discard;
     float ahead = min(GessoOceanSceneAhead(spot.xy), 2 * gessoOceanClarity);
     float3 place = GessoOceanPlaceAt(spot.xy, ahead);
-    float3 seen = AddCaustics(SceneAt(spot.xy), place, 2 * gessoOceanPixel.y * ahead, GessoSunReaches(place + gessoOceanOrigin));
+    float3 seen = AddCaustics(SceneAt(spot.xy), place, 2 * gessoOceanPixel.y * ahead, GessoOceanSunReaches(place));
     seen *= GessoOceanAbsorb(-0.5 * place.y);
     return float4(AddMurk(seen, pixel.Sight, distance(place, gessoOceanEye.xyz), GessoOceanHideEdge(place)), 1);
 }
@@ -457,22 +457,25 @@ STENCIL(RaiseWhere, Equal, Incr)
 STENCIL(InvertWhere, Equal, Invert)
 DepthStencilState Mark { StencilEnable = true; FrontFaceStencilPass = Replace; BackFaceStencilPass = Replace; };
 
+BlendState Opaque { BlendEnable[0] = false; };
 BlendState NoColour { RenderTargetWriteMask[0] = 0; };
 BlendState Adding { BlendEnable[0] = true; SrcBlend = One; DestBlend = One; };
 
-#define COVER(shader, stencil, value) DRAW(GessoOceanCover(), shader(), BothSides) SetDepthStencilState(stencil, value);
-#define BLENDING(state) SetBlendState(state, float4(0, 0, 0, 0), 0xffffffff);
+#define PASS(vertex, pixel, blend, stencil, value) \
+    DRAW(vertex(), pixel(), BothSides) \
+    SetBlendState(blend, float4(0, 0, 0, 0), 0xffffffff); \
+    SetDepthStencilState(stencil, value);
 
 technique10 Ocean
 {
-    pass Grid { DRAW(GessoOceanGridVS(), GessoOceanGridPS(), BothSides) SetDepthStencilState(Mark, 1); }
-    pass Rings { COVER(RingsPS, NoDepth, 0) BLENDING(Adding) }
-    pass Beneath { COVER(BeneathPS, InvertWhere, 1) }
-    pass FindShallows { COVER(FindShallowsPS, RaiseWhere, 1) BLENDING(NoColour) }
-    pass Deep { COVER(DeepPS, Where, 1) }
-    pass Shallow { COVER(ShallowPS, Where, 2) }
-    pass Underwater { COVER(UnderwaterPS, Where, 0) }
-    pass Waterline { COVER(WaterlinePS, NoDepth, 0) BLENDING(SeeThrough) }
-    pass Section { COVER(SectionPS, NoDepth, 0) BLENDING(SeeThrough) }
-    pass Spray { DRAW(SprayVS(), SprayPS(), BothSides) BLEND(SeeThrough, TestOnly) }
+    pass Grid { PASS(GessoOceanGridVS, GessoOceanGridPS, Opaque, Mark, 1) }
+    pass Rings { PASS(GessoOceanCover, RingsPS, Adding, NoDepth, 0) }
+    pass Beneath { PASS(GessoOceanCover, BeneathPS, Opaque, InvertWhere, 1) }
+    pass Underwater { PASS(GessoOceanCover, UnderwaterPS, Opaque, Where, 0) }
+    pass FindShallows { PASS(GessoOceanCover, FindShallowsPS, NoColour, RaiseWhere, 1) }
+    pass Deep { PASS(GessoOceanCover, DeepPS, Opaque, Where, 1) }
+    pass Shallow { PASS(GessoOceanCover, ShallowPS, Opaque, Where, 2) }
+    pass Spray { PASS(SprayVS, SprayPS, SeeThrough, TestOnly, 0) }
+    pass Waterline { PASS(GessoOceanCover, WaterlinePS, SeeThrough, NoDepth, 0) }
+    pass Section { PASS(GessoOceanCover, SectionPS, SeeThrough, NoDepth, 0) }
 }

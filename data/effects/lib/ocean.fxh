@@ -23,6 +23,7 @@ cbuffer cbGessoOcean
     float4 gessoOceanEye : GessoFrame;       // Its place; or, with w = 1, the way that an orthographic one looks.
     float2 gessoOceanPixel : GessoFrame;     // A pixel spans x + y metres, a metre ahead.
     float gessoOceanSide : GessoFrame;       // The eye is above the water (1), under it (-1), or half in (0).
+    float4 gessoOceanShaded[2] : GessoFrame; // To where the sun sees a place, with the level from -1 to 1.
 
     // The grid.
     float4 gessoOceanAxes : GessoFrame;    // Ahead and to the right, in X and Z.
@@ -248,6 +249,13 @@ float GessoOceanHideEdge(float3 place)
     float2 across = abs(place.xz - gessoOceanBedEdges.xy) * gessoOceanBedEdges.zw;
     float inside = 1 - max(across.x, across.y);
     return inside < -0.005 ? 1 : smoothstep(0, 0.1, inside);
+}
+
+// As GessoSunReaches, which serves only within the level.
+float GessoOceanSunReaches(float3 place)
+{
+    float2 seen = float2(dot(float4(place, 1), gessoOceanShaded[0]), dot(float4(place, 1), gessoOceanShaded[1]));
+    return all(abs(seen) < 1) ? GessoSunReaches(place + gessoOceanOrigin) : 1;
 }
 
 // Beer and Lambert's law: what is left of white light after so many metres of water.

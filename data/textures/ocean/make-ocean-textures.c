@@ -97,8 +97,8 @@ static float find_foam(float u, float v)
     const Cell large = find_cell(bent_u, bent_v, 11, 3);
     const Cell middling = find_cell(bent_u, bent_v, 29, 6);
     const Cell small = find_cell(u, v, 83, 9);
-    return 0.55F * (large.nearest - large.border) + 0.42F * (middling.nearest - middling.border) +
-           0.3F * small.nearest + 0.9F * cloud_noise(u, v, 4, 6, 12);
+    return 0.2F * large.nearest - 0.9F * sqrtf(fmaxf(large.border, 0)) - 0.7F * sqrtf(fmaxf(middling.border, 0)) +
+           0.35F * small.nearest + 0.5F * cloud_noise(u, v, 4, 6, 12);
 }
 
 typedef struct {

@@ -1,10 +1,13 @@
 #include "runtime/render/sea/offers.h"
 
+#include "runtime/render/cascades.h"
+
 #define BED_CELLS (GESSO_SEABED_SIDE - 1)
 #define PATTERN_METRES 4096.0 /* Textures jump once in this distance and this time, so that their sums stay precise.   \
                                */
 #define PATTERN_SECONDS 3600.0
 #define WIND_STEP (G_PI / 6) /* Ripples would race across the sea if their map turned smoothly. */
+#define SHADOW_MARGIN 2.0 /* Metres. */
 #define TURN (2 * G_PI)
 
 #define OFFER(drawing, name, ...)                                                                                      \
@@ -57,6 +60,25 @@ static void offer_view(const GessoDrawing *drawing, const GessoSeaGrid *grid)
     OFFER_ARRAY(drawing, "Axes", grid->axes);
     OFFER_ARRAY(drawing, "Rows", grid->rows);
     OFFER_ARRAY(drawing, "Columns", grid->columns);
+}
+
+/* The sun's shadow maps know nothing of what lies beside the level, as the sun sees it. */
+static void offer_shaded_part(const GessoDrawing *drawing, const double origin[3])
+{
+    const GessoScene *scene = drawing->view->scene;
+    GessoCamera sun = {0};
+    memcpy(sun.eye, scene->light.to_light, sizeof sun.eye);
+    const GessoCameraAxes axes = gesso_camera_get_axes(&sun);
+    double rows[2][4] = {0};
+    for (int row = 0; row < 2; row++) {
+        const float *axis = row ? axes.up : axes.right;
+        const double reach = gesso_bounds_reach_along(&scene->outdoors->bounds, axis) + SHADOW_MARGIN;
+        for (int i = 0; i < 3; i++) {
+            rows[row][i] = axis[i] / reach;
+            rows[row][3] += rows[row][i] * (origin[i] - scene->outdoors->bounds.centre[i]);
+        }
+    }
+    OFFER_ARRAY(drawing, "Shaded", rows);
 }
 
 static void describe_wave(const GessoWave *wave, const double origin[3], double time, double row[4])
@@ -181,6 +203,7 @@ bool gesso_drawing_offer_sea(const GessoDrawing *drawing, const GessoSeaGrid *gr
     const GessoSea *sea = drawing->view->scene->sea;
     OFFER(drawing, "Side", side);
     offer_view(drawing, grid);
+    offer_shaded_part(drawing, grid->origin);
     offer_waves(drawing, sea, grid->origin);
     offer_properties(drawing, sea->ocean->entity);
     offer_seabeds(drawing, sea->ocean, grid->origin);
