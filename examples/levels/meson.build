@@ -17,3 +17,6 @@ foreach name : ['terrain-alpine', 'terrain-mesas']
   stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 subdir('lens')
+foreach name : ['gale', 'lagoon', 'reef']
+  stock_data += fs.copyfile('ocean-' + name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
+endforeach

@@ -62,6 +62,13 @@ float2 RippleLayer(float2 place, float finest, float slot, float2 turn)
     return slope.x * along + slope.y * across;
 }
 
+// From 0 to 1, in patches about a unit across: waves that bend one another, which cost less than a texture.
+float Patches(float2 place)
+{
+    float2 bent = place + 0.8 * float2(GessoQuickCircle(0.173 * place.y + 0.05 * place.x).y, GessoQuickCircle(0.139 * place.x).y);
+    return 0.5 + 0.4 * GessoQuickCircle(0.29 * bent.x + 0.11 * bent.y).y * GessoQuickCircle(0.23 * bent.y).y;
+}
+
 float4 ReadFoamMap(float2 place, float size, float blur)
 {
     return FoamMap.SampleLevel(Smooth, place / size, log2(max(512 * blur / size, 1)));
@@ -69,6 +76,7 @@ float4 ReadFoamMap(float2 place, float size, float blur)
 
 Surface FindSurface(GessoOceanPixel pixel)
 {
+    gessoWantsQuickShadows = true;
     Surface surface;
     float3 bent = GessoOceanBend(pixel.Rest, false);
     surface.Pattern = bent.xy + gessoOceanPatterns.xy;
@@ -80,7 +88,7 @@ Surface FindSurface(GessoOceanPixel pixel)
     surface.Squeeze = waves.z;
 
     // Cox and Munk measured the slopes that a wind raises. It comes in gusts, and less of it reaches the shore.
-    float gusts = 1 + 0.16 * bent.z;
+    float gusts = 1 + (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 90) - 0.5) * saturate(0.8 - 0.01 * surface.Blur);
     float steepness = sqrt(0.00512 * gessoOceanWind.z) * gusts * (0.45 + 0.55 * strength);
     float finest = max(log2(60 * surface.Blur) / 1.43, -0.5);
     float2 ripples = RippleLayer(surface.Pattern, finest, 0, float2(1, 0))
@@ -92,10 +100,11 @@ Surface FindSurface(GessoOceanPixel pixel)
     surface.Roughness = steepness * steepness * clamp(0.03 + 0.09 * finest, 0.015, 0.7);
 
     // Crests break where the surface is squeezed most, and leave their foam behind them.
-    float breaking = waves.z + 0.7 * gessoOceanSway * dot(waves.xy, gessoOceanWind.xy) * 0.5 + 0.04 * bent.z - ripples.x * 0.25;
     float wind = saturate((gessoOceanWind.z - 4) / 18);
-    surface.Foam = saturate(2.2 * (breaking - 0.42) + 1.15 * sqrt(wind) - 0.3) * saturate(8 * wind);
-    surface.Foam = max(surface.Foam, 0.2 * wind * wind * strength * gusts) + stirring.z;
+    float behind = dot(surface.Slope, gessoOceanWind.xy);
+    float breaking = waves.z + 0.25 * (gusts - 1) + 0.5 * ripples.y * strength - 0.53 + 0.4 * sqrt(wind);
+    float trail = 0.42 * saturate(0.9 * breaking + 1.2 * behind + 0.85 * wind) * wind * strength;
+    surface.Foam = max(saturate(2.6 * breaking) * saturate(8 * wind), trail) + stirring.z;
     return surface;
 }
 
@@ -146,12 +155,15 @@ float4 MirrorLand(GessoOceanPixel pixel, float3 ray)
 }
 
 // Foam clears from the thin parts of its pattern first. Far off, the pattern is too fine to see, and only its mean is.
-float CoverWithFoam(Surface surface, float amount)
+float CoverWithFoam(Surface surface)
 {
-    float3 pattern = ReadFoamMap(surface.Pattern, 8, surface.Blur).rgb;
-    amount = saturate(amount * gessoOceanFoam);
-    float sharp = saturate((pattern.r + 1.12 * amount - 1.02) * 3.5) * (0.55 + 0.45 * amount);
-    return lerp(sharp, amount * amount, saturate(3 * surface.Blur - 0.15));
+    float2 way = gessoOceanWind.xy;
+    float streaks = gessoOceanWind.z > 13 ? 0.45 : 1;
+    float2 place = float2(streaks * dot(surface.Pattern, way), dot(surface.Pattern, float2(-way.y, way.x)));
+    float pattern = ReadFoamMap(place, 8, 0.7 * surface.Blur).r;
+    float amount = saturate(surface.Foam * gessoOceanFoam);
+    float sharp = saturate((pattern + 1.3 * amount - 1) * 2.2) * (0.4 + 0.6 * amount);
+    return lerp(sharp, amount * amount, saturate(3 * surface.Blur - 0.3));
 }
 
 // The net of light at a place under water. It is 1 on average.
@@ -180,16 +192,18 @@ float3 AddCaustics(float3 seen, float3 place, float blur, float sun)
 float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, float3 seen, float3 through, float wet)
 {
     float3 light = SkyLight() + LevelSunlight() * lerp(0.4, 1, sun);
-    float3 body = gessoOceanDeepColour * light;
+    float3 body = gessoOceanDeepColour * light * (1 + clamp(dot(surface.Slope, 1.6 * pixel.Sight.xz - 1.8 * gessoToLight.xz), -0.5, 0.6));
 
     // Sunlight crosses a thin crest from behind, and takes the colour of the shallows.
     float crest = saturate(0.25 + pixel.Place.y / (gessoOceanHeight + 0.3) + 0.6 * surface.Squeeze);
     float behind = saturate(0.55 + 0.45 * dot(pixel.Sight.xz, gessoToLight.xz));
     float facing = saturate(0.15 + 2.2 * dot(surface.Slope, pixel.Sight.xz));
     float glow = CrestGlow * crest * crest * facing * saturate(gessoOceanHeight);
-    body += GessoOceanAbsorb(0.2 * gessoOceanClarity) * float3(1, 1, 0.75) * glow
-          * (0.3 * behind * behind * behind * sun * GessoFullSunlight() + 0.1 * light);
-    float3 colour = lerp(body, seen, through);
+    float3 tint = GessoOceanAbsorb(0.2 * gessoOceanClarity) * float3(1, 1, 0.7);
+    body += tint * glow * (0.4 * behind * behind * behind * sun * GessoFullSunlight() + 0.13 * light);
+
+    // So do the bubbles beneath foam.
+    float3 colour = lerp(lerp(body, seen, through), 0.3 * tint * light, wet * 0.55 * saturate(surface.Foam * gessoOceanFoam));
 
     // At a glance, only the slopes that face the eye are seen. So a rough sea mirrors less, and of a higher sky.
     float glance = 1 - saturate(-pixel.Sight.y);
@@ -215,7 +229,7 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
             onFoam += shine * saturate(lamp.ToLamp.y * lamp.Shrink);
         }
     }
-    colour = lerp(colour + wet * glitter, FoamColour * onFoam, wet * CoverWithFoam(surface, surface.Foam));
+    colour = lerp(colour + wet * glitter, FoamColour * onFoam, wet * CoverWithFoam(surface));
     return colour * haze.a + haze.rgb;
 }
 
@@ -238,8 +252,9 @@ float4 FindShallowsPS(float4 spot : SV_Position) : SV_Target
 float4 DeepPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
-    float3 position = pixel.Place + gessoOceanOrigin;
-    return float4(ShadeTop(pixel, FindSurface(pixel), GessoOceanSunReaches(pixel.Place), GessoHazeTo(position), 0, 0, 1), 1);
+    Surface surface = FindSurface(pixel);
+    float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
+    return float4(ShadeTop(pixel, surface, GessoOceanSunReaches(pixel.Place), haze, 0, 0, 1), 1);
 }
 
 // Where to look for what lies so many metres behind the surface. What stands in front of it must not be found.
@@ -260,7 +275,7 @@ float3 SceneAt(float2 spot)
 // Foam at the water's edge and round things, and the lines of surf that run towards the beach.
 float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth)
 {
-    float patches = ReadFoamMap(surface.Pattern + 0.3 * Time, 64, surface.Blur).b;
+    float patches = lerp(Patches((surface.Pattern + 0.3 * Time) / 3), 0.5, saturate(0.4 * surface.Blur));
     float edge = saturate(1 - depth / (FoamDepth(pixel.Openness) * (0.4 + 1.2 * patches)));
     float since = frac(GessoOceanSurfPhase(pixel.Openness, surface.Bend) + 0.12 + 0.25 * patches);
     float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);
@@ -300,7 +315,7 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
 // What things fade to along a ray. It is brighter towards the surface and the sun, and dims as the eye sinks.
 float3 Murk(float3 ray)
 {
-    float3 tint = 1.5 * gessoOceanDeepColour + 0.13 * GessoOceanAbsorb(0.3 * gessoOceanClarity);
+    float3 tint = 1.5 * gessoOceanDeepColour + 0.16 * GessoOceanAbsorb(0.3 * gessoOceanClarity);
     float3 light = (SkyLight() + LevelSunlight()) * GessoOceanAbsorb(-0.5 * gessoOceanEye.y);
     float sunward = saturate(dot(ray, normalize(gessoToLight + 0.5 * Up)));
     return lerp(gessoOceanDeepColour, tint * (1 + 0.9 * max(ray.y, 0) + sunward * sunward * sunward), smoothstep(-0.9, 0.35, ray.y)) * light;
@@ -343,13 +358,14 @@ float4 BeneathPS(float4 spot : SV_Position) : SV_Target
     ray = normalize(float3(ray.x, max(ray.y, 0.01), ray.z));
 
     float away = 1 - dot(ray, gessoToLight);
-    float3 above = GessoSkyAlong(ray) + GessoFullSunlight() * (Glitter * 0.02 / (away + 0.003));
+    float3 above = GessoSkyAlong(ray) + GessoFullSunlight() * (Glitter * (0.02 / (away + 0.003) + 0.25 / (away + 0.3)));
+    above *= 1 + clamp(3 * dot(surface.Slope, gessoToLight.xz + pixel.Sight.xz), -0.5, 0.7);
     float2 bent = Refract(pixel, surface.Slope, 1);
     above = GessoOceanSceneAhead(bent) < 1e8 ? SceneAt(bent) : above;
 
-    float3 mirrored = Murk(reflect(pixel.Sight, surface.Normal) * float3(1, 0.6, 1) + 0.25 * Up);
-    float3 colour = lerp(mirrored, 1.5 * above, through);
-    colour = lerp(colour, 0.45 * FoamColour * (SkyLight() + LevelSunlight()), CoverWithFoam(surface, surface.Foam));
+    float3 mirrored = Murk(pixel.Sight) * (0.9 + clamp(-3.2 * dot(surface.Slope, pixel.Sight.xz), -0.55, 1.2));
+    float3 colour = lerp(mirrored, 1.3 * above, through);
+    colour = lerp(colour, 0.45 * FoamColour * (SkyLight() + LevelSunlight()), CoverWithFoam(surface));
     return float4(AddMurk(colour, pixel.Sight, distance(pixel.Place, gessoOceanEye.xyz), 1), 1);
 }
 

@@ -19,11 +19,13 @@ SamplerState gessoLandShadeSampler < GUI_HIDDEN >
     AddressV = Clamp;
 };
 
+static bool gessoWantsQuickShadows = false; // Set it where their edges would not be seen anyway.
+
 // The share of the texels round `place` that lie beyond `depth`. Four filtered looks, placed as Ignacio Castano does,
 // weigh sixteen texels by a smooth bell, in which no steps show.
 float GessoFilterShadow(Texture2D map, float2 place, float2 texel, float depth)
 {
-    if (GessoHasLowQuality())
+    if (GessoHasLowQuality() || gessoWantsQuickShadows)
         return map.SampleCmpLevelZero(gessoLevelComparison, place * texel, depth);
     float2 corner = floor(place + 0.5);
     float2 share = place + 0.5 - corner;

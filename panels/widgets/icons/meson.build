@@ -19,6 +19,7 @@ icon_names += [
   'agent', 'area', 'blocker', 'cover', 'expect-cover', 'expect-no-path', 'expect-path', 'group', 'jump', 'lamp', 'post',
   'layer', 'marker', 'prefab', 'region', 'route', 'spawner', 'start', 'water', 'wedge']
 icon_names += ['terrain']
+icon_names += ['ocean']
 icon_names += ['hidden', 'level', 'locked', 'palette', 'passed', 'shown', 'unlocked']
 icon_names += ['bolt', 'chest', 'coin', 'door', 'flag', 'heart', 'key', 'skull', 'speaker', 'star', 'target']
 icon_names += ['nav-mesh', 'why']

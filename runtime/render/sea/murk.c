@@ -47,7 +47,7 @@ bool gesso_view_find_murk(const GessoView *view, const float place[3], float mur
     const float depth = fmaxf(ocean->level - view->eye[1], 0);
     murk[3] = exp2f(fading.g * metres) * (1 - glm_smoothstep(0.3F, 1, metres / clarity));
     for (int i = 0; i < 3; i++) {
-        const float tint = 1.5F * deep.raw[i] + 0.11F * exp2f(fading.raw[i] * 0.3F * clarity);
+        const float tint = 1.5F * deep.raw[i] + 0.14F * exp2f(fading.raw[i] * 0.3F * clarity);
         murk[i] = tint * light.raw[i] * exp2f(fading.raw[i] * depth / 2) * (1 - murk[3]);
     }
     return true;

@@ -90,6 +90,7 @@ int main(int argc, char **argv)
     add_light_tests();
     add_lens_tests();
     add_motion_tests();
+    add_ocean_tests();
     add_scene_tests();
     add_post_tests();
     add_shadow_tests();

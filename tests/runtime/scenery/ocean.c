@@ -124,21 +124,22 @@ static void test_a_gale_dies_down_on_a_beach(void)
 /* Red is the drawn height. Green is 1 from above, and blue from beneath. */
 static void write_probe(void)
 {
-    test_write("probe.fx",
-               "#include \"lib/ocean.fxh\"\n"
-               "float4 PS(float4 spot : SV_Position) : SV_Target {\n"
-               "    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);\n"
-               "    return float4(pow(saturate(0.5 + pixel.Place.y / 4), 2.2), pixel.IsTop, !pixel.IsTop, 1); }\n"
-               "RasterizerState Both { CullMode = None; };\n"
-               "DepthStencilState Mark { StencilEnable = true; FrontFaceStencilPass = Replace;\n"
-               "                         BackFaceStencilPass = Replace; };\n"
-               "DepthStencilState Where { DepthEnable = false; StencilEnable = true; FrontFaceStencilFunc = Equal;\n"
-               "                          BackFaceStencilFunc = Equal; };\n"
-               "#define PASS(name, vertex, pixel, stencil) pass name { SetRasterizerState(Both); \\\n"
-               "    SetVertexShader(CompileShader(vs_4_0, vertex())); SetPixelShader(CompileShader(ps_4_0, pixel())); \\\n"
-               "    SetDepthStencilState(stencil, 1); }\n"
-               "technique10 Probe { PASS(Grid, GessoOceanGridVS, GessoOceanGridPS, Mark)\n"
-               "    PASS(Beneath, GessoOceanCover, PS, Where) PASS(Deep, GessoOceanCover, PS, Where) }\n");
+    test_write(
+        "probe.fx",
+        "#include \"lib/ocean.fxh\"\n"
+        "float4 PS(float4 spot : SV_Position) : SV_Target {\n"
+        "    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);\n"
+        "    return float4(pow(saturate(0.5 + pixel.Place.y / 4), 2.2), pixel.IsTop, !pixel.IsTop, 1); }\n"
+        "RasterizerState Both { CullMode = None; };\n"
+        "DepthStencilState Mark { StencilEnable = true; FrontFaceStencilPass = Replace;\n"
+        "                         BackFaceStencilPass = Replace; };\n"
+        "DepthStencilState Where { DepthEnable = false; StencilEnable = true; FrontFaceStencilFunc = Equal;\n"
+        "                          BackFaceStencilFunc = Equal; };\n"
+        "#define PASS(name, vertex, pixel, stencil) pass name { SetRasterizerState(Both); \\\n"
+        "    SetVertexShader(CompileShader(vs_4_0, vertex())); SetPixelShader(CompileShader(ps_4_0, pixel())); \\\n"
+        "    SetDepthStencilState(stencil, 1); }\n"
+        "technique10 Probe { PASS(Grid, GessoOceanGridVS, GessoOceanGridPS, Mark)\n"
+        "    PASS(Beneath, GessoOceanCover, PS, Where) PASS(Deep, GessoOceanCover, PS, Where) }\n");
 }
 
 static GessoImage *draw_untoned(Set *set, GessoCamera camera, int width, int height)
@@ -158,15 +159,18 @@ static vec3s find_sight(GessoCamera camera, const GessoImage *image, int x, int 
     const GessoCameraAxes axes = gesso_camera_get_axes(&camera);
     const float step = tanf(glm_rad(camera.field_of_view) / 2) / (float)MIN(image->width, image->height);
     const vec3s ahead = glms_vec3_negate(gesso_vec3_load(axes.back));
-    const vec3s aside = gesso_vec3_add_scaled(ahead, gesso_vec3_load(axes.right), step * (float)(2 * x + 1 - image->width));
-    return gesso_vec3_unit(gesso_vec3_add_scaled(aside, gesso_vec3_load(axes.up), step * (float)(image->height - 2 * y - 1)));
+    const vec3s aside =
+        gesso_vec3_add_scaled(ahead, gesso_vec3_load(axes.right), step * (float)(2 * x + 1 - image->width));
+    return gesso_vec3_unit(
+        gesso_vec3_add_scaled(aside, gesso_vec3_load(axes.up), step * (float)(image->height - 2 * y - 1)));
 }
 
 /* Over a slope that the waves die down on, far from the origin and after ten hours. */
 static void test_the_drawn_height_is_the_one_found(void)
 {
     write_probe();
-    g_autoptr(Set) set = set_new(NOON FAR_TERRAIN "<ocean level='400' wind-speed='14' fetch='60' material='probe.fx'/>");
+    g_autoptr(Set) set =
+        set_new(NOON FAR_TERRAIN "<ocean level='400' wind-speed='14' fetch='60' material='probe.fx'/>");
     shape_beach(set);
     set->moment.time = HOURS;
     g_autoptr(GessoOcean) ocean = gesso_ocean_new(set->geometry, NULL);
@@ -178,8 +182,8 @@ static void test_the_drawn_height_is_the_one_found(void)
     double greatest = 0;
     for (int i = 0; i < 200 * 200; i += 331) {
         vec3s point;
-        g_assert_true(gesso_ocean_cast_ray(ocean, gesso_vec3_load(camera.eye), find_sight(camera, image, i % 200, i / 200),
-                                           100, HOURS, &point));
+        g_assert_true(gesso_ocean_cast_ray(ocean, gesso_vec3_load(camera.eye),
+                                           find_sight(camera, image, i % 200, i / 200), 100, HOURS, &point));
         const double drawn = 4 * (pow(read_light(image, i % 200, i / 200, 0), 1 / 2.2) - 0.5);
         g_assert_cmpfloat_with_epsilon(drawn, point.y - FAR_Y, 0.03);
         greatest = fmax(greatest, fabs(drawn));
@@ -192,7 +196,8 @@ static GessoCamera draw_camera(GRand *lots, int index)
     static const float heights[] = {4, -4, 12, 300, 20000, -60, 0.9F};
     const float pitch = index % 5 == 0 ? (index % 2 ? 90.0F : -90.0F) : (float)g_rand_double_range(lots, -80, 60);
     const vec3s eye = gesso_vec3((float)g_rand_double_range(lots, -5000, 5000), heights[index % 7], 900);
-    GessoCamera camera = {.field_of_view = (float)g_rand_double_range(lots, 15, 120), .is_orthographic = index % 4 == 3};
+    GessoCamera camera = {.field_of_view = (float)g_rand_double_range(lots, 15, 120),
+                          .is_orthographic = index % 4 == 3};
     gesso_vec3_store(eye, camera.eye);
     gesso_vec3_store(gesso_vec3_add_scaled(eye, gesso_direction((float)g_rand_double_range(lots, 0, 360), pitch), 40),
                      camera.target);
@@ -213,8 +218,8 @@ static void test_no_view_has_a_gap(void)
         for (int p = 0; p < image->width * image->height; p++) {
             const int x = p % image->width;
             const int y = p / image->width;
-            const float rise = camera.is_orthographic ? -gesso_camera_get_axes(&camera).back[1]
-                                                      : find_sight(camera, image, x, y).y;
+            const float rise =
+                camera.is_orthographic ? -gesso_camera_get_axes(&camera).back[1] : find_sight(camera, image, x, y).y;
             const bool is_sea = pixel_at(image, x, y)[side > 0 ? 1 : 2] > 200;
             if (side * rise < (camera.is_orthographic ? -0.03 : -0.002))
                 g_assert_true(is_sea);
@@ -255,7 +260,8 @@ static void test_later_frames_upload_nothing(void)
 {
     write_probe();
     g_autoptr(Set) set = set_new(NOON "<ocean material='probe.fx'/>");
-    g_autoptr(GessoImage) first = draw_untoned(set, plan_of(0, 0, 5), 40, 40); /* Epoxy looks a function up when used. */
+    g_autoptr(GessoImage) first =
+        draw_untoned(set, plan_of(0, 0, 5), 40, 40); /* Epoxy looks a function up when used. */
     real_buffer_data = epoxy_glBufferData;
     real_sub_image = epoxy_glTexSubImage2D;
     epoxy_glBufferData = count_buffer_data;
@@ -387,7 +393,8 @@ static void test_the_sample_loads(void)
 
 static void test_faults_are_told(void)
 {
-    g_autoptr(GessoNode) root = gesso_xml_parse("<level version='1'><ocean/><ocean name='Second'/></level>", NULL, NULL);
+    g_autoptr(GessoNode) root =
+        gesso_xml_parse("<level version='1'><ocean/><ocean name='Second'/></level>", NULL, NULL);
     g_autoptr(GessoLevel) level = gesso_level_from_node(root, test_path("two.level.xml"), NULL);
     g_assert_cmpuint(gesso_level_get_findings(level)->len, ==, 1);
     g_assert_nonnull(strstr(gesso_findings_get(gesso_level_get_findings(level), 0)->message, "Second"));

@@ -36,6 +36,7 @@ void add_water_tests(void);
 void add_light_tests(void);
 void add_lens_tests(void);
 void add_motion_tests(void);
+void add_ocean_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);
 void add_text_tests(void);
