@@ -228,12 +228,12 @@ GessoOceanPixel GessoOceanPixelAt(float2 spot)
     pixel.Spot = spot;
     pixel.Sight = gessoOceanEye.w > 0 ? gessoOceanEye.xyz
                                       : normalize(gessoOceanSight[0] + spot.x * gessoOceanSight[1] + spot.y * gessoOceanSight[2]);
-    pixel.Ahead = abs(water.z);
+    pixel.IsTop = water.z > 0 || gessoOceanEye.w > 0; // An orthographic view also sees what is behind its eye.
+    pixel.Ahead = pixel.IsTop ? water.z : -water.z;
     pixel.Place = GessoOceanPlaceAt(spot, pixel.Ahead);
     pixel.Rest = water.xy;
     pixel.Openness = water.w;
     pixel.Span = gessoOceanPixel.x + gessoOceanPixel.y * pixel.Ahead;
-    pixel.IsTop = water.z > 0;
     return pixel;
 }
 
