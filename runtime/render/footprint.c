@@ -50,7 +50,7 @@ GessoFootprint gesso_view_find_footprint(const GessoView *view)
 {
     const GessoScene *scene = view->scene;
     GessoFootprint footprint = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    if (scene->lands || gesso_scene_has_signs(scene))
+    if (scene->lands || scene->sea || gesso_scene_has_signs(scene))
         return everywhere;
     for (guint i = 0; i < scene->items->len; i++) {
         const GessoDrawItem *item = &g_array_index(scene->items, GessoDrawItem, i);

@@ -56,7 +56,7 @@ int gesso_scene_count_samples(const GessoScene *scene)
     if (gesso_inspection_paints(scene->inspection) || scene->raw || scene->fill_picture || scene->overdraw ||
         gesso_scene_is_flat_script(scene) || gesso_scene_get_shown_target(scene))
         return 1;
-    bool soft = scene->items->len == 0 && scene->particles->len > 0;
+    bool soft = scene->items->len == 0 && !scene->sea && scene->particles->len > 0;
     for (guint i = 0; soft && i < scene->particles->len; i++)
         soft = !has_hard_edges(&g_array_index(scene->particles, GessoSceneParticles, i));
     return soft ? SOFT_SAMPLES : GESSO_FULL_SAMPLES;

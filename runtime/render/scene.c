@@ -206,8 +206,7 @@ static GPtrArray *list_emitter_materials(const GessoScene *scene)
 
 bool gesso_scene_is_linear(const GessoScene *scene)
 {
-    if (scene->lands)
-    if (scene->sea)
+    if (scene->lands || scene->sea)
         return true;
     for (guint i = 0; i < scene->items->len; i++)
         if (g_array_index(scene->items, GessoDrawItem, i).material->effect->linear)
