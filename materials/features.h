@@ -20,6 +20,7 @@ typedef enum {
     GESSO_FEATURE_LEVEL_ENVIRONMENT = 1 << 14, /* A picture takes the place of the level's sky. */
     GESSO_FEATURE_LAND_SHADE = 1 << 15,        /* Terrains throw shadows. */
     GESSO_FEATURE_LAND = 1 << 16,              /* Its instances are patches of a terrain. */
+    GESSO_FEATURE_TWO_MORE_LAYERS = 1 << 17,   /* Than two, on that terrain. The next two bits add four and eight. */
     GESSO_FEATURE_ATMOSPHERE = 1 << 22,        /* A level has a `sky`. */
     GESSO_FEATURE_MIST = 1 << 23,
     GESSO_FEATURE_NO_SUN_SHADOWS = 1 << 24,

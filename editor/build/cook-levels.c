@@ -4,6 +4,7 @@
 #include "resources/core/paths.h"
 #include "runtime/level/ocean.h"
 #include "runtime/level/post.h"
+#include "runtime/level/terrain-layers.h"
 #include "runtime/level/water.h"
 #include "runtime/navigation/stored.h"
 #include "runtime/play/scripts/script.h"
@@ -91,6 +92,28 @@ static void need_heavens(GessoTask *task, const GessoLevel *level)
         gesso_task_need(task, GESSO_STEP_EFFECT, path, detail);
 }
 
+static void need_ground_maps(GessoTask *task, const GessoEntity *layer)
+{
+    static const uint32_t readings[] = {GESSO_READ_AS_COLOUR, GESSO_READ_AS_NORMAL, GESSO_READ_AS_DATA};
+    for (GessoGroundMap map = 0; map < GESSO_GROUND_MAP_COUNT; map++) {
+        g_autofree char *path = gesso_terrain_layer_find_map(layer, map);
+        if (path && gesso_file_exists(task->workshop->overlay, path))
+            gesso_task_need_texture(task, path, readings[map]);
+    }
+}
+
+static void need_grounds(GessoTask *task, const GessoLevel *level)
+{
+    g_autofree char *effect = gesso_path_in_stock(GESSO_STOCK_TERRAIN);
+    g_autofree char *variant = gesso_cook_describe_variant(NULL, GESSO_BLOCK_FORMAT);
+    for (const GessoEntity *const *terrain = gesso_level_list(level, GESSO_ENTITY_TERRAIN); *terrain; terrain++) {
+        gesso_task_need(task, GESSO_STEP_EFFECT, effect, variant);
+        g_autoptr(GPtrArray) layers = gesso_level_list_drawn_layers(level, *terrain);
+        for (guint i = 0; i < layers->len; i++)
+            need_ground_maps(task, layers->pdata[i]);
+    }
+}
+
 static void release_model(gpointer model)
 {
     if (model)
@@ -156,6 +179,7 @@ void gesso_cook_level(GessoTask *task)
     check_scripts(task, level, findings);
     need_environments(task, level);
     need_water(task, level);
+    need_grounds(task, level);
     need_heavens(task, level);
     gesso_level_report(level, findings, task->problems);
     bake(task, level, models);

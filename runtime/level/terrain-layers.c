@@ -22,14 +22,14 @@ typedef struct {
     }
 
 static const Ground grounds[] = {
-    GROUND("grass", 0.11F, 0.17F, 0.033F, "Grass"),
+    GROUND("grass", 0.11F, 0.155F, 0.038F, "Grass"),
     GROUND("dry-grass", 0.22F, 0.19F, 0.07F, "Dry Grass"),
     GROUND("forest-floor", 0.135F, 0.09F, 0.025F, "Forest Floor"),
     GROUND("dirt", 0.185F, 0.125F, 0.07F, "Dirt"),
     GROUND("mud", 0.075F, 0.048F, 0.024F, "Mud", "roughness", "0.45"),
     GROUND("sand", 0.55F, 0.44F, 0.26F, "Sand", "variation", "0.25"),
     GROUND("gravel", 0.23F, 0.205F, 0.17F, "Gravel"),
-    GROUND("rock", 0.21F, 0.19F, 0.16F, "Rock", "repeat", "9", "roughness", "0.8"),
+    GROUND("rock", 0.18F, 0.17F, 0.145F, "Rock", "repeat", "9", "roughness", "0.8"),
     GROUND("cliff", 0.39F, 0.17F, 0.08F, "Cliff", "repeat", "14"),
     GROUND("snow", 0.78F, 0.81F, 0.86F, "Snow", "repeat", "6", "roughness", "0.6", "variation", "0.05"),
     GROUND("plain", 1, 1, 1, "Plain", "tint", "0.4 0.4 0.4"),

@@ -7,6 +7,9 @@
 #include "resources/formats/image.h"
 #include "runtime/level/terrains.h"
 
+#define GESSO_STOCK_TERRAIN "effects/level/terrain.fx"
+#define GESSO_MOST_STOCK_LAYERS 6 /* That a terrain with none of its own is drawn with. */
+
 extern const char *const gesso_ground_names[]; /* The stock grounds. Ends with NULL. */
 
 /* How far a place is within a range, in widths of its blend: `reach` - |value - `middle`| * `sharpness`. */

@@ -6,7 +6,7 @@
 #define FINE_METRES 89.0F
 #define OUT_OF_REACH 100.0F /* Widths of a blend, which no noise bridges. */
 #define MOST_RAGGEDNESS 5.0F
-#define PATCH_SHARPNESS 3.0F
+#define PATCH_SHARPNESS 5.0F
 #define NOISE_SPREAD 0.16F /* The standard deviation of each channel. */
 
 /* ---- Noise */

@@ -65,7 +65,8 @@ void gesso_grounds_forget_art(GessoGrounds *grounds)
 static void set_numbers(GessoMaterial *material, const char *name, size_t element, const float *numbers, size_t count)
 {
     const int variable = gesso_effect_find_variable(material->effect, name);
-    const bool fits = variable >= 0 && (element + 1) * count <= (size_t)gesso_property_get_count(&material->effect->variables[variable].property);
+    const bool fits = variable >= 0 && (element + 1) * count <= (size_t)gesso_property_get_count(
+                                                                    &material->effect->variables[variable].property);
     for (size_t i = 0; fits && i < count; i++)
         material->bindings[variable].numbers[element * count + i] = numbers[i];
 }
@@ -86,7 +87,8 @@ static void set_rule(GessoMaterial *material, size_t index, GessoLayerRule rule)
 }
 
 /* Until its texture has come, it has the mean colour of its stock ground. */
-static void set_look(GessoMaterial *material, size_t index, const GessoEntity *layer, const GessoImage *texture, int slice)
+static void set_look(GessoMaterial *material, size_t index, const GessoEntity *layer, const GessoImage *texture,
+                     int slice)
 {
     const bool is_missing = !texture && *gesso_entity_get_text(layer, "texture");
     const vec3s mean = gesso_ground_get_colour(is_missing ? "gravel" : gesso_entity_get_text(layer, "ground"));
@@ -97,8 +99,9 @@ static void set_look(GessoMaterial *material, size_t index, const GessoEntity *l
                 (const float[]){tint.x, tint.y, tint.z, gesso_entity_get_number(layer, "roughness")}, 4);
     set_numbers(material, "Layouts", index,
                 (const float[]){across, down, (float)slice, gesso_entity_get_flag(layer, "shuffle")}, 4);
-    set_numbers(material, "Reliefs", index,
-                (const float[]){gesso_entity_get_number(layer, "bumpiness"), gesso_entity_get_number(layer, "variation")}, 2);
+    set_numbers(
+        material, "Reliefs", index,
+        (const float[]){gesso_entity_get_number(layer, "bumpiness"), gesso_entity_get_number(layer, "variation")}, 2);
 }
 
 static GessoGroundLook find_look(const GessoScenerySupplier *supplier, const GessoEntity *layer)
@@ -131,8 +134,8 @@ static GessoMaterial *make_material(const GessoScenerySupplier *supplier, Ground
     }
     for (size_t i = layers->len; i < GESSO_TERRAIN_MOST_LAYERS; i++)
         set_rule(material, i, (GessoLayerRule){.slope.reach = -1});
-    set_numbers(material, "LayerCount", 0, (const float[]){(float)layers->len}, 1);
-    set_numbers(material, "SliceSide", 0, (const float[]){ground->slices.image ? (float)ground->slices.image->width : 1}, 1);
+    set_numbers(material, "SliceSide", 0,
+                (const float[]){ground->slices.image ? (float)ground->slices.image->width : 1}, 1);
     set_numbers(material, "Origin", 0, ground->terrain->position.raw, 3);
     set_numbers(material, "Tideline", 0, &ground->tideline, 1);
     set_image(material, "Slices", ground->slices.image);

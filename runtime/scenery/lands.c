@@ -1,6 +1,7 @@
 #include "runtime/scenery/lands.h"
 
 #include "resources/core/hash.h"
+#include "runtime/level/terrain-layers.h"
 #include "runtime/render/land/lands.h"
 
 G_STATIC_ASSERT(GESSO_MOST_LANDS == GESSO_MOST_TERRAINS);
@@ -24,6 +25,7 @@ void gesso_scene_add_terrain(GessoScene *scene, GessoOutfitter *outfitter, const
     };
     const GessoEntity *layers[GESSO_TERRAIN_MOST_LAYERS];
     const size_t count = gesso_level_list_terrain_layers(gesso_geometry_get_level(geometry), entity, layers);
+    land.layer_count = count > 0 ? (int)count : GESSO_MOST_STOCK_LAYERS;
     for (size_t i = 0; i < count; i++)
         land.paints[i] = (uint32_t)gesso_entity_get_value(layers[i], "paint")->numbers[0];
     if (land.terrain && land.material)

@@ -18,7 +18,6 @@ static const struct {
     [GESSO_FINISH_SELECTED_GRID] = {"block", "Grid", GESSO_GRID_FORMAT, true},
     [GESSO_FINISH_SKY] = {"sky", "Sky", 0, false},
     [GESSO_FINISH_HEAVENS] = {"heavens", "Sky", 0, false},
-    [GESSO_FINISH_TERRAIN] = {"terrain", "Terrain", GESSO_SHAPE_FORMAT, false},
     [GESSO_FINISH_SHEET] = {"overlay", "Sheet", GESSO_HAS_NORMAL, false},
     [GESSO_FINISH_GLOW] = {"overlay", "Glow", GESSO_HAS_NORMAL, true},
     [GESSO_FINISH_SKINNED_GLOW] = {"overlay", "Glow", GESSO_HAS_NORMAL | GESSO_HAS_SKIN, true},

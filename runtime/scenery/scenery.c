@@ -6,6 +6,7 @@
 #include "runtime/render/framing.h"
 #include "runtime/scenery/districts.h"
 #include "runtime/scenery/emitters.h"
+#include "runtime/scenery/grounds.h"
 #include "runtime/scenery/lands.h"
 #include "runtime/scenery/lighting.h"
 #include "runtime/scenery/movers.h"
@@ -30,6 +31,7 @@ struct GessoScenery {
     GessoLevelTexts *texts;
     GessoPools *pools;
     GessoSeas *seas;
+    GessoGrounds *grounds;
     GessoMesh *sky;
     GessoAtmosphere *atmosphere; /* The last, or NULL. */
     bool is_lively;
@@ -72,6 +74,7 @@ GessoScenery *gesso_scenery_new(GessoScenerySupplier supplier)
     scenery->texts = gesso_level_texts_new(supplier);
     scenery->pools = gesso_pools_new();
     scenery->seas = gesso_seas_new();
+    scenery->grounds = gesso_grounds_new(supplier);
     scenery->sky = gesso_mesh_new(0, 3, 3);
     memcpy(scenery->sky->streams[GESSO_STREAM_POSITION], corners, sizeof corners);
     memcpy(scenery->sky->indices, indices, sizeof indices);
@@ -90,12 +93,14 @@ void gesso_scenery_free(GessoScenery *scenery)
     gesso_level_emitters_free(scenery->emitters);
     gesso_pools_free(scenery->pools);
     gesso_seas_free(scenery->seas);
+    gesso_grounds_free(scenery->grounds);
     g_free(scenery);
 }
 
 void gesso_scenery_forget_art(GessoScenery *scenery)
 {
     gesso_level_texts_forget_art(scenery->texts);
+    gesso_grounds_forget_art(scenery->grounds);
     drop_art(scenery);
     start_art(scenery);
 }
@@ -205,8 +210,9 @@ static void add_terrain(Job *job, const GessoEntity *entity)
     if (!terrain)
         return;
     const GessoBounds bounds = gesso_terrain_estimate_bounds(terrain);
-    gesso_scene_add_terrain(job->scene, outfitter, job->geometry, entity,
-                            gesso_outfitter_get_finish(outfitter, GESSO_FINISH_TERRAIN));
+    GessoMaterial *stock =
+        gesso_grounds_get_material(job->scenery->grounds, gesso_geometry_get_level(job->geometry), entity);
+    gesso_scene_add_terrain(job->scene, outfitter, job->geometry, entity, stock);
     gesso_extent_add(&job->extent, bounds.min);
     gesso_extent_add(&job->extent, bounds.max);
 }

@@ -39,7 +39,7 @@ float SlopeOf(float3 normal)
 float ApplyRule(float4 slopes, float4 heights, float slope, float height, float noise)
 {
     float within = min(slopes.z - abs(slope - slopes.x) * slopes.y, heights.z - abs(height - heights.x) * heights.y);
-    return smoothstep(-0.5, 0.5, min(within + slopes.w * noise, heights.w + 3 * noise));
+    return smoothstep(-0.5, 0.5, min(within + slopes.w * noise, heights.w + 5 * noise));
 }
 
 // Keeps the four greatest in order. Each is a share in 4096ths, with its layer's number in the four bits beneath.

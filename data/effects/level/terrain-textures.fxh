@@ -8,8 +8,8 @@
 #ifndef GESSO_LEVEL_TERRAIN_TEXTURES_FXH
 #define GESSO_LEVEL_TERRAIN_TEXTURES_FXH
 
-#define REPEATS_AWAY 9    // From here on a texture is enlarged.
-#define HEIGHT_CONTRAST 9 // Doublings of weight, from the lowest texel to the highest.
+static const float RepeatsAway = 9;    // From here on a texture is enlarged.
+static const float HeightContrast = 9; // Doublings of weight, from the lowest texel to the highest.
 
 cbuffer cbTerrainLooks
 {
@@ -103,7 +103,7 @@ void AddLook(inout Covering sum, int layer, float4 layout, int enlargement, floa
 
     float4 finish = Finishes[layer];
     float2 relief = Reliefs[layer];
-    float weight = share * asfloat((int)((127 + HEIGHT_CONTRAST * texel.a) * 8388608)); // About 2 to that power.
+    float weight = share * asfloat((int)((127 + HeightContrast * texel.a) * 8388608)); // About 2 to that power.
     float3 colour = texel.rgb * (texel.rgb * (texel.rgb * 0.305306 + 0.682171) + 0.012523); // From sRGB.
     sum.Colour += weight * colour * finish.rgb;
     sum.Lean += weight * relief.x * lean;
@@ -121,7 +121,7 @@ Covering Cover(int3 layers, float3 shares, Projection projection)
     [loop] do
     {
         float4 layout = Layouts[layers.x];
-        float growth = layout.w * max(0.5 * RoughLog2(projection.Distance * layout.x / REPEATS_AWAY) + 1, 0);
+        float growth = layout.w * max(0.5 * RoughLog2(projection.Distance * layout.x / RepeatsAway) + 1, 0);
         float larger = saturate(4 * frac(growth) - 3);
         if (GessoHasLowQuality())
             larger = step(0.5, larger + 0.99 * projection.Lots.y);

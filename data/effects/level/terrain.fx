@@ -1,13 +1,37 @@
-// The stock look of a terrain.
+// The ground of a terrain: up to sixteen layers, of which a pixel blends the three that have most of it.
 #include "level/land.fxh"
+#include "level/terrain-rules.fxh"
+#include "level/terrain-textures.fxh"
+
+cbuffer cbMaterial
+{
+    float3 Origin;  // The terrain's position.
+    float Tideline; // The ocean's level in the world.
+};
 
 float4 PS(GessoLandPixel pixel) : SV_Target
 {
     GessoGround ground = GessoReadGround(pixel);
-    float3 paint = lerp(float3(0.25, 0.22, 0.19), float3(0.13, 0.2, 0.06), smoothstep(0.75, 0.85, ground.Normal.y));
-    paint = lerp(paint, float3(0.5, 0.4, 0.25), saturate(dot(ground.Paint[0], float4(0, 1, 1, 1))));
-    float3 light = GessoEnvironmentLight(ground.Normal) + gessoLightColour * saturate(dot(ground.Normal, gessoToLight));
-    return float4(paint * light + GessoMattLampsDeferrable(ground.Place, ground.Normal, paint), 1);
+    float3 place = ground.Place - Origin;
+    float4 noise = ReadNoise(place);
+    int3 layers;
+    float3 shares;
+    ChooseLayers(place, ground.Normal, ground.Paint, noise.xy, layers, shares);
+    Projection projection = Project(place, ground.Normal, dot(gessoCameraPosition - ground.Place, ground.ToCamera));
+    Covering covering = Cover(layers, shares, projection);
+
+    // Lighter and darker, warmer and cooler.
+    float3 drift = 1.7 * noise.z + noise.w * float3(0.9, 0.15, -0.3);
+    float wet = smoothstep(0.9, 0.4, ground.Place.y - Tideline + 0.6 * noise.x);
+    float3 lean = covering.Lean.x * projection.Right + covering.Lean.y * projection.Up;
+
+    GessoSurface surface;
+    surface.Colour = saturate(covering.Colour * max(1 + covering.Variation * drift, 0.3)) * (1 - 0.42 * wet);
+    surface.Normal = normalize(ground.Normal * (1 - dot(lean, ground.Normal)) + lean * (1 - 0.5 * wet));
+    surface.Roughness = lerp(covering.Roughness, min(covering.Roughness, 0.4), wet);
+    surface.Metallic = 0;
+    surface.Occlusion = 1;
+    return float4(GessoShadeDeferrable(surface, ground.ToCamera), 1);
 }
 
 technique10 Terrain

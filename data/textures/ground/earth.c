@@ -5,7 +5,7 @@ void make_dirt(Plot *plot)
 {
     static const unsigned clods[] = {0x655039, 0x78624a, 0x836e54, 0x6c5840};
     static const unsigned stones[] = {0x6b6358, 0x8a7d6a, 0x9c8e78, 0x75624c};
-    lay_soil(plot, 0x5c4832, 0x887258, 2.4F);
+    lay_soil(plot, 0x5a4b35, 0x84745a, 2.4F);
     lay_stones(plot, 9000, 2, 9, clods, 0.3F);
     lay_stones(plot, 1100, 3, 20, stones, 0.35F);
     plot->shade = 0.07F;
@@ -61,12 +61,12 @@ void make_sand(Plot *plot)
         const float u = (float)(i % PLOT_SIDE) / PLOT_SIDE;
         const float v = (float)row / PLOT_SIDE;
         const float ripple =
-            glm_lerp(find_ripple(17 * v + 5 * u + 0.4F * sway[i]), find_ripple(19 * v + 4 * u + 0.45F * sway[i]),
+            glm_lerp(find_ripple(23 * v + 7 * u + 0.4F * sway[i]), find_ripple(25 * v + 6 * u + 0.45F * sway[i]),
                      glm_smoothstep(-0.7F, 0.7F, trains[i])) -
             0.5F;
         const float strength = 0.2F + 0.8F * glm_smoothstep(-1.3F, 1, calm[i]);
         Spot *spot = &plot->spots[i];
-        spot->height += 4.5F * strength * ripple + 0.1F * grains[i];
+        spot->height += 2.8F * strength * ripple + 0.1F * grains[i];
         spot->colour = glms_vec3_scale(spot->colour, 1 + 0.07F * strength * ripple + 0.055F * grains[i]);
     }
     lay_stones(plot, 380, 1.4F, 6, shells, 0.2F);

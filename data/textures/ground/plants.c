@@ -69,7 +69,7 @@ static void lay_rosettes(Plot *plot, int clusters, int leaves, float size, unsig
 void make_grass(Plot *plot)
 {
     lay_soil(plot, 0x2b3016, 0x4a4a26, 0.6F);
-    lay_sward(plot, &(Sward){9000, 8, 11, 1.25F, -2.2F, {0x4a6a27, 0x587630, 0x66803a, 0x55702a}, 0x9c9a55});
+    lay_sward(plot, &(Sward){9000, 8, 11, 1.25F, -2.2F, {0x4c652c, 0x597034, 0x667a3e, 0x576b2f}, 0x9c9a55});
     lay_rosettes(plot, 70, 3, 3, 0x547a3c);
     lay_rosettes(plot, 5, 5, 1.5F, 0xe0dcc4);
     lay_rosettes(plot, 4, 5, 1.3F, 0xd8c040);

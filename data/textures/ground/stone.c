@@ -70,23 +70,23 @@ void make_rock(Plot *plot)
     g_autofree float *down = make_noise(plot, 8, 256, 0.52F);
     g_autofree float *wear = make_noise(plot, 8, 512, 0.62F);
     g_autofree float *stains = make_noise(plot, 8, 512, 0.95F);
-    Fracture sizes[] = {make_fracture(plot, 4, 4), make_fracture(plot, 16, 8), make_fracture(plot, 16, 32)};
-    const vec3s cool = hex_colour(0x74736f);
-    const vec3s warm = hex_colour(0x8a7f70);
+    Fracture sizes[] = {make_fracture(plot, 4, 4), make_fracture(plot, 8, 16), make_fracture(plot, 32, 32)};
+    const vec3s cool = hex_colour(0x6c6c6a);
+    const vec3s warm = hex_colour(0x80786c);
     for (int i = 0; i < PLOT_SPOTS; i++) {
         const int row = i / PLOT_SIDE;
         const float x = (float)(i % PLOT_SIDE) + 7 * across[i];
         const float y = (float)row + 7 * down[i];
-        const Face slab = find_face(&sizes[0], x, y + x, 0.2F);
+        const Face slab = find_face(&sizes[0], x, y, 0.2F);
         const Face block = find_face(&sizes[1], x, y, 0.3F);
-        const Face chip = find_face(&sizes[2], x + y, y, 0.4F);
+        const Face chip = find_face(&sizes[2], x, y, 0.4F);
         const float crack = (1 - glm_smoothstep(0, 0.03F, slab.border)) * glm_smoothstep(-0.6F, 0.8F, across[i]) +
                             (1 - glm_smoothstep(0, 0.06F, block.border)) * glm_smoothstep(0.4F, 1.6F, down[i]);
-        const float streak = stains[locate(2 * (i % PLOT_SIDE), row)];
+        const float streak = stains[i];
         const float tone = 1 + 0.08F * slab.tone + 0.1F * block.tone + 0.07F * chip.tone + 0.11F * streak;
         plot->spots[i] = (Spot){glms_vec3_scale(glms_vec3_lerpc(cool, warm, 0.45F + 0.2F * wear[i] + 0.2F * block.tone),
                                                 tone / (1 + crack)),
-                                38 * slab.height + 17 * block.height + 6 * chip.height + 4 * wear[i] - 4 * crack};
+                                38 * slab.height + 17 * block.height + 5 * chip.height + 4 * wear[i] - 4 * crack};
     }
     lay_lichen(plot, 0xa3a294, 1.2F);
     lay_lichen(plot, 0x595e3a, 1.3F);

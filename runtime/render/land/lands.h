@@ -12,6 +12,7 @@ typedef struct {
     GessoMaterial *material;                    /* Its vertex shader is that of level/land.fxh. */
     uint64_t name;                              /* Stays the same from scene to scene, whatever is edited. */
     uint32_t paints[GESSO_TERRAIN_MOST_LAYERS]; /* Each layer's key, or 0. */
+    int layer_count;                            /* That its material blends. */
     float detail;                               /* A factor of how far each level of detail reaches. */
     size_t memory;                              /* Bytes, for its pages on the GPU and in the page cache. */
 

@@ -155,6 +155,11 @@ static uint32_t get_paint_features(const GessoLand *land)
     return (parts != 2 ? GESSO_FEATURE_LAND_PAINT : 0) | (parts > 1 ? GESSO_FEATURE_MORE_LAND_PAINT : 0);
 }
 
+static uint32_t get_layer_features(const GessoLand *land)
+{
+    return (uint32_t)(MAX(land->layer_count - 1, 0) / 2) * GESSO_FEATURE_TWO_MORE_LAYERS;
+}
+
 static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
 {
     const Batch *batch = &job->batches[level][is_painted];
@@ -170,7 +175,8 @@ static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
         .level = level,
         .bounds = gesso_bounds_of_box(batch->bounds.min, batch->bounds.max),
         .table = {gesso_next_serial(), (float *)(void *)g_array_free(batch->placements, FALSE), rows},
-        .features = GESSO_FEATURE_LAND | (is_painted ? get_paint_features(job->land) : 0),
+        .features =
+            GESSO_FEATURE_LAND | get_layer_features(job->land) | (is_painted ? get_paint_features(job->land) : 0),
         .pool = pool,
         .corner = {grid->corner.x, grid->corner.y, grid->corner.z, grid->spacing},
         .extent = {grid->width - 1, grid->depth - 1, rise, 1 << level},

@@ -6,7 +6,8 @@
 #include "tests/runtime/level/levels.h"
 
 #define FIELD "<terrain name='Field' shape='flat' size='64' resolution='65' lowest='0' highest='200'>"
-#define THREE FIELD "<terrain-layer name='A' paint='1'/><terrain-layer name='B' paint='2'/><terrain-layer name='C'/></terrain>"
+#define THREE                                                                                                          \
+    FIELD "<terrain-layer name='A' paint='1'/><terrain-layer name='B' paint='2'/><terrain-layer name='C'/></terrain>"
 
 static const GessoNodeId none;
 
@@ -27,7 +28,8 @@ static void assert_layers(GessoLevelDraft *draft, const char *terrain, const cha
     const size_t count = gesso_level_list_terrain_layers(level, named(level, terrain), layers);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%s=%g", i > 0 ? "," : "", layers[i]->name, gesso_entity_get_number(layers[i], "paint"));
+        g_string_append_printf(text, "%s%s=%g", i > 0 ? "," : "", layers[i]->name,
+                               gesso_entity_get_number(layers[i], "paint"));
     g_assert_cmpstr(text->str, ==, expected);
     assert_sound(level);
 }
@@ -109,8 +111,9 @@ static void a_seventeenth_is_refused_or_kept(void)
 
 static void faults_are_named(void)
 {
-    g_autoptr(GessoLevel) level = load_level("<terrain-layer/>" FIELD "<terrain-layer paint='4'/>"
-                                             "<terrain-layer paint='4' rule='true' slope-from='50' slope-to='9'/></terrain>");
+    g_autoptr(GessoLevel) level =
+        load_level("<terrain-layer/>" FIELD "<terrain-layer paint='4'/>"
+                   "<terrain-layer paint='4' rule='true' slope-from='50' slope-to='9'/></terrain>");
     assert_finding(level, "no terrain holds it");
     assert_finding(level, "slope-from is above its slope-to");
     assert_finding(level, "the same paint");
@@ -138,9 +141,10 @@ static double ease(double from, double to, double value)
 /* The ground is x * x / 64 high, from x = 0 at its edge, and a quarter painted with the second layer. */
 static void shares_follow_the_formula(void)
 {
-    g_autoptr(GessoLevel) level = load_level(
-        FIELD "<terrain-layer/><terrain-layer paint='9'/><terrain-layer rule='true' raggedness='0' slope-from='30' slope-blend='20'/>"
-              "<terrain-layer name='Top' rule='true' raggedness='0' height-from='20' height-to='45' height-blend='10'/></terrain>");
+    g_autoptr(GessoLevel) level = load_level(FIELD "<terrain-layer/><terrain-layer paint='9'/><terrain-layer "
+                                                   "rule='true' raggedness='0' slope-from='30' slope-blend='20'/>"
+                                                   "<terrain-layer name='Top' rule='true' raggedness='0' "
+                                                   "height-from='20' height-to='45' height-blend='10'/></terrain>");
     uint16_t heights[65 * 65];
     uint8_t paint[65 * 65];
     for (int i = 0; i < 65 * 65; i++) {
@@ -168,13 +172,15 @@ static void shares_follow_the_formula(void)
 
 static void patches_take_their_cover(void)
 {
-    g_autoptr(GessoLevel) level = load_level("<terrain name='Field' shape='flat' size='3000' resolution='9'><terrain-layer/>"
-                                             "<terrain-layer rule='true' cover='0.3'/></terrain>");
+    g_autoptr(GessoLevel) level =
+        load_level("<terrain name='Field' shape='flat' size='3000' resolution='9'><terrain-layer/>"
+                   "<terrain-layer rule='true' cover='0.3'/></terrain>");
     g_autoptr(GessoGeometry) geometry = gesso_geometry_new(level, NULL, NULL, NULL);
     double sum = 0;
     for (int i = 0; i < 1000; i++) {
         float shares[GESSO_TERRAIN_MOST_LAYERS];
-        gesso_geometry_find_layer_shares(geometry, named(level, "Field"), (float)(i * 971 % 2999 - 1499), (float)(3 * i - 1499), shares);
+        gesso_geometry_find_layer_shares(geometry, named(level, "Field"), (float)(i * 971 % 2999 - 1499),
+                                         (float)(3 * i - 1499), shares);
         sum += shares[1] / 1000;
     }
     g_assert_cmpfloat_with_epsilon(sum, 0.3, 0.06);

@@ -6,7 +6,8 @@
 
 #define SIDE 65 /* Samples, a metre apart. */
 #define ALL ((GessoSampleArea){0, 0, SIDE, SIDE})
-#define OPENING "<sun intensity='0' shadows='false'/><lighting occlusion='0'/>" \
+#define OPENING                                                                                                        \
+    "<sun intensity='0' shadows='false'/><lighting occlusion='0'/>"                                                    \
     "<terrain name='Field' shape='flat' size='64' resolution='65' lowest='-200' highest='200'>"
 
 /* Sixteen plain layers, so that all of these tests take the same shader. `rules` may be NULL. */
@@ -14,8 +15,9 @@ static char *write_layers(const double greys[16], const char *const rules[16])
 {
     GString *text = g_string_new(OPENING);
     for (int i = 0; i < 16; i++)
-        g_string_append_printf(text, "<terrain-layer ground='plain' variation='0' paint='%d' tint='%.3f %.3f %.3f' %s/>", i + 1,
-                               greys[i], greys[i], greys[i], rules && rules[i] ? rules[i] : "");
+        g_string_append_printf(text,
+                               "<terrain-layer ground='plain' variation='0' paint='%d' tint='%.3f %.3f %.3f' %s/>",
+                               i + 1, greys[i], greys[i], greys[i], rules && rules[i] ? rules[i] : "");
     g_string_append(text, "</terrain>");
     return g_string_free(text, FALSE);
 }
@@ -72,7 +74,8 @@ static void test_the_shader_agrees_with_the_shares(void)
     for (int y = 2; y < 62; y++) {
         for (int x = 2; x < 62; x++) {
             float shares[16];
-            gesso_geometry_find_layer_shares(set->geometry, set_find(set, "Field"), (float)x - 31.5F, (float)y - 31.5F, shares);
+            gesso_geometry_find_layer_shares(set->geometry, set_find(set, "Field"), (float)x - 31.5F, (float)y - 31.5F,
+                                             shares);
             double expected = 0;
             for (int i = 0; i < 16; i++) {
                 expected += shares[i] * greys[i];
@@ -102,7 +105,8 @@ static void test_sixteen_layers_show_where_they_are_painted(void)
     for (int z = 0; z < SIDE; z++)
         for (int x = 0; x < SIDE; x++)
             weights[(z * SIDE + x) * 16 + z / 17 * 4 + x / 17] = 255;
-    put_terrain(set, gesso_terrain_with_paint(gesso_entity_get_terrain(set_find(set, "Field")), ALL, keys, 16, weights));
+    put_terrain(set,
+                gesso_terrain_with_paint(gesso_entity_get_terrain(set_find(set, "Field")), ALL, keys, 16, weights));
     g_autoptr(GessoImage) image = draw_plan(set);
     const double first = light_at(image, 8, 8);
     const double step = (light_at(image, 59, 59) - first) / 15;
@@ -151,13 +155,16 @@ static void test_cliffs_do_not_stretch_a_texture(void)
     g_autoptr(GessoImage) waves = gesso_image_new(60, 30, 1, 1, GESSO_PIXELS_RGBA8);
     for (int y = 0; y < 30; y++)
         for (int x = 0; x < 60; x++)
-            memset(&waves->pixels[(size_t)4 * (60 * y + x)], (int)(140 + 50 * sin(x * G_PI / 30) + 50 * sin(y * G_PI / 15)), 4);
+            memset(&waves->pixels[(size_t)4 * (60 * y + x)],
+                   (int)(140 + 50 * sin(x * G_PI / 30) + 50 * sin(y * G_PI / 15)), 4);
     g_assert_true(gesso_image_save_png(waves, test_path("waves.png"), NULL));
-    g_autofree char *text = write_layers((const double[16]){0.8}, (const char *[16]){"texture='waves.png' repeat='2' shuffle='false'"});
+    g_autofree char *text =
+        write_layers((const double[16]){0.8}, (const char *[16]){"texture='waves.png' repeat='2' shuffle='false'"});
     static const struct {
         double (*find_height)(double x, double z);
         vec3s normal;
-    } slopes[] = {{find_level, {{0, 1, 0}}}, {find_south_cliff, {{0, 1, 6}}}, {find_slanted_cliff, {{-4.8F, 1, -3.6F}}}};
+    } slopes[] = {
+        {find_level, {{0, 1, 0}}}, {find_south_cliff, {{0, 1, 6}}}, {find_slanted_cliff, {{-4.8F, 1, -3.6F}}}};
     g_autoptr(Set) set = set_new(text);
     for (size_t i = 0; i < G_N_ELEMENTS(slopes); i++) {
         shape(set, slopes[i].find_height);
@@ -174,7 +181,8 @@ static GessoImage *new_even(int width, int height, GessoPixelFormat format, cons
 {
     GessoImage *image = gesso_image_new(width, height, 1, 1, format);
     for (int i = 0; i < width * height; i++)
-        gesso_image_write_texels(image, (GessoImageArea){.x = i % width, .y = i / width, .width = 1, .height = 1}, texel);
+        gesso_image_write_texels(image, (GessoImageArea){.x = i % width, .y = i / width, .width = 1, .height = 1},
+                                 texel);
     return image;
 }
 
@@ -191,7 +199,8 @@ static void test_any_images_share_one_array(void)
     g_assert_cmpint(firsts[2], ==, firsts[0]);
     static const uint8_t expected[4][3] = {{127, 0, 255}, {51, 102, 153}, {51, 102, 153}, {128, 128, 128}};
     for (int i = 0; i < 12; i++)
-        g_assert_cmpfloat_with_epsilon(gesso_image_get_pixels(slices.image, 0, i / 3)[4 * 70001 + i % 3], expected[i / 3][i % 3], 1.1);
+        g_assert_cmpfloat_with_epsilon(gesso_image_get_pixels(slices.image, 0, i / 3)[4 * 70001 + i % 3],
+                                       expected[i / 3][i % 3], 1.1);
     const uint64_t serial = slices.image->serial;
     gesso_ground_slices_update(&slices, looks, 2, firsts);
     g_assert_cmpuint(slices.image->serial, ==, serial);
@@ -201,7 +210,8 @@ static void test_any_images_share_one_array(void)
 void add_ground_tests(void)
 {
     g_test_add_func("/grounds/the-shader-agrees-with-the-shares", test_the_shader_agrees_with_the_shares);
-    g_test_add_func("/grounds/sixteen-layers-show-where-they-are-painted", test_sixteen_layers_show_where_they_are_painted);
+    g_test_add_func("/grounds/sixteen-layers-show-where-they-are-painted",
+                    test_sixteen_layers_show_where_they_are_painted);
     g_test_add_func("/grounds/cliffs-do-not-stretch-a-texture", test_cliffs_do_not_stretch_a_texture);
     g_test_add_func("/grounds/any-images-share-one-array", test_any_images_share_one_array);
 }

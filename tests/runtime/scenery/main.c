@@ -86,6 +86,7 @@ int main(int argc, char **argv)
     supplies = gesso_level_supplies_new(&run, &graphics);
     add_draw_tests();
     add_glass_tests();
+    add_ground_tests();
     add_water_tests();
     add_light_tests();
     add_lens_tests();

@@ -32,6 +32,7 @@ void add_lamp_shadow_tests(void);
 void add_draw_tests(void);
 void add_post_tests(void);
 void add_glass_tests(void);
+void add_ground_tests(void);
 void add_water_tests(void);
 void add_light_tests(void);
 void add_lens_tests(void);
