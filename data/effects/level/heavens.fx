@@ -69,7 +69,7 @@ float3 Stars(float3 ray)
     float across = dot(place, float3(0.75, 0.45, 0.48) / cells);
     float band = 1 / (1 + 40 * across * across);
     float rank = frac(37 * random.x + 11 * random.y);
-    float brightness = (0.008 + 0.012 * band) / (rank * rank + 0.012);
+    float brightness = (0.0025 + 0.006 * band) / (rank * rank + 0.004);
     float3 tint = lerp(float3(1, 0.82, 0.65), float3(0.7, 0.85, 1.1), random.z);
     return tint * (spot * spot * brightness) + float3(0.005, 0.0055, 0.008) * (band * band);
 }
@@ -94,7 +94,7 @@ float3 Discs(float3 ray)
     float2 squared = {dot(fromSun, fromSun), dot(fromMoon, fromMoon)};
     float disc = saturate((SunRadius - sqrt(squared.x)) / (gessoPixelAngle + 0.001) + 0.5);
     float2 glow = float2(0.00035, 0.00013) / (squared + float2(0.0004, 0.0014));
-    float3 light = gessoSunDisc * (9 * disc + glow.x) + gessoMoonDisc * float3(0.6, 0.75, 1) * (glow.y * gessoStarlight);
+    float3 light = gessoSunDisc * (lerp(1.6, 9, saturate(12 * gessoToSun.y)) * disc + glow.x) + gessoMoonDisc * float3(0.6, 0.75, 1) * (glow.y * gessoStarlight);
     [branch] if (squared.y < 4 * MoonRadius * MoonRadius)
         light += Moon(ray);
     return light;
@@ -107,15 +107,15 @@ float4 Clouds(float3 ray)
     float2 place = ray.xz * (0.17 / (ray.y + 0.13)) + gessoClouds.xy;
     float3 large = gessoCloudMap.SampleLevel(Repeating, place, 0).rgb - 0.5;
     float3 small = gessoCloudMap.SampleLevel(Repeating, 5 * place + 0.02 * large.yz, 0).rgb - 0.5;
-    float3 shape = large + small * float3(0.3, 0.45, 0.45) * saturate(6 * ray.y + 0.2);
+    float3 shape = large + small * float3(0.27, 0.25, 0.25) * saturate(6 * ray.y + 0.2);
     float thickness = shape.x + 0.75 * gessoClouds.z - 0.36;
-    float cover = smoothstep(0, 0.13, thickness) * saturate(20 * gessoClouds.z);
+    float cover = smoothstep(0, 0.17, thickness) * saturate(20 * gessoClouds.z);
 
     float2 towards = gessoToCloudLight.xz - 0.8 * ray.xz;
     float between = max(thickness + 0.4 * dot(shape.yz, towards), 0);
-    float lit = 1 / (1 + between * (3 + 30 * between));
+    float lit = 1 / (1 + between * (2 + 16 * between));
     float behind = 0.06 / (1.05 - dot(ray, gessoToCloudLight));
-    float3 colour = gessoCloudShade * (1.1 - saturate(0.9 * thickness)) + gessoCloudLight * (lit * (0.85 + behind * lit));
+    float3 colour = gessoCloudShade * (1.15 - saturate(0.7 * thickness)) + gessoCloudLight * (lit * (0.85 + 0.6 * behind * lit));
     float near = saturate(ray.y * 7);
     return float4(colour, cover * near * (2 - near));
 }

@@ -15,7 +15,7 @@ enum { DIRECT_STEPS = 24, GLOW_STEPS = 12, GLOW_RISES = 8, GLOW_TURNS = 3 };
 
 /* Hansen and Travis's optical depths, spread over GESSO_MOLECULES_HEIGHT. */
 const vec3s gesso_molecules_scatter = {{6.17e-6f, 12.16e-6f, 27.66e-6f}};
-static const vec3s ozone_absorbs = {{1.5e-6f, 1.88e-6f, 0.1e-6f}};
+static const vec3s ozone_absorbs = {{3.1e-6f, 2.6e-6f, 0.14e-6f}};
 
 /* Rows go by the root of the height, and columns by the root of how far the sun is above that height's horizon. */
 struct GessoAir {

@@ -6,12 +6,13 @@
 
 #define LEVEL_HEIGHT 250.0f /* Metres, at which the sunlight of the whole level is taken. */
 #define CLOUD_HEIGHT 5000.0f
-#define CLOUD_LEAD 0.022f /* As a rise. Air bends light, so clouds glow for longer. */
+#define CLOUD_LEAD 0.042f /* As a rise. Air bends light, so clouds glow for longer. */
 #define LOWEST_EYE 60.0f
 #define LOWEST_LIGHT 0.03f /* As a rise. A lower light would give shadows that no map can hold. */
 #define NEAR_AIR_STEPS 4
 #define MIDDLE_GREY 0.3f
 #define CONTRAST 0.68f    /* The sky spans more stops than a screen, and keeps this share of them. */
+#define BRIGHTEST_SKY 1.05f /* The glow round the sun bends towards this, so that it keeps its colour. */
 #define MIST_REACH 200.0f /* Metres. */
 #define OVERCAST_FROM 0.6f
 
@@ -20,15 +21,26 @@ static const struct {
     float elevation; /* Degrees. */
     float sky, sun;  /* Stops. */
 } adaptation[] = {
-    {-90, 0, 0},      {-24, 10, 0},     {-15, 12.5f, 0},  {-12, 12.3f, 0},   {-9, 10.6f, 0},
-    {-6, 8.2f, 0},    {-4, 6.4f, 3},    {-2, 5.0f, 3.3f}, {0, 4.1f, 3.0f},   {2, 3.6f, 2.1f},
-    {5, 3.1f, 1.45f}, {10, 2.7f, 1.0f}, {25, 2.2f, 0.7f}, {90, 1.8f, 0.45f},
+    {-90, 0, 0},
+    {-24, 10, 0},
+    {-15, 12.3f, 0},
+    {-12, 12.3f, 0},
+    {-9, 11.1f, 0},
+    {-6, 9.1f, 3},
+    {-4, 7.3f, 3.8f},
+    {-2, 5.6f, 3.8f},
+    {0, 4.4f, 3.5f},
+    {2, 3.7f, 2.5f},
+    {5, 3.1f, 1.8f},
+    {10, 2.7f, 1.25f},
+    {25, 2.3f, 0.8f},
+    {90, 1.9f, 0.5f},
 };
 
 static const vec3s moonshine = {{0.105f, 0.15f, 0.26f}};
 static const vec3s night_zenith = {{0.0045f, 0.0095f, 0.03f}};
 static const vec3s night_horizon = {{0.021f, 0.035f, 0.068f}};
-static const vec3s sunshine = {{1, 1, 1.06f}}; /* White balance. */
+static const vec3s sunshine = {{1, 1.02f, 0.98f}}; /* White balance. */
 
 vec3s gesso_weather_get_thickness(const GessoWeather *weather)
 {
@@ -61,8 +73,14 @@ static vec2s adapt(float elevation)
 /* From radiance to what is shown. */
 static vec3s show(const GessoAtmosphere *atmosphere, vec3s radiance)
 {
-    const vec3s light = glms_vec3_scale(radiance, GLM_PIf * atmosphere->gain);
-    return glms_vec3_scale(light, powf(get_luminance(light) / MIDDLE_GREY + 0.05f, CONTRAST - 1));
+    const vec3s light = glms_vec3_scale(glms_vec3_mul(radiance, sunshine), GLM_PIf * atmosphere->gain);
+    vec3s shown = glms_vec3_scale(light, powf(get_luminance(light) / MIDDLE_GREY + 0.05f, CONTRAST - 1));
+    const float peak = glms_vec3_max(shown);
+    for (int i = 0; i < 3; i++) {
+        const float level = glm_lerp(peak, shown.raw[i], 0.55f) / BRIGHTEST_SKY;
+        shown.raw[i] /= sqrtf(1 + level * level);
+    }
+    return shown;
 }
 
 static vec3s get_night_sky(const GessoAtmosphere *atmosphere, float rise)
@@ -195,8 +213,8 @@ static void set_lights(GessoAtmosphere *atmosphere, float elevation, float sun_g
                         MIN(atmosphere->weather.moonlight, 1) * uncovered * (0.25f + 0.75f * atmosphere->night));
     const vec3s aloft = gesso_air_get_sunlight(atmosphere->air, CLOUD_HEIGHT, almanac->to_sun.y + CLOUD_LEAD);
     const vec3s rosy =
-        glms_vec3_mul(aloft, glms_vec3_lerp(gesso_vec3(1, 0.72f, 0.7f), sunshine, glm_smoothstep(0, 14, elevation)));
-    const float dimmed = glm_lerp(0.3f, 0.55f, glm_smoothstep(0, 14, elevation));
+        glms_vec3_mul(aloft, glms_vec3_lerp(gesso_vec3(1, 0.62f, 0.42f), sunshine, glm_smoothstep(0, 14, elevation)));
+    const float dimmed = glm_lerp(0.26f, 0.5f, glm_smoothstep(0, 14, elevation));
     atmosphere->cloud_light = gesso_vec3_add_scaled(glms_vec3_scale(moon, 0.16f), rosy, dimmed * sun_gain);
 }
 

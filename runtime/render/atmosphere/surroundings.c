@@ -5,7 +5,8 @@
 
 #define PLAIN_FADE 9.0f /* How soon the ground comes out of the haze below the horizon. */
 #define PALENESS 0.3f   /* Hills, trees and walls throw back light that is less blue than the sky's. */
-#define NIGHT_LIFT 2.2f /* A night that is lit only by its sky could not be played. */
+#define DUSK_LIFT 0.45f /* Lit by their skies alone, dusk and night could not be played. */
+#define NIGHT_LIFT 1.3f
 
 enum { SIDE = 32, MIPS = 5, IRRADIANCE_MIP = 2 };
 
@@ -53,13 +54,14 @@ static vec3s shade(const GessoEnvironment *environment, vec3s n)
     return glms_vec3_maxv(sum, glms_vec3_zero());
 }
 
-static void temper(GessoEnvironment *environment, float night)
+static void temper(GessoEnvironment *environment, float sun_rise)
 {
+    const float lift = 1 + DUSK_LIFT * glm_smoothstep(-0.3f, 0, -sun_rise) + NIGHT_LIFT * glm_smoothstep(0, 0.2f, -sun_rise);
     for (int term = 0; term < 9; term++) {
         float *colour = environment->irradiance[term];
         const float grey = (colour[0] + 2 * colour[1] + colour[2]) / 4;
         for (int channel = 0; channel < 3; channel++)
-            colour[channel] = glm_lerp(colour[channel], grey, PALENESS) * glm_lerp(1, NIGHT_LIFT, night);
+            colour[channel] = glm_lerp(colour[channel], grey, PALENESS) * lift;
     }
 }
 
@@ -80,6 +82,6 @@ GessoEnvironment *gesso_surroundings_new(const GessoAtmosphere *atmosphere)
     for (int texel = 0; texel < 6 * side * side; texel++)
         texels[texel] = shade(environment, glms_vec3_normalize(gesso_cube_get_texel_point(side, texel)));
     store(environment->reflections, MIPS - 1, texels);
-    temper(environment, atmosphere->night);
+    temper(environment, atmosphere->almanac.to_sun.y);
     return environment;
 }
