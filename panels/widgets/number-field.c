@@ -43,10 +43,24 @@ double gesso_number_field_get_value(GessoNumberField *field)
     return field->value;
 }
 
+/* A number of hours is a time of day. */
+static bool is_clock(const GessoNumberField *field)
+{
+    return g_strcmp0(field->unit, "h") == 0;
+}
+
+static char *format_clock(double hours)
+{
+    const long minutes = lround(60 * hours);
+    return g_strdup_printf("%ld:%02ld", minutes / 60, minutes % 60);
+}
+
 static char *format_with_unit(GessoNumberField *field, int dropped)
 {
     if (field->is_mixed && field->state == RESTING)
         return g_strdup("—");
+    if (is_clock(field))
+        return format_clock(field->value);
     g_autofree char *number = gesso_number_scale_show(&field->scale, field->value, dropped);
     const bool is_cramped = gtk_widget_get_width(GTK_WIDGET(field)) < WIDTH_FOR_UNIT;
     const char *unit = field->unit && !is_cramped ? field->unit : "";
@@ -129,7 +143,10 @@ static bool read_typed(GessoNumberField *field, double *value)
     *value = field->value;
     if (g_str_equal(typed, field->untouched))
         return true;
-    if (!gesso_sum_evaluate(typed, field->unit, value))
+    g_autoptr(GString) sum = g_string_new(typed);
+    if (is_clock(field) && g_string_replace(sum, ":", "+", 1) > 0)
+        g_string_append(sum, "/60");
+    if (!gesso_sum_evaluate(sum->str, field->unit, value))
         return false;
     *value = gesso_number_scale_fit(&field->scale, *value);
     return true;
@@ -190,7 +207,10 @@ static void start_typing(GessoNumberField *field, const char *first)
     if (!field->text)
         make_text(field);
     g_free(field->untouched);
-    field->untouched = field->is_mixed ? g_strdup("") : gesso_numbers_format(&field->value, 1);
+    if (field->is_mixed)
+        field->untouched = g_strdup("");
+    else
+        field->untouched = is_clock(field) ? format_clock(field->value) : gesso_numbers_format(&field->value, 1);
     gtk_editable_set_text(GTK_EDITABLE(field->text), first ? first : field->untouched);
     gtk_widget_show(field->text);
     gtk_widget_grab_focus(field->text);

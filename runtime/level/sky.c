@@ -3,6 +3,8 @@
 #define HOURS_IN_DAY 24
 #define SHORTEST_DAY 0.001 /* Minutes. */
 
+static const char *const overruled[] = {"heading", "elevation", "colour", NULL}; /* Of a sun. */
+
 const GessoEntity *gesso_level_find_sky(const GessoLevel *level)
 {
     const GessoEntity *const *sky = gesso_level_list(level, GESSO_ENTITY_SKY);
@@ -20,11 +22,17 @@ double gesso_sky_get_hour(const GessoEntity *sky, double seconds, double hours_o
     return hour >= 0 && hour < HOURS_IN_DAY ? hour : 0;
 }
 
+bool gesso_sky_overrules(GessoEntityKind kind, const char *property)
+{
+    if (kind == GESSO_ENTITY_LIGHTING)
+        return g_str_has_prefix(property, "environment");
+    return kind == GESSO_ENTITY_SUN && g_strv_contains(overruled, property);
+}
+
 static void check_sun(const GessoEntity *sun, GessoFindings *findings)
 {
-    static const char *const overruled[] = {"heading", "elevation", "colour"};
     g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(overruled); i++)
+    for (size_t i = 0; overruled[i]; i++)
         if (gesso_entity_get_value(sun, overruled[i])->is_given)
             g_string_append_printf(names, "%s%s", names->len > 0 ? " and " : "", overruled[i]);
     if (names->len > 0)

@@ -8,7 +8,7 @@
 static float get_hour(const GessoEntity *sky, const GessoLevelMoment *moment)
 {
     const double start = gesso_sky_get_hour(sky, 0, 0);
-    const double hour = gesso_sky_get_hour(sky, moment->is_playing ? moment->time : 0, 0);
+    const double hour = gesso_sky_get_hour(sky, moment->is_playing ? moment->time : 0, moment->hours_on);
     return (float)(start + round((hour - start) * STEPS_IN_HOUR) / STEPS_IN_HOUR);
 }
 

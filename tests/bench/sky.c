@@ -72,7 +72,8 @@ static void end_trial(Trial *trial, const char *title)
 {
     for (int i = 0; i < 2; i++)
         qsort(trial->figures[i] + WARMING, ROUNDS, sizeof(double), compare_numbers);
-    printf("%-28s %8.2f (%6.1f)\n", title, trial->figures[0][WARMING + ROUNDS / 2], trial->figures[1][WARMING + ROUNDS / 2]);
+    printf("%-28s %8.2f (%6.1f)\n", title, trial->figures[0][WARMING + ROUNDS / 2],
+           trial->figures[1][WARMING + ROUNDS / 2]);
     gesso_picture_free(trial->picture);
     gesso_scenery_free(trial->scenery);
     gesso_geometry_unref(trial->geometry);
@@ -81,7 +82,7 @@ static void end_trial(Trial *trial, const char *title)
 int main(void)
 {
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    GessoRun run = {.problems = problems};
+    const GessoRun run = {.problems = problems};
     g_auto(GessoGraphics) graphics = {0};
     if (!gesso_graphics_start(&graphics, problems))
         return 1;

@@ -2,6 +2,7 @@
 
 #include "panels/charter/stage/geometry/plates.h"
 #include "panels/widgets/sheet.h"
+#include "runtime/level/sky.h"
 
 #define MOST_AGENTS 4
 
@@ -84,6 +85,14 @@ static void add_selection(GessoFields *fields, const GessoIds *selection)
         }
 }
 
+/* One that is stated stays, so that it can be reset. */
+static bool is_left_to_sky(const GessoLevel *level, GessoEntityKind kind, const GessoEntity *entity,
+                           const GessoProperty *property)
+{
+    return gesso_level_find_sky(level) && gesso_sky_overrules(kind, property->name) &&
+           !(entity && gesso_entity_get_value(entity, property->name)->is_given);
+}
+
 /* `entity` is NULL where the level has none of that kind. */
 static void add_setting(GessoFields *fields, GessoEntityKind kind, const GessoEntity *entity, int number)
 {
@@ -97,7 +106,7 @@ static void add_setting(GessoFields *fields, GessoEntityKind kind, const GessoEn
         const GessoProperty *property = &type->schema.properties[i];
         g_autofree char *row =
             g_strdup_printf("%s[%d]" GESSO_SHEET_OWNER_END "%s", type->schema.name, number, property->name);
-        if (!property->group)
+        if (!property->group && !is_left_to_sky(fields->level, kind, entity, property))
             add_field(fields, (GessoField){property, type, entities}, row, group);
     }
 }
@@ -105,6 +114,9 @@ static void add_setting(GessoFields *fields, GessoEntityKind kind, const GessoEn
 static void add_level(GessoFields *fields)
 {
     const GessoEntity *const *agents = gesso_level_list(fields->level, GESSO_ENTITY_AGENT);
+    const GessoEntity *sky = gesso_level_find_sky(fields->level);
+    if (sky || gesso_level_list(fields->level, GESSO_ENTITY_SKY)[0])
+        add_setting(fields, GESSO_ENTITY_SKY, sky ? sky : gesso_level_list(fields->level, GESSO_ENTITY_SKY)[0], 0);
     add_setting(fields, GESSO_ENTITY_SUN, gesso_level_list(fields->level, GESSO_ENTITY_SUN)[0], 0);
     add_setting(fields, GESSO_ENTITY_LIGHTING, gesso_level_list(fields->level, GESSO_ENTITY_LIGHTING)[0], 0);
     add_setting(fields, GESSO_ENTITY_AGENT, agents[0], 0);

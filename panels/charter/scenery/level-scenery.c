@@ -107,6 +107,8 @@ GessoScene *gesso_level_scenery_new_scene(GessoLevelScenery *scenery, const Gess
         .omits_shadows = !scenery->switches[GESSO_SCENERY_SHADOWS],
         .omits_particles = !scenery->switches[GESSO_SCENERY_PARTICLES],
         .omits_post = !moment && !scenery->switches[GESSO_SCENERY_POST],
+        .ignores_sky = !moment && !scenery->switches[GESSO_SCENERY_SKY],
+        .omits_haze = !moment && !scenery->switches[GESSO_SCENERY_HAZE],
         .readies_walkers = true,
         .eye = gesso_vec3_load(camera.eye),
         .particle_limit = PARTICLE_LIMIT,
@@ -191,6 +193,8 @@ static void gesso_level_scenery_init(GessoLevelScenery *scenery)
     scenery->switches[GESSO_SCENERY_SHADOWS] = true;
     scenery->switches[GESSO_SCENERY_PARTICLES] = true;
     scenery->switches[GESSO_SCENERY_POST] = true;
+    scenery->switches[GESSO_SCENERY_SKY] = true;
+    scenery->switches[GESSO_SCENERY_HAZE] = true;
 }
 
 GessoLevelScenery *gesso_level_scenery_of(GessoLevelSession *session)

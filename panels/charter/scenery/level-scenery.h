@@ -29,6 +29,8 @@ typedef enum {
     GESSO_SCENERY_SHADOWS,
     GESSO_SCENERY_PARTICLES,
     GESSO_SCENERY_POST, /* While editing; a run always has its post effects. */
+    GESSO_SCENERY_SKY,  /* Likewise. Without it, the level is lit as if it had no `sky`. */
+    GESSO_SCENERY_HAZE, /* Likewise. */
     GESSO_SCENERY_LIVE, /* Particles and clips go on while editing. It alone is off at first. */
     GESSO_SCENERY_SWITCH_COUNT,
 } GessoScenerySwitch;

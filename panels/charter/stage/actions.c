@@ -23,7 +23,7 @@ static const struct {
     {"tilt-to-surface", false}, {"four-views", false},  {"show-overlays", true}, {"show-grid", true},
     {"show-icons", true},       {"show-names", true},   {"show-links", true},    {"show-outlines", true},
     {"show-facing", true},      {"show-ranges", false}, {"show-shadows", true},  {"show-particles", true},
-    {"animate", false},         {"show-post", true},
+    {"animate", false},         {"show-post", true},    {"show-sky", true},      {"show-haze", true},
 };
 
 static const char *const gizmo_names[] = {"select", "move", "rotate", "scale", NULL};
@@ -83,6 +83,8 @@ static void apply_switches(GessoLevelStage *stage)
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_SHADOWS, stage->switches[GESSO_SWITCH_SHADOWS]);
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_PARTICLES, stage->switches[GESSO_SWITCH_PARTICLES]);
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_POST, stage->switches[GESSO_SWITCH_POST]);
+    gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_SKY, stage->switches[GESSO_SWITCH_SKY]);
+    gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_HAZE, stage->switches[GESSO_SWITCH_HAZE]);
     gesso_level_scenery_set_switch(stage->scenery, GESSO_SCENERY_LIVE, stage->switches[GESSO_SWITCH_ANIMATE]);
     gesso_stage_arrange(stage);
     gesso_level_stage_redraw(stage);

@@ -49,6 +49,8 @@
         GESSO_TOGGLE("show-facing", "Show Facing and Cover", "Camera/Show", 3, NULL),                                  \
         GESSO_TOGGLE("show-ranges", "Show Light Ranges", "Camera/Show", 3, NULL),                                      \
         GESSO_TOGGLE("show-shadows", "Show Shadows", "Camera/Show", 4, NULL),                                          \
+        GESSO_TOGGLE("show-sky", "Show Sky and Time of Day", "Camera/Show", 4, NULL),                                  \
+        GESSO_TOGGLE("show-haze", "Show Haze and Mist", "Camera/Show", 4, NULL),                                       \
         GESSO_TOGGLE("show-particles", "Show Particles", "Camera/Show", 4, NULL),                                      \
         GESSO_TOGGLE("show-post", "Show Post Effects", "Camera/Show", 4, "<Shift>o"),                                  \
         GESSO_TOGGLE("animate", "Animate While Editing", "Camera/Show", 4, NULL),                                      \

@@ -39,6 +39,7 @@ stage_sources = files(
   'stage.c',
   'steering.c',
   'texts.c',
+  'time-slider.c',
   'toolbar.c',
   'veils.c',
   'wiring.c',

@@ -1,6 +1,7 @@
 /* The stage's toolbar. Its menus are the rows of commands.h. */
 #include "panels/charter/stage/commands.h"
 #include "panels/charter/stage/stage-private.h"
+#include "panels/charter/stage/time-slider.h"
 #include "panels/charter/stage/wrapping-bar.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/number-field.h"
@@ -143,6 +144,7 @@ GtkWidget *gesso_stage_toolbar_new(GessoLevelStage *stage)
     add_snapping(stage, add_parted_group(bar));
     for (int slot = 0; slot < GESSO_SLOT_COUNT; slot++)
         stage->slots[slot] = GTK_WIDGET(add_parted_group(bar));
+    gesso_time_slider_add(add_parted_group(bar), stage->session);
     add_views(stage, gesso_wrapping_bar_add_group(bar));
     return GTK_WIDGET(bar);
 }

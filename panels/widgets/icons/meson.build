@@ -22,6 +22,7 @@ icon_names += ['terrain']
 icon_names += ['ocean']
 icon_names += ['hidden', 'level', 'locked', 'palette', 'passed', 'shown', 'unlocked']
 icon_names += ['bolt', 'chest', 'coin', 'door', 'flag', 'heart', 'key', 'skull', 'speaker', 'star', 'target']
+icon_names += ['sky']
 icon_names += ['nav-mesh', 'why']
 encode_icon = find_program('gtk4-encode-symbolic-svg')
 rendered_icons = []

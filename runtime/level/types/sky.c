@@ -3,7 +3,7 @@
 #define SLIDER(least, most) .slider = {least, most}, .widget = GESSO_WIDGET_SLIDER
 
 static const GessoProperty sky[] = {
-    {"time", .initial = "15", .limits = {0, 24}, SLIDER(0, 24), .unit = "h", .label = "Time of day",
+    {"time", .initial = "15", .limits = {0, 24}, SLIDER(0, 24), .step = 0.05, .unit = "h", .label = "Time of day",
      .tip = "It moves the sun, and all the light follows. The sun is highest at 12"},
     {"day-length", .limits = {0, 1e6}, .slider = {0, 60}, .unit = "min", .label = "Day length",
      .tip = "How long 24 hours take in a run. With 0 the time stands still"},

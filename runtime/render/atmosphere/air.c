@@ -15,7 +15,7 @@ enum { DIRECT_STEPS = 24, GLOW_STEPS = 12, GLOW_RISES = 8, GLOW_TURNS = 3 };
 
 /* Hansen and Travis's optical depths, spread over GESSO_MOLECULES_HEIGHT. */
 const vec3s gesso_molecules_scatter = {{6.17e-6f, 12.16e-6f, 27.66e-6f}};
-static const vec3s ozone_absorbs = {{3.1e-6f, 2.6e-6f, 0.14e-6f}};
+const vec3s gesso_ozone_absorbs = {{3.1e-6f, 2.6e-6f, 0.14e-6f}};
 
 /* Rows go by the root of the height, and columns by the root of how far the sun is above that height's horizon. */
 struct GessoAir {
@@ -102,7 +102,7 @@ void gesso_air_trace(const GessoAir *air, float height, float rise, int steps, G
         path->steps[i].horizon = gesso_air_get_horizon(there);
         for (int c = 0; c < 3; c++) {
             const float scattered = molecules * gesso_molecules_scatter.raw[c];
-            const float lost = scattered + DROPLETS_LOSS * droplets + ozone * ozone_absorbs.raw[c];
+            const float lost = scattered + DROPLETS_LOSS * droplets + ozone * gesso_ozone_absorbs.raw[c];
             const float kept = expf(-lost * length);
             const float seen = path->clearness.raw[c] * (kept < 0.999f ? (1 - kept) / lost : length);
             path->steps[i].molecules.raw[c] = seen * scattered;

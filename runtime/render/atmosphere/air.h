@@ -15,6 +15,7 @@
 #define GESSO_AIR_STEPS 32
 
 extern const vec3s gesso_molecules_scatter; /* In a metre at the sea. */
+extern const vec3s gesso_ozone_absorbs;     /* In a metre at 25 km, where it is thickest. */
 
 /* It does not change, so any thread may read it. */
 typedef struct GessoAir GessoAir;

@@ -11,9 +11,9 @@
 #define LOWEST_LIGHT 0.03f /* As a rise. A lower light would give shadows that no map can hold. */
 #define NEAR_AIR_STEPS 4
 #define MIDDLE_GREY 0.3f
-#define CONTRAST 0.68f    /* The sky spans more stops than a screen, and keeps this share of them. */
+#define CONTRAST 0.68f      /* The sky spans more stops than a screen, and keeps this share of them. */
 #define BRIGHTEST_SKY 1.05f /* The glow round the sun bends towards this, so that it keeps its colour. */
-#define MIST_REACH 200.0f /* Metres. */
+#define MIST_REACH 200.0f   /* Metres. */
 #define OVERCAST_FROM 0.6f
 
 /* The eye adapts by the sun's height alone. It does so in the sky's own light, so lamps and fires stay as they are. */
@@ -21,20 +21,9 @@ static const struct {
     float elevation; /* Degrees. */
     float sky, sun;  /* Stops. */
 } adaptation[] = {
-    {-90, 0, 0},
-    {-24, 10, 0},
-    {-15, 12.3f, 0},
-    {-12, 12.3f, 0},
-    {-9, 11.1f, 0},
-    {-6, 9.1f, 3},
-    {-4, 7.3f, 3.8f},
-    {-2, 5.6f, 3.8f},
-    {0, 4.4f, 3.5f},
-    {2, 3.7f, 2.5f},
-    {5, 3.1f, 1.8f},
-    {10, 2.7f, 1.25f},
-    {25, 2.3f, 0.8f},
-    {90, 1.9f, 0.5f},
+    {-90, 0, 0},     {-24, 10, 0},      {-15, 12.3f, 0},  {-12, 12.3f, 0},  {-9, 11.1f, 0},
+    {-6, 9.1f, 3},   {-4, 7.3f, 3.8f},  {-2, 5.6f, 3.8f}, {0, 4.4f, 3.5f},  {2, 3.7f, 2.5f},
+    {5, 3.1f, 1.8f}, {10, 2.7f, 1.25f}, {25, 2.3f, 0.8f}, {90, 1.9f, 0.5f},
 };
 
 static const vec3s moonshine = {{0.105f, 0.15f, 0.26f}};

@@ -56,7 +56,8 @@ static vec3s shade(const GessoEnvironment *environment, vec3s n)
 
 static void temper(GessoEnvironment *environment, float sun_rise)
 {
-    const float lift = 1 + DUSK_LIFT * glm_smoothstep(-0.3f, 0, -sun_rise) + NIGHT_LIFT * glm_smoothstep(0, 0.2f, -sun_rise);
+    const float lift =
+        1 + DUSK_LIFT * glm_smoothstep(-0.3f, 0, -sun_rise) + NIGHT_LIFT * glm_smoothstep(0, 0.2f, -sun_rise);
     for (int term = 0; term < 9; term++) {
         float *colour = environment->irradiance[term];
         const float grey = (colour[0] + 2 * colour[1] + colour[2]) / 4;

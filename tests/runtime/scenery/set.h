@@ -40,4 +40,5 @@ void add_motion_tests(void);
 void add_ocean_tests(void);
 void add_scene_tests(void);
 void add_shadow_tests(void);
+void add_sky_tests(void);
 void add_text_tests(void);

@@ -1,5 +1,5 @@
-#include "resources/xml/xml.h"
 #include "runtime/level/sky.h"
+#include "resources/xml/xml.h"
 #include "runtime/render/atmosphere/atmosphere.h"
 #include "runtime/scenery/skies.h"
 #include "tests/runtime/scenery/set.h"
@@ -85,7 +85,8 @@ static double integrate(double angle, double sun_angle, int channel)
     const double cosine = cos(angle - sun_angle);
     const double rayleigh = 3 * (1 + cosine * cosine) / (16 * G_PI);
     const double g = 0.76;
-    const double mie = 3 * (1 - g * g) * (1 + cosine * cosine) / (8 * G_PI * (2 + g * g) * pow(1 + g * g - 2 * g * cosine, 1.5));
+    const double mie =
+        3 * (1 - g * g) * (1 + cosine * cosine) / (8 * G_PI * (2 + g * g) * pow(1 + g * g - 2 * g * cosine, 1.5));
     const double step = 100 / fmax(sin(angle), 0.1);
     const double sun_step = 250 / fmax(sin(sun_angle), 0.1);
     double depth = 0;
@@ -96,7 +97,9 @@ static double integrate(double angle, double sun_angle, int channel)
         const Medium here = get_medium(x, y, channel);
         double to_sun = 0;
         for (int j = 0; j < 240; j++)
-            to_sun += sun_step * get_medium(x + (j + 0.5) * sun_step * cos(sun_angle), y + (j + 0.5) * sun_step * sin(sun_angle), channel).lost;
+            to_sun += sun_step * get_medium(x + (j + 0.5) * sun_step * cos(sun_angle),
+                                            y + (j + 0.5) * sun_step * sin(sun_angle), channel)
+                                     .lost;
         sum += exp(-depth - here.lost * step / 2 - to_sun) * (rayleigh * here.molecules + mie * here.droplets) * step;
         depth += here.lost * step;
     }
@@ -105,7 +108,8 @@ static double integrate(double angle, double sun_angle, int channel)
 
 static void test_tables_against_integral(void)
 {
-    static const float cases[][2] = {{90, 55}, {8, 55}, {150, 20}, {5, 3}, {60, 2}, {170, 4}}; /* The ray, and the sun. */
+    static const float cases[][2] = {{90, 55}, {8, 55}, {150, 20},
+                                     {5, 3},   {60, 2}, {170, 4}}; /* The ray, and the sun. */
     GessoAir *air = gesso_air_new(1);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const float angle = glm_rad(cases[i][0]);
@@ -127,7 +131,8 @@ static void test_sun_follows_astronomy(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(9);
     for (int i = 0; i < 500; i++) {
         const GessoDate date = {(float)g_rand_double_range(random, 0, 24), (float)g_rand_double_range(random, -80, 80),
-                                (float)g_rand_double_range(random, -1, 1), (float)g_rand_double_range(random, -180, 180)};
+                                (float)g_rand_double_range(random, -1, 1),
+                                (float)g_rand_double_range(random, -180, 180)};
         const double latitude = date.latitude * G_PI / 180;
         const double declination = copysign(23.44, latitude) * date.season * G_PI / 180;
         const double angle = (date.hour - 12) * G_PI / 12;
@@ -146,7 +151,8 @@ static void write_flat_effect(const char *name, const char *colour, const char *
     g_autofree char *text = g_strdup_printf(
         LINEAR "BlendState Over { BlendEnable[0] = true; SrcBlend = Src_Alpha; DestBlend = Inv_Src_Alpha; };"
                "float4 PS(GessoPixel p) : SV_Target { return float4(%s, 1); }"
-               "technique10 T {" PASS_WITH("GessoVS()", "PS()", "%s") "}", colour, states);
+               "technique10 T {" PASS_WITH("GessoVS()", "PS()", "%s") "}",
+        colour, states);
     test_write(name, text);
 }
 
@@ -154,8 +160,8 @@ static void write_flat_effect(const char *name, const char *colour, const char *
 static double measure_clearness(Set *set, const char *sky, const char *effect, float height, vec3s way)
 {
     const float size = glms_vec3_norm(way);
-    g_autofree char *entities = g_strdup_printf("%s<box position='0 %g %g' size='%g %g 0.01' material='../%s.fx'/>", sky,
-                                                height + way.y, way.z, size / 50, size / 50, effect);
+    g_autofree char *entities = g_strdup_printf("%s<box position='0 %g %g' size='%g %g 0.01' material='../%s.fx'/>",
+                                                sky, height + way.y, way.z, size / 50, size / 50, effect);
     set_change(set, entities);
     g_autoptr(GessoImage) image = set_draw(set, looking(height, way, 1), SIDE);
     return (channel_at(image, MIDDLE + 4, MIDDLE, GREEN) - channel_at(image, MIDDLE - 4, MIDDLE, GREEN)) / 0.5;
@@ -167,7 +173,8 @@ static void test_haze_follows_beer_and_lambert(void)
         float height, rise, away, mist;
     } cases[] = {{0, 0, 300, 0}, {0, 0, 9000, 0}, {3000, 0, 9000, 0}, {10, 3000, 6000, 0}, {200, -200, 600, 1}};
     write_flat_effect("../halves.fx", "(p.WorldPosition.x > 0 ? 0.5 : 0).xxx", "");
-    write_flat_effect("../blended-halves.fx", "(p.WorldPosition.x > 0 ? 0.5 : 0).xxx", "SetBlendState(Over, float4(0, 0, 0, 0), 0xffffffff);");
+    write_flat_effect("../blended-halves.fx", "(p.WorldPosition.x > 0 ? 0.5 : 0).xxx",
+                      "SetBlendState(Over, float4(0, 0, 0, 0), 0xffffffff);");
     g_autoptr(Set) set = set_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const vec3s way = gesso_vec3(0, cases[i].rise, -cases[i].away);
@@ -175,11 +182,13 @@ static void test_haze_follows_beer_and_lambert(void)
         for (int step = 0; step < 1000; step++) {
             const double height = cases[i].height + way.y * (step + 0.5) / 1000;
             const Medium medium = get_medium(0, RADIUS + height, GREEN);
-            depth += (3 * (medium.molecules + medium.droplets) + cases[i].mist / 200 * exp(-height / 30)) * glms_vec3_norm(way) / 1000;
+            depth += (3 * (medium.molecules + medium.droplets) + cases[i].mist / 200 * exp(-height / 30)) *
+                     glms_vec3_norm(way) / 1000;
         }
         g_autofree char *sky = g_strdup_printf("<sky time='12' distance-haze='3' mist='%g'/>", cases[i].mist);
         g_assert_cmpfloat_with_epsilon(measure_clearness(set, sky, "halves", cases[i].height, way), exp(-depth), 0.025);
-        g_assert_cmpfloat_with_epsilon(measure_clearness(set, sky, "blended-halves", cases[i].height, way), exp(-depth), 0.025);
+        g_assert_cmpfloat_with_epsilon(measure_clearness(set, sky, "blended-halves", cases[i].height, way), exp(-depth),
+                                       0.025);
     }
     set->options.omits_haze = true;
     g_assert_cmpfloat_with_epsilon(measure_clearness(set, "<sky/>", "halves", 0, gesso_vec3(0, 0, -9000)), 1, 0.02);
@@ -191,19 +200,24 @@ static void test_haze_meets_the_sky(void)
     write_flat_effect("../halves.fx", "(p.WorldPosition.x > 0 ? 0.5 : 0).xxx", "");
     g_autoptr(Set) set = new_set_with_sky("");
     for (int hour = 6; hour <= 24; hour += 6) {
-        g_autofree char *entities = g_strdup_printf("<sky time='%d' clouds='0' distance-haze='40' north='70'/><box position='0 -500 -20000' size='9000 1000 1' material='../halves.fx'/>", hour);
+        g_autofree char *entities =
+            g_strdup_printf("<sky time='%d' clouds='0' distance-haze='40' north='70'/><box position='0 -500 -20000' "
+                            "size='9000 1000 1' material='../halves.fx'/>",
+                            hour);
         set_change(set, entities);
         g_autoptr(GessoImage) image = set_draw(set, looking(2, gesso_vec3(0, 0, -1), 2), SIDE);
         for (int channel = RED; channel <= BLUE; channel++)
-            g_assert_cmpint(abs(pixel_at(image, 9, MIDDLE - 1)[channel] - pixel_at(image, 9, MIDDLE + 1)[channel]), <=, 3);
+            g_assert_cmpint(abs(pixel_at(image, 9, MIDDLE - 1)[channel] - pixel_at(image, 9, MIDDLE + 1)[channel]), <=,
+                            3);
     }
 }
 
-/* The effect knows nothing of skies. Its columns are the ambient light on faces to the west and east, the reflection of the
- * zenith, and the key light. */
+/* The effect knows nothing of skies. Its columns are the ambient light on faces to the west and east, the reflection of
+ * the zenith, and the key light. */
 static GessoImage *draw_lights(Set *set, const char *sky)
 {
-    g_autofree char *entities = g_strconcat(sky, "<box position='0 0 -2' size='9 9 0.1' material='../lights.fx'/>", NULL);
+    g_autofree char *entities =
+        g_strconcat(sky, "<box position='0 0 -2' size='9 9 0.1' material='../lights.fx'/>", NULL);
     set_change(set, entities);
     return set_draw(set, looking(0, gesso_vec3(0, 0, -1), 40), 4);
 }
@@ -212,9 +226,9 @@ static void test_light_follows_the_time(void)
 {
     enum { WEST, EAST, ZENITH, KEY };
     test_write("../lights.fx", LINEAR "float4 PS(GessoPixel p) : SV_Target { float x = p.Position.x;"
-               "return float4(0.4 * (x < 2 ? GessoAmbient(float3(x < 1 ? -1 : 1, 0, 0))"
-               ": x < 3 ? GessoReflection(float3(0, 1, 0), 0) : gessoLightColour), 1); }"
-               "technique10 T {" PASS_WITH("GessoVS()", "PS()", "") "}");
+                                      "return float4(0.4 * (x < 2 ? GessoAmbient(float3(x < 1 ? -1 : 1, 0, 0))"
+                                      ": x < 3 ? GessoReflection(float3(0, 1, 0), 0) : gessoLightColour), 1); }"
+                                      "technique10 T {" PASS_WITH("GessoVS()", "PS()", "") "}");
     g_autoptr(Set) set = set_new("");
     set->options.omits_shadows = true;
     g_autoptr(GessoImage) noon = draw_lights(set, "<sky time='12' clouds='0'/>");
@@ -222,7 +236,8 @@ static void test_light_follows_the_time(void)
     g_autoptr(GessoImage) night = draw_lights(set, "<sky time='0' clouds='0'/>");
     g_autoptr(GessoImage) dimmed = draw_lights(set, "<sky time='12' clouds='0'/><sun intensity='0.5'/>");
     g_assert_cmpfloat_with_epsilon(channel_at(noon, WEST, 1, RED), channel_at(noon, EAST, 1, RED), 0.003);
-    g_assert_cmpfloat(channel_at(dusk, WEST, 1, RED) / channel_at(dusk, WEST, 1, BLUE), >, 1.15 * channel_at(dusk, EAST, 1, RED) / channel_at(dusk, EAST, 1, BLUE));
+    g_assert_cmpfloat(channel_at(dusk, WEST, 1, RED) / channel_at(dusk, WEST, 1, BLUE), >,
+                      1.15 * channel_at(dusk, EAST, 1, RED) / channel_at(dusk, EAST, 1, BLUE));
     g_assert_cmpfloat(channel_at(noon, ZENITH, 1, BLUE), >, 2 * channel_at(noon, ZENITH, 1, RED));
     g_assert_cmpfloat(channel_at(noon, ZENITH, 1, BLUE), >, 5 * channel_at(night, ZENITH, 1, BLUE));
     g_assert_cmpfloat(channel_at(dusk, KEY, 1, RED), >, 2.5 * channel_at(dusk, KEY, 1, GREEN));
@@ -243,8 +258,12 @@ static void test_any_weather_gives_light(void)
     g_autoptr(GessoAtmosphere) last = NULL;
     g_autofree GessoSkyTable *table = g_new(GessoSkyTable, 1);
     for (int i = 0; i < 24; i++) {
-        const GessoWeather weather = {.date = {(float)i, 45 * (float)g_rand_int_range(random, -2, 3), (float)(i % 3 - 1), 0},
-                                      .clouds = (float)(i % 2), .haziness = i < 12 ? 0 : 20, .mist_height = 1, .moonlight = 1};
+        const GessoWeather weather = {
+            .date = {(float)i, 45 * (float)g_rand_int_range(random, -2, 3), (float)(i % 3 - 1), 0},
+            .clouds = (float)(i % 2),
+            .haziness = i < 12 ? 0 : 20,
+            .mist_height = 1,
+            .moonlight = 1};
         g_autoptr(GessoAtmosphere) earlier = last;
         last = gesso_atmosphere_new(&weather, earlier);
         gesso_atmosphere_fill_table(last, i % 4 == 0 ? 40000 : 0, table);
