@@ -24,6 +24,7 @@ ui_tests = {
   'ui-project': 'test_project_page.py',
   'ui-text': 'test_texts.py',
   'ui-textures': 'test_texture_viewer.py',
+  'ui-sky': 'test_sky.py',
   'ui-water': 'test_water.py',
   'ui-window': 'test_window.py',
 }

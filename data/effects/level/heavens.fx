@@ -108,8 +108,10 @@ float4 Clouds(float3 ray)
     float3 large = gessoCloudMap.SampleLevel(Repeating, place, 0).rgb - 0.5;
     float3 small = gessoCloudMap.SampleLevel(Repeating, 5 * place + 0.02 * large.yz, 0).rgb - 0.5;
     float3 shape = large + small * float3(0.27, 0.25, 0.25) * saturate(6 * ray.y + 0.2);
+    if (!GessoHasLowQuality())
+        shape.x += (gessoCloudMap.SampleLevel(Repeating, 19 * place + 0.02 * small.yz, 0).r - 0.5) * saturate(0.7 * ray.y) * 0.3;
     float thickness = shape.x + 0.75 * gessoClouds.z - 0.36;
-    float cover = smoothstep(0, 0.17, thickness) * saturate(20 * gessoClouds.z);
+    float cover = smoothstep(0, 0.14, thickness) * saturate(20 * gessoClouds.z);
 
     float2 towards = gessoToCloudLight.xz - 0.8 * ray.xz;
     float between = max(thickness + 0.4 * dot(shape.yz, towards), 0);
