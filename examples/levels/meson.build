@@ -16,6 +16,9 @@ endforeach
 foreach name : ['terrain-alpine', 'terrain-mesas']
   stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
+foreach name : ['sky-day-and-night', 'sky-mist']
+  stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
+endforeach
 subdir('lens')
 foreach name : ['gale', 'lagoon', 'reef']
   stock_data += fs.copyfile('ocean-' + name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')

@@ -14,7 +14,8 @@ typedef enum {
     GESSO_FINISH_GRID,
     GESSO_FINISH_SELECTED_GRID,
     GESSO_FINISH_SKY,
-    GESSO_FINISH_HEAVENS, /* In its place, where the level has a `sky`. */
+    GESSO_FINISH_DAY_SKY, /* In its place, where the level has a `sky`. */
+    GESSO_FINISH_NIGHT_SKY,
     GESSO_FINISH_SHEET,
     GESSO_FINISH_GLOW,
     GESSO_FINISH_SKINNED_GLOW,

@@ -284,7 +284,10 @@ static void add_sky(const Job *job)
     GessoScene *scene = job->scene;
     scene->backdrop = GESSO_BACKDROP_FLAT;
     memcpy(scene->background, (const float[]){0.2f, 0.21f, 0.23f}, sizeof scene->background);
-    add_plain_item(job->scenery, scene, scene->atmosphere ? GESSO_FINISH_HEAVENS : GESSO_FINISH_SKY,
+    GessoFinish finish = GESSO_FINISH_SKY;
+    if (scene->atmosphere)
+        finish = scene->atmosphere->night > 0 ? GESSO_FINISH_NIGHT_SKY : GESSO_FINISH_DAY_SKY;
+    add_plain_item(job->scenery, scene, finish,
                    (GessoDrawItem){.mesh = job->scenery->sky, .layer = GESSO_LAYER_BEHIND});
 }
 

@@ -62,7 +62,7 @@ float3 GessoClearness(float metres, float height)
     float3 fall = (max(height, 0) - max(gessoCameraPosition.y, 0)) * 0.693147 * gessoAirThinning;
     float3 mean = abs(fall) < 0.05 ? 0.5 * (there + gessoAirAtEye) : (there - gessoAirAtEye) / fall;
     float3 depths = metres * mean * gessoAirThickness;
-    return exp2(depths.x * gessoBlueness + depths.y + depths.z);
+    return exp2(depths.x * gessoBlueness + depths.y + (GessoHasMist() ? depths.z : 0));
 }
 
 // A colour at a place is seen as colour * a + rgb.

@@ -1,5 +1,6 @@
-// The sky of a level that has a `sky` entity: one triangle that covers the picture, behind all else. The air's own
-// colour is one look into the table of atmosphere.fxh. The stars, the moon, the sun and the clouds are laid over that.
+// The sky of a level that has a `sky` entity: a triangle for each side of the horizon, behind all else. The air's own
+// colour is one look into the table of atmosphere.fxh. The sun, or the moon and stars, and the clouds are laid over that.
+// A software driver runs both sides of every `if`, so what is not needed is left out by passes and techniques.
 #include "gesso.fxh"
 #include "atmosphere.fxh"
 #include "../model/states.fxh"
@@ -31,7 +32,7 @@ SamplerState Repeating < GUI_HIDDEN >
 };
 
 static const float3 Paper = {0.034, 0.037, 0.043}; // What an orthographic view has in its place.
-static const float SunRadius = 0.012;              // Radians. Both are larger than life, as they are remembered.
+static const float SunRadius = 0.014;              // Radians. Both are larger than life, as they are remembered.
 static const float MoonRadius = 0.02;
 
 struct Sight
@@ -40,9 +41,14 @@ struct Sight
     float3 Ray : TEXCOORD0;
 };
 
-Sight VS(float3 corner : POSITION)
+// The horizon is a line across the picture, and the triangle stands on it. `side` is 1 for above, and -1 for below.
+Sight VS(float3 corner : POSITION, uniform float side)
 {
-    Sight sight = {float4(corner.xy, 1, 1), mul(float4(corner.xy, 0, 1), gessoLevelUnproject).xyz};
+    float2 rise = float2(gessoLevelUnproject[0].y, gessoLevelUnproject[1].y + 1e-12);
+    float2 up = normalize(rise);
+    float horizon = clamp(-gessoLevelUnproject[3].y / length(rise), -2, 2) + (side < 0 ? 0.005 : 0);
+    float2 place = up * horizon + 8 * (corner.y > 0 ? side * up : sign(corner.x) * float2(up.y, -up.x));
+    Sight sight = {float4(place, 1, 1), mul(float4(place, 0, 1), gessoLevelUnproject).xyz};
     return sight;
 }
 
@@ -74,30 +80,25 @@ float3 Stars(float3 ray)
     return tint * (spot * spot * brightness) + float3(0.005, 0.0055, 0.008) * (band * band);
 }
 
-// A disc with three dark seas.
+// A disc with dark seas, and a halo.
 float3 Moon(float3 ray)
 {
     float3 offset = (ray - gessoToMoon) / MoonRadius;
-    float3 right = normalize(float3(-gessoToMoon.z, 0, gessoToMoon.x + 1e-6));
-    float2 face = {dot(offset, right), dot(offset, cross(right, gessoToMoon))};
+    float2 face = {dot(offset, gessoStarsRight), dot(offset, gessoStarsUp)};
     float4 x = face.x - float4(-0.42, 0.12, 0.42, -0.2);
     float4 y = face.y - float4(0.25, 0.42, 0.08, -0.3);
     float4 seas = saturate(1 - (x * x + y * y) * float4(5, 11, 12, 14));
     float cover = saturate((1 - length(offset)) * MoonRadius / gessoPixelAngle + 0.5);
-    return gessoMoonDisc * (cover * (0.95 - 0.42 * saturate(dot(seas, seas))));
+    float3 halo = float3(0.2, 0.25, 0.33) * (gessoStarlight / (dot(offset, offset) + 3.5));
+    return gessoMoonDisc * (cover * (0.85 - 0.45 * saturate(dot(seas, seas))) + halo);
 }
 
-float3 Discs(float3 ray)
+float3 Sun(float3 ray)
 {
-    float3 fromSun = ray - gessoToSun;
-    float3 fromMoon = ray - gessoToMoon;
-    float2 squared = {dot(fromSun, fromSun), dot(fromMoon, fromMoon)};
-    float disc = saturate((SunRadius - sqrt(squared.x)) / (gessoPixelAngle + 0.001) + 0.5);
-    float2 glow = float2(0.00035, 0.00013) / (squared + float2(0.0004, 0.0014));
-    float3 light = gessoSunDisc * (lerp(1.6, 9, saturate(12 * gessoToSun.y)) * disc + glow.x) + gessoMoonDisc * float3(0.6, 0.75, 1) * (glow.y * gessoStarlight);
-    [branch] if (squared.y < 4 * MoonRadius * MoonRadius)
-        light += Moon(ray);
-    return light;
+    float squared = dot(ray - gessoToSun, ray - gessoToSun);
+    float disc = saturate((SunRadius * SunRadius - squared) / (2 * SunRadius * (gessoPixelAngle + 0.001)) + 0.5);
+    float glow = saturate(0.25 + 8 * gessoToSun.y) * 0.0003 / (squared + 0.0005);
+    return gessoSunDisc * (disc + 0.25 * glow);
 }
 
 // A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which its
@@ -115,51 +116,45 @@ float4 Clouds(float3 ray)
 
     float2 towards = gessoToCloudLight.xz - 0.8 * ray.xz;
     float between = max(thickness + 0.4 * dot(shape.yz, towards), 0);
-    float lit = 1 / (1 + between * (2 + 16 * between));
+    float lit = 1 / (1 + between * (2.5 + 26 * between));
     float behind = 0.06 / (1.05 - dot(ray, gessoToCloudLight));
     float3 colour = gessoCloudShade * (1.15 - saturate(0.7 * thickness)) + gessoCloudLight * (lit * (0.85 + 0.6 * behind * lit));
     float near = saturate(ray.y * 7);
     return float4(colour, cover * near * (2 - near));
 }
 
-float3 Above(float3 ray, float3 air)
+// A fine, even pattern hides the bands of a slow gradient. It is about one step of eight bits strong.
+float4 Finish(float3 sky, float2 pixel)
 {
-    float3 sky = air + Discs(ray) * saturate(ray.y / gessoPixelAngle);
-    [branch] if (gessoStarlight > 0.002)
-        sky += Stars(ray) * (gessoStarlight * saturate(5 * ray.y));
-    [branch] if (gessoClouds.z > 0)
-    {
-        float4 clouds = Clouds(ray);
-        sky = lerp(sky, lerp(air, clouds.rgb, saturate(0.5 + 1.6 * ray.y)), clouds.a);
-    }
+    float pattern = frac(dot(floor(pixel), float2(0.7548777, 0.5698403))) - 0.5;
+    return float4(gessoLevelIsFlat ? Paper : sky + pattern * (0.0006 + 0.012 * sky), 1);
+}
+
+float4 Above(Sight sight, uniform bool isNight) : SV_Target
+{
+    float3 ray = normalize(sight.Ray);
+    float3 air = GessoReadAir(ray.xz, ray.y);
+    float3 sky = air + (isNight ? Moon(ray) + Stars(ray) * (gessoStarlight * saturate(5 * ray.y)) : Sun(ray));
+    float4 clouds = Clouds(ray);
+    sky = lerp(sky, lerp(air, clouds.rgb, saturate(0.5 + 1.6 * ray.y)), clouds.a);
     if (GessoHasMist())
     {
-        float depth = gessoAirThickness.z * gessoAirAtEye.z / (-0.693147 * gessoAirThinning.z * ray.y);
+        float depth = gessoAirThickness.z * gessoAirAtEye.z / (-0.693147 * gessoAirThinning.z * max(ray.y, 1e-6));
         sky = lerp(GessoHazeAlong(ray), sky, exp2(depth));
     }
-    return sky;
+    return Finish(sky, sight.Position.xy);
 }
 
 // A plain lies far enough beneath to melt into the horizon.
-float3 Below(float3 ray, float3 air)
-{
-    float metres = (max(gessoCameraPosition.y, 0) + 500) / max(-ray.y, 1e-6);
-    float3 clearness = GessoClearness(metres, 0) * saturate(-30 * ray.y);
-    return gessoPlain * clearness.g + air * (1 - clearness);
-}
-
-float4 PS(Sight sight) : SV_Target
+float4 Below(Sight sight) : SV_Target
 {
     float3 ray = normalize(sight.Ray);
-    float3 sky = GessoReadAir(ray.xz, ray.y);
-    [branch] if (ray.y > 0)
-        sky = Above(ray, sky);
-    else
-        sky = Below(ray, sky);
-
-    // A fine, even pattern hides the bands of a slow gradient. It is about one step of eight bits strong.
-    float pattern = frac(dot(floor(sight.Position.xy), float2(0.7548777, 0.5698403))) - 0.5;
-    return float4(gessoLevelIsFlat ? Paper : sky + 0.008 * pattern * sqrt(sky), 1);
+    float metres = (max(gessoCameraPosition.y, 0) + 500) / max(-ray.y, 1e-6);
+    float3 clearness = GessoClearness(metres, 0) * saturate(-20 * ray.y);
+    return Finish(gessoPlain * clearness.g + GessoReadAir(ray.xz, ray.y) * (1 - clearness), sight.Position.xy);
 }
 
-technique10 Sky { pass { DRAW(VS(), PS(), BothSides) SetDepthStencilState(TestOnly, 0); } }
+#define HALF(side, pixel) pass { DRAW(VS(side), pixel, BothSides) SetDepthStencilState(TestOnly, 0); }
+
+technique10 Day { HALF(-1, Below()) HALF(1, Above(false)) }
+technique10 Night { HALF(-1, Below()) HALF(1, Above(true)) }

@@ -8,6 +8,7 @@
 #define OZONE_HEIGHT 25000.0f
 #define OZONE_REACH 15000.0f /* Above and below that. */
 #define SUN_RADIUS 0.006f    /* As a rise. It sets over a little more than its own width. */
+#define MOST_ABOVE 1.2f      /* From the horizon to the zenith, as a rise, at the top of the air. */
 #define ALBEDO 0.2f
 
 enum { ROWS = 32, DIRECT_COLUMNS = 48, GLOW_ROWS = 12, GLOW_COLUMNS = 49 };
@@ -15,7 +16,7 @@ enum { DIRECT_STEPS = 24, GLOW_STEPS = 12, GLOW_RISES = 8, GLOW_TURNS = 3 };
 
 /* Hansen and Travis's optical depths, spread over GESSO_MOLECULES_HEIGHT. */
 const vec3s gesso_molecules_scatter = {{6.17e-6f, 12.16e-6f, 27.66e-6f}};
-const vec3s gesso_ozone_absorbs = {{3.1e-6f, 2.6e-6f, 0.14e-6f}};
+const vec3s gesso_ozone_absorbs = {{2.3e-6f, 2.7e-6f, 0.14e-6f}};
 
 /* Rows go by the root of the height, and columns by the root of how far the sun is above that height's horizon. */
 struct GessoAir {
@@ -57,7 +58,7 @@ static inline vec3s find_direct(const GessoAir *air, float row, float above)
 {
     if (above <= -SUN_RADIUS)
         return gesso_vec3(0, 0, 0);
-    const vec3s light = look_up(&air->direct[0][0], ROWS, DIRECT_COLUMNS, row, sqrtf(MAX(above, 0)));
+    const vec3s light = look_up(&air->direct[0][0], ROWS, DIRECT_COLUMNS, row, sqrtf(MAX(above, 0) * (1 / MOST_ABOVE)));
     return above < SUN_RADIUS ? glms_vec3_scale(light, 0.5f + 0.5f * above / SUN_RADIUS) : light;
 }
 
@@ -148,7 +149,8 @@ static void fill_direct(GessoAir *air, int row)
     for (int column = 0; column < DIRECT_COLUMNS; column++) {
         const float root = (float)column / (DIRECT_COLUMNS - 1);
         GessoAirPath path;
-        gesso_air_trace(air, height, MIN(gesso_air_get_horizon(height) + root * root + 1e-5f, 1), DIRECT_STEPS, &path);
+        gesso_air_trace(air, height, MIN(gesso_air_get_horizon(height) + MOST_ABOVE * root * root + 1e-5f, 1),
+                        DIRECT_STEPS, &path);
         air->direct[row][column] = path.clearness;
     }
 }

@@ -10,9 +10,12 @@
 #define LOWEST_EYE 60.0f
 #define LOWEST_LIGHT 0.03f /* As a rise. A lower light would give shadows that no map can hold. */
 #define NEAR_AIR_STEPS 4
+#define SKYLIGHT_SHARE 0.5f /* Of the air beneath the eye, which lies in the shade of hills and clouds. */
+#define SKYLIGHT_ROW (GESSO_SKY_HORIZON + 18)
 #define MIDDLE_GREY 0.3f
 #define CONTRAST 0.68f      /* The sky spans more stops than a screen, and keeps this share of them. */
 #define BRIGHTEST_SKY 1.05f /* The glow round the sun bends towards this, so that it keeps its colour. */
+#define NIGHTFALL (-1.0f)   /* The elevation at which the moon takes over. */
 #define MIST_REACH 200.0f   /* Metres. */
 #define OVERCAST_FROM 0.6f
 
@@ -21,15 +24,15 @@ static const struct {
     float elevation; /* Degrees. */
     float sky, sun;  /* Stops. */
 } adaptation[] = {
-    {-90, 0, 0},     {-24, 10, 0},      {-15, 12.3f, 0},  {-12, 12.3f, 0},  {-9, 11.1f, 0},
-    {-6, 9.1f, 3},   {-4, 7.3f, 3.8f},  {-2, 5.6f, 3.8f}, {0, 4.4f, 3.5f},  {2, 3.7f, 2.5f},
-    {5, 3.1f, 1.8f}, {10, 2.7f, 1.25f}, {25, 2.3f, 0.8f}, {90, 1.9f, 0.5f},
+    {-90, 0, 0},     {-24, 10, 0},      {-15, 12.3f, 0},   {-12, 12.3f, 0},   {-9, 11.1f, 0},
+    {-6, 9.1f, 3},   {-4, 7.3f, 3.8f},  {-2, 5.6f, 3.8f},  {0, 4.4f, 3.5f},   {2, 3.7f, 2.5f},
+    {5, 3.1f, 1.8f}, {10, 2.7f, 1.25f}, {25, 2.45f, 0.8f}, {90, 2.15f, 0.5f},
 };
 
 static const vec3s moonshine = {{0.105f, 0.15f, 0.26f}};
 static const vec3s night_zenith = {{0.0045f, 0.0095f, 0.03f}};
 static const vec3s night_horizon = {{0.021f, 0.035f, 0.068f}};
-static const vec3s sunshine = {{1, 1.02f, 0.98f}}; /* White balance. */
+static const vec3s sunshine = {{1.01f, 1, 0.97f}}; /* White balance. */
 
 vec3s gesso_weather_get_thickness(const GessoWeather *weather)
 {
@@ -66,7 +69,7 @@ static vec3s show(const GessoAtmosphere *atmosphere, vec3s radiance)
     vec3s shown = glms_vec3_scale(light, powf(get_luminance(light) / MIDDLE_GREY + 0.05f, CONTRAST - 1));
     const float peak = glms_vec3_max(shown);
     for (int i = 0; i < 3; i++) {
-        const float level = glm_lerp(peak, shown.raw[i], 0.55f) / BRIGHTEST_SKY;
+        const float level = glm_lerp(peak, shown.raw[i], 0.25f) / BRIGHTEST_SKY;
         shown.raw[i] /= sqrtf(1 + level * level);
     }
     return shown;
@@ -113,9 +116,11 @@ static void fill_lower_half(const GessoAtmosphere *atmosphere, float height, Ges
         const vec3s one = gesso_vec3(1, 1, 1);
         fill_row(atmosphere, &path, rise, glms_vec3_div(one, glms_vec3_sub(one, path.clearness)), table->texels[row]);
         const float share = expf(14 * rise);
-        for (int column = 0; column < GESSO_SKY_COLUMNS; column++)
-            glm_vec3_lerp(table->texels[row][column], table->texels[GESSO_SKY_HORIZON][column], share,
-                          table->texels[row][column]);
+        for (int column = 0; column < GESSO_SKY_COLUMNS; column++) {
+            float *texel = table->texels[row][column];
+            glm_vec3_lerp(texel, table->texels[SKYLIGHT_ROW][GESSO_SKY_COLUMNS * 3 / 4], SKYLIGHT_SHARE, texel);
+            glm_vec3_lerp(texel, table->texels[GESSO_SKY_HORIZON][column], share, texel);
+        }
     }
 }
 
@@ -180,31 +185,51 @@ static vec3s measure_skylight(const GessoAtmosphere *atmosphere)
     return sum;
 }
 
-static void set_lights(GessoAtmosphere *atmosphere, float elevation, float sun_gain)
+static vec3s get_sunlight(const GessoAtmosphere *atmosphere, float height, float rise)
+{
+    return glms_vec3_mul(gesso_air_get_sunlight(atmosphere->air, height, rise), sunshine);
+}
+
+/* Before any cloud dims it. */
+static vec3s get_moonlight(const GessoAtmosphere *atmosphere, float elevation)
+{
+    const float risen = glm_smoothstep(-0.02f, 0.08f, atmosphere->almanac.to_moon.y);
+    return glms_vec3_scale(moonshine,
+                           atmosphere->weather.moonlight * risen * glm_smoothstep(-NIGHTFALL, 7, -elevation));
+}
+
+/* The sun's has died away before the moon's begins, so shadows never jump. */
+static void set_key_light(GessoAtmosphere *atmosphere, float elevation, float sun_gain)
 {
     const GessoAlmanac *almanac = &atmosphere->almanac;
-    const float uncovered = 1 - 0.93f * atmosphere->overcast;
-    const vec3s through =
-        glms_vec3_mul(gesso_air_get_sunlight(atmosphere->air, LEVEL_HEIGHT, almanac->to_sun.y), sunshine);
-    const vec3s sun = glms_vec3_scale(through, sun_gain * uncovered);
-    const float risen = glm_smoothstep(-0.02f, 0.08f, almanac->to_moon.y) * atmosphere->weather.moonlight;
-    const vec3s moon = glms_vec3_scale(moonshine, risen * glm_smoothstep(1, 7, -elevation));
-    const bool is_day = elevation > -1;
+    const bool is_day = elevation > NIGHTFALL;
+    const vec3s sun = glms_vec3_scale(get_sunlight(atmosphere, LEVEL_HEIGHT, almanac->to_sun.y), sun_gain);
+    const vec3s colour = is_day ? pale(sun, 0.05f) : get_moonlight(atmosphere, elevation);
     vec3s to_light = is_day ? almanac->to_sun : almanac->to_moon;
     to_light.y = MAX(to_light.y, LOWEST_LIGHT);
     gesso_vec3_store(glms_vec3_normalize(to_light), atmosphere->light.to_light);
-    gesso_vec3_store(is_day ? pale(sun, 0.06f) : glms_vec3_scale(moon, uncovered), atmosphere->light.colour);
+    gesso_vec3_store(glms_vec3_scale(colour, 1 - 0.93f * atmosphere->overcast), atmosphere->light.colour);
+}
 
-    const vec3s disc = gesso_air_get_sunlight(atmosphere->air, LEVEL_HEIGHT, MAX(almanac->to_sun.y, 0.002f));
-    atmosphere->sun_disc = glms_vec3_scale(disc, sun_gain * uncovered * glm_smoothstep(-2, -0.5f, elevation));
-    atmosphere->moon_disc =
-        glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f),
-                        MIN(atmosphere->weather.moonlight, 1) * uncovered * (0.25f + 0.75f * atmosphere->night));
-    const vec3s aloft = gesso_air_get_sunlight(atmosphere->air, CLOUD_HEIGHT, almanac->to_sun.y + CLOUD_LEAD);
-    const vec3s rosy =
-        glms_vec3_mul(aloft, glms_vec3_lerp(gesso_vec3(1, 0.62f, 0.42f), sunshine, glm_smoothstep(0, 14, elevation)));
-    const float dimmed = glm_lerp(0.26f, 0.5f, glm_smoothstep(0, 14, elevation));
-    atmosphere->cloud_light = gesso_vec3_add_scaled(glms_vec3_scale(moon, 0.16f), rosy, dimmed * sun_gain);
+/* The sun is far brighter than can be shown. It keeps its hue, and is dim enough near the horizon for that to be seen.
+ */
+static void set_discs(GessoAtmosphere *atmosphere, float elevation)
+{
+    const float uncovered = 1 - atmosphere->overcast;
+    const vec3s sun = get_sunlight(atmosphere, LEVEL_HEIGHT, MAX(atmosphere->almanac.to_sun.y, 0) + 0.008f);
+    const float peak = glm_lerp(2.8f, 14, glm_smoothstep(0, 9, elevation)) * MIN(30 * sun.r, 1) * uncovered;
+    atmosphere->sun_disc = glms_vec3_scale(sun, peak / MAX(sun.r, 1e-9f));
+    const float moon = MIN(atmosphere->weather.moonlight, 1) * uncovered * glm_smoothstep(-NIGHTFALL, 6, -elevation);
+    atmosphere->moon_disc = glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f), moon);
+}
+
+static void set_cloud_light(GessoAtmosphere *atmosphere, float elevation, float sun_gain)
+{
+    const float day = glm_smoothstep(0, 14, elevation);
+    const vec3s aloft = get_sunlight(atmosphere, CLOUD_HEIGHT, atmosphere->almanac.to_sun.y + CLOUD_LEAD);
+    const vec3s tint = glms_vec3_lerp(gesso_vec3(0.27f, 0.175f, 0.09f), gesso_vec3(0.5f, 0.5f, 0.5f), day);
+    const vec3s moon = glms_vec3_scale(get_moonlight(atmosphere, elevation), 0.16f);
+    atmosphere->cloud_light = gesso_vec3_add_scaled(moon, glms_vec3_mul(aloft, tint), sun_gain);
 }
 
 static GessoAtmosphere *begin(const GessoWeather *weather, const GessoAtmosphere *earlier)
@@ -230,8 +255,10 @@ GessoAtmosphere *gesso_atmosphere_new(const GessoWeather *weather, GessoAtmosphe
     const float elevation = glm_deg(asinf(glm_clamp(atmosphere->almanac.to_sun.y, -1, 1)));
     const vec2s gains = adapt(elevation);
     atmosphere->gain = gains.x;
-    atmosphere->night = glm_smoothstep(1, 10, -elevation);
-    set_lights(atmosphere, elevation, gains.y);
+    atmosphere->night = glm_smoothstep(-NIGHTFALL, 10, -elevation);
+    set_key_light(atmosphere, elevation, gains.y);
+    set_discs(atmosphere, elevation);
+    set_cloud_light(atmosphere, elevation, gains.y);
 
     fill_clear_table(atmosphere, 0, &atmosphere->table);
     const vec3s skylight = measure_skylight(atmosphere);

@@ -70,11 +70,12 @@ bool gesso_drawing_add_haze(GessoDrawing *drawing)
         .mesh = drawing->renderer->screen_effects.triangle, .material = haze->material, .layer = GESSO_LAYER_BEHIND};
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     GessoDraw draw = gesso_drawing_prepare(drawing, &item, NULL, memory);
-    draw.features = GESSO_FEATURE_ATMOSPHERE;
+    draw.features &= GESSO_FEATURE_ATMOSPHERE | GESSO_FEATURE_MIST;
     const GessoNamedArgument named[] = {{"Depth", {.depth_of = &haze->copy}}, {"Start", {.numbers = &start}}, {0}};
     gesso_named_arguments_apply(named, draw.effect, draw.arguments);
-    const GessoPass *pass = &draw.effect->techniques[0].passes[0];
-    return gesso_drawing_add_pass(drawing, draw, pass, pass->states);
+    const GessoPass *passes = draw.effect->techniques[0].passes;
+    return gesso_drawing_add_pass(drawing, draw, &passes[0], passes[0].states) &&
+           gesso_drawing_add_pass(drawing, draw, &passes[1], passes[1].states);
 }
 
 /* Light that is added only fades, as the haze before it is in the picture already. What multiplies is left. */

@@ -1,4 +1,5 @@
-// Lays a level's haze over all that has depth. Its triangle lies where the haze begins to show.
+// Lays a level's haze over all that has depth. The first pass marks that in the stencil. The second lies where the haze
+// begins to show. So neither the sky nor what is near is shaded.
 #undef GESSO_IN_LEVEL
 #define GESSO_IN_LEVEL 1
 #include "../../../data/effects/gesso.fxh"
@@ -8,12 +9,16 @@
 Texture2D Depth;
 float Start;
 
-// What a pixel shows at a depth is Near + depth * Step, from the eye and before the division by w.
 struct Sight
 {
     float4 Position : SV_Position;
-    float4 Near : TEXCOORD0;
+    float4 Near : TEXCOORD0; // From the eye to the near plane, before the division by w.
 };
+
+float4 Furthest(float3 corner : POSITION) : SV_Position
+{
+    return float4(corner.xy, 1, 1);
+}
 
 Sight VS(float3 corner : POSITION)
 {
@@ -23,14 +28,8 @@ Sight VS(float3 corner : POSITION)
 
 float4 PS(Sight sight) : SV_Target
 {
-    float depth = Depth.Load(int3(sight.Position.xy, 0)).r;
-    float4 haze = {0, 0, 0, 1};
-    [branch] if (depth < 1)
-    {
-        float4 offset = sight.Near + depth * gessoLevelUnproject[2];
-        haze = GessoHazeTo(gessoCameraPosition + offset.xyz / offset.w);
-    }
-    return haze;
+    float4 offset = sight.Near + Depth.Load(int3(sight.Position.xy, 0)).r * gessoLevelUnproject[2];
+    return GessoHazeTo(gessoCameraPosition + offset.xyz / offset.w);
 }
 
 BlendState Veil
@@ -42,4 +41,27 @@ BlendState Veil
     DestBlendAlpha = One;
 };
 
-technique10 Haze { pass { DRAW(VS(), PS(), BothSides) BLEND(Veil, TestOnly) } }
+#define STENCIL(compare, passes) \
+    DepthWriteMask = Zero; StencilEnable = true; StencilReadMask = 128; StencilWriteMask = 128; \
+    FrontFaceStencilFunc = compare; FrontFaceStencilPass = passes; FrontFaceStencilDepthFail = Zero; \
+    BackFaceStencilFunc = compare; BackFaceStencilPass = passes; BackFaceStencilDepthFail = Zero;
+
+DepthStencilState Marking { DepthFunc = Greater; STENCIL(Always, Replace) };
+DepthStencilState Marked { DepthFunc = Less; STENCIL(Equal, Zero) };
+
+technique10 Haze
+{
+    pass
+    {
+        SetVertexShader(CompileShader(vs_4_0, Furthest()));
+        SetPixelShader(NULL);
+        SetRasterizerState(BothSides);
+        SetDepthStencilState(Marking, 128);
+    }
+    pass
+    {
+        DRAW(VS(), PS(), BothSides)
+        SetBlendState(Veil, float4(0, 0, 0, 0), 0xffffffff);
+        SetDepthStencilState(Marked, 128);
+    }
+}

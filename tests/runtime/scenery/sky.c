@@ -43,7 +43,8 @@ static void test_noon_is_blue_and_sunset_red(void)
     g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 0.9);
     g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 2 * channel_at(dusk, MIDDLE, MIDDLE, GREEN));
     g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 4 * channel_at(dusk, MIDDLE, MIDDLE, BLUE));
-    g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 1.1 * channel_at(dusk, 8, MIDDLE, RED));
+    g_assert_cmpfloat(light_at(dusk, MIDDLE, MIDDLE) + channel_at(dusk, MIDDLE, MIDDLE, RED), >,
+                      1.1 * (light_at(dusk, 8, MIDDLE) + channel_at(dusk, 8, MIDDLE, RED)));
 }
 
 /* Hansen and Travis (1974), for a wavelength in micrometres. */
@@ -161,7 +162,7 @@ static double measure_clearness(Set *set, const char *sky, const char *effect, f
 {
     const float size = glms_vec3_norm(way);
     g_autofree char *entities = g_strdup_printf("%s<box position='0 %g %g' size='%g %g 0.01' material='../%s.fx'/>",
-                                                sky, height + way.y, way.z, size / 50, size / 50, effect);
+                                                sky, height + way.y, way.z, size / 300, size / 300, effect);
     set_change(set, entities);
     g_autoptr(GessoImage) image = set_draw(set, looking(height, way, 1), SIDE);
     return (channel_at(image, MIDDLE + 4, MIDDLE, GREEN) - channel_at(image, MIDDLE - 4, MIDDLE, GREEN)) / 0.5;
