@@ -5,7 +5,7 @@
 #include "runtime/level/sky.h"
 
 #define STEP "Set Time of Day"
-#define WIDTH 104
+#define WIDTH 76
 
 static void follow_level(GtkWidget *field, GessoLevelSession *session)
 {
