@@ -181,10 +181,10 @@ static void warn_of_turning(const GessoEntity *entity, GessoDiagnostics *problem
             }
 }
 
-void gesso_ground_read(GessoFullEntity *full, const GessoEntityOrigin *origin, GessoDiagnostics *problems)
+void gesso_ground_read(GessoFullEntity *terrain, const GessoEntityOrigin *origin, GessoDiagnostics *problems)
 {
-    const GessoEntity *entity = &full->entity;
-    GessoGround *ground = full->ground = g_new0(GessoGround, 1);
+    const GessoEntity *entity = &terrain->entity;
+    GessoGround *ground = terrain->ground = g_new0(GessoGround, 1);
     ground->map = open_map(entity, &origin->files, problems);
     ground->tile_owner = g_strdup(origin->file);
     ground->tile_signature = sign_tiles(origin->node);

@@ -45,7 +45,7 @@ static void add(GPtrArray *wares, const GessoEntityType *type, const char *famil
 const GessoProperty *gesso_recipe_find_missing_file(const GessoEntityTypes *types, const char *const *recipe)
 {
     const GessoEntityType *type = gesso_entity_types_find(types, recipe[0]);
-    if (!type || type->kind == GESSO_ENTITY_CUSTOM || recipe[1])
+    if (!type || type->kind == GESSO_ENTITY_CUSTOM || type->kind == GESSO_ENTITY_TERRAIN || recipe[1])
         return NULL;
     return gesso_schema_find(&type->schema, type->kind == GESSO_ENTITY_POST ? "effect" : "file");
 }

@@ -68,6 +68,7 @@ static void import_from(GtkWidget *page, const char *path, gpointer session)
         return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     const GessoEntity *terrain = find_terrain(session);
+    const bool is_new = !terrain;
     const GessoNodeId id = gesso_level_edit_import_map(gesso_level_session_get_draft(session),
                                                        terrain ? terrain->id : (GessoNodeId){{0}}, path, problems);
     gesso_level_session_announce_error(session, problems);
@@ -76,6 +77,8 @@ static void import_from(GtkWidget *page, const char *path, gpointer session)
         return;
     tell_of_import(session, terrain);
     gesso_level_session_select_one(session, id, GESSO_SELECT_ONLY);
+    if (is_new)
+        g_action_group_activate_action(G_ACTION_GROUP(gesso_level_session_get_actions(session)), "frame-all", NULL);
 }
 
 static void ask_import(GSimpleAction *action, GVariant *unused, gpointer session)

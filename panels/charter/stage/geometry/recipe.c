@@ -4,6 +4,7 @@
 #include "resources/core/numbers.h"
 #include "runtime/level/terrains.h"
 #include "runtime/level/volume.h"
+#include "runtime/terrain/files/map-rows.h"
 
 #include <string.h>
 
@@ -54,6 +55,9 @@ void gesso_recipe_set_vector(char ***recipe, const char *property, vec3s vector)
 
 const GessoProperty *gesso_type_find_file_property(const GessoEntityType *type, const char *path)
 {
+    /* A picture that is dropped on the ground is more likely meant as its texture than as its shape. */
+    if (type->kind == GESSO_ENTITY_TERRAIN && !gesso_path_is_raw_map(path))
+        return NULL;
     g_autofree char *lower = g_ascii_strdown(path, -1);
     for (size_t i = 0; i < gesso_schema_count_all(&type->schema); i++) {
         const GessoProperty *property = gesso_schema_get_nth(&type->schema, i);
