@@ -51,10 +51,10 @@ Projection Project(float3 place, float3 normal, float distance)
 {
     Projection projection;
     projection.Lots = DrawLots(asuint(place.x) + 7919u * asuint(place.z));
-    float2 outward = normal.xz + 0.07 * projection.Lots.xy;
+    float2 outward = normal.xz + 0.04 * projection.Lots.xy;
     outward = sign(outward) * step(0.414 * abs(outward.yx), abs(outward));
     outward *= outward.x * outward.y != 0 ? 0.7071 : 1;
-    projection.IsSide = normal.y + 0.09 * projection.Lots.z < 0.74;
+    projection.IsSide = normal.y + 0.04 * projection.Lots.z < 0.74;
     projection.Right = projection.IsSide ? float3(outward.y, 0, -outward.x) : float3(1, 0, 0);
     projection.Up = projection.IsSide ? float3(0, 1, 0) : float3(0, 0, -1);
     projection.Metres = float2(dot(place.xz, projection.Right.xz), projection.IsSide ? -place.y : place.z);
@@ -78,7 +78,7 @@ float RoughLog2(float number)
 float2 Shuffle(float2 uv, Projection projection)
 {
     float2 waves = abs(frac(uv.yx * float2(0.83, 0.71) + 0.31 * uv) - 0.5);
-    int2 cell = (int2)floor(0.8 * uv + 0.9 * waves + 0.08 * projection.Lots.yx);
+    int2 cell = (int2)floor(0.8 * uv + 0.9 * waves + 0.05 * projection.Lots.yx);
     float2 shift = DrawLots((uint)(cell.x * 73856093 + cell.y * 19349663)).xy;
     return float2(shift.x, projection.IsSide ? 0 : shift.y);
 }
@@ -106,7 +106,7 @@ void AddLook(inout Covering sum, int layer, float4 layout, int enlargement, floa
     float weight = share * asfloat((int)((127 + HeightContrast * texel.a) * 8388608)); // About 2 to that power.
     float3 colour = texel.rgb * (texel.rgb * (texel.rgb * 0.305306 + 0.682171) + 0.012523); // From sRGB.
     sum.Colour += weight * colour * finish.rgb;
-    sum.Lean += weight * relief.x * lean;
+    sum.Lean += weight * relief.x * lean * (enlargement > 0 && !projection.IsSide ? 0.5 : 1); // Ripples are no dunes.
     sum.Roughness += weight * finish.a;
     sum.Variation += weight * relief.y;
     sum.Weight += weight;
@@ -116,15 +116,15 @@ void AddLook(inout Covering sum, int layer, float4 layout, int enlargement, floa
 Covering Cover(int3 layers, float3 shares, Projection projection)
 {
     Covering sum = (Covering)0;
-    shares = max(shares - 0.004, float3(1e-4, 0, 0));
+    shares = max(shares - 0.02, float3(1e-4, 0, 0));
     bool isSecond = false;
     [loop] do
     {
         float4 layout = Layouts[layers.x];
         float growth = layout.w * max(0.5 * RoughLog2(projection.Distance * layout.x / RepeatsAway) + 1, 0);
-        float larger = saturate(4 * frac(growth) - 3);
+        float larger = saturate(5 * frac(growth) - 4);
         if (GessoHasLowQuality())
-            larger = step(0.5, larger + 0.99 * projection.Lots.y);
+            larger = step(0.5, larger + 0.5 * projection.Lots.y);
         bool takesLarger = isSecond || larger >= 1;
         AddLook(sum, layers.x, layout, (int)growth + (takesLarger ? 1 : 0), shares.x * (takesLarger ? larger : 1 - larger),
                 projection);

@@ -9,6 +9,20 @@ cbuffer cbMaterial
     float Tideline; // The ocean's level in the world.
 };
 
+// At low quality it is matt, and as much lighter as its highlights would make it.
+float3 Shade(GessoSurface surface, GessoGround ground)
+{
+#if GESSO_IN_LEVEL
+    if (GessoHasLowQuality())
+    {
+        float3 paint = 0.97 * surface.Colour + 0.018;
+        float3 light = GessoEnvironmentLight(surface.Normal) + gessoLightColour * saturate(dot(surface.Normal, gessoToLight));
+        return paint * light + GessoMattLampsDeferrable(ground.Place, surface.Normal, paint);
+    }
+#endif
+    return GessoShadeDeferrable(surface, ground.ToCamera);
+}
+
 float4 PS(GessoLandPixel pixel) : SV_Target
 {
     GessoGround ground = GessoReadGround(pixel);
@@ -21,7 +35,7 @@ float4 PS(GessoLandPixel pixel) : SV_Target
     Covering covering = Cover(layers, shares, projection);
 
     // Lighter and darker, warmer and cooler.
-    float3 drift = 1.7 * noise.z + noise.w * float3(0.9, 0.15, -0.3);
+    float3 drift = 1.5 * noise.z + noise.w * float3(0.6, 0.2, -0.2);
     float wet = smoothstep(0.9, 0.4, ground.Place.y - Tideline + 0.6 * noise.x);
     float3 lean = covering.Lean.x * projection.Right + covering.Lean.y * projection.Up;
 
@@ -31,7 +45,7 @@ float4 PS(GessoLandPixel pixel) : SV_Target
     surface.Roughness = lerp(covering.Roughness, min(covering.Roughness, 0.4), wet);
     surface.Metallic = 0;
     surface.Occlusion = 1;
-    return float4(GessoShadeDeferrable(surface, ground.ToCamera), 1);
+    return float4(Shade(surface, ground), 1);
 }
 
 technique10 Terrain
