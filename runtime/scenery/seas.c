@@ -53,14 +53,19 @@ static GessoMaterial *find_material(GessoOutfitter *outfitter, const GessoEntity
     return own && gesso_material_draws_sea(own) ? own : gesso_outfitter_find_material(outfitter, stock);
 }
 
-void gesso_seas_check_material(GessoOutfitter *outfitter, const GessoLevel *level, GessoFindings *findings)
+void gesso_ocean_check_material(const GessoEntity *ocean, const GessoMaterial *own, GessoFindings *findings)
 {
-    const GessoEntity *ocean = gesso_level_find_ocean(level);
-    const GessoMaterial *own = ocean ? find_own_material(outfitter, ocean) : NULL;
     if (own && !gesso_material_draws_sea(own))
         gesso_findings_warning(findings, ocean,
                                "its material is not one for an ocean, so it has the stock look; make one of "
                                "stock:" GESSO_STOCK_OCEAN);
+}
+
+void gesso_seas_check_material(GessoOutfitter *outfitter, const GessoLevel *level, GessoFindings *findings)
+{
+    const GessoEntity *ocean = gesso_level_find_ocean(level);
+    if (ocean)
+        gesso_ocean_check_material(ocean, find_own_material(outfitter, ocean), findings);
 }
 
 static bool is_recent(const GessoSplash *splash, double time)

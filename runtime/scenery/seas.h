@@ -19,5 +19,6 @@ void gesso_seas_stage(GessoSeas *seas, GessoScene *scene, GessoOutfitter *outfit
                       const GessoLevelMoment *moment);
 void gesso_seas_stage_none(GessoSeas *seas); /* For a scene without one. */
 
-/* A warning if its material is not one for an ocean. */
+/* A warning if the entity's own material, which may be NULL, is not one for an ocean. */
+void gesso_ocean_check_material(const GessoEntity *ocean, const GessoMaterial *own, GessoFindings *findings);
 void gesso_seas_check_material(GessoOutfitter *outfitter, const GessoLevel *level, GessoFindings *findings);

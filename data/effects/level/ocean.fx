@@ -5,7 +5,6 @@
 // surface and so spread the sun into a path. As the eye draws away, each size passes smoothly into the next.
 //
 // The renderer finds the passes by name, and leaves out those that a view does not need.
-#include "gesso.fxh"
 #include "lib/ocean.fxh"
 #include "model/states.fxh"
 
@@ -38,6 +37,7 @@ struct Surface
     float2 Slope;
     float Roughness; // The mean square of the slopes that are too small to see.
     float Foam;      // From 0 for none to 1 for unbroken.
+    float Shimmer;   // A factor of the light from beneath, by which the rings of a splash show from any side.
     float Squeeze;   // Positive on crests.
     float2 Pattern;  // A place for textures, which moves with the water.
     float Bend;
@@ -88,22 +88,23 @@ Surface FindSurface(GessoOceanPixel pixel)
     surface.Squeeze = waves.z;
 
     // Cox and Munk measured the slopes that a wind raises. It comes in gusts, and less of it reaches the shore.
-    float gusts = 1 + (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 90) - 0.5) * saturate(0.8 - 0.01 * surface.Blur);
-    float steepness = sqrt(0.00512 * gessoOceanWind.z) * gusts * (0.45 + 0.55 * strength);
+    float gusts = 1 + (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 130) - 0.5) * 0.6 / (1 + 0.04 * surface.Blur);
+    float steepness = sqrt(0.00512 * min(gessoOceanWind.z, 16)) * gusts * (0.45 + 0.55 * strength);
     float finest = max(log2(60 * surface.Blur) / 1.43, -0.5);
     float2 ripples = RippleLayer(surface.Pattern, finest, 0, float2(1, 0))
                    + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415))
                    + RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
     float4 stirring = gessoOceanStirring.Load(int3(pixel.Spot, 0));
     surface.Slope = waves.xy / max(1 - waves.z, 0.45) + ripples * (2.3 * Ripples * steepness) + stirring.xy;
+    surface.Shimmer = max(1 + 1.3 * dot(stirring.xy, pixel.Sight.xz + float2(0.3, 0.2)), 0.4);
     surface.Normal = normalize(float3(-surface.Slope.x, 1, -surface.Slope.y));
-    surface.Roughness = steepness * steepness * clamp(0.03 + 0.09 * finest, 0.015, 0.7);
+    surface.Roughness = steepness * steepness * clamp(0.02 + 0.018 * finest * abs(finest), 0.015, 0.7);
 
     // Crests break where the surface is squeezed most, and leave their foam behind them.
-    float wind = saturate((gessoOceanWind.z - 4) / 18);
+    float wind = clamp((gessoOceanWind.z - 4) / 18, 0, 1.3);
     float behind = dot(surface.Slope, gessoOceanWind.xy);
     float breaking = waves.z + 0.25 * (gusts - 1) + 0.5 * ripples.y * strength - 0.53 + 0.4 * sqrt(wind);
-    float trail = 0.42 * saturate(0.9 * breaking + 1.2 * behind + 0.85 * wind) * wind * strength;
+    float trail = 0.42 * saturate(0.9 * breaking + 1.2 * behind + 0.7 * wind) * wind * strength;
     surface.Foam = max(saturate(2.6 * breaking) * saturate(8 * wind), trail) + stirring.z;
     return surface;
 }
@@ -128,7 +129,7 @@ float Glint(Surface surface, float3 sight, float3 toLight)
     float spread = surface.Roughness + 0.0002;
     float share = exp(-dot(miss, miss) / spread) / spread;
     float facing = max(-dot(sight, surface.Normal), 0.12);
-    return min(Glitter * share * GessoFresnel(0.02, dot(halfway, toLight)).x / (4 * facing), 24);
+    return Glitter * min(share * GessoFresnel(0.02, dot(halfway, toLight)).x / (6 * facing), 24);
 }
 
 // Where the mirrored ray meets the land or anything on it, if the picture shows that; alpha tells whether it does.
@@ -175,8 +176,8 @@ float Caustics(float3 place, float blur)
     blur += 0.004 * depth;
     float first = ReadFoamMap(above + Time * float2(0.21, 0.12), 8, blur).g;
     float second = ReadFoamMap(above.yx - Time * float2(0.1, 0.23), 6.4, blur).g;
-    float contrast = gessoOceanCaustics * saturate(2 * depth) * saturate(gessoOceanWind.z) / (1 + 0.06 * depth);
-    return max(1 + contrast * (2 * (first + second) - 1), 0.2);
+    float contrast = gessoOceanCaustics * saturate(1.2 * depth) * saturate(gessoOceanWind.z) / (1.15 + 0.06 * depth);
+    return max(1 + contrast * (2 * (first + second) - 1), 0.3);
 }
 
 // What was lit as if in air, at that place, with the caustics of the sun where that reaches it.
@@ -203,7 +204,7 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
     body += tint * glow * (0.4 * behind * behind * behind * sun * GessoFullSunlight() + 0.13 * light);
 
     // So do the bubbles beneath foam.
-    float3 colour = lerp(lerp(body, seen, through), 0.3 * tint * light, wet * 0.55 * saturate(surface.Foam * gessoOceanFoam));
+    float3 colour = lerp(lerp(body, seen, through) * surface.Shimmer, 0.3 * tint * light, wet * 0.55 * saturate(surface.Foam * gessoOceanFoam));
 
     // At a glance, only the slopes that face the eye are seen. So a rough sea mirrors less, and of a higher sky.
     float glance = 1 - saturate(-pixel.Sight.y);
@@ -218,7 +219,7 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
     colour = lerp(colour, mirrored, wet * GessoMirrored(max(-dot(pixel.Sight, normal), 0.3 * sqrt(surface.Roughness)), Index));
 
     float3 glitter = GessoFullSunlight() * (sun * Glint(surface, pixel.Sight, gessoToLight));
-    float3 onFoam = SkyLight() + GessoFullSunlight() * sun * saturate(0.85 * dot(surface.Normal, gessoToLight) + 0.1);
+    float3 onFoam = SkyLight() + GessoFullSunlight() * sun * saturate(0.85 * dot(surface.Normal, gessoToLight) + 0.25);
     if (GessoHasLamps()) {
         float3 position = pixel.Place + gessoOceanOrigin;
         int2 list = GessoFindLamps(position);
@@ -236,7 +237,22 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
 // How deep foam reaches, round what stands in the water.
 float FoamDepth(float openness)
 {
-    return (0.05 + 0.5 * gessoOceanSurf.x) * (1 + 3 * openness);
+    return (0.06 + 0.9 * gessoOceanSurf.x) * (1 + openness);
+}
+
+// From 0 to 1: something stands in the water within an arm's length, to the left, to the right or beyond.
+float Nearness(GessoOceanPixel pixel)
+{
+    if (GessoHasLowQuality())
+        return 0;
+    float reach = 0.6 * Patches(4 * (pixel.Rest + gessoOceanPatterns.xy) + Time);
+    float nearest = 1;
+    [unroll] for (int i = -1; i <= 1; i++) {
+        float2 spot = pixel.Spot + float2(i, i == 0 ? -abs(pixel.Sight.y) : 0) * (reach / pixel.Span);
+        float3 offset = GessoOceanPlaceAt(spot, min(GessoOceanSceneAhead(spot), pixel.Ahead + 2)) - pixel.Place;
+        nearest = min(nearest, offset.y > -0.04 ? length(offset) : 1);
+    }
+    return saturate(1.25 - 1.5 * nearest);
 }
 
 // Marks the pixels where there is more to see than deep water. The others are spared that work.
@@ -244,7 +260,7 @@ float4 FindShallowsPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
     float3 bottom = GessoOceanPlaceAt(spot.xy, GessoOceanSceneAhead(spot.xy));
-    if (abs(pixel.Place.y - bottom.y) > max(gessoOceanClarity / 2, 1) && pixel.Openness > 0.5)
+    if (abs(pixel.Place.y - bottom.y) > max(gessoOceanClarity / 2, 1) && pixel.Openness > 0.5 && Nearness(pixel) == 0)
         discard;
     return 0;
 }
@@ -262,7 +278,7 @@ float2 Refract(GessoOceanPixel pixel, float2 slope, float metres)
 {
     float2 aside = float2(dot(slope, gessoOceanAxes.zw), -dot(slope, gessoOceanAxes.xy));
     float span = pixel.Span + gessoOceanPixel.y * metres;
-    float2 spot = pixel.Spot + aside * (0.3 * Refraction * min(metres, 2.5) / span);
+    float2 spot = pixel.Spot + aside * (0.2 * Refraction * min(metres, 2.5) / span);
     spot = gessoSceneExtent.xy - abs(gessoSceneExtent.xy - abs(spot));
     return GessoOceanSceneAhead(spot) > pixel.Ahead ? spot : pixel.Spot;
 }
@@ -280,7 +296,7 @@ float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth)
     float since = frac(GessoOceanSurfPhase(pixel.Openness, surface.Bend) + 0.12 + 0.25 * patches);
     float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);
     surf *= saturate(1.6 - 4 * pixel.Openness - 0.8 * patches) * saturate(pixel.Openness * 30) * saturate(10 * gessoOceanSurf.x);
-    return max(0.5 * edge + 0.4 * edge * edge * edge * edge, 0.9 * surf) * saturate(0.4 + 10 * gessoOceanSurf.x);
+    return max(max(0.55 * edge + 0.4 * edge * edge * edge * edge, 0.9 * surf), 0.75 * Nearness(pixel)) * saturate(0.4 + 10 * gessoOceanSurf.x);
 }
 
 float4 ShallowPS(float4 spot : SV_Position) : SV_Target
@@ -382,7 +398,7 @@ float4 UnderwaterPS(float4 spot : SV_Position) : SV_Target
     return float4(AddMurk(seen, pixel.Sight, distance(place, gessoOceanEye.xyz), GessoOceanHideEdge(place)), 1);
 }
 
-// A dark line where the surface crosses the lens.
+// A bright line where the surface crosses the lens.
 float4 WaterlinePS(float4 spot : SV_Position) : SV_Target
 {
     float wet = 0;
@@ -390,7 +406,7 @@ float4 WaterlinePS(float4 spot : SV_Position) : SV_Target
         float row = clamp(spot.y + (i - 1.5) * 0.004 * gessoSceneExtent.y, 0.5, gessoSceneExtent.y - 0.5);
         wet += GessoOceanIsUnder(GessoOceanPixelAt(float2(spot.x, row))) ? 0.25 : 0;
     }
-    return float4(0.5 * Murk(0), 2.6 * wet * (1 - wet));
+    return float4(2.5 * Murk(0), 2.6 * wet * (1 - wet));
 }
 
 // An orthographic view from the side or from below only shows what is under water by a tint.
@@ -418,8 +434,9 @@ float4 RingsPS(float4 spot : SV_Position) : SV_Target
     float turns = (front / (0.25 + radius)) * 1.1 * pow(saturate(1 - share), 1.25);
     float rings = sin(2 * GESSO_PI * turns) * saturate(5 - 5 * share) * smoothstep(0.1, 0.7, share);
     rings *= 0.8 * force * rsqrt(1 + age) * saturate(1.5 - 8 * pixel.Span / (0.25 + radius));
-    float patch = (0.2 + radius) * (1.2 + 1.6 * sqrt(age));
-    float foam = 1.3 * force * saturate(1.8 - 1.8 * away / patch) / (1 + 0.9 * age);
+    float patch = (0.1 + radius) * (1.3 + 1.1 * sqrt(age));
+    float foam = 1.05 * force * saturate(1.8 - 1.8 * away / patch) / (1 + 0.9 * age);
+    foam += 0.55 * saturate(rings) * saturate(1.3 - 0.35 * age);
     return float4(outward / away * rings, foam * step(share, 1.5), 0);
 }
 
@@ -445,7 +462,7 @@ Drop SprayVS(float3 corner : POSITION)
     place.y += age * (rise - 4.9 * age);
 
     float life = age * 4.9 / rise;
-    float size = (0.012 + 0.11 * radius * lots.z * lots.z) * (1 + life);
+    float size = (0.01 + 0.075 * radius * lots.z * lots.z * lots.z) * (1 + 0.6 * life);
     float3 right = float3(gessoOceanAxes.z, 0, gessoOceanAxes.w);
     place += size * (corner.x * right - 1.4 * corner.y * normalize(gessoOceanSight[2]));
 

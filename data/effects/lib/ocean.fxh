@@ -9,6 +9,10 @@
 #ifndef GESSO_OCEAN_FXH
 #define GESSO_OCEAN_FXH
 
+// Include this first, in place of gesso.fxh. Outside a level it then compiles, and draws nothing.
+#ifndef GESSO_IN_LEVEL
+#define GESSO_IN_LEVEL 1
+#endif
 #include "refraction.fxh"
 #include "../level/atmosphere.fxh"
 
@@ -192,7 +196,7 @@ float4 GessoOceanGridPS(GessoOceanVertex vertex, bool isTop : SV_IsFrontFace, ou
 
 float4 GessoOceanCover(float3 position : POSITION) : SV_Position
 {
-    return float4(position.xy, 0.5, 1);
+    return float4(gessoOceanClarity > 0 ? position.xy : 0, 0.5, 1);
 }
 
 // The place that is seen at a spot of the picture, so many metres ahead of the eye.
@@ -246,9 +250,9 @@ bool GessoOceanIsUnder(GessoOceanPixel pixel)
 // Falls to 0 towards the edge of a terrain, so that its square does not show through the water.
 float GessoOceanHideEdge(float3 place)
 {
-    float2 across = abs(place.xz - gessoOceanBedEdges.xy) * gessoOceanBedEdges.zw;
-    float inside = 1 - max(across.x, across.y);
-    return inside < -0.005 ? 1 : smoothstep(0, 0.1, inside);
+    float2 inside = 1 - abs(place.xz - gessoOceanBedEdges.xy) * gessoOceanBedEdges.zw;
+    float2 kept = smoothstep(0, 0.06 + 0.3 * saturate(-3 * place.y / gessoOceanClarity), inside);
+    return gessoOceanBedCount == 0 || any(inside < -0.005) ? 1 : kept.x * kept.y;
 }
 
 // As GessoSunReaches, which serves only within the level.

@@ -16,6 +16,7 @@
 #include "runtime/level/ground-checks.h"
 #include "runtime/navigation/check.h"
 #include "runtime/play/scripts/script.h"
+#include "runtime/scenery/seas.h"
 
 #include <string.h>
 
@@ -137,6 +138,21 @@ static void check_environments(const GessoLevel *level, GessoFindings *findings)
     }
 }
 
+/* The faults of the material itself are told where that is checked. */
+static void check_ocean(const GessoRun *run, const GessoLevel *level, GessoFindings *findings)
+{
+    const GessoEntity *ocean = gesso_level_find_ocean(level);
+    const char *path = ocean ? gesso_entity_get_text(ocean, "material") : "";
+    const GessoSourceKind *kind = *path ? gesso_source_find_kind(path, NULL) : NULL;
+    if (kind != &gesso_source_effect && kind != &gesso_source_material)
+        return;
+    g_autoptr(GessoDiagnostics) ignored = gesso_diagnostics_new();
+    const GessoRun own = {.defines = run->defines, .include_folders = run->include_folders, .problems = ignored};
+    g_autoptr(GessoSubject) subject =
+        gesso_subject_load(&own, &(GessoSourceFile){kind, path}, NULL, GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL);
+    gesso_ocean_check_material(ocean, subject ? subject->material : NULL, findings);
+}
+
 static void check(GessoRun *run, const GessoSourceFile *source)
 {
     g_autoptr(GessoFindings) findings = gesso_findings_new();
@@ -148,6 +164,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     gesso_scripts_check(level, NULL, findings);
     check_environments(level, findings);
     gesso_level_warn_of_stray_tiles(level, findings);
+    check_ocean(run, level, findings);
     gesso_cli_check_post(run, level, findings);
     gesso_cli_check_texts(run, level, findings);
     gesso_level_report(level, findings, run->problems);
