@@ -1,5 +1,7 @@
 #include "runtime/render/sea/grid.h"
 
+#include "resources/formats/vector.h"
+
 #define HORIZON 2e4      /* In heights of the eye. What lies further would be under a tenth of a pixel. */
 #define WAVY_LENGTHS 14  /* In peak wavelengths: further off, cells are too large for any wave. */
 #define LEAST_PITCH 0.02 /* The sine at which an orthographic view begins to show the surface. */
@@ -41,7 +43,7 @@ GessoMesh *gesso_sea_grid_new_mesh(GessoSeaGridSize size)
 typedef struct {
     double height;        /* Of the eye. */
     double ahead, rise;   /* The way that it looks. */
-    double wider[2];      /* Factors of its extent, across and down. */
+    double extent[2];     /* Its spread or half size, across and down. */
     double reach, margin; /* That waves move water, upwards and sideways. */
     double from, to;      /* The stretch of sea that it may see. */
 } Profile;
@@ -53,9 +55,9 @@ static void include(Profile *profile, double ahead)
 }
 
 /* Between the highest crest and the deepest trough lies a slab, which the top and bottom of the view cut. */
-static void cut_in_perspective(Profile *profile, const GessoView *view, double horizon)
+static void cut_in_perspective(Profile *profile, double horizon)
 {
-    const double spread = view->spread[1] * profile->wider[1];
+    const double spread = profile->extent[1];
     if (fabs(profile->height) <= profile->reach)
         include(profile, 0);
     if (fabs(profile->rise) <= spread * profile->ahead)
@@ -69,18 +71,17 @@ static void cut_in_perspective(Profile *profile, const GessoView *view, double h
     }
 }
 
-static void lay_in_perspective(GessoSeaGrid *grid, Profile *profile, const GessoView *view, const GessoWaves *waves,
-                               int rows)
+static void lay_in_perspective(GessoSeaGrid *grid, Profile *profile, const GessoWaves *waves, int rows)
 {
     /* Rows crowd as if the eye were clear of the waves, and beyond that they grow in step with the columns. */
     const double height = fmax(fabs(profile->height), 0.7 + 1.5 * waves->height);
-    cut_in_perspective(profile, view, HORIZON * height);
+    cut_in_perspective(profile, HORIZON * height);
     const double wavy = fmax(fmax(WAVY_LENGTHS * waves->length, 6 * height), 2 * profile->from);
     const double first = asinh(profile->from / height);
     const double last = asinh(fmin(profile->to, wavy) / height);
     memcpy(grid->rows, (const double[]){first, (last - first) / rows, height, profile->to}, sizeof grid->rows);
 
-    const double spread = view->spread[0] * profile->wider[0];
+    const double spread = profile->extent[0];
     grid->columns[0] = spread * (profile->margin * profile->ahead + profile->reach * fabs(profile->rise) -
                                  profile->height * profile->rise);
     grid->columns[1] = spread * profile->ahead;
@@ -88,45 +89,63 @@ static void lay_in_perspective(GessoSeaGrid *grid, Profile *profile, const Gesso
 }
 
 /* The origin goes where the middle of the picture meets the sea. */
-static void lay_flat(GessoSeaGrid *grid, Profile *profile, const GessoView *view, int rows)
+static void lay_flat(GessoSeaGrid *grid, Profile *profile, int rows)
 {
     if (profile->rise > -LEAST_PITCH)
         return;
     const double middle = -profile->height * profile->ahead / profile->rise;
     grid->origin[0] += middle * grid->axes[0];
     grid->origin[2] += middle * grid->axes[1];
-    const double half = (view->half_size[1] * profile->wider[1] + profile->reach * profile->ahead) / -profile->rise;
+    const double half = (profile->extent[1] + profile->reach * profile->ahead) / -profile->rise;
     include(profile, -half);
     include(profile, half);
     const double last = asinh(0.25); /* So the rows are nearly even. */
     memcpy(grid->rows, (const double[]){-last, 2 * last / rows, 4 * profile->to, profile->to}, sizeof grid->rows);
-    grid->columns[2] = view->half_size[0] * profile->wider[0] + profile->margin;
+    grid->columns[2] = profile->extent[0] + profile->margin;
+}
+
+/* A game's camera may be rolled. It then lies within a wider one that is upright, and has this for its right. */
+static vec3s find_level_right(const GessoCameraAxes *axes)
+{
+    const vec3s level = gesso_vec3(axes->back[2], 0, -axes->back[0]);
+    return gesso_vec3_unit(glms_vec3_norm(level) > 1e-3F ? level : gesso_vec3(axes->right[0], 0, axes->right[2]));
+}
+
+static void measure_extent(const GessoView *view, vec3s right, double extent[2])
+{
+    const float *own = view->scene->camera.is_orthographic ? view->half_size : view->spread;
+    const double across = own[0] * (1 + 2 * SPARE_PIXELS / view->width);
+    const double down = own[1] * (1 + 2 * SPARE_PIXELS / view->height);
+    const double cosine = fabsf(glms_vec3_dot(right, gesso_vec3_load(view->axes.right)));
+    const double sine = fabsf(glms_vec3_dot(right, gesso_vec3_load(view->axes.up)));
+    extent[0] = cosine * across + sine * down;
+    extent[1] = sine * across + cosine * down;
 }
 
 GessoSeaGrid gesso_sea_grid_lay(const GessoView *view, const GessoOcean *ocean, GessoSeaGridSize size)
 {
-    const float *right = view->axes.right;
+    const vec3s right = find_level_right(&view->axes);
     const float *back = view->axes.back;
     const double reach = gesso_ocean_get_reach(ocean) + 0.01;
     GessoSeaGrid grid = {
         .origin = {view->eye[0], ocean->level, view->eye[2]},
-        .axes = {right[2], -right[0], right[0], right[2]},
+        .axes = {right.z, -right.x, right.x, right.z},
         .columns[3] = 2.0 / size.columns,
     };
     Profile profile = {
         .height = (double)view->eye[1] - ocean->level,
         .ahead = -back[0] * grid.axes[0] - back[2] * grid.axes[1],
         .rise = -back[1],
-        .wider = {1 + 2 * SPARE_PIXELS / view->width, 1 + 2 * SPARE_PIXELS / view->height},
         .reach = reach,
         .margin = reach * ocean->waves.sway + 0.01,
         .from = INFINITY,
         .to = -INFINITY,
     };
+    measure_extent(view, right, profile.extent);
     if (view->scene->camera.is_orthographic)
-        lay_flat(&grid, &profile, view, size.rows);
+        lay_flat(&grid, &profile, size.rows);
     else
-        lay_in_perspective(&grid, &profile, view, &ocean->waves, size.rows);
+        lay_in_perspective(&grid, &profile, &ocean->waves, size.rows);
     grid.is_seen = profile.from < profile.to;
     return grid;
 }

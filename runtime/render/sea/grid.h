@@ -1,5 +1,4 @@
-/* Lays one mesh over the part of a sea that a view sees. A camera is never rolled, so each row of the mesh is a line
- * across the picture. */
+/* Lays one mesh over the part of a sea that a view sees. Each of its rows is a level line across the picture. */
 #pragma once
 
 #include "runtime/render/sea/sea.h"

@@ -39,16 +39,19 @@ static void offer_view(const GessoDrawing *drawing, const GessoSeaGrid *grid)
     const GessoCameraAxes *axes = &view->axes;
     const float *lens = view->projection;
     const bool is_flat = view->scene->camera.is_orthographic;
-    const double left = (lens[8] - lens[12] - 1.0) / lens[0];
-    const double top = (lens[9] - lens[13] + 1.0) / lens[5];
-    const double pixel[] = {2.0 / view->width / lens[0], 2.0 / view->height / lens[5]};
+    /* Of the top left corner in clip space, and of a pixel's step right and down. */
+    const double clips[3][2] = {
+        {lens[8] - lens[12] - 1.0, lens[9] - lens[13] + 1.0}, {2.0 / view->width, 0}, {0, -2.0 / view->height}};
+    const double area = (double)lens[0] * lens[5] - (double)lens[1] * lens[4];
+    const double pixel = 2 / sqrt(fabs(area) * view->width * view->height);
     double eye[3];
     double sight[3][3];
     for (int i = 0; i < 3; i++) {
         eye[i] = view->eye[i] - grid->origin[i];
-        sight[0][i] = left * axes->right[i] + top * axes->up[i] + (is_flat ? eye[i] : -axes->back[i]);
-        sight[1][i] = pixel[0] * axes->right[i];
-        sight[2][i] = -pixel[1] * axes->up[i];
+        for (int row = 0; row < 3; row++)
+            sight[row][i] = (clips[row][0] * lens[5] - clips[row][1] * lens[4]) / area * axes->right[i] +
+                            (clips[row][1] * lens[0] - clips[row][0] * lens[1]) / area * axes->up[i];
+        sight[0][i] += is_flat ? eye[i] : -axes->back[i];
     }
     offer_projection(drawing, eye);
     OFFER_ARRAY(drawing, "Sight", sight);
@@ -56,7 +59,7 @@ static void offer_view(const GessoDrawing *drawing, const GessoSeaGrid *grid)
         OFFER(drawing, "Eye", -axes->back[0], -axes->back[1], -axes->back[2], 1);
     else
         OFFER(drawing, "Eye", eye[0], eye[1], eye[2], 0);
-    OFFER(drawing, "Pixel", is_flat ? pixel[1] : 0, is_flat ? 0 : pixel[1]);
+    OFFER(drawing, "Pixel", is_flat ? pixel : 0, is_flat ? 0 : pixel);
     OFFER_ARRAY(drawing, "Origin", grid->origin);
     OFFER_ARRAY(drawing, "Axes", grid->axes);
     OFFER_ARRAY(drawing, "Rows", grid->rows);
@@ -146,7 +149,7 @@ static void list_cells(const GessoSeabed *seabed, float (*cells)[BED_CELLS][4])
     for (int z = 0; z < grid->depth - 1; z++)
         for (int x = 0; x < grid->width - 1; x++)
             for (int i = 0; i < 4; i++)
-                cells[z][x][i] = grid->step * (float)seabed->heights[(z + i / 2) * grid->width + x + i % 2];
+                cells[z][x][i] = grid->step * (float)seabed->heights[(z + (i >> 1)) * grid->width + x + (i & 1)];
 }
 
 static bool upload_seabeds(const GessoDrawing *drawing, const GessoOcean *ocean)

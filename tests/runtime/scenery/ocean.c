@@ -1,7 +1,7 @@
 /* The ocean's surface against the laws of waves, and its pictures against that surface and the laws of light. */
 #include "resources/formats/vector.h"
 #include "resources/xml/xml.h"
-#include "runtime/render/sea/sea.h"
+#include "runtime/render/sea/grid.h"
 #include "tests/runtime/scenery/set.h"
 #include "tests/support/grounds.h"
 
@@ -239,6 +239,32 @@ static void test_half_in_it_shows_both_sides(void)
     g_assert_cmpint(pixel_at(below, 20, 18)[2], >, 200);
 }
 
+/* As a game's may be. Each corner of the picture sees the sea within the grid's outline. */
+static void test_a_rolled_camera_is_covered(void)
+{
+    g_autoptr(GessoOcean) ocean = new_ocean("<ocean wind-speed='#'/>", 0);
+    g_autoptr(GessoScene) scene = gesso_scene_new();
+    scene->camera = (GessoCamera){{3, 20, 9}, {0, 0, 0}, 30, false};
+    for (int roll = 0; roll < 360; roll += 25) {
+        GessoView view = gesso_view_of(scene, NULL, 800, 400, (const float[2]){0});
+        glm_vec3_rotate(view.axes.right, glm_rad((float)roll), view.axes.back);
+        glm_vec3_rotate(view.axes.up, glm_rad((float)roll), view.axes.back);
+        const GessoSeaGrid grid = gesso_sea_grid_lay(&view, ocean, gesso_sea_grid_choose_size(&view));
+        for (int corner = 0; corner < 4; corner++) {
+            vec3s ray = glms_vec3_negate(gesso_vec3_load(view.axes.back));
+            ray = gesso_vec3_add_scaled(ray, gesso_vec3_load(view.axes.right),
+                                        corner & 1 ? view.spread[0] : -view.spread[0]);
+            ray = gesso_vec3_add_scaled(ray, gesso_vec3_load(view.axes.up),
+                                        corner & 2 ? view.spread[1] : -view.spread[1]);
+            ray = glms_vec3_scale(ray, -20 / ray.y);
+            const double ahead = ray.x * grid.axes[0] + ray.z * grid.axes[1];
+            g_assert_true(ahead > grid.rows[2] * sinh(grid.rows[0]) && ahead < grid.rows[3]);
+            g_assert_cmpfloat(fabs(ray.x * grid.axes[2] + ray.z * grid.axes[3]), <,
+                              grid.columns[0] + grid.columns[1] * ahead + grid.columns[2]);
+        }
+    }
+}
+
 static int uploads;
 static PFNGLBUFFERDATAPROC real_buffer_data;
 static PFNGLTEXSUBIMAGE2DPROC real_sub_image;
@@ -416,6 +442,7 @@ void add_ocean_tests(void)
     g_test_add_func("/ocean/the-drawn-height-is-the-one-found", test_the_drawn_height_is_the_one_found);
     g_test_add_func("/ocean/no-view-has-a-gap", test_no_view_has_a_gap);
     g_test_add_func("/ocean/half-in-it-shows-both-sides", test_half_in_it_shows_both_sides);
+    g_test_add_func("/ocean/a-rolled-camera-is-covered", test_a_rolled_camera_is_covered);
     g_test_add_func("/ocean/later-frames-upload-nothing", test_later_frames_upload_nothing);
     g_test_add_func("/ocean/mirrors-by-fresnel", test_it_mirrors_by_fresnel);
     g_test_add_func("/ocean/colour-follows-depth", test_colour_follows_depth);
