@@ -29,7 +29,7 @@ cbuffer cbGessoLand
     float4 gessoLandTexels : GessoFrame; // The size of one in gessoLandPages, and in gessoLandPaint.
 };
 
-Texture2D gessoLandPages : GessoFrame; // The height, and how it rises along X and Z.
+Texture2D gessoLandPages : GessoFrame; // The height, and how it rises along X, along Z and all round.
 Texture2D gessoLandPaint : GessoFrame; // Laid out like that, once for every four layers.
 
 SamplerState gessoLandSampler < GUI_HIDDEN >
@@ -49,11 +49,11 @@ struct GessoLandPixel
     float Bend : TEXCOORD4;     // From 0 to 1, where it has the next ring's shape.
 };
 
-// How far the ground rises in a metre along X and Z, from a texel of its own page and one of the next ring's.
-float2 GessoLandSlope(float4 own, float4 next, float bend)
+// How far the ground rises in a metre along X, along Z and all round, from its own page and the next ring's.
+float3 GessoLandSlope(float4 own, float4 next, float bend)
 {
     const float level = 32768.0 / 65535;
-    return lerp((own.yz - level) * gessoLandPaging.z, (next.yz - level) * gessoLandPaging.w, bend);
+    return lerp((own.yzw - level) * gessoLandPaging.z, (next.yzw - level) * gessoLandPaging.w, bend);
 }
 
 #if GESSO_TAKES_INSTANCES
@@ -78,7 +78,7 @@ GessoLandPixel GessoLiftLand(float2 first, float4 origins, float2 offset)
 
     offset = min(offset, last);
     float height = own.x + (next.x - own.x) * bend;
-    float2 slope = GessoLandSlope(own, next, bend);
+    float2 slope = GessoLandSlope(own, next, bend).xy;
     float2 across = (first + offset) * gessoLandCorner.w;
 
     GessoLandPixel pixel;
@@ -111,6 +111,7 @@ struct GessoGround
     float3 Normal;   // Finer than the vertices' own. These three have unit length.
     float3 Tangent;  // At a right angle to that, towards +X.
     float3 ToCamera;
+    float Hollow;    // The mean slope up to its surroundings, some ten pixels away: above 0 in a gully, below on a ridge.
     float4 Paint[4]; // How much of each of the terrain's layers is painted here. They sum to at most 1.
 };
 
@@ -136,7 +137,8 @@ GessoGround GessoReadGround(GessoLandPixel pixel)
         float4 uv = pixel.Texels * gessoLandTexels.xyxy;
         float4 own = gessoLandPages.SampleLevel(gessoLandSampler, uv.xy, 0);
         float4 next = gessoLandPages.SampleLevel(gessoLandSampler, uv.zw, 0);
-        float2 slope = GessoLandSlope(own, next, pixel.Bend);
+        float3 slope = GessoLandSlope(own, next, pixel.Bend);
+        ground.Hollow = slope.z / 4;
         ground.Normal = normalize(float3(-slope.x, 1, -slope.y));
         ground.Tangent = normalize(float3(1, slope.x, 0));
         gessoLandLift = gessoLandCorner.y + lerp(own.x, next.x, pixel.Bend) * gessoLandExtent.z - pixel.WorldPosition.y;

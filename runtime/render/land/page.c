@@ -4,7 +4,8 @@
 #include "runtime/render/shadows/casters.h"
 
 #define SIDE GESSO_PAGE_SIDE
-#define READ_SIDE (SIDE + 2) /* With a rim, for the slopes. */
+#define RIM 3 /* Texels, from one to those that tell how hollow it is. */
+#define READ_SIDE (SIDE + 2 * RIM)
 #define BLOCK (GESSO_PAGE_CELLS / GESSO_PAGE_BLOCKS)
 #define LEVEL_GROUND 32768
 
@@ -17,8 +18,8 @@ uint64_t gesso_land_name_page(const GessoLand *land, GessoPagePlace place)
 uint64_t gesso_land_key_page(const GessoLand *land, GessoPagePlace place)
 {
     const int step = 1 << place.level;
-    const GessoSampleArea area = {(place.column * GESSO_PAGE_CELLS - 1) * step,
-                                  (place.row * GESSO_PAGE_CELLS - 1) * step, (READ_SIDE - 1) * step + 1,
+    const GessoSampleArea area = {(place.column * GESSO_PAGE_CELLS - RIM) * step,
+                                  (place.row * GESSO_PAGE_CELLS - RIM) * step, (READ_SIDE - 1) * step + 1,
                                   (READ_SIDE - 1) * step + 1};
     return gesso_hash_words(gesso_terrain_get_key(land->terrain, area), land->paints, sizeof land->paints);
 }
@@ -42,7 +43,8 @@ static void find_spans(int level, int first, int count, Span spans[SIDE])
     for (int i = 0; i < SIDE; i++) {
         const int length =
             gesso_sample_locate(first + i + 1, level, count) - gesso_sample_locate(first + i - 1, level, count);
-        spans[i] = length == 0 && i > 0 ? spans[i - 1] : (Span){i, i + 2, (float)(1 << level) / (float)MAX(length, 1)};
+        spans[i] = length == 0 && i > 0 ? spans[i - 1]
+                                        : (Span){i + RIM - 1, i + RIM + 1, (float)(1 << level) / (float)MAX(length, 1)};
     }
 }
 
@@ -72,22 +74,23 @@ static void read_shape(GessoLandPage *page, const GessoTerrain *terrain, int lev
 {
     const GessoTerrainGrid *grid = gesso_terrain_get_grid(terrain);
     uint16_t heights[READ_SIDE][READ_SIDE];
-    gesso_terrain_read_heights(terrain, level, (GessoSampleArea){area.x - 1, area.z - 1, READ_SIDE, READ_SIDE},
+    gesso_terrain_read_heights(terrain, level, (GessoSampleArea){area.x - RIM, area.z - RIM, READ_SIDE, READ_SIDE},
                                &heights[0][0]);
     Span across[SIDE];
     Span along[SIDE];
     find_spans(level, area.x, grid->width, across);
     find_spans(level, area.z, grid->depth, along);
     for (int z = 0; z < SIDE; z++) {
-        const uint16_t *line = heights[z + 1];
-        const uint16_t *before = heights[along[z].before] + 1;
-        const uint16_t *after = heights[along[z].after] + 1;
+        const uint16_t *line = heights[z + RIM];
+        const uint16_t *before = heights[along[z].before] + RIM;
+        const uint16_t *after = heights[along[z].after] + RIM;
         for (int x = 0; x < SIDE; x++) {
             uint16_t *texel = page->shape[z * SIDE + x];
-            texel[0] = line[x + 1];
+            const int around = line[x] + line[x + 2 * RIM] + heights[z][x + RIM] + heights[z + 2 * RIM][x + RIM];
+            texel[0] = line[x + RIM];
             texel[1] = encode_slope(line[across[x].after] - line[across[x].before], across[x].scale);
             texel[2] = encode_slope(after[x] - before[x], along[z].scale);
-            texel[3] = 0;
+            texel[3] = encode_slope(around - 4 * texel[0], 1.0f / RIM);
         }
     }
     page->shape_hash = gesso_hash_words(1, page->shape, sizeof page->shape);

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t name, key; /* As below. */
     uint64_t shape_hash, paint_hash;
     GessoHeightRange ranges[GESSO_PAGE_BLOCKS][GESSO_PAGE_BLOCKS];
-    /* The height; then 32768 plus its rise over a texel, along X and along Z. */
+    /* The height; then 32768 plus its rise over a texel, along X, along Z, and summed over all four ways. */
     uint16_t shape[GESSO_PAGE_TEXELS][4];
     int paint_parts;                        /* 0 if nothing is painted on it. */
     uint8_t (*paint)[GESSO_PAGE_TEXELS][4]; /* For each part, the weights of four layers. */

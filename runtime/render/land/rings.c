@@ -11,6 +11,7 @@
 #define FEWEST_CELLS 40.0f
 #define LOOK_AHEAD 8.0f
 
+#define USUAL_RINGS 6
 #define USUAL_SPREAD 0.577f /* Of a lens of 60 degrees. */
 #define GROWING_TIME 0.12f  /* Seconds in which a shortfall shrinks by e. */
 
@@ -28,16 +29,25 @@ static int count_wanted_pages(const GessoTerrainGrid *grid, int top, float cells
     return count;
 }
 
-/* A longer lens gets more, as far as the land's memory allows. */
-static float choose_cells(const GessoLand *land, const GessoScene *scene, int top)
+/* A small map, or one that is seen from afar, has fewer rings; they share the triangles of the usual number. */
+static float choose_generosity(const GessoRings *rings, const GessoTerrainGrid *grid)
 {
+    const int side = MAX(grid->width, grid->depth) - 1;
+    const float nearest = fmaxf(gesso_rings_measure(rings, 0, 0, side), cells_by_quality[GESSO_QUALITY_HIGH]);
+    return glm_clamp(sqrtf(USUAL_RINGS / (log2f(1 + (float)side / nearest) + 0.5f)), 1, 2);
+}
+
+/* A longer lens gets more too, as far as the land's memory allows. */
+static float choose_cells(const GessoRings *rings, const GessoLand *land, const GessoScene *scene)
+{
+    const GessoTerrainGrid *grid = gesso_terrain_get_grid(land->terrain);
     const float spread = tanf(glm_rad(glm_clamp(scene->camera.field_of_view, 1, 170)) / 2);
     const float zoom = scene->camera.is_orthographic ? 1 : glm_clamp(USUAL_SPREAD / spread, 1, 1.5f);
-    float cells = fmaxf(cells_by_quality[scene->quality] * land->detail * zoom, FEWEST_CELLS);
-    while (cells > FEWEST_CELLS &&
-           count_wanted_pages(gesso_terrain_get_grid(land->terrain), top, cells) > gesso_land_count_slots(land))
-        cells = fmaxf(ceilf(cells) - 2, FEWEST_CELLS);
-    return cells;
+    const float wanted = cells_by_quality[scene->quality] * land->detail * zoom * choose_generosity(rings, grid);
+    float most = FEWEST_CELLS;
+    while (most < wanted && count_wanted_pages(grid, rings->top, most + 2) <= gesso_land_count_slots(land))
+        most += 2;
+    return glm_clamp(wanted, FEWEST_CELLS, most);
 }
 
 GessoRings gesso_rings_of(const GessoLand *land, const GessoView *view)
@@ -54,7 +64,7 @@ GessoRings gesso_rings_of(const GessoLand *land, const GessoView *view)
     };
     while (2 * GESSO_PATCH_CELLS << rings.top < MAX(grid->width, grid->depth) - 1)
         rings.top++;
-    rings.cells = choose_cells(land, view->scene, rings.top);
+    rings.cells = choose_cells(&rings, land, view->scene);
     return rings;
 }
 

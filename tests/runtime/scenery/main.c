@@ -98,6 +98,7 @@ int main(int argc, char **argv)
     add_lamp_shadow_tests();
     add_ambient_tests();
     add_sky_tests();
+    add_land_tests();
     add_text_tests();
     const int status = run_drawing_tests();
     gesso_level_supplies_free(supplies);

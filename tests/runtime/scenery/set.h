@@ -29,6 +29,7 @@ int find_greatest_difference(const GessoImage *a, const GessoImage *b);
 
 void add_ambient_tests(void);
 void add_lamp_shadow_tests(void);
+void add_land_tests(void);
 void add_draw_tests(void);
 void add_post_tests(void);
 void add_glass_tests(void);
