@@ -61,7 +61,8 @@ static void draw_from(GessoPicture *picture, const GessoScene *staged, float alo
     float ground = 0;
     gesso_terrain_find_height(staged->lands->each[0].terrain, along, along, &ground, NULL);
     g_autoptr(GessoScene) scene = gesso_scene_copy(staged);
-    scene->camera = (GessoCamera){{along, ground + height, along}, {along + 7, ground + height - 3, along + 7}, 60};
+    scene->camera =
+        (GessoCamera){{along, ground + height, along}, {along + 7, ground + height - 3, along + 7}, 60, false};
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     gesso_picture_begin(picture, scene, WIDTH, HEIGHT);
     if (!gesso_picture_add_sample(picture, problems))

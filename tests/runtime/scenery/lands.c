@@ -1,6 +1,7 @@
 /* The shape of drawn terrains: seams, popping, heights, paint, shadows and streaming. */
 #include "runtime/render/land/lands.h"
 #include "resources/formats/vector.h"
+#include "runtime/level/terrains.h"
 #include "runtime/render/land/streaming.h"
 #include "runtime/render/picture-statistics.h"
 #include "runtime/render/view.h"
