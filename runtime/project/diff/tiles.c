@@ -18,6 +18,12 @@ static void name_place(GString *places, const GessoTileNode *tile, guint index)
         g_string_append(places, " and more");
 }
 
+/* Past the last, one that comes after all. */
+static GessoTileNode get_tile(const GArray *tiles, guint index)
+{
+    return index < tiles->len ? g_array_index(tiles, GessoTileNode, index) : (GessoTileNode){.row = G_MAXINT};
+}
+
 void gesso_diff_tiles(GPtrArray *changes, const GessoDiffItem *terrain)
 {
     g_autoptr(GArray) before = gesso_tile_nodes_list(terrain->partner->node, NULL);
@@ -25,11 +31,11 @@ void gesso_diff_tiles(GPtrArray *changes, const GessoDiffItem *terrain)
     g_autoptr(GString) places = g_string_new(NULL);
     guint count = 0;
     for (guint i = 0, k = 0; i < before->len || k < after->len;) {
-        const GessoTileNode *old = i < before->len ? &g_array_index(before, GessoTileNode, i) : NULL;
-        const GessoTileNode *new = k < after->len ? &g_array_index(after, GessoTileNode, k) : NULL;
-        const int order = old && new ? gesso_tile_nodes_compare(old, new) : (old ? -1 : 1);
-        if (order != 0 || !gesso_checksum_equal(old->name, new->name))
-            name_place(places, order < 0 ? old : new, count++);
+        const GessoTileNode old = get_tile(before, i);
+        const GessoTileNode new = get_tile(after, k);
+        const int order = gesso_tile_nodes_compare(&old, &new);
+        if (order != 0 || !gesso_checksum_equal(old.name, new.name))
+            name_place(places, order < 0 ? &old : &new, count++);
         i += order <= 0;
         k += order >= 0;
     }

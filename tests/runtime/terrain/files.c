@@ -3,6 +3,7 @@
 #include "runtime/level/editing/tile-reserve.h"
 #include "runtime/level/ground-source.h"
 #include "runtime/level/terrains.h"
+#include "runtime/project/moving.h"
 #include "runtime/terrain/files/pyramid-cache.h"
 #include "runtime/terrain/page-cache.h"
 #include "tests/support/support.h"
@@ -227,6 +228,24 @@ static void test_tiles_follow_the_clipboard_and_prefabs(void)
     g_assert_cmpuint(read_height(draft, 1, 1), ==, 601);
 }
 
+static void test_tiles_follow_duplicates_and_moves(void)
+{
+    g_autoptr(GessoLevelDraft) draft = open_draft(test_write("a.level.xml", flat_level));
+    sculpt(draft, 1, 1, 651, NULL);
+    g_assert_true(gesso_document_save(get_document(draft), NULL));
+    g_assert_true(gesso_file_duplicate(test_path("a.level.xml"), test_path("b.level.xml"), NULL));
+    g_assert_cmpuint(count_tiles(test_path("b.terrain")), ==, 1);
+    g_autofree char *folder = g_path_get_dirname(test_path("a.level.xml"));
+    const GessoRename rename = {test_path("b.level.xml"), test_path("far/c.level.xml")};
+    g_autoptr(GessoMove) move = gesso_move_plan(folder, &rename, 1, NULL);
+    g_assert_true(gesso_move_apply(move, NULL));
+    g_assert_cmpuint(count_tiles(test_path("far/c.terrain")), ==, 1);
+    g_autoptr(GessoMove) back = gesso_move_plan_return(move, NULL);
+    g_assert_true(gesso_move_apply(back, NULL));
+    g_assert_cmpuint(count_tiles(test_path("b.terrain")), ==, 1);
+    g_assert_false(g_file_test(test_path("far"), G_FILE_TEST_EXISTS));
+}
+
 static char *make_old_tile(GessoLevelDraft *draft, uint16_t height, int days)
 {
     sculpt(draft, 1, 1, height, NULL);
@@ -329,6 +348,7 @@ int main(int argc, char **argv)
     g_test_add_func("/terrain-files/a-disk-that-refuses", test_a_disk_that_refuses_loses_nothing);
     g_test_add_func("/terrain-files/a-lost-tile-comes-back", test_a_lost_tile_stays_and_comes_back);
     g_test_add_func("/terrain-files/clipboard-and-prefabs", test_tiles_follow_the_clipboard_and_prefabs);
+    g_test_add_func("/terrain-files/duplicates-and-moves", test_tiles_follow_duplicates_and_moves);
     g_test_add_func("/terrain-files/pruning", test_pruning_spares_what_is_needed);
     g_test_add_func("/terrain-files/a-sealed-loader", test_a_sealed_loader_reads_no_disk);
     g_test_add_func("/terrain-files/a-large-map", test_a_large_map_is_converted_once);

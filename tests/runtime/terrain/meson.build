@@ -1,4 +1,4 @@
 windowless_tests += {
   'terrain': {'sources': files('core.c'), 'needs': [terrain]},
-  'terrain-files': {'sources': files('files.c'), 'needs': [level_editing]},
+  'terrain-files': {'sources': files('files.c'), 'needs': [project]},
 }
