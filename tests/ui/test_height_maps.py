@@ -32,7 +32,7 @@ class HeightMaps(WindowTest):
         wait_for(lambda: editor.can("resample-sculpting"), "the other grid to be noticed")
         editor.act("resample-sculpting")
         wait_for(lambda: drafts_hold('grid="257 257"'), "the resampled draft")
-        write("map.raw", b"\1\0" * 257 * 257)
+        Path(write("new.raw", b"\1\0" * 257 * 257)).replace("map.raw")
         wait_for(lambda: export(editor).reshape(257, 257)[120, 200] == 20001, "the hill on the new map")
 
         editor.act("save")

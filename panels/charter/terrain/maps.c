@@ -231,11 +231,18 @@ static void resample_apart(GTask *task, gpointer unused, gpointer data, GCancell
     g_task_return_pointer(task, gesso_entity_resample_terrain(job->entity, job->problems), NULL);
 }
 
+static uint64_t get_ground_key(const GessoEntity *entity)
+{
+    const GessoTerrain *terrain = entity ? gesso_entity_get_terrain(entity) : NULL;
+    return terrain ? gesso_terrain_get_key(terrain, gesso_relief_get_area(gesso_terrain_get_relief(terrain))) : 0;
+}
+
 static void take_resampled(const Job *job, const GessoTerrain *terrain)
 {
     GessoLevelSession *session = job->session;
     const GessoTerrainGrid *grid = gesso_terrain_get_grid(terrain);
-    if (gesso_level_find(gesso_level_session_get_level(session), job->entity->id) != job->entity ||
+    const GessoEntity *present = gesso_level_find(gesso_level_session_get_level(session), job->entity->id);
+    if (get_ground_key(present) != get_ground_key(job->entity) ||
         gesso_document_is_in_transaction(gesso_level_session_get_document(session)))
         gesso_level_session_announce(session, "The terrain was edited meanwhile, so it was not resampled");
     else if (gesso_level_edit_sculpt(gesso_level_session_get_draft(session), job->entity->id, terrain,
