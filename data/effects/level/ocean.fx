@@ -292,6 +292,8 @@ float3 SceneAt(float2 spot)
 float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth)
 {
     float patches = lerp(Patches((surface.Pattern + 0.3 * Time) / 3), 0.5, saturate(0.4 * surface.Blur));
+    if (!GessoHasLowQuality()) // Finer than the grid's.
+        pixel.Openness = GessoOceanOpenness(pixel.Rest);
     float edge = saturate(1 - depth / (FoamDepth(pixel.Openness) * (0.4 + 1.2 * patches)));
     float since = frac(GessoOceanSurfPhase(pixel.Openness, surface.Bend) + 0.12 + 0.25 * patches);
     float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);

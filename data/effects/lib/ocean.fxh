@@ -160,12 +160,12 @@ struct GessoOceanVertex
     float2 Depth : TEXCOORD1;
 };
 
-// `grid` is the column from -1 to 1, the row's number, and 1 in the last row.
+// `grid` is the column from -1 to 1, the row's number, and how many rows follow it.
 GessoOceanVertex GessoOceanGridVS(float3 grid : POSITION)
 {
     float growth = exp(gessoOceanRows.x + gessoOceanRows.y * grid.y);
     float regular = gessoOceanRows.z * (growth - 1 / growth) / 2;
-    float ahead = grid.z > 0 ? gessoOceanRows.w : regular;
+    float ahead = grid.z > 0 ? regular : gessoOceanRows.w;
     float width = max(gessoOceanColumns.x + gessoOceanColumns.y * ahead, 0) + gessoOceanColumns.z;
     float2 rest = gessoOceanAxes.xy * ahead + gessoOceanAxes.zw * (width * grid.x);
     float cell = max(gessoOceanRows.y * length(float2(gessoOceanRows.z, ahead)), width * gessoOceanColumns.w);
@@ -173,6 +173,10 @@ GessoOceanVertex GessoOceanGridVS(float3 grid : POSITION)
     float openness = GessoOceanOpenness(rest);
     float3 place = float3(rest.x, 0, rest.y) + GessoOceanDisplace(rest, openness, cell);
     float4 clip = mul(float4(place, 1), gessoOceanProject);
+
+    // Large cells would smear the shallows over the open sea, and the last row may reach to the horizon.
+    float smear = max(cell / 25 - 1, gessoOceanRows.w > 1.5 * abs(regular) ? 1.25 - grid.z / 4 : 0);
+    openness = lerp(openness, 1, saturate(smear));
 
     // The sea goes on past the far plane. So only the near one cuts it, and its pixels are given their depth.
     GessoOceanVertex vertex;

@@ -27,7 +27,7 @@ GessoMesh *gesso_sea_grid_new_mesh(GessoSeaGridSize size)
         for (int column = 0; column <= size.columns; column++) {
             *place++ = 2.0F * (float)column / (float)size.columns - 1;
             *place++ = (float)row;
-            *place++ = row == size.rows ? 1 : 0;
+            *place++ = (float)(size.rows - row);
             const uint32_t first = row * across + column;
             const uint32_t corners[] = {first, first + 1,          first + across + 1,
                                         first, first + across + 1, first + across};
