@@ -2,9 +2,9 @@
 <!-- Clear water over white sand. Play, and the crates fall in and float; click the sea to splash. -->
 <level version="1" view="-240 9 222 -180 3 196">
   <sky name="Sky" time="14.5" clouds="0.3"/>
-  <ocean name="Sea" wind-speed="6" wind-heading="100" fetch="12"/>
+  <ocean name="Sea" wind-speed="6" wind-heading="100" fetch="12" clarity="24" shallow-colour="0.015 0.48 0.64"/>
   <terrain name="Island" shape="island" seed="4" size="700" resolution="513" lowest="-14" highest="110" feature-size="220">
-    <terrain-layer name="Sand" ground="sand" tint="1.15 1.2 1.3"/>
+    <terrain-layer name="Sand" ground="sand" tint="1.25 1.35 1.55"/>
     <terrain-layer name="Grass" ground="grass" rule="true" height-from="2.2" height-blend="1"/>
     <terrain-layer name="Rock" ground="rock" repeat="9" rule="true" slope-from="34"/>
   </terrain>

@@ -2,13 +2,13 @@
 <!-- Sunken ruins, seen from beneath. Look up for Snell's window, and rise through the surface for the waterline. -->
 <level version="1" view="0.5 -2.6 10.5 0 -2.2 0">
   <sky name="Sky" time="13" north="0"/>
-  <ocean name="Sea" wind-speed="6" fetch="10" clarity="60"/>
+  <ocean name="Sea" wind-speed="6" fetch="10" clarity="70" shallow-colour="0.1 0.45 0.6"/>
   <terrain name="Seabed" position="0 -5.6 0" shape="hills" seed="2" size="256" resolution="257" lowest="0" highest="5" feature-size="30">
     <terrain-layer name="Sand" ground="sand" tint="1.15 1.2 1.3"/>
   </terrain>
   <model name="Arch" file="art/arch.glb" position="-2 -5.2 -3" rotation="4 25 -5"/>
   <model name="Tower" file="art/tower.glb" position="9 -5.6 -16" rotation="0 20 6"/>
-  <model name="Chest" file="art/chest.glb" position="0.6 -5 3.5" rotation="5 -30 0"/>
+  <model name="Chest" file="art/chest.glb" position="0.6 -4.75 3.5" rotation="5 -30 0"/>
   <group name="Coral 1" position="-4 -5 3">
     <sphere position="0.0 0.3 0.0" radius="0.90" material="art/terracotta.material.xml"/>
     <sphere position="0.1 0.2 1.2" radius="0.56" material="art/stone.material.xml"/>

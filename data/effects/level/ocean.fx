@@ -203,7 +203,8 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
     float3 tint = GessoOceanAbsorb(0.2 * gessoOceanClarity) * float3(1, 1, 0.7);
     body += tint * glow * (0.4 * behind * behind * behind * sun * GessoFullSunlight() + 0.13 * light);
 
-    // So do the bubbles beneath foam.
+    // So does light that is scattered over a bright bottom, and by the bubbles beneath foam.
+    seen += tint * light * (2.5 * gessoOceanDeepColour.b * (1 - through.r));
     float3 colour = lerp(lerp(body, seen, through) * surface.Shimmer, 0.3 * tint * light, wet * 0.55 * saturate(surface.Foam * gessoOceanFoam));
 
     // At a glance, only the slopes that face the eye are seen. So a rough sea mirrors less, and of a higher sky.
@@ -324,6 +325,8 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
     // Light goes down to the bottom, and comes back up at the angle that Snell's law gives.
     float depth = abs(pixel.Place.y - bottom.y);
     float path = depth * (1 + rsqrt(1 - (1 - pixel.Sight.y * pixel.Sight.y) / (Index * Index)));
+    if (bottom.y > gessoOceanSurf.x + 0.05) // It is seen through a crest, and is no bottom.
+        path = distance(pixel.Place, bottom);
     float clear = smoothstep(1, 0.5, path / gessoOceanClarity) * GessoOceanHideEdge(bottom);
     return float4(ShadeTop(pixel, surface, sun, haze, seen, GessoOceanAbsorb(path) * clear, saturate(70 * under)), 1);
 }
