@@ -44,7 +44,10 @@ float4 PS(GessoLandPixel pixel) : SV_Target
     surface.Normal = normalize(ground.Normal * (1 - dot(lean, ground.Normal)) + lean * (1 - 0.5 * wet));
     surface.Roughness = lerp(covering.Roughness, min(covering.Roughness, 0.4), wet);
     surface.Metallic = 0;
-    surface.Occlusion = 1;
+
+    // A gully sees less of the sky, and is damper than a ridge. That gives form to slopes in shade.
+    surface.Occlusion = clamp(1 - 1.7 * ground.Hollow, 0.6, 1.1);
+    surface.Colour *= clamp(1 - 0.7 * ground.Hollow, 0.85, 1.08);
     return float4(Shade(surface, ground), 1);
 }
 
