@@ -45,6 +45,12 @@
     <entry title="Infected" file="levels/lens/infected.level.xml" time="0" about="Double vision and writhing tendrils"/>
   </section>
 
+  <section title="Terrain" manual="See [terrain layers](terrain-layers.md).">
+    <entry title="Alpine Terrain" file="levels/terrain-alpine.level.xml" about="Five layers, placed by slope and height"/>
+    <entry title="Mesas" file="levels/terrain-mesas.level.xml" about="Strata stay level on cliffs that face any way"/>
+    <entry title="Sixteen Layers" file="levels/terrain-sixteen-layers.level.xml" about="Painted hills, from a few tinted grounds"/>
+  </section>
+
   <section title="Text" manual="See [text](text.md).">
     <entry title="Signs and Labels" file="levels/text.level.xml" about="Sharp at any size, with a colour for each letter"/>
   </section>

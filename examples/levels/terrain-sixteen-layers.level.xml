@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- All sixteen layers. Twelve are one stock ground, tinted, which takes the memory of one. -->
 <level version="1" view="250 150 550 -150 140 0">
-  <sky name="Sky" time="16.3" clouds="0.25" distance-haze="1"/>
+  <sky name="Sky" time="16" north="205" clouds="0.25" distance-haze="1"/>
   <terrain name="Painted Hills" shape="mountains" seed="11" size="4096" resolution="2049" lowest="0" highest="420" feature-size="1100" roughness="0.3">
     <terrain-layer name="Dry Grass" ground="dry-grass"/>
     <terrain-layer name="Grass" ground="grass" rule="true" slope-to="14" cover="0.6"/>

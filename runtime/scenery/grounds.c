@@ -117,7 +117,7 @@ static GessoGroundLook find_look(const GessoScenerySupplier *supplier, const Ges
 static GessoMaterial *make_material(const GessoScenerySupplier *supplier, Ground *ground)
 {
     const GPtrArray *layers = ground->layers;
-    GessoGroundLook looks[GESSO_TERRAIN_MOST_LAYERS];
+    GessoGroundLook looks[GESSO_TERRAIN_MOST_LAYERS] = {0};
     for (guint i = 0; i < layers->len; i++)
         looks[i] = find_look(supplier, layers->pdata[i]);
     g_autofree char *path = gesso_path_in_stock(GESSO_STOCK_TERRAIN);
@@ -125,7 +125,7 @@ static GessoMaterial *make_material(const GessoScenerySupplier *supplier, Ground
         supplier->find_effect(path, (const char *const[]){NULL}, GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL, supplier->data);
     if (!effect)
         return NULL;
-    int slices[GESSO_TERRAIN_MOST_LAYERS];
+    int slices[GESSO_TERRAIN_MOST_LAYERS] = {0};
     gesso_ground_slices_update(&ground->slices, looks, layers->len, slices);
     GessoMaterial *material = gesso_material_new(effect, NULL, NULL);
     for (guint i = 0; i < layers->len; i++) {

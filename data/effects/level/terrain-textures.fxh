@@ -64,7 +64,11 @@ Projection Project(float3 place, float3 normal, float distance)
     float3 down = ddy(place);
     float2 squares = float2(dot(across, across), dot(down, down));
     projection.Pixel = sqrt(sqrt(squares.x * squares.y));
-    projection.Distance = gessoLevelIsFlat > 0 ? projection.Pixel * gessoViewportSize.y : distance;
+    projection.Distance = distance;
+#if GESSO_IN_LEVEL
+    if (gessoLevelIsFlat > 0)
+        projection.Distance = projection.Pixel * gessoViewportSize.y;
+#endif
     return projection;
 }
 

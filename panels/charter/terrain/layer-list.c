@@ -246,7 +246,9 @@ static void show_line(GtkListBoxRow *row, const GessoEntity *layer, int rank)
         gesso_set_accessible_name(GTK_WIDGET(row), name);
     gesso_set_label_text(line->name, label);
     gesso_set_label_text(line->note, note);
-    gesso_thumbnail_set_path(GESSO_THUMBNAIL(line->thumbnail), texture ? texture : "");
+    if (g_strcmp0(texture, g_object_get_data(G_OBJECT(row), "texture")) != 0)
+        gesso_thumbnail_set_path(GESSO_THUMBNAIL(line->thumbnail), texture ? texture : "");
+    g_object_set_data_full(G_OBJECT(row), "texture", g_steal_pointer(&texture), g_free);
 }
 
 static void show_lines(GessoGroundList *list, const Stack *stack, int chosen)

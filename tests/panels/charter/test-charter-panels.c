@@ -3,6 +3,7 @@
 #include "panels/charter/lists/line-list.h"
 #include "panels/charter/lists/outline.h"
 #include "panels/charter/lists/wares.h"
+#include "panels/charter/terrain/layer-list.h"
 #include "panels/widgets/number-field.h"
 #include "panels/widgets/row.h"
 #include "tests/panels/widgets/driving.h"
@@ -488,6 +489,31 @@ static void test_a_broken_file_opens_once_mended(void)
     test_wait_until(gesso_level_page_get_session(GESSO_LEVEL_PAGE(page)));
 }
 
+static void test_a_terrain_s_layers_are_listed(Tab *tab, gconstpointer unused)
+{
+    open_text(tab, "field.level.xml", "<level version='1'><terrain name='Field' shape='flat' resolution='9'/></level>");
+    GtkWidget *widget = gesso_ground_list_new(tab->session);
+    GessoGroundList *list = GESSO_GROUND_LIST(widget);
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(tab->outliner)), widget);
+    gesso_ground_list_set_terrain(list, find(tab, "Field")->id);
+    test_click(widget, "Add the Stock Layers");
+    settle(tab);
+    g_assert_nonnull(test_find_label(widget, "over 35°"));
+
+    test_write("moss_nor_gl_1k.png", "");
+    g_assert_true(test_drop_file(gtk_widget_get_first_child(widget), test_write("moss_diff_1k.png", ""), 1, 1));
+    g_assert_cmpstr(gesso_entity_get_text(find(tab, "Moss"), "normal-map"), ==, test_path("moss_nor_gl_1k.png"));
+    g_assert_cmpstr(gesso_ground_list_get_chosen(list).text, ==, find(tab, "Moss")->id.text);
+    gtk_widget_activate_action(widget, "grounds.lower", NULL);
+    g_assert_cmpstr(gesso_level_get(gesso_level_session_get_level(tab->session), 5)->name, ==, "Moss");
+    gtk_widget_activate_action(widget, "grounds.remove", NULL);
+    settle(tab);
+    g_assert_null(test_find_label(widget, "Moss"));
+    g_assert_cmpstr(gesso_ground_list_get_chosen(list).text, ==, find(tab, "Sand")->id.text);
+    undo(tab);
+    g_assert_nonnull(test_find_label(widget, "Moss"));
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -521,6 +547,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         g_test_add(cases[i].name, Tab, NULL, open_yard, cases[i].run, close_tab);
     g_test_add("/outliner/thousands-of-lines", Tab, NULL, NULL, test_thousands_of_lines, NULL);
+    g_test_add("/terrain/layers-are-listed", Tab, NULL, NULL, test_a_terrain_s_layers_are_listed, close_tab);
     g_test_add_func("/page/a-broken-file-opens-once-mended", test_a_broken_file_opens_once_mended);
     return test_run();
 }

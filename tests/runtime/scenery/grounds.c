@@ -38,11 +38,6 @@ static void shape(Set *set, double (*find_height)(double x, double z))
     put_terrain(set, gesso_terrain_with_heights(gesso_entity_get_terrain(set_find(set, "Field")), ALL, heights[0]));
 }
 
-static GessoImage *draw_plan(Set *set)
-{
-    return set_draw(set, plan_of(0, 0, 32), 64);
-}
-
 static double find_bowl(double x, double z)
 {
     return (x * x + z * z) / 64;
@@ -53,7 +48,7 @@ static GessoImage *draw_bowl(Set *set, const double greys[16], const char *const
     g_autofree char *text = write_layers(greys, rules);
     set_change(set, text);
     shape(set, find_bowl);
-    return draw_plan(set);
+    return set_draw(set, plan_of(14, 14, 8), 64);
 }
 
 /* The light is straight in the colour, so pictures in black and in grey give the colour of each pixel. */
@@ -61,8 +56,8 @@ static void test_the_shader_agrees_with_the_shares(void)
 {
     static const char *const rules[16] = {
         [1] = "rule='true' cover='0.5'",
-        [6] = "rule='true' slope-from='25' slope-to='40' slope-blend='12'",
-        [15] = "rule='true' height-from='14' height-blend='6' raggedness='1'",
+        [6] = "rule='true' slope-from='25' slope-to='33' slope-blend='6' raggedness='0.2'",
+        [15] = "rule='true' height-from='10' height-blend='4' raggedness='1'",
     };
     static const double greys[16] = {0.05, 0.25, [6] = 0.6, [15] = 0.4};
     g_autoptr(Set) set = set_new("");
@@ -74,8 +69,8 @@ static void test_the_shader_agrees_with_the_shares(void)
     for (int y = 2; y < 62; y++) {
         for (int x = 2; x < 62; x++) {
             float shares[16];
-            gesso_geometry_find_layer_shares(set->geometry, set_find(set, "Field"), (float)x - 31.5F, (float)y - 31.5F,
-                                             shares);
+            gesso_geometry_find_layer_shares(set->geometry, set_find(set, "Field"), 6.125F + (float)x / 4,
+                                             6.125F + (float)y / 4, shares);
             double expected = 0;
             for (int i = 0; i < 16; i++) {
                 expected += shares[i] * greys[i];
@@ -107,7 +102,7 @@ static void test_sixteen_layers_show_where_they_are_painted(void)
             weights[(z * SIDE + x) * 16 + z / 17 * 4 + x / 17] = 255;
     put_terrain(set,
                 gesso_terrain_with_paint(gesso_entity_get_terrain(set_find(set, "Field")), ALL, keys, 16, weights));
-    g_autoptr(GessoImage) image = draw_plan(set);
+    g_autoptr(GessoImage) image = set_draw(set, plan_of(0, 0, 32), 64);
     const double first = light_at(image, 8, 8);
     const double step = (light_at(image, 59, 59) - first) / 15;
     g_assert_cmpfloat(step, >, 0.005);
@@ -198,9 +193,11 @@ static void test_any_images_share_one_array(void)
     g_assert_cmpint(slices.image->layers, ==, 4);
     g_assert_cmpint(firsts[2], ==, firsts[0]);
     static const uint8_t expected[4][3] = {{127, 0, 255}, {51, 102, 153}, {51, 102, 153}, {128, 128, 128}};
-    for (int i = 0; i < 12; i++)
-        g_assert_cmpfloat_with_epsilon(gesso_image_get_pixels(slices.image, 0, i / 3)[4 * 70001 + i % 3],
-                                       expected[i / 3][i % 3], 1.1);
+    for (int slice = 0; slice < 4; slice++)
+        for (int channel = 0; channel < 3; channel++)
+            g_assert_cmpint(
+                abs(gesso_image_get_pixels(slices.image, 0, slice)[4 * 70001 + channel] - expected[slice][channel]), <=,
+                1);
     const uint64_t serial = slices.image->serial;
     gesso_ground_slices_update(&slices, looks, 2, firsts);
     g_assert_cmpuint(slices.image->serial, ==, serial);
