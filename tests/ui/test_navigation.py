@@ -102,7 +102,7 @@ class Navigation(WindowTest):
         editor.act("drop-to-floor")
         editor.act("frame")
         editor.click(editor.find("^Add Bounds Here$", "push button"))
-        editor.find(r"^98\d\d m² in 1 island")
+        editor.find(r"^98\d\d m² in 2 islands")  # One is the top of the crate.
         self.assertRegex(save(editor, "<nav-bounds"), r'"Crate" position="2000 (301|300\.99\d*|301\.00\d*) -1500"')
         editor.act("undo")
         editor.find("^Nothing is baked")
