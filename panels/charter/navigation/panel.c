@@ -198,6 +198,7 @@ static void add_mesh_section(GessoNavigator *self, GtkBox *column)
     gtk_box_append(column, self->progress_bars[0]);
     add_note(self, column, GESSO_NOTE_MESH);
     self->bounds_row = GTK_WIDGET(add_row(column));
+    gtk_widget_set_margin_top(self->bounds_row, 4);
     add_button(GTK_BOX(self->bounds_row), GTK_TYPE_BUTTON, "Add Bounds Here",
                "Bake the ground in the middle of the view, and keep the nav-mesh to such bounds",
                "page.add-nav-bounds");
