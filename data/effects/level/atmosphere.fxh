@@ -1,9 +1,9 @@
 // The air of a level: the sky's colour along a ray, and the haze between the eye and a place. It serves with a `sky`
 // entity and without. Include it after gesso.fxh, in an effect that is drawn in a level.
 //
-// Light is scattered by molecules (Rayleigh), which makes the sky blue and the low sun red, and by droplets (Mie), which
-// makes haze and the glow round the sun. Sean O'Neil sums both along each ray ("Accurate Atmospheric Scattering", GPU
-// Gems 2). Gesso does that on the processor when the sun or the air changes, and keeps the sums in a small table.
+// Light is scattered by molecules (Rayleigh), which makes the sky blue and the low sun red, and by droplets (Mie),
+// which makes haze and the glow round the sun. Sean O'Neil sums both along each ray ("Accurate Atmospheric Scattering",
+// GPU Gems 2). Gesso does that on the processor when the sun or the air changes, and keeps the sums in a small table.
 #ifndef GESSO_LEVEL_ATMOSPHERE_FXH
 #define GESSO_LEVEL_ATMOSPHERE_FXH
 

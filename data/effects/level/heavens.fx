@@ -1,6 +1,6 @@
 // The sky of a level that has a `sky` entity: a triangle for each side of the horizon, behind all else. The air's own
-// colour is one look into the table of atmosphere.fxh. The sun, or the moon and stars, and the clouds are laid over that.
-// A software driver runs both sides of every `if`, so what is not needed is left out by passes and techniques.
+// colour is one look into the table of atmosphere.fxh. The sun, or the moon and stars, and the clouds are laid over
+// that. A software driver runs both sides of every `if`, so what is not needed is left out by passes and techniques.
 #include "gesso.fxh"
 #include "atmosphere.fxh"
 #include "../model/states.fxh"
@@ -101,16 +101,17 @@ float3 Sun(float3 ray)
     return gessoSunDisc * (disc + 0.25 * glow);
 }
 
-// A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which its
-// slope tells, and its thin edges shine when the light is behind them. Alpha is how much it hides.
+// A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which
+// its slope tells, and its thin edges shine when the light is behind them. Alpha is how much it hides.
 float4 Clouds(float3 ray)
 {
     float2 place = ray.xz * (0.17 / (ray.y + 0.13)) + gessoClouds.xy;
     float3 large = gessoCloudMap.SampleLevel(Repeating, place, 0).rgb - 0.5;
     float3 small = gessoCloudMap.SampleLevel(Repeating, 5 * place + 0.02 * large.yz, 0).rgb - 0.5;
     float3 shape = large + small * float3(0.27, 0.25, 0.25) * saturate(6 * ray.y + 0.2);
+    float wisps = gessoCloudMap.SampleLevel(Repeating, 19 * place + 0.02 * small.yz, 0).r - 0.5;
     if (!GessoHasLowQuality())
-        shape.x += (gessoCloudMap.SampleLevel(Repeating, 19 * place + 0.02 * small.yz, 0).r - 0.5) * saturate(0.7 * ray.y) * 0.3;
+        shape.x += 0.21 * wisps * ray.y;
     float thickness = shape.x + 0.75 * gessoClouds.z - 0.36;
     float cover = smoothstep(0, 0.14, thickness) * saturate(20 * gessoClouds.z);
 
@@ -118,7 +119,8 @@ float4 Clouds(float3 ray)
     float between = max(thickness + 0.4 * dot(shape.yz, towards), 0);
     float lit = 1 / (1 + between * (2.5 + 26 * between));
     float behind = 0.06 / (1.05 - dot(ray, gessoToCloudLight));
-    float3 colour = gessoCloudShade * (1.15 - saturate(0.7 * thickness)) + gessoCloudLight * (lit * (0.85 + 0.6 * behind * lit));
+    float3 colour = gessoCloudShade * (1.15 - saturate(0.7 * thickness))
+                  + gessoCloudLight * (lit * (0.85 + 0.6 * behind * lit));
     float near = saturate(ray.y * 7);
     return float4(colour, cover * near * (2 - near));
 }

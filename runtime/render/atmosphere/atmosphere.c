@@ -29,7 +29,7 @@ static const struct {
     {5, 3.1f, 1.8f}, {10, 2.7f, 1.25f}, {25, 2.45f, 0.8f}, {90, 2.15f, 0.5f},
 };
 
-static const vec3s moonshine = {{0.105f, 0.15f, 0.26f}};
+static const vec3s moonshine = {{0.14f, 0.19f, 0.34f}};
 static const vec3s night_zenith = {{0.0045f, 0.0095f, 0.03f}};
 static const vec3s night_horizon = {{0.021f, 0.035f, 0.068f}};
 static const vec3s sunshine = {{1.01f, 1, 0.97f}}; /* White balance. */
@@ -216,8 +216,9 @@ static void set_key_light(GessoAtmosphere *atmosphere, float elevation, float su
 static void set_discs(GessoAtmosphere *atmosphere, float elevation)
 {
     const float uncovered = 1 - atmosphere->overcast;
-    const vec3s sun = get_sunlight(atmosphere, LEVEL_HEIGHT, MAX(atmosphere->almanac.to_sun.y, 0) + 0.008f);
-    const float peak = glm_lerp(2.8f, 14, glm_smoothstep(0, 9, elevation)) * MIN(30 * sun.r, 1) * uncovered;
+    const vec3s sun =
+        get_sunlight(atmosphere, LEVEL_HEIGHT, glm_clamp(1.7f * atmosphere->almanac.to_sun.y, 0, 0.9f) + 0.004f);
+    const float peak = glm_lerp(1.8f, 14, glm_smoothstep(2, 12, elevation)) * MIN(30 * sun.r, 1) * uncovered;
     atmosphere->sun_disc = glms_vec3_scale(sun, peak / MAX(sun.r, 1e-9f));
     const float moon = MIN(atmosphere->weather.moonlight, 1) * uncovered * glm_smoothstep(-NIGHTFALL, 6, -elevation);
     atmosphere->moon_disc = glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f), moon);

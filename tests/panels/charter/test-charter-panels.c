@@ -431,7 +431,7 @@ static void test_prefab_reaches_the_palette(Tab *tab, gconstpointer unused)
 
 static void test_palette_keys(Tab *tab, gconstpointer unused)
 {
-    static const guint keys[] = {GDK_KEY_Down, GDK_KEY_Down, GDK_KEY_Right, GDK_KEY_Return};
+    static const guint keys[] = {GDK_KEY_Down, GDK_KEY_Down, GDK_KEY_Down, GDK_KEY_Down, GDK_KEY_Right, GDK_KEY_Return};
     test_wait_until(test_find_label(tab->palette, "post"));
     act(tab, "find-in-palette", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
