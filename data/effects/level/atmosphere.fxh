@@ -44,11 +44,11 @@ float3 GessoSkyAlong(float3 ray)
     return GessoSky(ray);
 }
 
-// What things fade to along a unit ray. At the horizon it is the sky.
+// What things fade to along a unit ray. At the horizon it is the sky, and above that the paler sky of a lower ray.
 float3 GessoHazeAlong(float3 ray)
 {
     if (GessoHasAtmosphere())
-        return GessoReadAir(ray.xz, min(ray.y, 0.4 * ray.y));
+        return GessoReadAir(ray.xz, min(ray.y, ray.y * (0.4 + 0.6 * ray.y * ray.y)));
     return GessoSky(float3(ray.x, 0, ray.z));
 }
 

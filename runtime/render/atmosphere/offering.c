@@ -143,7 +143,7 @@ void gesso_drawing_find_haze(const GessoDrawing *drawing, const float place[3], 
         depths.raw[i] = glms_vec3_norm(offset) * mean * layers.thickness.raw[i];
     }
     vec3s ray = gesso_vec3_unit(offset);
-    ray.y = MIN(ray.y, 0.4f * ray.y);
+    ray.y = MIN(ray.y, ray.y * (0.4f + 0.6f * ray.y * ray.y));
     const vec3s colour = gesso_atmosphere_look(scene->atmosphere, &get_outlook(drawing)->table, ray);
     for (int i = 0; i < 3; i++) {
         const float blueness = gesso_molecules_scatter.raw[i] / gesso_molecules_scatter.y;
