@@ -44,14 +44,15 @@ struct Surface
     float Blur;      // Metres of the surface that a pixel covers.
 };
 
-// One of three copies of the ripple map, each 2.7 times the size of the last. Which sizes they are depends on the pixel:
+// One of a few copies of the ripple map, each 2.7 times the size of the last. Which sizes they are depends on the pixel:
 // the finest fades as it nears a pixel, and comes back as the coarsest. Mixing the map's two halves makes each of its
 // waves run in its own direction, at the speed that its length gives it in deep water.
 float2 RippleLayer(float2 place, float finest, float slot, float2 turn)
 {
-    float step = 3 * ceil((finest - slot) / 3) + slot;
+    float count = GessoHasLowQuality() ? 2 : 3;
+    float step = count * ceil((finest - slot) / count) + slot;
     float size = exp2(1.43 * step);
-    float weight = saturate(step - finest) * saturate(1.5 * (finest + 3 - step)) * saturate(1.6 - size / (14 * gessoOceanLength));
+    float weight = saturate(step - finest) * saturate(1.5 * (finest + count - step)) * saturate(1.6 - size / (14 * gessoOceanLength));
     float2 along = float2(dot(gessoOceanWind.xy, float2(turn.x, -turn.y)), dot(gessoOceanWind.xy, turn.yx));
     float2 across = float2(-along.y, along.x);
     float turns = Time * 4.2 * rsqrt(size);
@@ -88,12 +89,17 @@ Surface FindSurface(GessoOceanPixel pixel)
     surface.Squeeze = waves.z;
 
     // Cox and Munk measured the slopes that a wind raises. It comes in gusts, and less of it reaches the shore.
-    float gusts = 1 + (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 130) - 0.5) * 0.6 / (1 + 0.04 * surface.Blur);
+    float gusts = 1;
+    if (!GessoHasLowQuality())
+        gusts += (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 130) - 0.5) * 0.6 / (1 + 0.04 * surface.Blur);
     float steepness = sqrt(0.00512 * min(gessoOceanWind.z, 16)) * gusts * (0.45 + 0.55 * strength);
     float finest = max(log2(60 * surface.Blur) / 1.43, -0.5);
     float2 ripples = RippleLayer(surface.Pattern, finest, 0, float2(1, 0))
-                   + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415))
-                   + RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
+                   + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415));
+    if (GessoHasLowQuality())
+        ripples *= 1.35;
+    else
+        ripples += RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
     float4 stirring = gessoOceanStirring.Load(int3(pixel.Spot, 0));
     surface.Slope = waves.xy / max(1 - waves.z, 0.45) + ripples * (2.3 * Ripples * steepness) + stirring.xy;
     surface.Shimmer = max(1 + 1.3 * dot(stirring.xy, pixel.Sight.xz + float2(0.3, 0.2)), 0.4);
@@ -175,7 +181,9 @@ float Caustics(float3 place, float blur)
     above += 0.07 * float2(GessoQuickCircle(0.61 * above.y + 0.37 * Time).x, GessoQuickCircle(0.53 * above.x + 0.43 * Time).x);
     blur += 0.004 * depth;
     float first = ReadFoamMap(above + Time * float2(0.21, 0.12), 8, blur).g;
-    float second = ReadFoamMap(above.yx - Time * float2(0.1, 0.23), 6.4, blur).g;
+    float second = 0.25;
+    if (!GessoHasLowQuality())
+        second = ReadFoamMap(above.yx - Time * float2(0.1, 0.23), 6.4, blur).g;
     float contrast = gessoOceanCaustics * saturate(1.2 * depth) * saturate(gessoOceanWind.z) / (1.15 + 0.06 * depth);
     return max(1 + contrast * (2 * (first + second) - 1), 0.3);
 }
@@ -306,9 +314,8 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
     Surface surface = FindSurface(pixel);
-    float3 position = pixel.Place + gessoOceanOrigin;
     float sun = GessoOceanSunReaches(pixel.Place);
-    float4 haze = GessoHazeTo(position);
+    float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
 
     float gap = max(GessoOceanSceneAhead(spot.xy) - pixel.Ahead, 0);
     float under = abs(pixel.Place.y - GessoOceanPlaceAt(spot.xy, pixel.Ahead + gap).y) + 0.03 * min(gap, 4);
@@ -325,8 +332,9 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
     // Light goes down to the bottom, and comes back up at the angle that Snell's law gives.
     float depth = abs(pixel.Place.y - bottom.y);
     float path = depth * (1 + rsqrt(1 - (1 - pixel.Sight.y * pixel.Sight.y) / (Index * Index)));
-    if (bottom.y > gessoOceanSurf.x + 0.05) // It is seen through a crest, and is no bottom.
-        path = distance(pixel.Place, bottom);
+
+    // But what lies far behind a crest is no bottom.
+    path = max(path, distance(pixel.Place, bottom) * (bottom.y > gessoOceanSurf.x + 0.05 ? 1 : 0.08 + 0.17 * pixel.Openness));
     float clear = smoothstep(1, 0.5, path / gessoOceanClarity) * GessoOceanHideEdge(bottom);
     return float4(ShadeTop(pixel, surface, sun, haze, seen, GessoOceanAbsorb(path) * clear, saturate(70 * under)), 1);
 }
