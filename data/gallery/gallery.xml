@@ -56,6 +56,12 @@
     <entry title="Sixteen Layers" file="levels/terrain-sixteen-layers.level.xml" about="Painted hills, from a few tinted grounds"/>
   </section>
 
+  <section title="Ocean" manual="See [the ocean](ocean.md).">
+    <entry title="Lagoon" file="levels/ocean-lagoon.level.xml" time="0" about="Colour by depth, caustics, surf, and crates that float"/>
+    <entry title="Gale" file="levels/ocean-gale.level.xml" time="0" about="Waves from the wind, which break into foam"/>
+    <entry title="Reef" file="levels/ocean-reef.level.xml" time="0" about="Under water, with beams of sunlight"/>
+  </section>
+
   <section title="Text" manual="See [text](text.md).">
     <entry title="Signs and Labels" file="levels/text.level.xml" about="Sharp at any size, with a colour for each letter"/>
   </section>

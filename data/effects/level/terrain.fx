@@ -43,6 +43,7 @@ float4 PS(GessoLandPixel pixel) : SV_Target
     surface.Colour = saturate(covering.Colour * max(1 + covering.Variation * drift, 0.3)) * (1 - 0.42 * wet);
     surface.Normal = normalize(ground.Normal * (1 - dot(lean, ground.Normal)) + lean * (1 - 0.5 * wet));
     surface.Roughness = lerp(covering.Roughness, min(covering.Roughness, 0.4), wet);
+    surface.Roughness = lerp(surface.Roughness, 1, saturate(8 * (Tideline - ground.Place.y))); // Nothing glints under water.
     surface.Metallic = 0;
 
     // A gully sees less of the sky, and is damper than a ridge. That gives form to slopes in shade.
