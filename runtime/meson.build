@@ -1,6 +1,7 @@
 subdir('particles')
 subdir('particles/editing')
 subdir('terrain')
+subdir('terrain/editing')
 subdir('level')
 subdir('level/editing')
 subdir('navigation')

@@ -6,6 +6,7 @@ endif
 
 alias_target('benchmarks',
   executable('bench-assets', 'assets.c', dependencies: assets_panel, build_by_default: false),
+  executable('bench-brushes', 'brushes.c', dependencies: [level_editing, terrain_editing], build_by_default: false),
   executable('bench-charter', 'charter.c', dependencies: app, build_by_default: false),
   executable('bench-editor', 'editor.c', 'edits.c', dependencies: app, build_by_default: false),
   executable('bench-effects', 'effects.c', dependencies: cli, build_by_default: false),
