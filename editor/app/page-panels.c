@@ -19,6 +19,7 @@ enum {
     LAYERS,
     PALETTE,
     NAVIGATION,
+    TERRAIN,
     EVENTS,
     SCRIPT,
     GAME,
@@ -35,7 +36,7 @@ const char *const gesso_page_panel_ids[] = {
     [LAYERS] = "layers",         [PALETTE] = "palette",   [NAVIGATION] = "navigation",
     [EVENTS] = "events",         [SCRIPT] = "script",     [GAME] = "game",
     [ASSETS] = "assets",         [FIT] = "fit",           [BINDINGS] = "bindings",
-    [PANEL_COUNT] = NULL,
+    [TERRAIN] = "terrain",       [PANEL_COUNT] = NULL,
 };
 
 static const struct {
@@ -58,6 +59,7 @@ static const struct {
     [LAYERS] = {"gesso-layer-symbolic", PANEL_AREA_START, 0, false, NULL},
     [PALETTE] = {"gesso-palette-symbolic", PANEL_AREA_START, 190, false, NULL},
     [NAVIGATION] = {"gesso-agent-symbolic", PANEL_AREA_END, 0, false, NULL},
+    [TERRAIN] = {"gesso-sculpt-symbolic", PANEL_AREA_END, 0, false, NULL},
     [EVENTS] = {"gesso-bolt-symbolic", PANEL_AREA_BOTTOM, 0, false, NULL},
     [SCRIPT] = {"gesso-snippet-symbolic", PANEL_AREA_BOTTOM, 260, false, NULL},
     [GAME] = {"gesso-game-symbolic", PANEL_AREA_BOTTOM, 230, false, "Game"},

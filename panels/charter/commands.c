@@ -6,6 +6,7 @@
 #include "panels/charter/post/post-actions.h"
 #include "panels/charter/stage/commands.h"
 #include "panels/charter/terrain/maps.h"
+#include "panels/charter/terrain/sculptor.h"
 
 /* The target is a type, and may go on with a property and its value. */
 #define PLACE(recipe, label, menu)                                                                                     \
@@ -46,6 +47,7 @@ const GessoCommand gesso_charter_commands[] = {
     PLACE("expect-cover", "Expect Cover", "/Tests"),
 
     GESSO_LEVEL_STAGE_COMMANDS,
+    GESSO_SCULPTING_COMMANDS,
     GESSO_MAP_COMMANDS,
     GESSO_NAVIGATION_COMMANDS,
     GESSO_LEVEL_PLAYING_COMMANDS,

@@ -9,6 +9,7 @@
 #include "panels/charter/play/playing.h"
 #include "panels/charter/post/post-actions.h"
 #include "panels/charter/terrain/maps.h"
+#include "panels/charter/terrain/sculptor.h"
 #include "panels/widgets/controls.h"
 
 static gboolean on_drop(GessoLevelSession *session, const GValue *value)
@@ -73,6 +74,7 @@ GessoLevelStage *gesso_charter_assemble(GessoLevelSession *session)
     gesso_charter_add_post_actions(session);
     gesso_charter_add_map_actions(session);
     gesso_navigator_attach(session, stage);
+    gesso_sculptor_attach(session, stage);
     static const char *const panels[] = {"outliner", "layers", "palette", "properties", "navigation", "events"};
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
         share_keys_with_stage(gesso_level_session_get_panel(session, panels[i]), stage);

@@ -65,6 +65,7 @@ static const GessoToolPanel panels[] = {
     {"layers", "Layers", "The layers of a level appear here."},
     {"palette", "Palette", "What can be placed in a level appears here."},
     {"navigation", "Navigation", "A level's nav-meshes and paths appear here."},
+    {"terrain", "Terrain", "The brushes for a level's terrain appear here."},
     {"events", "Events", "What happens while a level plays appears here."},
     {"script", "Script", "The script of a region appears here."},
     {0},
@@ -73,7 +74,7 @@ static const GessoToolPanel panels[] = {
 static const GessoToolFrame layout[] = {
     {"left", 250, 0, "outliner layers", false},
     {"left", 250, 0, "palette", false},
-    {"right", 310, 490, "properties navigation", false}, /* Just enough for the links of a spawner. */
+    {"right", 310, 490, "properties navigation terrain", false}, /* Just enough for the links of a spawner. */
     {"right", 310, 160, "problems events", false},
     {"bottom", 260, 0, "script", true},
     {0},

@@ -22,6 +22,7 @@ ui_tests = {
   'ui-post': 'test_post_stack.py',
   'ui-probe': 'test_probe.py',
   'ui-project': 'test_project_page.py',
+  'ui-terrain': 'test_terrain.py',
   'ui-text': 'test_texts.py',
   'ui-textures': 'test_texture_viewer.py',
   'ui-sky': 'test_sky.py',

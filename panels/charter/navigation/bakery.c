@@ -72,6 +72,9 @@ static void *prepare(gpointer owner)
     /* Without its models, tests would fail that pass a moment later. */
     if (gesso_level_session_is_loading(bakery->errand.session) || gesso_nav_bakery_is_current(bakery))
         return NULL;
+    /* A stroke needs the processor, and its end brings new geometry. */
+    if (gesso_level_session_is_sculpting(bakery->errand.session))
+        return NULL;
     Job *job = g_new0(Job, 1);
     job->geometry = gesso_geometry_ref(geometry);
     job->earlier = bakery->meshes ? gesso_nav_meshes_ref(bakery->meshes) : NULL;

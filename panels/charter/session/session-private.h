@@ -40,7 +40,9 @@ struct _GessoLevelSession {
 
     GessoGeometry *geometry;
     bool models_are_newer;
-    GHashTable *models; /* GessoAsset, by path. */
+    GessoNodeId sculpted_id;
+    struct GessoTerrain *sculpted; /* NULL between strokes. */
+    GHashTable *models;            /* GessoAsset, by path. */
     GessoWatchList sources, named_files;
     guint check_source;
     GessoLevel *ground_level; /* The last whose terrains' files were read, or NULL. */

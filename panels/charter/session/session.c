@@ -1,5 +1,7 @@
 #include "panels/charter/session/session-private.h"
 
+#include "runtime/level/terrains.h"
+
 #define NEWS_PRIORITY (GDK_PRIORITY_REDRAW - 20) /* Before layout too. */
 
 G_DEFINE_FINAL_TYPE(GessoLevelSession, gesso_level_session, G_TYPE_OBJECT)
@@ -36,6 +38,16 @@ GessoLevel *gesso_level_session_get_level(GessoLevelSession *session)
     return gesso_level_draft_get_level(session->draft);
 }
 
+static void lay_sculpted(GessoLevelSession *session)
+{
+    const GessoEntity *entity =
+        session->sculpted ? gesso_level_find(gesso_geometry_get_level(session->geometry), session->sculpted_id) : NULL;
+    if (!entity || entity->kind != GESSO_ENTITY_TERRAIN)
+        return;
+    g_autoptr(GessoGeometry) plain = session->geometry;
+    session->geometry = gesso_geometry_with_terrain(plain, entity, session->sculpted);
+}
+
 GessoGeometry *gesso_level_session_get_geometry(GessoLevelSession *session)
 {
     GessoLevel *level = gesso_level_session_get_level(session);
@@ -44,7 +56,36 @@ GessoGeometry *gesso_level_session_get_geometry(GessoLevelSession *session)
     g_autoptr(GessoGeometry) earlier = session->geometry;
     session->models_are_newer = false;
     session->geometry = gesso_geometry_new(level, gesso_level_session_find_model, session, earlier);
+    lay_sculpted(session);
     return session->geometry;
+}
+
+/* Sculpting */
+
+void gesso_level_session_show_terrain(GessoLevelSession *session, GessoNodeId id, GessoTerrain *terrain)
+{
+    if (terrain == session->sculpted)
+        return;
+    gesso_level_session_get_geometry(session);
+    g_clear_pointer(&session->sculpted, gesso_terrain_unref);
+    session->sculpted = gesso_terrain_ref(terrain);
+    session->sculpted_id = id;
+    lay_sculpted(session);
+    gesso_level_session_queue(session, GESSO_NEWS_GEOMETRY);
+}
+
+void gesso_level_session_end_sculpting(GessoLevelSession *session)
+{
+    if (!session->sculpted)
+        return;
+    g_clear_pointer(&session->sculpted, gesso_terrain_unref);
+    session->models_are_newer = true;
+    gesso_level_session_queue(session, GESSO_NEWS_GEOMETRY);
+}
+
+bool gesso_level_session_is_sculpting(GessoLevelSession *session)
+{
+    return session->sculpted != NULL;
 }
 
 /* News */
@@ -249,6 +290,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&session->findings, g_array_unref);
     g_clear_pointer(&session->tested, gesso_level_unref);
     g_clear_pointer(&session->geometry, gesso_geometry_unref);
+    g_clear_pointer(&session->sculpted, gesso_terrain_unref);
     g_array_unref(session->parts);
     g_hash_table_unref(session->models);
     g_hash_table_unref(session->busy_parts);

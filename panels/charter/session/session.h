@@ -70,6 +70,12 @@ const GessoFindings *gesso_level_session_get_findings(GessoLevelSession *session
 void gesso_level_session_note_tested(GessoLevelSession *session, GessoLevel *level);
 bool gesso_level_session_was_tested(GessoLevelSession *session, const GessoEntity *entity);
 
+/* ---- Sculpting. While a stroke is under way, the geometry has its terrain in place of that entity's. */
+
+void gesso_level_session_show_terrain(GessoLevelSession *session, GessoNodeId id, struct GessoTerrain *terrain);
+void gesso_level_session_end_sculpting(GessoLevelSession *session);
+bool gesso_level_session_is_sculpting(GessoLevelSession *session);
+
 /* ---- Playing. Any change of the level's document, an undo too, ends it. */
 
 bool gesso_level_session_is_playing(GessoLevelSession *session);

@@ -181,8 +181,12 @@ static void on_draw(GSimpleAction *action, GVariant *target, gpointer data)
     gesso_level_stage_begin_placing(data, (const char *const[]){type, is_polygon ? "shape" : NULL, "polygon", NULL});
 }
 
+/* A mode may have its own use for these keys, wherever the focus is. */
 static void change_grid(GessoLevelStage *stage, double factor)
 {
+    const guint key = factor < 1 ? GDK_KEY_bracketleft : GDK_KEY_bracketright;
+    if (stage->mode && stage->mode->key && stage->mode->key(key, 0, stage->mode_data))
+        return;
     gesso_stage_set_number(stage, GESSO_GRID_STEP, factor * stage->numbers[GESSO_GRID_STEP]);
     gesso_stage_set_readout(stage, g_strdup_printf("Grid step %g m", stage->numbers[GESSO_GRID_STEP]));
 }

@@ -8,9 +8,35 @@
 
 #define PINCH_NOTCHES 4.0F /* For a doubling. */
 
+static void move_held(GessoLevelStage *stage, const GessoStagePointer *pointer)
+{
+    stage->mode->move(pointer, stage->press.pane != NULL, stage->mode_data);
+}
+
+static void end_held(GessoLevelStage *stage, bool keep)
+{
+    if (stage->mode)
+        stage->mode->let_go(keep, stage->mode_data);
+}
+
+static const GessoStageDrag modes_drag = {move_held, end_held, NULL};
+
+void gesso_level_stage_hold(GessoLevelStage *stage)
+{
+    stage->drag = &modes_drag;
+    gesso_stage_update_dragging(stage);
+}
+
+void gesso_level_stage_let_go(GessoLevelStage *stage)
+{
+    if (stage->drag == &modes_drag)
+        gesso_stage_let_go(stage, true);
+}
+
 void gesso_stage_update_dragging(GessoLevelStage *stage)
 {
-    const bool is_dragging = stage->handling.grasp || stage->steering.kind != GESSO_STEER_NONE || stage->steering.tick;
+    const bool is_dragging = stage->handling.grasp || stage->drag == &modes_drag ||
+                             stage->steering.kind != GESSO_STEER_NONE || stage->steering.tick;
     for (int side = 0; side < GESSO_VIEW_COUNT; side++)
         gesso_viewport_set_dragging(stage->panes[side]->viewport, is_dragging);
 }
@@ -140,6 +166,7 @@ static void on_press(GessoStagePane *pane, GdkEvent *event, graphene_point_t pla
 {
     GessoLevelStage *stage = pane->stage;
     const guint button = gdk_button_event_get_button(event);
+    gesso_level_stage_let_go(stage);
     if (stage->drag) {
         gesso_stage_let_go(stage, false);
         return;
@@ -242,6 +269,15 @@ static graphene_point_t get_middle(GessoStagePane *pane)
 {
     const graphene_size_t size = gesso_stage_pane_get_next_lens(pane).size;
     return GRAPHENE_POINT_INIT(size.width / 2, size.height / 2);
+}
+
+bool gesso_level_stage_find_pointer(GessoLevelStage *stage, GessoLens *lens, graphene_point_t *place)
+{
+    const bool is_there = stage->pointed_pane && stage->steering.kind == GESSO_STEER_NONE;
+    GessoStagePane *pane = is_there ? stage->pointed_pane : gesso_stage_get_pane(stage);
+    *lens = gesso_stage_pane_get_lens(pane);
+    *place = is_there ? stage->pointed : get_middle(pane);
+    return is_there;
 }
 
 static void zoom(GessoStagePane *pane, float notches)
@@ -353,6 +389,8 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, gui
     if (stage->drag) {
         if (key == GDK_KEY_Escape)
             gesso_stage_let_go(stage, false);
+        else if (stage->drag == &modes_drag && stage->mode->key)
+            stage->mode->key(key, held, stage->mode_data);
         return GDK_EVENT_STOP;
     }
     gesso_level_session_flush(stage->session);
@@ -365,10 +403,13 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, gui
            (!(held & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)) && take_plain_key(pane, key, held));
 }
 
-static void on_key_released(GessoStagePane *pane, guint key, guint code)
+static void on_key_released(GessoStagePane *pane, guint key, guint code, GdkModifierType held)
 {
-    pane->stage->nudging_key = 0;
-    gesso_stage_steer_hold(pane->stage, code, false);
+    GessoLevelStage *stage = pane->stage;
+    stage->nudging_key = 0;
+    gesso_stage_steer_hold(stage, code, false);
+    if (stage->mode && stage->mode->key_up)
+        stage->mode->key_up(key, held, stage->mode_data);
 }
 
 static void on_focus_entered(GessoStagePane *pane)

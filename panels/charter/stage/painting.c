@@ -78,6 +78,8 @@ void gesso_stage_paint(GessoStagePane *pane, GessoEasel *easel)
         gesso_stage_paint_gifts(stage, easel);
     else
         paint_level(pane, easel);
+    if (stage->mode && stage->mode->paint)
+        stage->mode->paint(easel, stage->mode_data);
     gesso_stage_paint_placing(stage, easel);
     gesso_stage_paint_drawing(stage, easel);
     if (stage->drag && stage->drag->paint)

@@ -358,6 +358,18 @@ void gesso_level_stage_set_hint(GessoLevelStage *stage, const char *text)
     gtk_widget_set_visible(stage->hint, text && *text);
 }
 
+void gesso_level_stage_show_readout(GessoLevelStage *stage, const char *text)
+{
+    if (stage->session)
+        gesso_stage_set_readout(stage, g_strdup(text));
+}
+
+void gesso_level_stage_repaint(GessoLevelStage *stage)
+{
+    if (stage->session)
+        gesso_stage_repaint(stage);
+}
+
 void gesso_level_stage_set_mode(GessoLevelStage *stage, const GessoStageMode *mode, gpointer data)
 {
     const GessoStageMode *before = stage->mode;

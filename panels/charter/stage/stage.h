@@ -11,6 +11,7 @@
 #pragma once
 
 #include "panels/charter/scenery/level-scenery.h"
+#include "panels/charter/stage/easel.h"
 #include "panels/charter/stage/geometry/recipe.h"
 #include "panels/charter/stage/keys.h"
 #include "viewport/overlay/diagram.h"
@@ -55,6 +56,9 @@ typedef struct {
     void (*move)(const GessoStagePointer *pointer, bool is_pressed, gpointer data);
     void (*release)(const GessoStagePointer *pointer, bool was_dragged, gpointer data);
     bool (*key)(guint key, GdkModifierType held, gpointer data); /* A press. True if it took it. */
+    void (*key_up)(guint key, GdkModifierType held, gpointer data);
+    void (*let_go)(bool keep, gpointer data);        /* Ends what gesso_level_stage_hold began. */
+    void (*paint)(GessoEasel *easel, gpointer data); /* Over each view. */
     /* While the camera is taken, a drag with any button turns the head: radians right and up. */
     void (*look)(float turn, float rise, gpointer data);
     void (*leave)(gpointer data); /* For any reason but that the stage is disposed. */
@@ -63,7 +67,18 @@ typedef struct {
 /* `mode` is static; NULL goes back to selecting. It takes the focus. */
 void gesso_level_stage_set_mode(GessoLevelStage *stage, const GessoStageMode *mode, gpointer data);
 const GessoStageMode *gesso_level_stage_get_mode(GessoLevelStage *stage);
-void gesso_level_stage_set_hint(GessoLevelStage *stage, const char *text); /* Until the mode changes. Copied. */
+void gesso_level_stage_set_hint(GessoLevelStage *stage, const char *text);     /* Until the mode changes. Copied. */
+void gesso_level_stage_show_readout(GessoLevelStage *stage, const char *text); /* By the pointer, until it moves. */
+void gesso_level_stage_repaint(GessoLevelStage *stage);                        /* What lies over the pictures. */
+
+/* The mode begins a drag, and gets every move and key until `let_go`: at the release, a command, the loss of the focus,
+ * Escape (which does not keep it), or its own call of the second. */
+void gesso_level_stage_hold(GessoLevelStage *stage);
+void gesso_level_stage_let_go(GessoLevelStage *stage);
+
+/* The view that has the pointer, and the place in it. False while it is elsewhere or steers the camera; then they are
+ * the active view and its middle. */
+bool gesso_level_stage_find_pointer(GessoLevelStage *stage, GessoLens *lens, graphene_point_t *place);
 
 /* ---- Things to see. A `key` is a static name of the caller's choice; setting it again replaces what it had. */
 

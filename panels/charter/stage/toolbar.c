@@ -100,6 +100,7 @@ static void add_tools(GtkBox *bar)
     add_toggle(bar, "gesso-scale-symbolic", "Scale (R)", "page.gizmo::scale");
     add_menu_button(bar, "gesso-draw-symbolic", "Draw", "Tools/Draw");
     add_toggle(bar, "gesso-link-symbolic", "Wire Links (L)", "page.wire");
+    add_toggle(bar, "gesso-sculpt-symbolic", "Sculpt and Paint Terrain (V)", "page.sculpt");
 }
 
 static void add_snapping(GessoLevelStage *stage, GtkBox *bar)

@@ -1,0 +1,117 @@
+/* New terrains, and the ocean and sky that go with them. */
+#include "panels/charter/terrain/sculptor-private.h"
+#include "runtime/level/editing/terrain-layers.h"
+
+#include <string.h>
+
+#define MOST_SEED 1000
+#define RADIUS_SHARE (1.0F / 32) /* Of a new terrain's side. */
+#define FRAMED_SHARE 0.55F
+
+/* Each is sculpted in squares of a metre or two. */
+static const struct {
+    const char *shape, *name, *size, *lowest, *highest, *feature_size;
+} presets[] = {
+    {"island", "Island", "2048", "-40", "300", "600"}, {"mountains", "Mountains", "2048", "-60", "500", "1000"},
+    {"hills", "Hills", "1024", "-32", "160", "400"},   {"mesas", "Mesas", "2048", "-32", "220", "500"},
+    {"flat", "Ground", "1024", "-64", "192", NULL},
+};
+
+static bool lacks(GessoSculptor *self, GessoEntityKind kind)
+{
+    return !gesso_level_list(gesso_level_session_get_level(self->session), kind)[0];
+}
+
+static GessoNodeId add(GessoSculptor *self, const char *type, const char *const *values)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    const GessoNodeId id =
+        gesso_level_edit_add(gesso_level_session_get_draft(self->session), (GessoNodeId){0}, type, values, problems);
+    gesso_level_session_announce_error(self->session, problems);
+    return id;
+}
+
+/* Or the first run would begin inside a hill. */
+static void dig_out_starts(GessoSculptor *self, const GessoTerrain *ground)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_session_get_level(self->session));
+    for (const GessoEntity *const *start = gesso_level_list(level, GESSO_ENTITY_START); *start; start++) {
+        g_autoptr(GessoIds) ids = gesso_ids_new_one((*start)->id);
+        float world[16];
+        memcpy(world, (*start)->world, sizeof world);
+        if (gesso_terrain_find_height(ground, world[12], world[14], &world[13], NULL) &&
+            world[13] > (*start)->position.y && !*(*start)->scope.text &&
+            !gesso_level_is_locked(level, gesso_level_find_index(level, (*start)->id)))
+            gesso_level_edit_place(gesso_level_session_get_draft(self->session), ids, world);
+    }
+}
+
+/* It fills the view, with a brush that suits it from there. */
+static void present(GessoSculptor *self, GessoNodeId id, const GessoTerrain *ground)
+{
+    GessoBounds bounds = gesso_terrain_estimate_bounds(ground);
+    gesso_brush_sheet_set(self->sheet, GESSO_BRUSH_RADIUS, roundf(RADIUS_SHARE * (bounds.max[0] - bounds.min[0])));
+    bounds.radius *= FRAMED_SHARE;
+    gesso_level_stage_frame(self->stage, &bounds);
+    self->terrain = id;
+    gesso_sculptor_switch_on(self);
+}
+
+static void add_terrain(GessoSculptor *self, size_t preset)
+{
+    GessoDocument *document = gesso_level_session_get_document(self->session);
+    const bool is_flat = !presets[preset].feature_size;
+    g_autofree char *seed = is_flat ? NULL : g_strdup_printf("%d", g_random_int_range(1, MOST_SEED));
+    g_autofree char *label = g_strconcat("Add ", presets[preset].name, NULL);
+    gesso_document_begin(document, label);
+    const GessoNodeId id =
+        add(self, "terrain",
+            (const char *const[]){"name", presets[preset].name, "shape", presets[preset].shape, "seed", seed, "size",
+                                  presets[preset].size, "lowest", presets[preset].lowest, "highest",
+                                  presets[preset].highest, "feature-size", presets[preset].feature_size, NULL});
+    if (!*id.text) {
+        gesso_document_cancel(document);
+        return;
+    }
+    gesso_level_edit_add_stock_layers(gesso_level_session_get_draft(self->session), id);
+    if (g_str_equal(presets[preset].shape, "island") && lacks(self, GESSO_ENTITY_OCEAN) &&
+        gtk_check_button_get_active(GTK_CHECK_BUTTON(self->panel.with_ocean)))
+        add(self, "ocean", NULL);
+    if (lacks(self, GESSO_ENTITY_SKY) && gtk_check_button_get_active(GTK_CHECK_BUTTON(self->panel.with_sky)))
+        add(self, "sky", NULL);
+    const GessoEntity *entity = gesso_level_find(gesso_level_session_get_level(self->session), id);
+    g_autoptr(GessoTerrain) ground =
+        gesso_entity_get_terrain(entity) ? gesso_terrain_ref(gesso_entity_get_terrain(entity)) : NULL;
+    if (ground)
+        dig_out_starts(self, ground);
+    gesso_document_commit(document);
+    if (ground)
+        present(self, id, ground);
+}
+
+static void on_new_terrain(GSimpleAction *action, GVariant *shape, gpointer self)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(presets); i++)
+        if (g_str_equal(presets[i].shape, g_variant_get_string(shape, NULL)))
+            add_terrain(self, i);
+}
+
+static void on_add_ocean(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    add(self, "ocean", NULL);
+}
+
+static void on_add_sky(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    add(self, "sky", NULL);
+}
+
+void gesso_sculptor_add_creating_actions(GessoSculptor *self)
+{
+    static const GActionEntry actions[] = {
+        {.name = "new-terrain", .activate = on_new_terrain, .parameter_type = "s"},
+        {.name = "add-ocean", .activate = on_add_ocean},
+        {.name = "add-sky", .activate = on_add_sky},
+    };
+    g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
+}

@@ -1,0 +1,132 @@
+"""Sculpting and painting in Charter's window, by the pointer and the keys."""
+import math
+import re
+from pathlib import Path
+
+from driver import Atspi, Editor, WindowTest, drafts_hold, wait_for, xdotool
+from PIL import Image
+from workbench import write
+
+LEVEL = "field.level.xml"
+FIELD = """<level version="1">
+  <terrain name="Field" shape="flat" size="512" resolution="513" lowest="-20" highest="45.535" collides="false">
+    <terrain-layer name="Green" ground="plain" tint="0 1 0" variation="0"/>
+    <terrain-layer name="Red" ground="plain" tint="1 0 0" variation="0" rule="false"/>
+  </terrain>
+  <marker name="Flag" position="-100 0 -100"/>
+</level>
+"""
+METRE = 1.5  # Pixels.
+
+
+class Field:
+    """The terrain, seen from above."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        editor.act("view-side", "top")
+        self.view = editor.find("^Top view$")
+        box = wait_for(lambda: (box := self.view.get_extents(Atspi.CoordType.WINDOW)).height > 1 and box, "the view")
+        editor.act("set-camera", f"0 {min(box.width, box.height) / 2 / METRE / math.tan(math.radians(25))} 0 0 0 0")
+        self.corner = box.x + box.width // 2, box.y + box.height // 2
+        self.middle = editor.middle(self.view)
+        editor.screenshot()
+
+    def point(self, x: int, z: int) -> None:
+        xdotool("mousemove", self.middle[0] + int(METRE * x), self.middle[1] + int(METRE * z))
+
+    def wait_to_read(self, pattern: str) -> None:
+        wait_for(lambda: re.search(pattern, self.view.get_description()), f"the readout {pattern!r}")
+
+    def hold_until(self, pattern: str) -> None:
+        xdotool("mousedown", 1)
+        try:
+            self.wait_to_read(pattern)
+        finally:
+            xdotool("mouseup", 1)
+
+    def is_red(self, x: int, z: int) -> bool:
+        red, green, _ = self.editor.screenshot().getpixel((self.corner[0] + METRE * x, self.corner[1] + METRE * z))
+        return bool(red > green)
+
+
+def save(editor: Editor, holding: str) -> str:
+    def read() -> str | None:
+        editor.act("save")
+        text = Path(LEVEL).read_text()
+        return text if re.search(holding, text) else None
+    return str(wait_for(read, f"{holding} in the file"))
+
+
+class Terrain(WindowTest):
+    def measure(self, *places: tuple[int, int]) -> list[float]:
+        """The saved level's heights, in metres."""
+        self.cli("convert", LEVEL, "heights.png")
+        with Image.open("heights.png") as picture:
+            return [round(picture.getpixel((x + 256, z + 256)) / 1000 - 20, 3) for x, z in places]
+
+    def test_a_designers_round(self) -> None:
+        editor = self.start(write(LEVEL, FIELD))
+        self.addCleanup(xdotool, "mouseup", 1, "keyup", "Return")
+        field = Field(editor)
+        field.point(-100, -100)
+        editor.press("v")
+        field.wait_to_read("^0.0 m")
+        editor.act("set-brush", "strength 1")
+
+        # A plateau, with the flag on it, in one tile and one undo step.
+        editor.click(editor.find("^Flatten$", "toggle button"))
+        editor.act("set-brush", "height 12")
+        field.point(-100, -100)
+        field.hold_until("^12.0 m")
+        plateau = save(editor, "<tile")
+        self.assertEqual(re.findall('<tile at="(.*?)"', plateau), ["0 0"])
+        self.assertRegex(plateau, r'position="-100 (11\.9\d*|12(\.0\d*)?) -100"')
+        self.assert_near(self.measure((-100, -100), (-100, -60)), (12, 0), 0.06)
+        editor.press("ctrl+z")
+        field.wait_to_read("^0.0 m")
+        self.assertIn('position="-100 0 -100"', save(editor, "(?s)^(?!.*<tile)"))
+        editor.press("ctrl+shift+z")
+        self.assertEqual(save(editor, "<tile"), plateau)
+
+        # Escape takes a stroke back, even one that has been stored.
+        editor.act("brush", "lower")
+        field.point(100, -100)
+        xdotool("mousedown", 1)
+        wait_for(lambda: drafts_hold('<tile at="1 0"'), "the stroke in a draft")
+        editor.press("Escape")
+        xdotool("mouseup", 1)
+        field.wait_to_read("^0.0 m")
+        self.assertEqual(save(editor, ""), plateau)
+
+        # Paint, by the keys.
+        editor.act("paint-with", "Red")
+        field.point(-100, 100)
+        field.wait_to_read("Green$")
+        editor.press("bracketright")
+        xdotool("keydown", "Return")
+        field.wait_to_read("Red$")
+        xdotool("keyup", "Return")
+        save(editor, '<tile at="0 1"')
+
+        editor.act("select", "Field")
+        editor.act("lock")
+        field.wait_to_read("is locked")
+        editor.act("undo")
+
+        # A kill in the middle of a stroke.
+        editor.act("brush", "raise")
+        field.point(100, 100)
+        field.wait_to_read("^0.0 m")
+        xdotool("mousedown", 1)
+        wait_for(lambda: drafts_hold('<tile at="1 1"'), "the stroke in a draft")
+        editor.kill()
+        xdotool("mouseup", 1, "mousemove", 0, 0)
+
+        editor = self.start(LEVEL)
+        field = Field(editor)
+        self.assertEqual([field.is_red(-100, 100), field.is_red(-100, 40)], [True, False])
+        save(editor, '<tile at="1 1"')
+        hill, plain, top = self.measure((100, 100), (100, -100), (-100, -100))
+        self.assertGreater(hill, 0.5)
+        self.assert_near((plain, top), (0, 12), 0.06)
