@@ -51,6 +51,8 @@
   </section>
 
   <section title="Terrain" manual="See [terrain layers](terrain-layers.md).">
+    <entry title="Island" file="levels/island.level.xml" about="Six square miles from a seed, ready to sculpt"/>
+    <entry title="Beach Ambush" file="levels/terrain-ambush.level.xml" time="2" about="Terrain, ocean and sky, to be played at dusk"/>
     <entry title="Alpine Terrain" file="levels/terrain-alpine.level.xml" about="Five layers, placed by slope and height"/>
     <entry title="Mesas" file="levels/terrain-mesas.level.xml" about="Strata stay level on cliffs that face any way"/>
     <entry title="Sixteen Layers" file="levels/terrain-sixteen-layers.level.xml" about="Painted hills, from a few tinted grounds"/>

@@ -1,7 +1,7 @@
 # Remade by tools/make-thumbnails.
 foreach name : [
   'blinn-phong', 'brickwork', 'car-paint', 'glazed-tiles', 'gold', 'hammered-copper', 'hologram',
-  'level-ambush', 'level-blank', 'level-courtyard',
+  'level-ambush', 'level-blank', 'level-courtyard', 'level-island',
   'lava', 'marbling', 'painted-metal', 'pbr', 'post', 'robot', 'shatter', 'texture-compression', 'texture-normals',
   'toon', 'unlit',
 ]

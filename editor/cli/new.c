@@ -68,7 +68,7 @@ static const GOptionEntry options[] = {
     {"template", 0, 0, G_OPTION_ARG_FILENAME, &template_name,
      "pbr (the default), or a stock effect such as toon, relief or glass; for particles a preset, such as fire or "
      "smoke; "
-     "for a level, ambush or blank; for a project, blank or starter",
+     "for a level, ambush, blank or island; for a project, blank or starter",
      "NAME"},
     {"model", 0, 0, G_OPTION_ARG_FILENAME, &model_name, "The model of an actor", "FILE"},
     {0},

@@ -13,7 +13,7 @@ stock_data += fs.copyfile('skin-tones.level.xml', install: true, install_dir: sh
 foreach name : ['text.level.xml', 'market.lua']
   stock_data += fs.copyfile(name, install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
-foreach name : ['terrain-alpine', 'terrain-mesas', 'terrain-sixteen-layers']
+foreach name : ['island', 'terrain-alpine', 'terrain-ambush', 'terrain-mesas', 'terrain-sixteen-layers']
   stock_data += fs.copyfile(name + '.level.xml', install: true, install_dir: shipped_folder / 'examples/levels')
 endforeach
 foreach name : ['sky-day-and-night', 'sky-mist']

@@ -35,8 +35,8 @@
     <particles name="Fire" file="stock:particles/fire.particles.xml" position="19 0.71 8"/>
     <light name="Firelight" position="19 1.91 8" colour="1 0.45 0.14" intensity="7" range="14"/>
     <model name="Stall" file="art/stall.glb" position="23 0.7 14" rotation="0 -130 0"/>
-    <model file="art/barrel.glb" position="20.5 0.93 0.8"/>
-    <model file="art/barrel.glb" position="21.3 0.99 0.2" rotation="0 50 0"/>
+    <model file="art/barrel.glb" position="14.5 0.63 -1"/>
+    <model file="art/barrel.glb" position="15.4 0.68 -1.4" rotation="0 50 0"/>
     <model name="Tower" file="art/tower.glb" position="38 0.63 20"/>
     <model name="Ruin" file="art/wall.glb" position="35 1.19 -5" rotation="0 80 0"/>
     <model file="art/wall.glb" position="34.3 0.66 -9" rotation="0 80 0"/>

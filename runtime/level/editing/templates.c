@@ -5,6 +5,7 @@
 const GessoLevelTemplate gesso_level_templates[] = {
     {"ambush", "Ambush", "A small block-out with a region, a spawner and a test", "levels/ambush.level.xml"},
     {"blank", "Blank", "A floor, a sun and a place to start", "levels/blank.level.xml"},
+    {"island", "Island", "Six square miles to sculpt and paint, with an ocean and a sky", "levels/island.level.xml"},
     {0},
 };
 
