@@ -19,7 +19,7 @@ static const GessoProperty sky[] = {
      .tip = "It lies low. With 1, it hides two thirds of what is 200 m away at a height of 0"},
     {"mist-height", .initial = "30", .limits = {1, 10000}, SLIDER(5, 200), .unit = "m", .label = "Mist height",
      .group = "Weather", .tip = "It thins to a third with each such step upwards"},
-    {"north", .initial = "180", .limits = {-360, 360}, SLIDER(-180, 180), .unit = "°", .label = "North",
+    {"north", .initial = "180", .limits = {-360, 360}, SLIDER(0, 360), .unit = "°", .label = "North",
      .group = "Sun and moon", .tip = "Where north lies, from +Z towards +X. Turn it to choose where the sun sets"},
     {"latitude", .initial = "35", .limits = {-90, 90}, SLIDER(-90, 90), .unit = "°", .label = "Latitude",
      .group = "Sun and moon",
