@@ -31,11 +31,6 @@
     <entry title="Ambient Occlusion" file="levels/occlusion.level.xml" about="Light from all round, kept out of the creases"/>
   </section>
 
-  <section title="Outdoors" manual="See [the sky](sky.md).">
-    <entry title="Time of Day" file="levels/sky-day-and-night.level.xml" about="One slider moves the sun, and all the light follows"/>
-    <entry title="Mist at Sunrise" file="levels/sky-mist.level.xml" about="Haze parts the ridges, and mist fills the valleys"/>
-  </section>
-
   <section title="Post effects" manual="See [the stock post effects](stock-post-effects.md) and [how to write one](post-effects.md).">
     <entry title="A Look for a Region" file="levels/storybook.level.xml" time="2" about="Walk in, and a home-made post effect blends in"/>
     <entry title="Bloom" file="levels/lens/bloom.level.xml" about="Bright light spills over what is beside it"/>
@@ -62,6 +57,11 @@
     <entry title="Lagoon" file="levels/ocean-lagoon.level.xml" time="0" about="Colour by depth, caustics, surf, and crates that float"/>
     <entry title="Gale" file="levels/ocean-gale.level.xml" time="0" about="Waves from the wind, which break into foam"/>
     <entry title="Reef" file="levels/ocean-reef.level.xml" time="0" about="Under water, with beams of sunlight"/>
+  </section>
+
+  <section title="Sky" manual="See [the sky](sky.md).">
+    <entry title="Time of Day" file="levels/sky-day-and-night.level.xml" about="One slider moves the sun, and all the light follows"/>
+    <entry title="Mist at Sunrise" file="levels/sky-mist.level.xml" about="Haze parts the ridges, and mist fills the valleys"/>
   </section>
 
   <section title="Text" manual="See [text](text.md).">
