@@ -52,7 +52,8 @@ void Rank(inout int4 ranks, float share, int layer)
 // The layers' numbers and their shares, the greatest first.
 void ChooseLayers(float3 place, float3 normal, float4 paint[4], float2 noise, out int3 layers, out float3 shares)
 {
-    int count = 2 + (GessoHasTwoMoreLayers() ? 2 : 0) + (GessoHasFourMoreLayers() ? 4 : 0) + (GessoHasEightMoreLayers() ? 8 : 0);
+    int count = 2 + (GessoHasTwoMoreLayers() ? 2 : 0) + (GessoHasFourMoreLayers() ? 4 : 0)
+              + (GessoHasEightMoreLayers() ? 8 : 0);
     float slope = SlopeOf(normal);
     float left = saturate(1 - dot(paint[0] + paint[1] + paint[2] + paint[3], 1));
     float4 noises = float4(noise, -noise);

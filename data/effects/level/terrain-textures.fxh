@@ -130,8 +130,8 @@ Covering Cover(int3 layers, float3 shares, Projection projection)
         if (GessoHasLowQuality())
             larger = step(0.5, larger + 0.5 * projection.Lots.y);
         bool takesLarger = isSecond || larger >= 1;
-        AddLook(sum, layers.x, layout, (int)growth + (takesLarger ? 1 : 0), shares.x * (takesLarger ? larger : 1 - larger),
-                projection);
+        float share = shares.x * (takesLarger ? larger : 1 - larger);
+        AddLook(sum, layers.x, layout, (int)growth + (takesLarger ? 1 : 0), share, projection);
         isSecond = !takesLarger && larger > 0;
         layers = isSecond ? layers : layers.yzz;
         shares = isSecond ? shares : float3(shares.yz, 0);

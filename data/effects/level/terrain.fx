@@ -16,7 +16,8 @@ float3 Shade(GessoSurface surface, GessoGround ground)
     if (GessoHasLowQuality())
     {
         float3 paint = 0.97 * surface.Colour + 0.018;
-        float3 light = GessoEnvironmentLight(surface.Normal) + gessoLightColour * saturate(dot(surface.Normal, gessoToLight));
+        float3 light = GessoEnvironmentLight(surface.Normal) * surface.Occlusion
+                     + gessoLightColour * saturate(dot(surface.Normal, gessoToLight));
         return paint * light + GessoMattLampsDeferrable(ground.Place, surface.Normal, paint);
     }
 #endif
@@ -36,7 +37,7 @@ float4 PS(GessoLandPixel pixel) : SV_Target
 
     // Lighter and darker, warmer and cooler.
     float3 drift = 1.5 * noise.z + noise.w * float3(0.6, 0.2, -0.2);
-    float wet = smoothstep(0.9, 0.4, ground.Place.y - Tideline + 0.6 * noise.x);
+    float wet = 1 - smoothstep(0.4, 0.9, ground.Place.y - Tideline + 0.6 * noise.x);
     float3 lean = covering.Lean.x * projection.Right + covering.Lean.y * projection.Up;
 
     GessoSurface surface;
