@@ -248,6 +248,20 @@ static void test_a_coarse_landscape_is_part_of_the_fine_one(void)
     }
 }
 
+/* Stored levels hold only the recipe, and their sculpting and entities lie on what it gave. */
+static void test_landscapes_stay_as_they_were_released(void)
+{
+    static const uint64_t sums[] = {0x3eae71e891b1443d, 0x7e39fab149bfb28c, 0x7f3a3bfd94d78a35, 0xce8cde54024a7337,
+                                    0x3a89b12289179061};
+    for (GessoLandscapeShape shape = 0; shape <= GESSO_LANDSCAPE_FLAT; shape++) {
+        g_autoptr(GessoRelief) relief =
+            gesso_relief_new_landscape(&(GessoLandscape){shape, 7, 4097, 5600, -60, 700, 1400, 0.5F});
+        uint16_t heights[64 * 64];
+        gesso_relief_read(relief, 6, (GessoSampleArea){0, 0, 64, 64}, heights);
+        g_assert_cmphex(gesso_checksum_of(heights, sizeof heights).low, ==, sums[shape]);
+    }
+}
+
 static void test_an_island_has_sea_all_round(void)
 {
     enum { SIDE = 64, SEA = UINT16_MAX / 11 };
@@ -273,6 +287,7 @@ int main(int argc, char **argv)
     g_test_add_func("/terrain/rays-meet-the-nearest-triangle", test_rays_meet_the_nearest_triangle);
     g_test_add_func("/terrain/a-ramp-at-any-resolution", test_a_ramp_has_its_height_and_normal_at_any_resolution);
     g_test_add_func("/terrain/coarse-is-part-of-fine", test_a_coarse_landscape_is_part_of_the_fine_one);
+    g_test_add_func("/terrain/landscapes-stay", test_landscapes_stay_as_they_were_released);
     g_test_add_func("/terrain/an-island-has-sea-all-round", test_an_island_has_sea_all_round);
     return test_run();
 }
