@@ -169,16 +169,13 @@ static vec3s find_sight(GessoCamera camera, const GessoImage *image, int x, int 
 static void test_the_drawn_height_is_the_one_found(void)
 {
     write_probe();
-    g_autoptr(Set) set =
-        set_new(NOON FAR_TERRAIN "<ocean level='400' wind-speed='14' fetch='60' material='probe.fx'/>");
+    g_autoptr(Set) set = set_new(NOON "<group hidden='true'>" FAR_TERRAIN
+                                      "</group><ocean level='400' wind-speed='14' fetch='60' material='probe.fx'/>");
     shape_beach(set);
     set->moment.time = HOURS;
     g_autoptr(GessoOcean) ocean = gesso_ocean_new(set->geometry, NULL);
     const GessoCamera camera = {{FAR_X - 9, FAR_Y + 14, FAR_Z + 4}, {FAR_X - 9, FAR_Y, FAR_Z}, 50, false};
-    g_autoptr(GessoScene) scene = set_stage(set, camera);
-    g_array_set_size(scene->items, 0);
-    scene->tone_map = GESSO_TONE_MAP_NONE;
-    g_autoptr(GessoImage) image = draw(scene, 200, 200, 1);
+    g_autoptr(GessoImage) image = draw_untoned(set, camera, 200, 200);
     double greatest = 0;
     for (int i = 0; i < 200 * 200; i += 331) {
         vec3s point;
