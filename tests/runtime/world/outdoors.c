@@ -99,7 +99,7 @@ static void test_memory_is_bounded(void)
     for (int i = 0; i < 20; i++)
         g_assert_true(gesso_level_dig_crater(game->world, 20 + (float)i, 30, 2, 0.1F));
     for (int i = 0; i < 1500; i++)
-        get_height(game, (float)(i % 40) * 16, (float)(i / 40) * -16);
+        get_height(game, (float)(i % 40 * 16), (float)(i % 40 - i) * 0.4F);
     GessoTerrainMemory memory = {.size = sizeof memory};
     g_assert_true(gesso_world_get_terrain_memory(game->world, &memory));
     g_assert_cmpuint(memory.altered, ==, 256 << 10);
