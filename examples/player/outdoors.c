@@ -51,7 +51,9 @@ void outdoors_change_flight(Game *game, const float eye[3])
 {
     GessoLevelHit hit = {.size = sizeof hit};
     const float below[] = {eye[0], -FURTHEST, eye[2]};
-    if (game->is_flying && gesso_level_cast_ray(game->world, eye, below, &hit))
+    if (game->is_flying && !gesso_level_cast_ray(game->world, eye, below, &hit))
+        return;
+    if (game->is_flying)
         gesso_level_teleport_player(game->world, hit.position);
     SDL_memcpy(game->flier, eye, sizeof game->flier);
     game->is_flying = !game->is_flying;

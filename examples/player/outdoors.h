@@ -6,7 +6,7 @@
 void outdoors_survey(Game *game); /* Whether the level now has a terrain, and a sky. */
 
 void outdoors_begin_in_flight(Game *game);                   /* At the level's view, or else over its first terrain. */
-void outdoors_change_flight(Game *game, const float eye[3]); /* Takes off, or lands on what lies beneath. */
+void outdoors_change_flight(Game *game, const float eye[3]); /* Takes off, or lands if anything lies beneath. */
 void outdoors_fly(Game *game, const Wishes *wishes, const float look[3], float seconds);
 float outdoors_find_nearest(Game *game, const float eye[3]); /* The camera's near plane. */
 

@@ -12,6 +12,7 @@ from workbench import PROGRAMS, Workbench, write
 SAMPLE = Path(os.environ["GESSO_SAMPLES"]) / "pack-v1"
 SECOND = SAMPLE.with_name("pack-v2")  # Its effects are of version 2.
 THIRD = SAMPLE.with_name("pack-v3")
+FOURTH = SAMPLE.with_name("pack-v4")
 VIEW = ["--size", "96x96", "--camera", "2,3,8,0,0,0"]
 
 
@@ -125,3 +126,27 @@ class ThirdVersion(Workbench):
         self.assertAlmostEqual(see_blue(-4, 0) - see_blue(4, 0), 0.6 * light, delta=0.02)
         self.assertLess(see_blue(0, 4), 0.7 * see_blue(-4, 0))  # The pool.
         self.assertEqual(picture.getpixel((14, 14)), (0x33, 0x66, 0x99))
+
+
+class FourthVersion(Workbench):
+    def test_a_painted_terrain_stands_in_an_ocean_under_a_sky(self) -> None:
+        """From the south. The ground is green but for a red tile, and the sea is 15 m up."""
+        command = [PROGRAMS / "gesso-player", FOURTH / "game.pak", "--size", "100x100", "--camera",
+                   "0,150,500,0,50,0", "--antialiasing", "none", "--screenshot", "played.png"]
+        done = subprocess.run(command, capture_output=True, env=os.environ | {"GESSO_SHIPPED_FOLDER": "/nowhere"})
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
+        with Image.open("played.png") as played:
+            picture = played.convert("RGB")
+
+        def find_strongest(x: float, y: float, z: float) -> str:
+            pitch = math.atan2(100, 500)
+            ahead = (150 - y) * math.sin(pitch) + (500 - z) * math.cos(pitch)
+            up = (y - 150) * math.cos(pitch) + (500 - z) * math.sin(pitch)
+            scale = 50 / math.tan(math.radians(25)) / ahead
+            pixel = picture.getpixel((int(50 + scale * x), int(50 - scale * up)))
+            return ("red", "green", "blue")[int(pixel.index(max(pixel)))]
+
+        self.assertEqual(find_strongest(0, 22, 0), "green")
+        self.assertEqual(find_strongest(130, 33, 0), "red")
+        self.assertEqual(find_strongest(-300, 15, -400), "blue")
+        self.assertEqual(find_strongest(0, 250, 0), "blue")
