@@ -21,6 +21,8 @@ struct _GessoThumbnail {
     GessoTextureRole role;
     GessoStandIn pattern;
     int side;
+    bool is_tinted;
+    float tint[3];       /* A factor of encoded colours. */
     GdkTexture *texture; /* Made when first drawn. */
 };
 
@@ -56,6 +58,14 @@ void gesso_thumbnail_take_asset(GessoThumbnail *thumbnail, GessoAsset *asset)
 void gesso_thumbnail_set_path(GessoThumbnail *thumbnail, const char *path)
 {
     gesso_thumbnail_take_asset(thumbnail, *path ? gesso_assets_open(thumbnail->assets, GESSO_ASSET_IMAGE, path) : NULL);
+}
+
+void gesso_thumbnail_set_tint(GessoThumbnail *thumbnail, const float tint[3])
+{
+    thumbnail->is_tinted = tint[0] != 1 || tint[1] != 1 || tint[2] != 1;
+    for (int channel = 0; channel < 3; channel++)
+        thumbnail->tint[channel] = powf(tint[channel], 1 / 2.2F);
+    gtk_widget_queue_draw(GTK_WIDGET(thumbnail));
 }
 
 void gesso_thumbnail_set_stand_in(GessoThumbnail *thumbnail, const char *name)
@@ -113,6 +123,10 @@ static void snapshot_thumbnail(GtkWidget *widget, GtkSnapshot *snapshot)
     GessoThumbnail *thumbnail = GESSO_THUMBNAIL(widget);
     const GessoAsset *asset = thumbnail->asset;
     const graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, thumbnail->side, thumbnail->side);
+    graphene_matrix_t tint;
+    graphene_matrix_init_scale(&tint, thumbnail->tint[0], thumbnail->tint[1], thumbnail->tint[2]);
+    if (thumbnail->is_tinted)
+        gtk_snapshot_push_color_matrix(snapshot, &tint, graphene_vec4_zero());
     if (!asset && thumbnail->pattern)
         draw_image(thumbnail, snapshot, get_pattern(thumbnail->pattern));
     else if (!asset)
@@ -121,6 +135,8 @@ static void snapshot_thumbnail(GtkWidget *widget, GtkSnapshot *snapshot)
         draw_image(thumbnail, snapshot, asset->thumbnail);
     else if (asset->failure)
         draw_sign(widget, snapshot, "gesso-warning-symbolic");
+    if (thumbnail->is_tinted)
+        gtk_snapshot_pop(snapshot);
 }
 
 static void dispose(GObject *object)

@@ -19,3 +19,4 @@ void gesso_thumbnail_set_path(GessoThumbnail *thumbnail, const char *path);     
 void gesso_thumbnail_take_asset(GessoThumbnail *thumbnail, GessoAsset *asset);  /* NULL for none. */
 void gesso_thumbnail_set_stand_in(GessoThumbnail *thumbnail, const char *name); /* Of a pattern, to draw instead. */
 const GessoAsset *gesso_thumbnail_get_asset(GessoThumbnail *thumbnail);         /* NULL for none. */
+void gesso_thumbnail_set_tint(GessoThumbnail *thumbnail, const float tint[3]);  /* In linear light. */

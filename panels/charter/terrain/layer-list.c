@@ -246,6 +246,8 @@ static void show_line(GtkListBoxRow *row, const GessoEntity *layer, int rank)
         gesso_set_accessible_name(GTK_WIDGET(row), name);
     gesso_set_label_text(line->name, label);
     gesso_set_label_text(line->note, note);
+    const vec3s tint = gesso_entity_get_vector(layer, "tint");
+    gesso_thumbnail_set_tint(GESSO_THUMBNAIL(line->thumbnail), tint.raw);
     if (g_strcmp0(texture, g_object_get_data(G_OBJECT(row), "texture")) != 0)
         gesso_thumbnail_set_path(GESSO_THUMBNAIL(line->thumbnail), texture ? texture : "");
     g_object_set_data_full(G_OBJECT(row), "texture", g_steal_pointer(&texture), g_free);
