@@ -3,7 +3,7 @@ import math
 import re
 from pathlib import Path
 
-from driver import Atspi, Editor, WindowTest, drafts_hold, wait_for, xdotool
+from driver import Atspi, Editor, GLib, WindowTest, drafts_hold, wait_for, xdotool
 from PIL import Image
 from workbench import write
 
@@ -20,17 +20,16 @@ METRE = 1.5  # Pixels.
 
 
 class Field:
-    """The terrain, seen from above."""
+    """The terrain, seen from above, with a picture of it as it first was."""
 
     def __init__(self, editor: Editor) -> None:
-        self.editor = editor
         editor.act("view-side", "top")
         self.view = editor.find("^Top view$")
         box = wait_for(lambda: (box := self.view.get_extents(Atspi.CoordType.WINDOW)).height > 1 and box, "the view")
         editor.act("set-camera", f"0 {min(box.width, box.height) / 2 / METRE / math.tan(math.radians(25))} 0 0 0 0")
         self.corner = box.x + box.width // 2, box.y + box.height // 2
         self.middle = editor.middle(self.view)
-        editor.screenshot()
+        self.picture = editor.screenshot()
 
     def point(self, x: int, z: int) -> None:
         xdotool("mousemove", self.middle[0] + int(METRE * x), self.middle[1] + int(METRE * z))
@@ -46,7 +45,7 @@ class Field:
             xdotool("mouseup", 1)
 
     def is_red(self, x: int, z: int) -> bool:
-        red, green, _ = self.editor.screenshot().getpixel((self.corner[0] + METRE * x, self.corner[1] + METRE * z))
+        red, green, _ = self.picture.getpixel((self.corner[0] + METRE * x, self.corner[1] + METRE * z))
         return bool(red > green)
 
 
@@ -75,7 +74,7 @@ class Terrain(WindowTest):
         editor.act("set-brush", "strength 1")
 
         # A plateau, with the flag on it, in one tile and one undo step.
-        editor.click(editor.find("^Flatten$", "toggle button"))
+        editor.click(editor.find("^Flatten$"))
         editor.act("set-brush", "height 12")
         field.point(-100, -100)
         field.hold_until("^12.0 m")
@@ -110,6 +109,7 @@ class Terrain(WindowTest):
         save(editor, '<tile at="0 1"')
 
         editor.act("select", "Field")
+        wait_for(lambda: editor.call("Describe", GLib.Variant("(s)", ("lock",)))[0][0], "Lock to be enabled")
         editor.act("lock")
         field.wait_to_read("is locked")
         editor.act("undo")
