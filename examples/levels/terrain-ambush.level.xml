@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Six square miles of island, and an ambush on its beach at dusk. Press Play, and walk up the jetty to the fire. -->
 <level version="1" view="27 3.9 1.5 -20 3 19">
-  <sky name="Sky" time="17.87" north="198" clouds="0.4"/>
+  <sky name="Sky" time="17.92" north="198" clouds="0.4"/>
   <ocean name="Ocean" wind-speed="6" wind-heading="80"/>
   <terrain name="Island" position="1300 0 1520" shape="island" seed="7" size="5600" resolution="4097" lowest="-60" highest="700" feature-size="1400">
     <terrain-layer name="Grass" ground="grass"/>

@@ -98,8 +98,8 @@ float3 Sun(float3 ray)
     float squared = dot(ray - gessoToSun, ray - gessoToSun);
     float disc = saturate((SunRadius * SunRadius - squared) / (2 * SunRadius * (gessoPixelAngle + 0.001)) + 0.5);
     float glow = saturate(0.25 + 8 * gessoToSun.y) * 0.0003 / (squared + 0.0005);
-    float3 glare = float3(0.5, 0.8, 0.3) * (gessoSunDisc.r * saturate(30 * gessoToSun.y - 0.55)); // Until it sets.
-    return (gessoSunDisc + glare) * (disc + 0.25 * glow);
+    float3 glare = float3(0.5, 0.8, 0.3) * (gessoSunDisc.r * saturate(20 * gessoToSun.y - 0.6)); // Until it sets.
+    return (gessoSunDisc + glare) * (disc + 0.2 * glow);
 }
 
 // A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which

@@ -18,6 +18,7 @@
 #define NIGHTFALL (-1.0f)   /* The elevation at which the moon takes over. */
 #define MIST_REACH 200.0f   /* Metres. */
 #define OVERCAST_FROM 0.6f
+#define DUST_RISE 0.05f
 
 /* The eye adapts by the sun's height alone. It does so in the sky's own light, so lamps and fires stay as they are. */
 static const struct {
@@ -32,6 +33,7 @@ static const struct {
 static const vec3s moonshine = {{0.14f, 0.19f, 0.34f}};
 static const vec3s night_zenith = {{0.0045f, 0.0095f, 0.03f}};
 static const vec3s night_horizon = {{0.021f, 0.035f, 0.068f}};
+static const vec3s dust = {{0.4f, 0.3f, 1}};
 static const vec3s sunshine = {{1.01f, 1, 0.97f}}; /* White balance. */
 
 vec3s gesso_weather_get_thickness(const GessoWeather *weather)
@@ -82,6 +84,15 @@ static vec3s get_night_sky(const GessoAtmosphere *atmosphere, float rise)
                            atmosphere->night * moonlit);
 }
 
+/* A screen cannot show a red sun on a sky that is red already, so as it sets a bank of dust darkens the horizon. */
+static vec3s get_dust_filter(const GessoAtmosphere *atmosphere, float rise)
+{
+    const float sun_rise = atmosphere->almanac.to_sun.y;
+    const float setting = glm_smoothstep(-0.14f, -0.03f, -sun_rise) * glm_smoothstep(-0.12f, -0.02f, sun_rise);
+    const float low = rise / DUST_RISE;
+    return glms_vec3_lerp(gesso_vec3(1, 1, 1), dust, rise < 0 ? 0 : setting / (1 + low * low));
+}
+
 /* `scale` multiplies what the path gathers. */
 static void fill_row(const GessoAtmosphere *atmosphere, const GessoAirPath *path, float rise, vec3s scale,
                      float (*texels)[4])
@@ -89,12 +100,13 @@ static void fill_row(const GessoAtmosphere *atmosphere, const GessoAirPath *path
     const float sun_rise = atmosphere->almanac.to_sun.y;
     const float across = sqrtf(MAX((1 - rise * rise) * (1 - sun_rise * sun_rise), 0));
     const vec3s night = get_night_sky(atmosphere, rise);
+    const vec3s filter = get_dust_filter(atmosphere, rise);
     for (int column = 0; column < GESSO_SKY_COLUMNS; column++) {
         const float sine = (float)column / (GESSO_SKY_COLUMNS - 1);
         const GessoAirLight light =
             gesso_air_gather(atmosphere->air, path, sun_rise, rise * sun_rise + across * (1 - 2 * sine * sine));
         const vec3s clear = show(atmosphere, glms_vec3_mul(glms_vec3_add(light.once, light.again), scale));
-        gesso_vec3_store(glms_vec3_add(clear, night), texels[column]);
+        gesso_vec3_store(glms_vec3_add(glms_vec3_mul(clear, filter), night), texels[column]);
     }
 }
 
@@ -218,7 +230,7 @@ static void set_discs(GessoAtmosphere *atmosphere, float elevation)
     const float uncovered = 1 - atmosphere->overcast;
     const vec3s sun =
         get_sunlight(atmosphere, LEVEL_HEIGHT, glm_clamp(1.7f * atmosphere->almanac.to_sun.y, 0, 0.9f) + 0.004f);
-    const float peak = glm_lerp(1.8f, 14, glm_smoothstep(2, 12, elevation)) * MIN(30 * sun.r, 1) * uncovered;
+    const float peak = glm_lerp(2.2f, 14, glm_smoothstep(2, 12, elevation)) * MIN(30 * sun.r, 1) * uncovered;
     atmosphere->sun_disc = glms_vec3_scale(sun, peak / MAX(sun.r, 1e-9f));
     const float moon = MIN(atmosphere->weather.moonlight, 1) * uncovered * glm_smoothstep(-NIGHTFALL, 6, -elevation);
     atmosphere->moon_disc = glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f), moon);
