@@ -6,7 +6,7 @@
 
 #define MOST_SEED 1000
 #define RADIUS_SHARE (1.0F / 32) /* Of a new terrain's side. */
-#define FRAMED_SHARE 0.55F
+#define FRAMED_SHARE 0.6F
 
 /* Each is sculpted in squares of a metre or two. */
 static const struct {
@@ -51,7 +51,11 @@ static void present(GessoSculptor *self, GessoNodeId id, const GessoTerrain *gro
 {
     GessoBounds bounds = gesso_terrain_estimate_bounds(ground);
     gesso_brush_sheet_set(self->sheet, GESSO_BRUSH_RADIUS, roundf(RADIUS_SHARE * (bounds.max[0] - bounds.min[0])));
-    bounds.radius *= FRAMED_SHARE;
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.min[axis] = glm_lerp(bounds.centre[axis], bounds.min[axis], FRAMED_SHARE);
+        bounds.max[axis] = glm_lerp(bounds.centre[axis], bounds.max[axis], FRAMED_SHARE);
+    }
+    bounds = gesso_bounds_of_box(bounds.min, bounds.max);
     gesso_level_stage_frame(self->stage, &bounds);
     self->terrain = id;
     gesso_sculptor_switch_on(self);

@@ -171,6 +171,8 @@ void gesso_sculptor_refresh_panel(GessoSculptor *self)
     const GessoEntity *terrain = gesso_sculptor_find_terrain(self);
     const bool lacks_ocean = !gesso_level_list(level, GESSO_ENTITY_OCEAN)[0];
     const bool lacks_sky = !gesso_level_list(level, GESSO_ENTITY_SKY)[0];
+    /* Assistive technology would list a page that is only behind the other. */
+    gtk_widget_set_visible(gtk_stack_get_child_by_name(GTK_STACK(panel->whole), "workbench"), terrain != NULL);
     gtk_stack_set_visible_child_name(GTK_STACK(panel->whole), terrain ? "workbench" : "empty");
     gtk_widget_set_visible(panel->with_ocean, lacks_ocean);
     gtk_widget_set_visible(panel->with_sky, lacks_sky);
