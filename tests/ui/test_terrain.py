@@ -74,7 +74,8 @@ class Terrain(WindowTest):
         editor.act("set-brush", "strength 1")
 
         # A plateau, with the flag on it, in one tile and one undo step.
-        editor.click(editor.find("^Flatten$"))
+        editor.find("^Flatten$", "push button").do_action(0)
+        wait_for(lambda: editor.read_state("brush") == "flatten", "the brush")
         editor.act("set-brush", "height 12")
         field.point(-100, -100)
         field.hold_until("^12.0 m")
