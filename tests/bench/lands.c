@@ -1,5 +1,6 @@
 /* Flies over terrains as the editor draws them, with no window.
  *   bench-lands sizes       times frames on maps of 1,024 and 4,096 samples, which take turns; each figure is a median
+ *   bench-lands layers      times frames of the example levels, with their layers, at each quality
  *   bench-lands fly [FILE]  crosses a map of 16,384, and watches the process's memory. It writes FILE as a RAW map */
 #include "runtime/render/land/lands.h"
 #include "editor/cli/sources/level-supplies.h"
@@ -38,10 +39,8 @@ static double read_resident_mib(void)
     return g_ascii_strtod(strchr(text, ' '), NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
 }
 
-static GessoScene *stage(const Bench *bench, const char *properties)
+static GessoScene *stage_text(const Bench *bench, const char *text)
 {
-    g_autofree char *text = g_strdup_printf(
-        "<level version='1'><sky time='16'/><terrain lowest='0' highest='200' %s/></level>", properties);
     g_autofree char *path = gesso_path_in_examples("levels/flight.level.xml");
     g_autoptr(GessoNode) root = gesso_xml_parse(text, NULL, NULL);
     g_autoptr(GessoLevelLoader) loader = gesso_level_loader_new();
@@ -55,6 +54,21 @@ static GessoScene *stage(const Bench *bench, const char *properties)
     return scene;
 }
 
+static GessoScene *stage(const Bench *bench, const char *properties)
+{
+    g_autofree char *text = g_strdup_printf(
+        "<level version='1'><sky time='16'/><terrain lowest='0' highest='200' %s/></level>", properties);
+    return stage_text(bench, text);
+}
+
+static void draw(GessoPicture *picture, GessoScene *scene, int width, int height)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    gesso_picture_begin(picture, scene, width, height);
+    if (!gesso_picture_add_sample(picture, problems))
+        g_error("%s", gesso_diagnostics_format(problems));
+}
+
 /* Along the diagonal, that far above the ground, and looking down enough that it fills most of the picture. */
 static void draw_from(GessoPicture *picture, const GessoScene *staged, float along, float height)
 {
@@ -63,10 +77,7 @@ static void draw_from(GessoPicture *picture, const GessoScene *staged, float alo
     g_autoptr(GessoScene) scene = gesso_scene_copy(staged);
     scene->camera =
         (GessoCamera){{along, ground + height, along}, {along + 7, ground + height - 3, along + 7}, 60, false};
-    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    gesso_picture_begin(picture, scene, WIDTH, HEIGHT);
-    if (!gesso_picture_add_sample(picture, problems))
-        g_error("%s", gesso_diagnostics_format(problems));
+    draw(picture, scene, WIDTH, HEIGHT);
 }
 
 static int compare_numbers(const void *first, const void *second)
@@ -118,6 +129,39 @@ static void compare_sizes(const Bench *bench, float height)
         gesso_renderer_free(runs[i].renderer);
         gesso_scene_unref(runs[i].scene);
     }
+}
+
+/* The camera creeps along, so that nothing is kept from one frame to the next. */
+static void compare_qualities(const Bench *bench, const char *name, const char *place, GessoCamera camera)
+{
+    enum { SMALL_WIDTH = 640, SMALL_HEIGHT = 400, FEW_FRAMES = 11 };
+    static const char *const qualities[GESSO_QUALITY_COUNT] = {"high", "medium", "low"};
+    g_autofree char *file = g_strdup_printf("levels/%s.level.xml", name);
+    g_autofree char *path = gesso_path_in_examples(file);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("%s cannot be read", path);
+    g_autoptr(GessoScene) staged = stage_text(bench, text);
+    g_autoptr(GessoPicture) picture = gesso_picture_new(bench->graphics->renderer);
+    printf("%s %s, %d x %d, in ms (and of processor time):", name, place, SMALL_WIDTH, SMALL_HEIGHT);
+    for (GessoQuality quality = 0; quality < GESSO_QUALITY_COUNT; quality++) {
+        double wall[FEW_FRAMES];
+        double processor[FEW_FRAMES];
+        for (int frame = 0; frame < FEW_FRAMES; frame++) {
+            g_autoptr(GessoScene) scene = gesso_scene_copy(staged);
+            camera.eye[0] += 0.01f;
+            scene->camera = camera;
+            scene->quality = quality;
+            wall[frame] = -read_clock(CLOCK_MONOTONIC);
+            processor[frame] = -read_clock(CLOCK_PROCESS_CPUTIME_ID);
+            draw(picture, scene, SMALL_WIDTH, SMALL_HEIGHT);
+            wall[frame] += read_clock(CLOCK_MONOTONIC);
+            processor[frame] += read_clock(CLOCK_PROCESS_CPUTIME_ID);
+        }
+        printf(" %s %.1f (%.1f)", qualities[quality], take_median(wall, FEW_FRAMES),
+               take_median(processor, FEW_FRAMES));
+    }
+    printf("\n");
 }
 
 static void write_map(const char *path)
@@ -182,6 +226,12 @@ int main(int argc, char **argv)
     const Bench bench = {&graphics, supplies, scenery};
     if (argc > 1 && g_str_equal(argv[1], "fly")) {
         fly(&bench, argv[2]);
+        return 0;
+    }
+    if (argc > 1 && g_str_equal(argv[1], "layers")) {
+        compare_qualities(&bench, "terrain-alpine", "from the air",
+                          (GessoCamera){{-1300, 480, 300}, {0, 300, 900}, 60, false});
+        compare_qualities(&bench, "island", "from the beach", (GessoCamera){{12, 2.3f, 0}, {60, 2, 20}, 60, false});
         return 0;
     }
     compare_sizes(&bench, 2);
