@@ -30,6 +30,15 @@ static GessoRange narrow(GessoRange range, GessoRange by)
     return gesso_range_is_set(by) ? (GessoRange){MAX(range.min, by.min), MIN(range.max, by.max)} : range;
 }
 
+static double find_open_end(const GessoNumberScale *scale, const char *initial)
+{
+    const double value = initial && gesso_range_is_set(scale->slider) ? g_ascii_strtod(initial, NULL) : 0;
+    const double span = scale->slider.max - scale->slider.min;
+    const bool is_below = value == scale->limits.min && value < scale->slider.min - span;
+    const bool is_above = value == scale->limits.max && value > scale->slider.max + span;
+    return is_below || is_above ? value : 0;
+}
+
 GessoNumberScale gesso_number_scale_for(const GessoProperty *property)
 {
     GessoNumberScale scale = {.whole = property->type != GESSO_VALUE_FLOAT};
@@ -44,6 +53,7 @@ GessoNumberScale gesso_number_scale_for(const GessoProperty *property)
     scale.reach = gesso_range_is_set(slider) ? (GessoRange){tidy(slider.min), tidy(slider.max)} : scale.limits;
     if (property->step >= FLT_MIN && property->step <= FLT_MAX)
         scale.step = scale.whole ? MAX(round(property->step), 1) : tidy(property->step);
+    scale.open = find_open_end(&scale, property->initial);
     return scale;
 }
 
@@ -111,12 +121,22 @@ static double find_rate(const GessoNumberScale *scale, double start, double widt
     return scale->step > 0 ? step / PIXELS_PER_GIVEN_STEP : step;
 }
 
-double gesso_number_scale_scrub(const GessoNumberScale *scale, GessoScrub *scrub, double pixels, double width,
-                                guint pace)
+/* From the open end to the slider's own, and back. */
+static double close_end(const GessoNumberScale *scale, double value)
 {
-    const GessoRange reach = find_reach(scale, scrub->start);
+    return scale->open != 0 && value == scale->open ? CLAMP(value, scale->slider.min, scale->slider.max) : value;
+}
+
+static double open_end(const GessoNumberScale *scale, double value)
+{
+    return scale->open != 0 && value == close_end(scale, scale->open) ? scale->open : value;
+}
+
+static double slide(const GessoNumberScale *scale, GessoScrub *scrub, double pixels, double width, guint pace)
+{
+    const GessoRange reach = find_reach(scale, close_end(scale, scrub->start));
     const double moved = pixels * find_rate(scale, scrub->start, width) * (pace & GESSO_PACE_FINE ? 0.1 : 1);
-    scrub->position = CLAMP(scrub->position + moved, reach.min, reach.max);
+    scrub->position = CLAMP(close_end(scale, scrub->position) + moved, reach.min, reach.max);
     if (scrub->position == reach.min || scrub->position == reach.max)
         return gesso_number_scale_fit(scale, scrub->position);
     /* A slider from 1 in steps of 2 stops at odd numbers. */
@@ -125,10 +145,17 @@ double gesso_number_scale_scrub(const GessoNumberScale *scale, GessoScrub *scrub
     return settle(scale, reach, origin + step * round((scrub->position - origin) / step), step);
 }
 
+double gesso_number_scale_scrub(const GessoNumberScale *scale, GessoScrub *scrub, double pixels, double width,
+                                guint pace)
+{
+    return open_end(scale, slide(scale, scrub, pixels, width, pace));
+}
+
 double gesso_number_scale_step(const GessoNumberScale *scale, double value, int direction, guint pace)
 {
     const double step = find_step(scale, value, pace);
-    return settle(scale, find_reach(scale, value), value + direction * step, step);
+    const double start = close_end(scale, value);
+    return open_end(scale, settle(scale, find_reach(scale, start), start + direction * step, step));
 }
 
 static int suit_decimals(double size)

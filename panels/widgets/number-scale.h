@@ -10,6 +10,7 @@ typedef struct {
     GessoRange slider; /* Finite, or not set. */
     GessoRange reach;  /* Where drags and keys stop: the limits, or an end that the slider gives. */
     double step;       /* 0: none given. */
+    double open;       /* A default that is a limit beyond the slider, and so stands for "no limit". Else 0. */
 } GessoNumberScale;
 
 typedef enum {
@@ -26,7 +27,8 @@ GessoNumberScale gesso_number_scale_for(const GessoProperty *property);
 
 double gesso_number_scale_fit(const GessoNumberScale *scale, double value);
 
-/* Neither passes an end of the slider, unless the value started beyond it. `width` is the slider's, in pixels. */
+/* Neither passes an end of the slider, unless the value started beyond it. `width` is the slider's, in pixels.
+ * Where `open` is set, it takes the place of the slider's nearer end. */
 double gesso_number_scale_scrub(const GessoNumberScale *scale, GessoScrub *scrub, double pixels, double width,
                                 guint pace);
 double gesso_number_scale_step(const GessoNumberScale *scale, double value, int direction, guint pace);

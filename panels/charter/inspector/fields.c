@@ -30,11 +30,26 @@ static int rank_on_screen(const GessoProperty *property)
     return is_for_world ? RANK_COUNT : rank_of(property);
 }
 
+/* A layer's limits of height slide over the heights that its terrain can have. */
+static GessoRange find_slider(const GessoLevel *level, const GessoField *field)
+{
+    const GessoProperty *property = field->property;
+    if (field->type->kind != GESSO_ENTITY_TERRAIN_LAYER ||
+        !(g_str_equal(property->name, "height-from") || g_str_equal(property->name, "height-to")))
+        return property->slider;
+    const GessoEntity *layer = field->entities->pdata[field->entities->len - 1];
+    const GessoEntity *terrain = gesso_level_find(level, layer->parent);
+    if (!terrain || terrain->type->kind != GESSO_ENTITY_TERRAIN)
+        return property->slider;
+    return (GessoRange){gesso_entity_get_number(terrain, "lowest"), gesso_entity_get_number(terrain, "highest")};
+}
+
 static void add_field(GessoFields *fields, GessoField field, const char *row, const char *group)
 {
     GessoProperty shown = *field.property;
     shown.name = g_string_chunk_insert(fields->strings, row);
     shown.group = group ? g_string_chunk_insert_const(fields->strings, group) : NULL;
+    shown.slider = find_slider(fields->level, &field);
     if (shown.count == 3 && shown.unit && shown.step == 0)
         shown.step = g_str_equal(shown.unit, "°") ? 1 : 0.1;
     g_ptr_array_ref(field.entities);
@@ -174,6 +189,8 @@ bool gesso_fields_have_same_rows(const GessoFields *a, const GessoFields *b)
     for (guint i = 0; same && i < a->fields->len; i++)
         same = g_array_index(a->fields, GessoField, i).property == g_array_index(b->fields, GessoField, i).property &&
                g_str_equal(a->schema.properties[i].name, b->schema.properties[i].name) &&
+               a->schema.properties[i].slider.min == b->schema.properties[i].slider.min &&
+               a->schema.properties[i].slider.max == b->schema.properties[i].slider.max &&
                g_strcmp0(a->schema.properties[i].group, b->schema.properties[i].group) == 0;
     return same;
 }

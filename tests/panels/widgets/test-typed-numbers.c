@@ -70,6 +70,20 @@ static void test_scrubbing(void)
     g_assert_cmpfloat(scrub_once((GessoProperty){.slider = {1, 9}, .step = 2}, 1, 60, 0), ==, 3);
 }
 
+static void test_open_ends(void)
+{
+    const GessoProperty from = {.initial = "-20000", .limits = {-2e4, 2e4}, .slider = {-100, 900}};
+    const GessoProperty to = {.initial = "20000", .limits = {-2e4, 2e4}, .slider = {-100, 900}};
+    g_assert_cmpfloat(scrub_once(from, -2e4, 50, 0), ==, 150);
+    g_assert_cmpfloat(scrub_once(from, 150, -60, 0), ==, -2e4);
+    g_assert_cmpfloat(scrub_once(from, 150, 900, 0), ==, 900);
+    g_assert_cmpfloat(scrub_once(to, 2e4, -50, 0), ==, 650);
+    g_assert_cmpfloat(scrub_once(to, 2e4, 5, 0), ==, 2e4);
+    const GessoNumberScale scale = gesso_number_scale_for(&to);
+    g_assert_cmpfloat(gesso_number_scale_step(&scale, 2e4, -1, 0), ==, 890);
+    g_assert_cmpfloat(gesso_number_scale_step(&scale, 890, 1, 0), ==, 2e4);
+}
+
 static void test_no_noise(void)
 {
     const GessoNumberScale scale = gesso_number_scale_for(&(GessoProperty){.slider = {-0.3F, 0.7F}, .step = 0.1F});
@@ -118,6 +132,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sums/follow-arithmetic", test_sums);
     g_test_add_func("/sums/refuse-nonsense", test_bad_sums);
     g_test_add_func("/scale/scrubs", test_scrubbing);
+    g_test_add_func("/scale/has-open-ends", test_open_ends);
     g_test_add_func("/scale/makes-no-float-noise", test_no_noise);
     g_test_add_func("/scale/shows", test_showing);
     return test_run();
