@@ -22,10 +22,11 @@ SamplerState NoiseSampling
 };
 
 // Four kinds, each from about -0.5 to 0.5. Height shears them, so that they do not run down cliffs in streaks.
-float4 ReadNoise(float3 place)
+// `mip` is the one that texels a metre wide would be read at.
+float4 ReadNoise(float3 place, float mip)
 {
-    float4 broad = GroundNoise.Sample(NoiseSampling, float2(place.x + 0.6 * place.y, place.z) / 1531);
-    float4 fine = GroundNoise.Sample(NoiseSampling, (place.zx - float2(0.7, 0.5) * place.y) / 89);
+    float4 broad = GroundNoise.SampleLevel(NoiseSampling, float2(place.x + 0.6 * place.y, place.z) / 1531, mip - 2.58);
+    float4 fine = GroundNoise.SampleLevel(NoiseSampling, (place.zx - float2(0.7, 0.5) * place.y) / 89, mip + 1.52);
     return broad - 0.5 + 0.6 * (fine - 0.5);
 }
 
@@ -69,7 +70,7 @@ void ChooseLayers(float3 place, float3 normal, float4 paint[4], float2 noise, ou
     }
     Rank(ranks, paint[0].x + left, 0);
     layers = ranks.xyz & 15;
-    shares = (float3)((ranks.xyz >> 4) - ((GessoHasLowQuality() ? ranks.z : ranks.w) >> 4)) / 4096;
+    shares = (float3)((ranks.xyz >> 4) - (ranks.w >> 4)) / 4096;
 }
 
 #endif

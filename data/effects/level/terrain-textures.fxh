@@ -47,7 +47,16 @@ float3 DrawLots(uint key)
     return (float3)(int3)(uint3(key >> 22, key >> 12, key >> 2) & 1023u) / 1023 - 0.5;
 }
 
-Projection Project(float3 place, float3 normal, float distance)
+// The metres that a pixel spans. At a glance it is a long strip, whose mean side keeps the ground sharper than its
+// length would.
+float MeasurePixel(float3 place)
+{
+    float3 across = ddx(place);
+    float3 down = ddy(place);
+    return sqrt(sqrt(dot(across, across) * dot(down, down)));
+}
+
+Projection Project(float3 place, float3 normal, float pixel, float distance)
 {
     Projection projection;
     projection.Lots = DrawLots(asuint(place.x) + 7919u * asuint(place.z));
@@ -58,12 +67,7 @@ Projection Project(float3 place, float3 normal, float distance)
     projection.Right = projection.IsSide ? float3(outward.y, 0, -outward.x) : float3(1, 0, 0);
     projection.Up = projection.IsSide ? float3(0, 1, 0) : float3(0, 0, -1);
     projection.Metres = float2(dot(place.xz, projection.Right.xz), projection.IsSide ? -place.y : place.z);
-
-    // At a glance a pixel spans a long strip. Its mean side keeps the ground sharper than its length would.
-    float3 across = ddx(place);
-    float3 down = ddy(place);
-    float2 squares = float2(dot(across, across), dot(down, down));
-    projection.Pixel = sqrt(sqrt(squares.x * squares.y));
+    projection.Pixel = pixel;
     projection.Distance = distance;
 #if GESSO_IN_LEVEL
     if (gessoLevelIsFlat > 0)
@@ -120,7 +124,7 @@ void AddLook(inout Covering sum, int layer, float4 layout, int enlargement, floa
 Covering Cover(int3 layers, float3 shares, Projection projection)
 {
     Covering sum = (Covering)0;
-    shares = max(shares - 0.02, float3(1e-4, 0, 0));
+    shares = max(shares - (GessoHasLowQuality() ? shares.z : 0) - 0.02, float3(1e-4, 0, 0));
     bool isSecond = false;
     [loop] do
     {

@@ -9,30 +9,32 @@ cbuffer cbMaterial
     float Tideline; // The ocean's level in the world.
 };
 
-// At low quality it is matt, and as much lighter as its highlights would make it.
+static const float BrightestGlint = 0.6;
+
+// The sun's glint is held below white, so that wet sand keeps the hue of a sunset. At low quality lamps give none.
 float3 Shade(GessoSurface surface, GessoGround ground)
 {
+    float3 glint = gessoLightColour * saturate(dot(surface.Normal, gessoToLight)) * gessoShadeParts.y
+                 * GessoGGX(surface.Normal, gessoToLight, ground.ToCamera, 0.04, saturate(surface.Roughness));
+    float over = max(glint.r, max(glint.g, glint.b)) / BrightestGlint;
+    float3 excess = glint * (1 - rsqrt(1 + over * over));
 #if GESSO_IN_LEVEL
     if (GessoHasLowQuality())
-    {
-        float3 paint = 0.97 * surface.Colour + 0.018;
-        float3 light = GessoEnvironmentLight(surface.Normal) * surface.Occlusion
-                     + gessoLightColour * saturate(dot(surface.Normal, gessoToLight));
-        return paint * light + GessoMattLampsDeferrable(ground.Place, surface.Normal, paint);
-    }
+        return GessoShadeWithoutLamps(surface, ground.ToCamera) - excess
+             + GessoMattLampsDeferrable(ground.Place, surface.Normal, 0.97 * surface.Colour + 0.018);
 #endif
-    return GessoShadeDeferrable(surface, ground.ToCamera);
+    return GessoShadeDeferrable(surface, ground.ToCamera) - excess;
 }
 
-float4 PS(GessoLandPixel pixel) : SV_Target
+float4 ReadNoiseAt(GessoGround ground, float pixel)
 {
-    GessoGround ground = GessoReadGround(pixel);
-    float3 place = ground.Place - Origin;
-    float4 noise = ReadNoise(place);
-    int3 layers;
-    float3 shares;
-    ChooseLayers(place, ground.Normal, ground.Paint, noise.xy, layers, shares);
-    Projection projection = Project(place, ground.Normal, dot(gessoCameraPosition - ground.Place, ground.ToCamera));
+    return ReadNoise(ground.Place - Origin, RoughLog2(pixel) + 0.8);
+}
+
+float4 CoverAndShade(GessoGround ground, float pixel, float4 noise, int3 layers, float3 shares)
+{
+    float away = dot(gessoCameraPosition - ground.Place, ground.ToCamera);
+    Projection projection = Project(ground.Place - Origin, ground.Normal, pixel, away);
     Covering covering = Cover(layers, shares, projection);
 
     // Lighter and darker, warmer and cooler.
@@ -53,6 +55,17 @@ float4 PS(GessoLandPixel pixel) : SV_Target
     return float4(Shade(surface, ground), 1);
 }
 
+float4 PS(GessoLandPixel pixel) : SV_Target
+{
+    GessoGround ground = GessoReadGround(pixel);
+    float size = MeasurePixel(ground.Place);
+    float4 noise = ReadNoiseAt(ground, size);
+    int3 layers;
+    float3 shares;
+    ChooseLayers(ground.Place - Origin, ground.Normal, ground.Paint, noise.xy, layers, shares);
+    return CoverAndShade(ground, size, noise, layers, shares);
+}
+
 technique10 Terrain
 {
     pass
@@ -61,3 +74,74 @@ technique10 Terrain
         SetPixelShader(CompileShader(ps_4_0, PS()));
     }
 }
+
+// ---- The same in two steps, which a level takes where it can
+
+#if GESSO_IN_LEVEL
+#include "level/terrain-survey.fxh"
+
+float4 SurveyPS(GessoLandPixel pixel) : SV_Target
+{
+    GessoGround ground = GessoReadGround(pixel);
+    Note note = {dot(ground.Place - gessoCameraPosition, WayAhead()), ground.Normal, ground.Hollow,
+                 MeasurePixel(ground.Place), gessoLandLift, (int3)0, (float3)0};
+    if (GessoHasLandPaint() || GessoHasMoreLandPaint())
+    {
+        float2 noise = ReadNoiseAt(ground, note.Pixel).xy;
+        ChooseLayers(ground.Place - Origin, ground.Normal, ground.Paint, noise, note.Layers, note.Shares);
+        note.Shares.x = max(note.Shares.x, 0.004);
+    }
+    return PackNote(note);
+}
+
+float4 CoverPS(Sight sight) : SV_Target
+{
+    Note note = UnpackNote(gessoLandSurvey.Load(int3(sight.Position.xy, 0)));
+    float3 offset = sight.Start + note.Depth * sight.Step;
+    GessoGround ground = (GessoGround)0;
+    ground.Place = gessoCameraPosition + offset;
+    ground.Normal = note.Normal;
+    ground.ToCamera = -normalize(offset);
+    ground.Hollow = note.Hollow;
+    gessoKnownPlace = float4(ground.Place, 1);
+    gessoLandLift = note.Lift;
+    if (GessoHasOcclusion())
+    {
+        float4 projected = GessoProject(ground.Place);
+        gessoPixelPosition.z = projected.z / projected.w;
+    }
+
+    float4 noise = ReadNoiseAt(ground, note.Pixel);
+    int3 layers;
+    float3 shares;
+    ChooseLayers(ground.Place - Origin, ground.Normal, ground.Paint, noise.xy, layers, shares);
+    bool isChosen = note.Shares.x > 0;
+    return CoverAndShade(ground, note.Pixel, noise, isChosen ? note.Layers : layers, isChosen ? note.Shares : shares);
+}
+
+#define STENCIL(compare, passes) \
+    StencilEnable = true; StencilReadMask = 128; StencilWriteMask = 128; \
+    FrontFaceStencilFunc = compare; FrontFaceStencilPass = passes; \
+    BackFaceStencilFunc = compare; BackFaceStencilPass = passes;
+
+DepthStencilState Marking { STENCIL(Always, Replace) };
+DepthStencilState Marked { DepthEnable = false; STENCIL(Equal, Zero) };
+RasterizerState BothSides { CullMode = None; };
+
+technique10 InTwoSteps
+{
+    pass Survey
+    {
+        SetVertexShader(CompileShader(vs_4_0, GessoLandVS()));
+        SetPixelShader(CompileShader(ps_4_0, SurveyPS()));
+        SetDepthStencilState(Marking, 128);
+    }
+    pass Cover
+    {
+        SetVertexShader(CompileShader(vs_4_0, SightVS()));
+        SetPixelShader(CompileShader(ps_4_0, CoverPS()));
+        SetRasterizerState(BothSides);
+        SetDepthStencilState(Marked, 128);
+    }
+}
+#endif

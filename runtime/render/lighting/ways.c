@@ -4,6 +4,7 @@
 #include "runtime/render/footprint.h"
 #include "runtime/render/instancing.h"
 #include "runtime/render/items.h"
+#include "runtime/render/land/survey.h"
 #include "runtime/render/lighting/cells.h"
 
 #include <math.h>
@@ -281,7 +282,7 @@ bool gesso_drawing_add_opaque_items(const GessoDrawing *drawing, const GessoQueu
 {
     const GessoLightingWay way = choose_way(drawing);
     if (way == GESSO_LIGHTING_TILED)
-        return gesso_drawing_add_turn(drawing, queue, GESSO_TURN_OPAQUE);
+        return gesso_drawing_add_opaque_turn(drawing, queue);
 
     g_autoptr(GPtrArray) deferred = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
