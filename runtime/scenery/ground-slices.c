@@ -2,22 +2,24 @@
 
 #include "resources/core/parallel.h"
 #include "resources/formats/texels.h"
+#include "runtime/terrain/noise.h"
 
 #define SMALLEST_SIDE 4
 #define LARGEST_SIDE 1024
 #define MOST_TEXELS ((size_t)8 << 20) /* Of all looks, so that more than eight have half the largest side. */
 #define ROWS_IN_JOB 64
+#define RUN 32
 #define HEIGHT_SPREAD 46.0 /* The standard deviation that heights are given, about a mean of 128. */
 
 /* ---- Resampling */
 
-/* RGBA8, from its smallest mip that is large enough. NULL if memory is short. */
+/* RGBA8 or RGBA16, from its smallest mip that is large enough. NULL if memory is short. */
 static GessoImage *make_plain(GessoImage *image, int side, GessoGroundMap map)
 {
     int mip = 0;
     while (mip + 1 < image->mips && MIN(image->width, image->height) >> (mip + 1) >= side)
         mip++;
-    const bool is_whole = mip == 0 && image->format == GESSO_PIXELS_RGBA8;
+    const bool is_whole = mip == 0 && (image->format == GESSO_PIXELS_RGBA8 || image->format == GESSO_PIXELS_RGBA16);
     g_autoptr(GessoImage) part = is_whole ? gesso_image_ref(image) : gesso_image_extract(image, mip, 0);
     if (!part || is_whole)
         return g_steal_pointer(&part);
@@ -28,8 +30,16 @@ static GessoImage *make_plain(GessoImage *image, int side, GessoGroundMap map)
     return gesso_image_convert(part, GESSO_PIXELS_RGBA8);
 }
 
+/* An old column's part in a new one. */
+typedef struct {
+    int column;
+    float weight;
+    bool is_last;
+} Tap;
+
 typedef struct {
     const GessoImage *source;
+    const Tap *taps;
     int side;
     uint8_t *texels;
 } Resampling;
@@ -51,30 +61,71 @@ static float weigh(Span span, int index)
     return (MIN(span.to, (float)index + 1) - MAX(span.from, (float)index)) / (span.to - span.from);
 }
 
+static GArray *list_taps(int side, int old_side)
+{
+    GArray *taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    for (int x = 0; x < side; x++) {
+        const Span span = find_span(x, side, old_side);
+        for (int column = (int)span.from; (float)column < span.to; column++) {
+            const Tap tap = {column % old_side, weigh(span, column), (float)column + 1 >= span.to};
+            g_array_append_val(taps, tap);
+        }
+    }
+    return taps;
+}
+
+/* In runs of a fixed length, which the compiler does at once. */
+#define ADD_WEIGHTED(sums, numbers, count, weight)                                                                     \
+    for (size_t run = 0; run + RUN <= (count); run += RUN)                                                             \
+        for (size_t i = 0; i < RUN; i++)                                                                               \
+            (sums)[run + i] += (weight) * (float)(numbers)[run + i];                                                   \
+    for (size_t i = (count) / RUN * RUN; i < (count); i++)                                                             \
+    (sums)[i] += (weight) * (float)(numbers)[i]
+
+GESSO_WIDEST static void add_bytes(float *restrict sums, const uint8_t *restrict row, size_t count, float weight)
+{
+    ADD_WEIGHTED(sums, row, count, weight);
+}
+
+GESSO_WIDEST static void add_words(float *restrict sums, const uint16_t *restrict row, size_t count, float weight)
+{
+    ADD_WEIGHTED(sums, row, count, weight);
+}
+
+GESSO_WIDEST static void resample_row(const float *restrict sums, const Tap *tap, int side, uint8_t *restrict texels)
+{
+    typedef float Floats __attribute__((vector_size(16)));
+    typedef int32_t Wholes __attribute__((vector_size(16)));
+    for (int x = 0; x < side; x++) {
+        Floats texel = {0.5F, 0.5F, 0.5F, 0.5F};
+        do {
+            Floats old;
+            memcpy(&old, sums + (size_t)4 * tap->column, sizeof old);
+            texel += tap->weight * old;
+        } while (!tap++->is_last);
+        const Wholes whole = __builtin_convertvector(texel, Wholes);
+        for (int channel = 0; channel < 4; channel++)
+            texels[4 * x + channel] = (uint8_t)MIN(whole[channel], 255);
+    }
+}
+
 static void resample_rows(size_t first, size_t end, void *data)
 {
     const Resampling *job = data;
     const GessoImage *source = job->source;
-    const size_t row_size = (size_t)4 * source->width;
-    g_autofree float *sums = g_new(float, row_size);
+    const size_t count = (size_t)4 * source->width;
+    g_autofree float *sums = g_new(float, count);
     for (size_t y = first; y < end; y++) {
         const Span rows = find_span((int)y, job->side, source->height);
-        memset(sums, 0, row_size * sizeof *sums);
+        memset(sums, 0, count * sizeof *sums);
         for (int row = (int)rows.from; (float)row < rows.to; row++) {
-            const uint8_t *old = source->pixels + row_size * (size_t)(row % source->height);
-            const float weight = weigh(rows, row);
-            for (size_t i = 0; i < row_size; i++)
-                sums[i] += weight * (float)old[i];
+            const size_t start = count * (size_t)(row % source->height);
+            if (source->format == GESSO_PIXELS_RGBA16)
+                add_words(sums, (const uint16_t *)(const void *)source->pixels + start, count, weigh(rows, row) / 257);
+            else
+                add_bytes(sums, source->pixels + start, count, weigh(rows, row));
         }
-        for (int x = 0; x < job->side; x++) {
-            const Span columns = find_span(x, job->side, source->width);
-            float texel[4] = {0.5F, 0.5F, 0.5F, 0.5F};
-            for (int column = (int)columns.from; (float)column < columns.to; column++)
-                for (int channel = 0; channel < 4; channel++)
-                    texel[channel] += weigh(columns, column) * sums[4 * (column % source->width) + channel];
-            for (int channel = 0; channel < 4; channel++)
-                job->texels[4 * (y * job->side + x) + channel] = (uint8_t)MIN(texel[channel], 255);
-        }
+        resample_row(sums, job->taps, job->side, job->texels + 4 * y * job->side);
     }
 }
 
@@ -84,10 +135,12 @@ static bool resample(const GessoGroundLook *look, GessoGroundMap map, int side, 
     g_autoptr(GessoImage) source = look->maps[map] ? make_plain(look->maps[map], side, map) : NULL;
     if (!source)
         return false;
-    if (source->width == side && source->height == side)
+    g_autoptr(GArray) taps = list_taps(side, source->width);
+    Resampling job = {source, &g_array_index(taps, Tap, 0), side, texels};
+    if (source->width == side && source->height == side && source->format == GESSO_PIXELS_RGBA8)
         memcpy(texels, source->pixels, (size_t)4 * side * side);
     else
-        gesso_run_in_parallel((size_t)side, ROWS_IN_JOB, resample_rows, &(Resampling){source, side, texels});
+        gesso_run_in_parallel((size_t)side, ROWS_IN_JOB, resample_rows, &job);
     return true;
 }
 

@@ -107,7 +107,9 @@ void AddLook(inout Covering sum, int layer, float4 layout, int enlargement, floa
     uv += layout.w * Shuffle(uv, projection);
     float mip = RoughLog2(projection.Pixel * scale.x * SliceSide) + 0.5 * projection.Lots.x;
     float4 texel = Slices.SampleLevel(SliceSampling, float3(uv, layout.z), mip);
-    float2 lean = Slices.SampleLevel(SliceSampling, float3(uv, layout.z + 1), mip).xy * 2 - 256.0 / 255;
+    float2 lean = 0;
+    if (!GessoHasLowQuality())
+        lean = Slices.SampleLevel(SliceSampling, float3(uv, layout.z + 1), mip).xy * 2 - 256.0 / 255;
 
     float4 finish = Finishes[layer];
     float2 relief = Reliefs[layer];

@@ -9,7 +9,7 @@ cbuffer cbMaterial
     float Tideline; // The ocean's level in the world.
 };
 
-static const float BrightestGlint = 0.6;
+static const float BrightestGlint = 0.9;
 
 // The sun's glint is held below white, so that wet sand keeps the hue of a sunset. At low quality lamps give none.
 float3 Shade(GessoSurface surface, GessoGround ground)

@@ -112,6 +112,29 @@ static void test_sixteen_layers_show_where_they_are_painted(void)
 
 /* ---- Stretching */
 
+/* A lamp that is deferred makes the terrain take one step. */
+static GessoImage *draw_lit_by(const char *way)
+{
+    g_autofree char *text =
+        g_strdup_printf("<lighting way='%s' occlusion='1'/><light position='0 14 0' range='500' intensity='3'/>"
+                        "<box position='0 6 8' size='3 12 3'/>"
+                        "<terrain name='Field' shape='flat' size='64' resolution='65' lowest='-200' highest='200'>"
+                        "<terrain-layer ground='plain' tint='0.2 0.4 0.1'/>"
+                        "<terrain-layer ground='plain' tint='0.5 0.3 0.3' rule='true' slope-from='25'/></terrain>",
+                        way);
+    g_autoptr(Set) set = set_new(text);
+    shape(set, find_bowl);
+    return set_draw(set, (GessoCamera){{5, 25, 28}, {0, 0, 0}, 60, false}, 64);
+}
+
+static void test_two_steps_give_the_picture_of_one(void)
+{
+    g_autoptr(GessoImage) one = draw_lit_by("deferred");
+    g_autoptr(GessoImage) two = draw_lit_by("tiled");
+    g_assert_cmpfloat(light_at(two, 12, 32), >, 0.05);
+    g_assert_cmpint(find_greatest_difference(one, two), <=, 8);
+}
+
 static double find_level(double x, double z)
 {
     return 0;
@@ -204,11 +227,25 @@ static void test_any_images_share_one_array(void)
     gesso_image_unref(slices.image);
 }
 
+static void test_a_large_map_is_averaged(void)
+{
+    g_autoptr(GessoImage) ramp = gesso_image_new(2048, 2, 1, 1, GESSO_PIXELS_RGBA8);
+    for (size_t i = 0; i < 4096; i++)
+        ramp->pixels[4 * i] = (uint8_t)(i % 2048 / 16 + i % 2 * 100);
+    GessoGroundSlices slices = {0};
+    gesso_ground_slices_update(&slices, &(GessoGroundLook){{ramp}}, 1, &(int){0});
+    for (size_t x = 0; x < 1024; x++)
+        g_assert_cmpuint(slices.image->pixels[4 * x], ==, x / 8 + 50);
+    gesso_image_unref(slices.image);
+}
+
 void add_ground_tests(void)
 {
     g_test_add_func("/grounds/the-shader-agrees-with-the-shares", test_the_shader_agrees_with_the_shares);
     g_test_add_func("/grounds/sixteen-layers-show-where-they-are-painted",
                     test_sixteen_layers_show_where_they_are_painted);
+    g_test_add_func("/grounds/two-steps-give-the-picture-of-one", test_two_steps_give_the_picture_of_one);
+    g_test_add_func("/grounds/a-large-map-is-averaged", test_a_large_map_is_averaged);
     g_test_add_func("/grounds/cliffs-do-not-stretch-a-texture", test_cliffs_do_not_stretch_a_texture);
     g_test_add_func("/grounds/any-images-share-one-array", test_any_images_share_one_array);
 }
