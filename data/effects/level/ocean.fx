@@ -4,6 +4,9 @@
 // that move the grid, those that only tilt the normal, and those that are smaller than a pixel, which roughen the
 // surface and so spread the sun into a path. As the eye draws away, each size passes smoothly into the next.
 //
+// What changes slowly across the picture, such as shadows and surf, is worked out for one pixel in four: the survey.
+// Below high quality, so is all the rest.
+//
 // The renderer finds the passes by name, and leaves out those that a view does not need.
 #include "lib/ocean.fxh"
 #include "model/states.fxh"
@@ -27,8 +30,6 @@ SamplerState Smooth < GUI_HIDDEN > { Filter = MIN_MAG_LINEAR_MIP_POINT; AddressU
 static const float Index = 1.333;
 static const float3 Up = {0, 1, 0};
 
-#define Time gessoOceanPatterns.z
-
 // ---- The surface
 
 struct Surface
@@ -40,7 +41,6 @@ struct Surface
     float Shimmer;   // A factor of the light from beneath, by which the rings of a splash show from any side.
     float Squeeze;   // Positive on crests.
     float2 Pattern;  // A place for textures, which moves with the water.
-    float Bend;
     float Blur;      // Metres of the surface that a pixel covers.
 };
 
@@ -49,57 +49,70 @@ struct Surface
 // waves run in its own direction, at the speed that its length gives it in deep water.
 float2 RippleLayer(float2 place, float finest, float slot, float2 turn)
 {
-    float count = GessoHasLowQuality() ? 2 : 3;
+    const float count = 3;
     float step = count * ceil((finest - slot) / count) + slot;
     float size = exp2(1.43 * step);
     float weight = saturate(step - finest) * saturate(1.5 * (finest + count - step)) * saturate(1.6 - size / (14 * gessoOceanLength));
     float2 along = float2(dot(gessoOceanWind.xy, float2(turn.x, -turn.y)), dot(gessoOceanWind.xy, turn.yx));
-    float2 across = float2(-along.y, along.x);
-    float turns = Time * 4.2 * rsqrt(size);
-    float2 uv = float2(dot(place, along), dot(place, across)) / size - float2(0.02 * turns, 0);
+    float2 forward = GessoOceanFitMetres(along / size);
+    float pace = 4.2 * rsqrt(size);
+    float2 uv = float2(dot(place, forward) - GessoOceanFitSeconds(0.02 * pace), dot(place, float2(-forward.y, forward.x)));
     float4 texel = RippleMap.SampleLevel(Sharp, uv, 0) - 128.0 / 255;
-    float2 circle = GessoQuickCircle(0.6 * turns) * weight;
+    float2 circle = GessoQuickCircle(GessoOceanFitSeconds(0.6 * pace)) * weight;
     float2 slope = texel.xy * circle.y + texel.zw * circle.x;
-    return slope.x * along + slope.y * across;
+    return slope.x * along + slope.y * float2(-along.y, along.x);
 }
 
-// From 0 to 1, in patches about a unit across: waves that bend one another, which cost less than a texture.
-float Patches(float2 place)
+float PatchTurns(float2 place, float size, float2 velocity, float2 way)
 {
-    float2 bent = place + 0.8 * float2(GessoQuickCircle(0.173 * place.y + 0.05 * place.x).y, GessoQuickCircle(0.139 * place.x).y);
-    return 0.5 + 0.4 * GessoQuickCircle(0.29 * bent.x + 0.11 * bent.y).y * GessoQuickCircle(0.23 * bent.y).y;
+    return GessoOceanTurns(place, way / size, -dot(way / size, velocity));
 }
 
-float4 ReadFoamMap(float2 place, float size, float blur)
+// From 0 to 1, in drifting patches about that size: waves that bend one another, which cost less than a texture.
+float Patches(float2 place, float size, float2 velocity)
 {
-    return FoamMap.SampleLevel(Smooth, place / size, log2(max(512 * blur / size, 1)));
+    float2 bend = 0.8 * float2(GessoQuickCircle(PatchTurns(place, size, velocity, float2(0.05, 0.173))).y,
+                               GessoQuickCircle(PatchTurns(place, size, velocity, float2(0.139, 0))).y);
+    float first = PatchTurns(place, size, velocity, float2(0.29, 0.11)) + dot(bend, float2(0.29, 0.11));
+    float second = PatchTurns(place, size, velocity, float2(0, 0.23)) + 0.23 * bend.y;
+    return 0.5 + 0.4 * GessoQuickCircle(first).y * GessoQuickCircle(second).y;
+}
+
+// Where to look in a map that is about so many metres across, and drifts.
+float2 Drift(float2 place, float size, float2 velocity)
+{
+    return float2(PatchTurns(place, size, velocity, float2(1, 0)), PatchTurns(place, size, velocity, float2(0, 1)));
+}
+
+float4 ReadFoamMap(float2 uv, float blur)
+{
+    return FoamMap.SampleLevel(Smooth, uv, log2(max(512 * blur, 1)));
+}
+
+// Metres of the surface that it covers.
+float BlurOf(GessoOceanPixel pixel)
+{
+    return pixel.Span * rsqrt(abs(pixel.Sight.y) + 0.004);
 }
 
 Surface FindSurface(GessoOceanPixel pixel)
 {
-    gessoWantsQuickShadows = true;
     Surface surface;
     float3 bent = GessoOceanBend(pixel.Rest, false);
     surface.Pattern = bent.xy + gessoOceanPatterns.xy;
-    surface.Bend = bent.z;
-    surface.Blur = pixel.Span * rsqrt(abs(pixel.Sight.y) + 0.004);
+    surface.Blur = BlurOf(pixel);
 
     float strength = GessoOceanStrength(pixel.Openness);
     float3 waves = GessoOceanSlopes(bent.xy, 1.5 * surface.Blur) * strength;
     surface.Squeeze = waves.z;
 
     // Cox and Munk measured the slopes that a wind raises. It comes in gusts, and less of it reaches the shore.
-    float gusts = 1;
-    if (!GessoHasLowQuality())
-        gusts += (Patches((surface.Pattern - Time * gessoOceanWind.xy) / 130) - 0.5) * 0.6 / (1 + 0.04 * surface.Blur);
+    float gusts = 1 + (Patches(surface.Pattern, 130, gessoOceanWind.xy) - 0.5) * 0.6 / (1 + 0.04 * surface.Blur);
     float steepness = sqrt(0.00512 * min(gessoOceanWind.z, 16)) * gusts * (0.45 + 0.55 * strength);
     float finest = max(log2(60 * surface.Blur) / 1.43, -0.5);
     float2 ripples = RippleLayer(surface.Pattern, finest, 0, float2(1, 0))
-                   + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415));
-    if (GessoHasLowQuality())
-        ripples *= 1.35;
-    else
-        ripples += RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
+                   + RippleLayer(surface.Pattern, finest, 1, float2(0.91, 0.415))
+                   + RippleLayer(surface.Pattern, finest, 2, float2(0.93, -0.368));
     float4 stirring = gessoOceanStirring.Load(int3(pixel.Spot, 0));
     surface.Slope = waves.xy / max(1 - waves.z, 0.45) + ripples * (2.3 * Ripples * steepness) + stirring.xy;
     surface.Shimmer = max(1 + 1.3 * dot(stirring.xy, pixel.Sight.xz + float2(0.3, 0.2)), 0.4);
@@ -166,8 +179,9 @@ float CoverWithFoam(Surface surface)
 {
     float2 way = gessoOceanWind.xy;
     float streaks = gessoOceanWind.z > 13 ? 0.45 : 1;
-    float2 place = float2(streaks * dot(surface.Pattern, way), dot(surface.Pattern, float2(-way.y, way.x)));
-    float pattern = ReadFoamMap(place, 8, 0.7 * surface.Blur).r;
+    float2 uv = float2(dot(surface.Pattern, GessoOceanFitMetres(way * (streaks / 8))),
+                       dot(surface.Pattern, GessoOceanFitMetres(float2(-way.y, way.x) / 8)));
+    float pattern = ReadFoamMap(uv, 0.7 * surface.Blur / 8).r;
     float amount = saturate(surface.Foam * gessoOceanFoam);
     float sharp = saturate((pattern + 1.3 * amount - 1) * 2.2) * (0.4 + 0.6 * amount);
     return lerp(sharp, amount * amount, saturate(3 * surface.Blur - 0.3));
@@ -178,12 +192,13 @@ float Caustics(float3 place, float blur)
 {
     float depth = max(-place.y, 0);
     float2 above = place.xz + gessoOceanPatterns.xy + gessoToLight.xz * (0.85 * depth);
-    above += 0.07 * float2(GessoQuickCircle(0.61 * above.y + 0.37 * Time).x, GessoQuickCircle(0.53 * above.x + 0.43 * Time).x);
+    above += 0.07 * float2(GessoQuickCircle(GessoOceanTurns(above, float2(0, 0.61), 0.37)).x,
+                           GessoQuickCircle(GessoOceanTurns(above, float2(0.53, 0), 0.43)).x);
     blur += 0.004 * depth;
-    float first = ReadFoamMap(above + Time * float2(0.21, 0.12), 8, blur).g;
+    float first = ReadFoamMap(Drift(above, 8, float2(-0.21, -0.12)), blur / 8).g;
     float second = 0.25;
     if (!GessoHasLowQuality())
-        second = ReadFoamMap(above.yx - Time * float2(0.1, 0.23), 6.4, blur).g;
+        second = ReadFoamMap(Drift(above.yx, 6.4, float2(0.1, 0.23)), blur / 6.4).g;
     float contrast = gessoOceanCaustics * saturate(1.2 * depth) * saturate(gessoOceanWind.z) / (1.15 + 0.06 * depth);
     return max(1 + contrast * (2 * (first + second) - 1), 0.3);
 }
@@ -220,24 +235,22 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
     float3 normal = normalize(surface.Normal - pixel.Sight * (1.1 * glance * glance * glance * sqrt(surface.Roughness)));
     float3 ray = reflect(pixel.Sight, normal);
     ray.y = abs(ray.y);
-    float3 mirrored = GessoSkyAlong(ray);
-    if (!GessoHasLowQuality()) {
-        float4 land = MirrorLand(pixel, normalize(lerp(ray, pixel.Sight * float3(1, -1, 1), 0.7)));
-        mirrored = lerp(mirrored, land.rgb, land.a);
-    }
+    float4 land = MirrorLand(pixel, normalize(lerp(ray, pixel.Sight * float3(1, -1, 1), 0.7)));
+    float3 mirrored = lerp(GessoSkyAlong(ray), land.rgb, land.a);
     colour = lerp(colour, mirrored, wet * GessoMirrored(max(-dot(pixel.Sight, normal), 0.3 * sqrt(surface.Roughness)), Index));
 
     float3 glitter = GessoFullSunlight() * (sun * Glint(surface, pixel.Sight, gessoToLight));
     float3 onFoam = SkyLight() + GessoFullSunlight() * sun * saturate(0.85 * dot(surface.Normal, gessoToLight) + 0.25);
     if (GessoHasLamps()) {
+        gessoWantsQuickShadows = true;
         float3 position = pixel.Place + gessoOceanOrigin;
-        int2 list = GessoFindLamps(position);
-        for (int i = 0; i < list.y; i++) {
-            GessoRay lamp = GessoTakeRay(list.x, position, true);
+        int entry = GessoFindLamps(position).x;
+        if (entry > 0) do {
+            GessoRay lamp = GessoTakeRay(entry, position, true);
             float3 shine = lamp.Colour * (lamp.Strength * lamp.Shadow);
             glitter += shine * Glint(surface, pixel.Sight, lamp.ToLamp * lamp.Shrink);
             onFoam += shine * saturate(lamp.ToLamp.y * lamp.Shrink);
-        }
+        } while (entry > 0);
     }
     colour = lerp(colour + wet * glitter, FoamColour * onFoam, wet * CoverWithFoam(surface));
     return colour * haze.a + haze.rgb;
@@ -252,9 +265,7 @@ float FoamDepth(float openness)
 // From 0 to 1: something stands in the water within an arm's length, to the left, to the right or beyond.
 float Nearness(GessoOceanPixel pixel)
 {
-    if (GessoHasLowQuality())
-        return 0;
-    float reach = 0.6 * Patches(4 * (pixel.Rest + gessoOceanPatterns.xy) + Time);
+    float reach = 0.6 * Patches(pixel.Rest + gessoOceanPatterns.xy, 0.25, -0.25);
     float nearest = 1;
     [unroll] for (int i = -1; i <= 1; i++) {
         float2 spot = pixel.Spot + float2(i, i == 0 ? -abs(pixel.Sight.y) : 0) * (reach / pixel.Span);
@@ -264,32 +275,69 @@ float Nearness(GessoOceanPixel pixel)
     return saturate(1.25 - 1.5 * nearest);
 }
 
+float ShorePatches(float2 pattern, float blur)
+{
+    return lerp(Patches(pattern, 3, -0.3), 0.5, saturate(0.4 * blur));
+}
+
+// The lines of foam that run towards the beach.
+float Surf(GessoOceanPixel pixel)
+{
+    float3 bent = GessoOceanBend(pixel.Rest, false);
+    float patches = ShorePatches(bent.xy + gessoOceanPatterns.xy, BlurOf(pixel));
+    float openness = GessoOceanOpenness(pixel.Rest); // Finer than the grid's.
+    float since = frac(GessoOceanSurfPhase(openness, bent.z) + 0.12 + 0.25 * patches);
+    float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);
+    return surf * saturate(1.6 - 4 * openness - 0.8 * patches) * saturate(openness * 30) * saturate(10 * gessoOceanSurf.x);
+}
+
+float4 FindSeaPS(float4 spot : SV_Position) : SV_Target
+{
+    GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
+    if (!pixel.IsTop || pixel.Ahead == 0)
+        discard;
+    return 0;
+}
+
+// The sun on the surface and on the bottom. Blue is 0 over deep water, and else foam, from a tenth upwards.
+float4 SurveyPS(float4 spot : SV_Position) : SV_Target
+{
+    gessoWantsQuickShadows = true;
+    GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
+    float3 bottom = GessoOceanPlaceAt(pixel.Spot, min(GessoOceanSceneAhead(pixel.Spot), pixel.Ahead + 1e7));
+    float foam = max(0.9 * Surf(pixel), 0.75 * Nearness(pixel));
+    bool isDeep = abs(pixel.Place.y - bottom.y) > max(gessoOceanClarity / 2, 1) && pixel.Openness > 0.5 && foam == 0;
+    float sun = GessoOceanSunReaches(pixel.Place);
+    return float4(sun, GessoHasLowQuality() ? sun : GessoOceanSunReaches(bottom), isDeep ? 0 : 0.1 + foam, 1);
+}
+
 // Marks the pixels where there is more to see than deep water. The others are spared that work.
 float4 FindShallowsPS(float4 spot : SV_Position) : SV_Target
 {
-    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
-    float3 bottom = GessoOceanPlaceAt(spot.xy, GessoOceanSceneAhead(spot.xy));
-    if (abs(pixel.Place.y - bottom.y) > max(gessoOceanClarity / 2, 1) && pixel.Openness > 0.5 && Nearness(pixel) == 0)
+    float4 survey = gessoOceanSurvey.Load(int3(spot.xy * (gessoOceanCoarse.z / 2), 0));
+    if (survey.b < 0.05 * survey.a)
         discard;
     return 0;
 }
 
 float4 DeepPS(float4 spot : SV_Position) : SV_Target
 {
-    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
     Surface surface = FindSurface(pixel);
     float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
-    return float4(ShadeTop(pixel, surface, GessoOceanSunReaches(pixel.Place), haze, 0, 0, 1), 1);
+    return float4(ShadeTop(pixel, surface, GessoOceanEnlarge(gessoOceanSurvey, pixel.Spot).r, haze, 0, 0, 1), 1);
 }
 
-// Where to look for what lies so many metres behind the surface. What stands in front of it must not be found.
-float2 Refract(GessoOceanPixel pixel, float2 slope, float metres)
+// Where to look for what lies so many metres behind the surface, and how far ahead that is. What stands in front of it
+// must not be found: there the pixel looks straight on, at what is `straight` ahead.
+float3 Refract(GessoOceanPixel pixel, float2 slope, float metres, float straight)
 {
     float2 aside = float2(dot(slope, gessoOceanAxes.zw), -dot(slope, gessoOceanAxes.xy));
     float span = pixel.Span + gessoOceanPixel.y * metres;
     float2 spot = pixel.Spot + aside * (0.2 * Refraction * min(metres, 2.5) / span);
     spot = gessoSceneExtent.xy - abs(gessoSceneExtent.xy - abs(spot));
-    return GessoOceanSceneAhead(spot) > pixel.Ahead ? spot : pixel.Spot;
+    float ahead = GessoOceanSceneAhead(spot);
+    return ahead > pixel.Ahead ? float3(spot, ahead) : float3(pixel.Spot, straight);
 }
 
 float3 SceneAt(float2 spot)
@@ -297,37 +345,30 @@ float3 SceneAt(float2 spot)
     return clamp(gessoSceneColour.Load(int3(clamp(spot, 0, gessoSceneExtent.xy - 1), 0)).rgb, 0, 1024);
 }
 
-// Foam at the water's edge and round things, and the lines of surf that run towards the beach.
-float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth)
+// Foam at the water's edge, with that of the survey.
+float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth, float surveyed)
 {
-    float patches = lerp(Patches((surface.Pattern + 0.3 * Time) / 3), 0.5, saturate(0.4 * surface.Blur));
-    if (!GessoHasLowQuality()) // Finer than the grid's.
-        pixel.Openness = GessoOceanOpenness(pixel.Rest);
-    float edge = saturate(1 - depth / (FoamDepth(pixel.Openness) * (0.4 + 1.2 * patches)));
-    float since = frac(GessoOceanSurfPhase(pixel.Openness, surface.Bend) + 0.12 + 0.25 * patches);
-    float surf = saturate(25 * since) * (1 - since) * (1 - since) * (1 - since);
-    surf *= saturate(1.6 - 4 * pixel.Openness - 0.8 * patches) * saturate(pixel.Openness * 30) * saturate(10 * gessoOceanSurf.x);
-    return max(max(0.55 * edge + 0.4 * edge * edge * edge * edge, 0.9 * surf), 0.75 * Nearness(pixel)) * saturate(0.4 + 10 * gessoOceanSurf.x);
+    float edge = saturate(1 - depth / (FoamDepth(pixel.Openness) * (0.4 + 1.2 * ShorePatches(surface.Pattern, surface.Blur))));
+    return max(0.55 * edge + 0.4 * edge * edge * edge * edge, surveyed) * saturate(0.4 + 10 * gessoOceanSurf.x);
 }
 
 float4 ShallowPS(float4 spot : SV_Position) : SV_Target
 {
-    GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
+    GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
     Surface surface = FindSurface(pixel);
-    float sun = GessoOceanSunReaches(pixel.Place);
+    float4 survey = GessoOceanEnlarge(gessoOceanSurvey, pixel.Spot);
     float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
 
-    float gap = max(GessoOceanSceneAhead(spot.xy) - pixel.Ahead, 0);
-    float under = abs(pixel.Place.y - GessoOceanPlaceAt(spot.xy, pixel.Ahead + gap).y) + 0.03 * min(gap, 4);
-    surface.Foam = max(surface.Foam, ShoreFoam(pixel, surface, under));
+    float gap = max(GessoOceanSceneAhead(pixel.Spot) - pixel.Ahead, 0);
+    float under = abs(pixel.Place.y - GessoOceanPlaceAt(pixel.Spot, pixel.Ahead + gap).y) + 0.03 * min(gap, 4);
+    surface.Foam = max(surface.Foam, ShoreFoam(pixel, surface, under, survey.b - 0.102));
 
-    float2 bent = Refract(pixel, surface.Slope, under);
-    float3 bottom = GessoOceanPlaceAt(bent, min(GessoOceanSceneAhead(bent), pixel.Ahead + 1e5));
-    float3 seen = SceneAt(bent);
+    float3 bent = Refract(pixel, surface.Slope, under, pixel.Ahead + gap);
+    float3 bottom = GessoOceanPlaceAt(bent.xy, min(bent.z, pixel.Ahead + 1e5));
+    float3 seen = SceneAt(bent.xy);
     if (GessoHasAtmosphere())
         seen = max(seen - haze.rgb, 0) / max(haze.a, 0.02);
-    if (!GessoHasLowQuality())
-        seen = AddCaustics(seen, bottom, surface.Blur, GessoOceanSunReaches(bottom));
+    seen = AddCaustics(seen, bottom, surface.Blur, survey.g);
 
     // Light goes down to the bottom, and comes back up at the angle that Snell's law gives.
     float depth = abs(pixel.Place.y - bottom.y);
@@ -336,7 +377,16 @@ float4 ShallowPS(float4 spot : SV_Position) : SV_Target
     // But what lies far behind a crest is no bottom.
     path = max(path, distance(pixel.Place, bottom) * (bottom.y > gessoOceanSurf.x + 0.05 ? 1 : 0.08 + 0.17 * pixel.Openness));
     float clear = smoothstep(1, 0.5, path / gessoOceanClarity) * GessoOceanHideEdge(bottom);
-    return float4(ShadeTop(pixel, surface, sun, haze, seen, GessoOceanAbsorb(path) * clear, saturate(70 * under)), 1);
+    return float4(ShadeTop(pixel, surface, survey.r, haze, seen, GessoOceanAbsorb(path) * clear, saturate(70 * under)), 1);
+}
+
+// A sliver of sea that the half-size picture missed shows what is beneath it.
+float4 EnlargePS(float4 spot : SV_Position) : SV_Target
+{
+    float4 colour = GessoOceanEnlarge(gessoOceanColours, spot.xy);
+    if (colour.a < 0.1)
+        discard;
+    return float4(colour.rgb, 1);
 }
 
 // ---- From beneath
@@ -358,7 +408,7 @@ float Beams(float3 ray, float metres)
         float reach = 2.5 * exp2(1.2 * i);
         float3 place = gessoOceanEye.xyz + ray * reach;
         float2 above = place.xz + gessoOceanPatterns.xy - gessoToLight.xz * (0.85 * place.y);
-        float noise = FoamMap.SampleLevel(Sharp, (above + Time * float2(0.3 - 0.25 * i, 0.15)) / (6 + 5 * i), 0).b;
+        float noise = FoamMap.SampleLevel(Sharp, Drift(above, 6 + 5 * i, float2(0.25 * i - 0.3, -0.15)), 0).b;
         sum += (noise * noise * noise - 0.17) * saturate(metres / reach - 0.7) * saturate(-0.5 * place.y) / (1 - 0.15 * min(place.y, 0));
     }
     return sum;
@@ -375,12 +425,17 @@ float3 AddMurk(float3 colour, float3 ray, float metres, float kept)
     return colour + murk * (0.5 * Shafts * gessoOceanCaustics * Beams(ray, metres) * direct / (direct + SkyLight().g + 1e-4));
 }
 
+float4 FindBeneathPS(float4 spot : SV_Position) : SV_Target
+{
+    if (GessoOceanPixelAt(spot.xy).IsTop)
+        discard;
+    return 0;
+}
+
 // The whole sky is seen through a circle overhead, Snell's window. Outside it the surface mirrors the depths.
 float4 BeneathPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
-    if (pixel.IsTop)
-        discard;
     Surface surface = FindSurface(pixel);
     float3 ray = refract(pixel.Sight, -surface.Normal, Index);
     float through = any(ray != 0) ? 1 - GessoMirrored(dot(ray, surface.Normal), Index) : 0;
@@ -389,8 +444,8 @@ float4 BeneathPS(float4 spot : SV_Position) : SV_Target
     float away = 1 - dot(ray, gessoToLight);
     float3 above = GessoSkyAlong(ray) + GessoFullSunlight() * (Glitter * (0.02 / (away + 0.003) + 0.25 / (away + 0.3)));
     above *= 1 + clamp(3 * dot(surface.Slope, gessoToLight.xz + pixel.Sight.xz), -0.5, 0.7);
-    float2 bent = Refract(pixel, surface.Slope, 1);
-    above = GessoOceanSceneAhead(bent) < 1e8 ? SceneAt(bent) : above;
+    float3 bent = Refract(pixel, surface.Slope, 1, GessoOceanSceneAhead(pixel.Spot));
+    above = bent.z < 1e8 ? SceneAt(bent.xy) : above;
 
     float3 mirrored = Murk(pixel.Sight) * (0.9 + clamp(-3.2 * dot(surface.Slope, pixel.Sight.xz), -0.55, 1.2));
     float3 colour = lerp(mirrored, 1.3 * above, through);
@@ -401,6 +456,7 @@ float4 BeneathPS(float4 spot : SV_Position) : SV_Target
 // All else that is seen from under water.
 float4 UnderwaterPS(float4 spot : SV_Position) : SV_Target
 {
+    gessoWantsQuickShadows = true;
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
     if (!GessoOceanIsUnder(pixel))
         discard;
@@ -492,15 +548,16 @@ float4 SprayPS(Drop drop) : SV_Target
 }
 
 // ---- Passes. The stencil is 0 where no surface is seen, 1 on deep water, 2 on shallows, and 254 from beneath.
+// A pass that discards and may write the stencil is run for every pixel, before the test. So those are kept short.
 
-#define STENCIL(name, compare, op) \
-    DepthStencilState name { DepthEnable = false; StencilEnable = true; \
+#define STENCIL(name, compare, op, mask) \
+    DepthStencilState name { DepthEnable = false; StencilEnable = true; StencilWriteMask = mask; \
                              FrontFaceStencilFunc = compare; FrontFaceStencilPass = op; \
                              BackFaceStencilFunc = compare; BackFaceStencilPass = op; };
 
-STENCIL(Where, Equal, Keep)
-STENCIL(RaiseWhere, Equal, Incr)
-STENCIL(InvertWhere, Equal, Invert)
+STENCIL(Where, Equal, Keep, 0)
+STENCIL(RaiseWhere, Equal, Incr, 255)
+STENCIL(InvertWhere, Equal, Invert, 255)
 DepthStencilState Mark { StencilEnable = true; FrontFaceStencilPass = Replace; BackFaceStencilPass = Replace; };
 
 BlendState Opaque { BlendEnable[0] = false; };
@@ -516,11 +573,15 @@ technique10 Ocean
 {
     pass Grid { PASS(GessoOceanGridVS, GessoOceanGridPS, Opaque, Mark, 1) }
     pass Rings { PASS(GessoOceanCover, RingsPS, Adding, NoDepth, 0) }
-    pass Beneath { PASS(GessoOceanCover, BeneathPS, Opaque, InvertWhere, 1) }
+    pass FindBeneath { PASS(GessoOceanCover, FindBeneathPS, NoColour, InvertWhere, 1) }
+    pass Beneath { PASS(GessoOceanCover, BeneathPS, Opaque, Where, 254) }
     pass Underwater { PASS(GessoOceanCover, UnderwaterPS, Opaque, Where, 0) }
+    pass FindSea { PASS(GessoOceanCover, FindSeaPS, NoColour, RaiseWhere, 0) }
+    pass Survey { PASS(GessoOceanCover, SurveyPS, Opaque, Where, 1) }
     pass FindShallows { PASS(GessoOceanCover, FindShallowsPS, NoColour, RaiseWhere, 1) }
     pass Deep { PASS(GessoOceanCover, DeepPS, Opaque, Where, 1) }
     pass Shallow { PASS(GessoOceanCover, ShallowPS, Opaque, Where, 2) }
+    pass Enlarge { PASS(GessoOceanCover, EnlargePS, Opaque, Where, 1) }
     pass Spray { PASS(SprayVS, SprayPS, SeeThrough, TestOnly, 0) }
     pass Waterline { PASS(GessoOceanCover, WaterlinePS, SeeThrough, NoDepth, 0) }
     pass Section { PASS(GessoOceanCover, SectionPS, SeeThrough, NoDepth, 0) }

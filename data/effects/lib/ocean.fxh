@@ -28,6 +28,7 @@ cbuffer cbGessoOcean
     float2 gessoOceanPixel : GessoFrame;     // A pixel spans x + y metres, a metre ahead.
     float gessoOceanSide : GessoFrame;       // The eye is above the water (1), under it (-1), or half in (0).
     float4 gessoOceanShaded[2] : GessoFrame; // To where the sun sees a place, with the level from -1 to 1.
+    float3 gessoOceanCoarse : GessoFrame;    // A texel of a half-size picture in UV; 2 while one is drawn, and else 1.
 
     // The grid.
     float4 gessoOceanAxes : GessoFrame;    // Ahead and to the right, in X and Z.
@@ -43,7 +44,7 @@ cbuffer cbGessoOcean
     float gessoOceanSway : GessoFrame;      // Metres sideways for each one upwards.
     float3 gessoOceanSurf : GessoFrame;     // Its amplitude and phase, and the depth from which waves die down.
     float3 gessoOceanWind : GessoFrame;     // Its way in X and Z, in steps of 30 degrees, and its speed.
-    float3 gessoOceanPatterns : GessoFrame; // The origin's X and Z and the time, all kept small, for textures.
+    float3 gessoOceanPatterns : GessoFrame; // The origin's X and Z and the time, kept small: see GessoOceanTurns.
 
     // The terrains.
     int gessoOceanBedCount : GessoFrame;
@@ -66,6 +67,28 @@ cbuffer cbGessoOcean
 Texture2D gessoOceanSeabeds : GessoFrame; // The heights at the corners of each cell, in 256 rows for each terrain.
 Texture2D gessoOceanSurface : GessoFrame; // From GessoOceanGridPS.
 Texture2D gessoOceanStirring : GessoFrame; // What splashes add: slopes along X and Z, and foam.
+Texture2D gessoOceanSurvey : GessoFrame;   // From the pass Survey, at half size.
+Texture2D gessoOceanColours : GessoFrame;  // From Deep and Shallow, when they are drawn at half size.
+
+// ---- Patterns. gessoOceanPatterns starts again every 4,096 m and every hour, so each must repeat in that.
+
+// The nearest frequency, in turns a metre along X and Z, that does.
+float2 GessoOceanFitMetres(float2 perMetre)
+{
+    return floor(perMetre * 4096 + 0.5) / 4096;
+}
+
+// The turns so far, at about that rate.
+float GessoOceanFitSeconds(float perSecond)
+{
+    return floor(perSecond * 3600 + 0.5) * (gessoOceanPatterns.z / 3600);
+}
+
+// A phase, or a coordinate of a texture that wraps. `place` has gessoOceanPatterns.xy added to it.
+float GessoOceanTurns(float2 place, float2 perMetre, float perSecond)
+{
+    return dot(place, GessoOceanFitMetres(perMetre)) + GessoOceanFitSeconds(perSecond);
+}
 
 // ---- The waves
 
@@ -243,6 +266,20 @@ GessoOceanPixel GessoOceanPixelAt(float2 spot)
     pixel.Openness = water.w;
     pixel.Span = gessoOceanPixel.x + gessoOceanPixel.y * pixel.Ahead;
     return pixel;
+}
+
+// For a pass that may be drawn at half size. Each of its pixels then stands for the first of a square of four.
+GessoOceanPixel GessoOceanCoarsePixelAt(float2 spot)
+{
+    gessoPixelPosition.xy = floor(spot) * gessoOceanCoarse.z + 0.5; // Lamps are found by it.
+    return GessoOceanPixelAt(gessoPixelPosition.xy);
+}
+
+// A half-size picture at a spot of the whole one. Alpha is the share of the texels round it that see the surface.
+float4 GessoOceanEnlarge(Texture2D coarse, float2 spot)
+{
+    float4 sum = coarse.SampleLevel(gessoSceneSampler, (0.5 * spot + 0.25) * gessoOceanCoarse.xy, 0);
+    return float4(sum.rgb / max(sum.a, 0.01), sum.a);
 }
 
 // Of a pixel that may see no surface at all. A line of sight that never meets it is under water if it goes down.

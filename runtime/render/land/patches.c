@@ -3,6 +3,7 @@
 #include "materials/features.h"
 #include "materials/vertex-sources.h"
 #include "resources/core/serial.h"
+#include "runtime/render/sea/murk.h"
 #include "runtime/render/shadows/casters.h"
 
 #include <cglm/vec3.h>
@@ -22,6 +23,9 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(Placement) == sizeof(float) * 4 * GESSO_PLACEMENT_ROWS);
 
+/* Each sum of these is a batch. Ground under the sea has no highlights, and is shaded as at low quality. */
+enum { PAINTED = 1, SUNKEN = 2, KINDS = 4 };
+
 typedef struct {
     GArray *placements;
     GessoBounds bounds;
@@ -33,7 +37,8 @@ typedef struct {
     const GessoRings *rings;
     const GessoView *view;
     GessoPagePool *pool;
-    Batch batches[GESSO_TERRAIN_LEVELS][2]; /* Without paint, and with it. */
+    GessoSeaDepths depths;
+    Batch batches[GESSO_TERRAIN_LEVELS][KINDS];
 } Job;
 
 GessoMesh *gesso_patch_mesh_new(int level)
@@ -100,7 +105,7 @@ static void add_patch(Job *job, Patch patch, float away)
     int texels[4];
     GessoPageSlot *own = get_page(job, patch, patch.level, texels);
     GessoBounds bounds = bound(job, patch, find_range(own, texels, patch.level));
-    if (gesso_view_misses_box(job->view, &bounds))
+    if (bounds.max[1] < job->depths.hidden || gesso_view_misses_box(job->view, &bounds))
         return;
     GessoPageSlot *next = get_page(job, patch, patch.level + 1, texels + 2);
     const bool is_painted = own->is_painted || next->is_painted;
@@ -108,7 +113,8 @@ static void add_patch(Job *job, Patch patch, float away)
         gesso_page_pool_ready_paint(job->pool, own);
         gesso_page_pool_ready_paint(job->pool, next);
     }
-    Batch *batch = &job->batches[patch.level][is_painted];
+    Batch *batch =
+        &job->batches[patch.level][(is_painted ? PAINTED : 0) | (bounds.max[1] < job->depths.dim ? SUNKEN : 0)];
     if (!batch->placements)
         *batch = (Batch){g_array_new(FALSE, FALSE, sizeof(Placement)), bounds};
     glm_vec3_minv(batch->bounds.min, bounds.min, batch->bounds.min);
@@ -160,9 +166,9 @@ static uint32_t get_layer_features(const GessoLand *land)
     return (uint32_t)(MAX(land->layer_count - 1, 0) / 2) * GESSO_FEATURE_TWO_MORE_LAYERS;
 }
 
-static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
+static GessoPatches *new_patches(const Job *job, int level, int kind)
 {
-    const Batch *batch = &job->batches[level][is_painted];
+    const Batch *batch = &job->batches[level][kind];
     const GessoTerrainGrid *grid = job->grid;
     const GessoPagePool *pool = job->pool;
     const double rise = (double)grid->step * UINT16_MAX;
@@ -175,8 +181,9 @@ static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
         .level = level,
         .bounds = gesso_bounds_of_box(batch->bounds.min, batch->bounds.max),
         .table = {gesso_next_serial(), (float *)(void *)g_array_free(batch->placements, FALSE), rows},
-        .features =
-            GESSO_FEATURE_LAND | get_layer_features(job->land) | (is_painted ? get_paint_features(job->land) : 0),
+        .features = GESSO_FEATURE_LAND | get_layer_features(job->land) |
+                    (kind & PAINTED ? get_paint_features(job->land) : 0) |
+                    (kind & SUNKEN ? GESSO_FEATURE_LOW_QUALITY : 0),
         .pool = pool,
         .corner = {grid->corner.x, grid->corner.y, grid->corner.z, grid->spacing},
         .extent = {grid->width - 1, grid->depth - 1, rise, exp2(level)},
@@ -186,7 +193,7 @@ static GessoPatches *new_patches(const Job *job, int level, bool is_painted)
                    1.0 / MAX(pool->paints.height, 1)},
     };
     gesso_rings_describe(job->rings, level, patches->ring);
-    patches->hash = gesso_hash_words(job->land->version + is_painted, patches->corner,
+    patches->hash = gesso_hash_words(job->land->version + kind, patches->corner,
                                      offsetof(GessoPatches, paging) - offsetof(GessoPatches, corner));
     return patches;
 }
@@ -195,11 +202,12 @@ void gesso_patches_choose(const GessoLand *land, const GessoRings *rings, const 
                           GPtrArray *chosen)
 {
     Job job = {.land = land, .grid = gesso_terrain_get_grid(land->terrain), .rings = rings, .view = view, .pool = pool};
+    job.depths = gesso_view_find_sea_depths(view);
     visit_quarters(&job, (Patch){.level = rings->top + 1});
     for (int level = 0; level <= rings->top; level++)
-        for (int is_painted = 0; is_painted < 2; is_painted++)
-            if (job.batches[level][is_painted].placements)
-                g_ptr_array_add(chosen, new_patches(&job, level, is_painted));
+        for (int kind = 0; kind < KINDS; kind++)
+            if (job.batches[level][kind].placements)
+                g_ptr_array_add(chosen, new_patches(&job, level, kind));
 }
 
 void gesso_patches_free(GessoPatches *patches)

@@ -1,5 +1,5 @@
-/* The patches of a terrain that one view sees. Those of one level are one instanced draw, or two if only some are
- * painted. */
+/* The patches of a terrain that one view sees. Those of one level are one instanced draw, or more if only some are
+ * painted or under the sea. */
 #pragma once
 
 #include "runtime/gpu/device.h"

@@ -16,6 +16,17 @@ GessoSeaSide gesso_view_find_sea_side(const GessoView *view)
     return above > doubt ? GESSO_SEA_SIDE_ABOVE : above < -doubt ? GESSO_SEA_SIDE_UNDER : GESSO_SEA_SIDE_BOTH;
 }
 
+/* Light goes down and comes back, so the stock look shows nothing deeper than half the clarity. Another may. */
+GessoSeaDepths gesso_view_find_sea_depths(const GessoView *view)
+{
+    const GessoSea *sea = view->scene->sea;
+    if (!sea || view->scene->camera.is_orthographic || *gesso_entity_get_text(sea->ocean->entity, "material") ||
+        gesso_view_find_sea_side(view) != GESSO_SEA_SIDE_ABOVE)
+        return (GessoSeaDepths){-INFINITY, -INFINITY};
+    const float trough = sea->ocean->level - gesso_ocean_get_reach(sea->ocean);
+    return (GessoSeaDepths){trough, trough - fmaxf(gesso_entity_get_number(sea->ocean->entity, "clarity") / 2, 1)};
+}
+
 vec3s gesso_ocean_get_fading(const GessoEntity *ocean)
 {
     vec3s fading = gesso_entity_get_vector(ocean, "shallow-colour");

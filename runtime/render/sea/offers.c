@@ -3,9 +3,7 @@
 #include "runtime/render/cascades.h"
 
 #define BED_CELLS (GESSO_SEABED_SIDE - 1)
-#define PATTERN_METRES                                                                                                 \
-    4096.0 /* Textures jump once in this distance and this time, so that their sums stay precise.                      \
-            */
+#define PATTERN_METRES 4096.0 /* As in lib/ocean.fxh, whose patterns repeat in this distance and this time. */
 #define PATTERN_SECONDS 3600.0
 #define WIND_STEP (G_PI / 6) /* Ripples would race across the sea if their map turned smoothly. */
 #define SHADOW_MARGIN 2.0    /* Metres. */

@@ -12,9 +12,11 @@
 #define LEAST_SPRAYING_SPEED 1.2F /* Metres a second. */
 
 typedef struct {
-    GessoTarget surface;  /* Which water each pixel sees. */
-    GessoTarget joint;    /* That, with the picture's depth. */
-    GessoTarget stirring; /* What splashes add to it. */
+    GessoTarget surface;         /* Which water each pixel sees. */
+    GessoTarget joint;           /* That, with the picture's depth. */
+    GessoTarget stirring;        /* What splashes add to it. */
+    GessoTarget survey, colours; /* Half as wide and high. */
+    GessoTarget coarse;          /* Those colours, with the survey's stencil. */
     bool is_stirred;
     GessoSeaGridSize size;
     GessoMesh *grid, *drops;
@@ -32,6 +34,9 @@ static void clear_kept(gpointer data)
 {
     Kept *kept = data;
     gesso_joint_target_release(&kept->joint);
+    gesso_joint_target_release(&kept->coarse);
+    gesso_target_release(&kept->survey);
+    gesso_target_release(&kept->colours);
     gesso_target_release(&kept->surface);
     gesso_target_release(&kept->stirring);
     g_clear_pointer(&kept->grid, gesso_mesh_unref);
@@ -79,15 +84,12 @@ static Kept *keep(const GessoDrawing *drawing)
 /* A material may go without any of them. */
 static bool add_pass(const GessoDrawing *drawing, const char *name, GessoMesh *mesh)
 {
-    GessoMaterial *material = drawing->view->scene->sea->material;
-    const GessoTechnique *technique = &material->effect->techniques[material->technique];
+    const GessoSea *sea = drawing->view->scene->sea;
+    const GessoPass *pass = gesso_sea_find_pass(sea, name);
     const GessoDrawItem item = {.mesh = mesh ? mesh : drawing->renderer->screen_effects.triangle,
-                                .material = material,
+                                .material = sea->material,
                                 .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-    for (size_t i = 0; i < technique->pass_count; i++)
-        if (g_strcmp0(technique->passes[i].name, name) == 0)
-            return gesso_drawing_add_item(drawing, &item, &technique->passes[i], 1);
-    return true;
+    return !pass || gesso_drawing_add_item(drawing, &item, pass, 1);
 }
 
 static GessoDrawing aim_at(const GessoDrawing *drawing, GessoTarget *target)
@@ -104,8 +106,8 @@ static bool add_grid(const Job *job)
     Kept *kept = job->kept;
     const GessoDrawing alone = aim_at(job->drawing, &kept->surface);
     const GessoDrawing among_items = aim_at(job->drawing, &kept->joint);
+    gesso_target_clear_colour(&kept->surface, (const float[4]){0});
     if (job->side == GESSO_SEA_SIDE_BOTH) {
-        gesso_target_clear_colour(&kept->surface, (const float[4]){0});
         gesso_target_clear_depth(&kept->surface);
         if (job->grid.is_seen && !add_pass(&alone, "Grid", kept->grid))
             return false;
@@ -164,6 +166,69 @@ static bool add_spray(const Job *job)
     return true;
 }
 
+static void offer_stride(const Job *job, int stride)
+{
+    const GessoTarget *survey = &job->kept->survey;
+    const double numbers[] = {1.0 / survey->stored_width, 1.0 / survey->stored_height, stride};
+    gesso_workspace_offer_numbers(job->drawing->workspace, "gessoOceanCoarse", numbers, G_N_ELEMENTS(numbers));
+}
+
+static bool add_survey(const Job *job)
+{
+    GessoTarget *survey = &job->kept->survey;
+    const GessoTarget *picture = job->drawing->where.target;
+    const GessoDrawing drawing = aim_at(job->drawing, survey);
+    if (!gesso_target_prepare(survey, (picture->width + 1) / 2, (picture->height + 1) / 2, GESSO_PIXELS_RGBA8, true,
+                              drawing.problems))
+        return false;
+    gesso_target_clear_colour(survey, (const float[4]){0});
+    gesso_target_clear_depth(survey);
+    offer_stride(job, 2);
+    if (!add_pass(&drawing, "FindSea", NULL) || !add_pass(&drawing, "Survey", NULL))
+        return false;
+    gesso_workspace_offer_texture(drawing.workspace, "gessoOceanSurvey", (GessoDrawArgument){.target = survey});
+    return true;
+}
+
+static bool add_colours(const GessoDrawing *drawing)
+{
+    return add_pass(drawing, "FindShallows", NULL) && add_pass(drawing, "Deep", NULL) &&
+           add_pass(drawing, "Shallow", NULL);
+}
+
+static bool add_coarse_colours(const Job *job)
+{
+    Kept *kept = job->kept;
+    const GessoDrawing drawing = aim_at(job->drawing, &kept->coarse);
+    const GessoTarget *const colours[GESSO_MOST_COLOUR_TARGETS] = {&kept->colours};
+    if (!gesso_target_prepare(&kept->colours, kept->survey.width, kept->survey.height, GESSO_PIXELS_RGBA16F, false,
+                              drawing.problems) ||
+        !gesso_joint_target_set(&kept->coarse, colours, &kept->survey, drawing.problems))
+        return false;
+    gesso_target_clear_colour(&kept->colours, (const float[4]){0});
+    if (!add_colours(&drawing))
+        return false;
+    gesso_workspace_offer_texture(drawing.workspace, "gessoOceanColours",
+                                  (GessoDrawArgument){.target = &kept->colours});
+    return add_pass(job->drawing, "Enlarge", NULL);
+}
+
+static bool add_top(const Job *job)
+{
+    if (!add_survey(job))
+        return false;
+    if (job->drawing->view->scene->quality != GESSO_QUALITY_HIGH && gesso_sea_find_pass(job->sea, "Enlarge"))
+        return add_coarse_colours(job);
+    offer_stride(job, 1);
+    return add_colours(job->drawing);
+}
+
+static bool add_underside(const GessoDrawing *drawing)
+{
+    return add_pass(drawing, "FindBeneath", NULL) && add_pass(drawing, "Beneath", NULL) &&
+           add_pass(drawing, "Underwater", NULL);
+}
+
 static bool add_shading(const Job *job)
 {
     const GessoDrawing *drawing = job->drawing;
@@ -171,9 +236,7 @@ static bool add_shading(const Job *job)
     const bool is_dry = job->side != GESSO_SEA_SIDE_UNDER;
     if (!job->grid.is_seen && drawing->view->scene->camera.is_orthographic)
         return add_pass(drawing, "Section", NULL);
-    return (!is_wet || (add_pass(drawing, "Beneath", NULL) && add_pass(drawing, "Underwater", NULL))) &&
-           (!is_dry || (add_pass(drawing, "FindShallows", NULL) && add_pass(drawing, "Deep", NULL) &&
-                        add_pass(drawing, "Shallow", NULL) && add_spray(job))) &&
+    return (!is_wet || add_underside(drawing)) && (!is_dry || (add_top(job) && add_spray(job))) &&
            (!is_wet || !is_dry || add_pass(drawing, "Waterline", NULL));
 }
 

@@ -34,6 +34,15 @@ bool gesso_material_draws_sea(const GessoMaterial *material)
            gesso_effect_reads_offer(material->effect, "gessoOceanRows");
 }
 
+const GessoPass *gesso_sea_find_pass(const GessoSea *sea, const char *name)
+{
+    const GessoTechnique *technique = &sea->material->effect->techniques[sea->material->technique];
+    for (size_t i = 0; i < technique->pass_count; i++)
+        if (g_strcmp0(technique->passes[i].name, name) == 0)
+            return &technique->passes[i];
+    return NULL;
+}
+
 float gesso_sea_measure_gap(const GessoSea *sea, const float point[3])
 {
     return fmaxf(fabsf(point[1] - sea->ocean->level) - gesso_ocean_get_reach(sea->ocean), 0);

@@ -19,7 +19,8 @@ GessoSea *gesso_sea_new(GessoOcean *ocean, GessoMaterial *material, double time)
 GessoSea *gesso_sea_ref(GessoSea *sea);
 void gesso_sea_unref(GessoSea *sea);
 
-bool gesso_material_draws_sea(const GessoMaterial *material); /* It has the grid of lib/ocean.fxh. */
+bool gesso_material_draws_sea(const GessoMaterial *material);                /* It has the grid of lib/ocean.fxh. */
+const GessoPass *gesso_sea_find_pass(const GessoSea *sea, const char *name); /* Of its material, or NULL. */
 
 /* Metres from a point to the nearest that the surface could be. */
 float gesso_sea_measure_gap(const GessoSea *sea, const float point[3]);
