@@ -118,6 +118,8 @@ struct GessoGround
 float4 GessoReadLandPaint(GessoLandPixel pixel, float2 part)
 {
     float4 uv = pixel.Texels * gessoLandTexels.zwzw + part.xyxy;
+    if (GessoHasLowQuality()) // GessoReadGround has chosen one page.
+        return gessoLandPaint.SampleLevel(gessoLandSampler, pixel.Bend > 0 ? uv.zw : uv.xy, 0);
     return lerp(gessoLandPaint.SampleLevel(gessoLandSampler, uv.xy, 0),
                 gessoLandPaint.SampleLevel(gessoLandSampler, uv.zw, 0), pixel.Bend);
 }
@@ -135,8 +137,15 @@ GessoGround GessoReadGround(GessoLandPixel pixel)
     if (GessoDrawsLand())
     {
         float4 uv = pixel.Texels * gessoLandTexels.xyxy;
+        if (GessoHasLowQuality())
+        {
+            pixel.Bend = GessoDither(pixel.Bend) ? 1 : 0;
+            uv.xy = pixel.Bend > 0 ? uv.zw : uv.xy;
+        }
         float4 own = gessoLandPages.SampleLevel(gessoLandSampler, uv.xy, 0);
-        float4 next = gessoLandPages.SampleLevel(gessoLandSampler, uv.zw, 0);
+        float4 next = own;
+        if (!GessoHasLowQuality())
+            next = gessoLandPages.SampleLevel(gessoLandSampler, uv.zw, 0);
         float3 slope = GessoLandSlope(own, next, pixel.Bend);
         ground.Hollow = slope.z / 4;
         ground.Normal = normalize(float3(-slope.x, 1, -slope.y));

@@ -38,6 +38,12 @@ float GessoFilterShadow(Texture2D map, float2 place, float2 texel, float depth)
                      map.SampleCmpLevelZero(gessoLevelComparison, far, depth), weight.x), weight.y);
 }
 
+// Whether this pixel is among that share of all, which are spread evenly. It can then read one map in place of a blend.
+bool GessoDither(float share)
+{
+    return frac(dot(gessoPixelPosition.xy, float2(0.754878, 0.56984))) < share;
+}
+
 // How far a terrain's true surface lies above the triangle that is drawn for it.
 static float gessoLandLift = 0;
 
@@ -53,16 +59,22 @@ float GessoSunClearsLand(float3 position)
     float4 texels = (position.xzxz - float4(whole.xy, near.xy)) * float4(whole.zz, near.zz);
     float4 within = clamp(texels, 0, 512);
     float4 uv = (within + float4(0.5, 0.5, 513.5, 0.5)) * (1 / float4(1026, 513, 1026, 513));
-    float2 tops = float2(gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.xy, 0).x,
-                         gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.zw, 0).x);
-
     float2 aside = abs(position.xz - eye.xy);
     float away = max(aside.x, aside.y);
+    float nearness = saturate((eye.w - away * near.z) / 64);
+    if (GessoHasLowQuality()) {
+        nearness = GessoDither(nearness) ? 1 : 0;
+        uv = nearness > 0 ? uv.zwzw : uv.xyxy;
+    }
+    float2 tops = gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.xy, 0).x;
+    if (!GessoHasLowQuality())
+        tops.y = gessoLandShade.SampleLevel(gessoLandShadeSampler, uv.zw, 0).x;
+
     float slack = 0.001 * max(away, eye.z);
     float2 lit = smoothstep(-1, 0, (position.y + gessoLandLift + slack - tops) / (float2(whole.w, near.w) + 2 * slack));
     float2 outside = abs(texels.xy - within.xy);
     lit.x = lerp(lit.x, 1, saturate(max(outside.x, outside.y) / 48));
-    return lerp(lit.x, lit.y, saturate((eye.w - away * near.z) / 64));
+    return lerp(lit.x, lit.y, nearness);
 }
 
 // 0 in shadow, and 1 in the sun.

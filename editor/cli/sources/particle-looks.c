@@ -2,12 +2,21 @@
 #include "editor/cli/sources/particles.h"
 #include "editor/cli/sources/subject.h"
 #include "resources/core/paths.h"
+#include "runtime/render/land/lands.h"
+#include "runtime/render/sea/sea.h"
 
 static void clear_look(gpointer data)
 {
     GessoEmitterLook *look = data;
     g_clear_pointer(&look->material, gesso_material_unref);
     g_clear_pointer(&look->texture, gesso_image_unref);
+}
+
+/* No value can keep the loops of the stock ocean and terrain from ending, and in software a trial takes seconds. */
+static bool needs_trial(const GessoMaterial *material)
+{
+    return !gesso_path_is_shipped(material->effect->path) ||
+           !(gesso_material_draws_sea(material) || gesso_material_draws_land(material));
 }
 
 GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, GessoVertexFormat format,
@@ -24,6 +33,8 @@ GessoMaterial *gesso_cli_load_material(const GessoRun *run, const char *path, Ge
     if (!subject)
         return NULL;
     gesso_subject_load_textures(subject, run->problems);
+    if (!needs_trial(subject->material))
+        return gesso_material_ref(subject->material);
     gesso_guard_begin(&gesso_activity_draw, subject->material->effect->path);
     const bool good = gesso_renderer_link(graphics->renderer, subject->material->effect, run->problems) &&
                       gesso_trial_check_loops(graphics, subject->material, run->problems);

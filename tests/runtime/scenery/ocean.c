@@ -379,6 +379,46 @@ static void test_foam_lies_at_the_shore_and_on_splashes(void)
     g_assert_cmpfloat(read_light(struck, 8, 32, 0), >, read_light(foamy, 8, 32, 0) + 0.2);
 }
 
+static double find_mean_difference(const GessoImage *a, const GessoImage *b)
+{
+    double sum = 0;
+    for (size_t i = 0; i < a->size; i++)
+        sum += abs(a->pixels[i] - b->pixels[i]);
+    return sum / (double)a->size;
+}
+
+/* The shader's places start again at 2,048 m, and its clock after an hour. */
+static void test_patterns_never_jump(void)
+{
+    g_autoptr(Set) set = set_new(NOON "<box position='2048 -3 -2048' size='40 1 40'/><ocean wind-speed='14'/>");
+    const float step = 2.5e-4F;
+    GessoImage *images[3];
+    for (int i = 0; i < 3; i++) {
+        const float place = 2048 + (i ? step : -step);
+        set->moment.time = (const double[]){3600 - 1e-5, 3600 + 1e-5, 3600.3}[i];
+        images[i] = draw_untoned(set, plan_of(place, -place, 4), 48, 48);
+    }
+    g_assert_cmpfloat(find_mean_difference(images[0], images[1]), <, find_mean_difference(images[1], images[2]) / 10);
+    for (int i = 0; i < 3; i++)
+        gesso_image_unref(images[i]);
+}
+
+/* Medium shades the first pixel of each four as high does, and keeps the shore where it is. */
+static void test_half_size_shading_matches(void)
+{
+    g_autoptr(Set) set = set_new(SHORE "<ocean wind-speed='3'/>");
+    g_autoptr(GessoImage) high = draw_untoned(set, plan_of(0, 0, 8), 47, 47);
+    g_autoptr(GessoScene) scene = set_stage(set, plan_of(0, 0, 8));
+    scene->tone_map = GESSO_TONE_MAP_NONE;
+    scene->quality = GESSO_QUALITY_MEDIUM;
+    g_autoptr(GessoImage) medium = draw(scene, 47, 47, 1);
+    for (int y = 0; y < 47; y += 2)
+        for (int x = 0; x < 47; x += 2)
+            g_assert_cmpint(abs(pixel_at(high, x, y)[2] - pixel_at(medium, x, y)[2]), <=, 2);
+    g_assert_cmpfloat_with_epsilon(sum_red(medium, 0, 16) / sum_red(high, 0, 16), 1, 0.1);
+    g_assert_cmpfloat_with_epsilon(sum_red(medium, 28, 47), sum_red(high, 28, 47), 0.001);
+}
+
 /* Snell's window ends 48.6 degrees from the zenith. */
 static void test_from_beneath(void)
 {
@@ -444,6 +484,8 @@ void add_ocean_tests(void)
     g_test_add_func("/ocean/mirrors-by-fresnel", test_it_mirrors_by_fresnel);
     g_test_add_func("/ocean/colour-follows-depth", test_colour_follows_depth);
     g_test_add_func("/ocean/foam-lies-at-the-shore-and-on-splashes", test_foam_lies_at_the_shore_and_on_splashes);
+    g_test_add_func("/ocean/patterns-never-jump", test_patterns_never_jump);
+    g_test_add_func("/ocean/half-size-shading-matches", test_half_size_shading_matches);
     g_test_add_func("/ocean/from-beneath", test_from_beneath);
     g_test_add_func("/ocean/the-sample-loads", test_the_sample_loads);
     g_test_add_func("/ocean/faults-are-told", test_faults_are_told);
