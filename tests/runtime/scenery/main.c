@@ -81,6 +81,8 @@ int find_greatest_difference(const GessoImage *a, const GessoImage *b)
 
 int main(int argc, char **argv)
 {
+    g_setenv("GALLIVM_PERF", "nopt",
+             FALSE); /* For pictures this small, llvmpipe's optimiser costs more than it saves. */
     test_init(&argc, &argv);
     run.problems = gesso_diagnostics_new();
     supplies = gesso_level_supplies_new(&run, &graphics);
