@@ -95,12 +95,13 @@ float BlurOf(GessoOceanPixel pixel)
     return pixel.Span * rsqrt(abs(pixel.Sight.y) + 0.004);
 }
 
-Surface FindSurface(GessoOceanPixel pixel)
+// Where only every `stride`th pixel is shaded, the finest ripples would flicker.
+Surface FindSurface(GessoOceanPixel pixel, float stride)
 {
     Surface surface;
     float3 bent = GessoOceanBend(pixel.Rest, false);
     surface.Pattern = bent.xy + gessoOceanPatterns.xy;
-    surface.Blur = BlurOf(pixel);
+    surface.Blur = BlurOf(pixel) * (0.5 + 0.5 * stride);
 
     float strength = GessoOceanStrength(pixel.Openness);
     float3 waves = GessoOceanSlopes(bent.xy, 1.5 * surface.Blur) * strength;
@@ -323,7 +324,7 @@ float4 FindShallowsPS(float4 spot : SV_Position) : SV_Target
 float4 DeepPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
-    Surface surface = FindSurface(pixel);
+    Surface surface = FindSurface(pixel, gessoOceanCoarse.z);
     float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
     return float4(ShadeTop(pixel, surface, GessoOceanEnlarge(gessoOceanSurvey, pixel.Spot).r, haze, 0, 0, 1), 1);
 }
@@ -355,7 +356,7 @@ float ShoreFoam(GessoOceanPixel pixel, Surface surface, float depth, float surve
 float4 ShallowPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanCoarsePixelAt(spot.xy);
-    Surface surface = FindSurface(pixel);
+    Surface surface = FindSurface(pixel, gessoOceanCoarse.z);
     float4 survey = GessoOceanEnlarge(gessoOceanSurvey, pixel.Spot);
     float4 haze = GessoHazeTo(pixel.Place + gessoOceanOrigin);
 
@@ -436,7 +437,7 @@ float4 FindBeneathPS(float4 spot : SV_Position) : SV_Target
 float4 BeneathPS(float4 spot : SV_Position) : SV_Target
 {
     GessoOceanPixel pixel = GessoOceanPixelAt(spot.xy);
-    Surface surface = FindSurface(pixel);
+    Surface surface = FindSurface(pixel, 1);
     float3 ray = refract(pixel.Sight, -surface.Normal, Index);
     float through = any(ray != 0) ? 1 - GessoMirrored(dot(ray, surface.Normal), Index) : 0;
     ray = normalize(float3(ray.x, max(ray.y, 0.01), ray.z));

@@ -23,7 +23,7 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(Placement) == sizeof(float) * 4 * GESSO_PLACEMENT_ROWS);
 
-/* Each sum of these is a batch. Ground under the sea has no highlights, and is shaded as at low quality. */
+/* Each sum of these is a batch. Ground that the sea dims is shaded as at low quality. */
 enum { PAINTED = 1, SUNKEN = 2, KINDS = 4 };
 
 typedef struct {

@@ -24,7 +24,8 @@ GessoSeaDepths gesso_view_find_sea_depths(const GessoView *view)
         gesso_view_find_sea_side(view) != GESSO_SEA_SIDE_ABOVE)
         return (GessoSeaDepths){-INFINITY, -INFINITY};
     const float trough = sea->ocean->level - gesso_ocean_get_reach(sea->ocean);
-    return (GessoSeaDepths){trough, trough - fmaxf(gesso_entity_get_number(sea->ocean->entity, "clarity") / 2, 1)};
+    const float clarity = gesso_entity_get_number(sea->ocean->entity, "clarity");
+    return (GessoSeaDepths){trough - clarity / 16, trough - fmaxf(clarity / 2, 1)};
 }
 
 vec3s gesso_ocean_get_fading(const GessoEntity *ocean)

@@ -403,7 +403,7 @@ static void test_patterns_never_jump(void)
         gesso_image_unref(images[i]);
 }
 
-/* Medium shades the first pixel of each four as high does, and keeps the shore where it is. */
+/* Medium shades one pixel in four. Open water, the foam and the dry shore each keep their brightness. */
 static void test_half_size_shading_matches(void)
 {
     g_autoptr(Set) set = set_new(SHORE "<ocean wind-speed='3'/>");
@@ -412,9 +412,7 @@ static void test_half_size_shading_matches(void)
     scene->tone_map = GESSO_TONE_MAP_NONE;
     scene->quality = GESSO_QUALITY_MEDIUM;
     g_autoptr(GessoImage) medium = draw(scene, 47, 47, 1);
-    for (int y = 0; y < 47; y += 2)
-        for (int x = 0; x < 47; x += 2)
-            g_assert_cmpint(abs(pixel_at(high, x, y)[2] - pixel_at(medium, x, y)[2]), <=, 2);
+    g_assert_cmpfloat_with_epsilon(sum_red(medium, 19, 25) / sum_red(high, 19, 25), 1, 0.25);
     g_assert_cmpfloat_with_epsilon(sum_red(medium, 0, 16) / sum_red(high, 0, 16), 1, 0.1);
     g_assert_cmpfloat_with_epsilon(sum_red(medium, 28, 47), sum_red(high, 28, 47), 0.001);
 }
