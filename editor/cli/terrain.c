@@ -2,6 +2,7 @@
 #include "editor/cli/sources/level.h"
 #include "editor/cli/sources/tree.h"
 #include "resources/core/paths.h"
+#include "runtime/level/editing/map-import.h"
 #include "runtime/level/editing/sculpting.h"
 #include "runtime/level/editing/tile-saving.h"
 #include "runtime/level/ground-checks.h"
@@ -9,6 +10,35 @@
 
 static gboolean discards_lost;
 static gboolean resamples;
+static char *imported, *sculpting, *terrain_name;
+
+static char *find_usage_fault(const GessoRun *run)
+{
+    if ((sculpting || terrain_name) && !imported)
+        return g_strdup("--sculpting and --terrain go with --import");
+    if (sculpting && !g_str_equal(sculpting, "keep") && !g_str_equal(sculpting, "clear"))
+        return g_strdup("--sculpting takes keep or clear");
+    return NULL;
+}
+
+static bool import(GessoRun *run, GessoLevelDraft *draft)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    g_autofree char *path = gesso_path_from_argument(imported);
+    const bool is_new = !gesso_level_list(level, GESSO_ENTITY_TERRAIN)[0];
+    const GessoEntity *entity = is_new ? NULL : gesso_cli_choose_terrain(level, terrain_name, run->problems);
+    if (!is_new && !entity)
+        return false;
+    const bool clears =
+        entity && (sculpting ? g_str_equal(sculpting, "clear") : gesso_entity_is_source_of_map(entity, path));
+    g_autoptr(GessoTerrain) cleared =
+        clears ? gesso_terrain_without_sculpting(gesso_entity_get_terrain(entity), run->problems) : NULL;
+    const GessoNodeId id =
+        gesso_level_edit_import_map(draft, entity ? entity->id : (GessoNodeId){{0}}, path, cleared, run->problems);
+    gesso_run_add_fact(run, "sculpting", cleared ? "cleared" : "kept");
+    const GessoLevel *after = gesso_level_draft_get_level(draft);
+    return *id.text && gesso_cli_check_terrain(after, gesso_level_find(after, id), run->problems);
+}
 
 static void discard_lost(GessoRun *run, GessoLevelDraft *draft)
 {
@@ -90,13 +120,19 @@ static void run_terrain(GessoRun *run)
     gesso_level_read_ground_files(gesso_level_draft_get_level(draft), NULL);
     if (discards_lost)
         discard_lost(run, draft);
-    if ((resamples && !resample(run, draft)) || !save(document, path, run->problems))
+    if ((imported && !import(run, draft)) || (resamples && !resample(run, draft)) ||
+        !save(document, path, run->problems))
         g_string_truncate(run->text, 0);
     else
         describe(run, gesso_level_draft_get_level(draft));
 }
 
 static const GOptionEntry options[] = {
+    {"import", 0, 0, G_OPTION_ARG_FILENAME, &imported, "Give the terrain this height map", "FILE"},
+    {"sculpting", 0, 0, G_OPTION_ARG_FILENAME, &sculpting,
+     "With --import. By default it is cleared only if the map looks like this terrain's export", "keep|clear"},
+    {"terrain", 0, 0, G_OPTION_ARG_FILENAME, &terrain_name, "With --import: which terrain, if the level has several",
+     "NAME"},
     {"discard-lost", 0, 0, G_OPTION_ARG_NONE, &discards_lost, "Give up the tiles whose files are missing or damaged",
      NULL},
     {"resample", 0, 0, G_OPTION_ARG_NONE, &resamples,
@@ -107,10 +143,11 @@ static const GOptionEntry options[] = {
 const GessoCliCommand gesso_command_terrain = {
     .name = "terrain",
     .usage = "LEVEL",
-    .summary = "Gather a level's sculpted tiles into its own folder, discard lost ones, or resample them",
+    .summary = "Gather a level's tiles into its own folder, discard lost ones, resample them, or import a height map",
     .example = "terrain island.level.xml --resample",
     .fewest_operands = 1,
     .most_operands = 1,
     .options = options,
+    .find_usage_fault = find_usage_fault,
     .run = run_terrain,
 };

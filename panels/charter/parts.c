@@ -11,12 +11,15 @@
 #include "panels/charter/terrain/maps.h"
 #include "panels/charter/terrain/sculptor.h"
 #include "panels/widgets/controls.h"
+#include "runtime/terrain/files/map-rows.h"
 
 static gboolean on_drop(GessoLevelSession *session, const GValue *value)
 {
     GessoPage *page = gesso_level_session_get_page(session);
     const char *path = gesso_get_dropped_path(value);
-    if (path && !gesso_page_take_file(page, path))
+    if (path && gesso_file_is_height_map(path))
+        gesso_charter_import_map(session, NULL, path);
+    else if (path && !gesso_page_take_file(page, path))
         gesso_page_request_open(page, GESSO_IN_FILE(path));
     return path != NULL;
 }

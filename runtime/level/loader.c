@@ -3,6 +3,7 @@
 #include "resources/core/paths.h"
 #include "resources/core/text.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/hidden-types.h"
 #include "runtime/level/ocean.h"
 #include "runtime/level/overrides.h"
 #include "runtime/level/terrain-layers.h"
@@ -267,10 +268,26 @@ static GessoNodeId claim_id(Walk *walk, const Scope *scope, const GessoNode *nod
     return gesso_node_id_combine(id, rank);
 }
 
+/* Whether `child` is a part of a terrain that has no use because the project hides that kind. */
+static bool warn_of_clash(Walk *walk, const Scope *scope, const GessoNode *child, GessoEntityKind kind)
+{
+    if (!gesso_node_is(child->parent, "terrain") ||
+        !(gesso_node_is(child, "terrain-layer") || gesso_node_is(child, "tile")))
+        return false;
+    g_autofree char *clash = gesso_entity_types_explain_hidden(walk->level->types, kind);
+    const GessoNode *hidden = kind == GESSO_ENTITY_TERRAIN ? child->parent : child;
+    if (clash)
+        complain(walk, scope, hidden, GESSO_SEVERITY_WARNING,
+                 g_strdup_printf("this <%s> makes no ground, as %s", hidden->type, clash));
+    return clash;
+}
+
 static void warn_of_held(Walk *walk, const Scope *scope, const GessoNode *node)
 {
     for (guint i = 0; i < node->children->len; i++) {
         const GessoNode *child = node->children->pdata[i];
+        if (warn_of_clash(walk, scope, child, GESSO_ENTITY_TERRAIN))
+            return;
         if (gesso_entity_types_find(walk->level->types, child->type))
             complain(walk, scope, child, GESSO_SEVERITY_WARNING,
                      g_strdup_printf("this <%s> is not used, as only a group holds entities", child->type));
@@ -298,7 +315,7 @@ static bool is_passed_over(Walk *walk, const Scope *scope, const GessoNode *node
 {
     if (parent < 0 || gesso_level_get(walk->level, (size_t)parent)->kind != GESSO_ENTITY_TERRAIN)
         return false;
-    if (gesso_node_is(node, "tile"))
+    if (gesso_node_is(node, "tile") || warn_of_clash(walk, scope, node, GESSO_ENTITY_TERRAIN_LAYER))
         return true;
     if (!type || type->kind == GESSO_ENTITY_TERRAIN_LAYER)
         return false;

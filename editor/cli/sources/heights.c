@@ -3,6 +3,7 @@
 #include "editor/cli/json.h"
 #include "editor/cli/progress.h"
 #include "editor/cli/sources/level.h"
+#include "resources/core/disk-facts.h"
 #include "resources/core/files.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
@@ -91,21 +92,32 @@ static GessoHeightMap describe_map(const char *path)
     return (GessoHeightMap){path, flags.width, flags.bits, g_strcmp0(flags.byte_order, "big") == 0};
 }
 
+static void pass_on(const GessoDiagnostics *found, const char *path, bool as_warnings, GessoDiagnostics *problems)
+{
+    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
+        const GessoDiagnostic *problem = gesso_diagnostics_get(found, i);
+        const GessoSeverity severity = as_warnings ? GESSO_SEVERITY_WARNING : problem->severity;
+        gesso_diagnostics_add(problems, &(GessoDiagnostic){severity, GESSO_IN_FILE(path), problem->message});
+    }
+}
+
 static GessoRelief *read_map(const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
     const GessoHeightMap map = describe_map(path);
     g_autoptr(GessoRelief) relief = gesso_height_map_open(&map, found);
     const bool good = relief && gesso_height_map_wait(relief, found);
-    for (size_t i = 0; i < gesso_diagnostics_count(found); i++) {
-        const GessoDiagnostic *problem = gesso_diagnostics_get(found, i);
-        gesso_diagnostics_add(problems, &(GessoDiagnostic){problem->severity, GESSO_IN_FILE(path), problem->message});
-    }
+    pass_on(found, path, false, problems);
     return good ? g_steal_pointer(&relief) : NULL;
 }
 
 static void export_map(GessoRun *run, const char *input, const GessoHeightExport *export)
 {
+    if (gesso_paths_lead_to_same(input, export->path)) {
+        gesso_diagnostics_error(run->problems, GESSO_IN_FILE(input),
+                                "the output would replace its source; choose another name");
+        return;
+    }
     g_autoptr(GessoRelief) relief = read_map(input, run->problems);
     g_autoptr(GessoTerrain) terrain = relief ? gesso_terrain_new(relief, (vec3s){{0}}, 1, 1) : NULL;
     if (terrain && gesso_terrain_export_heights(terrain, export, run->problems))
@@ -149,3 +161,43 @@ void gesso_run_convert_heights(GessoRun *run, const char *input, const char *out
         export_map(run, input, &export);
     gesso_progress_end(&progress);
 }
+
+/* A RAW file as a kind of source */
+
+/* One that may be oblong has no fault of its own: the terrain that uses it states its width. */
+static GessoRelief *open_alone(const char *path, GessoDiagnostics *problems)
+{
+    g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
+    const GessoHeightMap map = {.path = path};
+    GessoRelief *relief = gesso_height_map_open(&map, found);
+    pass_on(found, path, !relief && gesso_raw_map_could_be_oblong(&map), problems);
+    return relief;
+}
+
+static void check_raw(GessoRun *run, const GessoSourceFile *source)
+{
+    G_GNUC_UNUSED g_autoptr(GessoRelief) relief = open_alone(source->path, run->problems);
+}
+
+static void describe_raw(GessoRun *run, const GessoSourceFile *source)
+{
+    g_autoptr(GessoRelief) relief = open_alone(source->path, run->problems);
+    const int bits = gesso_raw_map_get_bits(&(GessoHeightMap){.path = source->path});
+    gesso_run_add_fact(run, "kind", source->kind->name);
+    if (!relief)
+        return;
+    const GessoSampleArea area = gesso_relief_get_area(relief);
+    g_string_append_printf(run->text, "size: %d x %d\nbits: %d\n", area.width, area.depth, bits);
+    gesso_json_add_count(run->json, "width", (uint64_t)area.width);
+    gesso_json_add_count(run->json, "depth", (uint64_t)area.depth);
+    gesso_json_add_count(run->json, "bits", (uint64_t)bits);
+}
+
+const GessoSourceKind gesso_source_height_map = {
+    .name = "height-map",
+    .phrase = "a RAW height map",
+    .becomes = &gesso_source_level,
+    .advice = "make a level of it with 'gesso-cli convert'",
+    .claims_name = gesso_path_is_raw_map,
+    .abilities = {[GESSO_CAN_CHECK] = check_raw, [GESSO_CAN_DESCRIBE] = describe_raw},
+};

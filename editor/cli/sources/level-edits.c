@@ -101,11 +101,18 @@ static bool set_value(GessoPropertyDocument *document, const GessoNode *node, co
                       const char *value, GessoDiagnostics *problems)
 {
     const bool renames = g_str_equal(property->name, "name") && node->line > 0;
-    g_autoptr(GessoLevelDraft) draft = renames ? gesso_level_draft_new(document, NULL) : NULL;
+    const bool changes_map = gesso_node_is(node, "terrain") && g_str_equal(property->name, "file") && node->line > 0;
+    g_autoptr(GessoLevelDraft) draft = renames || changes_map ? gesso_level_draft_new(document, NULL) : NULL;
     g_autoptr(GessoIds) ids = draft ? list_entity_of(draft, node) : gesso_ids_new();
     if (ids->len > 0)
         return gesso_level_edit_set(draft, ids, property->name, value, problems);
     return gesso_tree_set_attribute(document, node, property, value, problems);
+}
+
+/* Another height map resets these. */
+static bool is_of_raw_layout(const char *assignment)
+{
+    return g_regex_match_simple("^[^=]*/raw-(width|bits|byte-order)=", assignment, G_REGEX_RAW, 0);
 }
 
 static void remove_node(GessoPropertyDocument *document, const GessoNode *node)
@@ -193,6 +200,7 @@ const GessoTreeRules gesso_level_rules = {
     .set = set_value,
     .remove = remove_node,
     .assign_specially = assign_by_reference,
+    .is_made_again = is_of_raw_layout,
     .find_specially = find_by_reference,
     .reset_specially = reset_by_reference,
 };

@@ -8,6 +8,7 @@
 #include "editor/cli/sources/level-texts.h"
 #include "editor/cli/sources/model.h"
 #include "editor/cli/sources/subject.h"
+#include "editor/cli/sources/texture.h"
 #include "resources/core/paths.h"
 #include "resources/formats/environment-file.h"
 #include "resources/xml/xml.h"
@@ -138,6 +139,23 @@ static void check_environments(const GessoLevel *level, GessoFindings *findings)
     }
 }
 
+static void check_ground_textures(const GessoLevel *level, GessoFindings *findings)
+{
+    static const char *const properties[] = {"texture", "normal-map", "displacement"};
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const GessoEntity *const *layer = gesso_level_list(level, GESSO_ENTITY_TERRAIN_LAYER); *layer; layer++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(properties); i++) {
+            const char *path = gesso_entity_get_text(*layer, properties[i]);
+            if (!*path || !gesso_file_exists(NULL, path) || !g_hash_table_add(seen, (gpointer)path))
+                continue;
+            g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+            g_autoptr(GessoImage) image = gesso_cli_load_texture(path, NULL, problems);
+            if (!image)
+                gesso_findings_adopt(findings, *layer, problems);
+        }
+    }
+}
+
 /* The faults of the material itself are told where that is checked. */
 static void check_ocean(const GessoRun *run, const GessoLevel *level, GessoFindings *findings)
 {
@@ -163,6 +181,7 @@ static void check(GessoRun *run, const GessoSourceFile *source)
     gesso_nav_check_level(geometry, NULL, findings);
     gesso_scripts_check(level, NULL, findings);
     check_environments(level, findings);
+    check_ground_textures(level, findings);
     gesso_level_warn_of_stray_tiles(level, findings);
     check_ocean(run, level, findings);
     gesso_cli_check_post(run, level, findings);

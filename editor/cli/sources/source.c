@@ -22,19 +22,13 @@ static const GessoSourceKind foreign_particles = {
 };
 
 const GessoSourceKind *const gesso_source_kinds[] = {
-    &gesso_source_effect,
-    &gesso_source_material,
-    &gesso_source_particles,
-    &gesso_source_actor,
-    &gesso_source_level,
-    &gesso_source_project,
-    &gesso_source_texture,
-    &gesso_source_texture_edits,
-    &gesso_source_model,
-    &gesso_source_import,
-    &gesso_source_pack,
-    &foreign_particles,
-    NULL,
+    &gesso_source_effect,     &gesso_source_material,
+    &gesso_source_particles,  &gesso_source_actor,
+    &gesso_source_level,      &gesso_source_project,
+    &gesso_source_texture,    &gesso_source_texture_edits,
+    &gesso_source_model,      &gesso_source_import,
+    &gesso_source_height_map, &gesso_source_pack,
+    &foreign_particles,       NULL,
 };
 
 /* "an effect, a material or a project" */

@@ -50,7 +50,7 @@ struct GessoSourceKind {
 };
 
 extern const GessoSourceKind gesso_source_effect, gesso_source_material, gesso_source_particles, gesso_source_project;
-extern const GessoSourceKind gesso_source_pack;
+extern const GessoSourceKind gesso_source_pack, gesso_source_height_map;
 extern const GessoSourceKind *const gesso_source_kinds[]; /* Ends with NULL. */
 
 /* By its content where that tells. NULL, with an error, if it cannot be read or is of no known kind. */

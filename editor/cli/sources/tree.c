@@ -85,6 +85,10 @@ static bool assign_all(const Editor *editor, const GessoNode *start, char **assi
     bool good = true;
     for (char **each = assignments; each && *each; each++)
         good = assign(editor, start, *each) && good;
+    const Editor quiet = {editor->rules, editor->file, editor->document, NULL};
+    for (char **each = assignments; good && editor->rules->is_made_again && each && *each; each++)
+        if (editor->rules->is_made_again(*each))
+            assign(&quiet, start, *each);
     return good;
 }
 

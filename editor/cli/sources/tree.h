@@ -21,6 +21,8 @@ struct GessoTreeRules {
     /* Takes, and returns true for, an assignment that names no attribute below `start`. May be NULL. */
     bool (*assign_specially)(GessoPropertyDocument *document, const GessoNode *start, const char *path,
                              const char *value, bool *good, GessoDiagnostics *problems);
+    /* Whether another assignment may reset what this one sets, so that it is made again at the end. May be NULL. */
+    bool (*is_made_again)(const char *assignment);
     /* For a path of `remove` that leads nowhere from the root: the node that it means, or NULL; and whether it meant a
      * value, which is then reset. Each may be NULL. */
     const GessoNode *(*find_specially)(GessoPropertyDocument *document, const char *path);

@@ -1,10 +1,12 @@
 /* Setting new entities down: by a click, a drag along a surface, or a drop. */
 #include "panels/charter/stage/geometry/figures.h"
 #include "panels/charter/stage/stage-private.h"
+#include "panels/charter/terrain/maps.h"
 #include "panels/widgets/controls.h"
 #include "resources/core/paths.h"
 #include "resources/formats/image-file.h"
 #include "runtime/level/editing/terrain-layers.h"
+#include "runtime/terrain/files/map-rows.h"
 
 #define RING_PIXELS 16.0F
 #define DROP_REACH 24.0F /* Pixels from an icon. A drop is less exact than a click. */
@@ -424,6 +426,11 @@ static gboolean on_drop(GessoStagePane *pane, const GValue *value, double x, dou
     g_auto(GStrv) recipe = is_recipe ? g_value_dup_boxed(value) : path ? gesso_recipe_for_file(path) : NULL;
     on_drop_left(pane);
     gtk_widget_grab_focus(GTK_WIDGET(pane));
+    if (path && gesso_file_is_height_map(path)) {
+        const GessoPicker picker = gesso_stage_pane_get_picker(pane);
+        gesso_charter_import_map(pane->stage->session, gesso_pick(&picker, place), path);
+        return TRUE;
+    }
     if (path && give_file(pane, path, place, recipe != NULL))
         return TRUE;
     if (recipe && recipe[0])

@@ -1,6 +1,7 @@
 /* New terrains, and the ocean and sky that go with them. */
 #include "panels/charter/terrain/sculptor-private.h"
 #include "runtime/level/editing/terrain-layers.h"
+#include "runtime/level/hidden-types.h"
 
 #include <string.h>
 
@@ -22,11 +23,13 @@ static bool lacks(GessoSculptor *self, GessoEntityKind kind)
     return !gesso_level_list(gesso_level_session_get_level(self->session), kind)[0];
 }
 
-static GessoNodeId add(GessoSculptor *self, const char *type, const char *const *values)
+static GessoNodeId add(GessoSculptor *self, GessoEntityKind kind, const char *const *values)
 {
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    const GessoNodeId id =
-        gesso_level_edit_add(gesso_level_session_get_draft(self->session), (GessoNodeId){0}, type, values, problems);
+    GessoNodeId id = {{0}};
+    if (gesso_level_check_stock_type(gesso_level_session_get_level(self->session), kind, problems))
+        id = gesso_level_edit_add(gesso_level_session_get_draft(self->session), id,
+                                  gesso_entity_type_of_kind(kind)->schema.name, values, problems);
     gesso_level_session_announce_error(self->session, problems);
     return id;
 }
@@ -69,7 +72,7 @@ static void add_terrain(GessoSculptor *self, size_t preset)
     g_autofree char *label = g_strconcat("Add ", presets[preset].name, NULL);
     gesso_document_begin(document, label);
     const GessoNodeId id =
-        add(self, "terrain",
+        add(self, GESSO_ENTITY_TERRAIN,
             (const char *const[]){"name", presets[preset].name, "shape", presets[preset].shape, "seed", seed, "size",
                                   presets[preset].size, "lowest", presets[preset].lowest, "highest",
                                   presets[preset].highest, "feature-size", presets[preset].feature_size, NULL});
@@ -80,9 +83,9 @@ static void add_terrain(GessoSculptor *self, size_t preset)
     gesso_level_edit_add_stock_layers(gesso_level_session_get_draft(self->session), id);
     if (g_str_equal(presets[preset].shape, "island") && lacks(self, GESSO_ENTITY_OCEAN) &&
         gtk_check_button_get_active(GTK_CHECK_BUTTON(self->panel.with_ocean)))
-        add(self, "ocean", NULL);
+        add(self, GESSO_ENTITY_OCEAN, NULL);
     if (lacks(self, GESSO_ENTITY_SKY) && gtk_check_button_get_active(GTK_CHECK_BUTTON(self->panel.with_sky)))
-        add(self, "sky", NULL);
+        add(self, GESSO_ENTITY_SKY, NULL);
     const GessoEntity *entity = gesso_level_find(gesso_level_session_get_level(self->session), id);
     g_autoptr(GessoTerrain) ground =
         gesso_entity_get_terrain(entity) ? gesso_terrain_ref(gesso_entity_get_terrain(entity)) : NULL;
@@ -102,12 +105,12 @@ static void on_new_terrain(GSimpleAction *action, GVariant *shape, gpointer self
 
 static void on_add_ocean(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    add(self, "ocean", NULL);
+    add(self, GESSO_ENTITY_OCEAN, NULL);
 }
 
 static void on_add_sky(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    add(self, "sky", NULL);
+    add(self, GESSO_ENTITY_SKY, NULL);
 }
 
 void gesso_sculptor_add_creating_actions(GessoSculptor *self)

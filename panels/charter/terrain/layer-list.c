@@ -9,6 +9,7 @@
 #include "panels/widgets/pending.h"
 #include "panels/widgets/thumbnail.h"
 #include "runtime/level/editing/terrain-layers.h"
+#include "runtime/level/hidden-types.h"
 #include "runtime/level/terrain-layers.h"
 
 #define THUMBNAIL_SIDE 24
@@ -67,8 +68,19 @@ static void choose(GessoGroundList *list, GessoNodeId id)
 
 /* ---- Edits */
 
+static bool check_type(GessoGroundList *list)
+{
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    const bool is_ours = gesso_level_check_stock_type(gesso_level_session_get_level(list->session),
+                                                      GESSO_ENTITY_TERRAIN_LAYER, problems);
+    gesso_level_session_announce_error(list->session, problems);
+    return is_ours;
+}
+
 static void add_layer(GessoGroundList *list, const char *const *values)
 {
+    if (!check_type(list))
+        return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     const GessoNodeId id = gesso_level_edit_add(gesso_level_session_get_draft(list->session), list->terrain,
                                                 "terrain-layer", values, problems);
@@ -107,7 +119,8 @@ static void on_add(GSimpleAction *action, GVariant *ground, gpointer list)
 static void on_add_stock(GSimpleAction *action, GVariant *argument, gpointer data)
 {
     GessoGroundList *list = data;
-    gesso_level_edit_add_stock_layers(gesso_level_session_get_draft(list->session), list->terrain);
+    if (check_type(list))
+        gesso_level_edit_add_stock_layers(gesso_level_session_get_draft(list->session), list->terrain);
 }
 
 static void on_file_chosen(GtkWidget *list, const char *path, gpointer data)

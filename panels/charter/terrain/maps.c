@@ -9,7 +9,10 @@
 #include "runtime/level/editing/sculpting.h"
 #include "runtime/level/ground-checks.h"
 #include "runtime/level/ground-source.h"
+#include "runtime/level/hidden-types.h"
 #include "runtime/level/terrains.h"
+
+#include <adwaita.h>
 
 #define NOTE_KEY "gesso-map-note"
 
@@ -62,37 +65,27 @@ static void tell_of_import(GessoLevelSession *session, const GessoEntity *terrai
                                      area.width, area.depth);
 }
 
-static void import_from(GtkWidget *page, const char *path, gpointer session)
+static void import_onto(GessoLevelSession *session, GessoNodeId onto, const char *path, const GessoTerrain *cleared)
 {
-    if (!path || !check_choice(session))
-        return;
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
-    const GessoEntity *terrain = find_terrain(session);
-    const bool is_new = !terrain;
-    const GessoNodeId id = gesso_level_edit_import_map(gesso_level_session_get_draft(session),
-                                                       terrain ? terrain->id : (GessoNodeId){{0}}, path, problems);
+    const GessoNodeId id =
+        gesso_level_edit_import_map(gesso_level_session_get_draft(session), onto, path, cleared, problems);
     gesso_level_session_announce_error(session, problems);
-    terrain = gesso_level_find(gesso_level_session_get_level(session), id);
+    const GessoEntity *terrain = gesso_level_find(gesso_level_session_get_level(session), id);
     if (!terrain)
         return;
     tell_of_import(session, terrain);
     gesso_level_session_select_one(session, id, GESSO_SELECT_ONLY);
-    if (is_new)
+    if (!*onto.text)
         g_action_group_activate_action(G_ACTION_GROUP(gesso_level_session_get_actions(session)), "frame-all", NULL);
 }
 
-static void ask_import(GSimpleAction *action, GVariant *unused, gpointer session)
+/* Any sculpting stays on top. */
+static void import_from(GtkWidget *page, const char *path, gpointer session)
 {
-    const GessoSchema *schema = &gesso_entity_type_of_kind(GESSO_ENTITY_TERRAIN)->schema;
-    g_autofree char *beside =
-        gesso_suggest_path_beside(gesso_document_get_path(gesso_level_session_get_document(session)), "");
-    g_autofree char *folder = g_path_get_dirname(beside);
-    const GessoFileQuestion question = {.title = "Import Height Map",
-                                        .suggestion = folder,
-                                        .filter_name = "Height maps",
-                                        .suffixes = gesso_schema_find(schema, "file")->suffixes};
+    const GessoEntity *terrain = find_terrain(session);
     if (check_choice(session))
-        gesso_ask_for_file(get_page(session), &question, import_from, session);
+        import_onto(session, terrain ? terrain->id : (GessoNodeId){{0}}, path, NULL);
 }
 
 /* Of the map that is furthest behind, however it came into the level. */
@@ -116,7 +109,9 @@ typedef struct {
     GessoDiagnostics *problems;
     GessoProgressNote *note;
     GCancellable *cancellable;
-    int thousandths; /* Atomic. */
+    int thousandths;       /* Atomic. */
+    GessoTerrain *cleared; /* Of an import: the terrain without its sculpting, if it has any. */
+    bool is_own_export;
 } Job;
 
 static float measure_job(gpointer job)
@@ -124,14 +119,13 @@ static float measure_job(gpointer job)
     return (float)g_atomic_int_get(&((Job *)job)->thousandths) / 1000;
 }
 
-static void start_job(GessoLevelSession *session, const GessoEntity *entity, const char *path, GTaskThreadFunc work,
-                      GAsyncReadyCallback done)
+static void start_job(GessoLevelSession *session, const GessoEntity *entity, const char *path, const char *label,
+                      float (*measure)(gpointer job), GTaskThreadFunc work, GAsyncReadyCallback done)
 {
     Job *job = g_new(Job, 1);
     *job = (Job){g_object_ref(session), gesso_entity_ref(entity), g_strdup(path), gesso_diagnostics_new(),
                  .cancellable = g_cancellable_new()};
-    job->note = gesso_progress_note_new(get_page(session), path ? "Exporting the height map" : "Resampling",
-                                        path ? measure_job : NULL, job, job->cancellable);
+    job->note = gesso_progress_note_new(get_page(session), label, measure, job, job->cancellable);
     gesso_level_session_set_busy(session, "maps", true);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, done, job);
     g_task_set_task_data(task, job, NULL);
@@ -154,10 +148,111 @@ static void free_job(Job *job)
         gesso_level_session_announce_error(job->session, job->problems);
     g_object_unref(job->cancellable);
     gesso_diagnostics_free(job->problems);
+    g_clear_pointer(&job->cleared, gesso_terrain_unref);
     g_free(job->path);
     gesso_entity_unref(job->entity);
     g_object_unref(job->session);
     g_free(job);
+}
+
+static uint64_t get_ground_key(const GessoEntity *entity)
+{
+    const GessoTerrain *terrain = entity ? gesso_entity_get_terrain(entity) : NULL;
+    return terrain ? gesso_terrain_get_key(terrain, gesso_relief_get_area(gesso_terrain_get_relief(terrain))) : 0;
+}
+
+static bool is_outdated(const Job *job)
+{
+    const GessoEntity *present = gesso_level_find(gesso_level_session_get_level(job->session), job->entity->id);
+    return get_ground_key(present) != get_ground_key(job->entity) ||
+           gesso_document_is_in_transaction(gesso_level_session_get_document(job->session));
+}
+
+/* Importing onto sculpting */
+
+static void finish_import(const Job *job, const char *answer)
+{
+    if (!get_page(job->session) || g_str_equal(answer, "cancel"))
+        return;
+    if (is_outdated(job))
+        gesso_level_session_announce(job->session, "The terrain was edited meanwhile, so nothing was imported");
+    else
+        import_onto(job->session, job->entity->id, job->path, g_str_equal(answer, "clear") ? job->cleared : NULL);
+}
+
+/* Takes the job. */
+static void ask_about_sculpting(Job *job)
+{
+    const char *body = job->is_own_export
+                           ? "This map looks like an export of this terrain, so it holds the sculpting already. Kept "
+                             "on top, the sculpting would count twice. Paint stays either way."
+                           : "This terrain is sculpted. The sculpting can stay on top of the new map, or be cleared, "
+                             "as it should be if the map was made from an export. Paint stays either way.";
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(get_page(job->session)));
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, "Keep the Sculpting?", body));
+    const char *suggested = job->is_own_export ? "clear" : "keep";
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "keep", "_Keep on Top", "clear", "C_lear It", NULL);
+    adw_message_dialog_set_response_appearance(dialog, suggested, ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, suggested);
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_object_set_data_full(G_OBJECT(dialog), "gesso-import", job, (GDestroyNotify)free_job);
+    g_signal_connect_swapped(dialog, "response", G_CALLBACK(finish_import), job);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void compare_apart(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    job->cleared = gesso_terrain_without_sculpting(gesso_entity_get_terrain(job->entity), job->problems);
+    job->is_own_export = job->cleared && gesso_entity_is_source_of_map(job->entity, job->path);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_compared(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    Job *job = data;
+    const bool is_wanted = stop_showing(job);
+    if (is_wanted && job->cleared) {
+        ask_about_sculpting(job);
+        return;
+    }
+    if (is_wanted)
+        finish_import(job, "keep");
+    free_job(job);
+}
+
+void gesso_charter_import_map(GessoLevelSession *session, const GessoEntity *pointed, const char *path)
+{
+    const GessoEntity *terrain = pointed && pointed->kind == GESSO_ENTITY_TERRAIN ? pointed : find_terrain(session);
+    if (!terrain)
+        import_from(get_page(session), path, session);
+    else if (*terrain->scope.text)
+        import_onto(session, terrain->id, path, NULL);
+    else
+        start_job(session, terrain, path, "Reading the height map", NULL, compare_apart, on_compared);
+}
+
+static void on_map_chosen(GtkWidget *page, const char *path, gpointer session)
+{
+    if (path)
+        gesso_charter_import_map(session, NULL, path);
+}
+
+static void ask_import(GSimpleAction *action, GVariant *unused, gpointer session)
+{
+    const GessoSchema *schema = &gesso_entity_type_of_kind(GESSO_ENTITY_TERRAIN)->schema;
+    g_autofree char *beside =
+        gesso_suggest_path_beside(gesso_document_get_path(gesso_level_session_get_document(session)), "");
+    g_autofree char *folder = g_path_get_dirname(beside);
+    const GessoFileQuestion question = {.title = "Import Height Map",
+                                        .suggestion = folder,
+                                        .filter_name = "Height maps",
+                                        .suffixes = gesso_schema_find(schema, "file")->suffixes};
+    g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
+    if (gesso_level_check_stock_type(gesso_level_session_get_level(session), GESSO_ENTITY_TERRAIN, problems) &&
+        check_choice(session))
+        gesso_ask_for_file(get_page(session), &question, on_map_chosen, session);
+    gesso_level_session_announce_error(session, problems);
 }
 
 /* Exporting */
@@ -189,7 +284,8 @@ static void on_exported(GObject *unused, GAsyncResult *result, gpointer data)
 static void export_to(GtkWidget *page, const char *path, gpointer session)
 {
     if (path && check_choice(session) && has_terrain(session))
-        start_job(session, find_terrain(session), path, export_apart, on_exported);
+        start_job(session, find_terrain(session), path, "Exporting the height map", measure_job, export_apart,
+                  on_exported);
 }
 
 static void ask_export(GSimpleAction *action, GVariant *unused, gpointer session)
@@ -231,19 +327,11 @@ static void resample_apart(GTask *task, gpointer unused, gpointer data, GCancell
     g_task_return_pointer(task, gesso_entity_resample_terrain(job->entity, job->problems), NULL);
 }
 
-static uint64_t get_ground_key(const GessoEntity *entity)
-{
-    const GessoTerrain *terrain = entity ? gesso_entity_get_terrain(entity) : NULL;
-    return terrain ? gesso_terrain_get_key(terrain, gesso_relief_get_area(gesso_terrain_get_relief(terrain))) : 0;
-}
-
 static void take_resampled(const Job *job, const GessoTerrain *terrain)
 {
     GessoLevelSession *session = job->session;
     const GessoTerrainGrid *grid = gesso_terrain_get_grid(terrain);
-    const GessoEntity *present = gesso_level_find(gesso_level_session_get_level(session), job->entity->id);
-    if (get_ground_key(present) != get_ground_key(job->entity) ||
-        gesso_document_is_in_transaction(gesso_level_session_get_document(session)))
+    if (is_outdated(job))
         gesso_level_session_announce(session, "The terrain was edited meanwhile, so it was not resampled");
     else if (gesso_level_edit_sculpt(gesso_level_session_get_draft(session), job->entity->id, terrain,
                                      "Resample Sculpting", job->problems))
@@ -261,7 +349,7 @@ static void on_resampled(GObject *unused, GAsyncResult *result, gpointer job)
 static void resample(GSimpleAction *action, GVariant *unused, gpointer session)
 {
     if (find_misfit(session))
-        start_job(session, find_misfit(session), NULL, resample_apart, on_resampled);
+        start_job(session, find_misfit(session), NULL, "Resampling", NULL, resample_apart, on_resampled);
 }
 
 static void discard_lost(GSimpleAction *action, GVariant *unused, gpointer session)

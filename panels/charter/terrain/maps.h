@@ -12,3 +12,5 @@
         GESSO_SCRIPTED("import-height-map-from", "s"), GESSO_SCRIPTED("export-height-map-to", "s")
 
 void gesso_charter_add_map_actions(GessoLevelSession *session);
+/* Onto `pointed` if that is a terrain, and else as the command does. It asks what becomes of any sculpting. */
+void gesso_charter_import_map(GessoLevelSession *session, const GessoEntity *pointed, const char *path);

@@ -2,6 +2,7 @@
 #include "panels/charter/editing/actions.h"
 #include "panels/charter/terrain/sculptor-private.h"
 #include "panels/widgets/actions.h"
+#include "runtime/level/hidden-types.h"
 
 #define PART "sculptor"
 #define KEYS "  ·  [ ]: radius  ·  Esc: leave"
@@ -43,6 +44,11 @@ char *gesso_sculptor_find_obstacle(GessoSculptor *self, const GessoEntity *terra
     const GessoLevel *level = gesso_level_session_get_level(self->session);
     if (gesso_level_session_is_playing(self->session))
         return g_strdup("Stop playing to sculpt or paint.");
+    char *clash = gesso_entity_types_explain_hidden(gesso_level_get_types(level), terrain && gesso_brush_paints(kind)
+                                                                                      ? GESSO_ENTITY_TERRAIN_LAYER
+                                                                                      : GESSO_ENTITY_TERRAIN);
+    if (clash)
+        return clash;
     if (!terrain)
         return g_strdup(gesso_sculptor_find_terrain(self) ? "There is no terrain here."
                                                           : "The level has no terrain. Add one in the Terrain panel.");

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define UNFINISHED ".gesso-heights-"
 #define BAND GESSO_RELIEF_PAGE /* Rows that are read at once. */
 #define EFFORT 2               /* zlib's level. Heights gain little from more. */
 
@@ -88,23 +89,45 @@ static bool write_png(Writer *writer)
     return good;
 }
 
+/* Where the disk allows, it has no name, so that a process that ends meanwhile leaves nothing. Else `name` is set. */
+static int open_unfinished(const char *folder, char **name)
+{
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return -1;
+    const bool can_name = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR);
+    const int nameless = can_name ? g_open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    if (nameless >= 0)
+        return nameless;
+    *name = g_build_filename(folder, UNFINISHED "XXXXXX", NULL);
+    return g_mkstemp_full(*name, O_WRONLY | O_CLOEXEC, 0666);
+}
+
+/* A link replaces no file, so it is made under another name first. */
+static bool give_name(int descriptor, const char *folder, char **name)
+{
+    g_autofree char *nameless = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    *name = g_strdup_printf("%s/" UNFINISHED "%08x%08x", folder, g_random_int(), g_random_int());
+    return linkat(AT_FDCWD, nameless, AT_FDCWD, *name, AT_SYMLINK_FOLLOW) == 0;
+}
+
 /* Returns the system's error, or 0. */
 static int write_file(Writer *writer, const char *target)
 {
     g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *unfinished = g_build_filename(folder, ".gesso-heights-XXXXXX", NULL);
-    const int descriptor =
-        g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp_full(unfinished, O_WRONLY | O_CLOEXEC, 0666) : -1;
+    g_autofree char *unfinished = NULL;
+    const int descriptor = open_unfinished(folder, &unfinished);
     writer->file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (!writer->file)
         return errno;
     const bool is_written =
         gesso_path_has_suffix(writer->export->path, ".png") ? write_png(writer) : write_rows(writer);
-    int fault = is_written && fflush(writer->file) == 0 && fsync(descriptor) == 0 ? 0 : MAX(errno, 1);
+    const bool is_in_place = is_written && fflush(writer->file) == 0 && fsync(descriptor) == 0 &&
+                             (unfinished || give_name(descriptor, folder, &unfinished)) &&
+                             g_rename(unfinished, target) == 0;
+    const int fault = is_in_place ? 0 : MAX(errno, 1);
     fclose(writer->file);
-    if (fault == 0 && g_rename(unfinished, target) != 0)
-        fault = errno;
-    g_unlink(unfinished);
+    if (!is_in_place && unfinished)
+        g_unlink(unfinished);
     return fault;
 }
 

@@ -1,7 +1,9 @@
 /* Edits of values. */
+#include "resources/core/disk-facts.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
 #include "runtime/level/editing/draft-private.h"
+#include "runtime/terrain/files/map-rows.h"
 
 char *gesso_level_draft_store(GessoLevelDraft *draft, const GessoProperty *property, const char *value,
                               GessoDiagnostics *problems)
@@ -101,6 +103,33 @@ static bool assign(GessoLevelDraft *draft, const GessoLevel *level, const GessoA
     return true;
 }
 
+/* A missing file that is chosen again in another folder has only moved. */
+static bool is_other_map(const char *old, const char *chosen)
+{
+    if (!*old || !chosen || !*chosen)
+        return *old;
+    g_autofree char *old_name = g_path_get_basename(old);
+    g_autofree char *name = g_path_get_basename(chosen);
+    return gesso_file_exists(NULL, old) ? !gesso_paths_lead_to_same(old, chosen) : !g_str_equal(old_name, name);
+}
+
+/* What was stated of one RAW file would scramble the next. What a prefab states can only be overridden. */
+static void forget_raw_layout(GessoLevelDraft *draft, const GessoLevel *level, const GessoAssignment *assignment)
+{
+    const GessoEntity *entity = gesso_level_find(level, assignment->id);
+    if (!entity || entity->kind != GESSO_ENTITY_TERRAIN || !g_str_equal(assignment->property, "file") ||
+        !is_other_map(gesso_entity_get_text(entity, "file"), assignment->value))
+        return;
+    const bool overrides = *entity->scope.text && assignment->value;
+    g_autofree char *bits =
+        g_strdup_printf("%d", gesso_raw_map_get_bits(&(GessoHeightMap){.path = overrides ? assignment->value : ""}));
+    const char *const plain[][2] = {{"raw-width", "0"}, {"raw-bits", bits}, {"raw-byte-order", "little"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
+        if (gesso_entity_get_value(entity, plain[i][0])->is_given)
+            gesso_level_draft_write(draft, entity, gesso_schema_find(&entity->type->schema, plain[i][0]),
+                                    overrides ? plain[i][1] : NULL);
+}
+
 bool gesso_level_edit_assign(GessoLevelDraft *draft, const char *label, const GessoAssignment *assignments,
                              size_t count, GessoDiagnostics *problems)
 {
@@ -108,6 +137,8 @@ bool gesso_level_edit_assign(GessoLevelDraft *draft, const char *label, const Ge
     bool good = true;
     bool renames = false;
     gesso_level_draft_begin(draft, label);
+    for (size_t i = 0; i < count; i++)
+        forget_raw_layout(draft, level, &assignments[i]);
     for (size_t i = 0; good && i < count; i++) {
         good = assign(draft, level, &assignments[i], problems);
         renames = renames || g_str_equal(assignments[i].property, "name");

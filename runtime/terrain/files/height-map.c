@@ -7,6 +7,7 @@
 #include "runtime/terrain/files/pyramid.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -18,8 +19,8 @@ typedef struct {
     int reliefs;                       /* Atomic, and changed under the table's lock. */
     int has_thread, is_finished, rows; /* Atomic. */
     GMutex converting;
-    int descriptor; /* Of its pyramid, or -1. This and the next are set before it is finished. */
-    char *failure;
+    int descriptor; /* Of its pyramid, or -1. It is set before it is finished. */
+    char *failure;  /* Atomic, and set once. */
 } MapFile;
 
 static GMutex table_lock;
@@ -97,11 +98,11 @@ static bool take_row(const GessoMapRow *row, void *data)
 }
 
 /* Returns why not, or NULL. */
-static char *write_pyramid(MapFile *file, uint64_t size)
+static char *write_pyramid(MapFile *file, uint64_t size, int *descriptor)
 {
-    file->descriptor = gesso_pyramid_cache_begin(size);
-    Conversion conversion = {.file = file, .fault = file->descriptor < 0 ? errno : 0};
-    g_autoptr(GessoPyramidWriter) writer = gesso_pyramid_writer_new(file->descriptor, file->facts);
+    *descriptor = gesso_pyramid_cache_begin(size);
+    Conversion conversion = {.file = file, .fault = *descriptor < 0 ? errno : 0};
+    g_autoptr(GessoPyramidWriter) writer = gesso_pyramid_writer_new(*descriptor, file->facts);
     conversion.writer = writer;
     conversion.reading = (GessoMapReading){.map = &file->map, .take = take_row, .data = &conversion};
     g_autoptr(GessoDiagnostics) reasons = gesso_diagnostics_new();
@@ -117,19 +118,30 @@ static char *write_pyramid(MapFile *file, uint64_t size)
     return is_read && key == file->key ? NULL : g_strdup("changed while it was read");
 }
 
+/* With the lock held. Returns the descriptor of a new pyramid; or -1, and the file has failed. */
+static int convert(MapFile *file)
+{
+    const uint64_t size = gesso_pyramid_measure(file->facts.width, file->facts.depth);
+    int descriptor = -1;
+    char *failure = write_pyramid(file, size, &descriptor);
+    if (!failure) {
+        gesso_pyramid_cache_keep(descriptor, file->key, size);
+        return descriptor;
+    }
+    g_atomic_pointer_set(&file->failure, failure);
+    if (descriptor >= 0)
+        close(descriptor);
+    return -1;
+}
+
 static void finish(MapFile *file)
 {
+    if (g_atomic_int_get(&file->is_finished))
+        return;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->converting);
     if (g_atomic_int_get(&file->is_finished))
         return;
-    const uint64_t size = gesso_pyramid_measure(file->facts.width, file->facts.depth);
-    file->failure = write_pyramid(file, size);
-    if (!file->failure) {
-        gesso_pyramid_cache_keep(file->descriptor, file->key, size);
-    } else if (file->descriptor >= 0) {
-        close(file->descriptor);
-        file->descriptor = -1;
-    }
+    file->descriptor = convert(file);
     g_atomic_int_set(&file->is_finished, true);
 }
 
@@ -168,11 +180,35 @@ static bool is_ready(void *data)
     return false;
 }
 
+static bool read_page(const MapFile *file, int level, int column, int row, uint16_t *samples)
+{
+    return gesso_pyramid_read_page(file->descriptor, file->facts.width, file->facts.depth, level, column, row, samples);
+}
+
+/* The descriptor keeps its number, as other threads are reading from it. */
+static bool mend_page(MapFile *file, int level, int column, int row, uint16_t *samples)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->converting);
+    if (read_page(file, level, column, row, samples))
+        return true;
+    const int fresh = file->failure ? -1 : convert(file);
+    if (fresh < 0)
+        return false;
+    dup3(fresh, file->descriptor, O_CLOEXEC);
+    close(fresh);
+    if (read_page(file, level, column, row, samples))
+        return true;
+    g_atomic_pointer_set(&file->failure,
+                         g_strdup("cannot be read back from the cache folder, whose disk may be failing"));
+    return false;
+}
+
 static bool make_page(int level, int column, int row, uint16_t *samples, void *data)
 {
     MapFile *file = data;
     finish(file);
-    return gesso_pyramid_read_page(file->descriptor, file->facts.width, file->facts.depth, level, column, row, samples);
+    return level < GESSO_TERRAIN_LEVELS &&
+           (read_page(file, level, column, row, samples) || mend_page(file, level, column, row, samples));
 }
 
 /* A conversion that no relief waits for stops. */
@@ -204,6 +240,19 @@ static MapFile *add_relief(uint64_t key, const GessoMapReading *reading)
     return file;
 }
 
+static void warn_of_doubt(const GessoHeightMap *map, GessoMapDoubt doubt, GessoDiagnostics *problems)
+{
+    if (doubt == GESSO_MAP_OUT_OF_RANGE)
+        report(map->path, GESSO_SEVERITY_WARNING,
+               "has floats outside 0 to 1, perhaps metres, where the ground comes out flat; export it normalised",
+               problems);
+    if (doubt != GESSO_MAP_SWAPPED)
+        return;
+    g_autofree char *reason = g_strdup_printf("is far smoother in the other byte order; try raw-byte-order=\"%s\"",
+                                              map->is_big_endian ? "little" : "big");
+    report(map->path, GESSO_SEVERITY_WARNING, reason, problems);
+}
+
 GessoRelief *gesso_height_map_open(const GessoHeightMap *map, GessoDiagnostics *problems)
 {
     g_autoptr(GessoDiagnostics) reasons = gesso_diagnostics_new();
@@ -218,6 +267,7 @@ GessoRelief *gesso_height_map_open(const GessoHeightMap *map, GessoDiagnostics *
         report(map->path, GESSO_SEVERITY_WARNING,
                "has at most 256 heights, so slopes will show steps; export it with 16 bits and not 8, or smooth it",
                problems);
+    warn_of_doubt(map, reading.facts.doubt, problems);
     return gesso_relief_new((GessoReliefSource){key, reading.facts.width, reading.facts.depth, make_page, is_ready,
                                                 drop_relief, add_relief(key, &reading)});
 }
@@ -232,7 +282,7 @@ static MapFile *find_file(const GessoRelief *relief)
 bool gesso_height_map_check(const GessoRelief *relief, GessoDiagnostics *problems)
 {
     const MapFile *file = find_file(relief);
-    if (!file || !g_atomic_int_get(&file->is_finished) || !file->failure)
+    if (!file || !g_atomic_pointer_get(&file->failure))
         return true;
     report(file->map.path, GESSO_SEVERITY_ERROR, file->failure, problems);
     return false;

@@ -1,6 +1,7 @@
 #include "runtime/terrain/files/map-rows.h"
 
 #include "resources/core/paths.h"
+#include "resources/formats/signatures.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,6 +10,16 @@ bool gesso_path_is_raw_map(const char *path)
 {
     return gesso_path_has_suffix(path, ".raw") || gesso_path_has_suffix(path, ".r16") ||
            gesso_path_has_suffix(path, ".r8") || gesso_path_has_suffix(path, ".r32");
+}
+
+bool gesso_file_is_height_map(const char *path)
+{
+    enum { BITS = 24, COLOUR_TYPE, HEAD, HAS_COLOUR = 2 }; /* In a PNG. */
+    if (gesso_path_is_raw_map(path))
+        return true;
+    g_autoptr(GBytes) start = gesso_file_read_start(path, HEAD);
+    const uint8_t *head = start && g_bytes_get_size(start) == HEAD ? g_bytes_get_data(start, NULL) : NULL;
+    return head && memcmp(head, "\x89PNG", 4) == 0 && head[BITS] == 16 && !(head[COLOUR_TYPE] & HAS_COLOUR);
 }
 
 bool gesso_map_check_size(uint64_t width, uint64_t depth, GessoDiagnostics *problems)

@@ -5,10 +5,13 @@
 
 #include <stdio.h>
 
+typedef enum { GESSO_MAP_PLAUSIBLE, GESSO_MAP_SWAPPED, GESSO_MAP_OUT_OF_RANGE } GessoMapDoubt;
+
 typedef struct {
     int width, depth;
     int bits; /* Of a sample in the file. */
     bool is_interlaced;
+    GessoMapDoubt doubt; /* By a few rows of a RAW file, where only the facts are read. */
 } GessoMapFacts;
 
 /* Samples of row `z`, scaled to 16 bits. Unless the file is interlaced, rows come whole and in order. */
@@ -35,3 +38,6 @@ bool gesso_map_read_raw_rows(GessoMapReading *reading, GessoDiagnostics *problem
 bool gesso_map_check_size(uint64_t width, uint64_t depth, GessoDiagnostics *problems);
 
 bool gesso_path_is_raw_map(const char *path);
+bool gesso_file_is_height_map(const char *path); /* And hardly a texture: it is RAW, or a 16-bit grey PNG. */
+int gesso_raw_map_get_bits(const GessoHeightMap *map);
+bool gesso_raw_map_could_be_oblong(const GessoHeightMap *map); /* By its size. */

@@ -70,8 +70,9 @@ static bool read_image(Decoder *decoder)
     const uint32_t depth = png_get_image_height(png, decoder->info);
     if (!gesso_map_check_size(width, depth, decoder->problems))
         return false;
-    reading->facts = (GessoMapFacts){(int)width, (int)depth, png_get_bit_depth(png, decoder->info),
-                                     png_get_interlace_type(png, decoder->info) != PNG_INTERLACE_NONE};
+    reading->facts =
+        (GessoMapFacts){(int)width, (int)depth, png_get_bit_depth(png, decoder->info),
+                        png_get_interlace_type(png, decoder->info) != PNG_INTERLACE_NONE, GESSO_MAP_PLAUSIBLE};
     if (!reading->take)
         return true;
     png_set_expand(png);

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define SUFFIX ".pages-1"
+#define SUFFIX ".pages-2"
 #define MOST_IN_MEMORY ((uint64_t)4 << 20) /* Bytes: a map of 1025 x 1025. */
 
 typedef struct {

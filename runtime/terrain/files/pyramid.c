@@ -1,5 +1,7 @@
 #include "runtime/terrain/files/pyramid.h"
 
+#include "resources/core/checksum.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,15 +32,31 @@ static uint64_t find_page(int width, int depth, int level, int column, int row)
     return index * PAGE_BYTES;
 }
 
+/* Of the page at that offset. */
+static uint64_t find_checksum(int width, int depth, uint64_t page)
+{
+    return find_page(width, depth, GESSO_TERRAIN_LEVELS, 0, 0) + page / PAGE_BYTES * sizeof(uint64_t);
+}
+
+static uint64_t make_checksum(const uint16_t *samples)
+{
+    return gesso_checksum_of(samples, PAGE_BYTES).low;
+}
+
 uint64_t gesso_pyramid_measure(int width, int depth)
 {
-    return find_page(width, depth, GESSO_TERRAIN_LEVELS, 0, 0);
+    return find_checksum(width, depth, find_page(width, depth, GESSO_TERRAIN_LEVELS, 0, 0));
 }
 
 bool gesso_pyramid_read_page(int descriptor, int width, int depth, int level, int column, int row, uint16_t *samples)
 {
-    return level < GESSO_TERRAIN_LEVELS && column < count_pages(width, level) && row < count_pages(depth, level) &&
-           pread(descriptor, samples, PAGE_BYTES, (off_t)find_page(width, depth, level, column, row)) == PAGE_BYTES;
+    if (level >= GESSO_TERRAIN_LEVELS || column >= count_pages(width, level) || row >= count_pages(depth, level))
+        return false;
+    const uint64_t page = find_page(width, depth, level, column, row);
+    uint64_t checksum = 0;
+    return pread(descriptor, samples, PAGE_BYTES, (off_t)page) == PAGE_BYTES &&
+           pread(descriptor, &checksum, sizeof checksum, (off_t)find_checksum(width, depth, page)) == sizeof checksum &&
+           checksum == make_checksum(samples);
 }
 
 GessoPyramidWriter *gesso_pyramid_writer_new(int descriptor, GessoMapFacts facts)
@@ -71,6 +89,19 @@ static bool write_at(int descriptor, const void *data, size_t size, uint64_t off
     return true;
 }
 
+static bool write_band(const GessoPyramidWriter *writer, int level, int row)
+{
+    const GessoMapFacts *facts = &writer->facts;
+    const size_t columns = (size_t)count_pages(facts->width, level);
+    const uint64_t first = find_page(facts->width, facts->depth, level, 0, row);
+    g_autofree uint64_t *checksums = g_new(uint64_t, columns);
+    for (size_t column = 0; column < columns; column++)
+        checksums[column] = make_checksum(writer->bands[level] + column * PAGE_SAMPLES);
+    return write_at(writer->descriptor, writer->bands[level], PAGE_BYTES * columns, first) &&
+           write_at(writer->descriptor, checksums, sizeof *checksums * columns,
+                    find_checksum(facts->width, facts->depth, first));
+}
+
 static bool add_to_level(GessoPyramidWriter *writer, int level, const uint16_t *samples)
 {
     const int width = writer->facts.width;
@@ -85,8 +116,7 @@ static bool add_to_level(GessoPyramidWriter *writer, int level, const uint16_t *
         for (int x = 0; x < PAGE; x++)
             line[x] = samples[gesso_sample_locate(column * PAGE + x, level, width)];
     }
-    return z % PAGE < PAGE - 1 || write_at(writer->descriptor, writer->bands[level], PAGE_BYTES * (size_t)columns,
-                                           find_page(width, writer->facts.depth, level, 0, z / PAGE));
+    return z % PAGE < PAGE - 1 || write_band(writer, level, z / PAGE);
 }
 
 /* The last row fills what is left of each level. */

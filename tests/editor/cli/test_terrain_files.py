@@ -87,6 +87,65 @@ class TerrainFiles(Workbench):
         self.refused("convert", level('file="gone.png"'), "out.png", saying="height map file 'gone.png' is missing")
         self.assertFalse(Path("out.png").exists())
 
+    def test_a_plainly_wrong_map_gets_a_warning(self) -> None:
+        slope = numpy.add.outer(numpy.arange(64) * 301, numpy.arange(64) * 77)
+        for name, content, warning in (
+                ("a.raw", slope.astype(">u2"), 'try raw-byte-order="big"'), ("a.RAW", slope.astype("<u2"), ""),
+                ("a.r32", (slope / 65535).astype(">f4"), 'try raw-byte-order="big"'),
+                ("a.r32", (slope / 50).astype("<f4"), "outside 0 to 1"), ("a.r32", (slope / 65535).astype("<f4"), ""),
+                ("a.r16", slope.astype("<u2") & 0xff00, ""), ("a.r16", make_noise(64, 64), ""),
+                ("a.r16", make_noise(64, 48), 'raw-width="64"')):
+            said = self.cli("check", write(name, content.tobytes())).stderr
+            self.assertTrue(warning in said if warning else not said, said)
+        self.assertEqual(self.ask("info", "a.RAW")["width"], 64)
+        self.refused("check", write("odd.raw", bytes(1001)), saying="unclear size")
+        self.refused("convert", "a.raw", "./a.raw", "--raw-byte-order", "big", saying="would replace its source")
+
+    def test_what_was_stated_of_a_raw_file_goes_with_it(self) -> None:
+        heights = make_noise(16, 16)
+        write("mac.raw", bytes(64))
+        write("a.raw", heights.tobytes())
+        stated = 'file="mac.raw" raw-width="4" raw-bits="8" raw-byte-order="big"'
+        self.cli("set", level(stated), "Land/file=mac.raw")
+        self.assertIn(stated, Path(LEVEL).read_text())
+        outer = write("b.level.xml", f'<level><prefab name="P" file="{LEVEL}"/></level>')
+        self.cli("set", outer, "P/Land/file=a.raw")
+        self.assert_same(self.export(outer), heights)
+        self.cli("set", LEVEL, "Land/raw-width=32", "Land/file=a.raw")
+        self.assert_same(self.export(), heights.reshape(8, 32))
+
+    def test_an_eroded_export_takes_the_place_of_the_sculpting(self) -> None:
+        sculpted_level()
+        eroded = (self.export() * 0.8).astype("<u2") + (make_noise(513, 513) >> 9)
+        write("eroded.r16", eroded.tobytes())
+        write("other.r16", eroded[::-1].tobytes())
+        for options, result in (("other.r16",), "kept"), (("eroded.r16", "--sculpting=keep"), "kept"), (
+                ("eroded.r16",), "cleared"):
+            sculpted_level()
+            self.assertEqual(self.ask("terrain", LEVEL, "--import", *options)["sculpting"], result)
+        self.assert_same(self.export(), eroded)
+        paint = b"GTIL" + struct.pack("<4I", 1, 0, 1, 7) + b"\xff" * SIDE + bytes(SIDE * (SIDE - 1))
+        self.assertIn(write_tile("paint", paint), Path(LEVEL).read_text())
+
+    def test_a_damaged_cache_is_made_again(self) -> None:
+        heights = make_noise(1300, 1300)
+        write("a.r16", heights.tobytes())
+        self.export("a.r16")
+        pages, = Path(".cache/gesso/height-maps").iterdir()
+        sound = pages.read_bytes()
+        pages.write_bytes(sound[:99999] + bytes(99) + sound[100098:])
+        self.assert_same(self.export("a.r16"), heights)
+        self.assertTrue(pages.read_bytes() == sound)
+
+    def test_faults_of_layers_and_hidden_types_are_named(self) -> None:
+        write("cut.png", make_png(make_noise(32, 32))[:900])
+        level('resolution="9" collides="false"', '<terrain-layer normal-map="cut.png"/>')
+        self.refused("check", LEVEL, saying="cut.png")
+        level('resolution="9" collides="false"', "<terrain-layer/>")
+        for name in "terrain", "terrain-layer":
+            write("project.xml", f'<project version="1"><entity-type name="{name}"/></project>')
+            self.refused("check", "--strict", LEVEL, saying=f"declares its own type '{name}'")
+
     def test_the_sample_opens(self) -> None:
         wanted = numpy.add.outer(numpy.arange(129) * 20, numpy.arange(385) * 10)
         wanted[:, 256:] += make_hill(20000)[:129, :129]

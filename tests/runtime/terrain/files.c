@@ -1,13 +1,18 @@
 /* Tiles and height maps on disk, and that no edit or save loses sculpting. */
+#include "runtime/level/editing/height-export.h"
+#include "runtime/level/editing/map-import.h"
 #include "runtime/level/editing/sculpting.h"
+#include "runtime/level/editing/terrain-layers.h"
 #include "runtime/level/editing/tile-reserve.h"
 #include "runtime/level/ground-source.h"
 #include "runtime/level/terrains.h"
 #include "runtime/project/moving.h"
+#include "runtime/terrain/files/map-rows.h"
 #include "runtime/terrain/files/pyramid-cache.h"
 #include "runtime/terrain/page-cache.h"
 #include "tests/support/support.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 #include <utime.h>
@@ -294,6 +299,71 @@ static void test_a_sealed_loader_reads_no_disk(void)
     g_assert_null(gesso_tile_load(gesso_terrain_get_tile(gesso_entity_get_terrain(gesso_level_get(level, 0)), 0, 0)));
 }
 
+static uint32_t claim_first_paint(GessoLevelDraft *draft)
+{
+    const GessoLevel *level = gesso_level_draft_get_level(draft);
+    return gesso_level_edit_claim_paint(draft, gesso_level_list(level, GESSO_ENTITY_TERRAIN_LAYER)[0]->id);
+}
+
+static void test_branches_choose_the_same_paint(void)
+{
+    g_autoptr(GessoLevelDraft) ours = open_draft(test_write("a.level.xml", "<level><terrain resolution='9'/></level>"));
+    g_autoptr(GessoLevelDraft) theirs = open_draft(test_path("a.level.xml"));
+    gesso_level_edit_add_stock_layers(ours, get_land(ours)->id);
+    gesso_level_edit_add_stock_layers(theirs, get_land(theirs)->id);
+    const uint32_t paint = claim_first_paint(ours);
+    g_assert_cmpuint(claim_first_paint(theirs), ==, paint);
+    g_autofree char *our_text = gesso_document_to_text(get_document(ours));
+    g_autofree char *their_text = gesso_document_to_text(get_document(theirs));
+    g_assert_cmpstr(our_text, ==, their_text);
+
+    g_autoptr(GessoTerrain) painted = gesso_terrain_with_paint(
+        gesso_entity_get_terrain(get_land(ours)), (GessoSampleArea){1, 1, 1, 1}, &paint, 1, &(uint8_t){99});
+    while (gesso_document_undo(get_document(ours)))
+        continue;
+    g_assert_true(gesso_level_edit_sculpt(ours, get_land(ours)->id, painted, "Paint", NULL));
+    gesso_level_edit_add_stock_layers(ours, get_land(ours)->id);
+    g_assert_cmpuint(claim_first_paint(ours), !=, paint);
+}
+
+static void test_clearing_on_import_is_one_step(void)
+{
+    g_autoptr(GessoLevelDraft) draft = open_draft(test_write("a.level.xml", flat_level));
+    sculpt(draft, 1, 1, 901, NULL);
+    g_autoptr(GessoTerrain) cleared = gesso_terrain_without_sculpting(gesso_entity_get_terrain(get_land(draft)), NULL);
+    gesso_level_edit_import_map(draft, get_land(draft)->id, test_write("a.raw", "11111111"), cleared, NULL);
+    g_assert_cmpuint(read_height(draft, 1, 1), ==, 0x3131);
+    gesso_document_undo(get_document(draft));
+    g_assert_cmpuint(read_height(draft, 1, 1), ==, 901);
+    g_assert_cmpstr(gesso_entity_get_text(get_land(draft), "file"), ==, "");
+}
+
+/* A process may end at any moment. */
+static bool assert_folder_is_empty(int rows, int all, void *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_assert_null(g_dir_read_name(listing));
+    return true;
+}
+
+static void test_an_unfinished_export_has_no_name(void)
+{
+    g_autoptr(GessoRelief) relief = gesso_relief_new_flat(9, 9, 5);
+    g_autoptr(GessoTerrain) terrain = gesso_terrain_new(relief, (vec3s){{0}}, 1, 1);
+    g_autofree char *folder = g_path_get_dirname(test_path("out/a.png"));
+    g_mkdir_with_parents(folder, 0777);
+    const int nameless = g_open(folder, O_TMPFILE | O_WRONLY, 0600);
+    if (nameless < 0) {
+        g_test_skip("this disk has no nameless files");
+        return;
+    }
+    close(nameless);
+    const GessoHeightExport export = {test_path("out/a.png"), assert_folder_is_empty, folder};
+    g_assert_true(gesso_terrain_export_heights(terrain, &export, NULL));
+    g_assert_true(gesso_file_is_height_map(export.path));
+    g_assert_false(gesso_file_is_height_map(test_write("b.png", "\x89PNG")));
+}
+
 enum { WIDTH = 1601, DEPTH = 1100 }; /* Too large to be kept in memory. */
 
 static uint16_t make_height(int x, int z)
@@ -351,6 +421,9 @@ int main(int argc, char **argv)
     g_test_add_func("/terrain-files/duplicates-and-moves", test_tiles_follow_duplicates_and_moves);
     g_test_add_func("/terrain-files/pruning", test_pruning_spares_what_is_needed);
     g_test_add_func("/terrain-files/a-sealed-loader", test_a_sealed_loader_reads_no_disk);
+    g_test_add_func("/terrain-files/branches-choose-the-same-paint", test_branches_choose_the_same_paint);
+    g_test_add_func("/terrain-files/clearing-on-import-is-one-step", test_clearing_on_import_is_one_step);
+    g_test_add_func("/terrain-files/an-unfinished-export", test_an_unfinished_export_has_no_name);
     g_test_add_func("/terrain-files/a-large-map", test_a_large_map_is_converted_once);
     return test_run();
 }

@@ -2,9 +2,9 @@
 
 #include "panels/charter/stage/geometry/outdoors.h"
 #include "resources/core/numbers.h"
+#include "resources/core/paths.h"
 #include "runtime/level/terrains.h"
 #include "runtime/level/volume.h"
-#include "runtime/terrain/files/map-rows.h"
 
 #include <string.h>
 
@@ -55,8 +55,8 @@ void gesso_recipe_set_vector(char ***recipe, const char *property, vec3s vector)
 
 const GessoProperty *gesso_type_find_file_property(const GessoEntityType *type, const char *path)
 {
-    /* A picture that is dropped on the ground is more likely meant as its texture than as its shape. */
-    if (type->kind == GESSO_ENTITY_TERRAIN && !gesso_path_is_raw_map(path))
+    /* A height map is imported, and any other picture is more likely meant as a texture. */
+    if (type->kind == GESSO_ENTITY_TERRAIN && gesso_path_has_suffix(path, ".png"))
         return NULL;
     g_autofree char *lower = g_ascii_strdown(path, -1);
     for (size_t i = 0; i < gesso_schema_count_all(&type->schema); i++) {
