@@ -164,13 +164,13 @@ void gesso_run_convert_heights(GessoRun *run, const char *input, const char *out
 
 /* A RAW file as a kind of source */
 
-/* One that may be oblong has no fault of its own: the terrain that uses it states its width. */
+/* One that could fit has no fault of its own: the terrain that uses it states its width and bits. */
 static GessoRelief *open_alone(const char *path, GessoDiagnostics *problems)
 {
     g_autoptr(GessoDiagnostics) found = gesso_diagnostics_new();
     const GessoHeightMap map = {.path = path};
     GessoRelief *relief = gesso_height_map_open(&map, found);
-    pass_on(found, path, !relief && gesso_raw_map_could_be_oblong(&map), problems);
+    pass_on(found, path, !relief && gesso_raw_map_could_fit(&map), problems);
     return relief;
 }
 

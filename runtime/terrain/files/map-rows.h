@@ -40,4 +40,4 @@ bool gesso_map_check_size(uint64_t width, uint64_t depth, GessoDiagnostics *prob
 bool gesso_path_is_raw_map(const char *path);
 bool gesso_file_is_height_map(const char *path); /* And hardly a texture: it is RAW, or a 16-bit grey PNG. */
 int gesso_raw_map_get_bits(const GessoHeightMap *map);
-bool gesso_raw_map_could_be_oblong(const GessoHeightMap *map); /* By its size. */
+bool gesso_raw_map_could_fit(const GessoHeightMap *map); /* Its size suits some raw-width or raw-bits. */

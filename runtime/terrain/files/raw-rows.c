@@ -40,19 +40,10 @@ static void list_oblongs(uint64_t count, GPtrArray *fits)
     }
 }
 
-bool gesso_raw_map_could_be_oblong(const GessoHeightMap *map)
+/* The other ways to read that many bytes. */
+static GPtrArray *list_fits(uint64_t size, int bits)
 {
-    const int sample_size = gesso_raw_map_get_bits(map) / 8;
-    g_autoptr(GPtrArray) fits = g_ptr_array_new_with_free_func(g_free);
-    GStatBuf status;
-    if (g_stat(map->path, &status) == 0 && status.st_size % sample_size == 0)
-        list_oblongs((uint64_t)(status.st_size / sample_size), fits);
-    return fits->len > 0;
-}
-
-static void explain_size(uint64_t size, int bits, GessoDiagnostics *problems)
-{
-    g_autoptr(GPtrArray) fits = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    GPtrArray *fits = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (int other = 8; other <= 32; other *= 2) {
         const uint64_t side = find_side(size, other);
         if (side >= GESSO_TERRAIN_FEWEST_SAMPLES && side <= GESSO_TERRAIN_MOST_SAMPLES)
@@ -61,6 +52,21 @@ static void explain_size(uint64_t size, int bits, GessoDiagnostics *problems)
     }
     if (size % ((uint64_t)bits / 8) == 0)
         list_oblongs(size / ((uint64_t)bits / 8), fits);
+    return fits;
+}
+
+bool gesso_raw_map_could_fit(const GessoHeightMap *map)
+{
+    GStatBuf status;
+    if (g_stat(map->path, &status) != 0)
+        return false;
+    g_autoptr(GPtrArray) fits = list_fits((uint64_t)status.st_size, gesso_raw_map_get_bits(map));
+    return fits->len > 0;
+}
+
+static void explain_size(uint64_t size, int bits, GessoDiagnostics *problems)
+{
+    g_autoptr(GPtrArray) fits = list_fits(size, bits);
     g_autofree char *bytes = gesso_format_count(size);
     g_autofree char *list = g_strjoinv(", or ", (char **)fits->pdata);
     gesso_diagnostics_error(
