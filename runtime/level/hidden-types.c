@@ -5,8 +5,9 @@ char *gesso_entity_types_explain_hidden(const GessoEntityTypes *types, GessoEnti
     const GessoEntityType *stock = gesso_entity_type_of_kind(kind);
     if (gesso_entity_types_find(types, stock->schema.name) == stock)
         return NULL;
-    return g_strdup_printf(GESSO_PROJECT_FILE " declares its own type '%s', which hides Gesso's; rename that type",
-                           stock->schema.name);
+    return g_strdup_printf(
+        "the project declares its own type '%s', which hides Gesso's; rename it in " GESSO_PROJECT_FILE,
+        stock->schema.name);
 }
 
 bool gesso_level_check_stock_type(const GessoLevel *level, GessoEntityKind kind, GessoDiagnostics *problems)
