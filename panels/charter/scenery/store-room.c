@@ -3,6 +3,8 @@
 #include "panels/charter/scenery/stored-art.h"
 #include "panels/charter/scenery/stored-type.h"
 #include "panels/widgets/session/effect-shelf.h"
+#include "resources/core/paths.h"
+#include "runtime/level/ocean.h"
 
 struct _GessoStoreRoom {
     GObject parent;
@@ -141,7 +143,8 @@ static const GessoEntity *find_user(const GessoLevel *level, const char *path)
         for (size_t j = 0; j < G_N_ELEMENTS(properties); j++)
             if (g_str_equal(gesso_entity_get_text(gesso_level_get(level, i), properties[j]), path))
                 return gesso_level_get(level, i);
-    return NULL;
+    g_autofree char *ocean = gesso_path_in_stock(GESSO_STOCK_OCEAN);
+    return g_str_equal(path, ocean) ? gesso_level_find_ocean(level) : NULL;
 }
 
 static void add_failure(GessoStoreRoom *room, const GessoEntity *text, const char *property, GessoFindings *findings)

@@ -5,6 +5,7 @@
 #include "panels/widgets/session/wardrobe.h"
 #include "resources/core/paths.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/ocean.h"
 
 struct GessoStoredArt {
     const GessoServices *services;
@@ -122,6 +123,13 @@ static void load(GessoStoredArt *stored)
             keep(stored, gesso_assets_open(stored->services->assets, GESSO_ASSET_ENVIRONMENT, stored->path));
 }
 
+/* A trial would take seconds to compile all of its passes, in variants that no level draws. */
+static bool is_stock_ocean(const char *path)
+{
+    g_autofree char *ocean = gesso_path_in_stock(GESSO_STOCK_OCEAN);
+    return g_str_equal(path, ocean);
+}
+
 GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredKind kind, const char *path,
                                      GCallback changed, gpointer owner)
 {
@@ -142,6 +150,8 @@ GessoStoredArt *gesso_stored_art_new(const GessoServices *services, GessoStoredK
         part = stored->session = gesso_session_new(services);
         gesso_session_set_vertex_format(stored->session, GESSO_SHAPE_FORMAT | GESSO_IN_LEVEL);
         gesso_effect_build_set_wanted(gesso_session_get_build(stored->session), true);
+        if (is_stock_ocean(path))
+            gesso_session_skip_trial(stored->session);
         gesso_session_set_file(stored->session, path);
     }
     if (stored->is_xml)

@@ -31,6 +31,7 @@ struct _GessoSession {
     GessoMaterial *material, *drawable;
     GessoMaterial *tried; /* The subject of the trial under way, or of the last. */
     GCancellable *trying;
+    bool skips_trial;
     GessoDiagnostics *recipe_problems, *material_problems, *trial_problems, *problems;
 };
 
@@ -241,6 +242,8 @@ static void update_trial(GessoSession *session)
     const bool compiling = gesso_effect_build_get_state(session->build) == GESSO_BUILD_COMPILING;
     if (compiling || !same_shaders(session->tried, material))
         cancel_trial(session);
+    if (session->skips_trial && material && session->textures_ready)
+        gesso_material_replace(&session->drawable, material);
     if (passes_as(material, session->drawable))
         g_clear_pointer(&session->trial_problems, gesso_diagnostics_free);
     else if (material && material != session->tried && session->textures_ready && !compiling && !session->trying)
@@ -396,6 +399,11 @@ bool gesso_session_is_made_from(GessoSession *session, const char *path)
 const GessoDiagnostics *gesso_session_get_problems(GessoSession *session)
 {
     return session->problems;
+}
+
+void gesso_session_skip_trial(GessoSession *session)
+{
+    session->skips_trial = true;
 }
 
 bool gesso_session_is_busy(GessoSession *session)

@@ -19,6 +19,8 @@ GessoSession *gesso_session_new(const GessoServices *services);
 void gesso_session_set_document(GessoSession *session, GessoPropertyDocument *document);
 /* In place of a document: a material or an effect, as it is on disk or in the tab that has it open. */
 void gesso_session_set_file(GessoSession *session, const char *path);
+/* For one of Gesso's own effects with its own values, which cannot hang. Call it before the file is set. */
+void gesso_session_skip_trial(GessoSession *session);
 /* In place of both: a wearer (materials/wearer.h) in `document`. The session keeps a copy, so call this again when it
  * changes. Edits go to the root's children of its type that have one of the `names`. */
 void gesso_session_set_wearer(GessoSession *session, GessoPropertyDocument *document, const GessoNode *wearer);
