@@ -95,7 +95,7 @@ static Water follow(const GessoOcean *ocean, double x, double z, double time)
 {
     double depth = ocean->waves.shoal;
     for (size_t i = 0; i < ocean->seabed_count; i++)
-        depth = fmin(depth, ocean->level - gesso_seabed_find_height(ocean->seabeds[i], x, z));
+        depth = fmin(depth, gesso_seabed_find_depth(ocean->seabeds[i], ocean->level, x, z));
     Water water = {.x = x, .z = z};
     gesso_waves_displace(&ocean->waves, x, z, depth, time, water.moved);
     return water;

@@ -74,7 +74,7 @@ static double mix(double from, double to, double share)
     return from + (to - from) * share;
 }
 
-double gesso_seabed_find_height(const GessoSeabed *seabed, double x, double z)
+double gesso_seabed_find_depth(const GessoSeabed *seabed, double sea_level, double x, double z)
 {
     const GessoTerrainGrid *grid = &seabed->grid;
     const double place[] = {(x - grid->corner.x) / grid->spacing, (z - grid->corner.z) / grid->spacing};
@@ -86,5 +86,5 @@ double gesso_seabed_find_height(const GessoSeabed *seabed, double x, double z)
     const double value =
         mix(mix(near[0], near[1], inside[0] - column), mix(far[0], far[1], inside[0] - column), inside[1] - row);
     const double outside = hypot(place[0] - inside[0], place[1] - inside[1]) * grid->spacing;
-    return grid->corner.y + grid->step * value - GESSO_SEABED_FALLING * outside;
+    return fmax(sea_level - grid->corner.y - grid->step * value, 0) + GESSO_SEABED_FALLING * outside;
 }

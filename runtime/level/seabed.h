@@ -18,4 +18,5 @@ typedef struct {
 GessoSeabed *gesso_seabed_new(GessoTerrain *terrain, GessoSeabed *earlier);
 void gesso_seabed_unref(GessoSeabed *seabed);
 
-double gesso_seabed_find_height(const GessoSeabed *seabed, double x, double z);
+/* It is 0 on dry land. So where an edge is dry, the shallows lie at the foot of its wall. */
+double gesso_seabed_find_depth(const GessoSeabed *seabed, double sea_level, double x, double z);

@@ -12,6 +12,8 @@
 // by little, to the shape of the next ring, so that they meet with no seam and nothing pops. That is Filip Strugar's
 // CDLOD (2010). The pixel shader reads the same pages, which are four times as fine as the cells, for its normals.
 //
+// A wall at the map's edge is one more copy of the patch there, folded down. Its normal is level, and it has no paint.
+//
 // On any other mesh, as in the shader editor, the same effect draws that mesh with nothing painted on it.
 #ifndef GESSO_LEVEL_LAND_FXH
 #define GESSO_LEVEL_LAND_FXH
@@ -58,8 +60,13 @@ float3 GessoLandSlope(float4 own, float4 next, float bend)
 
 #if GESSO_TAKES_INSTANCES
 // `first` is the sample at its patch's corner, and `origins` are the texels that this has in the two pages.
-GessoLandPixel GessoLiftLand(float2 first, float4 origins, float2 offset)
+// A wall faces `outward`. Its first row is the patch's own side, so the two meet exactly, and the others lie at the foot.
+GessoLandPixel GessoLiftLand(float2 first, float4 origins, float2 outward, float2 offset)
 {
+    float side = 8 * gessoLandExtent.w;
+    bool isFoot = dot(outward, offset - (outward < 0 ? side : 0)) > 0;
+    offset = outward != 0 ? max(outward * side, 0) : offset;
+
     float2 last = gessoLandExtent.xy - first;
     float2 odd = offset < last ? 2 * frac(offset * gessoLandEye.w) * gessoLandExtent.w : 0;
     float away = max(distance(first + min(offset, last), gessoLandEye.xy), gessoLandEye.z);
@@ -77,14 +84,14 @@ GessoLandPixel GessoLiftLand(float2 first, float4 origins, float2 offset)
     float4 next = before + (after - before) * share;
 
     offset = min(offset, last);
-    float height = own.x + (next.x - own.x) * bend;
+    float height = isFoot ? 0 : own.x + (next.x - own.x) * bend;
     float2 slope = GessoLandSlope(own, next, bend).xy;
     float2 across = (first + offset) * gessoLandCorner.w;
 
     GessoLandPixel pixel;
     pixel.WorldPosition = gessoLandCorner.xyz + float3(across.x, height * gessoLandExtent.z, across.y);
     pixel.Position = GessoProject(pixel.WorldPosition);
-    pixel.Normal = normalize(float3(-slope.x, 1, -slope.y));
+    pixel.Normal = any(outward != 0) ? float3(outward.x, 0, outward.y) : normalize(float3(-slope.x, 1, -slope.y));
     pixel.Tangent = normalize(float3(1, slope.x, 0));
     pixel.Texels = origins + offset.xyxy * gessoLandPaging.xxyy + 0.5;
     pixel.Bend = bend;
@@ -96,7 +103,7 @@ GessoLandPixel GessoLandVS(GessoVertex vertex)
 {
 #if GESSO_TAKES_INSTANCES
     if (GessoDrawsLand())
-        return GessoLiftLand(gessoPlacement[0].xy, gessoPlacement[1], vertex.Position.xz);
+        return GessoLiftLand(gessoPlacement[0].xy, gessoPlacement[1], gessoPlacement[2].xy, vertex.Position.xz);
 #endif
     GessoPixel plain = GessoVS(vertex);
     GessoLandPixel pixel = {plain.Position, plain.WorldPosition, plain.Normal, plain.Tangent.xyz, (float4)0, 0};
@@ -134,6 +141,7 @@ GessoGround GessoReadGround(GessoLandPixel pixel)
     ground.Tangent = normalize(pixel.Tangent);
 #if GESSO_IN_LEVEL
     gessoKnownPlace = float4(pixel.WorldPosition, 1);
+    bool isWall = pixel.Normal.y == 0;
     if (GessoDrawsLand())
     {
         float4 uv = pixel.Texels * gessoLandTexels.xyxy;
@@ -147,9 +155,9 @@ GessoGround GessoReadGround(GessoLandPixel pixel)
         if (!GessoHasLowQuality())
             next = gessoLandPages.SampleLevel(gessoLandSampler, uv.zw, 0);
         float3 slope = GessoLandSlope(own, next, pixel.Bend);
-        ground.Hollow = slope.z / 4;
-        ground.Normal = normalize(float3(-slope.x, 1, -slope.y));
-        ground.Tangent = normalize(float3(1, slope.x, 0));
+        ground.Hollow = isWall ? 0 : slope.z / 4;
+        ground.Normal = isWall ? pixel.Normal : normalize(float3(-slope.x, 1, -slope.y));
+        ground.Tangent = isWall ? float3(pixel.Normal.z, 0, -pixel.Normal.x) : normalize(float3(1, slope.x, 0));
         gessoLandLift = gessoLandCorner.y + lerp(own.x, next.x, pixel.Bend) * gessoLandExtent.z - pixel.WorldPosition.y;
     }
     // Patches with no paint are drawn apart from the others, and read none.
@@ -162,6 +170,8 @@ GessoGround GessoReadGround(GessoLandPixel pixel)
         ground.Paint[2] = GessoReadLandPaint(pixel, float2(0, 0.5));
         ground.Paint[3] = GessoReadLandPaint(pixel, float2(0.5, 0.5));
     }
+    [unroll] for (int i = 0; i < 4; i++)
+        ground.Paint[i] = isWall ? 0 : ground.Paint[i];
 #endif
     return ground;
 }

@@ -111,7 +111,8 @@ float GessoOceanOpenness(float2 place)
         float2 first = min(floor(inside), gessoOceanBedCells[i] - 1);
         float4 corners = gessoOceanSeabeds.Load(int3(first.x, first.y + 256 * i, 0));
         float2 sides = lerp(corners.xz, corners.yw, inside.x - first.x);
-        depth = min(depth, 0.1 * bed.w * distance(cell, inside) - bed.y - lerp(sides.x, sides.y, inside.y - first.y));
+        float over = max(-bed.y - lerp(sides.x, sides.y, inside.y - first.y), 0);
+        depth = min(depth, over + 0.1 * bed.w * distance(cell, inside));
     }
     return saturate(depth / gessoOceanSurf.z);
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     float first[2], away, unused;
     float origins[4];
-    float spare[4];
+    float outward[2], spare[2]; /* Along X and Z, for the wall beneath one of its sides. */
 } Placement;
 
 G_STATIC_ASSERT(sizeof(Placement) == sizeof(float) * 4 * GESSO_PLACEMENT_ROWS);
@@ -100,11 +100,14 @@ static GessoHeightRange find_range(const GessoPageSlot *slot, const int texel[2]
     return range;
 }
 
-static void add_patch(Job *job, Patch patch, float away)
+/* With `outward`, it adds the wall on that side instead. */
+static void add_patch(Job *job, Patch patch, float away, const float outward[2])
 {
     int texels[4];
     GessoPageSlot *own = get_page(job, patch, patch.level, texels);
     GessoBounds bounds = bound(job, patch, find_range(own, texels, patch.level));
+    if (outward)
+        bounds.min[1] = job->grid->corner.y;
     if (bounds.max[1] < job->depths.hidden || gesso_view_misses_box(job->view, &bounds))
         return;
     GessoPageSlot *next = get_page(job, patch, patch.level + 1, texels + 2);
@@ -124,8 +127,27 @@ static void add_patch(Job *job, Patch patch, float away)
         .away = away,
         .origins = {(float)(own->x + texels[0]), (float)(own->y + texels[1]), (float)(next->x + texels[2]),
                     (float)(next->y + texels[3])},
+        .outward = {outward ? outward[0] : 0, outward ? outward[1] : 0},
     };
     g_array_append_val(batch->placements, placement);
+}
+
+/* Those at the map's edges that face the eye. */
+static void add_walls(Job *job, Patch patch, float away)
+{
+    const int firsts[] = {patch.x, patch.z};
+    const int lasts[] = {job->grid->width - 1, job->grid->depth - 1};
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float eye = (job->view->eye[2 * axis] - job->grid->corner.raw[2 * axis]) / job->grid->spacing;
+        const bool is_flat = job->view->scene->camera.is_orthographic;
+        float outward[2] = {0};
+        outward[axis] = -1;
+        if (firsts[axis] == 0 && (is_flat || eye < 0))
+            add_patch(job, patch, away, outward);
+        outward[axis] = 1;
+        if (firsts[axis] + (CELLS << patch.level) >= lasts[axis] && (is_flat || eye > (float)lasts[axis]))
+            add_patch(job, patch, away, outward);
+    }
 }
 
 /* A coarse page does not know the peaks of finer ones, so only the patches that are drawn are culled by height. */
@@ -139,12 +161,14 @@ static void visit_quarters(Job *job, Patch whole)
             gesso_view_misses_box(job->view, &room))
             continue;
         const float away = gesso_rings_measure(job->rings, patch.x, patch.z, side);
-        if (patch.level > 0 && away < gesso_rings_get_reach(job->rings, patch.level - 1))
+        if (patch.level > 0 && away < gesso_rings_get_reach(job->rings, patch.level - 1)) {
             visit_quarters(job, patch);
-        else
-            add_patch(job, patch,
-                      hypotf((float)patch.x + (float)side / 2 - job->rings->eye[0],
-                             (float)patch.z + (float)side / 2 - job->rings->eye[1]));
+            continue;
+        }
+        const float to_middle = hypotf((float)patch.x + (float)side / 2 - job->rings->eye[0],
+                                       (float)patch.z + (float)side / 2 - job->rings->eye[1]);
+        add_patch(job, patch, to_middle, NULL);
+        add_walls(job, patch, to_middle);
     }
 }
 

@@ -166,6 +166,26 @@ static void test_no_background_shows_through_any_seam(void)
     g_assert_cmpint(checked, >, 300000);
 }
 
+/* From outside, with a level camera, all is ground from the skyline down to the foot of the walls. */
+static void test_walls_close_the_edges(void)
+{
+    static const int sizes[][2] = {{513, 513}, {700, 203}, {5, 9}};
+    g_autoptr(Set) set = new_probed_set("");
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(GessoTerrain) terrain = new_terrain(sizes[i][0], sizes[i][1], rough, (vec3s){{900.3f, 0, -200.7f}});
+        const GessoBounds room = gesso_terrain_get_room(terrain);
+        for (int side = 0; side < 4; side++) {
+            const int axis = side / 2 * 2;
+            GessoCamera camera = {{room.centre[0], 3, room.centre[2]}, {room.centre[0], 3, room.centre[2]}, 60, false};
+            camera.eye[axis] = side % 2 ? room.max[axis] + 20 : room.min[axis] - 20;
+            g_autoptr(GessoImage) image = probe(set, terrain, camera, SHOWS_DISTANCE, 400, 81);
+            const vec3s ray = find_ray(camera, image, 200, 75);
+            g_assert_cmpfloat_with_epsilon(distance_at(image, 200, 75), 20 / fabsf(ray.raw[axis]), 0.02);
+            assert_no_holes(image, camera, terrain);
+        }
+    }
+}
+
 static void test_drawn_heights_are_the_terrains(void)
 {
     static const int sizes[][2] = {{513, 513}, {512, 300}, {5, 9}};
@@ -455,6 +475,7 @@ static void test_a_material_that_is_not_for_terrains_is_reported(void)
 void add_land_tests(void)
 {
     g_test_add_func("/lands/seams", test_no_background_shows_through_any_seam);
+    g_test_add_func("/lands/walls", test_walls_close_the_edges);
     g_test_add_func("/lands/heights", test_drawn_heights_are_the_terrains);
     g_test_add_func("/lands/popping", test_nothing_pops_as_the_camera_moves);
     g_test_add_func("/lands/clearance", test_clearance_has_no_jumps);

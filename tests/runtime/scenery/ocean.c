@@ -113,10 +113,15 @@ static void test_a_gale_dies_down_on_a_beach(void)
     g_autoptr(GessoOcean) before = gesso_ocean_new(set->geometry, NULL);
     shape_beach(set);
     g_autoptr(GessoOcean) ocean = gesso_ocean_new(set->geometry, before);
-    g_assert_cmpfloat_with_epsilon(gesso_seabed_find_height(ocean->seabeds[0], FAR_X - 7.3, FAR_Z), 400 - 2.92, 0.002);
+    g_assert_cmpfloat_with_epsilon(gesso_seabed_find_depth(ocean->seabeds[0], 400, FAR_X - 7.3, FAR_Z), 2.92, 0.002);
     g_assert_cmpfloat(measure_significant_height(ocean, FAR_X - 30, FAR_Z, 1), >, 2.2);
     g_assert_cmpfloat(measure_significant_height(ocean, FAR_X, FAR_Z, 1), <, 0.6);
     g_assert_cmpfloat(measure_significant_height(ocean, FAR_X, FAR_Z, 1), >, 0.2);
+
+    /* The sea is open again beyond the wall at the top of the beach. */
+    const float wall = gesso_terrain_get_room(ocean->seabeds[0]->terrain).max[0];
+    g_assert_cmpfloat(measure_significant_height(ocean, wall, FAR_Z, 0), <, 0.6);
+    g_assert_cmpfloat(measure_significant_height(ocean, wall + 80, FAR_Z, 1), >, 2.2);
 }
 
 /* ---- Pictures */
