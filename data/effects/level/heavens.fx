@@ -93,13 +93,14 @@ float3 Moon(float3 ray)
     return gessoMoonDisc * (cover * (0.85 - 0.45 * saturate(dot(seas, seas))) + halo);
 }
 
-float3 Sun(float3 ray)
+// It takes the place of the air, whose light would pale its red.
+float3 Sun(float3 ray, float3 air)
 {
     float squared = dot(ray - gessoToSun, ray - gessoToSun);
     float disc = saturate((SunRadius * SunRadius - squared) / (2 * SunRadius * (gessoPixelAngle + 0.001)) + 0.5);
     float glow = saturate(0.25 + 8 * gessoToSun.y) * 0.0003 / (squared + 0.0005);
     float3 glare = float3(0.5, 0.8, 0.3) * (gessoSunDisc.r * saturate(20 * gessoToSun.y - 0.6)); // Until it sets.
-    return (gessoSunDisc + glare) * (disc + 0.2 * glow);
+    return (gessoSunDisc + glare) * (disc + 0.2 * glow) - air * (disc * saturate(gessoSunDisc.r));
 }
 
 // A sheet that curves down to the horizon. A cloud is lit where little of it lies between there and the light, which
@@ -137,7 +138,7 @@ float4 Above(Sight sight, uniform bool isNight) : SV_Target
 {
     float3 ray = normalize(sight.Ray);
     float3 air = GessoReadAir(ray.xz, ray.y);
-    float3 sky = air + (isNight ? Moon(ray) + Stars(ray) * (gessoStarlight * saturate(5 * ray.y)) : Sun(ray));
+    float3 sky = air + (isNight ? Moon(ray) + Stars(ray) * (gessoStarlight * saturate(5 * ray.y)) : Sun(ray, air));
     float4 clouds = Clouds(ray);
     sky = lerp(sky, lerp(air, clouds.rgb, saturate(0.5 + 1.6 * ray.y)), clouds.a);
     if (GessoHasMist())

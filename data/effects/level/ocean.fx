@@ -504,48 +504,64 @@ float4 RingsPS(float4 spot : SV_Position) : SV_Target
     float turns = (front / (0.25 + radius)) * 1.1 * pow(saturate(1 - share), 1.25);
     float rings = sin(2 * GESSO_PI * turns) * saturate(5 - 5 * share) * smoothstep(0.1, 0.7, share);
     rings *= 0.8 * force * rsqrt(1 + age) * saturate(1.5 - 8 * pixel.Span / (0.25 + radius));
-    float patch = (0.1 + radius) * (1.3 + 1.1 * sqrt(age));
-    float foam = 1.05 * force * saturate(1.8 - 1.8 * away / patch) / (1 + 0.9 * age);
-    foam += 0.55 * saturate(rings) * saturate(1.3 - 0.35 * age);
+
+    // The foam is ragged, and is thickest at its rim, where the crown falls.
+    float ragged = FoamMap.SampleLevel(Sharp, outward / (5 * radius + 1) + 0.37 * gessoOceanSplashSize.z, 0).b;
+    float rim = away / ((0.1 + radius) * (1.2 + 1.2 * sqrt(age)) * (0.55 + ragged));
+    float foam = force * saturate(2.2 - 2.2 * rim) * (0.5 + 0.45 * rim) / (1 + 0.5 * age);
+    foam += 0.6 * ragged * saturate(rings) * saturate(1.3 - 0.35 * age);
     return float4(outward / away * rings, foam * step(share, 1.5), 0);
 }
 
 struct Drop
 {
     float4 Position : SV_Position;
-    float2 Corner : TEXCOORD0;
+    float4 Corner : TEXCOORD0; // And its place in the foam map.
     float4 Colour : TEXCOORD1;
+    float Torn : TEXCOORD2; // How much of a sheet has gone to holes. It is negative for a drop.
 };
 
-// `corner` has the drop's number in Z. Most fly out as a crown, and the rest go up as a jet a moment later.
+// `corner` has the drop's number in Z. Most fly out as a crown, and the rest go up as a jet a moment later. Each is drawn
+// out along its flight. The first few are sheets of white water, which tear as they fly.
 Drop SprayVS(float3 corner : POSITION)
 {
     float4 lots = frac(sin((corner.z + gessoOceanSplashSize.z) * float4(12.9898, 78.233, 39.346, 11.135)) * 4375.85453);
     float radius = gessoOceanSplashSize.x;
     float speed = min(1 + 0.5 * gessoOceanSplashSize.y, 8);
-    bool isJet = lots.w < 0.3;
+    bool isSheet = corner.z < 72;
+    bool isJet = lots.w < 0.25;
     float age = gessoOceanSplash.w - (isJet ? 0.15 + 0.4 * lots.w : 0.1 * lots.w);
     float2 outward = float2(cos(2 * GESSO_PI * lots.x), sin(2 * GESSO_PI * lots.x));
-    float rise = speed * (isJet ? 0.4 + 0.8 * lots.y : 0.25 + 0.65 * lots.y);
-    float3 place = gessoOceanSplash.xyz;
-    place.xz += outward * (isJet ? 0.3 * lots.z * (radius + age) : radius + age * rise * (0.15 + 0.4 * lots.z));
-    place.y += age * (rise - 4.9 * age);
+    float rise = speed * (isJet ? 0.45 + 0.75 * lots.y : 0.3 + 0.6 * lots.y) * (isSheet ? 0.8 : 1);
+    float3 flight = float3(outward * (isJet ? 0.5 * lots.z : rise * (0.12 + 0.35 * lots.z)), rise).xzy;
+    float3 place = gessoOceanSplash.xyz + age * (flight - 4.9 * age * Up);
+    place.xz += outward * (radius * (isJet ? 0.3 * lots.z : 0.9));
 
     float life = age * 4.9 / rise;
-    float size = (0.01 + 0.075 * radius * lots.z * lots.z * lots.z) * (1 + 0.6 * life);
+    float size = isSheet ? radius * (0.2 + 0.2 * lots.z) * (0.6 + 1.2 * life) : 0.004 + 0.022 * radius * lots.z * lots.z;
+    float4 clip = mul(float4(place, 1), gessoOceanProject);
+    float drawn = max(size, 0.9 * (gessoOceanPixel.x + gessoOceanPixel.y * clip.w)); // Or it would flicker.
     float3 right = float3(gessoOceanAxes.z, 0, gessoOceanAxes.w);
-    place += size * (corner.x * right - 1.4 * corner.y * normalize(gessoOceanSight[2]));
+    float3 up = -normalize(gessoOceanSight[2]);
+    float2 way = float2(dot(flight, right), dot(flight - 9.8 * age * Up, up)) + 1e-4;
+    float2 offset = normalize(way) * corner.y * (isSheet ? 1.6 * drawn : drawn + 0.015 * length(way))
+                  + normalize(float2(way.y, -way.x)) * corner.x * drawn;
+    place += offset.x * right + offset.y * up;
 
     Drop drop;
     drop.Position = age > 0 && life < 1.1 ? mul(float4(place, 1), gessoOceanProject) : float4(0, 0, -1, 1);
-    drop.Corner = corner.xy;
-    drop.Colour = float4(FoamColour * (SkyLight() + 0.7 * GessoFullSunlight()), saturate(1.1 - life * life));
+    drop.Corner = float4(corner.xy, lots.xz + corner.xy * float2(0.08, 0.06));
+    drop.Colour.rgb = FoamColour * (SkyLight() + (0.45 + 0.25 * dot(outward, gessoToLight.xz)) * GessoFullSunlight());
+    drop.Colour.a = saturate(1.1 - life * life) * sqrt(size / drawn);
+    drop.Torn = isSheet ? 0.1 + 0.55 * life : -1;
     return drop;
 }
 
 float4 SprayPS(Drop drop) : SV_Target
 {
-    return float4(drop.Colour.rgb, 0.85 * drop.Colour.a * saturate(1 - dot(drop.Corner, drop.Corner)));
+    float within = saturate(1 - dot(drop.Corner.xy, drop.Corner.xy));
+    float lace = saturate(2.5 * (FoamMap.Sample(Smooth, drop.Corner.zw).r * within - drop.Torn));
+    return float4(drop.Colour.rgb, drop.Colour.a * (drop.Torn < 0 ? 0.85 * within : 0.7 * lace + 0.08 * within * within));
 }
 
 // ---- Passes. The stencil is 0 where no surface is seen, 1 on deep water, 2 on shallows, and 254 from beneath.

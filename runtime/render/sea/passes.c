@@ -7,7 +7,7 @@
 #include "runtime/render/refraction/refraction.h"
 #include "runtime/render/sea/offers.h"
 
-#define DROPS 160
+#define DROPS 480
 #define SPRAY_SECONDS 2.2
 #define LEAST_SPRAYING_SPEED 1.2F /* Metres a second. */
 
@@ -247,14 +247,78 @@ static bool lies_beyond(const Job *job, const GessoBounds *bounds)
     return (bounds->centre[1] - job->sea->ocean->level) * (float)job->side < 0;
 }
 
+static bool lies_across(const Job *job, const GessoBounds *bounds)
+{
+    const GessoOcean *ocean = job->sea->ocean;
+    const float reach = gesso_ocean_get_reach(ocean);
+    return job->side != GESSO_SEA_SIDE_BOTH && job->grid.is_seen && bounds->min[1] < ocean->level + reach &&
+           bounds->max[1] > ocean->level - reach;
+}
+
+static void clear_stencil_only(GessoPassStates *states)
+{
+    states->blend.write_mask = 0;
+    states->depth.write = false;
+    states->depth.front = (GessoStencilFace){.pass = GESSO_STENCIL_ZERO, .compare = GESSO_COMPARE_ALWAYS};
+}
+
+static void keep_to_stencil(GessoPassStates *states)
+{
+    states->depth.front = (GessoStencilFace){.compare = GESSO_COMPARE_NOT_EQUAL};
+}
+
+static bool add_stencilled(const Job *job, const GessoQueue *queue, void (*alter)(GessoPassStates *))
+{
+    g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
+    g_autofree GessoQueued *entries = g_memdup2(queue->entries, queue->count * sizeof *entries);
+    for (size_t i = 0; i < queue->count; i++) {
+        GessoTechnique *technique = g_memdup2(entries[i].technique, sizeof *technique);
+        technique->passes = g_memdup2(technique->passes, technique->pass_count * sizeof *technique->passes);
+        g_ptr_array_add(memory, technique);
+        g_ptr_array_add(memory, technique->passes);
+        for (size_t pass = 0; pass < technique->pass_count; pass++) {
+            GessoPassStates *states = &technique->passes[pass].states;
+            alter(states);
+            states->depth.back = states->depth.front;
+            states->depth.stencil = true;
+            states->depth.stencil_read_mask = states->depth.stencil_write_mask = UINT8_MAX;
+            states->stencil_reference = 0;
+        }
+        entries[i].technique = technique;
+    }
+    return gesso_drawing_add_blended_items(job->drawing, &(GessoQueue){.entries = entries, .count = queue->count});
+}
+
+/* Their far parts. The grid sets the stencil, and their near parts clear it again. */
+static bool add_items_across(const Job *job, const GessoQueue *across)
+{
+    const GessoDrawing *drawing = job->drawing;
+    GessoTarget *picture = drawing->where.target;
+    gesso_drawing_forget_copy(drawing);
+    gesso_target_copy_depth(&job->kept->surface, picture);
+    gesso_target_fill_stencil(picture, 0);
+    if (!gesso_drawing_copy_scene(drawing, job->sea->material->effect) ||
+        !gesso_drawing_offer_sea(drawing, &job->grid, job->side) || !add_grid(job) ||
+        !add_stencilled(job, across, clear_stencil_only))
+        return false;
+    gesso_target_copy_depth_in(picture, &job->kept->surface, (GessoArea){0, 0, picture->width, picture->height});
+    return add_stencilled(job, across, keep_to_stencil);
+}
+
 static bool add_items_beyond(const Job *job, const GessoQueue *queue)
 {
-    g_autofree GessoQueued *entries = g_new(GessoQueued, queue->count);
+    g_autofree GessoQueued *entries = g_new(GessoQueued, 2 * queue->count);
     GessoQueue beyond = {.entries = entries};
-    for (size_t i = 0; i < queue->count; i++)
-        if (queue->entries[i].turn == GESSO_TURN_BLENDED && lies_beyond(job, &queue->entries[i].bounds))
-            entries[beyond.count++] = queue->entries[i];
-    return beyond.count == 0 || gesso_drawing_add_blended_items(job->drawing, &beyond);
+    GessoQueue across = {.entries = entries + queue->count};
+    for (size_t i = 0; i < queue->count; i++) {
+        const GessoQueued *entry = &queue->entries[i];
+        if (entry->turn == GESSO_TURN_BLENDED && lies_across(job, &entry->bounds))
+            across.entries[across.count++] = *entry;
+        else if (entry->turn == GESSO_TURN_BLENDED && lies_beyond(job, &entry->bounds))
+            beyond.entries[beyond.count++] = *entry;
+    }
+    return (beyond.count == 0 || gesso_drawing_add_blended_items(job->drawing, &beyond)) &&
+           (across.count == 0 || add_items_across(job, &across));
 }
 
 static bool add_particles_beyond(const Job *job, GessoTarget *opaque)
