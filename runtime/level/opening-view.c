@@ -2,13 +2,29 @@
 
 #include "resources/core/numbers.h"
 #include "runtime/level/level-private.h"
+#include "runtime/level/ocean.h"
+#include "runtime/level/sky.h"
 
 #define FURTHEST 1e6   /* Metres from the origin. */
 #define SHORTEST 0.01F /* From the eye to its target. */
+#define LOOKOUT 6.0F   /* Metres above the sea, which clears the waves of a gale. */
+
+static bool has_anything_placed(const GessoLevel *level)
+{
+    for (size_t i = 0; i < gesso_level_count(level); i++)
+        if (gesso_entity_type_is_placed(gesso_level_get(level, i)->type))
+            return true;
+    return false;
+}
 
 GessoOpeningView gesso_level_get_opening_view(const GessoLevel *level)
 {
-    return level->opening_view;
+    if (level->opening_view.is_given || has_anything_placed(level))
+        return level->opening_view;
+    const GessoEntity *ocean = gesso_level_find_ocean(level);
+    const float height = LOOKOUT + (ocean ? gesso_entity_get_number(ocean, "level") : 0);
+    return (GessoOpeningView){
+        ocean || gesso_level_find_sky(level), {12, height, 20}, {0, height + (ocean ? -2 : 4), 0}};
 }
 
 GessoOpeningView gesso_opening_view_parse(const char *text, GessoFindings *findings)

@@ -10,6 +10,7 @@ typedef struct {
     float eye[3], target[3];
 } GessoOpeningView;
 
+/* A level that states none, and has a sky or an ocean but nothing to frame, looks to the horizon. */
 GessoOpeningView gesso_level_get_opening_view(const GessoLevel *level);
 
 /* `text` may be NULL. One that is no view gives a warning. */

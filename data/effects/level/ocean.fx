@@ -125,7 +125,7 @@ Surface FindSurface(GessoOceanPixel pixel, float stride)
     float behind = dot(surface.Slope, gessoOceanWind.xy);
     float breaking = waves.z + 0.25 * (gusts - 1) + 0.5 * ripples.y * strength - 0.53 + 0.4 * sqrt(wind);
     float trail = 0.42 * saturate(0.9 * breaking + 1.2 * behind + 0.7 * wind) * wind * strength;
-    surface.Foam = max(saturate(2.6 * breaking) * saturate(8 * wind), trail) + stirring.z;
+    surface.Foam = max(saturate(2.6 * breaking) * saturate(8 * wind), trail) + min(stirring.z, 0.68);
     return surface;
 }
 

@@ -47,7 +47,7 @@ float4 CoverAndShade(GessoGround ground, float pixel, float4 noise, int3 layers,
     surface.Normal = ground.Normal * (1 - dot(lean, ground.Normal)) + lean * (1 - 0.5 * wet);
 
     // Grains and blades stand up and catch a sun that only grazes the ground. So shadows still show at sunset.
-    surface.Normal.xz += gessoToLight.xz * (saturate(0.24 - gessoToLight.y) * (1 - wet));
+    surface.Normal.xz += gessoToLight.xz * (saturate(min(0.24 - gessoToLight.y, 8 * gessoToLight.y)) * (1 - wet));
     surface.Normal = normalize(surface.Normal);
     surface.Roughness = lerp(covering.Roughness, min(covering.Roughness, 0.4), wet);
     surface.Roughness = lerp(surface.Roughness, 1, saturate(8 * (Tideline - ground.Place.y))); // Nothing glints under water.

@@ -33,6 +33,7 @@ static const struct {
 static const vec3s moonshine = {{0.14f, 0.19f, 0.34f}};
 static const vec3s night_zenith = {{0.0045f, 0.0095f, 0.03f}};
 static const vec3s night_horizon = {{0.021f, 0.035f, 0.068f}};
+static const vec3s ember = {{0.85f, 0.24f, 0.15f}}; /* Tone mapping would pale a brighter setting sun to peach. */
 static const vec3s dust = {{0.4f, 0.3f, 1}};
 static const vec3s sunshine = {{1.01f, 1, 0.97f}}; /* White balance. */
 
@@ -231,7 +232,8 @@ static void set_discs(GessoAtmosphere *atmosphere, float elevation)
     const vec3s sun =
         get_sunlight(atmosphere, LEVEL_HEIGHT, glm_clamp(1.7f * atmosphere->almanac.to_sun.y, 0, 0.9f) + 0.004f);
     const float peak = glm_lerp(2.2f, 14, glm_smoothstep(2, 12, elevation)) * MIN(30 * sun.r, 1) * uncovered;
-    atmosphere->sun_disc = glms_vec3_scale(sun, peak / MAX(sun.r, 1e-9f));
+    const vec3s reddening = glms_vec3_lerp(ember, gesso_vec3(1, 1, 1), glm_smoothstep(1.5f, 5, elevation));
+    atmosphere->sun_disc = glms_vec3_scale(glms_vec3_mul(sun, reddening), peak / MAX(sun.r, 1e-9f));
     const float moon = MIN(atmosphere->weather.moonlight, 1) * uncovered * glm_smoothstep(-NIGHTFALL, 6, -elevation);
     atmosphere->moon_disc = glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f), moon);
 }

@@ -361,6 +361,21 @@ static void test_a_slope_does_not_shade_itself_and_a_post_shades_it(void)
     assert_pixel(shaded, 16, 21, 255, 255);
 }
 
+/* By Lambert's law alone, a sun at 2 degrees would give level ground a thirtieth of its light. */
+static void test_a_grazing_sun_still_shows_shadows(void)
+{
+    g_autoptr(Set) set = set_new("<sun elevation='2' heading='90'/><terrain shape='flat' resolution='9' size='64'/>"
+                                 "<box position='4 0 1' size='1 400 2'/>");
+    g_autoptr(GessoImage) image = set_draw(set, plan_of(0, 0, 2), 32);
+    double lit = 0;
+    double shaded = 0;
+    for (int x = 0; x < 32; x++) {
+        lit += light_at(image, x, 8);
+        shaded += light_at(image, x, 24);
+    }
+    g_assert_cmpfloat(lit, >, 1.6 * shaded);
+}
+
 static GessoImage *draw_streaming(GessoPicture *picture, GessoScene *scene)
 {
     gesso_renderer_stream_land(get_renderer(), true);
@@ -483,6 +498,7 @@ void add_land_tests(void)
     g_test_add_func("/lands/paint", test_paint_reaches_its_layer);
     g_test_add_func("/lands/long-shadows", test_a_shadow_is_as_long_as_the_sun_is_low);
     g_test_add_func("/lands/acne", test_a_slope_does_not_shade_itself_and_a_post_shades_it);
+    g_test_add_func("/lands/grazing-sun", test_a_grazing_sun_still_shows_shadows);
     g_test_add_func("/lands/streaming", test_streaming_has_no_holes_and_a_stroke_shows_at_once);
     g_test_add_func("/lands/uploads", test_an_edit_uploads_only_the_pages_that_it_changes);
     g_test_add_func("/lands/memory", test_the_largest_map_keeps_to_its_memory_in_few_draws);

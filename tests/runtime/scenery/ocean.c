@@ -443,6 +443,24 @@ static void test_from_beneath(void)
     g_assert_cmpint(abs(pixel_at(level, 32, 20)[2] - pixel_at(empty, 32, 20)[2]), <=, 1);
 }
 
+/* One pane has its middle above the surface, and the other below. Each passes half of the light. */
+static void test_a_blended_item_shows_on_both_sides(void)
+{
+    test_write("pane.fx",
+               LINEAR "float4 PS(GessoPixel pixel) : SV_Target { return float4(0, 1, 0, 0.5); }\n"
+                      "BlendState Over { BlendEnable[0] = true; SrcBlend = Src_Alpha; DestBlend = Inv_Src_Alpha; };\n"
+                      "technique11 T { " PASS_WITH("GessoVS()", "PS()",
+                                                   "SetBlendState(Over, float4(0, 0, 0, 0), 0xffffffff);") "}");
+    g_autoptr(Set) set = set_new(NOON "<ocean " CALM "/><box position='-1 0.2 0' size='1 4 0.1' material='pane.fx'/>"
+                                      "<box position='1 -0.2 0' size='1 4 0.1' material='pane.fx'/>");
+    g_autoptr(GessoImage) image = draw_untoned(set, (GessoCamera){{0, 4, 5}, {0, 0, 0}, 40, false}, 65, 65);
+    for (int y = 24; y <= 40; y += 16) {
+        g_assert_cmpfloat_with_epsilon(read_light(image, 18, y, 1), read_light(image, 46, y, 1), 0.02);
+        g_assert_cmpfloat(read_light(image, 18, y, 1), >, read_light(image, 32, y, 1) + 0.2);
+        g_assert_cmpfloat(read_light(image, 18, y, 1), <, 0.65);
+    }
+}
+
 static void test_the_sample_loads(void)
 {
     g_autofree char *path = g_build_filename(g_getenv("GESSO_SAMPLES"), "levels-v1", "ocean.level.xml", NULL);
@@ -490,6 +508,7 @@ void add_ocean_tests(void)
     g_test_add_func("/ocean/patterns-never-jump", test_patterns_never_jump);
     g_test_add_func("/ocean/half-size-shading-matches", test_half_size_shading_matches);
     g_test_add_func("/ocean/from-beneath", test_from_beneath);
+    g_test_add_func("/ocean/a-blended-item-shows-on-both-sides", test_a_blended_item_shows_on_both_sides);
     g_test_add_func("/ocean/the-sample-loads", test_the_sample_loads);
     g_test_add_func("/ocean/faults-are-told", test_faults_are_told);
 }

@@ -1,5 +1,6 @@
 #include "runtime/level/sky.h"
 #include "resources/xml/xml.h"
+#include "runtime/level/opening-view.h"
 #include "runtime/render/atmosphere/atmosphere.h"
 #include "runtime/scenery/skies.h"
 #include "tests/runtime/scenery/set.h"
@@ -41,7 +42,7 @@ static void test_noon_is_blue_and_sunset_red(void)
     set_change(set, "<sky time='17.95' clouds='0' latitude='0'/>");
     g_autoptr(GessoImage) dusk = set_draw(set, looking(2, gesso_direction(-90, 0.75f), 10), SIDE);
     g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 0.9);
-    g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 2 * channel_at(dusk, MIDDLE, MIDDLE, GREEN));
+    g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 4 * channel_at(dusk, MIDDLE, MIDDLE, GREEN));
     g_assert_cmpfloat(channel_at(dusk, MIDDLE, MIDDLE, RED), >, 4 * channel_at(dusk, MIDDLE, MIDDLE, BLUE));
     g_assert_cmpfloat(light_at(dusk, MIDDLE, MIDDLE) + channel_at(dusk, MIDDLE, MIDDLE, RED), >,
                       1.1 * (light_at(dusk, 8, MIDDLE) + channel_at(dusk, 8, MIDDLE, RED)));
@@ -328,6 +329,21 @@ static void test_stored_level(void)
     g_assert_cmpfloat_with_epsilon(gesso_sky_get_hour(gesso_level_find_sky(level), 50, 0), 18.5, 1e-6);
 }
 
+static void test_a_bare_level_opens_on_the_horizon(void)
+{
+    static const char *const levels[] = {"<sky/><sun/>", "<ocean level='90'/>", "<sky/><box/>", "<sun/>"};
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        g_autoptr(Set) set = set_new(levels[i]);
+        const GessoOpeningView view = gesso_level_get_opening_view(gesso_geometry_get_level(set->geometry));
+        g_assert_cmpint(view.is_given, ==, i < 2);
+        if (!view.is_given)
+            continue;
+        const vec3s way = gesso_vec3_unit(glms_vec3_sub(gesso_vec3_load(view.target), gesso_vec3_load(view.eye)));
+        g_assert_cmpfloat(glm_deg(asinf(fabsf(way.y))), <, GESSO_OPENING_LENS / 4);
+        g_assert_cmpfloat(view.eye[1], >, 90 * i);
+    }
+}
+
 void add_sky_tests(void)
 {
     g_test_add_func("/sky/noon-is-blue-and-the-setting-sun-red", test_noon_is_blue_and_sunset_red);
@@ -338,6 +354,7 @@ void add_sky_tests(void)
     g_test_add_func("/sky/haze-meets-the-sky", test_haze_meets_the_sky);
     g_test_add_func("/sky/light-follows-the-time", test_light_follows_the_time);
     g_test_add_func("/sky/any-weather-gives-light", test_any_weather_gives_light);
+    g_test_add_func("/sky/a-bare-level-opens-on-the-horizon", test_a_bare_level_opens_on_the_horizon);
     g_test_add_func("/sky/clock", test_clock);
     g_test_add_func("/sky/findings", test_findings);
     g_test_add_func("/sky/stored-level", test_stored_level);
