@@ -232,7 +232,7 @@ static void set_discs(GessoAtmosphere *atmosphere, float elevation)
     const vec3s sun =
         get_sunlight(atmosphere, LEVEL_HEIGHT, glm_clamp(1.7f * atmosphere->almanac.to_sun.y, 0, 0.9f) + 0.004f);
     const float peak = glm_lerp(2.2f, 14, glm_smoothstep(2, 12, elevation)) * MIN(30 * sun.r, 1) * uncovered;
-    const vec3s reddening = glms_vec3_lerp(ember, gesso_vec3(1, 1, 1), glm_smoothstep(1.5f, 5, elevation));
+    const vec3s reddening = glms_vec3_lerp(ember, gesso_vec3(1, 1, 1), glm_smoothstep(1.9f, 2.8f, elevation));
     atmosphere->sun_disc = glms_vec3_scale(glms_vec3_mul(sun, reddening), peak / MAX(sun.r, 1e-9f));
     const float moon = MIN(atmosphere->weather.moonlight, 1) * uncovered * glm_smoothstep(-NIGHTFALL, 6, -elevation);
     atmosphere->moon_disc = glms_vec3_scale(gesso_vec3(1, 0.97f, 0.88f), moon);

@@ -382,6 +382,14 @@ static void test_foam_lies_at_the_shore_and_on_splashes(void)
     g_assert_cmpuint(scene->sea->splash_count, ==, 1);
     g_autoptr(GessoImage) struck = draw_untoned(set, plan_of(0, 0, 8), 64, 64);
     g_assert_cmpfloat(read_light(struck, 8, 32, 0), >, read_light(foamy, 8, 32, 0) + 0.2);
+
+    /* Water shows through its lace. */
+    g_autoptr(GessoImage) close = draw_untoned(set, plan_of(-6, 0, 0.5F), 32, 32);
+    int white = 0;
+    for (int i = 0; i < 32 * 32; i++)
+        white += read_light(close, i % 32, i / 32, 0) > 0.3;
+    g_assert_cmpint(white, >, 100);
+    g_assert_cmpint(white, <, 950);
 }
 
 static double find_mean_difference(const GessoImage *a, const GessoImage *b)
