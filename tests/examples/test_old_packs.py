@@ -150,3 +150,5 @@ class FourthVersion(Workbench):
         self.assertEqual(find_strongest(130, 33, 0), "red")
         self.assertEqual(find_strongest(-300, 15, -400), "blue")
         self.assertEqual(find_strongest(0, 250, 0), "blue")
+        wanted = self.render(FOURTH / "sources/slope.level.xml", *command[2:6], "--samples", "1").convert("RGB")
+        self.assertLess(max(ImageStat.Stat(ImageChops.difference(picture, wanted)).mean), 5)

@@ -99,7 +99,7 @@ float3 Sun(float3 ray, float3 air)
     float squared = dot(ray - gessoToSun, ray - gessoToSun);
     float disc = saturate((SunRadius * SunRadius - squared) / (2 * SunRadius * (gessoPixelAngle + 0.001)) + 0.5);
     float glow = saturate(0.25 + 8 * gessoToSun.y) * 0.0003 / (squared + 0.0005);
-    float3 glare = float3(0.5, 0.8, 0.3) * (gessoSunDisc.r * saturate(60 * gessoToSun.y - 2.1)); // Until it sets.
+    float3 glare = float3(0.6, 0.65, 0.35) * (gessoSunDisc.r * saturate(60 * gessoToSun.y - 2.1)); // Until it sets.
     return (gessoSunDisc + glare) * (disc + 0.2 * glow) - air * (disc * saturate(gessoSunDisc.r));
 }
 

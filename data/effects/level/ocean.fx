@@ -240,7 +240,10 @@ float3 ShadeTop(GessoOceanPixel pixel, Surface surface, float sun, float4 haze, 
     float3 mirrored = lerp(GessoSkyAlong(ray), land.rgb, land.a);
     colour = lerp(colour, mirrored, wet * GessoMirrored(max(-dot(pixel.Sight, normal), 0.3 * sqrt(surface.Roughness)), Index));
 
-    float3 glitter = GessoFullSunlight() * (sun * Glint(surface, pixel.Sight, gessoToLight));
+    // A low sun is dim enough to show its colour, and so must its glitter be.
+    float most = 1.8 + 200 * gessoToLight.y * gessoToLight.y;
+    float glint = Glint(surface, pixel.Sight, gessoToLight);
+    float3 glitter = GessoFullSunlight() * (sun * glint * most / (glint + most));
     float3 onFoam = SkyLight() + GessoFullSunlight() * sun * saturate(0.85 * dot(surface.Normal, gessoToLight) + 0.25);
     if (GessoHasLamps()) {
         gessoWantsQuickShadows = true;

@@ -9,7 +9,7 @@ cbuffer cbMaterial
     float Tideline; // The ocean's level in the world.
 };
 
-static const float BrightestGlint = 0.9;
+static const float BrightestGlint = 0.7;
 
 // The sun's glint is held below white, so that wet sand keeps the hue of a sunset. At low quality lamps give none.
 float3 Shade(GessoSurface surface, GessoGround ground)
@@ -17,7 +17,7 @@ float3 Shade(GessoSurface surface, GessoGround ground)
     float3 glint = gessoLightColour * saturate(dot(surface.Normal, gessoToLight)) * gessoShadeParts.y
                  * GessoGGX(surface.Normal, gessoToLight, ground.ToCamera, 0.04, saturate(surface.Roughness));
     float over = max(glint.r, max(glint.g, glint.b)) / BrightestGlint;
-    float3 excess = glint * (1 - rsqrt(1 + over * over));
+    float3 excess = glint * (1 - rsqrt(1 + over * (0.5 + over)));
 #if GESSO_IN_LEVEL
     if (GessoHasLowQuality())
         return GessoShadeWithoutLamps(surface, ground.ToCamera) - excess

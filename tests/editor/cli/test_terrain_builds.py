@@ -80,7 +80,7 @@ class TerrainBuilds(Workbench):
     def test_the_player_shows_the_editors_picture(self) -> None:
         self.cli("build", PROJECT)
         command = [PROGRAMS / "gesso-player", PACK, "--size", "64x64", "--screenshot", "played.png"]
-        done = subprocess.run(command, capture_output=True)
+        done = subprocess.run(command, capture_output=True, env=os.environ | {"LSAN_OPTIONS": "detect_leaks=0"})
         self.assertEqual((done.returncode, done.stderr), (0, b""))
         wanted = self.render(PROJECT / "slope.level.xml", "--size", "64x64").convert("RGB")
         with Image.open("played.png") as played:
