@@ -22,6 +22,7 @@ struct _GessoInspector {
     GHashTable *rows;     /* By property name. */
     GHashTable *groups;   /* By name. One that has no rows is kept, and remembers whether it is folded. */
     GHashTable *withheld; /* The names of the properties in each folded group that has no rows. */
+    bool (*shows)(const GessoProperty *property); /* Or NULL for all. */
     guint row_limit;
     guint continuation; /* The tick callback that builds the rows that had to wait. */
     bool arranging, schema_is_newer, has_no_filter;
@@ -102,7 +103,7 @@ static void withhold(Plan *plan, GessoRowGroup *group, const GessoProperty *prop
  * of them is folded or the page is full. The heading of a nested group counts as a row. */
 static GPtrArray *plan_groups(GessoInspector *inspector, Plan *plan, const GessoProperty *property)
 {
-    const char *path = property->group ? property->group : "";
+    const char *path = property->group && !inspector->shows ? property->group : "";
     GPtrArray *members = NULL;
     for (size_t end = strcspn(path, GESSO_GROUP_MARKS);; end += 1 + strcspn(path + end + 1, GESSO_GROUP_MARKS)) {
         g_autofree char *name = g_strndup(path, end);
@@ -136,7 +137,7 @@ static bool has_switch(const GPtrArray *members)
 
 static void plan_row(GessoInspector *inspector, Plan *plan, const GessoProperty *property, GPtrArray *members)
 {
-    const bool in_header = is_group_switch(property) && !has_switch(members);
+    const bool in_header = !inspector->shows && is_group_switch(property) && !has_switch(members);
     GessoRow *row = g_hash_table_lookup(inspector->rows, property->name);
     if (!row || !gesso_row_adopt(row, property, in_header)) {
         row = gesso_row_new(inspector->sheet, inspector->assets, property, in_header);
@@ -162,7 +163,8 @@ static Plan make_plan(GessoInspector *inspector)
     g_auto(GStrv) words = g_strsplit(sought, " ", -1);
     for (size_t i = 0; schema && i < schema->property_count; i++) {
         const GessoProperty *property = &schema->properties[i];
-        if (property->widget == GESSO_WIDGET_HIDDEN || g_hash_table_contains(plan.rows, property->name))
+        if (property->widget == GESSO_WIDGET_HIDDEN || g_hash_table_contains(plan.rows, property->name) ||
+            (inspector->shows && !inspector->shows(property)))
             continue;
         plan.offered++;
         GPtrArray *members = matches(property, words) ? plan_groups(inspector, &plan, property) : NULL;
@@ -306,6 +308,13 @@ void gesso_inspector_hide_filter(GessoInspector *inspector)
 {
     inspector->has_no_filter = true;
     gtk_widget_hide(inspector->filter);
+}
+
+void gesso_inspector_narrow(GessoInspector *inspector, bool (*shows)(const GessoProperty *property))
+{
+    inspector->shows = shows;
+    gesso_inspector_hide_filter(inspector);
+    arrange(inspector);
 }
 
 void gesso_inspector_set_footer(GessoInspector *inspector, GtkWidget *footer)

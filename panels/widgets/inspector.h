@@ -20,5 +20,7 @@ GtkWidget *gesso_inspector_new(GessoSheet *sheet, GessoAssets *assets);
 /* What shows while there are no rows, in place of a plain line that says so. */
 void gesso_inspector_set_empty_state(GessoInspector *inspector, GtkWidget *empty);
 
+/* For good, it has only the rows that `shows` accepts, with no headings and no filter. */
+void gesso_inspector_narrow(GessoInspector *inspector, bool (*shows)(const GessoProperty *property));
 void gesso_inspector_hide_filter(GessoInspector *inspector); /* For good, so that rows keep their places. */
 void gesso_inspector_set_footer(GessoInspector *inspector, GtkWidget *footer); /* Once. It scrolls with the rows. */

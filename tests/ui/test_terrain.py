@@ -109,6 +109,17 @@ class Terrain(WindowTest):
         xdotool("keyup", "Return")
         save(editor, '<tile at="0 1"')
 
+        # The tool's keys work from the panel, and a rule starts with limits.
+        editor.click(editor.number("Strength"))
+        editor.press("ctrl+a", "1", "Return", "Escape")
+        wait_for(lambda: editor.read_state("brush") == "", "Escape to leave the brush")
+        editor.click(editor.find("^Rule$", "page tab"))
+        editor.click(editor.find("^By rule$", "check box"))
+        save(editor, 'rule="true".*cover="0.3"')
+        editor.act("undo")
+        editor.act("brush", "paint")
+        field.point(-100, 100)
+
         editor.act("select", "Field")
         wait_for(lambda: editor.call("Describe", GLib.Variant("(s)", ("lock",)))[0][0], "Lock to be enabled")
         editor.act("lock")
@@ -131,3 +142,12 @@ class Terrain(WindowTest):
         hill, plain, top = self.measure((100, 100), (100, -100), (-100, -100))
         self.assertGreater(hill, 0.5)
         self.assert_near((plain, top), (0, 12), 0.06)
+
+        # A terrain from the palette lifts the start that it buries, in the same step.
+        editor.act("place", "player-start")
+        before = save(editor, "<player-start")
+        editor.act("place", "terrain")
+        after = save(editor, "(?s)<terrain .*<terrain ")
+        self.assertNotEqual(re.findall("<player-start.*", after), re.findall("<player-start.*", before))
+        editor.act("undo")
+        self.assertEqual(save(editor, "(?s)^(?!.*<terrain .*<terrain )"), before)

@@ -159,8 +159,11 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
     g_autoptr(GessoDiagnostics) problems = gesso_diagnostics_new();
     const GessoEntity *active = gesso_level_session_get_active(session);
     const GessoNodeId near = active ? active->id : (GessoNodeId){{0}};
+    g_autoptr(GessoIds) made = text ? gesso_level_edit_paste_near(get_draft(session), text, near, problems) : NULL;
+    for (guint i = 0; made && i < made->len; i++)
+        g_signal_emit_by_name(session, "entity-added", &g_array_index(made, GessoNodeId, i));
     if (text)
-        select_made(session, gesso_level_edit_paste_near(get_draft(session), text, near, problems));
+        select_made(session, g_steal_pointer(&made));
     else
         gesso_level_session_announce(session, "The clipboard holds no entities");
     gesso_level_session_announce_error(session, problems);

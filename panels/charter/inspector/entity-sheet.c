@@ -5,6 +5,7 @@
 #include "panels/charter/session/project-files.h"
 #include "panels/widgets/row.h"
 #include "resources/core/paths.h"
+#include "runtime/level/editing/terrain-layers.h"
 
 #include <math.h>
 
@@ -252,6 +253,8 @@ static void assign(GessoEntitySheet *sheet, const GessoField *field, const char 
         gesso_level_edit_link(draft, ids, property->name, target->id);
     else
         gesso_level_edit_set(draft, ids, property->name, is_cleared ? NULL : value, problems);
+    for (guint i = 0; g_str_equal(property->name, "rule") && i < ids->len; i++)
+        gesso_level_edit_start_rule(draft, gesso_ids_get(ids, i));
 }
 
 static void set_value(GessoSheet *base, const char *row, const char *value)

@@ -314,6 +314,7 @@ static void gesso_level_session_class_init(GessoLevelSessionClass *class)
         news_signals[i] = g_signal_new(news[i], type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("playing-changed", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("file-changed", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("entity-added", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("view-saving", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("view-restored", type, last, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("place-sought", type, last, 0, g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1,

@@ -10,6 +10,7 @@
  *   findings-changed ()
  *   playing-changed ()    at once
  *   file-changed (const char *path)    a file that the level names, such as a script, was written or edited
+ *   entity-added (const GessoNodeId *id)  the last undo step placed, pasted or imported it; whoever did so emits this
  *   view-saving (GVariantDict *view)   add what is to be kept between runs
  *   view-restored (GVariantDict *view)
  *   place-sought (const GessoPlace *place)  return TRUE after showing that line of a file, such as a script

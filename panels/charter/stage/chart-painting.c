@@ -1,6 +1,8 @@
 #include "panels/charter/stage/chart-painting.h"
 
 #include "panels/charter/stage/geometry/figures.h"
+#include "panels/charter/stage/geometry/outdoors.h"
+#include "runtime/level/terrains.h"
 
 /* Pixels of line, each some 25 ns. */
 #define FIGURE_BUDGET 70000.0F
@@ -76,7 +78,9 @@ void gesso_paint_figure(GessoEasel *easel, const GessoGeometry *geometry, size_t
     const GessoBounds box = gesso_geometry_measure_entity(geometry, index);
     const GessoTracer tracer =
         make_tracer(easel, box.radius / gesso_lens_measure_pixel(&easel->lens, entity->position));
-    if ((gesso_entity_type_is_scaled(entity->type) || entity->kind == GESSO_ENTITY_TERRAIN) && box.radius > 0)
+    if (entity->kind == GESSO_ENTITY_TERRAIN && gesso_entity_get_terrain(entity) && !easel->lens.is_parallel)
+        gesso_trace_rim(geometry, gesso_entity_get_terrain(entity), easel->lens.eye, gesso_easel_draw_line, easel);
+    else if ((gesso_entity_type_is_scaled(entity->type) || entity->kind == GESSO_ENTITY_TERRAIN) && box.radius > 0)
         gesso_trace_box(&tracer, NULL, gesso_vector_from(box.min), gesso_vector_from(box.max));
     gesso_trace_outline(&tracer, entity);
     gesso_trace_stance(&tracer, entity);

@@ -62,9 +62,11 @@ bool gesso_stage_add(GessoLevelStage *stage, char **given)
     }
     const GessoNodeId id = add_recipe(stage, (const char *const *)recipe, problems);
     gesso_level_session_announce_error(stage->session, problems);
-    if (id.text[0])
-        gesso_level_session_select_one(stage->session, id, GESSO_SELECT_ONLY);
-    return id.text[0];
+    if (!id.text[0])
+        return false;
+    gesso_level_session_select_one(stage->session, id, GESSO_SELECT_ONLY);
+    g_signal_emit_by_name(stage->session, "entity-added", &id);
+    return true;
 }
 
 static char *describe_size(const GessoBounds *box)
@@ -313,7 +315,8 @@ void gesso_level_stage_begin_placing(GessoLevelStage *stage, const char *const *
     }
     gesso_recipe_give_name(&copy);
     const char *name = gesso_recipe_get((const char *const *)copy, "name");
-    const bool has_size = (gesso_schema_find(&type->schema, "size") && type->kind != GESSO_ENTITY_TEXT) ||
+    const bool has_size = (gesso_schema_find(&type->schema, "size") && type->kind != GESSO_ENTITY_TEXT &&
+                           type->kind != GESSO_ENTITY_TERRAIN) ||
                           type->kind == GESSO_ENTITY_SPHERE;
     g_autofree char *hint = g_strdup_printf("%s: click to place it, or drag to %s  ·  Shift: several  ·  Esc: cancel",
                                             name ? name : type->schema.label, has_size ? "size it" : "aim it");

@@ -8,9 +8,10 @@
 #define FAR 1e6F
 #define RADIUS_STEP 1.2F
 #define STRENGTH_STEP 0.05
-#define ARROW_STEP 0.25F   /* Radii. */
-#define LEAP_STRETCH 14.0F /* Metres of ground for a metre across the view, past which the pointer has left a ridge.   \
-                            */
+#define ARROW_STEP 0.25F /* Radii. */
+#define LEAP_STRETCH                                                                                                   \
+    14.0F /* Metres of ground for a metre across the view, past which the pointer has left a ridge.                    \
+           */
 #define MODIFIERS (GDK_SHIFT_MASK | GDK_CONTROL_MASK)
 
 /* Where the brush is */
@@ -386,6 +387,38 @@ static void on_key_up(guint key, GdkModifierType held, gpointer data)
     self->is_entering &= !is_enter(key);
     if (is_enter(key) || find_modifier(key))
         gesso_sculptor_show_spot(self);
+}
+
+/* Those that the focused control does not want, as after a number has been typed into the panel. */
+static gboolean on_window_key(GessoSculptor *self, guint key, guint code, GdkModifierType held)
+{
+    if (!gesso_sculptor_is_on(self) || self->stroke || held & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
+        return GDK_EVENT_PROPAGATE;
+    if (key != GDK_KEY_Escape)
+        return take_setting_key(self, key);
+    gesso_level_stage_set_mode(self->stage, NULL, NULL);
+    gesso_level_stage_focus(self->stage);
+    return GDK_EVENT_STOP;
+}
+
+static void on_stage_mapped(GessoSculptor *self, GtkWidget *stage)
+{
+    self->window_keys = gtk_event_controller_key_new();
+    g_signal_connect_object(self->window_keys, "key-pressed", G_CALLBACK(on_window_key), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(stage)), self->window_keys);
+}
+
+static void on_stage_unmapped(GessoSculptor *self)
+{
+    GtkEventController *keys = g_steal_pointer(&self->window_keys);
+    if (keys)
+        gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
+}
+
+void gesso_sculptor_watch_window_keys(GessoSculptor *self)
+{
+    g_signal_connect_object(self->stage, "map", G_CALLBACK(on_stage_mapped), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->stage, "unmap", G_CALLBACK(on_stage_unmapped), self, G_CONNECT_SWAPPED);
 }
 
 static void on_leave(gpointer data)

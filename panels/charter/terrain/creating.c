@@ -3,8 +3,6 @@
 #include "runtime/level/editing/terrain-layers.h"
 #include "runtime/level/hidden-types.h"
 
-#include <string.h>
-
 #define MOST_SEED 1000
 #define RADIUS_SHARE (1.0F / 32) /* Of a new terrain's side. */
 #define FRAMED_SHARE 0.6F
@@ -34,23 +32,8 @@ static GessoNodeId add(GessoSculptor *self, GessoEntityKind kind, const char *co
     return id;
 }
 
-/* Or the first run would begin inside a hill. */
-static void dig_out_starts(GessoSculptor *self, const GessoTerrain *ground)
-{
-    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_session_get_level(self->session));
-    for (const GessoEntity *const *start = gesso_level_list(level, GESSO_ENTITY_START); *start; start++) {
-        g_autoptr(GessoIds) ids = gesso_ids_new_one((*start)->id);
-        float world[16];
-        memcpy(world, (*start)->world, sizeof world);
-        if (gesso_terrain_find_height(ground, world[12], world[14], &world[13], NULL) &&
-            world[13] > (*start)->position.y && !*(*start)->scope.text &&
-            !gesso_level_is_locked(level, gesso_level_find_index(level, (*start)->id)))
-            gesso_level_edit_place(gesso_level_session_get_draft(self->session), ids, world);
-    }
-}
-
 /* It fills the view, with a brush that suits it from there. */
-static void present(GessoSculptor *self, GessoNodeId id, const GessoTerrain *ground)
+static void present(GessoSculptor *self, const GessoTerrain *ground)
 {
     GessoBounds bounds = gesso_terrain_estimate_bounds(ground);
     gesso_brush_sheet_set(self->sheet, GESSO_BRUSH_RADIUS, roundf(RADIUS_SHARE * (bounds.max[0] - bounds.min[0])));
@@ -60,8 +43,48 @@ static void present(GessoSculptor *self, GessoNodeId id, const GessoTerrain *gro
     }
     bounds = gesso_bounds_of_box(bounds.min, bounds.max);
     gesso_level_stage_frame(self->stage, &bounds);
-    self->terrain = id;
-    gesso_sculptor_switch_on(self);
+}
+
+/* Or the first run would begin inside a hill. It joins the step that added the terrain, unless others came since. */
+static void dig_out_starts(GessoSculptor *self)
+{
+    if (!self->session || !*self->newcomer.text)
+        return;
+    GessoDocument *document = gesso_level_session_get_document(self->session);
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_session_get_level(self->session));
+    const GessoEntity *terrain = gesso_level_find(level, self->newcomer);
+    const GessoTerrain *ground = terrain ? gesso_entity_get_terrain(terrain) : NULL;
+    if (ground && !gesso_relief_is_ready(gesso_terrain_get_relief(ground)))
+        return;
+    self->newcomer = (GessoNodeId){0};
+    if (!ground || gesso_document_is_in_transaction(document) || gesso_level_session_is_playing(self->session))
+        return;
+    const bool joins = gesso_document_get_undo_order(document) == self->newcomer_step;
+    g_autofree char *label = g_strdup(joins ? gesso_document_get_undo_label(document) : "Lift Player Starts");
+    gesso_document_resume(document, label);
+    gesso_level_edit_lift_starts(gesso_level_session_get_draft(self->session), ground);
+    gesso_document_commit(document);
+}
+
+static bool lies_within(const GessoLevel *level, const GessoEntity *entity, GessoNodeId outer)
+{
+    while (entity && !gesso_node_id_equal(entity->id, outer))
+        entity = gesso_level_find(level, entity->parent);
+    return entity;
+}
+
+/* Whatever is a terrain, or holds one, would bury the camera and the player. */
+static void welcome(GessoSculptor *self, const GessoNodeId *id)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_session_get_level(self->session));
+    for (const GessoEntity *const *terrain = gesso_level_list(level, GESSO_ENTITY_TERRAIN); *terrain; terrain++) {
+        if (!lies_within(level, *terrain, *id) || !gesso_entity_get_terrain(*terrain))
+            continue;
+        self->terrain = self->newcomer = (*terrain)->id;
+        self->newcomer_step = gesso_document_get_undo_order(gesso_level_session_get_document(self->session));
+        dig_out_starts(self);
+        present(self, gesso_entity_get_terrain(*terrain));
+    }
 }
 
 static void add_terrain(GessoSculptor *self, size_t preset)
@@ -86,14 +109,9 @@ static void add_terrain(GessoSculptor *self, size_t preset)
         add(self, GESSO_ENTITY_OCEAN, NULL);
     if (lacks(self, GESSO_ENTITY_SKY) && gtk_check_button_get_active(GTK_CHECK_BUTTON(self->panel.with_sky)))
         add(self, GESSO_ENTITY_SKY, NULL);
-    const GessoEntity *entity = gesso_level_find(gesso_level_session_get_level(self->session), id);
-    g_autoptr(GessoTerrain) ground =
-        gesso_entity_get_terrain(entity) ? gesso_terrain_ref(gesso_entity_get_terrain(entity)) : NULL;
-    if (ground)
-        dig_out_starts(self, ground);
     gesso_document_commit(document);
-    if (ground)
-        present(self, id, ground);
+    welcome(self, &id);
+    gesso_sculptor_switch_on(self);
 }
 
 static void on_new_terrain(GSimpleAction *action, GVariant *shape, gpointer self)
@@ -121,4 +139,6 @@ void gesso_sculptor_add_creating_actions(GessoSculptor *self)
         {.name = "add-sky", .activate = on_add_sky},
     };
     g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_object(self->session, "entity-added", G_CALLBACK(welcome), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->session, "geometry-changed", G_CALLBACK(dig_out_starts), self, G_CONNECT_SWAPPED);
 }

@@ -12,8 +12,8 @@
 #include "runtime/level/hidden-types.h"
 #include "runtime/level/terrain-layers.h"
 
-#define THUMBNAIL_SIDE 24
-#define TALLEST 176 /* Pixels of lines; more scroll. */
+#define THUMBNAIL_SIDE 20
+#define TALLEST 156 /* Pixels of lines; more scroll. */
 
 struct _GessoGroundList {
     GtkBox parent;
@@ -23,8 +23,9 @@ struct _GessoGroundList {
     GessoEntitySheet *sheet;
     GActionMap *actions;
     GtkListBox *lines;
-    GtkWidget *title, *scroller, *offer, *inspector;
-    bool is_showing; /* So its controls change by themselves. */
+    GtkWidget *title, *scroller, *offer;
+    GtkWidget *pages, *rule, *look; /* A stack, and its inspectors. */
+    bool is_showing;                /* So its controls change by themselves. */
 };
 
 G_DEFINE_FINAL_TYPE(GessoGroundList, gesso_ground_list, GTK_TYPE_BOX)
@@ -279,7 +280,8 @@ static void show_lines(GessoGroundList *list, const Stack *stack, int chosen)
 
 static void show_properties(GessoGroundList *list)
 {
-    gtk_widget_set_visible(list->inspector, *list->chosen.text != '\0');
+    gtk_widget_set_visible(list->rule, *list->chosen.text != '\0');
+    gtk_widget_set_visible(list->look, *list->chosen.text != '\0');
     if (*list->chosen.text && gesso_node_id_equal(list->chosen, list->edited))
         gesso_entity_sheet_follow_level(list->sheet);
     else if (*list->chosen.text)
@@ -431,15 +433,50 @@ static void gesso_ground_list_init(GessoGroundList *list)
     g_signal_connect_swapped(gesso_add_file_target(top), "drop", G_CALLBACK(on_file_dropped), list);
 }
 
-GtkWidget *gesso_ground_list_new(GessoLevelSession *session)
+static bool is_of_rule(const GessoProperty *property)
+{
+    return g_strcmp0(property->group, "Rule") == 0;
+}
+
+static bool is_of_look(const GessoProperty *property)
+{
+    return !is_of_rule(property);
+}
+
+static GtkWidget *add_page(GessoGroundList *list, const char *title, bool (*shows)(const GessoProperty *property))
+{
+    GtkWidget *inspector =
+        gesso_inspector_new(GESSO_SHEET(list->sheet), gesso_level_session_get_services(list->session)->assets);
+    gesso_inspector_narrow(GESSO_INSPECTOR(inspector), shows);
+    g_signal_connect_swapped(inspector, "open-requested", G_CALLBACK(on_open_requested), list);
+    gtk_stack_add_titled(GTK_STACK(list->pages), inspector, title, title);
+    return inspector;
+}
+
+/* All that changes its height lies below the lines, which so stay under the pointer. */
+static void add_pages(GessoGroundList *list, GtkWidget *brushes)
+{
+    list->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
+    gtk_stack_add_titled(GTK_STACK(list->pages), brushes, "Brush", "Brush");
+    list->rule = add_page(list, "Rule", is_of_rule);
+    list->look = add_page(list, "Look", is_of_look);
+    GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", list->pages, NULL);
+    gesso_set_accessible_name(switcher, "Terrain settings");
+    gtk_box_append(GTK_BOX(list), switcher);
+    gtk_box_append(GTK_BOX(list), list->pages);
+}
+
+void gesso_ground_list_show_brushes(GessoGroundList *list)
+{
+    gtk_stack_set_visible_child_name(GTK_STACK(list->pages), "Brush");
+}
+
+GtkWidget *gesso_ground_list_new(GessoLevelSession *session, GtkWidget *brushes)
 {
     GessoGroundList *list = g_object_new(GESSO_TYPE_GROUND_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     list->session = g_object_ref(session);
     list->sheet = gesso_entity_sheet_new(session);
-    list->inspector = gesso_inspector_new(GESSO_SHEET(list->sheet), gesso_level_session_get_services(session)->assets);
-    gesso_inspector_hide_filter(GESSO_INSPECTOR(list->inspector));
-    g_signal_connect_swapped(list->inspector, "open-requested", G_CALLBACK(on_open_requested), list);
-    gtk_box_append(GTK_BOX(list), list->inspector);
+    add_pages(list, brushes);
     g_signal_connect_object(session, "level-changed", G_CALLBACK(show), list, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "selection-changed", G_CALLBACK(on_selection_changed), list, G_CONNECT_SWAPPED);
     show(list);
@@ -464,7 +501,7 @@ void gesso_ground_list_choose(GessoGroundList *list, GessoNodeId layer)
 {
     GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(list));
     GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
-    if (focus && gtk_widget_is_ancestor(focus, list->inspector))
+    if (focus && gtk_widget_is_ancestor(focus, list->pages))
         gesso_hand_in_edits(focus);
     list->chosen = layer;
     show(list);

@@ -77,7 +77,7 @@ static void import_onto(GessoLevelSession *session, GessoNodeId onto, const char
     tell_of_import(session, terrain);
     gesso_level_session_select_one(session, id, GESSO_SELECT_ONLY);
     if (!*onto.text)
-        g_action_group_activate_action(G_ACTION_GROUP(gesso_level_session_get_actions(session)), "frame-all", NULL);
+        g_signal_emit_by_name(session, "entity-added", &id);
 }
 
 /* Any sculpting stays on top. */

@@ -3,8 +3,6 @@
 #include "panels/widgets/controls.h"
 #include "panels/widgets/row.h"
 
-#define LAYERS_HEIGHT 330 /* The least, in pixels. The panel scrolls if it has less room. */
-
 static GtkBox *new_box(GtkOrientation orientation, const char *class)
 {
     GtkWidget *box = gtk_box_new(orientation, 0);
@@ -117,18 +115,16 @@ static GtkWidget *new_workbench(GessoSculptor *self)
 {
     GessoTerrainPanel *panel = &self->panel;
     GtkBox *column = new_box(GTK_ORIENTATION_VERTICAL, "brushes");
-    add_heading(panel, column);
     add_brushes(column);
     panel->note = append(
         column, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
     gtk_widget_set_css_classes(panel->note, (const char *[]){"note", "warning", NULL});
     for (int i = 0; i < GESSO_BRUSH_SETTING_COUNT; i++)
         panel->rows[i] = append(column, gesso_row_new(GESSO_SHEET(self->sheet), NULL, &gesso_brush_settings[i], false));
-    panel->layers = GESSO_GROUND_LIST(gesso_ground_list_new(self->session));
-    g_object_set(panel->layers, "vexpand", TRUE, "height-request", LAYERS_HEIGHT, NULL);
+    panel->layers = GESSO_GROUND_LIST(gesso_ground_list_new(self->session, new_scroller(column)));
     g_signal_connect_object(panel->layers, "chosen", G_CALLBACK(on_layer_chosen), self, G_CONNECT_SWAPPED);
-    GtkBox *both = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    append(both, column);
+    GtkBox *both = new_box(GTK_ORIENTATION_VERTICAL, "workbench");
+    add_heading(panel, both);
     append(both, panel->layers);
     return new_scroller(both);
 }

@@ -42,6 +42,9 @@ struct _GessoSculptor {
     GessoBrushKind kind;
     GessoNodeId terrain; /* That was last chosen. */
     uint32_t serial;
+    GessoNodeId newcomer;            /* A new terrain whose heights are not read yet. */
+    uint64_t newcomer_step;          /* The undo order of the step that added it. */
+    GtkEventController *window_keys; /* While the stage shows. */
 
     GdkModifierType held;
     bool is_keyed;            /* The arrow keys have the brush, and not the pointer. */
@@ -66,6 +69,7 @@ char *gesso_sculptor_find_obstacle(GessoSculptor *self, const GessoEntity *terra
 extern const GessoStageMode gesso_brushing_mode;
 void gesso_sculptor_show_readout(GessoSculptor *self);
 void gesso_sculptor_show_spot(GessoSculptor *self); /* The readout and the ring. */
+void gesso_sculptor_watch_window_keys(GessoSculptor *self);
 void gesso_sculptor_end_stroke(GessoSculptor *self, bool keep);
 void gesso_sculptor_stroke_along(GessoSculptor *self, const GArray *points);
 

@@ -101,10 +101,10 @@ void gesso_sculptor_switch_on(GessoSculptor *self)
     const bool is_playing = gesso_level_session_is_playing(self->session);
     if (!is_playing)
         gesso_charter_raise_panel(self->session, "terrain");
-    if (is_playing || !gesso_sculptor_find_terrain(self)) {
+    if (is_playing) {
         g_autofree char *obstacle = gesso_sculptor_find_obstacle(self, NULL, self->kind);
         gesso_level_session_announce(self->session, "%s", obstacle);
-    } else {
+    } else if (gesso_sculptor_find_terrain(self)) {
         gesso_level_stage_set_mode(self->stage, &gesso_brushing_mode, self);
         gesso_level_stage_focus(self->stage);
     }
@@ -114,6 +114,7 @@ void gesso_sculptor_switch_on(GessoSculptor *self)
 void gesso_sculptor_choose_brush(GessoSculptor *self, GessoBrushKind kind)
 {
     self->kind = kind;
+    gesso_ground_list_show_brushes(self->panel.layers);
     gesso_sculptor_switch_on(self);
 }
 
@@ -122,7 +123,8 @@ void gesso_sculptor_choose_layer(GessoSculptor *self, const GessoEntity *layer)
     self->terrain = layer->parent;
     gesso_ground_list_set_terrain(self->panel.layers, layer->parent);
     gesso_ground_list_choose(self->panel.layers, layer->id);
-    gesso_sculptor_choose_brush(self, GESSO_BRUSH_PAINT);
+    self->kind = GESSO_BRUSH_PAINT;
+    gesso_sculptor_switch_on(self);
 }
 
 /* Actions */
@@ -139,7 +141,7 @@ static void on_sculpt(GSimpleAction *action, GVariant *state, gpointer data)
 {
     GessoSculptor *self = data;
     if (g_variant_get_boolean(state))
-        gesso_sculptor_switch_on(self);
+        gesso_sculptor_choose_brush(self, self->kind);
     else if (gesso_sculptor_is_on(self))
         gesso_level_stage_set_mode(self->stage, NULL, NULL);
 }
@@ -293,6 +295,7 @@ void gesso_sculptor_attach(GessoLevelSession *session, GessoLevelStage *stage)
     g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
     gesso_sculptor_add_creating_actions(self);
     gesso_sculptor_build_panel(self);
+    gesso_sculptor_watch_window_keys(self);
 
     follow(self, self->sheet, "values-changed", G_CALLBACK(gesso_sculptor_refresh));
     follow(self, stage, "mode-changed", G_CALLBACK(gesso_sculptor_refresh));

@@ -2,10 +2,15 @@
 
 #include "runtime/level/editing/draft-private.h"
 #include "runtime/level/hidden-types.h"
+#include "runtime/level/ocean.h"
 #include "runtime/level/terrain-layers.h"
 #include "runtime/level/terrains.h"
 
+#include <string.h>
+
 #define MOST_PAINT 1000000000
+#define LEAST_SPAN 20.0F /* Metres from foot to summit, which flat ground is taken to have. */
+#define SNOW_BLEND 0.1F  /* Of that span. */
 
 static const GessoEntity *find_terrain(const GessoLevel *level, GessoNodeId near)
 {
@@ -134,4 +139,82 @@ uint32_t gesso_level_edit_claim_paint(GessoLevelDraft *draft, GessoNodeId layer)
     const uint32_t paint = choose_paint(gesso_level_draft_get_level(draft), entity);
     g_autofree char *text = g_strdup_printf("%u", paint);
     return gesso_level_edit_assign(draft, "Paint", &(GessoAssignment){layer, "paint", text}, 1, NULL) ? paint : 0;
+}
+
+/* An end that is 0 stays open. Heights are shares of the way from the shore, or the lowest ground, to the summit. */
+typedef struct {
+    const char *ground;
+    float slope_from, slope_to, height_from, height_to, cover;
+} Habitat;
+
+static const Habitat habitats[] = {
+    {"snow", .slope_to = 50, .height_from = 0.55F},
+    {"sand", .height_to = 0.03F},
+    {"mud", .slope_to = 10, .height_to = 0.15F, .cover = 0.4F},
+    {"dirt", .slope_from = 25, .slope_to = 35},
+    {"gravel", .slope_from = 25, .slope_to = 35},
+    {"rock", .slope_from = 35},
+    {"cliff", .slope_from = 45},
+    {NULL, .slope_to = 25, .cover = 0.3F},
+};
+
+static void set_unless_zero(GessoLevelDraft *draft, const GessoEntity *layer, const char *property, float given,
+                            float number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(text, sizeof text, "%g", round(10.0 * number) / 10);
+    if (given != 0)
+        gesso_level_edit_assign(draft, "Start Rule", &(GessoAssignment){layer->id, property, text}, 1, NULL);
+}
+
+static bool states_limits(const GessoEntity *layer)
+{
+    static const char *const limits[] = {"slope-from", "slope-to", "height-from", "height-to", "cover"};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
+        if (gesso_entity_get_value(layer, limits[i])->is_given)
+            return true;
+    return false;
+}
+
+void gesso_level_edit_start_rule(GessoLevelDraft *draft, GessoNodeId id)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    const GessoEntity *layer = gesso_level_find(level, id);
+    const GessoEntity *terrain =
+        layer && layer->kind == GESSO_ENTITY_TERRAIN_LAYER ? gesso_level_find(level, layer->parent) : NULL;
+    if (!terrain || !gesso_entity_get_terrain(terrain) || !gesso_entity_get_flag(layer, "rule") || states_limits(layer))
+        return;
+    const Habitat *habitat = habitats;
+    while (habitat->ground &&
+           (*gesso_entity_get_text(layer, "texture") || !gesso_entity_has_keyword(layer, "ground", habitat->ground)))
+        habitat++;
+    const GessoBounds box = gesso_terrain_estimate_bounds(gesso_entity_get_terrain(terrain));
+    const GessoEntity *ocean = gesso_level_find_ocean(level);
+    const float sea = ocean ? gesso_entity_get_number(ocean, "level") : -INFINITY;
+    const float shore = sea < box.max[1] ? fmaxf(sea, box.min[1]) : box.min[1];
+    const float foot = shore - terrain->position.y;
+    const float span = fmaxf(box.max[1] - shore, LEAST_SPAN);
+    gesso_level_draft_begin(draft, "Start Rule");
+    set_unless_zero(draft, layer, "slope-from", habitat->slope_from, habitat->slope_from);
+    set_unless_zero(draft, layer, "slope-to", habitat->slope_to, habitat->slope_to);
+    set_unless_zero(draft, layer, "height-from", habitat->height_from, roundf(foot + span * habitat->height_from));
+    set_unless_zero(draft, layer, "height-to", habitat->height_to, roundf(foot + span * habitat->height_to));
+    if (!gesso_entity_get_value(layer, "height-blend")->is_given)
+        set_unless_zero(draft, layer, "height-blend", habitat->height_from, ceilf(SNOW_BLEND * span));
+    set_unless_zero(draft, layer, "cover", habitat->cover, habitat->cover);
+    gesso_level_draft_end(draft, true);
+}
+
+void gesso_level_edit_lift_starts(GessoLevelDraft *draft, const GessoTerrain *ground)
+{
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    for (const GessoEntity *const *start = gesso_level_list(level, GESSO_ENTITY_START); *start; start++) {
+        g_autoptr(GessoIds) ids = gesso_ids_new_one((*start)->id);
+        float world[16];
+        memcpy(world, (*start)->world, sizeof world);
+        if (gesso_terrain_find_height(ground, world[12], world[14], &world[13], NULL) &&
+            world[13] > (*start)->position.y && !*(*start)->scope.text &&
+            !gesso_level_is_locked(level, gesso_level_find_index(level, (*start)->id)))
+            gesso_level_edit_place(draft, ids, world);
+    }
 }

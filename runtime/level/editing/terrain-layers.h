@@ -1,7 +1,9 @@
-/* Edits of a terrain's layers. Each is one undo step, or a part of the open transaction. */
+/* Edits of a terrain's layers, and of what a new terrain buries. Each is one undo step, or a part of the open
+ * transaction. */
 #pragma once
 
 #include "runtime/level/editing/edits.h"
+#include "runtime/level/terrains.h"
 
 /* The terrain that is `near`, or holds it, or else the level's only one. NULL with an error if there is none, if it
  * lies in a prefab, or if it has no room for `count` more layers. */
@@ -12,6 +14,11 @@ bool gesso_level_can_duplicate_layers(const GessoLevel *level, const GessoIds *i
 
 void gesso_level_edit_add_stock_layers(GessoLevelDraft *draft, GessoNodeId terrain); /* Only if it has no layers. */
 uint32_t gesso_level_edit_claim_paint(GessoLevelDraft *draft, GessoNodeId layer); /* Its `paint`, given if it is 0. */
+/* Limits a rule that is on, and states no limits, to where such ground would lie on its terrain. */
+void gesso_level_edit_start_rule(GessoLevelDraft *draft, GessoNodeId layer);
+
+/* Player starts beneath that ground rise onto it, but for those that are locked or in a prefab. */
+void gesso_level_edit_lift_starts(GessoLevelDraft *draft, const GessoTerrain *ground);
 
 /* As gesso_level_edit_paste, with layers going to the terrain that `near` leads to. */
 GessoIds *gesso_level_edit_paste_near(GessoLevelDraft *draft, const char *text, GessoNodeId near,

@@ -434,6 +434,14 @@ static void test_units_are_guessed_from_size(void)
         g_assert_cmpfloat(gesso_guess_scale(&(GessoBounds){.max = {0, cases[i][0], 0}}), ==, cases[i][1]);
 }
 
+/* Its size is one number, which a box's outline and knobs would show as a line along X. */
+static void test_terrain_is_no_box(void)
+{
+    g_autoptr(Bench) bench = open_bench("<terrain name='Field' shape='flat' resolution='9'/>");
+    g_autoptr(GArray) knobs = gesso_knobs_list(find(bench, "Field"));
+    g_assert_cmpuint(knobs->len, ==, 0);
+}
+
 static void test_height_can_always_be_grabbed(void)
 {
     g_autoptr(Bench) bench = open_bench(
@@ -706,6 +714,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/spotlight-shines-on-something", test_spotlight_shines_on_something);
     g_test_add_func("/stage/units-are-guessed-from-size", test_units_are_guessed_from_size);
     g_test_add_func("/stage/height-can-always-be-grabbed", test_height_can_always_be_grabbed);
+    g_test_add_func("/stage/terrain-is-no-box", test_terrain_is_no_box);
     g_test_add_func("/stage/icons-then-outlines-then-surfaces", test_icons_then_outlines_then_surfaces);
     g_test_add_func("/stage/groups-pick-whole-until-opened", test_groups_pick_whole_until_opened);
     g_test_add_func("/stage/icons-never-pile-up", test_icons_never_pile_up);

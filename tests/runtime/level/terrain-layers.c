@@ -109,6 +109,33 @@ static void a_seventeenth_is_refused_or_kept(void)
     g_assert_cmpuint(gesso_level_get_findings(level)->len, ==, 1);
 }
 
+static void a_rule_starts_with_a_range_that_suits_its_terrain(void)
+{
+    g_autoptr(GessoLevelDraft) draft = open_draft(
+        "a.level.xml", "<terrain name='Isle' shape='island' resolution='65' position='0 500 0'><terrain-layer/>"
+                       "<terrain-layer name='Snow' ground='snow' rule='true'/>"
+                       "<terrain-layer name='Own' ground='rock' rule='true' slope-from='80'/></terrain>"
+                       "<ocean level='500'/>");
+    gesso_level_edit_start_rule(draft, id_of(draft, "Snow"));
+    gesso_level_edit_start_rule(draft, id_of(draft, "Own"));
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    const GessoTerrain *ground = gesso_entity_get_terrain(named(level, "Isle"));
+    const float summit = gesso_terrain_estimate_bounds(ground).max[1] - 500;
+    g_assert_cmpfloat_with_epsilon(gesso_entity_get_number(named(level, "Snow"), "height-from"), 0.55 * summit, 1);
+    g_assert_cmpfloat(gesso_entity_get_number(named(level, "Own"), "slope-from"), ==, 80);
+}
+
+static void a_new_terrain_lifts_only_buried_starts(void)
+{
+    g_autoptr(GessoLevelDraft) draft =
+        open_draft("a.level.xml", "<terrain name='Field' shape='flat' resolution='9' position='0 20 0'/>"
+                                  "<player-start name='Low'/><player-start name='High' position='0 30 0'/>");
+    g_autoptr(GessoLevel) level = gesso_level_ref(gesso_level_draft_get_level(draft));
+    gesso_level_edit_lift_starts(draft, gesso_entity_get_terrain(named(level, "Field")));
+    g_assert_cmpfloat_with_epsilon(named(gesso_level_draft_get_level(draft), "Low")->position.y, 20, 0.01);
+    g_assert_cmpfloat(named(gesso_level_draft_get_level(draft), "High")->position.y, ==, 30);
+}
+
 static void faults_are_named(void)
 {
     g_autoptr(GessoLevel) level =
@@ -191,6 +218,8 @@ void add_terrain_layer_tests(void)
     g_test_add_func("/terrain-layers/paint-stays-with-its-layer", paint_stays_with_its_layer);
     g_test_add_func("/terrain-layers/goes-to-the-terrain-that-is-meant", a_layer_goes_to_the_terrain_that_is_meant);
     g_test_add_func("/terrain-layers/a-seventeenth-is-refused-or-kept", a_seventeenth_is_refused_or_kept);
+    g_test_add_func("/terrain-layers/a-rule-starts-with-a-range", a_rule_starts_with_a_range_that_suits_its_terrain);
+    g_test_add_func("/terrain-layers/a-new-terrain-lifts-buried-starts", a_new_terrain_lifts_only_buried_starts);
     g_test_add_func("/terrain-layers/faults-are-named", faults_are_named);
     g_test_add_func("/terrain-layers/the-sample-loads", the_sample_loads);
     g_test_add_func("/terrain-layers/shares-follow-the-formula", shares_follow_the_formula);

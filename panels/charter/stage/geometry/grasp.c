@@ -17,7 +17,8 @@ vec3s gesso_entity_get_axis(const GessoEntity *entity, int axis)
 bool gesso_entity_uses(const GessoEntity *entity, const char *property)
 {
     const GessoProperty *found = gesso_schema_find(&entity->type->schema, property);
-    if (!found || entity->kind == GESSO_ENTITY_CUSTOM || entity->kind == GESSO_ENTITY_TEXT)
+    if (!found || entity->kind == GESSO_ENTITY_CUSTOM || entity->kind == GESSO_ENTITY_TEXT ||
+        entity->kind == GESSO_ENTITY_TERRAIN)
         return false;
     if (!found->only_if || !gesso_entity_is_volume(entity))
         return true;
@@ -182,6 +183,8 @@ static void resize(Resizing *resizing, const GessoEntity *entity, vec3s factors)
     multiply(resizing, entity, "size", factors.raw);
     if (entity->kind == GESSO_ENTITY_TEXT)
         scale_value(resizing, entity, "size", &even);
+    if (entity->kind == GESSO_ENTITY_TERRAIN)
+        scale_value(resizing, entity, "size", &across);
     multiply(resizing, entity, "end", factors.raw);
     multiply(resizing, entity, "radius", gesso_entity_uses(entity, "height") ? &across : &even);
     multiply(resizing, entity, "range", &even);

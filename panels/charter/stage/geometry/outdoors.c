@@ -5,7 +5,7 @@
 
 #define SIGHTED_CELLS 64.0F /* From the eye to a place, in the cells that are read there. */
 #define CLEARLY 0.004F      /* Metres under the ground, for each from the eye. */
-enum { SIGHTINGS = 24, MEASURED_SAMPLES = 32 };
+enum { SIGHTINGS = 24, MEASURED_SAMPLES = 32, RIM_PIECES = 32 };
 
 bool gesso_ground_is_shown(const GessoSolid *solid, void *level)
 {
@@ -81,6 +81,39 @@ bool gesso_hill_hides(const GessoGeometry *geometry, vec3s eye, vec3s point)
             return true;
     }
     return false;
+}
+
+/* `step` counts pieces round the four sides. It keeps just inside them. */
+static vec3s find_rim_point(const GessoTerrain *terrain, int step)
+{
+    static const float corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {0, 0}};
+    const GessoBounds room = gesso_terrain_get_room(terrain);
+    const float along = (float)(step % RIM_PIECES) / RIM_PIECES;
+    vec3s point = {0};
+    for (int axis = 0; axis <= 2; axis += 2) {
+        const float share =
+            glm_lerp(corners[step / RIM_PIECES][axis / 2], corners[step / RIM_PIECES + 1][axis / 2], along);
+        point.raw[axis] = glm_lerp(room.min[axis], room.max[axis], glm_clamp(share, 1e-4F, 1 - 1e-4F));
+    }
+    const bool is_ready = gesso_relief_is_ready(gesso_terrain_get_relief(terrain));
+    point.y = is_ready ? estimate_height(terrain, point, (room.max[0] - room.min[0]) / RIM_PIECES) : -INFINITY;
+    point.y = fmaxf(point.y, room.min[1]);
+    return point;
+}
+
+void gesso_trace_rim(const GessoGeometry *geometry, const GessoTerrain *terrain, vec3s eye,
+                     void (*line)(vec3s from, vec3s to, void *data), void *data)
+{
+    vec3s last = {0};
+    bool was_seen = false;
+    for (int step = 0; step <= 4 * RIM_PIECES; step++) {
+        const vec3s point = find_rim_point(terrain, step);
+        const bool is_seen = !gesso_hill_hides(geometry, eye, point);
+        if (was_seen && is_seen)
+            line(last, point, data);
+        last = point;
+        was_seen = is_seen;
+    }
 }
 
 bool gesso_measure_ground(const GessoTerrain *terrain, const GessoBounds *box, float *low, float *high)

@@ -14,5 +14,9 @@ const GessoEntity *gesso_find_sea(const GessoLevel *level, vec3s from, vec3s dir
 /* A terrain clearly stands between them. It reads only the coarse heights that are drawn from there. */
 bool gesso_hill_hides(const GessoGeometry *geometry, vec3s eye, vec3s point);
 
+/* Calls `line` for each piece of that terrain's edge, along the ground, that no hill hides from the eye. */
+void gesso_trace_rim(const GessoGeometry *geometry, const struct GessoTerrain *terrain, vec3s eye,
+                     void (*line)(vec3s from, vec3s to, void *data), void *data);
+
 /* The lowest and highest of a terrain under that box, roughly. False if it lies elsewhere. */
 bool gesso_measure_ground(const struct GessoTerrain *terrain, const GessoBounds *box, float *low, float *high);
