@@ -110,11 +110,11 @@ class Terrain(WindowTest):
         save(editor, '<tile at="0 1"')
 
         # The tool's keys work from the panel, and a rule starts with limits.
-        editor.click(editor.number("Strength"))
-        editor.press("ctrl+a", "1", "Return", "Escape")
+        editor.click(editor.number("Falloff"))
+        editor.press("period", "5", "Return", "Escape")
         wait_for(lambda: editor.read_state("brush") == "", "Escape to leave the brush")
         editor.click(editor.find("^Rule$", "page tab"))
-        editor.click(editor.find("^By rule$", "check box"))
+        editor.find("^By rule$", "check box").do_action(0)
         save(editor, 'rule="true".*cover="0.3"')
         editor.act("undo")
         editor.act("brush", "paint")
@@ -145,8 +145,12 @@ class Terrain(WindowTest):
 
         # A terrain from the palette lifts the start that it buries, in the same step.
         editor.act("place", "player-start")
+        field.point(0, 0)
+        xdotool("click", 1)
         before = save(editor, "<player-start")
         editor.act("place", "terrain")
+        field.point(10, 10)
+        xdotool("click", 1)
         after = save(editor, "(?s)<terrain .*<terrain ")
         self.assertNotEqual(re.findall("<player-start.*", after), re.findall("<player-start.*", before))
         editor.act("undo")

@@ -15,7 +15,7 @@ bool gesso_level_can_duplicate_layers(const GessoLevel *level, const GessoIds *i
 void gesso_level_edit_add_stock_layers(GessoLevelDraft *draft, GessoNodeId terrain); /* Only if it has no layers. */
 uint32_t gesso_level_edit_claim_paint(GessoLevelDraft *draft, GessoNodeId layer); /* Its `paint`, given if it is 0. */
 /* Limits a rule that is on, and states no limits, to where such ground would lie on its terrain. */
-void gesso_level_edit_start_rule(GessoLevelDraft *draft, GessoNodeId layer);
+void gesso_level_edit_start_rule(GessoLevelDraft *draft, GessoNodeId id);
 
 /* Player starts beneath that ground rise onto it, but for those that are locked or in a prefab. */
 void gesso_level_edit_lift_starts(GessoLevelDraft *draft, const GessoTerrain *ground);
