@@ -30,11 +30,11 @@ static void dismiss(GessoProgressNote *note)
         adw_toast_dismiss(toast);
 }
 
+/* It waits its turn: libadwaita 1.2 aborts if a toast of high priority is dismissed quickly. */
 static void show(GessoProgressNote *note, GtkWidget *overlay, const char *title)
 {
     note->toast = adw_toast_new(title);
     adw_toast_set_timeout(note->toast, 0);
-    adw_toast_set_priority(note->toast, ADW_TOAST_PRIORITY_HIGH);
     g_signal_connect_swapped(note->toast, "dismissed", G_CALLBACK(stop), note);
     if (note->cancellable) {
         adw_toast_set_button_label(note->toast, "Cancel");
