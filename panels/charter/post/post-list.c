@@ -4,6 +4,7 @@
 #include "panels/charter/post/post-actions.h"
 #include "panels/charter/post/post-sessions.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/row-dragging.h"
 
 #define TALLEST 200 /* Pixels of lines; more scroll. */
 
@@ -46,17 +47,6 @@ static void on_tried(GtkToggleButton *trial, Line *line)
                                       gtk_toggle_button_get_active(trial));
 }
 
-static GdkContentProvider *on_drag_prepared(GtkListBoxRow *row)
-{
-    return gdk_content_provider_new_typed(GTK_TYPE_LIST_BOX_ROW, row);
-}
-
-static void on_drag_begun(GtkDragSource *source, GdkDrag *drag, GtkWidget *row)
-{
-    g_autoptr(GdkPaintable) icon = gtk_widget_paintable_new(get_line(row)->name);
-    gtk_drag_source_set_icon(source, icon, 0, 0);
-}
-
 static gboolean on_line_dropped(GtkListBoxRow *row, const GValue *value)
 {
     const Line *dragged = get_line(g_value_get_object(value));
@@ -64,18 +54,6 @@ static gboolean on_line_dropped(GtkListBoxRow *row, const GValue *value)
         return FALSE;
     gesso_charter_move_post(dragged->list->session, dragged->id, gtk_list_box_row_get_index(row));
     return TRUE;
-}
-
-static void allow_dragging(GtkWidget *row)
-{
-    GtkDragSource *source = gtk_drag_source_new();
-    gtk_drag_source_set_actions(source, GDK_ACTION_MOVE);
-    g_signal_connect_swapped(source, "prepare", G_CALLBACK(on_drag_prepared), row);
-    g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begun), row);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(source));
-    GtkDropTarget *target = gtk_drop_target_new(GTK_TYPE_LIST_BOX_ROW, GDK_ACTION_MOVE);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_line_dropped), row);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(target));
 }
 
 static GtkListBoxRow *add_line(GessoPostList *list)
@@ -96,7 +74,7 @@ static GtkListBoxRow *add_line(GessoPostList *list)
         gtk_box_append(GTK_BOX(box), parts[i]);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     g_object_set_data_full(G_OBJECT(row), "line", line, g_free);
-    allow_dragging(row);
+    gesso_row_allow_dragging(row, line->name, on_line_dropped);
     gtk_list_box_append(list->lines, row);
     return GTK_LIST_BOX_ROW(row);
 }

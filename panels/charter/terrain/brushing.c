@@ -9,9 +9,8 @@
 #define RADIUS_STEP 1.2F
 #define STRENGTH_STEP 0.05
 #define ARROW_STEP 0.25F /* Radii. */
-#define LEAP_STRETCH                                                                                                   \
-    14.0F /* Metres of ground for a metre across the view, past which the pointer has left a ridge.                    \
-           */
+/* Metres of ground for a metre across the view, past which the pointer has left a ridge. */
+#define LEAP_STRETCH 14.0F
 #define MODIFIERS (GDK_SHIFT_MASK | GDK_CONTROL_MASK)
 
 /* Where the brush is */

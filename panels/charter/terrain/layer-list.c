@@ -7,6 +7,7 @@
 #include "panels/widgets/file-names.h"
 #include "panels/widgets/inspector.h"
 #include "panels/widgets/pending.h"
+#include "panels/widgets/row-dragging.h"
 #include "panels/widgets/thumbnail.h"
 #include "runtime/level/editing/terrain-layers.h"
 #include "runtime/level/hidden-types.h"
@@ -168,17 +169,6 @@ static Line *get_line(gpointer row)
     return g_object_get_data(row, "ground-line");
 }
 
-static GdkContentProvider *on_drag_prepared(GtkListBoxRow *row)
-{
-    return gdk_content_provider_new_typed(GTK_TYPE_LIST_BOX_ROW, row);
-}
-
-static void on_drag_begun(GtkDragSource *source, GdkDrag *drag, GtkWidget *row)
-{
-    g_autoptr(GdkPaintable) icon = gtk_widget_paintable_new(get_line(row)->thumbnail);
-    gtk_drag_source_set_icon(source, icon, 0, 0);
-}
-
 static gboolean on_line_dropped(GtkListBoxRow *row, const GValue *value)
 {
     GessoGroundList *list = get_line(row)->list;
@@ -188,18 +178,6 @@ static gboolean on_line_dropped(GtkListBoxRow *row, const GValue *value)
     const Stack stack = read_stack(list);
     move_layer(list, dragged->id, find_rank(&stack, get_line(row)->id));
     return TRUE;
-}
-
-static void allow_dragging(GtkWidget *row)
-{
-    GtkDragSource *source = gtk_drag_source_new();
-    gtk_drag_source_set_actions(source, GDK_ACTION_MOVE);
-    g_signal_connect_swapped(source, "prepare", G_CALLBACK(on_drag_prepared), row);
-    g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begun), row);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(source));
-    GtkDropTarget *target = gtk_drop_target_new(GTK_TYPE_LIST_BOX_ROW, GDK_ACTION_MOVE);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_line_dropped), row);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(target));
 }
 
 static GtkListBoxRow *add_line(GessoGroundList *list)
@@ -217,7 +195,7 @@ static GtkListBoxRow *add_line(GessoGroundList *list)
     gtk_box_append(GTK_BOX(box), line->note);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     g_object_set_data_full(G_OBJECT(row), "ground-line", line, g_free);
-    allow_dragging(row);
+    gesso_row_allow_dragging(row, line->thumbnail, on_line_dropped);
     gtk_list_box_append(list->lines, row);
     return GTK_LIST_BOX_ROW(row);
 }

@@ -492,7 +492,7 @@ static void test_a_broken_file_opens_once_mended(void)
 static void test_a_terrain_s_layers_are_listed(Tab *tab, gconstpointer unused)
 {
     open_text(tab, "field.level.xml", "<level version='1'><terrain name='Field' shape='flat' resolution='9'/></level>");
-    GtkWidget *widget = gesso_ground_list_new(tab->session);
+    GtkWidget *widget = gesso_ground_list_new(tab->session, gtk_label_new("Brushes"));
     GessoGroundList *list = GESSO_GROUND_LIST(widget);
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(tab->outliner)), widget);
     gesso_ground_list_set_terrain(list, find(tab, "Field")->id);
