@@ -11,7 +11,7 @@
     <terrain-layer name="Rock" ground="rock" repeat="9" rule="true" slope-from="35"/>
   </terrain>
   <agent name="Guard" speed="3"/>
-  <nav-bounds name="The cove" position="20 4 4" size="100 16 70"/>
+  <nav-bounds name="The cove" position="30 4 4" size="120 16 70"/>
   <group name="Jetty">
     <box name="Deck" position="-9 0.8 6" size="26 0.2 2.6" colour="0.3 0.19 0.1"/>
     <ramp name="Landing" position="6 0.45 6" rotation="0 -90 0" size="2.6 0.9 4" colour="0.3 0.19 0.1"/>
@@ -59,7 +59,7 @@
   </group>
   <player-start name="Start" position="-19 0.9 6" rotation="0 90 0" agent="Guard"/>
   <marker name="Landing place" position="13 0.48 6"/>
-  <route name="Round" position="16 0.7 0" points="0 0 -8; 9 0.4 -2; 11 0.2 9; -2 -0.3 16" wait="1"/>
+  <route name="Round" position="16 0.7 0" points="0 0.1 -8; 11 0.8 -7; 12 0.4 7; 9 0.5 0" wait="1"/>
   <spawner name="Sentry" position="16 0.78 -6" agent="Guard" route="Round"/>
   <region name="Beach" shape="cylinder" position="12 1.43 6" radius="5" height="4"/>
   <spawner name="Ambush" position="39 2 -7" agent="Guard" count="4" interval="0.5" spread="1.5" trigger="Beach" goal="Landing place"/>
