@@ -6,16 +6,10 @@
 
 G_STATIC_ASSERT(GESSO_MOST_LANDS == GESSO_MOST_TERRAINS);
 
-static GessoMaterial *find_own_material(GessoOutfitter *outfitter, const GessoEntity *entity)
-{
-    const char *path = gesso_entity_get_text(entity, "material");
-    return *path ? gesso_outfitter_find_material(outfitter, path) : NULL;
-}
-
 void gesso_scene_add_terrain(GessoScene *scene, GessoOutfitter *outfitter, const GessoGeometry *geometry,
                              const GessoEntity *entity, GessoMaterial *stock)
 {
-    GessoMaterial *own = find_own_material(outfitter, entity);
+    GessoMaterial *own = gesso_outfitter_find_own_material(outfitter, entity);
     GessoLand land = {
         .terrain = gesso_geometry_get_terrain(geometry, entity),
         .material = own && gesso_material_draws_land(own) ? own : stock,
@@ -35,7 +29,7 @@ void gesso_scene_add_terrain(GessoScene *scene, GessoOutfitter *outfitter, const
 void gesso_outfitter_check_terrains(GessoOutfitter *outfitter, const GessoLevel *level, GessoFindings *findings)
 {
     for (const GessoEntity *const *terrain = gesso_level_list(level, GESSO_ENTITY_TERRAIN); *terrain; terrain++) {
-        const GessoMaterial *own = find_own_material(outfitter, *terrain);
+        const GessoMaterial *own = gesso_outfitter_find_own_material(outfitter, *terrain);
         if (own && !gesso_material_draws_land(own))
             gesso_findings_warning(findings, *terrain,
                                    "its material is not used: the effect must include level/land.fxh and draw with "

@@ -102,6 +102,12 @@ GessoMaterial *gesso_outfitter_find_material(GessoOutfitter *outfitter, const ch
     return material;
 }
 
+GessoMaterial *gesso_outfitter_find_own_material(GessoOutfitter *outfitter, const GessoEntity *entity)
+{
+    const char *path = gesso_entity_get_text(entity, "material");
+    return *path ? gesso_outfitter_find_material(outfitter, path) : NULL;
+}
+
 static void add_glow(GessoOutfitter *outfitter, GessoScene *scene, GessoDrawItem item)
 {
     item.material = gesso_outfitter_get_finish(outfitter, item.bones ? GESSO_FINISH_SKINNED_GLOW : GESSO_FINISH_GLOW);

@@ -26,6 +26,8 @@ GessoMaterial *gesso_outfitter_get_finish(GessoOutfitter *outfitter, GessoFinish
 bool gesso_outfitter_reads_time(const GessoOutfitter *outfitter); /* Some material that it has used does. */
 
 GessoMaterial *gesso_outfitter_find_material(GessoOutfitter *outfitter, const char *path); /* Borrowed, or NULL. */
+/* Likewise, that which the entity's `material` names, if it names one. */
+GessoMaterial *gesso_outfitter_find_own_material(GessoOutfitter *outfitter, const GessoEntity *entity);
 
 /* `material` is a file, or "" for the grid. */
 void gesso_outfitter_add_block(GessoOutfitter *outfitter, GessoScene *scene, const GessoBlockShape *shape,

@@ -196,8 +196,7 @@ static Pool *get_pool(GessoPools *pools, const GessoEntity *water)
 
 static GessoMaterial *find_material(GessoOutfitter *outfitter, const GessoEntity *water)
 {
-    const char *path = gesso_entity_get_text(water, "material");
-    GessoMaterial *own = *path ? gesso_outfitter_find_material(outfitter, path) : NULL;
+    GessoMaterial *own = gesso_outfitter_find_own_material(outfitter, water);
     g_autofree char *stock = gesso_path_in_stock(GESSO_STOCK_WATER);
     return own ? own : gesso_outfitter_find_material(outfitter, stock);
 }

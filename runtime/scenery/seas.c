@@ -40,15 +40,9 @@ bool gesso_seas_cast_ray(const GessoSeas *seas, const GessoGeometry *geometry, v
                                     NULL, &hit);
 }
 
-static GessoMaterial *find_own_material(GessoOutfitter *outfitter, const GessoEntity *ocean)
-{
-    const char *path = gesso_entity_get_text(ocean, "material");
-    return *path ? gesso_outfitter_find_material(outfitter, path) : NULL;
-}
-
 static GessoMaterial *find_material(GessoOutfitter *outfitter, const GessoEntity *ocean)
 {
-    GessoMaterial *own = find_own_material(outfitter, ocean);
+    GessoMaterial *own = gesso_outfitter_find_own_material(outfitter, ocean);
     g_autofree char *stock = gesso_path_in_stock(GESSO_STOCK_OCEAN);
     return own && gesso_material_draws_sea(own) ? own : gesso_outfitter_find_material(outfitter, stock);
 }
@@ -65,7 +59,7 @@ void gesso_seas_check_material(GessoOutfitter *outfitter, const GessoLevel *leve
 {
     const GessoEntity *ocean = gesso_level_find_ocean(level);
     if (ocean)
-        gesso_ocean_check_material(ocean, find_own_material(outfitter, ocean), findings);
+        gesso_ocean_check_material(ocean, gesso_outfitter_find_own_material(outfitter, ocean), findings);
 }
 
 static bool is_recent(const GessoSplash *splash, double time)

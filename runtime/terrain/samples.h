@@ -26,6 +26,11 @@ static inline size_t gesso_sample_area_count(GessoSampleArea area)
     return gesso_sample_area_is_empty(area) ? 0 : (size_t)area.width * (size_t)area.depth;
 }
 
+static inline size_t gesso_sample_area_index(GessoSampleArea area, int x, int z)
+{
+    return (size_t)(z - area.z) * (size_t)area.width + (size_t)(x - area.x);
+}
+
 static inline GessoSampleArea gesso_sample_area_intersect(GessoSampleArea a, GessoSampleArea b)
 {
     const int x = MAX(a.x, b.x);

@@ -21,11 +21,6 @@ static size_t find_in_tile(int x, int z)
     return (size_t)(z % GESSO_TILE_SIDE) * GESSO_TILE_SIDE + (size_t)(x % GESSO_TILE_SIDE);
 }
 
-static size_t find_in_area(GessoSampleArea area, int x, int z)
-{
-    return (size_t)(z - area.z) * (size_t)area.width + (size_t)(x - area.x);
-}
-
 static void *copy_plane(GBytes *plane, size_t size)
 {
     return plane ? g_memdup2(g_bytes_get_data(plane, NULL), size) : g_malloc0(size);
@@ -53,8 +48,8 @@ static void write_lifts(const Writing *writing, GessoSampleArea part, GessoTileC
     gesso_relief_read(writing->terrain->relief, 0, part, beneath);
     int32_t *lifts = copy_plane(content->lifts, size);
     for (int z = part.z; z < part.z + part.depth; z++) {
-        const uint16_t *wanted = writing->heights + find_in_area(writing->given, part.x, z);
-        const uint16_t *relief = beneath + find_in_area(part, part.x, z);
+        const uint16_t *wanted = writing->heights + gesso_sample_area_index(writing->given, part.x, z);
+        const uint16_t *relief = beneath + gesso_sample_area_index(part, part.x, z);
         int32_t *line = lifts + find_in_tile(part.x, z);
         for (int x = 0; x < part.width; x++)
             if (CLAMP(relief[x] + line[x], 0, UINT16_MAX) != wanted[x])
@@ -68,7 +63,7 @@ static void write_paint(const Writing *writing, GessoSampleArea part, int place,
 {
     uint8_t *weights = copy_plane(*plane, GESSO_TILE_SAMPLES);
     for (int z = part.z; z < part.z + part.depth; z++) {
-        const size_t first = find_in_area(writing->given, part.x, z);
+        const size_t first = gesso_sample_area_index(writing->given, part.x, z);
         uint8_t *line = weights + find_in_tile(part.x, z);
         for (size_t x = 0; x < (size_t)part.width; x++)
             line[x] = place < 0 ? 0 : writing->weights[(first + x) * writing->key_count + (size_t)place];

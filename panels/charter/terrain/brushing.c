@@ -1,5 +1,6 @@
 /* What the pointer and the keys do while the terrain tool is on. */
 #include "panels/charter/stage/chart-painting.h"
+#include "panels/charter/stage/geometry/outdoors.h"
 #include "panels/charter/terrain/ring.h"
 #include "panels/charter/terrain/sculptor-private.h"
 #include "panels/widgets/actions.h"
@@ -32,11 +33,6 @@ static bool is_ground(const GessoSolid *solid, void *unused)
     return solid->terrain != NULL;
 }
 
-static bool is_shown_ground(const GessoSolid *solid, void *level)
-{
-    return solid->terrain && !gesso_level_is_hidden(level, solid->index);
-}
-
 /* It passes through what stands on the ground. A hidden terrain counts if no other is there, so as to say why not. */
 static GessoBrushSpot cast(GessoSculptor *self, const GessoLens *lens, graphene_point_t place)
 {
@@ -45,8 +41,8 @@ static GessoBrushSpot cast(GessoSculptor *self, const GessoLens *lens, graphene_
     vec3s direction;
     GessoRayHit hit;
     gesso_find_ray(geometry, lens, place, &from, &direction);
-    if (gesso_geometry_cast_ray(geometry, from, direction, FAR, is_shown_ground, gesso_geometry_get_level(geometry),
-                                &hit) ||
+    if (gesso_geometry_cast_ray(geometry, from, direction, FAR, gesso_ground_is_shown,
+                                gesso_geometry_get_level(geometry), &hit) ||
         gesso_geometry_cast_ray(geometry, from, direction, FAR, is_ground, NULL, &hit))
         return (GessoBrushSpot){hit.solid->entity->id, hit.point};
     return (GessoBrushSpot){0};

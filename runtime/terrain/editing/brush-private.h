@@ -21,11 +21,6 @@ static inline GessoSampleArea gesso_sample_area_grow(GessoSampleArea area, int m
     return (GessoSampleArea){area.x - margin, area.z - margin, area.width + 2 * margin, area.depth + 2 * margin};
 }
 
-static inline size_t gesso_sample_area_index(GessoSampleArea area, int x, int z)
-{
-    return (size_t)(z - area.z) * (size_t)area.width + (size_t)(x - area.x);
-}
-
 /* Each gives the stroke's latest terrain with `area`, which lies in one tile, made anew from its first. `amounts` are
  * the sums of the dabs there; for smoothing, the changes of the values. */
 GessoTerrain *gesso_brush_stroke_sculpt(GessoBrushStroke *stroke, GessoSampleArea area, const float *amounts);
